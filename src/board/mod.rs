@@ -1,0 +1,11 @@
+//! What every game on the board shares: points, stones, sizes and the grid that holds them.
+
+mod grid;
+mod point;
+mod size;
+mod stone;
+
+pub use grid::Grid;
+pub use point::{Axis, Point};
+pub use size::Size;
+pub use stone::{ByStone, Stone};

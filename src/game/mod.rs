@@ -1,0 +1,5 @@
+//! A game in progress.
+
+mod level;
+
+pub use level::Level;

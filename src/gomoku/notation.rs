@@ -1,0 +1,41 @@
+//! Points as players write them: `h8`, with `a1` at the bottom left and no letter skipped.
+
+use crate::board::{Point, Size};
+
+pub const fn column(x: u8) -> char {
+    (b'a' + x) as char
+}
+
+pub const fn row(y: u8, size: Size) -> u8 {
+    size.height() - y
+}
+
+pub fn name(point: Point, size: Size) -> String {
+    format!("{}{}", column(point.x), row(point.y, size))
+}
+
+pub fn parse(text: &str, size: Size) -> Option<Point> {
+    let (column, row) = text.split_at_checked(1)?;
+    let x = i32::from(column.as_bytes()[0].to_ascii_lowercase()) - i32::from(b'a');
+    size.point(x, i32::from(size.height()) - i32::from(row.parse::<u8>().ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gomoku::USUAL_SIZE;
+
+    #[test]
+    fn a1_is_the_bottom_left_and_i_is_a_column() {
+        assert_eq!(name(Point::new(0, 14), USUAL_SIZE), "a1");
+        assert_eq!(name(Point::new(8, 0), USUAL_SIZE), "i15");
+        assert_eq!(parse("H8", USUAL_SIZE), Some(USUAL_SIZE.centre()));
+    }
+
+    #[test]
+    fn text_that_names_no_point_on_the_board_is_refused() {
+        for text in ["", "h", "8", "h0", "h16", "p1", "h-1", "天元"] {
+            assert_eq!(parse(text, USUAL_SIZE), None, "{text}");
+        }
+    }
+}

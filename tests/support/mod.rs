@@ -1,0 +1,53 @@
+//! Helpers that the integration tests share.
+#![allow(dead_code, reason = "each test program uses its own part")]
+
+use std::path::{Path, PathBuf};
+
+use tengen::board::{Grid, Point, Stone};
+use tengen::gomoku::{USUAL_SIZE, notation};
+
+/// A point of the 15×15 board.
+pub fn point(name: &str) -> Point {
+    notation::parse(name, USUAL_SIZE).unwrap_or_else(|| panic!("{name} is no point"))
+}
+
+pub fn points(names: &str) -> Vec<Point> {
+    names.split_whitespace().map(point).collect()
+}
+
+/// A 15×15 diagram.
+pub fn grid(black: &str, white: &str) -> Grid {
+    let mut grid = Grid::new(USUAL_SIZE);
+    for (names, stone) in [(black, Stone::Black), (white, Stone::White)] {
+        for point in points(names) {
+            grid[point] = Some(stone);
+        }
+    }
+    grid
+}
+
+/// A path in the reference data that may lie beside the checkout.
+pub fn shared(path: &str) -> Option<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
+    if !folder.is_dir() {
+        eprintln!("skipped: there is no reference data in ../shared");
+        return None;
+    }
+    Some(folder.join(path))
+}
+
+/// The rows of a tab-separated table of reference data, without its header.
+pub fn shared_table(path: &str) -> Option<Vec<Vec<String>>> {
+    let text = std::fs::read_to_string(shared(path)?).unwrap();
+    Some(text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect())
+}
+
+/// A property test that draws the same cases on every run.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(0x7E46E4),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
