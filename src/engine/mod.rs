@@ -1,1 +1,3 @@
 //! The computer's play.
+
+pub mod gomoku;

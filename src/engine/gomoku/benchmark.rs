@@ -1,0 +1,84 @@
+//! A fixed piece of work, to measure the search's speed and to notice any change in its course.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use super::position::Position;
+use super::search::{Budget, Effort, Search};
+use super::{Engine, Limits, Problem};
+use crate::board::{Grid, Stone};
+use crate::game::Level;
+use crate::gomoku::{Rule, USUAL_SIZE, notation};
+
+/// Undecided middle games from the engine's play against itself, Black first.
+const GAMES: [(Rule, &str); 12] = [
+    (Rule::Freestyle, "j5 j7 f9 f10 k6 i4 g7 i6 h5 i5 i3 h4 i7 j8 j4"),
+    (Rule::Freestyle, "g8 i7 k5 i5 i8 j7 j8 k8 k7 l6 i6 h7 f8 h8 f7 h9 h10 g9"),
+    (Rule::Freestyle, "f9 h8 f10 e9 g10 f11 e11 e8 g8 e10 f7 e6 e7 g12 h13 g7 f6 f8 h6 h11 g5"),
+    (Rule::Standard, "g5 j10 g10 f9 h8 i7 f6 e5 i6 h5 i8 h9 h4 e7 g8"),
+    (Rule::Standard, "f10 h8 i7 e10 g8 f7 h9 i9 j10 f11 d9 f5 f6 e9 e11 e7 d7 d6"),
+    (Rule::Standard, "i9 g11 e5 f9 h8 g7 h7 h6 f8 i8 e8 d8 d9 e7 f6 f10 e9 f7 e11 f12 f13"),
+    (Rule::Renju, "f10 j10 g8 g9 e10 f9 e9 e8 h11 g11 h10 g10 g12 h12 d7"),
+    (Rule::Renju, "k8 j8 i9 h8 i6 j7 j6 k6 g5 h7 h9 g9 g6 h6 i5 i7 g7 g4"),
+    (Rule::Renju, "h5 e11 e10 i10 i5 g11 g5 f5 f11 h10 f10 g12 f12 f13 h11 f8 g9 i9 i8 g13 g10"),
+    (Rule::Caro, "i8 g8 k11 g6 g9 h6 i6 i7 g5 f7 h9 j7 g7 i9 e8"),
+    (Rule::Caro, "e11 i10 j8 i11 i9 k9 j11 j10 h12 l6 k8 g11 m7 g10 h10 h13 g12 e12"),
+    (Rule::Caro, "g11 j10 h9 i11 h12 h8 f8 e9 g10 g12 i9 j9 h11 j8 j7 i8 f9 i12 f10 f11 i13"),
+];
+
+const EFFORT: Effort = Effort { nodes: 400_000, whim: 0, ..Effort::FULL };
+/// Each level moves in this many of the games, with the time that the app allows.
+const TIMED_GAMES: usize = 2;
+const CEILING: Duration = Duration::from_millis(1800);
+
+#[derive(Clone, Debug)]
+pub struct Benchmark {
+    pub positions: usize,
+    /// The stones that the search put on the board. Only a change to the search changes it.
+    pub nodes: u64,
+    /// The time that those nodes took.
+    pub elapsed: Duration,
+    pub slowest_move: Vec<(Level, Duration)>,
+}
+
+/// Takes several seconds on one core.
+pub fn benchmark() -> Benchmark {
+    let games = GAMES.map(|(rule, moves)| (rule, replay(moves)));
+    let problems = games.each_ref().map(|&(rule, (ref grid, stone))| Problem { grid, rule, stone });
+    let (nodes, elapsed) = timed(|| problems.iter().map(count_nodes).sum());
+    let slowest = |level| {
+        let times = problems.iter().take(TIMED_GAMES).map(|problem| time_move(problem, level));
+        (level, times.max().unwrap_or_default())
+    };
+    let slowest_move = Level::all().map(slowest).collect();
+    Benchmark { positions: problems.len(), nodes, elapsed, slowest_move }
+}
+
+/// The board after `moves`, and the side to move.
+fn replay(moves: &str) -> (Grid, Stone) {
+    let (mut grid, mut stone) = (Grid::new(USUAL_SIZE), Stone::Black);
+    for name in moves.split_whitespace() {
+        grid[notation::parse(name, USUAL_SIZE).expect("the games name only points")] = Some(stone);
+        stone = stone.other();
+    }
+    (grid, stone)
+}
+
+fn count_nodes(problem: &Problem) -> u64 {
+    let Engine { mut rng, mut table } = Engine::new(0);
+    let stop = AtomicBool::new(false);
+    let budget = Budget::new(Duration::MAX, &stop);
+    let mut search = Search::new(Position::new(problem), &mut table, EFFORT, budget);
+    search.best_move(&mut rng);
+    search.nodes()
+}
+
+fn time_move(problem: &Problem, level: Level) -> Duration {
+    let limits = Limits { level, time: CEILING, stop: &AtomicBool::new(false) };
+    timed(|| Engine::new(0).choose(problem, &limits)).1
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let started = Instant::now();
+    (work(), started.elapsed())
+}

@@ -1,0 +1,84 @@
+//! The play of the low levels: score the lines through each point, and look no further.
+
+use rand::Rng;
+
+use super::cell::{Cell, CellSet};
+use super::moves::urgency;
+use super::pattern::{Patterns, Prospect, Shape};
+use super::position::Position;
+use crate::board::{Axis, Grid, Point};
+
+/// People miss a diagonal this much more often than a row or a column.
+const DIAGONAL_BLINDNESS: f64 = 1.5;
+/// They miss a line of their own this much less often than an opposing one.
+const OWN_BLINDNESS: f64 = 0.5;
+/// The appeal of each stone next to a point.
+const COMPANY: f64 = 6.0;
+
+#[derive(Clone, Copy)]
+pub struct Glance {
+    /// The chance, on each move, of overlooking what the opponent has along a row or a column.
+    pub blindness: f64,
+    /// The most by which a whim may multiply a point's appeal.
+    pub whim: f64,
+    /// Whether a five is always made or blocked, however blind the rest of the play.
+    pub dutiful: bool,
+}
+
+impl Glance {
+    pub fn choose(self, position: &Position, rng: &mut impl Rng) -> Option<Cell> {
+        let duties = self.dutiful.then(|| position.duties()).flatten();
+        let moves = duties.or_else(|| position.plausible_moves())?;
+        self.most_appealing(position, moves, rng)
+    }
+
+    fn most_appealing(
+        self,
+        position: &Position,
+        moves: CellSet,
+        rng: &mut impl Rng,
+    ) -> Option<Cell> {
+        let patterns = Patterns::of(position.rule());
+        let own = Gaze::new(&patterns[position.turn()], self.blindness * OWN_BLINDNESS, rng);
+        let opposing = Gaze::new(&patterns[position.turn().other()], self.blindness, rng);
+        let appeals = moves.into_iter().map(|cell| {
+            let ours = own.urgency(position.ours().at(cell));
+            let theirs = opposing.urgency(position.theirs().at(cell));
+            let company = COMPANY * neighbours(position.grid(), cell.point()) as f64;
+            let appeal = f64::from(urgency(ours, theirs)) + company;
+            (cell, appeal * rng.random_range(1.0..=self.whim))
+        });
+        appeals.max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(cell, _)| cell)
+    }
+}
+
+/// One look at one side's stones, which may miss whole directions.
+struct Gaze<'a> {
+    patterns: &'a Patterns,
+    /// The best shape that is noticed along each axis.
+    limits: [Shape; 4],
+}
+
+impl<'a> Gaze<'a> {
+    fn new(patterns: &'a Patterns, blindness: f64, rng: &mut impl Rng) -> Self {
+        let limits = Axis::ALL.map(|axis| {
+            let chance = match axis {
+                Axis::Row | Axis::Column => blindness,
+                Axis::Falling | Axis::Rising => blindness * DIAGONAL_BLINDNESS,
+            };
+            if rng.random_bool(chance) { Shape::Two } else { Shape::Five }
+        });
+        Self { patterns, limits }
+    }
+
+    fn urgency(&self, prospect: &Prospect) -> u16 {
+        let noticed = std::array::from_fn(|axis| prospect.shapes[axis].min(self.limits[axis]));
+        self.patterns.prospect(noticed).worth.urgency
+    }
+}
+
+fn neighbours(grid: &Grid, point: Point) -> usize {
+    let steps = Axis::ALL.into_iter().flat_map(|axis| [(axis, -1), (axis, 1)]);
+    let around = steps.filter_map(|(axis, distance)| grid.size().along(point, axis, distance));
+    around.filter(|&there| grid[there].is_some()).count()
+}

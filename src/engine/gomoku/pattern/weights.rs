@@ -1,0 +1,55 @@
+//! What an empty point is worth to a side, by the shapes and the threat it offers.
+
+use super::{Shape, Threat};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Worth {
+    /// The point's share of the evaluation when its side is to move.
+    pub moving: i16,
+    /// Its share when the other side is to move.
+    pub waiting: i16,
+    /// How much it invites a stone: this orders moves, and the low levels play by it.
+    pub urgency: u16,
+}
+
+impl Worth {
+    pub fn of(shapes: [Shape; 4], threat: Threat) -> Self {
+        shapes.into_iter().map(Self::of_shape).fold(Self::of_threat(threat), |sum, part| Self {
+            moving: sum.moving + part.moving,
+            waiting: sum.waiting + part.waiting,
+            urgency: sum.urgency + part.urgency,
+        })
+    }
+
+    const fn of_shape(shape: Shape) -> Self {
+        let (moving, waiting, urgency) = match shape {
+            Shape::Dead | Shape::Foul | Shape::Five => (0, 0, 0),
+            Shape::One => (0, 0, 1),
+            Shape::Two => (1, 1, 4),
+            Shape::OpenTwo => (4, 3, 12),
+            Shape::Three => (5, 4, 12),
+            Shape::OpenThree => (16, 10, 32),
+            Shape::Four => (16, 12, 28),
+            Shape::OpenFour => (20, 20, 40),
+        };
+        Self { moving, waiting, urgency }
+    }
+
+    const fn of_threat(threat: Threat) -> Self {
+        let (moving, waiting, urgency) = match threat {
+            Threat::Quiet => (0, 0, 0),
+            Threat::Build => (0, 0, 0),
+            Threat::DoubleBuild => (6, 4, 8),
+            Threat::Three => (0, 0, 0),
+            Threat::ThreePlus => (24, 10, 20),
+            Threat::DoubleThree => (150, 30, 120),
+            Threat::Foul => (0, 0, 0),
+            Threat::Four => (0, 0, 0),
+            Threat::FourPlus => (30, 14, 20),
+            Threat::FourThree => (150, 50, 220),
+            Threat::OpenFour => (0, 30, 800),
+            Threat::Five => (0, 0, 4000),
+        };
+        Self { moving, waiting, urgency }
+    }
+}

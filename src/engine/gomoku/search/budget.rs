@@ -1,0 +1,47 @@
+//! When a search has to end.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// The clock is read once in so many nodes, a small fraction of a millisecond.
+const NODES_PER_CHECK: u64 = 128;
+
+pub struct Exhausted;
+
+pub struct Budget<'a> {
+    started: Instant,
+    time: Duration,
+    stop: &'a AtomicBool,
+    node_limit: u64,
+    nodes: u64,
+}
+
+impl<'a> Budget<'a> {
+    /// Starts the clock.
+    pub fn new(time: Duration, stop: &'a AtomicBool) -> Self {
+        Self { started: Instant::now(), time, stop, node_limit: u64::MAX, nodes: 0 }
+    }
+
+    pub const fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Allows at most `nodes` further nodes.
+    pub fn tighten(&mut self, nodes: u64) {
+        self.node_limit = self.node_limit.min(self.nodes.saturating_add(nodes));
+    }
+
+    /// Pays for one stone put on the board.
+    pub fn spend(&mut self) -> Result<(), Exhausted> {
+        let check_due = self.nodes.is_multiple_of(NODES_PER_CHECK);
+        if self.nodes >= self.node_limit || (check_due && self.is_called_off()) {
+            return Err(Exhausted);
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    fn is_called_off(&self) -> bool {
+        self.stop.load(Ordering::Relaxed) || self.started.elapsed() >= self.time
+    }
+}

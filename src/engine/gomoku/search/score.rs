@@ -1,0 +1,42 @@
+//! Scores, always from the view of the side to move.
+
+pub type Score = i32;
+/// Moves from the root of the search.
+pub type Ply = i32;
+
+pub const DRAW: Score = 0;
+pub const INFINITE: Score = 31_000;
+/// A five scores this less its ply, so a quick win and a slow loss are preferred.
+const FIVE: Score = 30_000;
+/// No evaluation is larger; anything beyond is a forced result.
+pub const LARGEST_ESTIMATE: Score = 20_000;
+
+pub const fn win_at(ply: Ply) -> Score {
+    FIVE - ply
+}
+
+pub const fn loss_at(ply: Ply) -> Score {
+    -win_at(ply)
+}
+
+pub const fn is_win(score: Score) -> bool {
+    score > LARGEST_ESTIMATE
+}
+
+pub const fn is_loss(score: Score) -> bool {
+    is_win(-score)
+}
+
+pub const fn is_forced(score: Score) -> bool {
+    is_win(score.abs())
+}
+
+/// Moves an estimate, and leaves a forced result alone.
+pub fn nudged(score: Score, by: Score) -> Score {
+    if is_forced(score) { score } else { (score + by).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE) }
+}
+
+/// Puts a forced result `plies` further off, and leaves an estimate alone.
+pub const fn delayed(score: Score, plies: Ply) -> Score {
+    if is_forced(score) { score - score.signum() * plies } else { score }
+}
