@@ -1,10 +1,27 @@
 //! Tengen, a native board for Gomoku and Renju.
+//!
+//! The library offers only [`run`]. The hidden modules are internal: they are public for the
+//! tests and benchmarks alone, and change without notice.
 
+#[cfg(feature = "desktop")]
+#[doc(hidden)]
+pub mod app;
 #[doc(hidden)]
 pub mod board;
+mod cli;
 #[doc(hidden)]
 pub mod engine;
+#[doc(hidden)]
+pub mod formats;
 #[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
 pub mod gomoku;
+#[doc(hidden)]
+pub mod language;
+#[doc(hidden)]
+pub mod paint;
+#[doc(hidden)]
+pub mod store;
+
+pub use cli::run;

@@ -10,6 +10,8 @@ pub struct Level(u8);
 
 impl Level {
     pub const RANGE: RangeInclusive<u8> = 1..=10;
+    pub const LADDER: [Self; 10] =
+        [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7), Self(8), Self(9), Self(10)];
     pub const STRONGEST: Self = Self(*Self::RANGE.end());
 
     pub fn new(number: u8) -> Option<Self> {
@@ -17,7 +19,7 @@ impl Level {
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::RANGE.map(Self)
+        Self::LADDER.into_iter()
     }
 
     pub const fn number(self) -> u8 {

@@ -1,0 +1,125 @@
+//! Times the real window's frames, drawn into memory with no display.
+
+use std::error::Error;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use slint::platform::software_renderer::{
+    MinimalSoftwareWindow, PremultipliedRgbaColor, RepaintBufferType,
+};
+use slint::platform::{Key, Platform, WindowAdapter, WindowEvent};
+use slint::{ComponentHandle, PhysicalSize, PlatformError};
+
+use super::ui::Command;
+use super::{Environment, Tengen};
+use crate::board::Point;
+use crate::game::{Level, Player, Terms};
+use crate::store::Home;
+
+const SCREEN: PhysicalSize = PhysicalSize::new(1280, 800);
+const SAMPLES: usize = 100;
+
+pub type Timings = Vec<(&'static str, Vec<Duration>)>;
+
+struct Offscreen(Rc<MinimalSoftwareWindow>);
+
+impl Platform for Offscreen {
+    fn create_window_adapter(&self) -> Result<Rc<dyn WindowAdapter>, PlatformError> {
+        Ok(self.0.clone())
+    }
+}
+
+struct Bench {
+    tengen: Tengen,
+    screen: Rc<MinimalSoftwareWindow>,
+    pixels: Vec<PremultipliedRgbaColor>,
+}
+
+pub fn frames() -> Result<Timings, Box<dyn Error>> {
+    let screen = MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer);
+    slint::platform::set_platform(Box::new(Offscreen(screen.clone())))
+        .map_err(PlatformError::SetPlatformError)?;
+    let folder = tempfile::tempdir()?;
+    let environment = Environment {
+        home: Home::at(folder.path()),
+        locales: Vec::new(),
+        now: Box::new(Instant::now),
+        play: Box::new(drop),
+        seed: 1,
+        pace: Duration::ZERO,
+        has_file_dialogs: false,
+    };
+    let tengen = Tengen::launch(environment, None)?;
+    screen.set_size(SCREEN);
+    tengen.window().show()?;
+    let pixels = vec![PremultipliedRgbaColor::default(); (SCREEN.width * SCREEN.height) as usize];
+    let mut bench = Bench { tengen, screen, pixels };
+    Ok(vec![
+        ("a stone", bench.stones()),
+        ("the whole window", bench.repaints()),
+        ("opening or closing Settings", bench.overlays()),
+        ("the cursor, while level 10 thinks", bench.cursor_while_thinking()),
+    ])
+}
+
+impl Bench {
+    fn stones(&mut self) -> Vec<Duration> {
+        self.frame(|bench| bench.tengen.handle().update(|app| app.begin(Terms::default())));
+        let size = Terms::default().size;
+        // Pairs of a colour, shifted from row to row, fill the board without a five.
+        let is_black = |point: Point| (point.x / 2 + point.y).is_multiple_of(2);
+        let (black, white): (Vec<_>, Vec<_>) = size.points().partition(|&point| is_black(point));
+        let points = black.into_iter().zip(white).flat_map(<[_; 2]>::from).take(SAMPLES);
+        points
+            .map(|point| {
+                self.frame(|bench| bench.tengen.handle().update(|app| app.activate(point)))
+            })
+            .collect()
+    }
+
+    fn repaints(&mut self) -> Vec<Duration> {
+        (1..=SAMPLES as i32)
+            .map(|count| self.frame(|bench| bench.tengen.window().set_repaints(count)))
+            .collect()
+    }
+
+    fn overlays(&mut self) -> Vec<Duration> {
+        let commands = [Command::Settings, Command::CloseOverlay].into_iter().cycle().take(SAMPLES);
+        commands
+            .map(|command| self.frame(|bench| bench.tengen.handle().update(|app| app.run(command))))
+            .collect()
+    }
+
+    fn cursor_while_thinking(&mut self) -> Vec<Duration> {
+        let mut terms = Terms::default();
+        terms.players.white = Player::computer(Level::STRONGEST);
+        let mut times = Vec::new();
+        while times.len() < SAMPLES {
+            self.frame(|bench| bench.tengen.handle().update(|app| app.begin(terms.clone())));
+            self.frame(|bench| bench.press(Key::Return));
+            for key in [Key::LeftArrow, Key::RightArrow].into_iter().cycle().take(SAMPLES) {
+                let time = self.frame(|bench| bench.press(key));
+                times.extend(self.tengen.app.borrow().session.is_thinking().then_some(time));
+            }
+        }
+        times
+    }
+
+    fn press(&self, key: Key) {
+        self.screen.dispatch_event(WindowEvent::KeyPressed { text: key.into() });
+        self.screen.dispatch_event(WindowEvent::KeyReleased { text: key.into() });
+    }
+
+    fn frame(&mut self, input: impl FnOnce(&Self)) -> Duration {
+        let start = Instant::now();
+        input(self);
+        slint::platform::update_timers_and_animations();
+        self.screen.draw_if_needed(|renderer| {
+            _ = renderer.render(&mut self.pixels, SCREEN.width as usize)
+        });
+        let elapsed = start.elapsed();
+        // The next input comes a frame later, with the last stone still fading in.
+        std::thread::sleep(Duration::from_millis(10));
+        elapsed
+    }
+}

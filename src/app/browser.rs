@@ -1,0 +1,119 @@
+//! The built-in file chooser, for systems that offer none.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tr::tr;
+
+use super::files::{FileRequest, Purpose};
+use super::ui::Overlay;
+use crate::language::io_cause;
+use crate::store::file_name;
+
+pub struct Entry {
+    pub path: PathBuf,
+    pub is_folder: bool,
+}
+
+pub enum Step {
+    Stay,
+    Done(PathBuf),
+}
+
+pub struct Browser {
+    pub purpose: Purpose,
+    pub opened_from: Overlay,
+    pub folder: PathBuf,
+    pub entries: Vec<Entry>,
+    pub name: String,
+    pub remark: String,
+    /// The existing file that the player has been warned about.
+    replaces: Option<PathBuf>,
+}
+
+impl Browser {
+    pub fn new(request: FileRequest, opened_from: Overlay) -> Self {
+        let FileRequest { purpose, folder, name } = request;
+        let mut browser = Self {
+            purpose,
+            opened_from,
+            folder: folder.clone(),
+            entries: Vec::new(),
+            name: String::new(),
+            remark: String::new(),
+            replaces: None,
+        };
+        browser.enter(&folder, &name);
+        browser
+    }
+
+    pub fn go_up(&mut self, typed: &str) -> Step {
+        self.enter(&self.folder.join(".."), typed)
+    }
+
+    pub fn activate(&mut self, index: usize, typed: &str) -> Step {
+        let Some(Entry { path, is_folder }) = self.entries.get(index) else { return Step::Stay };
+        let path = path.clone();
+        if *is_folder {
+            self.enter(&path, typed)
+        } else if self.purpose == Purpose::Save {
+            self.name = file_name(&path);
+            Step::Stay
+        } else {
+            Step::Done(path)
+        }
+    }
+
+    pub fn submit(&mut self, typed: &str) -> Step {
+        let mut path = self.resolve(typed.trim());
+        if path.is_dir() {
+            return self.enter(&path, "");
+        }
+        if self.purpose != Purpose::Save {
+            return Step::Done(path);
+        }
+        if path.extension().is_none() {
+            path.set_extension("sgf");
+        }
+        if !path.exists() || self.replaces.as_ref() == Some(&path) {
+            return Step::Done(path);
+        }
+        self.name = typed.into();
+        self.remark = tr!("{} exists. Save again to replace it.", file_name(&path));
+        self.replaces = Some(path);
+        Step::Stay
+    }
+
+    fn resolve(&self, typed: &str) -> PathBuf {
+        let in_home = Path::new(typed).strip_prefix("~").ok().zip(std::env::home_dir());
+        in_home.map_or_else(|| self.folder.join(typed), |(rest, home)| home.join(rest))
+    }
+
+    fn enter(&mut self, folder: &Path, name: &str) -> Step {
+        self.name = name.into();
+        self.remark.clear();
+        self.replaces = None;
+        match fs::canonicalize(folder).and_then(|folder| Ok((fs::read_dir(&folder)?, folder))) {
+            Ok((listing, folder)) => {
+                let entries = listing.flatten().map(|found| found.path());
+                let entries = entries.map(|path| Entry { is_folder: path.is_dir(), path });
+                self.entries = entries.filter(|entry| self.lists(entry)).collect();
+                self.entries.sort_by_cached_key(|entry| {
+                    (!entry.is_folder, file_name(&entry.path).to_lowercase())
+                });
+                self.folder = folder;
+            }
+            Err(error) => {
+                self.remark = tr!("Cannot open {}: {}", file_name(folder), io_cause(&error))
+            }
+        }
+        Step::Stay
+    }
+
+    fn lists(&self, entry: &Entry) -> bool {
+        let extension = entry.path.extension().unwrap_or_default();
+        let is_wanted =
+            self.purpose.extensions().iter().any(|wanted| extension.eq_ignore_ascii_case(wanted));
+        (entry.is_folder || is_wanted) && !file_name(&entry.path).starts_with('.')
+    }
+}

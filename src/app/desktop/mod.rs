@@ -1,0 +1,81 @@
+//! Running under a window system.
+
+mod dialogs;
+#[cfg(target_os = "linux")]
+mod exposure;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use slint::winit_030::winit::event::{ElementState, WindowEvent};
+use slint::winit_030::{EventResult, WinitWindowAccessor, winit};
+use slint::{ComponentHandle, LogicalPosition, PlatformError};
+
+pub use self::dialogs::{Answer, choose_file};
+use super::{Environment, Tengen, sound};
+use crate::store::Home;
+
+pub fn run(file: Option<PathBuf>, fullscreen: bool) -> Result<(), PlatformError> {
+    slint::BackendSelector::new().select()?;
+    slint::set_xdg_app_id("tengen")?;
+    let environment = Environment {
+        home: Home::find(),
+        locales: sys_locale::get_locales().collect(),
+        now: Box::new(Instant::now),
+        play: Box::new(sound::speaker()),
+        seed: rand::random(),
+        pace: Duration::from_millis(250),
+        has_file_dialogs: true,
+    };
+    let tengen = Tengen::launch(environment, file)?;
+    let window = tengen.window();
+    window.window().set_fullscreen(fullscreen);
+    watch_events(&tengen);
+
+    let weak = window.as_weak();
+    let once_created = async move {
+        let Some(window) = weak.upgrade() else { return };
+        let Ok(native) = window.window().winit_window().await else { return };
+        fit_monitor(&native);
+        #[cfg(target_os = "linux")]
+        exposure::watch(&native, weak);
+    };
+    slint::spawn_local(once_created).map_err(|error| error.to_string())?;
+    window.run()
+}
+
+/// Reports what Slint does not: every click in the window, and files dropped on it.
+fn watch_events(tengen: &Tengen) {
+    let handle = tengen.handle();
+    let mut pointer = LogicalPosition::default();
+    tengen.window().window().on_winit_window_event(move |window, event| {
+        match event {
+            WindowEvent::CursorMoved { position, .. } => {
+                let logical = position.to_logical(window.scale_factor().into());
+                pointer = LogicalPosition::new(logical.x, logical.y);
+            }
+            WindowEvent::MouseInput { state: ElementState::Released, .. } => {
+                handle.update(|app| app.pointer.note_click(pointer, app.now));
+            }
+            WindowEvent::DroppedFile(path) => handle.update(|app| app.open(path.clone())),
+            _ => {}
+        }
+        EventResult::Propagate
+    });
+}
+
+/// The saved size may come from a larger monitor than this one.
+fn fit_monitor(window: &winit::window::Window) {
+    let Some(monitor) = window.current_monitor().or_else(|| window.primary_monitor()) else {
+        return;
+    };
+    let (screen, own) = (monitor.size(), window.inner_size());
+    let is_too_large = own.width > screen.width || own.height > screen.height;
+    if is_too_large && screen.width > 0 && window.fullscreen().is_none() {
+        let fitted = winit::dpi::PhysicalSize::new(
+            own.width.min(screen.width),
+            own.height.min(screen.height),
+        );
+        _ = window.request_inner_size(fitted);
+    }
+}

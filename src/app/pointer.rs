@@ -1,0 +1,84 @@
+//! Where the player aims, by mouse or by keyboard, and which clicks are meant as moves.
+
+use std::time::{Duration, Instant};
+
+use slint::LogicalPosition;
+
+use crate::board::{Point, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Nowhere,
+    Mouse(Point),
+    Keyboard(Point),
+}
+
+pub struct Pointer {
+    size: Size,
+    cursor: Point,
+    aim: Aim,
+    pressed: Option<Point>,
+    last_click: Option<(LogicalPosition, Instant)>,
+}
+
+impl Pointer {
+    const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
+    const DOUBLE_CLICK_DISTANCE: f32 = 6.0;
+
+    pub const fn new(size: Size) -> Self {
+        Self { size, cursor: size.centre(), aim: Aim::Nowhere, pressed: None, last_click: None }
+    }
+
+    /// Starts afresh on a new board. The click that asked for it may still have a second half.
+    pub fn reset(&mut self, size: Size) {
+        *self = Self { last_click: self.last_click, ..Self::new(size) };
+    }
+
+    pub const fn aim(&self) -> Aim {
+        self.aim
+    }
+
+    /// Moves the keyboard's cursor, which stops at the edges.
+    pub fn step(&mut self, dx: i32, dy: i32) -> Point {
+        let (x, y) = (i32::from(self.cursor.x) + dx, i32::from(self.cursor.y) + dy);
+        self.cursor = self.size.point(x, y).unwrap_or(self.cursor);
+        self.aim = Aim::Keyboard(self.cursor);
+        self.cursor
+    }
+
+    pub fn hover(&mut self, over: Option<Point>) {
+        // During a drag the ghost shows only where letting go would place it.
+        let target = over.filter(|&point| self.pressed.is_none_or(|pressed| pressed == point));
+        self.aim = target.map_or(Aim::Nowhere, Aim::Mouse);
+    }
+
+    pub fn leave(&mut self) {
+        self.pressed = None;
+        if matches!(self.aim, Aim::Mouse(_)) {
+            self.aim = Aim::Nowhere;
+        }
+    }
+
+    /// The second press of a double click starts nothing.
+    pub fn press(&mut self, over: Option<Point>, position: LogicalPosition, now: Instant) {
+        let repeats = self.last_click.is_some_and(|(last, time)| {
+            let distance = (position.x - last.x).hypot(position.y - last.y);
+            now.saturating_duration_since(time) < Self::DOUBLE_CLICK_TIME
+                && distance < Self::DOUBLE_CLICK_DISTANCE
+        });
+        self.pressed = over.filter(|_| !repeats);
+    }
+
+    /// The point that was both pressed and released.
+    pub fn release(&mut self, over: Option<Point>) -> Option<Point> {
+        let clicked = self.pressed.take().filter(|&pressed| over == Some(pressed));
+        self.cursor = clicked.unwrap_or(self.cursor);
+        self.hover(over);
+        clicked
+    }
+
+    /// A click anywhere in the window counts: a menu or a dialog may vanish under its first half.
+    pub fn note_click(&mut self, position: LogicalPosition, now: Instant) {
+        self.last_click = Some((position, now));
+    }
+}

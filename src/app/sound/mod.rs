@@ -1,0 +1,134 @@
+//! The sounds, which are computed rather than recorded.
+
+#[cfg(target_os = "linux")]
+mod alsa;
+
+use std::f32::consts::TAU;
+use std::sync::mpsc;
+
+use crate::board::Stone;
+use crate::game::{Event, Move};
+
+const SAMPLE_RATE: u32 = 44_100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sound {
+    Stone,
+    Refusal,
+    Attention,
+    Win,
+    /// A loss to the computer, or a draw.
+    End,
+}
+
+/// A sine wave that dies away.
+struct Tone {
+    start: f32,
+    hertz: f32,
+    loudness: f32,
+    attack: f32,
+    decay: f32,
+}
+
+impl Tone {
+    const fn knock(hertz: f32, loudness: f32, decay: f32) -> Self {
+        Self { start: 0.0, hertz, loudness, attack: 0.0003, decay }
+    }
+
+    const fn note(start: f32, hertz: f32, decay: f32) -> Self {
+        Self { start, hertz, loudness: 0.17, attack: 0.008, decay }
+    }
+
+    fn at(&self, time: f32) -> f32 {
+        let age = (time - self.start).max(0.0);
+        self.loudness
+            * (age / self.attack).min(1.0)
+            * (-age / self.decay).exp()
+            * (TAU * self.hertz * age).sin()
+    }
+
+    fn end(&self) -> f32 {
+        self.start + 7.0 * self.decay
+    }
+}
+
+impl Sound {
+    pub fn of(event: Event, computer: Option<Stone>) -> Option<Self> {
+        match event {
+            Event::Moved(played) if played.at == Move::Pass => Some(Self::Attention),
+            Event::Moved(_) | Event::Redone => Some(Self::Stone),
+            Event::Ended(outcome) if outcome.winner.is_none() || outcome.winner == computer => {
+                Some(Self::End)
+            }
+            Event::Ended(_) => Some(Self::Win),
+            Event::LowOnTime | Event::DrawDeclined => Some(Self::Attention),
+            Event::Undone | Event::DrawOffered | Event::Paused | Event::Resumed => None,
+        }
+    }
+
+    fn tones(self) -> Vec<Tone> {
+        // The stone's own sharp click, over the board's low ring.
+        let stone = [
+            Tone::knock(3100.0, 0.16, 0.003),
+            Tone::knock(1750.0, 0.2, 0.006),
+            Tone::knock(820.0, 0.18, 0.011),
+            Tone::knock(340.0, 0.12, 0.016),
+        ];
+        match self {
+            Self::Stone => stone.into(),
+            Self::Refusal => vec![Tone::note(0.0, 262.0, 0.035)],
+            Self::Attention => vec![Tone::note(0.0, 880.0, 0.03), Tone::note(0.12, 880.0, 0.03)],
+            Self::Win => vec![
+                Tone::note(0.0, 523.3, 0.1),
+                Tone::note(0.11, 659.3, 0.1),
+                Tone::note(0.22, 784.0, 0.1),
+                Tone::note(0.33, 1046.5, 0.13),
+            ],
+            Self::End => vec![Tone::note(0.0, 440.0, 0.1), Tone::note(0.18, 329.6, 0.13)],
+        }
+    }
+
+    fn samples(self) -> Vec<i16> {
+        let tones = self.tones();
+        let length = tones.iter().map(Tone::end).fold(0.0, f32::max) * SAMPLE_RATE as f32;
+        let sample = |index| {
+            tones.iter().map(|tone| tone.at(index as f32 / SAMPLE_RATE as f32)).sum::<f32>()
+        };
+        (0..length as u32).map(|index| (sample(index) * f32::from(i16::MAX)) as i16).collect()
+    }
+}
+
+/// Plays sounds on a thread that starts with the first one. Without a device it is silent.
+pub fn speaker() -> impl FnMut(Sound) {
+    let mut queue = None;
+    move |sound| _ = queue.get_or_insert_with(start_thread).send(sound)
+}
+
+fn start_thread() -> mpsc::Sender<Sound> {
+    let (queue, sounds) = mpsc::channel::<Sound>();
+    #[cfg(target_os = "linux")]
+    std::thread::spawn(move || {
+        let Ok(alsa) = alsa::Alsa::load() else { return };
+        while let Ok(sound) = sounds.recv() {
+            // A sound that had to wait is no longer about what the player sees.
+            alsa.play(&sounds.try_iter().last().unwrap_or(sound).samples(), SAMPLE_RATE);
+        }
+    });
+    queue
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_sound_is_audible_unclipped_and_fades_to_silence() {
+        for sound in [Sound::Stone, Sound::Refusal, Sound::Attention, Sound::Win, Sound::End] {
+            let samples = sound.samples();
+            let peak =
+                |part: &[i16]| part.iter().map(|sample| sample.unsigned_abs()).max().unwrap();
+            assert!((3_000..25_000).contains(&peak(&samples)), "{sound:?}");
+            assert!(samples[0] == 0 && peak(&samples[samples.len() - 100..]) < 30, "{sound:?}");
+        }
+    }
+}

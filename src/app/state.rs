@@ -1,0 +1,205 @@
+//! Everything that the window shows, and the one way to change it.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Weak;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use slint::{ComponentHandle, Timer, TimerMode};
+
+use super::browser::Browser;
+use super::notices::Notices;
+use super::pointer::Pointer;
+use super::session::{Game, Session};
+use super::ui::{MainWindow, Overlay, Shell};
+use super::view::{Scene, Views};
+use super::{Environment, Sound, wording};
+use crate::engine::{Builtin, Worker};
+use crate::game::Event;
+use crate::paint::{Picture, Surface};
+use crate::store::Store;
+use crate::store::settings::Settings;
+
+/// What a background task does to the app once it has its result.
+type Sequel = Box<dyn FnOnce(&mut App) + Send>;
+
+pub struct App {
+    pub window: MainWindow,
+    pub handle: Handle,
+    pub environment: Environment,
+    pub session: Session,
+    pub settings: Settings,
+    /// The player's own background, once it has been read.
+    pub picture: Option<Arc<Picture>>,
+    pub overlay: Overlay,
+    pub browser: Option<Browser>,
+    pub in_system_dialog: bool,
+    pub last_folder: Option<PathBuf>,
+    pub notices: Notices,
+    pub pointer: Pointer,
+    pub views: Views,
+    /// The moment of the input that is being handled.
+    pub now: Instant,
+    pub resize_timer: Timer,
+    /// For whatever changes next by itself: a clock's face, or a notice that expires.
+    tick_timer: Timer,
+    sequels: (mpsc::Sender<Sequel>, mpsc::Receiver<Sequel>),
+}
+
+#[derive(Clone)]
+pub struct Handle(Weak<RefCell<App>>);
+
+impl Handle {
+    pub fn new(app: &Weak<RefCell<App>>) -> Self {
+        Self(Weak::clone(app))
+    }
+
+    /// Brings the app up to the present, changes it, and shows the result.
+    pub fn update(&self, change: impl FnOnce(&mut App)) {
+        let Some(app) = self.0.upgrade() else { return };
+        let app = &mut *app.borrow_mut();
+        app.catch_up();
+        change(app);
+        app.settle();
+    }
+}
+
+impl App {
+    pub fn new(window: MainWindow, handle: Handle, environment: Environment) -> Self {
+        let (store, found) = Store::open(environment.home.clone(), waker(&window));
+        let mut settings = found.settings;
+        let game = match found.game {
+            Some((table, id)) => Game::resumed(table, id),
+            None => Game::new(settings.gomoku.deal(&settings.players)),
+        };
+        let opponent =
+            Worker::spawn(Builtin::new(environment.seed), environment.pace, waker(&window));
+        let session = Session::new(game, opponent, store);
+        let mut app = Self {
+            pointer: Pointer::new(session.shown().size()),
+            session,
+            views: Views::new(&window),
+            notices: Notices::default(),
+            now: (environment.now)(),
+            picture: None,
+            overlay: Overlay::None,
+            browser: None,
+            resize_timer: Timer::default(),
+            tick_timer: Timer::default(),
+            sequels: mpsc::channel(),
+            in_system_dialog: false,
+            last_folder: None,
+            settings,
+            window,
+            handle,
+            environment,
+        };
+        app.restore_window();
+        // The language comes first, since the problems are told in it.
+        app.apply_settings();
+        for problem in found.problems {
+            app.notices.problem(problem.to_string());
+        }
+        app.restore_picture();
+        app
+    }
+
+    pub fn finish(&mut self) {
+        self.remember_window();
+        if !self.session.table().is_blank() {
+            self.session.save();
+        }
+    }
+
+    /// Runs `task` on another thread, and then what it returns on this one.
+    pub fn in_background<F: FnOnce(&mut Self) + Send + 'static>(
+        &self,
+        task: impl FnOnce() -> F + Send + 'static,
+    ) {
+        let (sequels, wake) = (self.sequels.0.clone(), waker(&self.window));
+        std::thread::spawn(move || {
+            if sequels.send(Box::new(task())).is_ok() {
+                wake();
+            }
+        });
+    }
+
+    pub fn play(&mut self, sound: Sound) {
+        if self.settings.sound {
+            (self.environment.play)(sound);
+        }
+    }
+
+    pub fn announce(&self, text: &str) {
+        self.window.global::<Shell>().set_announcement(text.into());
+    }
+
+    fn catch_up(&mut self) {
+        self.now = (self.environment.now)();
+        self.notices.expire(self.now);
+        if let Err(illegal) = self.session.advance(self.now) {
+            self.notices.problem(wording::illegal_reply(&illegal));
+        }
+        while let Some(report) = self.session.store.take_report() {
+            self.reported(report);
+        }
+        while let Ok(sequel) = self.sequels.1.try_recv() {
+            sequel(self);
+        }
+    }
+
+    fn settle(&mut self) {
+        let events = self.session.take_events();
+        if !events.is_empty() {
+            self.react(&events);
+        }
+        let next_face = self.session.proceed(self.now, !self.is_modal());
+        match next_face.into_iter().chain(self.notices.until_expiry(self.now)).min() {
+            Some(delay) => {
+                let handle = self.handle.clone();
+                // Slint's timers count whole milliseconds, and must not fire early.
+                let delay = delay + Duration::from_millis(1);
+                self.tick_timer.start(TimerMode::SingleShot, delay, move || handle.update(|_| {}));
+            }
+            None => self.tick_timer.stop(),
+        }
+        let scene = Scene {
+            session: &self.session,
+            look: &self.settings.board,
+            surface: self.surface(self.settings.board.background).unwrap_or(Surface::Wood),
+            overlay: self.overlay,
+            notices: &self.notices,
+            aim: self.pointer.aim(),
+        };
+        self.views.show(&self.window, &scene);
+    }
+
+    fn react(&mut self, events: &[Event]) {
+        let table = self.session.table();
+        let sentences: Vec<String> =
+            events.iter().map(|&event| wording::event(event, table)).collect();
+        self.announce(&sentences.join(" "));
+        // Two sounds at once would only queue up, and the last says the most.
+        let sound =
+            events.iter().rev().find_map(|&event| Sound::of(event, table.terms().computer()));
+        if let Some(sound) = sound {
+            self.play(sound);
+        }
+        for (event, sentence) in events.iter().zip(sentences) {
+            match event {
+                Event::Moved(played) if played.at.point().is_none() => {
+                    self.notices.hint(sentence, self.now)
+                }
+                Event::DrawDeclined => self.notices.hint(sentence, self.now),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Asks the window's thread for an update, from any thread.
+fn waker(window: &MainWindow) -> impl Fn() + Send + use<> {
+    let window = window.as_weak();
+    move || _ = window.upgrade_in_event_loop(|window| window.global::<Shell>().invoke_wake())
+}

@@ -1,0 +1,155 @@
+use std::rc::Rc;
+
+use slint::{ComponentHandle, Model, VecModel};
+
+use super::{Edition, Scene, changed, image, model, sync, to_slint};
+use crate::app::notices::{Hint, Notice};
+use crate::app::pointer::Aim;
+use crate::app::ui::{self, Band, BoardAdapter, Cell, Coordinate, MainWindow, Metrics, Overlay};
+use crate::app::wording;
+use crate::board::{Point, Stone};
+use crate::game::{Move, Phase, Position};
+use crate::gomoku::notation;
+use crate::paint::{self, Geometry, StoneStyle, Surface};
+
+pub struct BoardView {
+    cells: Rc<VecModel<Cell>>,
+    bands: Rc<VecModel<Band>>,
+    painted: Option<(Geometry, Surface, StoneStyle, bool)>,
+    filled: Option<(Edition, bool, Option<Hint>)>,
+}
+
+impl BoardView {
+    pub fn new(window: &MainWindow) -> Self {
+        let view = Self { cells: Rc::default(), bands: Rc::default(), painted: None, filled: None };
+        let adapter = window.global::<BoardAdapter>();
+        adapter.set_cells(Rc::clone(&view.cells).into());
+        adapter.set_bands(Rc::clone(&view.bands).into());
+        view
+    }
+
+    /// The point nearest to a physical pixel of the board.
+    pub fn point_at(&self, x: f32, y: f32) -> Option<Point> {
+        self.painted.as_ref()?.0.point_at(x, y)
+    }
+
+    pub fn show(&mut self, window: &MainWindow, scene: &Scene, edition: Edition) {
+        let adapter = window.global::<BoardAdapter>();
+        let (position, canvas, look) = (scene.session.shown(), window.get_canvas(), scene.look);
+        let geometry = Geometry::fit(
+            position.size(),
+            canvas.board.unsigned_abs(),
+            canvas.scale,
+            look.coordinates,
+        );
+        if changed(
+            &mut self.painted,
+            (geometry, scene.surface.clone(), look.stones, look.coordinates),
+        ) {
+            paint(&adapter, scene, &geometry);
+        }
+
+        let hint = match scene.notices.shown() {
+            Some(Notice::Hint(hint)) => Some(hint),
+            _ => None,
+        };
+        let numbered = look.move_numbers || scene.session.is_over();
+        if changed(&mut self.filled, (edition, numbered, hint.cloned())) {
+            self.fill(position, numbered, hint);
+        }
+        adapter.set_aim(aim(scene));
+        adapter.set_veiled(
+            scene.session.table().phase() == Phase::Paused && !scene.session.is_replaying(),
+        );
+    }
+
+    fn fill(&self, position: &Position, numbered: bool, hint: Option<&Hint>) {
+        let size = position.size();
+        let mut numbers = vec![0; size.area()];
+        for (played, number) in position.moves().iter().zip(1..).filter(|_| numbered) {
+            if let Move::Place(point) = played.at {
+                numbers[size.index(point)] = number;
+            }
+        }
+        // On a board of another size the old stones would fade out in the wrong places.
+        if self.cells.row_count() != size.area() {
+            self.cells.clear();
+        }
+        let in_play = position.outcome().is_none();
+        let cell = |(index, point): (usize, Point)| {
+            let stone = position.grid()[point];
+            let was_black = || self.cells.row_data(index).is_some_and(|old| old.black);
+            Cell {
+                label: wording::point(position, point).into(),
+                occupied: stone.is_some(),
+                black: stone.map_or_else(was_black, |stone| stone == Stone::Black),
+                number: stone.map_or(0, |_| numbers[index]),
+                last: stone.is_some() && position.last_point() == Some(point),
+                barred: in_play && position.is_barred(point),
+                flagged: hint.is_some_and(|hint| hint.flagged == Some(point)),
+            }
+        };
+        sync(&self.cells, size.points().enumerate().map(cell).collect());
+
+        let band = |line: &Vec<Point>| {
+            Some(Band {
+                from: size.index(*line.first()?) as i32,
+                to: size.index(*line.last()?) as i32,
+            })
+        };
+        let deciding = position.deciding_lines();
+        let explaining = hint.into_iter().flat_map(|hint| &hint.lines);
+        sync(&self.bands, deciding.iter().chain(explaining).filter_map(band).collect());
+    }
+}
+
+fn paint(adapter: &BoardAdapter, scene: &Scene, geometry: &Geometry) {
+    let ink = scene.surface.ink();
+    let sprite = |stone| image(&paint::sprite(stone, scene.look.stones, ink, geometry));
+    adapter.set_surface(image(&paint::board(&scene.surface, geometry)));
+    adapter.set_black(sprite(Stone::Black));
+    adapter.set_white(sprite(Stone::White));
+    adapter.set_ink(to_slint(ink.line));
+    adapter.set_mark(to_slint(ink.mark));
+    adapter.set_coordinates(model(coordinates(geometry).filter(|_| scene.look.coordinates)));
+    adapter.set_metrics(Metrics {
+        columns: geometry.size.width().into(),
+        left: geometry.left as i32,
+        top: geometry.top as i32,
+        pitch: geometry.pitch as i32,
+        line_width: geometry.line_width as i32,
+        sprite_reach: geometry.sprite_reach() as i32,
+        label_size: geometry.label_size as i32,
+    });
+}
+
+fn coordinates(geometry: &Geometry) -> impl Iterator<Item = Coordinate> {
+    let (size, offset) = (geometry.size, geometry.label_offset as i32);
+    let label = move |text: String, point, (dx, dy): (i32, i32)| {
+        let (x, y) = geometry.crossing(point);
+        Coordinate { text: text.into(), x: x as i32 + dx + 1, y: y as i32 + dy }
+    };
+    let columns = (0..size.width()).map(move |x| {
+        label(notation::column(x).into(), Point::new(x, size.height() - 1), (0, offset))
+    });
+    let rows = (0..size.height())
+        .map(move |y| label(notation::row(y, size).to_string(), Point::new(0, y), (-offset, 0)));
+    columns.chain(rows)
+}
+
+/// The mouse shows only where a click would play. The keyboard's cursor must never get lost.
+fn aim(scene: &Scene) -> ui::Aim {
+    let position = scene.session.shown();
+    let (point, always_boxed) = match scene.aim {
+        Aim::Mouse(point) if scene.overlay == Overlay::None => (point, false),
+        Aim::Keyboard(point) if scene.overlay == Overlay::None => (point, !scene.session.is_over()),
+        _ => return ui::Aim::default(),
+    };
+    let ghost = scene.session.awaits_move() && position.check(Move::Place(point)).is_ok();
+    ui::Aim {
+        cell: position.size().index(point) as i32,
+        boxed: ghost || always_boxed,
+        ghost,
+        black: position.turn() == Stone::Black,
+    }
+}

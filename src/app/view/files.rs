@@ -1,0 +1,26 @@
+use slint::{ComponentHandle, SharedString};
+use tr::tr;
+
+use super::model;
+use crate::app::browser::Browser;
+use crate::app::files::Purpose;
+use crate::app::ui::{FileEntry, FilesAdapter, MainWindow};
+use crate::store::file_name;
+
+pub fn show(window: &MainWindow, browser: &Browser) {
+    let adapter = window.global::<FilesAdapter>();
+    let entries = browser.entries.iter();
+    adapter.set_title(browser.purpose.title().into());
+    adapter
+        .set_verb(if browser.purpose == Purpose::Save { tr!("Save") } else { tr!("Open") }.into());
+    adapter.set_folder(browser.folder.display().to_string().into());
+    adapter.set_entries(model(
+        entries.map(|it| FileEntry { name: file_name(&it.path).into(), is_folder: it.is_folder }),
+    ));
+    adapter.set_name(browser.name.as_str().into());
+    adapter.set_remark(browser.remark.as_str().into());
+}
+
+pub fn typed_name(window: &MainWindow) -> SharedString {
+    window.global::<FilesAdapter>().get_name()
+}

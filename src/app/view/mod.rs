@@ -1,0 +1,138 @@
+//! Turning the app's state into the markup's properties. Nothing here decides anything.
+
+mod board;
+pub mod files;
+mod moves;
+pub mod new_game;
+pub mod options;
+pub mod settings;
+mod side;
+
+use image::RgbaImage;
+use slint::{ComponentHandle, Image, Model, ModelRc, SharedPixelBuffer, VecModel};
+use tr::tr;
+
+use super::notices::{Notice, Notices};
+use super::pointer::Aim;
+use super::session::Session;
+use super::ui::{MainWindow, NoticeAdapter, Overlay, Shell};
+use super::wording;
+use crate::board::Stone;
+use crate::language::Language;
+use crate::paint::{self, Colour, StoneStyle, Surface};
+use crate::store::settings::Look;
+
+pub struct Scene<'a> {
+    pub session: &'a Session,
+    pub look: &'a Look,
+    pub surface: Surface,
+    pub overlay: Overlay,
+    pub notices: &'a Notices,
+    pub aim: Aim,
+}
+
+/// The views remember what they last showed, so that a pointer's move repeats no work.
+pub struct Views {
+    pub board: board::BoardView,
+    moves: moves::MovesView,
+    side: side::SideView,
+    language: Option<Language>,
+    pub swatch_side: u32,
+}
+
+impl Views {
+    pub fn new(window: &MainWindow) -> Self {
+        window.global::<Shell>().set_version(env!("CARGO_PKG_VERSION").into());
+        window.set_app_icon(image(&paint::icon(
+            Stone::Black,
+            StoneStyle::Shaded,
+            Colour::BLACK,
+            48,
+        )));
+        options::connect(window);
+        new_game::connect(window);
+        Self {
+            board: board::BoardView::new(window),
+            moves: moves::MovesView::new(window),
+            side: side::SideView::default(),
+            language: None,
+            swatch_side: 0,
+        }
+    }
+
+    pub fn speak(&mut self, window: &MainWindow, language: Language) {
+        if changed(&mut self.language, language) {
+            language.select();
+            // It fails only for a language that was not bundled, which a test rules out.
+            _ = slint::select_bundled_translation(language.code());
+            options::show(window);
+        }
+    }
+
+    pub fn show(&mut self, window: &MainWindow, scene: &Scene) {
+        let shell = window.global::<Shell>();
+        shell.set_overlay(scene.overlay);
+        shell.set_title(format!("{} – Tengen", wording::status(scene.session)).into());
+        show_notice(window, scene.notices.shown());
+        let edition = (scene.session.revision(), self.language);
+        self.board.show(window, scene, edition);
+        self.moves.show(window, scene.session, edition);
+        self.side.show(window, scene);
+    }
+}
+
+/// Changes when the stones, or the words for them, may have.
+type Edition = (u64, Option<Language>);
+
+fn show_notice(window: &MainWindow, notice: Option<Notice>) {
+    let adapter = window.global::<NoticeAdapter>();
+    adapter.set_is_problem(matches!(notice, Some(Notice::Problem(_))));
+    adapter.set_offers_bring_back(matches!(notice, Some(Notice::GameKept)));
+    adapter.set_text(match notice {
+        Some(Notice::Hint(hint)) => hint.text.as_str().into(),
+        Some(Notice::Problem(text)) => text.into(),
+        Some(Notice::GameKept) => tr!("Your unfinished game was kept.").into(),
+        None => "".into(),
+    });
+}
+
+/// Stores `value`, and tells whether it differs from the last one.
+fn changed<T: PartialEq>(last: &mut Option<T>, value: T) -> bool {
+    let differs = last.as_ref() != Some(&value);
+    *last = Some(value);
+    differs
+}
+
+/// Touches only the rows that differ, since a replaced model repaints all of them.
+fn sync<T: Clone + PartialEq + 'static>(model: &VecModel<T>, rows: Vec<T>) {
+    while model.row_count() > rows.len() {
+        model.remove(model.row_count() - 1);
+    }
+    for (index, row) in rows.into_iter().enumerate() {
+        match model.row_data(index) {
+            None => model.push(row),
+            Some(old) if old != row => model.set_row_data(index, row),
+            Some(_) => {}
+        }
+    }
+}
+
+fn model<T: Clone + 'static>(rows: impl IntoIterator<Item = T>) -> ModelRc<T> {
+    ModelRc::new(VecModel::from_iter(rows))
+}
+
+fn image(pixels: &RgbaImage) -> Image {
+    Image::from_rgba8_premultiplied(SharedPixelBuffer::clone_from_slice(
+        pixels,
+        pixels.width(),
+        pixels.height(),
+    ))
+}
+
+const fn to_slint(Colour([red, green, blue]): Colour) -> slint::Color {
+    slint::Color::from_rgb_u8(red, green, blue)
+}
+
+fn from_slint(colour: slint::Color) -> Colour {
+    Colour([colour.red(), colour.green(), colour.blue()])
+}

@@ -1,0 +1,76 @@
+use slint::{ComponentHandle, Image};
+use tr::tr;
+
+use super::options::{Listed, SIZES};
+use super::{from_slint, image, model, to_slint};
+use crate::app::ui::{MainWindow, SettingsAdapter, Tick};
+use crate::paint::{self, StoneStyle, Surface};
+use crate::store::Home;
+use crate::store::settings::{Background, Look, NewGame, Settings, Within};
+
+pub fn show(window: &MainWindow, settings: &Settings, home: &Home) {
+    let (adapter, look) = (window.global::<SettingsAdapter>(), &settings.board);
+    let side = settings.gomoku.size.get();
+    adapter.set_size(side);
+    adapter.set_level(settings.gomoku.level.place());
+    adapter.set_stone_style(look.stones.place());
+    adapter.set_picture_fit(look.picture_fit.place());
+    adapter.set_colour(to_slint(look.colour));
+    adapter.set_colour_code(look.colour.to_string().into());
+    adapter.set_coordinates(look.coordinates);
+    adapter.set_move_numbers(look.move_numbers);
+    adapter.set_shows_colour(look.background == Background::Colour);
+    adapter.set_shows_picture(look.background == Background::Picture);
+    adapter.set_sound(settings.sound);
+    adapter.set_undo_limit(settings.undo_limit.place());
+    adapter.set_language(settings.language.place());
+    adapter.set_theme(settings.theme.place());
+    adapter.set_settings_path(home.settings().display().to_string().into());
+    adapter.set_games_path(home.games().display().to_string().into());
+
+    let tick = |label: String, checked| Tick { label: label.into(), checked };
+    let presets = SIZES.map(|preset| tick(format!("{preset}×{preset}"), preset == side));
+    adapter
+        .set_sizes(model(presets.into_iter().chain([tick(tr!("Other…"), !SIZES.contains(&side))])));
+    adapter.set_backgrounds(model(
+        Background::ALL.iter().map(|&it| tick(it.label(), it == look.background)),
+    ));
+}
+
+pub fn show_swatches(
+    window: &MainWindow,
+    surfaces: impl Iterator<Item = Option<Surface>>,
+    style: StoneStyle,
+    side: u32,
+) {
+    let scale = window.get_canvas().scale;
+    let swatch = |surface: Option<Surface>| {
+        surface.map_or_else(Image::default, |it| image(&paint::swatch(&it, style, side, scale)))
+    };
+    window.global::<SettingsAdapter>().set_swatches(model(surfaces.map(swatch)));
+}
+
+/// `shown`, with the values that the controls now hold.
+pub fn read(window: &MainWindow, shown: &Settings) -> Settings {
+    let adapter = window.global::<SettingsAdapter>();
+    Settings {
+        language: Listed::at(adapter.get_language()),
+        theme: Listed::at(adapter.get_theme()),
+        sound: adapter.get_sound(),
+        undo_limit: Listed::at(adapter.get_undo_limit()),
+        board: Look {
+            background: shown.board.background,
+            colour: from_slint(adapter.get_colour()),
+            picture_fit: Listed::at(adapter.get_picture_fit()),
+            stones: Listed::at(adapter.get_stone_style()),
+            coordinates: adapter.get_coordinates(),
+            move_numbers: adapter.get_move_numbers(),
+        },
+        gomoku: NewGame {
+            size: Within::clamped(adapter.get_size()),
+            level: Listed::at(adapter.get_level()),
+            ..shown.gomoku
+        },
+        ..shown.clone()
+    }
+}

@@ -1,0 +1,33 @@
+use std::io::Write;
+use std::time::Duration;
+
+use super::Failure;
+use crate::engine::gomoku;
+
+pub fn run(output: &mut impl Write) -> Result<(), Failure> {
+    let search = gomoku::benchmark();
+    let rate = search.nodes as f64 / search.elapsed.as_secs_f64();
+    writeln!(output, "Search, one core, {} middle games", search.positions)?;
+    writeln!(output, "  {} nodes, {rate:.0} a second", search.nodes)?;
+    writeln!(output, "Slowest move")?;
+    for (level, time) in search.slowest_move {
+        writeln!(output, "  level {level:<2} {}", milliseconds(time))?;
+    }
+    #[cfg(feature = "desktop")]
+    {
+        writeln!(output, "Input to finished frame, 1280x800 (median, slowest, samples)")?;
+        for (case, mut times) in
+            crate::app::bench::frames().map_err(|error| Failure::Window(error.to_string()))?
+        {
+            times.sort();
+            let [median, slowest] =
+                [times.len() / 2, times.len() - 1].map(|rank| milliseconds(times[rank]));
+            writeln!(output, "  {case:<36} {median} {slowest} {:5}", times.len())?;
+        }
+    }
+    Ok(())
+}
+
+fn milliseconds(time: Duration) -> String {
+    format!("{:8.2} ms", time.as_secs_f64() * 1e3)
+}

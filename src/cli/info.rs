@@ -1,0 +1,103 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::Failure;
+use crate::board::{ByStone, Stone};
+use crate::formats::{self, Document, ReadError};
+use crate::game::{Kind, Played, Record, Replay, Terms, Unplayable, property};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Which game it is, when the file is marked wrongly
+    #[arg(long, ignore_case = true)]
+    game: Option<Kind>,
+}
+
+/// A file's first game.
+#[derive(serde::Serialize)]
+struct Info {
+    game: Kind,
+    games: usize,
+    width: u8,
+    height: u8,
+    rules: String,
+    komi: Option<f64>,
+    black: Option<String>,
+    white: Option<String>,
+    result: Option<String>,
+    moves: Vec<String>,
+    nodes: usize,
+    stones: ByStone<usize>,
+    warnings: Vec<String>,
+}
+
+pub fn run(arguments: &Arguments, output: &mut impl Write) -> Result<(), Failure> {
+    let info = formats::read_file(&arguments.file)
+        .and_then(|document| Info::of(document, arguments.game).map_err(ReadError::from))
+        .map_err(|error| Failure::Read(arguments.file.clone(), error))?;
+    if arguments.json {
+        writeln!(output, "{}", serde_json::to_string(&info).map_err(io::Error::from)?)?;
+    } else {
+        info.print(output)?;
+    }
+    Ok(())
+}
+
+impl Info {
+    fn of(document: Document, kind: Option<Kind>) -> Result<Self, Unplayable> {
+        let Document { first: record, others, mut warnings } = document;
+        let game = kind.map_or_else(|| Kind::of(&record), Ok)?;
+        let terms = Terms::read(&record, game, &mut warnings)?;
+        let replay = Replay::through(&record, &terms, record.line_from(Record::ROOT));
+        let position = &replay.position;
+
+        let text = |name| {
+            let value = property::one_line(&record.get(Record::ROOT, name)?);
+            (!value.is_empty()).then_some(value)
+        };
+        let name = |played: &Played| {
+            played.at.point().map_or_else(|| "pass".into(), |point| position.name(point))
+        };
+        Ok(Self {
+            game,
+            games: others.len() + 1,
+            width: terms.size.width(),
+            height: terms.size.height(),
+            rules: text("RU").unwrap_or_else(|| terms.rules.rule.name().into()),
+            komi: None,
+            black: text(property::of(Stone::Black).player),
+            white: text(property::of(Stone::White).player),
+            result: text("RE"),
+            moves: position.moves().iter().map(name).collect(),
+            nodes: record.walk().count(),
+            stones: ByStone::from_fn(|stone| position.grid().count(stone)),
+            warnings: warnings.iter().chain(&replay.warnings).map(ToString::to_string).collect(),
+        })
+    }
+
+    fn print(&self, output: &mut impl Write) -> io::Result<()> {
+        let rows = [
+            ("Game", Some(format!("{:?}, {}x{}", self.game, self.width, self.height))),
+            ("Games", (self.games > 1).then(|| format!("{} (this is the first)", self.games))),
+            ("Rules", Some(self.rules.clone())),
+            ("Black", self.black.clone()),
+            ("White", self.white.clone()),
+            ("Result", self.result.clone()),
+            ("Stones", Some(format!("{} black, {} white", self.stones.black, self.stones.white))),
+            ("Nodes", Some(self.nodes.to_string())),
+            ("Moves", Some(self.moves.len().to_string())),
+            ("Line", (!self.moves.is_empty()).then(|| self.moves.join(" "))),
+        ];
+        let warnings = self.warnings.iter().map(|warning| ("Warning", Some(warning.clone())));
+        for (label, value) in rows.into_iter().chain(warnings) {
+            if let Some(value) = value {
+                writeln!(output, "{label:<8}{value}")?;
+            }
+        }
+        Ok(())
+    }
+}

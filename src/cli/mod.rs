@@ -1,0 +1,76 @@
+//! The command line.
+
+mod bench;
+mod info;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::formats::ReadError;
+
+/// A board for Gomoku and Renju. Without a command, it opens the window.
+#[derive(Parser)]
+#[command(name = "tengen", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A game record to open
+    file: Option<PathBuf>,
+    /// Fill the screen
+    #[arg(long)]
+    fullscreen: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Describe a game record
+    Info(info::Arguments),
+    /// Measure search and drawing speed
+    Bench,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Read(PathBuf, ReadError),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("cannot open the window: {0}")]
+    Window(String),
+}
+
+/// Runs Tengen with the process's arguments: the window, or one of its commands.
+///
+/// The status is 0 on success and 1 for bad input. Bad usage ends the process with 2.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.command {
+        Some(Command::Info(arguments)) => info::run(&arguments, &mut io::stdout()),
+        Some(Command::Bench) => bench::run(&mut io::stdout()),
+        None => open_window(arguments.file, arguments.fullscreen),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has seen enough, as with `tengen info | head`.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(failure) => {
+            _ = writeln!(io::stderr(), "tengen: {failure}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[cfg(feature = "desktop")]
+fn open_window(file: Option<PathBuf>, fullscreen: bool) -> Result<(), Failure> {
+    crate::app::run(file, fullscreen).map_err(|error| Failure::Window(error.to_string()))
+}
+
+#[cfg(not(feature = "desktop"))]
+fn open_window(_: Option<PathBuf>, _: bool) -> Result<(), Failure> {
+    Err(Failure::Window("this build has none; build with the `desktop` feature".into()))
+}

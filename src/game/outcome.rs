@@ -1,0 +1,63 @@
+use std::fmt;
+
+use super::property;
+use crate::board::Stone;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// Nobody wins a draw.
+    pub winner: Option<Stone>,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Five,
+    Foul,
+    FullBoard,
+    Passes,
+    Resignation,
+    Time,
+    Agreement,
+    /// A record names the winner and nothing that Tengen knows as a cause.
+    Unstated,
+}
+
+impl Outcome {
+    pub const fn win(winner: Stone, reason: Reason) -> Self {
+        Self { winner: Some(winner), reason }
+    }
+
+    pub const fn draw(reason: Reason) -> Self {
+        Self { winner: None, reason }
+    }
+
+    /// Reads SGF's `RE`. An unknown or void result is none.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim().to_ascii_lowercase();
+        if matches!(text.as_str(), "0" | "draw" | "jigo") {
+            return Some(Self::draw(Reason::Agreement));
+        }
+        let (winner, reason) = text.split_once('+')?;
+        let reason = match reason.trim() {
+            "r" | "resign" => Reason::Resignation,
+            "t" | "time" => Reason::Time,
+            _ => Reason::Unstated,
+        };
+        Some(Self::win(property::parse_stone(winner)?, reason))
+    }
+}
+
+/// The spelling of SGF's `RE`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(winner) = self.winner else { return f.write_str("0") };
+        let reason = match self.reason {
+            Reason::Resignation => "R",
+            Reason::Time => "T",
+            Reason::Foul => "F",
+            _ => "",
+        };
+        write!(f, "{}+{reason}", property::of(winner).play)
+    }
+}

@@ -1,0 +1,97 @@
+//! The names of record properties, and how their values are spelled.
+
+use std::time::Duration;
+
+use super::{Move, Played, Record};
+use crate::board::{Point, Size, Stone};
+
+// Tengen's own properties, described in docs/files.md.
+pub const VERSION: &str = "TGV";
+pub const ID: &str = "TGID";
+pub const TIME_CONTROL: &str = "TGTIME";
+pub const FOUL_LOSES: &str = "TGFOUL";
+pub const PAUSED: &str = "TGPAUSE";
+pub const UNDOS: &str = "TGUNDO";
+pub const DRAW_OFFER: &str = "TGDRAW";
+pub const TIME_USED: &str = "TGUSED";
+pub const LINE_END: &str = "TGEND";
+
+/// The properties that come in a black and a white form.
+pub struct Names {
+    pub play: &'static str,
+    pub player: &'static str,
+    pub time_left: &'static str,
+    pub level: &'static str,
+    pub clock: &'static str,
+}
+
+pub const fn of(stone: Stone) -> Names {
+    match stone {
+        Stone::Black => {
+            Names { play: "B", player: "PB", time_left: "BL", level: "TGLEVELB", clock: "TGCLOCKB" }
+        }
+        Stone::White => {
+            Names { play: "W", player: "PW", time_left: "WL", level: "TGLEVELW", clock: "TGCLOCKW" }
+        }
+    }
+}
+
+pub fn parse_stone(text: &str) -> Option<Stone> {
+    Stone::BOTH.into_iter().find(|&stone| text.trim().eq_ignore_ascii_case(of(stone).play))
+}
+
+/// Whose move a property of this name is.
+pub fn mover(name: &str) -> Option<Stone> {
+    Stone::BOTH.into_iter().find(|&stone| name == of(stone).play)
+}
+
+pub fn parse_point(text: &str, size: Size) -> Option<Point> {
+    let &[x, y] = text.trim().as_bytes() else { return None };
+    let line = |letter: u8| i32::from(letter) - i32::from(b'a');
+    size.point(line(x), line(y))
+}
+
+/// One point, or the rectangle `aa:cc`.
+pub fn parse_points(text: &str, size: Size) -> Option<impl Iterator<Item = Point> + use<>> {
+    let (from, to) = text.split_once(':').unwrap_or((text, text));
+    let (from, to) = (parse_point(from, size)?, parse_point(to, size)?);
+    let span = |a: u8, b: u8| a.min(b)..=a.max(b);
+    Some(span(from.y, to.y).flat_map(move |y| span(from.x, to.x).map(move |x| Point::new(x, y))))
+}
+
+pub fn parse_move(text: &str, size: Size) -> Option<Move> {
+    let pass = || matches!(text.trim(), "" | "tt").then_some(Move::Pass);
+    parse_point(text, size).map(Move::Place).or_else(pass)
+}
+
+pub fn move_text(played: Move) -> String {
+    match played {
+        Move::Place(Point { x, y }) => [x, y].map(|line| char::from(b'a' + line)).iter().collect(),
+        Move::Pass => String::new(),
+    }
+}
+
+/// The move in a node, if it has one that lies on the board.
+pub fn played(record: &Record, node: super::NodeId, size: Size) -> Option<Played> {
+    record.properties(node).iter().find_map(|property| {
+        Some(Played { stone: mover(property.name())?, at: parse_move(&property.text(), size)? })
+    })
+}
+
+pub fn parse_seconds(text: &str) -> Option<Duration> {
+    const TEN_YEARS: f64 = 3.2e8;
+    let seconds: f64 = text.trim().replace(',', ".").parse().ok()?;
+    (0.0..TEN_YEARS)
+        .contains(&seconds)
+        .then(|| Duration::from_millis((seconds * 1e3).round() as u64))
+}
+
+pub fn seconds_text(time: Duration) -> String {
+    (time.as_millis() as f64 / 1e3).to_string()
+}
+
+/// A name as one line of text.
+pub fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,127 @@
+//! Reading positions out of a record, with no referee: real files hold illegal moves.
+
+use tr::tr;
+
+use super::{NodeId, Played, Position, Property, Record, Terms, property};
+use crate::board::Stone;
+use crate::gomoku;
+
+/// Which game a record holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Gomoku,
+    Go,
+}
+
+impl Kind {
+    /// What the record says of itself.
+    pub fn of(record: &Record) -> Result<Self, Unplayable> {
+        match record.get(Record::ROOT, "GM").as_deref().map(str::trim) {
+            None | Some("" | "1") => Ok(Self::Go),
+            // 5 is not Gomoku's number, but Renju programs write it.
+            Some("4" | "5") => Ok(Self::Gomoku),
+            Some(other) => Err(Unplayable::OtherGame(excerpt(other))),
+        }
+    }
+}
+
+/// Why a well-formed record cannot be put on the board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unplayable {
+    #[error("{}", tr!("it is marked as a game of Go, which this version does not play"))]
+    Go,
+    #[error("{}", tr!("it holds another game than Gomoku (GM[{}])", .0))]
+    OtherGame(String),
+    #[error("{}", tr!("its board size is {}, and a side must be {} to {}", .0, gomoku::SIDES.start(), gomoku::SIDES.end()))]
+    Size(String),
+}
+
+/// A fault in a record that did not keep it from opening.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Warning {
+    #[error("{}", tr!("The file ends in the middle of a game, and was read as far as it goes"))]
+    Truncated,
+    #[error("{}", tr!("Some characters are not valid {}, and were replaced", .0))]
+    Undecodable(&'static str),
+    #[error("{}", tr!("Stray text on line {} was passed over", .line))]
+    StrayText { line: usize },
+    #[error("{}", tr!("Several moves shared a node, and each was given its own"))]
+    StackedMoves,
+    #[error("{}", tr!("{}[{}] makes no sense, and was passed over", .name, .value))]
+    BadValue { name: String, value: String },
+}
+
+impl Warning {
+    /// Whether writing the record back would leave out part of the file.
+    pub const fn loses_text(&self) -> bool {
+        matches!(self, Self::Truncated | Self::Undecodable(_) | Self::StrayText { .. })
+    }
+
+    pub(super) fn bad_value(name: &str, value: &str) -> Self {
+        Self::BadValue { name: name.into(), value: excerpt(value) }
+    }
+}
+
+/// As much of a value as a message can show.
+pub(super) fn excerpt(value: &str) -> String {
+    property::one_line(&value.chars().take(40).collect::<String>())
+}
+
+/// A position being built up, node by node.
+pub struct Replay {
+    pub position: Position,
+    pub warnings: Vec<Warning>,
+}
+
+impl Replay {
+    const MOST_WARNINGS: usize = 20;
+
+    pub fn through(record: &Record, terms: &Terms, nodes: impl Iterator<Item = NodeId>) -> Self {
+        let position = Position::new(terms.size, terms.rules);
+        let mut replay = Self { position, warnings: Vec::new() };
+        for node in nodes {
+            // Stones are set up first and the move comes last, however the file orders them.
+            for stage in [&["AE", "AB", "AW"][..], &["PL"], &["B", "W"]] {
+                let properties = record.properties(node).iter();
+                for property in properties.filter(|property| stage.contains(&property.name())) {
+                    if replay.follow(property).is_none()
+                        && replay.warnings.len() < Self::MOST_WARNINGS
+                    {
+                        replay.warnings.push(Warning::bad_value(property.name(), &property.text()));
+                    }
+                }
+            }
+        }
+        replay
+    }
+
+    /// Returns `None` for a value that makes no sense.
+    fn follow(&mut self, property: &Property) -> Option<()> {
+        let size = self.position.size();
+        match property.name() {
+            "AB" => self.set_up(property, Some(Stone::Black))?,
+            "AW" => self.set_up(property, Some(Stone::White))?,
+            "AE" => self.set_up(property, None)?,
+            "PL" => self.position.set_turn(property::parse_stone(&property.text())?),
+            name => {
+                let at = property::parse_move(&property.text(), size)?;
+                self.position.force(Played { stone: property::mover(name)?, at });
+            }
+        }
+        Some(())
+    }
+
+    fn set_up(&mut self, property: &Property, stone: Option<Stone>) -> Option<()> {
+        for point in property::parse_points(&property.text(), self.position.size())? {
+            self.position.set_up(point, stone);
+        }
+        // A diagram rarely says whose move it is, but its stones do.
+        if self.position.moves().is_empty() {
+            let grid = self.position.grid();
+            let black_is_ahead = grid.count(Stone::Black) > grid.count(Stone::White);
+            self.position.set_turn(if black_is_ahead { Stone::White } else { Stone::Black });
+        }
+        Some(())
+    }
+}

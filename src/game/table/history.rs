@@ -1,0 +1,142 @@
+//! Moving along the record. A position is always replayed from the root, so undo cannot drift.
+
+use super::Table;
+use crate::board::{ByStone, Stone};
+use crate::game::{
+    Clock, Event, Illegal, NodeId, Outcome, Played, Position, Record, Replay, Seat, TimeControl,
+    property,
+};
+
+impl Table {
+    /// The board as it stood after this many moves.
+    pub fn position_after(&self, moves: usize) -> Position {
+        let mut seen = 0;
+        let nodes = self.line().take_while(|&node| {
+            seen += usize::from(self.played(node).is_some());
+            seen <= moves
+        });
+        Replay::through(&self.record, &self.terms, nodes).position
+    }
+
+    /// Whether nothing has been played or set up, even in a variation.
+    pub fn is_blank(&self) -> bool {
+        self.record.first_child(Record::ROOT).is_none()
+            && self.position.grid().stones().next().is_none()
+    }
+
+    pub fn can_undo(&self, seat: Seat) -> bool {
+        self.undo_target(seat).is_ok()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.ending_to_redo().is_some() || self.move_to_redo().is_some()
+    }
+
+    pub(super) fn undo(&mut self, seat: Seat) -> Result<Event, Illegal> {
+        let target = self.undo_target(seat)?;
+        self.undos = self.undos.saturating_add(1);
+        if let Some(outcome) = self.declared.take() {
+            self.retracted = Some((self.tip, outcome));
+        }
+        self.go_to(target);
+        Ok(Event::Undone)
+    }
+
+    /// Brings back one move, and the computer's replies to it.
+    pub(super) fn redo(&mut self) -> Result<Event, Illegal> {
+        if let Some(outcome) = self.ending_to_redo() {
+            self.retracted = None;
+            self.declare(outcome);
+            return Ok(Event::Redone);
+        }
+        self.go_to(self.move_to_redo().ok_or(Illegal::NothingToRedo)?);
+        while self.terms.players[self.position.turn()].is_computer()
+            && self.ending_to_redo().is_none()
+            && let Some(reply) = self.move_to_redo()
+        {
+            self.go_to(reply);
+        }
+        Ok(Event::Redone)
+    }
+
+    /// Makes `played` the main line. What stood there before stays, as a later variation.
+    pub(super) fn extend_line(&mut self, played: Played) {
+        let known =
+            self.record.children(self.tip).find(|&child| self.played(child) == Some(played));
+        self.tip = known.unwrap_or_else(|| self.record.add_child(self.tip));
+        self.record.promote(self.tip);
+        self.record.set(self.tip, property::of(played.stone).play, &property::move_text(played.at));
+        let reading = property::seconds_text(self.clocks[played.stone].reading());
+        self.record.set(self.tip, self.clock_property(played.stone), &reading);
+    }
+
+    pub(super) fn go_to(&mut self, node: NodeId) {
+        self.tip = node;
+        self.position = Replay::through(&self.record, &self.terms, self.line()).position;
+        self.clocks = ByStone::from_fn(|stone| self.clock_after_last_move(stone));
+        self.draw_offer = None;
+    }
+
+    /// The nodes actually played.
+    pub(super) fn line(&self) -> impl Iterator<Item = NodeId> {
+        let below_tip = self.record.first_child(self.tip);
+        self.record.line_from(Record::ROOT).take_while(move |&node| Some(node) != below_tip)
+    }
+
+    fn played(&self, node: NodeId) -> Option<Played> {
+        property::played(&self.record, node, self.terms.size)
+    }
+
+    fn moves_of(&self, stone: Stone) -> impl Iterator<Item = NodeId> {
+        let is_theirs = move |&node: &NodeId| self.played(node).is_some_and(|it| it.stone == stone);
+        self.record.ancestry(self.tip).filter(is_theirs)
+    }
+
+    fn undo_target(&self, seat: Seat) -> Result<NodeId, Illegal> {
+        let before_last_move = || self.record.parent(self.moves_of(self.stone_of(seat)).next()?);
+        let target = self
+            .declared
+            .map(|_| self.tip)
+            .or_else(before_last_move)
+            .ok_or(Illegal::NothingToUndo)?;
+        match self.undo_limit {
+            Some(0) => Err(Illegal::UndoOff),
+            Some(limit) if self.undos >= limit => Err(Illegal::NoUndosLeft),
+            _ => Ok(target),
+        }
+    }
+
+    fn ending_to_redo(&self) -> Option<Outcome> {
+        self.retracted
+            .filter(|&(node, _)| node == self.tip && self.declared.is_none())
+            .map(|(_, outcome)| outcome)
+    }
+
+    /// The next move's node, or the last of the nodes without a move that follow it.
+    fn move_to_redo(&self) -> Option<NodeId> {
+        if self.declared.is_some() {
+            return None;
+        }
+        let mut ahead = self.record.line_from(self.tip).skip(1);
+        let next = ahead.find(|&node| self.played(node).is_some())?;
+        Some(ahead.take_while(|&node| self.played(node).is_none()).last().unwrap_or(next))
+    }
+
+    fn clock_after_last_move(&self, stone: Stone) -> Clock {
+        let mut clock = Clock::new(self.terms.time);
+        let noted = self.moves_of(stone).find_map(|node| {
+            property::parse_seconds(&self.record.get(node, self.clock_property(stone))?)
+        });
+        if let Some(reading) = noted {
+            clock.set(reading);
+        }
+        clock
+    }
+
+    fn clock_property(&self, stone: Stone) -> &'static str {
+        match self.terms.time {
+            TimeControl::None => property::TIME_USED,
+            _ => property::of(stone).time_left,
+        }
+    }
+}

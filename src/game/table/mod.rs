@@ -1,0 +1,275 @@
+//! The referee: who may do what now, and what follows from it.
+
+mod history;
+mod saving;
+
+use std::time::Duration;
+
+use super::{
+    Action, Clock, Event, Illegal, Level, Move, NodeId, Outcome, Played, Position, Reason, Record,
+    Seat, Terms, property,
+};
+use crate::board::{ByStone, Stone};
+
+/// A game in progress. It has no thread, timer or file of its own.
+#[derive(Clone, Debug)]
+pub struct Table {
+    terms: Terms,
+    record: Record,
+    /// The end of the line actually played. Below it lie the moves that Redo brings back.
+    tip: NodeId,
+    position: Position,
+    clocks: ByStone<Clock>,
+    /// An ending that the board does not show, such as a resignation.
+    declared: Option<Outcome>,
+    /// A declared ending that was undone, and where it stood.
+    retracted: Option<(NodeId, Outcome)>,
+    draw_offer: Option<Seat>,
+    paused: bool,
+    undos: u32,
+    undo_limit: Option<u32>,
+    generation: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Play,
+    Paused,
+    Over(Outcome),
+}
+
+/// A question to the computer, complete enough to be answered on another thread.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub generation: u64,
+    pub position: Position,
+    pub stone: Stone,
+    pub level: Level,
+    pub clock: Clock,
+    /// If so, the answer is to the offer and not a move.
+    pub draw_offered: bool,
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        Self::new(Terms::default())
+    }
+}
+
+impl Table {
+    pub fn new(terms: Terms) -> Self {
+        let record = terms.to_record();
+        Self::at(terms, record, Record::ROOT)
+    }
+
+    fn at(terms: Terms, record: Record, tip: NodeId) -> Self {
+        let mut table = Self {
+            position: Position::new(terms.size, terms.rules),
+            clocks: ByStone::from_fn(|_| Clock::new(terms.time)),
+            terms,
+            record,
+            tip,
+            declared: None,
+            retracted: None,
+            draw_offer: None,
+            paused: false,
+            undos: 0,
+            undo_limit: None,
+            generation: 0,
+        };
+        table.go_to(tip);
+        table
+    }
+
+    pub const fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn clock(&self, stone: Stone) -> Clock {
+        self.clocks[stone]
+    }
+
+    pub const fn draw_offer(&self) -> Option<Seat> {
+        self.draw_offer
+    }
+
+    /// Changes with everything but the passing of time.
+    pub const fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn phase(&self) -> Phase {
+        match self.declared.or_else(|| self.position.outcome()) {
+            Some(outcome) => Phase::Over(outcome),
+            None if self.paused => Phase::Paused,
+            None => Phase::Play,
+        }
+    }
+
+    pub const fn stone_of(&self, seat: Seat) -> Stone {
+        match seat {
+            Seat::First => Stone::Black,
+            Seat::Second => Stone::White,
+        }
+    }
+
+    pub fn seat_of(&self, stone: Stone) -> Seat {
+        if self.stone_of(Seat::First) == stone { Seat::First } else { Seat::Second }
+    }
+
+    pub fn to_move(&self) -> Seat {
+        self.seat_of(self.position.turn())
+    }
+
+    /// The seat whose clock should be running. Nobody's runs before the first move.
+    pub fn on_the_clock(&self) -> Option<Seat> {
+        (self.phase() == Phase::Play && !self.position.moves().is_empty()).then(|| self.to_move())
+    }
+
+    pub fn set_undo_limit(&mut self, limit: Option<u32>) {
+        self.undo_limit = limit;
+    }
+
+    /// Changes the computer's level from here on.
+    pub fn set_level(&mut self, level: Level) {
+        let Some(stone) = self.terms.computer() else { return };
+        self.terms.players[stone].level = Some(level);
+        self.record.set(Record::ROOT, property::of(stone).level, &level.to_string());
+        self.generation += 1;
+    }
+
+    /// What the computer should be thinking about, if anything.
+    pub fn request(&self) -> Option<Request> {
+        let stone = self.stone_of(self.awaited());
+        let level = self.terms.players[stone].level.filter(|_| self.phase() == Phase::Play)?;
+        Some(Request {
+            generation: self.generation,
+            position: self.position.clone(),
+            stone,
+            level,
+            clock: self.clocks[stone],
+            draw_offered: self.draw_offer.is_some(),
+        })
+    }
+
+    /// Applies the answer to a request, unless the game has changed since it was made.
+    pub fn answer(&mut self, generation: u64, action: Action) -> Result<Vec<Event>, Illegal> {
+        if generation == self.generation {
+            self.apply(self.awaited(), action)
+        } else {
+            Ok(Vec::new())
+        }
+    }
+
+    /// The one way in which a game changes. A refused action leaves it as it was.
+    pub fn apply(&mut self, seat: Seat, action: Action) -> Result<Vec<Event>, Illegal> {
+        let before = self.phase();
+        let event = match (action, before) {
+            (Action::Undo, _) => Some(self.undo(seat)?),
+            (Action::Redo, _) => Some(self.redo()?),
+            (_, Phase::Over(_)) => return Err(Illegal::GameOver),
+            (Action::Resign, _) => {
+                self.declare(Outcome::win(self.stone_of(seat.other()), Reason::Resignation))
+            }
+            (Action::Pause, _) => self.set_paused(true),
+            (Action::Resume, _) => self.set_paused(false),
+            (_, Phase::Paused) => return Err(Illegal::Paused),
+            (Action::Place(point), _) => Some(self.play(seat, Move::Place(point))?),
+            (Action::Pass, _) => Some(self.play(seat, Move::Pass)?),
+            (Action::OfferDraw, _) => Some(self.offer_draw(seat)?),
+            (Action::AcceptDraw, _) => {
+                self.close_offer(seat).map(|()| self.declare(Outcome::draw(Reason::Agreement)))?
+            }
+            (Action::DeclineDraw, _) => {
+                self.close_offer(seat).map(|()| Some(Event::DrawDeclined))?
+            }
+            (Action::Wait(elapsed), _) => self.wait(seat, elapsed)?,
+        };
+
+        let mut events = Vec::from_iter(event);
+        let after = self.phase();
+        if let Phase::Over(outcome) = after
+            && after != before
+        {
+            events.push(Event::Ended(outcome));
+        }
+        if events.iter().any(|event| event.changes_game()) {
+            self.generation += 1;
+        }
+        if after != before {
+            self.note_result();
+        }
+        Ok(events)
+    }
+
+    /// The seat that has to move, or to answer an offer.
+    fn awaited(&self) -> Seat {
+        self.draw_offer.map_or_else(|| self.to_move(), Seat::other)
+    }
+
+    fn play(&mut self, seat: Seat, at: Move) -> Result<Event, Illegal> {
+        if seat != self.to_move() {
+            return Err(Illegal::NotYourTurn);
+        }
+        self.position.check(at)?;
+        let played = Played { stone: self.position.turn(), at };
+        self.position.force(played);
+        self.clocks[played.stone].finish_move();
+        self.extend_line(played);
+        self.draw_offer = None;
+        self.retracted = None;
+        Ok(Event::Moved(played))
+    }
+
+    fn offer_draw(&mut self, seat: Seat) -> Result<Event, Illegal> {
+        if self.draw_offer.is_some() {
+            return Err(Illegal::AlreadyOffered);
+        }
+        self.draw_offer = Some(seat);
+        Ok(Event::DrawOffered)
+    }
+
+    fn close_offer(&mut self, seat: Seat) -> Result<(), Illegal> {
+        self.draw_offer.take_if(|offerer| *offerer != seat).map(drop).ok_or(Illegal::NoOffer)
+    }
+
+    fn set_paused(&mut self, paused: bool) -> Option<Event> {
+        let changed = std::mem::replace(&mut self.paused, paused) != paused;
+        changed.then_some(if paused { Event::Paused } else { Event::Resumed })
+    }
+
+    fn wait(&mut self, seat: Seat, elapsed: Duration) -> Result<Option<Event>, Illegal> {
+        if self.on_the_clock() != Some(seat) {
+            return Err(Illegal::NotYourTurn);
+        }
+        let stone = self.stone_of(seat);
+        let clock = &mut self.clocks[stone];
+        let was_low = clock.is_low();
+        clock.run(elapsed);
+        Ok(if clock.has_run_out() {
+            self.declare(Outcome::win(stone.other(), Reason::Time))
+        } else {
+            (clock.is_low() && !was_low).then_some(Event::LowOnTime)
+        })
+    }
+
+    /// It has no event of its own: [`Table::apply`] reports every ending alike.
+    fn declare(&mut self, outcome: Outcome) -> Option<Event> {
+        self.declared = Some(outcome);
+        self.draw_offer = None;
+        self.paused = false;
+        None
+    }
+
+    fn note_result(&mut self) {
+        let result = match self.phase() {
+            Phase::Over(outcome) => Some(outcome.to_string()),
+            Phase::Play | Phase::Paused => None,
+        };
+        self.record.set_or_remove(Record::ROOT, "RE", result);
+    }
+}

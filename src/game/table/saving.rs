@@ -1,0 +1,79 @@
+//! A table to a record and back, with nothing lost but the right to redo a resignation.
+
+use super::Table;
+use crate::board::Stone;
+use crate::game::{Kind, NodeId, Outcome, Record, Replay, Terms, Unplayable, Warning, property};
+
+const ROOT: NodeId = Record::ROOT;
+
+impl Table {
+    /// Sits down at the end of a record's main line.
+    pub fn from_record(
+        mut record: Record,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self, Unplayable> {
+        let terms = Terms::read(&record, Kind::of(&record)?, warnings)?;
+        let mut tip = record.line_from(ROOT).last().unwrap_or(ROOT);
+        if let ([only], Some(parent)) = (record.properties(tip), record.parent(tip))
+            && only.name() == property::LINE_END
+        {
+            record.detach(tip);
+            tip = parent;
+        }
+
+        let mut table = Self::at(terms, record, tip);
+        warnings.extend(Replay::through(&table.record, &table.terms, table.line()).warnings);
+        table.restore_state();
+        Ok(table)
+    }
+
+    pub fn to_record(&self) -> Record {
+        let mut record = self.record.clone();
+        if record.get(ROOT, property::VERSION).is_none() {
+            record.set(ROOT, property::VERSION, "1");
+        }
+        for stone in Stone::BOTH {
+            let reading = property::seconds_text(self.clocks[stone].reading());
+            record.set(ROOT, property::of(stone).clock, &reading);
+        }
+        let offerer = self.draw_offer.map(|seat| property::of(self.stone_of(seat)).play);
+        record.set_or_remove(ROOT, property::DRAW_OFFER, offerer);
+        record.set_or_remove(ROOT, property::PAUSED, self.paused.then_some(""));
+        record.set_or_remove(
+            ROOT,
+            property::UNDOS,
+            (self.undos > 0).then(|| self.undos.to_string()),
+        );
+
+        // To other programs the first child is the main line, so undone moves must not be it.
+        if record.first_child(self.tip).is_some() {
+            let end = record.add_child(self.tip);
+            record.set(end, property::LINE_END, "");
+            record.promote(end);
+        }
+        record
+    }
+
+    /// Notes the day of play, as `YYYY-MM-DD`.
+    pub fn set_date(&mut self, date: &str) {
+        self.record.set(ROOT, "DT", date);
+    }
+
+    fn restore_state(&mut self) {
+        let value = |name| self.record.get(ROOT, name);
+        let on_board = self.position.outcome().map(|outcome| outcome.winner);
+        let stated = value("RE").and_then(|text| Outcome::parse(&text));
+        self.declared = stated.filter(|outcome| Some(outcome.winner) != on_board);
+        self.paused = value(property::PAUSED).is_some();
+        self.undos = value(property::UNDOS).and_then(|text| text.parse().ok()).unwrap_or(0);
+        let offerer = value(property::DRAW_OFFER).and_then(|text| property::parse_stone(&text));
+        self.draw_offer = offerer.map(|stone| self.seat_of(stone));
+        for stone in Stone::BOTH {
+            let reading =
+                value(property::of(stone).clock).and_then(|text| property::parse_seconds(&text));
+            if let Some(reading) = reading {
+                self.clocks[stone].set(reading);
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Boards and stones as pixels.
+//!
+//! The software renderer scales pictures without smoothing and draws no shadows, so everything
+//! here is painted at its exact physical size. Results have premultiplied alpha.
+
+mod board;
+mod colour;
+mod geometry;
+mod picture;
+mod stone;
+mod surface;
+mod wood;
+
+pub use board::{board, swatch};
+pub use colour::Colour;
+pub use geometry::Geometry;
+pub use picture::{Fit, Picture, PictureError};
+pub use stone::{StoneStyle, icon, sprite};
+pub use surface::{Ink, Surface};
+
+/// How much of a pixel lies inside an edge that is `distance` pixels away from its centre.
+fn coverage(distance: f32) -> f32 {
+    (distance + 0.5).clamp(0.0, 1.0)
+}
+
+fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}

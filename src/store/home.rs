@@ -1,0 +1,77 @@
+use std::path::PathBuf;
+
+/// The folders that Tengen keeps its files in.
+#[derive(Clone, Debug)]
+pub struct Home {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Home {
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        Self { config: folder.clone(), data: folder }
+    }
+
+    /// `TENGEN_HOME`, or else the user's own folders.
+    pub fn find() -> Self {
+        if let Some(folder) = std::env::var_os("TENGEN_HOME").filter(|folder| !folder.is_empty()) {
+            return Self::at(folder);
+        }
+        match directories::ProjectDirs::from("", "", "Tengen") {
+            Some(folders) => {
+                Self { config: folders.config_dir().into(), data: folders.data_dir().into() }
+            }
+            None => Self::at(".tengen"),
+        }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub fn current(&self) -> PathBuf {
+        self.data.join("current.sgf")
+    }
+
+    pub fn games(&self) -> PathBuf {
+        self.data.join("games")
+    }
+
+    pub fn picture(&self) -> PathBuf {
+        self.data.join("background.png")
+    }
+
+    pub(super) fn game(&self, id: &GameId) -> PathBuf {
+        self.games().join(format!("{}.sgf", id.0))
+    }
+
+    pub(super) fn lock(&self) -> PathBuf {
+        self.data.join("current.lock")
+    }
+
+    pub(super) fn folders(&self) -> [PathBuf; 3] {
+        [self.config.clone(), self.data.clone(), self.games()]
+    }
+}
+
+/// Names a game's file in `games/`, however often the game is finished, undone or brought back.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct GameId(String);
+
+impl GameId {
+    pub fn fresh() -> Self {
+        let started = chrono::Local::now().format("%Y-%m-%d-%H%M%S");
+        Self(format!("{started}-{:06x}", rand::random::<u32>() >> 8))
+    }
+
+    /// It comes from a file and becomes part of a path, so only plain names pass.
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        (plain && (1..=64).contains(&text.len())).then(|| Self(text.into()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}

@@ -1,0 +1,78 @@
+//! Reading the files at launch. Damage never stops the start, and is never written over.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use tr::tr;
+
+use super::settings::{self, Settings};
+use super::{GameId, atomic, file_name, read_game};
+use crate::formats::ReadError;
+use crate::game::{Table, Warning};
+
+/// Something that the player should hear about the files that were found at launch.
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error("{}", tr!("In settings.toml, these had no usable value and were reset: {}", .0.join(", ")))]
+    BadSettings(Vec<String>),
+    #[error("{}", tr!("{} could not be read whole, and is kept as {}", file_name(.file), file_name(.kept)))]
+    Damaged { file: PathBuf, kept: PathBuf },
+    #[error("{}", tr!("{} could not be read, and is left as it is", file_name(.0)))]
+    LeftAlone(PathBuf),
+    #[error("{}", tr!("Tengen is already running. Games in this window are saved in the games folder."))]
+    SecondCopy,
+}
+
+pub fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+pub fn load_settings(path: &Path, problems: &mut Vec<Problem>) -> Settings {
+    let Ok(file) = settings::File::read(path) else {
+        problems.push(set_aside(path, |from, to| fs::rename(from, to)));
+        return Settings::default();
+    };
+    let (settings, bad_keys) = file.settings();
+    if file.is_damaged() {
+        let problem = set_aside(path, copy);
+        if matches!(problem, Problem::Damaged { .. }) {
+            // Mending it at once keeps the next launch from making another copy.
+            _ = atomic::write(path, file.updated(&settings, &settings).as_bytes());
+        }
+        problems.push(problem);
+    }
+    if !bad_keys.is_empty() {
+        problems.push(Problem::BadSettings(bad_keys));
+    }
+    settings
+}
+
+pub fn load_game(path: &Path, problems: &mut Vec<Problem>) -> Option<(Table, GameId)> {
+    match read_game(path) {
+        Ok(opened) => {
+            if opened.games > 1 || opened.warnings.iter().any(Warning::loses_text) {
+                problems.push(set_aside(path, copy));
+            }
+            Some((opened.table, opened.id.unwrap_or_else(GameId::fresh)))
+        }
+        Err(ReadError::Io(error)) if is_absent(&error) => None,
+        Err(_) => {
+            problems.push(set_aside(path, |from, to| fs::rename(from, to)));
+            None
+        }
+    }
+}
+
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    atomic::write(to, &fs::read(from)?)
+}
+
+fn set_aside(file: &Path, keep: fn(&Path, &Path) -> io::Result<()>) -> Problem {
+    let extension = file.extension().unwrap_or_default().display();
+    let mut names =
+        (1..).map(|number| file.with_extension(format!("damaged-{number}.{extension}")));
+    match names.find(|name| !name.exists()) {
+        Some(kept) if keep(file, &kept).is_ok() => Problem::Damaged { file: file.into(), kept },
+        _ => Problem::LeftAlone(file.into()),
+    }
+}

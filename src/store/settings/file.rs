@@ -1,0 +1,219 @@
+//! `settings.toml` as people edit it: each value stands or falls alone, and the rest is kept.
+
+use std::io;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+use toml_edit::{DocumentMut, Item, TableLike, Value};
+
+use super::Settings;
+use crate::formats;
+use crate::store::recovery::is_absent;
+
+const VERSION: i64 = 1;
+const MOST_BYTES: u64 = 1 << 20;
+/// Each repair parses the file again, and this many mean that it is no settings file.
+const MOST_REPAIRS: usize = 100;
+
+#[derive(Default)]
+pub struct File {
+    document: DocumentMut,
+    is_damaged: bool,
+}
+
+impl File {
+    /// A missing file reads as an empty one.
+    pub fn read(path: &Path) -> io::Result<Self> {
+        match formats::read_at_most(path, MOST_BYTES) {
+            Ok(Some(bytes)) => Ok(Self::parse(&bytes)),
+            Ok(None) => Err(io::ErrorKind::FileTooLarge.into()),
+            Err(error) if is_absent(&error) => Ok(Self::default()),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn parse(bytes: &[u8]) -> Self {
+        let (text, warning) = formats::decode(bytes, None);
+        let mut lines: Vec<String> =
+            text.replace("\r\n", "\n").split(['\n', '\r']).map(String::from).collect();
+        let mut is_damaged = warning.is_some();
+        for _ in 0..MOST_REPAIRS {
+            let text = lines.join("\n");
+            let error = match text.parse() {
+                Ok(document) => return Self { document, is_damaged },
+                Err(error) => toml_edit::TomlError::span(&error).map_or(0, |span| span.start),
+            };
+            let number =
+                memchr::memchr_iter(b'\n', &text.as_bytes()[..error.min(text.len())]).count();
+            if let Some(quoted) = quote_value(&lines[number]) {
+                lines[number] = quoted;
+            } else {
+                lines.remove(number);
+                is_damaged = true;
+            }
+        }
+        Self { document: DocumentMut::new(), is_damaged: true }
+    }
+
+    /// Whether some of the text had to be left out.
+    pub const fn is_damaged(&self) -> bool {
+        self.is_damaged
+    }
+
+    /// The settings, and the keys whose values were reset.
+    pub fn settings(&self) -> (Settings, Vec<String>) {
+        let mut settings = Settings::default();
+        let mut accepted = to_json(&settings);
+        let mut bad_keys = Vec::new();
+        for (key, default) in values(&settings) {
+            let Some(written) = self.get(&key) else { continue };
+            let reading = readings(written).into_iter().find_map(|value| {
+                *key.slot(&mut accepted) = value;
+                Settings::deserialize(&accepted).ok()
+            });
+            if let Some(read) = reading {
+                settings = read;
+            } else {
+                *key.slot(&mut accepted) = default;
+                bad_keys.push(key.to_string());
+            }
+        }
+        (settings, bad_keys)
+    }
+
+    /// The text with what changed from `old` to `new`, and with whatever was missing or bad.
+    pub fn updated(mut self, old: &Settings, new: &Settings) -> String {
+        let (_, bad_keys) = self.settings();
+        if self
+            .document
+            .get("version")
+            .and_then(Item::as_integer)
+            .is_none_or(|found| found < VERSION)
+        {
+            self.document.insert("version", toml_edit::value(VERSION));
+        }
+        for ((key, old), (_, new)) in values(old).into_iter().zip(values(new)) {
+            if old != new || self.get(&key).is_none() || bad_keys.contains(&key.to_string()) {
+                self.set(&key, &new);
+            }
+        }
+        self.document.to_string()
+    }
+
+    fn get(&self, key: &Key) -> Option<&Item> {
+        let root = self.document.as_table();
+        let table = match &key.table {
+            Some(name) => root.get(&spelling(root, name))?.as_table_like()?,
+            None => root,
+        };
+        table.get(&spelling(table, &key.name))
+    }
+
+    fn set(&mut self, key: &Key, value: &Json) {
+        let mut item = self.document.as_item_mut();
+        for (name, is_table) in
+            key.table.iter().map(|name| (name, true)).chain([(&key.name, false)])
+        {
+            let name =
+                item.as_table_like().map_or_else(|| name.clone(), |table| spelling(table, name));
+            item = &mut item[&name];
+            if is_table && !item.is_table_like() {
+                *item = toml_edit::table();
+            }
+        }
+        let mut value = match value {
+            Json::Bool(flag) => Value::from(*flag),
+            Json::Number(number) => Value::from(number.as_i64().unwrap_or_default()),
+            text => Value::from(text.as_str().unwrap_or_default()),
+        };
+        // The decoration holds the comment behind the value.
+        if let Some(old) = item.as_value() {
+            value.decor_mut().clone_from(old.decor());
+        }
+        *item = Item::Value(value);
+    }
+}
+
+struct Key {
+    table: Option<String>,
+    name: String,
+}
+
+impl Key {
+    fn slot<'a>(&self, json: &'a mut Json) -> &'a mut Json {
+        &mut self.table.iter().fold(json, |json, table| &mut json[table])[&self.name]
+    }
+}
+
+impl std::fmt::Display for Key {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.table {
+            Some(table) => write!(f, "{table}.{}", self.name),
+            None => f.write_str(&self.name),
+        }
+    }
+}
+
+fn to_json(settings: &Settings) -> Json {
+    serde_json::to_value(settings).expect("settings are plain tables of plain values")
+}
+
+/// Every key that this version knows, with its value.
+fn values(settings: &Settings) -> Vec<(Key, Json)> {
+    let entries =
+        |json: Json| if let Json::Object(entries) = json { Ok(entries) } else { Err(json) };
+    let mut values = Vec::new();
+    for (name, value) in entries(to_json(settings)).unwrap_or_default() {
+        match entries(value) {
+            Ok(table) => values.extend(
+                table
+                    .into_iter()
+                    .map(|(inner, value)| (Key { table: Some(name.clone()), name: inner }, value)),
+            ),
+            Err(value) => values.push((Key { table: None, name }, value)),
+        }
+    }
+    values
+}
+
+fn normalised(text: &str) -> String {
+    text.trim().to_lowercase().replace(['_', ' '], "-")
+}
+
+/// The file's own way of writing a key.
+fn spelling(table: &dyn TableLike, name: &str) -> String {
+    let mut written = table.iter().map(|(written, _)| written);
+    written.find(|written| normalised(written) == normalised(name)).unwrap_or(name).into()
+}
+
+/// What a written value may mean, the most literal reading first.
+fn readings(written: &Item) -> Vec<Json> {
+    let text = match written.as_value() {
+        Some(Value::String(text)) => text.value().clone(),
+        Some(Value::Integer(number)) => number.value().to_string(),
+        Some(Value::Float(number)) => number.value().to_string(),
+        Some(Value::Boolean(flag)) => flag.value().to_string(),
+        _ => return Vec::new(),
+    };
+    let word = normalised(&text);
+    let meaning = match word.as_str() {
+        "true" | "yes" | "on" => Some(Json::Bool(true)),
+        "false" | "no" | "off" => Some(Json::Bool(false)),
+        number => number.parse::<i64>().ok().map(Json::from),
+    };
+    [text.into(), word.into()].into_iter().chain(meaning).collect()
+}
+
+/// Mends `theme = Dark` or `sound = True`, which TOML itself refuses.
+fn quote_value(line: &str) -> Option<String> {
+    let (key, value) = line.split_once('=')?;
+    let value = value.trim();
+    let (value, comment) = value.split_at(value.find(" #").unwrap_or(value.len()));
+    let quoted = format!(
+        "{key}= {}{comment}",
+        Value::from(value.trim().trim_matches(['"', '\'', '“', '”']))
+    );
+    let is_valid = |line: &str| line.parse::<DocumentMut>().is_ok();
+    (!is_valid(line) && is_valid(&quoted)).then_some(quoted)
+}

@@ -1,0 +1,150 @@
+//! Everything that the player can choose. docs/files.md lists the keys.
+
+mod file;
+mod new_game;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::file::File;
+pub use self::new_game::{
+    ColourChoice, Minutes, Names, NewGame, OpponentChoice, Seconds, Side, TimeChoice,
+};
+use crate::paint::{Colour, Fit, StoneStyle};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub language: LanguageChoice,
+    pub theme: Theme,
+    pub sound: bool,
+    pub undo_limit: UndoLimit,
+    pub board: Look,
+    pub gomoku: NewGame,
+    pub players: Names,
+    pub window: Window,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            language: LanguageChoice::System,
+            theme: Theme::Dark,
+            sound: true,
+            undo_limit: UndoLimit::Unlimited,
+            board: Look {
+                background: Background::Wood,
+                colour: Colour([157, 184, 159]),
+                picture_fit: Fit::Fill,
+                stones: StoneStyle::Shaded,
+                coordinates: true,
+                move_numbers: false,
+            },
+            gomoku: NewGame::default(),
+            players: Names::default(),
+            window: Window {
+                width: Within::clamped(1140),
+                height: Within::clamped(800),
+                maximized: false,
+            },
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LanguageChoice {
+    System,
+    #[serde(alias = "en")]
+    English,
+    #[serde(alias = "zh", alias = "zh-cn")]
+    Chinese,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Theme {
+    Light,
+    Dark,
+    System,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum UndoLimit {
+    #[serde(alias = "0")]
+    Off,
+    #[serde(rename = "1")]
+    One,
+    #[serde(rename = "3")]
+    Three,
+    Unlimited,
+}
+
+impl UndoLimit {
+    pub const fn per_game(self) -> Option<u32> {
+        match self {
+            Self::Off => Some(0),
+            Self::One => Some(1),
+            Self::Three => Some(3),
+            Self::Unlimited => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Look {
+    pub background: Background,
+    pub colour: Colour,
+    pub picture_fit: Fit,
+    pub stones: StoneStyle,
+    pub coordinates: bool,
+    pub move_numbers: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Background {
+    Wood,
+    Classic,
+    Cream,
+    Slate,
+    #[serde(alias = "color")]
+    Colour,
+    Picture,
+}
+
+/// In logical pixels. The position is left to the desktop, which knows what monitors there are.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Window {
+    pub width: Within<640, 8192>,
+    pub height: Within<400, 8192>,
+    pub maximized: bool,
+}
+
+/// A number that cannot leave its range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "i32")]
+pub struct Within<const MIN: i32, const MAX: i32>(i32);
+
+impl<const MIN: i32, const MAX: i32> Within<MIN, MAX> {
+    pub const MIN: i32 = MIN;
+    pub const MAX: i32 = MAX;
+
+    pub fn clamped(number: i32) -> Self {
+        Self(number.clamp(MIN, MAX))
+    }
+
+    pub const fn get(self) -> i32 {
+        self.0
+    }
+}
+
+impl<const MIN: i32, const MAX: i32> TryFrom<i32> for Within<MIN, MAX> {
+    type Error = String;
+
+    fn try_from(number: i32) -> Result<Self, String> {
+        (MIN..=MAX)
+            .contains(&number)
+            .then_some(Self(number))
+            .ok_or_else(|| format!("expected {MIN} to {MAX}"))
+    }
+}

@@ -1,0 +1,160 @@
+//! The thread that writes, so that a slow disk never holds up the window.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
+use std::thread::{self, JoinHandle};
+
+use super::settings::{self, Settings};
+use super::{GameId, Home, atomic};
+use crate::formats::sgf;
+use crate::game::Record;
+use crate::paint::Picture;
+
+pub enum Job {
+    Settings(Settings),
+    Picture(Arc<Picture>),
+    Keep(GameId, Record),
+    Current(Record),
+    Export(PathBuf, Record),
+}
+
+#[derive(Debug)]
+pub enum Report {
+    /// Saving on the player's behalf fails. It is said once, and tried again with each change.
+    CannotSave(PathBuf, io::Error),
+    Exported(PathBuf, io::Result<()>),
+}
+
+pub struct Writer {
+    jobs: Option<mpsc::Sender<Job>>,
+    reports: mpsc::Receiver<Report>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Writer {
+    pub fn spawn(home: Home, loaded: Settings, wake: impl Fn() + Send + 'static) -> Self {
+        let (jobs, inbox) = mpsc::channel();
+        let (outbox, reports) = mpsc::channel();
+        let thread = thread::spawn(move || {
+            let report = |report| {
+                _ = outbox.send(report);
+                wake();
+            };
+            home.folders().iter().for_each(|folder| atomic::sweep(folder));
+            let mut pending = Pending { written_settings: loaded, ..Pending::default() };
+            let mut has_complained = false;
+            while let Ok(first) = inbox.recv() {
+                for job in std::iter::once(first).chain(inbox.try_iter()) {
+                    if let Some(done) = pending.add(job) {
+                        report(done);
+                    }
+                }
+                if let Err((path, error)) = pending.write(&home)
+                    && !std::mem::replace(&mut has_complained, true)
+                {
+                    report(Report::CannotSave(path, error));
+                }
+            }
+            _ = pending.write(&home);
+        });
+        Self { jobs: Some(jobs), reports, thread: Some(thread) }
+    }
+
+    pub fn queue(&self, job: Job) {
+        if let Some(jobs) = &self.jobs {
+            _ = jobs.send(job);
+        }
+    }
+
+    pub fn take_report(&self) -> Option<Report> {
+        self.reports.try_recv().ok()
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        self.jobs = None;
+        if let Some(thread) = self.thread.take() {
+            // A panic on the thread has already been printed.
+            _ = thread.join();
+        }
+    }
+}
+
+/// The newest state of each file that is not on disk yet.
+#[derive(Default)]
+struct Pending {
+    settings: Option<Settings>,
+    written_settings: Settings,
+    picture: Option<Arc<Picture>>,
+    games: BTreeMap<GameId, Record>,
+    current: Option<Record>,
+}
+
+type Written = Result<(), (PathBuf, io::Error)>;
+
+impl Pending {
+    /// An export cannot be merged with a later one, so it is written at once.
+    fn add(&mut self, job: Job) -> Option<Report> {
+        match job {
+            Job::Settings(settings) => self.settings = Some(settings),
+            Job::Picture(picture) => self.picture = Some(picture),
+            Job::Keep(id, record) => _ = self.games.insert(id, record),
+            Job::Current(record) => self.current = Some(record),
+            Job::Export(path, record) => {
+                let result = write_record(&path, &record);
+                return Some(Report::Exported(path, result));
+            }
+        }
+        None
+    }
+
+    fn write(&mut self, home: &Home) -> Written {
+        let results = [self.write_games(home), self.write_picture(home), self.write_settings(home)];
+        results.into_iter().collect()
+    }
+
+    /// `current.sgf` moves on only once the game that it held is safe in `games/`.
+    fn write_games(&mut self, home: &Home) -> Written {
+        while let Some(entry) = self.games.first_entry() {
+            at(home.game(entry.key()), |path| write_record(path, entry.get()))?;
+            entry.remove();
+        }
+        if let Some(record) = &self.current {
+            at(home.current(), |path| write_record(path, record))?;
+            self.current = None;
+        }
+        Ok(())
+    }
+
+    fn write_picture(&mut self, home: &Home) -> Written {
+        if let Some(picture) = &self.picture {
+            at(home.picture(), |path| atomic::write(path, &picture.to_png()?))?;
+            self.picture = None;
+        }
+        Ok(())
+    }
+
+    /// The file is read again first, since a person or another copy may have changed it.
+    fn write_settings(&mut self, home: &Home) -> Written {
+        if let Some(settings) = &self.settings {
+            at(home.settings(), |path| {
+                let text = settings::File::read(path)?.updated(&self.written_settings, settings);
+                atomic::write(path, text.as_bytes())
+            })?;
+            self.written_settings.clone_from(settings);
+            self.settings = None;
+        }
+        Ok(())
+    }
+}
+
+fn at(path: PathBuf, write: impl FnOnce(&Path) -> io::Result<()>) -> Written {
+    write(&path).map_err(|error| (path, error))
+}
+
+fn write_record(path: &Path, record: &Record) -> io::Result<()> {
+    atomic::write(path, sgf::write(record).as_bytes())
+}

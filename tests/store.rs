@@ -1,0 +1,176 @@
+//! The files between runs: nothing is lost, and nothing stops the next start.
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use support::point;
+use tempfile::{TempDir, tempdir};
+use tengen::board::Stone;
+use tengen::game::{Action, Phase, Table};
+use tengen::gomoku::Rule;
+use tengen::store::settings::{Background, File, Settings, Theme, UndoLimit};
+use tengen::store::{Found, GameId, Home, Problem, Report, Store};
+
+const SETTINGS_V1: &str = include_str!("fixtures/v1/settings.toml");
+const GAME_V1: &str = include_str!("fixtures/v1/current.sgf");
+
+fn home_with(name: &str, bytes: impl AsRef<[u8]>) -> TempDir {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join(name), bytes).unwrap();
+    folder
+}
+
+fn open(folder: &TempDir) -> (Store, Found) {
+    Store::open(Home::at(folder.path()), || ())
+}
+
+fn text(folder: &TempDir, name: impl AsRef<Path>) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+fn game_with(name: &str) -> Table {
+    let mut table = Table::default();
+    table.apply(table.to_move(), Action::Place(point(name))).unwrap();
+    table
+}
+
+#[test]
+fn version_1_settings_open_whole_and_are_written_the_same() {
+    let (settings, bad_keys) = File::parse(SETTINGS_V1.as_bytes()).settings();
+    assert_eq!(bad_keys, [""; 0]);
+    assert_eq!((settings.gomoku.size.get(), settings.undo_limit), (17, UndoLimit::Three));
+    assert_eq!(File::default().updated(&settings, &settings), SETTINGS_V1);
+}
+
+#[test]
+fn a_version_1_game_opens_whole_and_is_written_the_same() {
+    let folder = home_with("current.sgf", GAME_V1);
+    let (store, found) = open(&folder);
+    let (table, id) = found.game.unwrap();
+    assert_eq!((table.phase(), table.terms().rules.rule), (Phase::Paused, Rule::Renju));
+    assert_eq!(table.terms().players.black.name, "Left [seat]");
+    assert_eq!(table.terms().computer(), Some(Stone::White));
+    assert_eq!(table.clock(Stone::Black).left(), Some(Duration::from_millis(590_500)));
+    assert!(table.can_redo() && table.position().moves().len() == 2);
+
+    store.keep(&table, &id);
+    drop(store);
+    assert_eq!(text(&folder, "games/2026-12-25-090000-0a1b2c.sgf"), GAME_V1);
+}
+
+#[test]
+fn settings_are_read_as_people_type_them() {
+    let expected = File::parse(b"theme = 'light'\nsound = false\nundo_limit = '3'\n[gomoku]\nsize = 19").settings().0;
+    assert_ne!(expected, Settings::default());
+    let spellings = [
+        "\u{feff}theme = \"LIGHT\"\r\nsound = \"No\"\r\nundo_limit = 3\r\n[gomoku]\r\nsize = \" 19 \"\r\n",
+        "Theme = Light # mine\nsound = False\nundo-limit = 3\n\n[Gomoku]\n  size = 19.0",
+        "theme = “light”\rsound = off\rundo_limit = 3\rgomoku.size = 19",
+    ];
+    for text in spellings {
+        let file = File::parse(text.as_bytes());
+        assert_eq!(file.settings(), (expected.clone(), vec![]), "{text}");
+        assert!(!file.is_damaged(), "{text}");
+    }
+}
+
+#[test]
+fn one_bad_value_is_reset_alone_and_named() {
+    for bad in ["99", "-1", "\"big\"", "[15]", "1e99", "", "fifteen please"] {
+        let text = format!("theme = 'light'\n[gomoku]\nsize = {bad}\nlevel = 7\n");
+        let (settings, bad_keys) = File::parse(text.as_bytes()).settings();
+        assert_eq!(bad_keys, ["gomoku.size"], "{bad}");
+        assert_eq!((settings.theme, settings.gomoku.size.get(), settings.gomoku.level.number()), (Theme::Light, 15, 7));
+    }
+}
+
+#[test]
+fn a_rewrite_keeps_comments_unknown_keys_and_edits_made_meanwhile() {
+    let folder = home_with("settings.toml", "version = 9\n# mine\nfuture = [1]\n[board]\nbackground = 'cream' # pale\n");
+    let (store, found) = open(&folder);
+    fs::write(folder.path().join("settings.toml"), format!("sound = false\n{}", text(&folder, "settings.toml"))).unwrap();
+    let mut settings = found.settings;
+    settings.board.background = Background::Slate;
+    store.save_settings(&settings);
+    drop(store);
+
+    let written = text(&folder, "settings.toml");
+    for kept in ["version = 9", "# mine\nfuture = [1]", "background = \"slate\" # pale", "sound = false"] {
+        assert!(written.contains(kept), "{kept} in {written}");
+    }
+}
+
+#[test]
+fn a_damaged_file_is_kept_under_another_name_and_reported_once() {
+    let cases = [
+        ("settings.toml", "settings.damaged-1.toml", &b"theme = 'light'\n\0\0\0\0"[..]),
+        ("settings.toml", "settings.damaged-1.toml", b"\xff\x00\x80["),
+        ("current.sgf", "current.damaged-1.sgf", b"\0\0\0\0"),
+        ("current.sgf", "current.damaged-1.sgf", b""),
+        ("current.sgf", "current.damaged-1.sgf", b"(;GM[4]SZ[99])"),
+    ];
+    for (name, kept, bytes) in cases {
+        let folder = home_with(name, bytes);
+        assert!(matches!(open(&folder).1.problems[..], [Problem::Damaged { .. }]), "{bytes:?}");
+        assert_eq!(fs::read(folder.path().join(kept)).unwrap(), bytes);
+        assert!(open(&folder).1.problems.is_empty(), "{bytes:?}");
+    }
+}
+
+#[test]
+fn a_game_cut_short_resumes_as_far_as_it_goes() {
+    let folder = home_with("current.sgf", &GAME_V1[..GAME_V1.find("W[jh]").unwrap() + 3]);
+    let found = open(&folder).1;
+    assert_eq!(found.game.unwrap().0.position().moves().len(), 1);
+    assert!(matches!(found.problems[..], [Problem::Damaged { .. }]));
+}
+
+#[test]
+fn a_second_copy_saves_beside_the_first() {
+    let folder = tempdir().unwrap();
+    let (first, _) = open(&folder);
+    let (second, found) = open(&folder);
+    assert!(matches!(found.problems[..], [Problem::SecondCopy]));
+    let id = GameId::fresh();
+    first.save_current(&game_with("h8"), &GameId::fresh());
+    drop(first);
+    second.save_current(&game_with("a15"), &id);
+    drop(second);
+
+    assert!(text(&folder, "current.sgf").contains("B[hh]"));
+    assert!(text(&folder, format!("games/{}.sgf", id.as_str())).contains("B[aa]"));
+}
+
+#[test]
+fn a_game_that_cannot_be_kept_is_not_overwritten_and_the_failure_is_told_once() {
+    let folder = home_with("current.sgf", GAME_V1);
+    fs::write(folder.path().join("games"), "in the way").unwrap();
+    let (wake, woken) = std::sync::mpsc::channel();
+    let (store, found) = Store::open(Home::at(folder.path()), move || _ = wake.send(()));
+    let (old, id) = found.game.unwrap();
+    store.keep(&old, &id);
+    store.save_current(&game_with("a15"), &GameId::fresh());
+    woken.recv().unwrap();
+    assert!(matches!(store.take_report(), Some(Report::CannotSave(..))));
+    assert_eq!(text(&folder, "current.sgf"), GAME_V1);
+
+    store.save_settings(&Settings::default());
+    while !folder.path().join("settings.toml").exists() {
+        std::thread::yield_now();
+    }
+    fs::remove_file(folder.path().join("games")).unwrap();
+    drop(store);
+    assert!(woken.try_recv().is_err());
+    assert_eq!(text(&folder, format!("games/{}.sgf", id.as_str())), GAME_V1);
+    assert!(text(&folder, "current.sgf").contains("B[aa]"));
+}
+
+#[test]
+fn an_id_from_a_file_cannot_name_a_path() {
+    let folder = home_with("current.sgf", "(;GM[4]TGID[../settings];B[hh])");
+    let (_, id) = open(&folder).1.game.unwrap();
+    assert!(!id.as_str().contains("settings"));
+}
