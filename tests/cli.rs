@@ -31,7 +31,8 @@ fn error_of(output: &Output, status: i32) -> String {
 
 #[test]
 fn info_describes_the_first_game() {
-    let text = r"(;GM[4]SZ[13:9]RU[Renju]PB[A\]b]RE[W+R]AB[dd:ef];W[aa](;B[];W[zz])(;B[bb]))(;GM[4])";
+    let text =
+        r"(;GM[4]SZ[13:9]RU[Renju]PB[A\]b]RE[W+R]AB[dd:ef];W[aa](;B[];W[zz])(;B[bb]))(;GM[4])";
     let expected = json!({
         "game": "gomoku", "games": 2, "width": 13, "height": 9, "rules": "Renju", "komi": null,
         "black": "A]b", "white": null, "result": "W+R", "moves": ["a9", "pass"], "nodes": 5,
@@ -51,7 +52,12 @@ fn a_wrongly_marked_game_is_settled_by_the_flag() {
 
 #[test]
 fn bad_input_names_the_file_and_the_cause() {
-    let cases = [("", "empty"), ("hello", "no SGF game"), ("(;GM[4]SZ[23])", "5 to 22"), ("(;GM[3])", "GM[3]")];
+    let cases = [
+        ("", "empty"),
+        ("hello", "no SGF game"),
+        ("(;GM[4]SZ[23])", "5 to 22"),
+        ("(;GM[3])", "GM[3]"),
+    ];
     for (text, cause) in cases {
         let error = error_of(&on_text(&["info"], text), 1);
         assert!(error.contains("game.sgf") && error.contains(cause), "{error}");
@@ -79,8 +85,13 @@ fn real_gomoku_records_give_their_expected_values() {
     for row in rows {
         let file = shared("gomoku/records").unwrap().join(&row[0]);
         let info = json_of(&tengen(&["info", "--json", "--game", "gomoku"], &file));
-        let moves: Vec<_> = info["moves"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
-        let found = [info["width"].to_string(), moves.len().to_string(), moves[..moves.len().min(3)].join(" ")];
+        let moves: Vec<_> =
+            info["moves"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+        let found = [
+            info["width"].to_string(),
+            moves.len().to_string(),
+            moves[..moves.len().min(3)].join(" "),
+        ];
         assert_eq!(found, row[4..7], "{}", row[0]);
     }
 }

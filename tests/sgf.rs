@@ -34,7 +34,10 @@ fn backslashes_pair_up() {
 #[test]
 fn oddities_of_old_programs_and_servers_are_read() {
     let cases = [
-        ("A game (a good one) from [here]:\n(;SiZe[9];Black[aa])\nThanks :)", "(;SZ[9]CA[UTF-8];B[aa])"),
+        (
+            "A game (a good one) from [here]:\n(;SiZe[9];Black[aa])\nThanks :)",
+            "(;SZ[9]CA[UTF-8];B[aa])",
+        ),
         ("(TE[x];B[aa])", "(;TE[x]CA[UTF-8];B[aa])"),
         ("( ; gm [4]\r\n ; b[aa] ))", "(;GM[4]CA[UTF-8];B[aa])"),
         ("(;CA[GBK](;B[aa](;W[bb])))", "(;CA[UTF-8];B[aa];W[bb])"),

@@ -63,7 +63,10 @@ fn a_version_1_game_opens_whole_and_is_written_the_same() {
 
 #[test]
 fn settings_are_read_as_people_type_them() {
-    let expected = File::parse(b"theme = 'light'\nsound = false\nundo_limit = '3'\n[gomoku]\nsize = 19").settings().0;
+    let expected =
+        File::parse(b"theme = 'light'\nsound = false\nundo_limit = '3'\n[gomoku]\nsize = 19")
+            .settings()
+            .0;
     assert_ne!(expected, Settings::default());
     let spellings = [
         "\u{feff}theme = \"LIGHT\"\r\nsound = \"No\"\r\nundo_limit = 3\r\n[gomoku]\r\nsize = \" 19 \"\r\n",
@@ -83,22 +86,34 @@ fn one_bad_value_is_reset_alone_and_named() {
         let text = format!("theme = 'light'\n[gomoku]\nsize = {bad}\nlevel = 7\n");
         let (settings, bad_keys) = File::parse(text.as_bytes()).settings();
         assert_eq!(bad_keys, ["gomoku.size"], "{bad}");
-        assert_eq!((settings.theme, settings.gomoku.size.get(), settings.gomoku.level.number()), (Theme::Light, 15, 7));
+        assert_eq!(
+            (settings.theme, settings.gomoku.size.get(), settings.gomoku.level.number()),
+            (Theme::Light, 15, 7)
+        );
     }
 }
 
 #[test]
 fn a_rewrite_keeps_comments_unknown_keys_and_edits_made_meanwhile() {
-    let folder = home_with("settings.toml", "version = 9\n# mine\nfuture = [1]\n[board]\nbackground = 'cream' # pale\n");
+    let folder = home_with(
+        "settings.toml",
+        "version = 9\n# mine\nfuture = [1]\n[board]\nbackground = 'cream' # pale\n",
+    );
     let (store, found) = open(&folder);
-    fs::write(folder.path().join("settings.toml"), format!("sound = false\n{}", text(&folder, "settings.toml"))).unwrap();
+    fs::write(
+        folder.path().join("settings.toml"),
+        format!("sound = false\n{}", text(&folder, "settings.toml")),
+    )
+    .unwrap();
     let mut settings = found.settings;
     settings.board.background = Background::Slate;
     store.save_settings(&settings);
     drop(store);
 
     let written = text(&folder, "settings.toml");
-    for kept in ["version = 9", "# mine\nfuture = [1]", "background = \"slate\" # pale", "sound = false"] {
+    for kept in
+        ["version = 9", "# mine\nfuture = [1]", "background = \"slate\" # pale", "sound = false"]
+    {
         assert!(written.contains(kept), "{kept} in {written}");
     }
 }

@@ -9,7 +9,8 @@ use support::{point, points, seeded};
 use tengen::board::{Point, Size, Stone};
 use tengen::formats::{self, sgf};
 use tengen::game::{
-    Action, Event, Illegal, Level, Outcome, Phase, Player, Reason, Record, Rules, Seat, Table, Terms, TimeControl,
+    Action, Event, Illegal, Level, Outcome, Phase, Player, Reason, Record, Rules, Seat, Table,
+    Terms, TimeControl,
 };
 use tengen::gomoku::{FoulKind, Rule};
 
@@ -60,7 +61,8 @@ fn saved(table: &Table) -> String {
 
 fn load(text: &str) -> Table {
     let mut warnings = Vec::new();
-    let table = Table::from_record(formats::read(text.as_bytes()).unwrap().first, &mut warnings).unwrap();
+    let table =
+        Table::from_record(formats::read(text.as_bytes()).unwrap().first, &mut warnings).unwrap();
     assert_eq!(warnings, []);
     table
 }
@@ -266,8 +268,17 @@ fn another_programs_record_keeps_its_result_and_starts_no_countdown() {
 
 fn any_action() -> impl Strategy<Value = Action> {
     let simple = [
-        Action::Pass, Action::Resign, Action::OfferDraw, Action::AcceptDraw, Action::DeclineDraw,
-        Action::Undo, Action::Undo, Action::Redo, Action::Pause, Action::Resume, Action::Resume,
+        Action::Pass,
+        Action::Resign,
+        Action::OfferDraw,
+        Action::AcceptDraw,
+        Action::DeclineDraw,
+        Action::Undo,
+        Action::Undo,
+        Action::Redo,
+        Action::Pause,
+        Action::Resume,
+        Action::Resume,
     ];
     prop_oneof![
         8 => (0..7u8, 0..7u8).prop_map(|(x, y)| Action::Place(Point::new(x, y))),
@@ -277,10 +288,16 @@ fn any_action() -> impl Strategy<Value = Action> {
 }
 
 fn any_terms() -> impl Strategy<Value = Terms> {
-    let controls = vec![TimeControl::None, TimeControl::Fischer { main: seconds(30), increment: seconds(1) }];
-    let choices = (prop::sample::select(Rule::ALL.to_vec()), any::<bool>(), prop::sample::select(controls));
+    let controls =
+        vec![TimeControl::None, TimeControl::Fischer { main: seconds(30), increment: seconds(1) }];
+    let choices =
+        (prop::sample::select(Rule::ALL.to_vec()), any::<bool>(), prop::sample::select(controls));
     (choices, r"[a\]\[\\:;() 棋]{0,8}").prop_map(|((rule, foul_loses, time), name)| {
-        let mut terms = Terms { size: Size::square(6).unwrap(), rules: Rules { rule, foul_loses }, ..timed(time) };
+        let mut terms = Terms {
+            size: Size::square(6).unwrap(),
+            rules: Rules { rule, foul_loses },
+            ..timed(time)
+        };
         terms.players.black = Player::person(&name);
         terms
     })

@@ -12,7 +12,7 @@ const LIGHTEST: Colour = Colour([241, 203, 130]);
 const SECTIONS: usize = 5;
 
 /// Waves across the board's width, and their weights: broad bands down to single fibres.
-const OCTAVES: [(f32, f32); 4] = [(9.0, 0.20), (37.0, 0.20), (130.0, 0.24), (420.0, 0.26)];
+const OCTAVES: [(f32, f32); 4] = [(9.0, 0.15), (37.0, 0.13), (130.0, 0.14), (420.0, 0.17)];
 
 pub fn paint(width: u32, height: u32) -> RgbaImage {
     // The grain leans a little, so each section is wider than the board.

@@ -1,0 +1,251 @@
+//! A player at the window: clicks what is labelled, presses keys, and reads what is shown.
+
+use std::cell::{Cell, RefCell};
+use std::fs;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use i_slint_backend_testing::{
+    ElementHandle, ElementRoot, TestingBackend, TestingBackendOptions, mock_elapsed_time,
+};
+use slint::platform::{Key, PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, Model, SharedString};
+use tempfile::TempDir;
+use tengen::app::ui::{BoardAdapter, MainWindow, NoticeAdapter, Shell};
+use tengen::app::{Environment, Sound, Tengen};
+use tengen::store::Home;
+
+pub const FRIENDS: &str = "gomoku.opponent = 'friend'\n";
+
+pub struct Driver {
+    tengen: Option<Tengen>,
+    home: TempDir,
+    now: Rc<Cell<Instant>>,
+    sounds: Rc<RefCell<Vec<Sound>>>,
+    pub locale: &'static str,
+    pub pace: Duration,
+}
+
+impl Driver {
+    /// Launches with this text as `settings.toml`.
+    pub fn with(settings: &str) -> Self {
+        let mut driver = Self::unlaunched(settings);
+        driver.launch(None);
+        driver
+    }
+
+    pub fn unlaunched(settings: &str) -> Self {
+        let options = TestingBackendOptions {
+            mock_time: true,
+            threading: false,
+            renderer_name: Some("software".into()),
+        };
+        // A test that launches twice keeps its thread's backend.
+        _ = slint::platform::set_platform(Box::new(TestingBackend::new(options)));
+        let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("settings.toml"), settings).unwrap();
+        let now = Rc::new(Cell::new(Instant::now()));
+        Self {
+            tengen: None,
+            home,
+            now,
+            sounds: Rc::default(),
+            locale: "en-GB",
+            pace: Duration::ZERO,
+        }
+    }
+
+    pub fn launch(&mut self, file: Option<PathBuf>) {
+        self.quit();
+        let (now, sounds) = (Rc::clone(&self.now), Rc::clone(&self.sounds));
+        let environment = Environment {
+            home: Home::at(self.home.path()),
+            locales: vec![self.locale.into()],
+            now: Box::new(move || now.get()),
+            play: Box::new(move |sound| sounds.borrow_mut().push(sound)),
+            seed: 1,
+            pace: self.pace,
+            has_file_dialogs: false,
+        };
+        self.tengen = Some(Tengen::launch(environment, file).unwrap());
+        self.window().show().unwrap();
+        self.settle();
+    }
+
+    pub fn quit(&mut self) {
+        if let Some(tengen) = self.tengen.take() {
+            tengen.window().hide().unwrap();
+        }
+    }
+
+    pub fn window(&self) -> &MainWindow {
+        self.tengen.as_ref().unwrap().window()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn kept_games(&self) -> Vec<String> {
+        let files = fs::read_dir(self.path("games")).into_iter().flatten();
+        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
+    }
+
+    pub fn pass_time(&self, time: Duration) {
+        self.now.set(self.now.get() + time);
+        mock_elapsed_time(time);
+        self.settle();
+    }
+
+    /// Delivers what other threads have done, until `done`.
+    pub fn wait_until(&self, done: impl Fn(&Self) -> bool) {
+        let patience = Instant::now() + Duration::from_secs(60);
+        while !done(self) {
+            assert!(
+                Instant::now() < patience,
+                "stuck at {:?}, notice {:?}",
+                self.status(),
+                self.notice()
+            );
+            std::thread::sleep(Duration::from_millis(2));
+            self.window().global::<Shell>().invoke_wake();
+        }
+        self.settle();
+    }
+
+    pub fn await_reply(&self) {
+        self.wait_until(|driver| driver.status() != "Thinking…");
+    }
+
+    pub fn await_notice(&self, part: &str) {
+        self.wait_until(|driver| driver.notice().contains(part));
+    }
+
+    pub fn shows(&self, label: &str) -> bool {
+        ElementHandle::find_by_accessible_label(self.window(), label).next().is_some()
+    }
+
+    /// Of several with one label, the last lies on top.
+    pub fn find(&self, label: &str) -> ElementHandle {
+        let found = ElementHandle::find_by_accessible_label(self.window(), label).last();
+        found.unwrap_or_else(|| panic!("nothing is labelled {label:?}"))
+    }
+
+    pub fn click(&self, labels: &str) {
+        for label in labels.split(" > ") {
+            self.click_at(centre(&self.find(label)));
+        }
+    }
+
+    pub fn fill(&self, label: &str, text: &str) {
+        let mut fields = ElementHandle::find_by_accessible_label(self.window(), label);
+        let is_field = |it: &ElementHandle| {
+            it.accessible_role() == Some(i_slint_backend_testing::AccessibleRole::TextInput)
+        };
+        fields.find(is_field).unwrap().set_accessible_value(text);
+        self.settle();
+    }
+
+    pub fn position_of(&self, name: &str) -> LogicalPosition {
+        let prefix = format!("{name}, ");
+        let is_point = move |it: &ElementHandle| {
+            it.accessible_label().is_some_and(|label| label.starts_with(&prefix))
+        };
+        centre(
+            &self
+                .window()
+                .root_element()
+                .query_descendants()
+                .match_predicate(is_point)
+                .find_first()
+                .unwrap(),
+        )
+    }
+
+    pub fn play(&self, moves: &str) {
+        for name in moves.split_whitespace() {
+            self.click_at(self.position_of(name));
+        }
+    }
+
+    /// It comes long enough after the last click not to be the second half of one.
+    pub fn click_at(&self, position: LogicalPosition) {
+        self.pass_time(Duration::from_millis(500));
+        self.drag(position, position);
+    }
+
+    pub fn drag(&self, from: LogicalPosition, to: LogicalPosition) {
+        let button = PointerEventButton::Left;
+        self.send(WindowEvent::PointerMoved { position: from });
+        self.send(WindowEvent::PointerPressed { position: from, button });
+        self.send(WindowEvent::PointerMoved { position: to });
+        self.send(WindowEvent::PointerReleased { position: to, button });
+    }
+
+    pub fn press(&self, key: impl Into<SharedString>) {
+        let text = key.into();
+        self.send(WindowEvent::KeyPressed { text: text.clone() });
+        self.send(WindowEvent::KeyReleased { text });
+    }
+
+    pub fn control(&self, key: &str) {
+        self.send(WindowEvent::KeyPressed { text: Key::Control.into() });
+        self.press(key);
+        self.send(WindowEvent::KeyReleased { text: Key::Control.into() });
+    }
+
+    pub fn send(&self, event: WindowEvent) {
+        self.window().window().dispatch_event(event);
+        self.settle();
+    }
+
+    /// The accessible names of the occupied points, from the top left.
+    pub fn stones(&self) -> Vec<String> {
+        let cells = self.board().get_cells();
+        cells.iter().filter(|cell| cell.occupied).map(|cell| cell.label.into()).collect()
+    }
+
+    pub fn board(&self) -> BoardAdapter<'_> {
+        self.window().global()
+    }
+
+    pub fn status(&self) -> String {
+        self.window().global::<Shell>().get_title().strip_suffix(" – Tengen").unwrap().into()
+    }
+
+    pub fn notice(&self) -> String {
+        self.window().global::<NoticeAdapter>().get_text().into()
+    }
+
+    pub fn announcement(&self) -> String {
+        self.window().global::<Shell>().get_announcement().into()
+    }
+
+    pub fn take_sounds(&self) -> Vec<Sound> {
+        self.sounds.take()
+    }
+
+    /// The colour on screen in the board's top margin.
+    pub fn background(&self) -> [u8; 3] {
+        let board =
+            ElementHandle::find_by_element_type_name(self.window(), "Board").next().unwrap();
+        let (corner, screen) =
+            (board.absolute_position(), self.window().window().take_snapshot().unwrap());
+        let pixel = screen.as_slice()
+            [(corner.y as usize + 6) * screen.width() as usize + corner.x as usize + 20];
+        [pixel.r, pixel.g, pixel.b]
+    }
+
+    /// Runs the markup's `changed` handlers.
+    fn settle(&self) {
+        for _ in 0..2 {
+            mock_elapsed_time(Duration::from_millis(1));
+        }
+    }
+}
+
+fn centre(element: &ElementHandle) -> LogicalPosition {
+    let (corner, size) = (element.absolute_position(), element.size());
+    LogicalPosition::new(corner.x + size.width / 2.0, corner.y + size.height / 2.0)
+}
