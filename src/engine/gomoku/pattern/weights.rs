@@ -25,12 +25,12 @@ impl Worth {
         let (moving, waiting, urgency) = match shape {
             Shape::Dead | Shape::Foul | Shape::Five => (0, 0, 0),
             Shape::One => (0, 0, 1),
-            Shape::Two => (1, 1, 4),
-            Shape::OpenTwo => (4, 3, 12),
-            Shape::Three => (5, 4, 12),
-            Shape::OpenThree => (16, 10, 32),
-            Shape::Four => (16, 12, 28),
-            Shape::OpenFour => (20, 20, 40),
+            Shape::Two => (0, 0, 4),
+            Shape::OpenTwo => (-1, -1, 12),
+            Shape::Three => (5, 5, 12),
+            Shape::OpenThree => (29, 20, 32),
+            Shape::Four => (65, 58, 28),
+            Shape::OpenFour => (65, 58, 40),
         };
         Self { moving, waiting, urgency }
     }
@@ -39,15 +39,15 @@ impl Worth {
         let (moving, waiting, urgency) = match threat {
             Threat::Quiet => (0, 0, 0),
             Threat::Build => (0, 0, 0),
-            Threat::DoubleBuild => (6, 4, 8),
+            Threat::DoubleBuild => (20, 17, 8),
             Threat::Three => (0, 0, 0),
-            Threat::ThreePlus => (24, 10, 20),
-            Threat::DoubleThree => (150, 30, 120),
-            Threat::Foul => (0, 0, 0),
+            Threat::ThreePlus => (50, 41, 20),
+            Threat::DoubleThree => (90, 66, 120),
+            Threat::Foul => (-100, -66, 0),
             Threat::Four => (0, 0, 0),
-            Threat::FourPlus => (30, 14, 20),
-            Threat::FourThree => (150, 50, 220),
-            Threat::OpenFour => (0, 30, 800),
+            Threat::FourPlus => (66, 66, 20),
+            Threat::FourThree => (200, 270, 220),
+            Threat::OpenFour => (0, 160, 800),
             Threat::Five => (0, 0, 4000),
         };
         Self { moving, waiting, urgency }

@@ -12,9 +12,9 @@ pub const DEFENCE_COST: Depth = 2;
 pub const DEEPEST_PLY: Ply = 96;
 
 /// What having the move is worth.
-pub const TEMPO: Score = 20;
+pub const TEMPO: Score = 100;
 /// How far the evaluation is trusted not to swing, for each quarter move of depth.
-pub const FUTILITY_MARGIN: Score = 20;
+pub const FUTILITY_MARGIN: Score = 40;
 pub const FUTILITY_DEPTH: Depth = 4 * MOVE;
 
 pub const NULL_MOVE_DEPTH: Depth = 2 * MOVE;
