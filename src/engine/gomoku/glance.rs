@@ -4,7 +4,8 @@ use rand::Rng;
 
 use super::cell::{Cell, CellSet};
 use super::moves::urgency;
-use super::pattern::{Patterns, Prospect, Shape};
+use super::outlook::Outlook;
+use super::pattern::{Shape, Shapes};
 use super::position::Position;
 use crate::board::{Axis, Grid, Point};
 
@@ -38,12 +39,11 @@ impl Glance {
         moves: CellSet,
         rng: &mut impl Rng,
     ) -> Option<Cell> {
-        let patterns = Patterns::of(position.rule());
-        let own = Gaze::new(&patterns[position.turn()], self.blindness * OWN_BLINDNESS, rng);
-        let opposing = Gaze::new(&patterns[position.turn().other()], self.blindness, rng);
+        let own = Gaze::new(position.ours(), self.blindness * OWN_BLINDNESS, rng);
+        let opposing = Gaze::new(position.theirs(), self.blindness, rng);
         let appeals = moves.into_iter().map(|cell| {
-            let ours = own.urgency(position.ours().at(cell));
-            let theirs = opposing.urgency(position.theirs().at(cell));
+            let ours = own.urgency(cell);
+            let theirs = opposing.urgency(cell);
             let company = COMPANY * neighbours(position.grid(), cell.point()) as f64;
             let appeal = f64::from(urgency(ours, theirs)) + company;
             (cell, appeal * rng.random_range(1.0..=self.whim))
@@ -54,26 +54,27 @@ impl Glance {
 
 /// One look at one side's stones, which may miss whole directions.
 struct Gaze<'a> {
-    patterns: &'a Patterns,
+    outlook: &'a Outlook,
     /// The best shape that is noticed along each axis.
-    limits: [Shape; 4],
+    limits: Shapes,
 }
 
 impl<'a> Gaze<'a> {
-    fn new(patterns: &'a Patterns, blindness: f64, rng: &mut impl Rng) -> Self {
-        let limits = Axis::ALL.map(|axis| {
+    fn new(outlook: &'a Outlook, blindness: f64, rng: &mut impl Rng) -> Self {
+        let limits = Shapes::from_fn(|axis| {
             let chance = match axis {
                 Axis::Row | Axis::Column => blindness,
                 Axis::Falling | Axis::Rising => blindness * DIAGONAL_BLINDNESS,
             };
             if rng.random_bool(chance) { Shape::Two } else { Shape::Five }
         });
-        Self { patterns, limits }
+        Self { outlook, limits }
     }
 
-    fn urgency(&self, prospect: &Prospect) -> u16 {
-        let noticed = std::array::from_fn(|axis| prospect.shapes[axis].min(self.limits[axis]));
-        self.patterns.prospect(noticed).worth.urgency
+    fn urgency(&self, cell: Cell) -> u16 {
+        let shapes = self.outlook.at(cell).shapes;
+        let noticed = Shapes::from_fn(|axis| shapes.along(axis).min(self.limits.along(axis)));
+        self.outlook.patterns().prospect(noticed).worth.urgency
     }
 }
 

@@ -3,9 +3,9 @@
 use super::Problem;
 use super::cell::{Cell, CellSet};
 use super::lines::Lines;
-use super::outlook::Outlook;
-use super::pattern::{Patterns, Prospect, Shape, Threat};
-use crate::board::{Axis, ByStone, Grid, Stone};
+use super::outlook::{Checkpoint, Outlook};
+use super::pattern::{Patterns, Shapes, Threat};
+use crate::board::{ByStone, Grid, Stone};
 use crate::gomoku::{Rule, is_forbidden};
 
 pub struct Position {
@@ -16,45 +16,34 @@ pub struct Position {
     grid: Grid,
     lines: Lines,
     empty: CellSet,
-    patterns: &'static ByStone<Patterns>,
     outlooks: ByStone<Outlook>,
-    /// The prospects that moves have overwritten, oldest first.
-    journal: Vec<(Cell, Stone, Prospect)>,
 }
 
 /// What [`Position::undo`] needs to take a move back.
 #[must_use]
 pub struct Played {
     cell: Cell,
-    journal_len: usize,
+    checkpoints: ByStone<Checkpoint>,
 }
 
 impl Position {
     pub fn new(&Problem { grid, rule, stone }: &Problem) -> Self {
         let size = grid.size();
-        let mut position = Self {
-            rule,
-            turn: stone,
-            // Rule and size are hashed too, so one table can serve every game without clearing.
-            hash: key([SETUP, rule as u8, size.width(), size.height()]),
-            grid: grid.clone(),
-            lines: Lines::new(size),
-            empty: size.points().map(Cell::at).collect(),
-            patterns: Patterns::of(rule),
-            outlooks: ByStone::from_fn(|_| Outlook::new()),
-            journal: Vec::new(),
-        };
-        grid.stones().for_each(|(point, stone)| position.toggle(Cell::at(point), stone));
-        position.empty.into_iter().for_each(|cell| position.survey(cell));
-        position
+        let mut lines = Lines::new(size);
+        // Rule and size are hashed too, so one table can serve every game without clearing.
+        let mut hash = key([SETUP, rule as u8, size.width(), size.height()]);
+        for (point, stone) in grid.stones() {
+            lines.toggle(Cell::at(point), stone);
+            hash ^= stone_key(Cell::at(point), stone);
+        }
+        let empty = grid.empty_points().map(Cell::at).collect();
+        let outlooks =
+            ByStone::from_fn(|side| Outlook::survey(Patterns::of(rule, side), &lines, empty));
+        Self { rule, turn: stone, hash, grid: grid.clone(), lines, empty, outlooks }
     }
 
     pub const fn rule(&self) -> Rule {
         self.rule
-    }
-
-    pub const fn turn(&self) -> Stone {
-        self.turn
     }
 
     pub const fn hash(&self) -> u64 {
@@ -85,49 +74,29 @@ impl Position {
 
     /// Whether neither side has room left for a five.
     pub fn is_dead(&self) -> bool {
-        let dead = |outlook: &Outlook, cell| outlook.at(cell).shapes == [Shape::Dead; 4];
+        let dead = |outlook: &Outlook, cell| outlook.at(cell).shapes == Shapes::DEAD;
         self.empty.into_iter().all(|cell| dead(self.ours(), cell) && dead(self.theirs(), cell))
     }
 
     /// The moves after which the opponent's threat on `target` is a lesser one.
     pub fn spoilers(&self, target: Cell) -> CellSet {
-        let patterns = &self.patterns[self.turn.other()];
-        let prospect = self.theirs().at(target);
-        let mut spoilers = CellSet::from_iter([target]);
-        for axis in Axis::ALL.into_iter().filter(|&at| prospect.shapes[at as usize] >= Shape::Four)
-        {
-            let window = self.lines.through(target, axis);
-            for distance in window.gaps() {
-                let mut shapes = prospect.shapes;
-                shapes[axis as usize] = patterns.shape(window.with(distance, self.turn));
-                if patterns.prospect(shapes).threat < prospect.threat {
-                    spoilers.insert(target.along(axis, distance));
-                }
-            }
-        }
-        spoilers
+        self.theirs().spoilers(&self.lines, target, self.turn)
     }
 
     pub fn play(&mut self, cell: Cell) -> Played {
-        let played = Played { cell, journal_len: self.journal.len() };
         self.grid[cell.point()] = Some(self.turn);
-        self.toggle(cell, self.turn);
-        for stone in Stone::BOTH {
-            self.overwrite(cell, stone, Prospect::default());
-        }
-        for axis in Axis::ALL {
-            self.refresh_line(cell, axis);
-        }
+        self.toggle(cell);
+        let checkpoints = ByStone::from_fn(|side| self.outlooks[side].notice(&self.lines, cell));
         self.pass();
-        played
+        Played { cell, checkpoints }
     }
 
-    pub fn undo(&mut self, Played { cell, journal_len }: Played) {
+    pub fn undo(&mut self, Played { cell, checkpoints }: Played) {
         self.pass();
         self.grid[cell.point()] = None;
-        self.toggle(cell, self.turn);
-        for (cell, stone, prospect) in self.journal.drain(journal_len..).rev() {
-            self.outlooks[stone].replace(cell, prospect);
+        self.toggle(cell);
+        for side in Stone::BOTH {
+            self.outlooks[side].rewind(checkpoints[side]);
         }
     }
 
@@ -136,41 +105,10 @@ impl Position {
         self.turn = self.turn.other();
     }
 
-    fn toggle(&mut self, cell: Cell, stone: Stone) {
-        let [low, high] = cell.to_bits().to_le_bytes();
-        self.hash ^= key([STONE, stone as u8, low, high]);
-        self.lines.toggle(cell, stone);
+    fn toggle(&mut self, cell: Cell) {
+        self.hash ^= stone_key(cell, self.turn);
+        self.lines.toggle(cell, self.turn);
         self.empty.toggle(cell);
-    }
-
-    /// Works out a cell's prospects from nothing.
-    fn survey(&mut self, cell: Cell) {
-        for stone in Stone::BOTH {
-            let patterns = &self.patterns[stone];
-            let shapes = Axis::ALL.map(|axis| patterns.shape(self.lines.through(cell, axis)));
-            self.outlooks[stone].replace(cell, patterns.prospect(shapes));
-        }
-    }
-
-    /// Updates the empty cells that see a new stone on `centre` along `axis`.
-    fn refresh_line(&mut self, centre: Cell, axis: Axis) {
-        let window = self.lines.through(centre, axis);
-        for distance in window.gaps() {
-            let cell = centre.along(axis, distance);
-            for stone in Stone::BOTH {
-                let shape = self.patterns[stone].shape(window.moved(distance));
-                let mut shapes = self.outlooks[stone].at(cell).shapes;
-                if shapes[axis as usize] != shape {
-                    shapes[axis as usize] = shape;
-                    self.overwrite(cell, stone, self.patterns[stone].prospect(shapes));
-                }
-            }
-        }
-    }
-
-    fn overwrite(&mut self, cell: Cell, stone: Stone, prospect: Prospect) {
-        let old = self.outlooks[stone].replace(cell, prospect);
-        self.journal.push((cell, stone, old));
     }
 }
 
@@ -178,6 +116,11 @@ impl Position {
 const SETUP: u8 = 1;
 const TURN: u8 = 2;
 const STONE: u8 = 3;
+
+const fn stone_key(cell: Cell, stone: Stone) -> u64 {
+    let [low, high] = cell.to_bits().to_le_bytes();
+    key([STONE, stone as u8, low, high])
+}
 
 /// A Zobrist key, scrambled from its fact by SplitMix64 instead of being kept in a table.
 const fn key(fact: [u8; 4]) -> u64 {

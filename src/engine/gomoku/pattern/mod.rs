@@ -2,6 +2,7 @@
 
 mod arm;
 mod shape;
+mod shapes;
 mod threat;
 mod weights;
 
@@ -9,18 +10,18 @@ use std::sync::OnceLock;
 
 pub use shape::Shape;
 use shape::ShapeTable;
+pub use shapes::Shapes;
 pub use threat::Threat;
 pub use weights::Worth;
 
 use super::lines::Window;
-use crate::board::{ByStone, Stone};
+use crate::board::Stone;
 use crate::gomoku::Rule;
 
 /// What one empty point offers one side. An occupied point has the default, which is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Prospect {
-    /// One for each axis.
-    pub shapes: [Shape; 4],
+    pub shapes: Shapes,
     pub threat: Threat,
     pub worth: Worth,
 }
@@ -28,30 +29,26 @@ pub struct Prospect {
 /// The tables of one colour under one rule.
 pub struct Patterns {
     shapes: Box<ShapeTable>,
-    /// Every combination of four shapes, read as the digits of the index.
+    /// By [`Shapes::index`].
     prospects: Box<[Prospect]>,
 }
 
 impl Patterns {
-    const BASE: usize = Shape::ALL.len();
-
-    /// Builds a rule's tables on first use.
-    pub fn of(rule: Rule) -> &'static ByStone<Self> {
-        static TABLES: [OnceLock<ByStone<Patterns>>; Rule::ALL.len()] =
-            [const { OnceLock::new() }; Rule::ALL.len()];
-        TABLES[rule as usize].get_or_init(|| ByStone::from_fn(|stone| Self::new(rule, stone)))
+    /// Builds the tables on first use.
+    pub fn of(rule: Rule, stone: Stone) -> &'static Self {
+        static TABLES: [[OnceLock<Patterns>; 2]; Rule::ALL.len()] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        TABLES[rule as usize][stone as usize].get_or_init(|| Self::new(rule, stone))
     }
 
     fn new(rule: Rule, stone: Stone) -> Self {
-        let prospect = |index: usize| {
-            let digit = |place| index / Self::BASE.pow(place) % Self::BASE;
-            let shapes = [3, 2, 1, 0].map(|place| Shape::ALL[digit(place)]);
+        let prospect = |shapes| {
             let threat = Threat::of(shapes, rule.restricts(stone));
             Prospect { shapes, threat, worth: Worth::of(shapes, threat) }
         };
         Self {
             shapes: Box::new(ShapeTable::new(rule, stone)),
-            prospects: (0..Self::BASE.pow(4)).map(prospect).collect(),
+            prospects: Shapes::all().map(prospect).collect(),
         }
     }
 
@@ -59,7 +56,7 @@ impl Patterns {
         self.shapes.shape(window)
     }
 
-    pub fn prospect(&self, shapes: [Shape; 4]) -> Prospect {
-        self.prospects[shapes.iter().fold(0, |index, &shape| index * Self::BASE + shape as usize)]
+    pub fn prospect(&self, shapes: Shapes) -> Prospect {
+        self.prospects[shapes.index()]
     }
 }

@@ -1,4 +1,4 @@
-use super::Shape;
+use super::{Shape, Shapes};
 
 /// What a stone would make on all four lines together, from least to most pressing.
 ///
@@ -27,11 +27,10 @@ impl Threat {
     pub const COUNT: usize = Self::Five as usize + 1;
 
     /// `restricted` says that the stone is Black's in Renju.
-    pub fn of(mut shapes: [Shape; 4], restricted: bool) -> Self {
+    pub fn of(shapes: Shapes, restricted: bool) -> Self {
         use Shape::{Five, Foul, Four, OpenFour, OpenThree, OpenTwo, Three};
 
-        shapes.sort_unstable_by(|a, b| b.cmp(a));
-        match shapes {
+        match shapes.best_first() {
             [Five, ..] => Self::Five,
             [Foul, ..] => Self::Foul,
             [_, Four | OpenFour, ..] if restricted => Self::Foul,

@@ -1,6 +1,6 @@
 //! What an empty point is worth to a side, by the shapes and the threat it offers.
 
-use super::{Shape, Threat};
+use super::{Shape, Shapes, Threat};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Worth {
@@ -13,8 +13,9 @@ pub struct Worth {
 }
 
 impl Worth {
-    pub fn of(shapes: [Shape; 4], threat: Threat) -> Self {
-        shapes.into_iter().map(Self::of_shape).fold(Self::of_threat(threat), |sum, part| Self {
+    pub fn of(shapes: Shapes, threat: Threat) -> Self {
+        let parts = shapes.best_first().map(Self::of_shape);
+        parts.into_iter().fold(Self::of_threat(threat), |sum, part| Self {
             moving: sum.moving + part.moving,
             waiting: sum.waiting + part.waiting,
             urgency: sum.urgency + part.urgency,
