@@ -3,9 +3,8 @@
 use rand::Rng;
 
 use super::cell::{Cell, CellSet};
-use super::moves::urgency;
 use super::outlook::Outlook;
-use super::pattern::{Shape, Shapes};
+use super::pattern::{Shape, Shapes, Worth};
 use super::position::Position;
 use crate::board::{Axis, Grid, Point};
 
@@ -42,10 +41,9 @@ impl Glance {
         let own = Gaze::new(position.ours(), self.blindness * OWN_BLINDNESS, rng);
         let opposing = Gaze::new(position.theirs(), self.blindness, rng);
         let appeals = moves.into_iter().map(|cell| {
-            let ours = own.urgency(cell);
-            let theirs = opposing.urgency(cell);
+            let urgency = own.worth(cell).attack + opposing.worth(cell).defence;
             let company = COMPANY * neighbours(position.grid(), cell.point()) as f64;
-            let appeal = f64::from(urgency(ours, theirs)) + company;
+            let appeal = f64::from(urgency) + company;
             (cell, appeal * rng.random_range(1.0..=self.whim))
         });
         appeals.max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(cell, _)| cell)
@@ -71,10 +69,10 @@ impl<'a> Gaze<'a> {
         Self { outlook, limits }
     }
 
-    fn urgency(&self, cell: Cell) -> u16 {
+    fn worth(&self, cell: Cell) -> Worth {
         let shapes = self.outlook.at(cell).shapes;
         let noticed = Shapes::from_fn(|axis| shapes.along(axis).min(self.limits.along(axis)));
-        self.outlook.patterns().prospect(noticed).worth.urgency
+        self.outlook.patterns().prospect(noticed).worth
     }
 }
 

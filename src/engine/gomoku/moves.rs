@@ -55,7 +55,7 @@ impl Position {
 
     /// How promising a move looks before any search.
     pub fn urgency(&self, cell: Cell) -> u16 {
-        urgency(self.ours().at(cell).worth.urgency, self.theirs().at(cell).worth.urgency)
+        self.ours().at(cell).worth.attack + self.theirs().at(cell).worth.defence
     }
 
     fn spoilers_of_every(&self, threat: Threat) -> CellSet {
@@ -69,11 +69,6 @@ impl Position {
             .map(|set| set.into_iter().filter(|&cell| self.is_legal(cell)).collect::<CellSet>())
             .find(|legal| !legal.is_empty())
     }
-}
-
-/// Making a shape comes before spoiling the same shape, because it keeps the initiative.
-pub const fn urgency(ours: u16, theirs: u16) -> u16 {
-    3 * ours + 2 * theirs
 }
 
 /// Moves from best to worst. It sorts only as far as it is read, since most nodes cut off early.

@@ -1,4 +1,7 @@
 //! What an empty point is worth to a side, by the shapes and the threat it offers.
+//!
+//! The numbers were fitted to self-play games, then rounded. Those of the rare threats were raised
+//! by judgement, because the low levels have no search to tell them what is decisive.
 
 use super::{Shape, Shapes, Threat};
 
@@ -8,8 +11,10 @@ pub struct Worth {
     pub moving: i16,
     /// Its share when the other side is to move.
     pub waiting: i16,
-    /// How much it invites a stone: this orders moves, and the low levels play by it.
-    pub urgency: u16,
+    /// How urgent it is for its side to play there.
+    pub attack: u16,
+    /// How urgent it is for the other side to get there first.
+    pub defence: u16,
 }
 
 impl Worth {
@@ -18,39 +23,37 @@ impl Worth {
         parts.into_iter().fold(Self::of_threat(threat), |sum, part| Self {
             moving: sum.moving + part.moving,
             waiting: sum.waiting + part.waiting,
-            urgency: sum.urgency + part.urgency,
+            attack: sum.attack + part.attack,
+            defence: sum.defence + part.defence,
         })
     }
 
     const fn of_shape(shape: Shape) -> Self {
-        let (moving, waiting, urgency) = match shape {
-            Shape::Dead | Shape::Foul | Shape::Five => (0, 0, 0),
-            Shape::One => (0, 0, 1),
-            Shape::Two => (0, 0, 4),
-            Shape::OpenTwo => (-1, -1, 12),
-            Shape::Three => (5, 5, 12),
-            Shape::OpenThree => (29, 20, 32),
-            Shape::Four => (65, 58, 28),
-            Shape::OpenFour => (65, 58, 40),
+        let (moving, waiting, attack, defence) = match shape {
+            Shape::Dead | Shape::Foul | Shape::Five => (0, 0, 0, 0),
+            Shape::One => (0, 0, 4, 3),
+            Shape::Two => (1, 1, 17, 4),
+            Shape::OpenTwo => (1, 1, 48, 18),
+            Shape::Three => (11, 11, 60, 30),
+            Shape::OpenThree => (40, 30, 133, 81),
+            Shape::Four => (80, 70, 130, 92),
+            Shape::OpenFour => (80, 70, 160, 160),
         };
-        Self { moving, waiting, urgency }
+        Self { moving, waiting, attack, defence }
     }
 
     const fn of_threat(threat: Threat) -> Self {
-        let (moving, waiting, urgency) = match threat {
-            Threat::Quiet => (0, 0, 0),
-            Threat::Build => (0, 0, 0),
-            Threat::DoubleBuild => (20, 17, 8),
-            Threat::Three => (0, 0, 0),
-            Threat::ThreePlus => (50, 41, 20),
-            Threat::DoubleThree => (90, 66, 120),
-            Threat::Foul => (-100, -66, 0),
-            Threat::Four => (0, 0, 0),
-            Threat::FourPlus => (66, 66, 20),
-            Threat::FourThree => (200, 270, 220),
-            Threat::OpenFour => (0, 160, 800),
-            Threat::Five => (0, 0, 4000),
+        let (moving, waiting, attack, defence) = match threat {
+            Threat::Quiet | Threat::Build | Threat::Three | Threat::Four => (0, 0, 0, 0),
+            Threat::DoubleBuild => (20, 14, 14, 2),
+            Threat::ThreePlus => (50, 40, 22, 17),
+            Threat::DoubleThree => (70, 60, 220, 150),
+            Threat::Foul => (-120, -60, 0, 0),
+            Threat::FourPlus => (76, 84, 22, 32),
+            Threat::FourThree => (220, 340, 600, 300),
+            Threat::OpenFour => (0, 200, 3000, 1200),
+            Threat::Five => (0, 0, 20_000, 10_000),
         };
-        Self { moving, waiting, urgency }
+        Self { moving, waiting, attack, defence }
     }
 }

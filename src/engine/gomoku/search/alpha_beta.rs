@@ -2,8 +2,8 @@
 
 use super::budget::Exhausted;
 use super::parameters::{
-    DEEPEST_PLY, DEFENCE_COST, Depth, FUTILITY_DEPTH, FUTILITY_MARGIN, KILLER_BONUS, MOVE,
-    NULL_MOVE_DEPTH, NULL_MOVE_REDUCTION, move_limit, reduction,
+    DEEPEST_PLY, DEFENCE_COST, DEFENCE_EXTENSION, Depth, FUTILITY_DEPTH, FUTILITY_MARGIN,
+    KILLER_BONUS, MOVE, NULL_MOVE_DEPTH, NULL_MOVE_REDUCTION, move_limit, reduction,
 };
 use super::score::{DRAW, INFINITE, Score, is_forced, is_loss, is_win, loss_at, win_at};
 use super::table::{Bound, Entry};
@@ -71,7 +71,9 @@ impl Search<'_> {
         if self.position.theirs().has(Threat::Five) {
             return self.block(query);
         }
-        if query.depth <= 0 || self.ply >= DEEPEST_PLY {
+        let faces_three = self.position.theirs().has(Threat::OpenFour);
+        let horizon = if faces_three { -DEFENCE_EXTENSION } else { 0 };
+        if query.depth <= horizon || self.ply >= DEEPEST_PLY {
             return self.leaf(query);
         }
         let known = self.table.get(self.position.hash(), self.ply);
@@ -83,7 +85,7 @@ impl Search<'_> {
             return Ok(entry.score);
         }
         let hint = known.map(|entry| entry.best);
-        if self.position.theirs().has(Threat::OpenFour) {
+        if faces_three {
             return self.defend(query, hint);
         }
         if let Some(score) = self.shortcut(query, known.is_none())? {

@@ -7,14 +7,16 @@ pub type Depth = i32;
 pub const MOVE: Depth = 4;
 
 /// What a reply to an open three costs. Blocking a four is free.
-pub const DEFENCE_COST: Depth = 2;
+pub const DEFENCE_COST: Depth = 3;
+/// How far past the horizon an open three is still answered before the evaluation is trusted.
+pub const DEFENCE_EXTENSION: Depth = MOVE;
 /// The main search gives way to the search for fours here, whatever depth is left.
 pub const DEEPEST_PLY: Ply = 96;
 
 /// What having the move is worth.
-pub const TEMPO: Score = 100;
+pub const TEMPO: Score = 160;
 /// How far the evaluation is trusted not to swing, for each quarter move of depth.
-pub const FUTILITY_MARGIN: Score = 40;
+pub const FUTILITY_MARGIN: Score = 80;
 pub const FUTILITY_DEPTH: Depth = 4 * MOVE;
 
 pub const NULL_MOVE_DEPTH: Depth = 2 * MOVE;
@@ -33,5 +35,5 @@ pub const fn move_limit(depth: Depth) -> u32 {
 
 /// How much shallower a move is tried first, after `tried` others have been.
 pub const fn reduction(depth: Depth, tried: u32) -> Depth {
-    if tried < 2 || depth < 2 * MOVE { 0 } else { (tried.ilog2() * depth.ilog2()) as Depth * 2 / 3 }
+    if tried < 2 || depth < 2 * MOVE { 0 } else { (tried.ilog2() * depth.ilog2()) as Depth }
 }
