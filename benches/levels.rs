@@ -4,25 +4,47 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use clap::Parser;
-use rand::SeedableRng;
-use rand::rngs::StdRng;
-use rand::seq::IteratorRandom;
-use tengen::board::{ByStone, Grid, Point, Stone};
-use tengen::engine::gomoku::{Engine, Limits, Problem};
+use tengen::board::{ByStone, Stone};
+use tengen::engine::gomoku::{Engine, Limits, Problem, replay};
 use tengen::game::Level;
-use tengen::gomoku::{Rule, USUAL_SIZE, winning_line};
+use tengen::gomoku::{Rule, winning_line};
 
-/// Random stones near the centre. White's second one tempers Black's advantage.
-const OPENING: [Stone; 4] = [Stone::Black, Stone::White, Stone::Black, Stone::White];
-const OPENING_RADIUS: u8 = 4;
+/// Random stones that a deep search finds level. From an empty board Black would win too often
+/// for the stronger side to show.
+const OPENINGS: [(Rule, &str); 24] = [
+    (Rule::Freestyle, "e6 f8 i4 e5 h6"),
+    (Rule::Standard, "i8 j7 l8 h6 k10"),
+    (Rule::Renju, "c2 g3 g4 d7 d2"),
+    (Rule::Caro, "i8 k8 h11 m10 m8"),
+    (Rule::Freestyle, "k9 l8 h5 n6 i11"),
+    (Rule::Standard, "l10 h9 g14 k10 l11"),
+    (Rule::Renju, "g8 m8 l9 i6 j7"),
+    (Rule::Caro, "e7 f8 g2 e3 g3"),
+    (Rule::Freestyle, "d4 g7 f7 e7 d8"),
+    (Rule::Standard, "l8 j12 i12 g9 i14"),
+    (Rule::Renju, "f4 b4 h3 e8 c3"),
+    (Rule::Caro, "d7 h5 e7 g9 j4"),
+    (Rule::Freestyle, "c8 g12 i9 d8 e9"),
+    (Rule::Standard, "f9 g5 c6 f7 c5"),
+    (Rule::Renju, "f6 j10 j7 d8 d10"),
+    (Rule::Caro, "h5 m10 n10 k5 m7"),
+    (Rule::Freestyle, "i10 e10 f11 c8 c13"),
+    (Rule::Standard, "m8 l8 g14 j14 m10"),
+    (Rule::Renju, "h6 f6 d8 h9 g5"),
+    (Rule::Caro, "k13 g14 e12 i10 e13"),
+    (Rule::Freestyle, "h11 h10 e9 f6 f5"),
+    (Rule::Standard, "i10 m8 n10 h12 m13"),
+    (Rule::Renju, "j11 h10 l7 j5 g9"),
+    (Rule::Caro, "d10 d8 c9 f10 e10"),
+];
 
 #[derive(Parser)]
 struct Options {
     /// The levels to test; all by default.
     #[arg(value_parser = clap::value_parser!(u8).range(2..=10))]
     levels: Vec<u8>,
-    /// Pairs of games for each level. The rules take turns.
-    #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u64).range(1..))]
+    /// Pairs of games for each level. The openings take turns.
+    #[arg(long, default_value_t = 48, value_parser = clap::value_parser!(u64).range(1..))]
     pairs: u64,
     /// The ceiling on a move, in milliseconds.
     #[arg(long, default_value_t = 1800)]
@@ -66,9 +88,9 @@ impl Pairing {
     }
 
     fn winner(&self, upper: Stone, seed: u64) -> Option<Stone> {
-        let rule = Rule::ALL[seed as usize % Rule::ALL.len()];
+        let (rule, opening) = OPENINGS[seed as usize % OPENINGS.len()];
         let mut engines = ByStone::from_fn(|stone| Engine::new(2 * seed + stone as u64));
-        let (mut grid, mut stone) = (opening(seed), Stone::Black);
+        let (mut grid, mut stone) = replay(opening);
         loop {
             let level = if stone == upper { self.upper } else { self.lower };
             let limits = Limits { level, time: self.time, stop: &AtomicBool::new(false) };
@@ -80,19 +102,6 @@ impl Pairing {
             stone = stone.other();
         }
     }
-}
-
-fn opening(seed: u64) -> Grid {
-    let centre = USUAL_SIZE.centre();
-    let is_near =
-        |at: &Point| at.x.abs_diff(centre.x).max(at.y.abs_diff(centre.y)) <= OPENING_RADIUS;
-    let mut rng = StdRng::seed_from_u64(seed);
-    let mut grid = Grid::new(USUAL_SIZE);
-    for stone in OPENING {
-        let point = grid.empty_points().filter(is_near).choose(&mut rng).expect("there is room");
-        grid[point] = Some(stone);
-    }
-    grid
 }
 
 /// It treats the games as independent and none as drawn, which errs on the wide side.

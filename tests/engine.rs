@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use support::{grid, point, points, seeded, shared_table};
 use tengen::board::Stone::{Black, White};
 use tengen::board::{ByStone, Grid, Point, Size, Stone};
-use tengen::engine::gomoku::{Engine, Limits, Problem};
+use tengen::engine::gomoku::{Engine, Limits, Problem, replay};
 use tengen::game::Level;
 use tengen::gomoku::{Rule, SIDES, USUAL_SIZE, is_forbidden, winning_line, winning_points};
 
@@ -41,15 +41,6 @@ fn choice(grid: &Grid, rule: Rule, stone: Stone, limits: &Limits) -> Point {
 
 fn is_legal(&Problem { grid, rule, stone }: &Problem, point: Point) -> bool {
     grid[point].is_none() && !(rule.restricts(stone) && is_forbidden(grid, point))
-}
-
-fn after(moves: &str) -> (Grid, Stone) {
-    let (mut grid, mut stone) = (Grid::new(USUAL_SIZE), Black);
-    for point in points(moves) {
-        grid[point] = Some(stone);
-        stone = stone.other();
-    }
-    (grid, stone)
 }
 
 struct Game {
@@ -127,7 +118,7 @@ fn in_caro_a_five_is_also_stopped_at_its_far_end() {
 
 #[test]
 fn a_forbidden_only_block_is_not_played_and_the_search_ends() {
-    let (grid, stone) = after("h8 g6 f6 g5 f7 g4 h7 g3 g2 a1");
+    let (grid, stone) = replay("h8 g6 f6 g5 f7 g4 h7 g3 g2 a1");
     assert!(is_forbidden(&grid, point("g7")));
     for limits in hurried(Level::RANGE).chain(Level::RANGE.map(untimed)) {
         let chosen = choice(&grid, Rule::Renju, stone, &limits);
@@ -206,7 +197,7 @@ fn short_reference_wins_are_converted() {
     let Some(rows) = shared_table("gomoku/forced-wins.tsv") else { return };
     for row in rows.iter().filter(|row| row[3].parse::<u8>().unwrap() <= 7) {
         let rule = if row[0] == "renju" { Rule::Renju } else { Rule::Freestyle };
-        let (grid, stone) = after(&row[1]);
+        let (grid, stone) = replay(&row[1]);
         let start = Problem { grid: &grid, rule, stone };
         let game = play_out(&start, ByStone::from_fn(|_| 8), &mut Engine::new(1));
         assert_eq!(game.winner, Some(stone), "{row:?}");

@@ -26,7 +26,8 @@ const GAMES: [(Rule, &str); 12] = [
     (Rule::Caro, "g11 j10 h9 i11 h12 h8 f8 e9 g10 g12 i9 j9 h11 j8 j7 i8 f9 i12 f10 f11 i13"),
 ];
 
-const EFFORT: Effort = Effort { nodes: 400_000, whim: 0, ..Effort::FULL };
+/// A depth and not a count of nodes, so that the count tells one search from another.
+const EFFORT: Effort = Effort { depth: 11, whim: 0, ..Effort::FULL };
 /// Each level moves in this many of the games, with the time that the app allows.
 const TIMED_GAMES: usize = 2;
 const CEILING: Duration = Duration::from_millis(1800);
@@ -54,11 +55,11 @@ pub fn benchmark() -> Benchmark {
     Benchmark { positions: problems.len(), nodes, elapsed, slowest_move }
 }
 
-/// The board after `moves`, and the side to move.
-fn replay(moves: &str) -> (Grid, Stone) {
+/// The 15×15 board after `moves`, Black first, and the side to move. A bad name panics.
+pub fn replay(moves: &str) -> (Grid, Stone) {
     let (mut grid, mut stone) = (Grid::new(USUAL_SIZE), Stone::Black);
     for name in moves.split_whitespace() {
-        grid[notation::parse(name, USUAL_SIZE).expect("the games name only points")] = Some(stone);
+        grid[notation::parse(name, USUAL_SIZE).expect("each move names a point")] = Some(stone);
         stone = stone.other();
     }
     (grid, stone)

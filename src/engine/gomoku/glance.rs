@@ -8,9 +8,9 @@ use super::pattern::{Shape, Shapes, Worth};
 use super::position::Position;
 use crate::board::{Axis, Grid, Point};
 
-/// People miss a diagonal this much more often than a row or a column.
+/// How often people miss a diagonal, relative to a row or a column.
 const DIAGONAL_BLINDNESS: f64 = 1.5;
-/// They miss a line of their own this much less often than an opposing one.
+/// How often they miss a line of their own, relative to an opposing one.
 const OWN_BLINDNESS: f64 = 0.5;
 /// The appeal of each stone next to a point.
 const COMPANY: f64 = 6.0;

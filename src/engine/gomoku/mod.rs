@@ -14,7 +14,7 @@ mod style;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use benchmark::{Benchmark, benchmark};
+pub use benchmark::{Benchmark, benchmark, replay};
 use cell::Cell;
 use position::Position;
 use rand::SeedableRng;
@@ -32,8 +32,8 @@ const DRAW_EFFORT: Effort = Effort { nodes: 20_000, whim: 0, ..Effort::FULL };
 /// The shares of the board that are covered when a game stops being young, and when it is old.
 const MIDDLE_GAME: f64 = 0.07;
 const LATE_GAME: f64 = 0.35;
-const CLEARLY_WORSE: Score = -250;
-const CLEARLY_BETTER: Score = 100;
+const CLEARLY_WORSE: Score = -500;
+const CLEARLY_BETTER: Score = 250;
 
 /// A position to think about. It need not be one that play could reach.
 #[derive(Clone, Copy, Debug)]

@@ -11,19 +11,17 @@ pub enum Style {
 
 impl Style {
     pub fn of(level: Level) -> Self {
-        let glance = |blindness, whim, dutiful| Self::Glance(Glance { blindness, whim, dutiful });
-        let search = |depth, nodes, fours, whim| Self::Search(Effort { depth, nodes, fours, whim });
         let full = Effort::FULL;
         match level.number() {
-            1 => glance(0.45, 4.0, false),
-            2 => glance(0.22, 2.5, false),
-            3 => glance(0.12, 1.8, true),
-            4 => glance(0.02, 1.2, true),
-            5 => search(2, 1_000, 1, 40),
-            6 => search(4, 3_000, 4, 24),
-            7 => search(full.depth, 10_000, full.fours, 16),
-            8 => search(full.depth, 50_000, full.fours, 12),
-            9 => search(full.depth, 250_000, full.fours, 8),
+            1 => Self::Glance(Glance { blindness: 0.45, whim: 4.0, dutiful: false }),
+            2 => Self::Glance(Glance { blindness: 0.22, whim: 2.5, dutiful: false }),
+            3 => Self::Glance(Glance { blindness: 0.12, whim: 1.8, dutiful: true }),
+            4 => Self::Glance(Glance { blindness: 0.02, whim: 1.2, dutiful: true }),
+            5 => Self::Search(Effort { depth: 1, nodes: 1_000, fours: 0, whim: 150 }),
+            6 => Self::Search(Effort { depth: 2, nodes: 1_500, fours: 1, whim: 80 }),
+            7 => Self::Search(Effort { nodes: 2_500, whim: 50, ..full }),
+            8 => Self::Search(Effort { nodes: 16_000, whim: 30, ..full }),
+            9 => Self::Search(Effort { nodes: 140_000, whim: 20, ..full }),
             _ => Self::Search(full),
         }
     }

@@ -31,7 +31,7 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub const FULL: Self = Self { depth: 60, nodes: u64::MAX, fours: 20, whim: 6 };
+    pub const FULL: Self = Self { depth: 60, nodes: u64::MAX, fours: 20, whim: 12 };
 }
 
 type Searched = Result<Score, Exhausted>;

@@ -34,7 +34,8 @@ impl Search<'_> {
     /// The best move that the budget finds, or `None` if no move is legal.
     pub fn best_move(&mut self, rng: &mut impl Rng) -> Option<Cell> {
         let mut ranking = self.rank_by_urgency(rng)?;
-        if ranking.moves.len() > 1 && !self.position.ours().has(Threat::Five) {
+        let is_settled = self.position.ours().has(Threat::Five) || self.position.is_dead();
+        if ranking.moves.len() > 1 && !is_settled {
             self.deepen(&mut ranking);
         }
         ranking.moves.first().map(|best| best.cell)
