@@ -27,7 +27,7 @@ const GAMES: [(Rule, &str); 12] = [
 ];
 
 /// A depth and not a count of nodes, so that the count tells one search from another.
-const EFFORT: Effort = Effort { depth: 11, whim: 0, ..Effort::FULL };
+const EFFORT: Effort = Effort { depth: 10, whim: 0, ..Effort::FULL };
 /// Each level moves in this many of the games, with the time that the app allows.
 const TIMED_GAMES: usize = 2;
 const CEILING: Duration = Duration::from_millis(1800);
