@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::io;
 use std::sync::{LazyLock, Once};
 
-use tr::{PoTranslator, Translator, tr};
+use tr::{Translator, tr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -17,9 +18,10 @@ thread_local! {
     static CURRENT: Cell<Language> = const { Cell::new(Language::English) };
 }
 
-static CHINESE: LazyLock<Option<PoTranslator>> = LazyLock::new(|| {
-    PoTranslator::from_vec_u8(include_bytes!("../ui/lang/zh_CN/LC_MESSAGES/tengen.po").into()).ok()
-});
+type Catalogue = HashMap<String, String>;
+
+static CHINESE: LazyLock<Catalogue> =
+    LazyLock::new(|| parse(include_str!("../ui/lang/zh_CN/LC_MESSAGES/tengen.po")));
 
 impl Language {
     /// The best match for a locale such as `zh-CN`.
@@ -46,19 +48,24 @@ impl Language {
         CURRENT.set(self);
     }
 
-    fn catalogue(self) -> Option<&'static PoTranslator> {
+    fn translation(self, text: &str) -> Option<&'static str> {
         match self {
             Self::English => None,
-            Self::Chinese => CHINESE.as_ref(),
+            Self::Chinese => CHINESE.get(text).map(String::as_str),
         }
     }
+}
+
+fn parse(catalogue: &str) -> Catalogue {
+    let entries = rspolib::pofile(catalogue).into_iter().flat_map(|file| file.entries);
+    entries.filter_map(|entry| Some((entry.msgid, entry.msgstr?))).collect()
 }
 
 struct Selected;
 
 impl Translator for Selected {
-    fn translate<'a>(&'a self, text: &'a str, context: Option<&'a str>) -> Cow<'a, str> {
-        CURRENT.get().catalogue().map_or(text.into(), |found| found.translate(text, context))
+    fn translate<'a>(&'a self, text: &'a str, _context: Option<&'a str>) -> Cow<'a, str> {
+        CURRENT.get().translation(text).unwrap_or(text).into()
     }
 
     fn ntranslate<'a>(
@@ -68,10 +75,7 @@ impl Translator for Selected {
         many: &'a str,
         context: Option<&'a str>,
     ) -> Cow<'a, str> {
-        match CURRENT.get().catalogue() {
-            Some(found) => found.ntranslate(n, one, many, context),
-            None => if n == 1 { one } else { many }.into(),
-        }
+        self.translate(if n == 1 { one } else { many }, context)
     }
 }
 

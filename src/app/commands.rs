@@ -15,7 +15,8 @@ use crate::store::settings::{ColourChoice, Side};
 
 impl App {
     pub fn run(&mut self, command: Command) {
-        if self.is_modal() && !reaches_past_overlay(command) {
+        let was_modal = self.is_modal();
+        if was_modal && !reaches_past_overlay(command) {
             return;
         }
         let shown = self.session.shown().moves().len();
@@ -56,6 +57,9 @@ impl App {
             Command::About => self.overlay = Overlay::About,
             Command::CloseOverlay => self.close_overlay(),
             Command::DismissNotice => self.notices.dismiss(),
+        }
+        if self.is_modal() && !was_modal {
+            self.notices.move_on(false);
         }
     }
 

@@ -7,7 +7,8 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use i_slint_backend_testing::{
-    ElementHandle, ElementRoot, TestingBackend, TestingBackendOptions, mock_elapsed_time,
+    AccessibleRole, ElementHandle, ElementRoot, TestingBackend, TestingBackendOptions,
+    mock_elapsed_time,
 };
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Model, SharedString};
@@ -100,7 +101,7 @@ impl Driver {
 
     /// Delivers what other threads have done, until `done`.
     pub fn wait_until(&self, done: impl Fn(&Self) -> bool) {
-        let patience = Instant::now() + Duration::from_secs(60);
+        let patience = Instant::now() + Duration::from_secs(20);
         while !done(self) {
             assert!(
                 Instant::now() < patience,
@@ -126,24 +127,25 @@ impl Driver {
         ElementHandle::find_by_accessible_label(self.window(), label).next().is_some()
     }
 
-    /// Of several with one label, the last lies on top.
+    /// A control is preferred to a text that says the same, and the last lies on top.
     pub fn find(&self, label: &str) -> ElementHandle {
-        let found = ElementHandle::find_by_accessible_label(self.window(), label).last();
+        let is_control = |it: &ElementHandle| {
+            !matches!(it.accessible_role(), Some(AccessibleRole::None | AccessibleRole::Text))
+        };
+        let found =
+            ElementHandle::find_by_accessible_label(self.window(), label).max_by_key(is_control);
         found.unwrap_or_else(|| panic!("nothing is labelled {label:?}"))
     }
 
     pub fn click(&self, labels: &str) {
         for label in labels.split(" > ") {
-            self.click_at(centre(&self.find(label)));
+            self.find(label).mock_single_click(PointerEventButton::Left);
+            self.settle();
         }
     }
 
     pub fn fill(&self, label: &str, text: &str) {
-        let mut fields = ElementHandle::find_by_accessible_label(self.window(), label);
-        let is_field = |it: &ElementHandle| {
-            it.accessible_role() == Some(i_slint_backend_testing::AccessibleRole::TextInput)
-        };
-        fields.find(is_field).unwrap().set_accessible_value(text);
+        self.find(label).set_accessible_value(text);
         self.settle();
     }
 

@@ -64,7 +64,7 @@ fn card(session: &Session, stone: Stone) -> Card {
         _ if active => wording::status(session),
         Some(level) => tr!("Level {} · {}", level, level.label()),
         None if table.phase() == Phase::Play => tr!("Waiting"),
-        None => tr!("Plays {}", wording::colour(stone)),
+        None => String::new(),
     };
     Card {
         name: wording::player(table.terms(), stone).into(),

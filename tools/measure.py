@@ -1,0 +1,192 @@
+#!/usr/bin/env python3
+"""Measures a release build on a virtual X display: launch, input latency, memory and idle CPU.
+
+Launches alternate with each installed peer's, so that both meet the same load.
+Needs Xvfb and python-xlib; the peer is Debian's quarry.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from Xlib import XK, X
+from Xlib.display import Display
+from Xlib.ext import xtest
+
+ROOT = Path(__file__).resolve().parent.parent
+PEERS = ["quarry"]
+FULL_WINDOW = "window.width = 1280\nwindow.height = 800\n"
+# The middle of the board in a 1280x800 window, and the distance between its lines.
+CENTRE_X, CENTRE_Y, PITCH = 422, 420, 45
+
+
+class Screen:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.display = Display(name)
+        self.root = self.display.screen().root
+
+    def strip(self, x: int, y: int, width: int, height: int) -> bytes:
+        return bytes(self.root.get_image(x, y, width, height, X.ZPixmap, 0xFFFFFF).data)
+
+    def is_painted(self) -> bool:
+        """Whether a column near the left edge shows more than a window's bare background."""
+        column = self.strip(30, 0, 1, 200)
+        return len({column[i : i + 3] for i in range(0, len(column), 4)}) > 3
+
+    def around_centre(self) -> bytes:
+        return self.strip(CENTRE_X - 2 * PITCH, CENTRE_Y - 8, 4 * PITCH, 1)
+
+    def focus_top_window(self) -> None:
+        windows = self.root.query_tree().children
+        shown = [w for w in windows if w.get_attributes().map_state == X.IsViewable]
+        shown[-1].set_input_focus(X.RevertToParent, X.CurrentTime)
+        self.display.sync()
+
+    def press(self, key: str) -> None:
+        code = self.display.keysym_to_keycode(XK.string_to_keysym(key))
+        xtest.fake_input(self.display, X.KeyPress, code)
+        xtest.fake_input(self.display, X.KeyRelease, code)
+        self.display.flush()
+
+
+@contextmanager
+def running(command: list[str], environment: dict[str, str]) -> Iterator[subprocess.Popen[bytes]]:
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def virtual_screen() -> Iterator[Screen]:
+    options = "-displayfd 1 -nolisten tcp -noreset -screen 0 1280x800x24"
+    with running(["Xvfb", *options.split()], dict(os.environ)) as server:
+        assert server.stdout
+        yield Screen(f":{server.stdout.readline().decode().strip()}")
+
+
+@contextmanager
+def launched(screen: Screen, program: str, settings: str = "") -> Iterator[tuple[int, float]]:
+    """Yields the process id, and the milliseconds that it took to paint its window."""
+    wait_for(lambda: not screen.is_painted())
+    with tempfile.TemporaryDirectory() as home:
+        if settings:
+            Path(home, "settings.toml").write_text(settings, encoding="utf-8")
+        environment = {
+            "DISPLAY": screen.name,
+            "HOME": home,
+            "TENGEN_HOME": home,
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={home}/no-bus",
+            "WINIT_X11_SCALE_FACTOR": "1",
+        }
+        start = time.perf_counter()
+        with running([program], environment) as process:
+            wait_for(screen.is_painted)
+            yield process.pid, (time.perf_counter() - start) * 1e3
+
+
+def wait_for(holds: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + 20
+    while not holds():
+        if time.monotonic() > deadline:
+            raise TimeoutError("the screen never changed as expected")
+        time.sleep(0.0002)
+
+
+def report(label: str, times: list[float]) -> None:
+    print(
+        f"{label:<38} median {statistics.median(times):6.1f} ms,"
+        f" {min(times):.1f} to {max(times):.1f}, {len(times)} samples"
+    )
+
+
+def measure_launch(screen: Screen, programs: list[str], runs: int) -> None:
+    times: dict[str, list[float]] = {program: [] for program in programs}
+    for _ in range(runs + 1):
+        for program in programs:
+            with launched(screen, program) as (_, elapsed):
+                times[program].append(elapsed)
+    for program in programs:
+        # The first run only warms the file cache.
+        report(f"launch to first frame, {Path(program).name}", times[program][1:])
+
+
+def key_to_pixels(screen: Screen, key: str) -> float:
+    before = screen.around_centre()
+    start = time.perf_counter()
+    screen.press(key)
+    wait_for(lambda: screen.around_centre() != before)
+    elapsed = (time.perf_counter() - start) * 1e3
+    time.sleep(0.03)
+    return elapsed
+
+
+def measure_latency(screen: Screen, tengen: str) -> None:
+    """The computer is thinking at level 10 for as long as the keys after the move take."""
+    resting: list[float] = []
+    thinking: list[float] = []
+    for _ in range(5):
+        with launched(screen, tengen, FULL_WINDOW + "gomoku.level = 10"):
+            screen.focus_top_window()
+            time.sleep(0.3)
+            resting += [key_to_pixels(screen, key) for key in ["Left", "Right"] * 10]
+            screen.press("Return")
+            time.sleep(0.2)
+            thinking += [key_to_pixels(screen, key) for key in ["Left", "Right"] * 10]
+    report("key to pixels", resting)
+    report("key to pixels, while level 10 thinks", thinking)
+
+
+def cpu_milliseconds(pid: int) -> float:
+    tasks = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(task.read_text().split()[0]) for task in tasks) / 1e6
+
+
+def report_idle(label: str, pid: int) -> None:
+    time.sleep(6)
+    before = cpu_milliseconds(pid)
+    time.sleep(10)
+    print(f"{label:<38} {cpu_milliseconds(pid) - before:.1f} ms of CPU in 10 s")
+
+
+def measure_footprint(screen: Screen, tengen: str) -> None:
+    with launched(screen, tengen, FULL_WINDOW) as (pid, _):
+        screen.focus_top_window()
+        report_idle("idle before the first move", pid)
+        for key in ["Return", "Left", "Up"] * 3:
+            screen.press(key)
+            time.sleep(0.4)
+        report_idle("idle with a clock running", pid)
+        status = Path(f"/proc/{pid}/status").read_text().splitlines()
+        peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+        print(f"{'peak resident memory at level 3':<38} {peak * 1024 / 1e6:.1f} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tengen", nargs="?", default=str(ROOT / "target/release/tengen"))
+    parser.add_argument("--runs", type=int, default=20, help="launches of each program")
+    arguments = parser.parse_args()
+
+    found = {peer: shutil.which(peer, path=f"{os.environ['PATH']}:/usr/games") for peer in PEERS}
+    for peer in (peer for peer, path in found.items() if path is None):
+        print(f"skipped {peer}: it is not installed")
+    with virtual_screen() as screen:
+        measure_launch(screen, [arguments.tengen, *filter(None, found.values())], arguments.runs)
+        measure_latency(screen, arguments.tengen)
+        measure_footprint(screen, arguments.tengen)
+
+
+if __name__ == "__main__":
+    main()
