@@ -59,7 +59,9 @@ def main() -> None:
             use_tabular_digits(inter)
         cut(inter, LATIN_GREEK_CYRILLIC + SYMBOLS, f"inter-{weight.lower()}.otf")
 
-        noto = TTFont(SOURCES / f"noto/NotoSansCJK-{weight}.ttc", fontNumber=SIMPLIFIED_CHINESE_FACE)
+        noto = TTFont(
+            SOURCES / f"noto/NotoSansCJK-{weight}.ttc", fontNumber=SIMPLIFIED_CHINESE_FACE
+        )
         hanzi = [*CJK_PUNCTUATION, *common_hanzi(), *translated_hanzi()]
         cut(noto, hanzi, f"noto-sans-sc-{weight.lower()}.otf")
 

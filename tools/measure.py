@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures a release build on a virtual X display: launch, input latency, memory and idle CPU.
 
-Launches alternate with each installed peer's, so that both meet the same load.
-Needs Xvfb and python-xlib; the peer is Debian's quarry.
+Launches alternate with those of Debian's quarry, so that both meet the same load.
+Needs Xvfb and python-xlib.
 """
 
 import argparse
@@ -14,17 +14,17 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from Xlib import XK, X
 from Xlib.display import Display
-from Xlib.ext import xtest
+from Xlib.ext import damage, xtest
 
 ROOT = Path(__file__).resolve().parent.parent
-PEERS = ["quarry"]
+EMPTY_BOARD = "(;GM[1]FF[4]SZ[15])"
 FULL_WINDOW = "window.width = 1280\nwindow.height = 800\n"
-# The middle of the board in a 1280x800 window, and the distance between its lines.
-CENTRE_X, CENTRE_Y, PITCH = 422, 420, 45
+BOARD_EDGE = 786
 
 
 class Screen:
@@ -41,14 +41,22 @@ class Screen:
         column = self.strip(30, 0, 1, 200)
         return len({column[i : i + 3] for i in range(0, len(column), 4)}) > 3
 
-    def around_centre(self) -> bytes:
-        return self.strip(CENTRE_X - 2 * PITCH, CENTRE_Y - 8, 4 * PITCH, 1)
-
     def focus_top_window(self) -> None:
         windows = self.root.query_tree().children
         shown = [w for w in windows if w.get_attributes().map_state == X.IsViewable]
         shown[-1].set_input_focus(X.RevertToParent, X.CurrentTime)
+        self.display.damage_query_version()
+        shown[-1].damage_create(damage.DamageReportRawRectangles)
         self.display.sync()
+
+    def await_board_frame(self) -> None:
+        """Sleeps until the focused window draws on its board, which a clock's tick does not."""
+        while getattr(self.display.next_event(), "area", {"x": BOARD_EDGE})["x"] >= BOARD_EDGE:
+            pass
+
+    def forget_frames(self) -> None:
+        while self.display.pending_events():
+            self.display.next_event()
 
     def press(self, key: str) -> None:
         code = self.display.keysym_to_keycode(XK.string_to_keysym(key))
@@ -76,24 +84,31 @@ def virtual_screen() -> Iterator[Screen]:
         yield Screen(f":{server.stdout.readline().decode().strip()}")
 
 
+@dataclass
+class Launch:
+    pid: int
+    home: Path
+    milliseconds: float
+
+
 @contextmanager
-def launched(screen: Screen, program: str, settings: str = "") -> Iterator[tuple[int, float]]:
-    """Yields the process id, and the milliseconds that it took to paint its window."""
+def launched(screen: Screen, command: list[str], settings: str = "") -> Iterator[Launch]:
     wait_for(lambda: not screen.is_painted())
     with tempfile.TemporaryDirectory() as home:
         if settings:
             Path(home, "settings.toml").write_text(settings, encoding="utf-8")
         environment = {
             "DISPLAY": screen.name,
+            "LANG": os.environ.get("LANG", "C"),
             "HOME": home,
             "TENGEN_HOME": home,
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={home}/no-bus",
             "WINIT_X11_SCALE_FACTOR": "1",
         }
         start = time.perf_counter()
-        with running([program], environment) as process:
+        with running(command, environment) as process:
             wait_for(screen.is_painted)
-            yield process.pid, (time.perf_counter() - start) * 1e3
+            yield Launch(process.pid, Path(home), (time.perf_counter() - start) * 1e3)
 
 
 def wait_for(holds: Callable[[], bool]) -> None:
@@ -111,40 +126,58 @@ def report(label: str, times: list[float]) -> None:
     )
 
 
-def measure_launch(screen: Screen, programs: list[str], runs: int) -> None:
-    times: dict[str, list[float]] = {program: [] for program in programs}
-    for _ in range(runs + 1):
-        for program in programs:
-            with launched(screen, program) as (_, elapsed):
-                times[program].append(elapsed)
-    for program in programs:
+def measure_launch(screen: Screen, tengen: str, runs: int) -> None:
+    with tempfile.NamedTemporaryFile("w", suffix=".sgf") as record:
+        print(EMPTY_BOARD, file=record, flush=True)
+        commands = {"tengen": [tengen]}
+        if quarry := shutil.which("quarry", path=f"{os.environ['PATH']}:/usr/games"):
+            commands |= {"quarry's start menu": [quarry], "quarry's board": [quarry, record.name]}
+        else:
+            print("skipped quarry: it is not installed")
+        times: dict[str, list[float]] = {name: [] for name in commands}
+        for _ in range(runs + 1):
+            for name, command in commands.items():
+                with launched(screen, command) as launch:
+                    times[name].append(launch.milliseconds)
+    for name in commands:
         # The first run only warms the file cache.
-        report(f"launch to first frame, {Path(program).name}", times[program][1:])
+        report(f"launch, {name}", times[name][1:])
 
 
 def key_to_pixels(screen: Screen, key: str) -> float:
-    before = screen.around_centre()
+    screen.forget_frames()
     start = time.perf_counter()
     screen.press(key)
-    wait_for(lambda: screen.around_centre() != before)
+    screen.await_board_frame()
     elapsed = (time.perf_counter() - start) * 1e3
-    time.sleep(0.03)
+    # Long enough for a stone to finish fading in.
+    time.sleep(0.2)
     return elapsed
 
 
 def measure_latency(screen: Screen, tengen: str) -> None:
-    """The computer is thinking at level 10 for as long as the keys after the move take."""
-    resting: list[float] = []
+    cursor: list[float] = []
+    stone: list[float] = []
+    with launched(screen, [tengen], FULL_WINDOW + "gomoku.opponent = 'friend'"):
+        screen.focus_top_window()
+        time.sleep(0.5)
+        # Four rows of seven hold no five.
+        for step in ["Right", "Left"] * 2:
+            for key in [step] * 6 + ["Down"]:
+                stone.append(key_to_pixels(screen, "Return"))
+                cursor.append(key_to_pixels(screen, key))
+    report("key to pixels, cursor", cursor)
+    report("key to pixels, stone", stone)
+
     thinking: list[float] = []
     for _ in range(5):
-        with launched(screen, tengen, FULL_WINDOW + "gomoku.level = 10"):
+        with launched(screen, [tengen], FULL_WINDOW + "gomoku.level = 10") as launch:
             screen.focus_top_window()
-            time.sleep(0.3)
-            resting += [key_to_pixels(screen, key) for key in ["Left", "Right"] * 10]
-            screen.press("Return")
-            time.sleep(0.2)
-            thinking += [key_to_pixels(screen, key) for key in ["Left", "Right"] * 10]
-    report("key to pixels", resting)
+            time.sleep(0.5)
+            key_to_pixels(screen, "Return")
+            times = [key_to_pixels(screen, key) for key in ["Left", "Right"] * 3]
+            if ";W[" not in (launch.home / "current.sgf").read_text(encoding="utf-8"):
+                thinking += times
     report("key to pixels, while level 10 thinks", thinking)
 
 
@@ -161,7 +194,8 @@ def report_idle(label: str, pid: int) -> None:
 
 
 def measure_footprint(screen: Screen, tengen: str) -> None:
-    with launched(screen, tengen, FULL_WINDOW) as (pid, _):
+    with launched(screen, [tengen], FULL_WINDOW) as launch:
+        pid = launch.pid
         screen.focus_top_window()
         report_idle("idle before the first move", pid)
         for key in ["Return", "Left", "Up"] * 3:
@@ -179,11 +213,8 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=20, help="launches of each program")
     arguments = parser.parse_args()
 
-    found = {peer: shutil.which(peer, path=f"{os.environ['PATH']}:/usr/games") for peer in PEERS}
-    for peer in (peer for peer, path in found.items() if path is None):
-        print(f"skipped {peer}: it is not installed")
     with virtual_screen() as screen:
-        measure_launch(screen, [arguments.tengen, *filter(None, found.values())], arguments.runs)
+        measure_launch(screen, arguments.tengen, arguments.runs)
         measure_latency(screen, arguments.tengen)
         measure_footprint(screen, arguments.tengen)
 

@@ -87,7 +87,7 @@ impl App {
     pub fn show_settings(&self) {
         let surfaces = Background::ALL.iter().map(|&background| self.surface(background));
         view::settings::show(&self.window, &self.shown_settings(), self.session.store.home());
-        if self.overlay == Overlay::Settings {
+        if self.overlay == Overlay::Settings && self.views.swatch_side > 0 {
             view::settings::show_swatches(
                 &self.window,
                 surfaces,

@@ -42,10 +42,6 @@ impl Colour {
         });
         0.2126 * red + 0.7152 * green + 0.0722 * blue
     }
-
-    pub(super) const fn opaque(self) -> image::Rgba<u8> {
-        image::Rgba([self.0[0], self.0[1], self.0[2], 255])
-    }
 }
 
 impl FromStr for Colour {

@@ -60,7 +60,7 @@ impl Geometry {
 
     /// How far a stone's sprite, with its shadow, reaches out from the crossing on every side.
     pub const fn sprite_reach(&self) -> u32 {
-        self.pitch * 2 / 3 + 1
+        self.pitch * 7 / 12 + 1
     }
 }
 

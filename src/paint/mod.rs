@@ -1,7 +1,8 @@
 //! Boards and stones as pixels.
 //!
 //! The software renderer scales pictures without smoothing and draws no shadows, so everything
-//! here is painted at its exact physical size. Results have premultiplied alpha.
+//! here is painted at its exact physical size. Boards have no alpha and that of stones is not
+//! premultiplied, since those are the formats that it draws fastest.
 
 mod board;
 mod colour;
@@ -18,6 +19,9 @@ pub use picture::{Fit, Picture, PictureError};
 pub use stone::{StoneStyle, icon, sprite};
 pub use surface::{Ink, Surface};
 
+/// Pixels that belong to the caller, so that a large board need not be copied.
+pub type Canvas<'a> = image::ImageBuffer<image::Rgb<u8>, &'a mut [u8]>;
+
 /// How much of a pixel lies inside an edge that is `distance` pixels away from its centre.
 fn coverage(distance: f32) -> f32 {
     (distance + 0.5).clamp(0.0, 1.0)
@@ -26,4 +30,11 @@ fn coverage(distance: f32) -> f32 {
 fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
+}
+
+#[cfg(test)]
+fn painted(width: u32, height: u32, paint: impl FnOnce(&mut Canvas)) -> image::RgbImage {
+    let mut image = image::RgbImage::new(width, height);
+    paint(&mut Canvas::from_raw(width, height, &mut image).unwrap());
+    image
 }

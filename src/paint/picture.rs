@@ -2,12 +2,10 @@
 
 use std::io::{self, Cursor};
 
-use image::{
-    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage, RgbaImage,
-};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage};
 use tr::tr;
 
-use super::{Colour, Ink, Surface};
+use super::{Canvas, Colour, Ink, Surface};
 use crate::language::io_cause;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -104,23 +102,22 @@ impl Picture {
         Self { pixels, ink: Ink { line, ..ink }, veil }
     }
 
-    pub(super) fn paint(&self, width: u32, height: u32, fit: Fit) -> RgbaImage {
-        let (own_width, own_height) = self.pixels.dimensions();
+    pub(super) fn paint(&self, canvas: &mut Canvas, fit: Fit) {
+        let ((width, height), (own_width, own_height)) =
+            (canvas.dimensions(), self.pixels.dimensions());
+        let step = (own_width as f32 / width as f32).min(own_height as f32 / height as f32);
+        let source = |at: u32, side: u32, own: u32| {
+            (own as f32 / 2.0 + (at as f32 + 0.5 - side as f32 / 2.0) * step - 0.5).max(0.0)
+        };
         let (veil, share) = self.veil;
-        let veiled = |colour: Colour| colour.mix(veil, share).opaque();
-        match fit {
-            Fit::Tile => RgbaImage::from_fn(width, height, |x, y| {
-                veiled(self.at(x % own_width, y % own_height))
-            }),
-            Fit::Fill => {
-                let step = (own_width as f32 / width as f32).min(own_height as f32 / height as f32);
-                let source = |at: u32, side: u32, own: u32| {
-                    (own as f32 / 2.0 + (at as f32 + 0.5 - side as f32 / 2.0) * step - 0.5).max(0.0)
-                };
-                RgbaImage::from_fn(width, height, |x, y| {
-                    veiled(self.between(source(x, width, own_width), source(y, height, own_height)))
-                })
-            }
+        for (x, y, pixel) in canvas.enumerate_pixels_mut() {
+            let colour = match fit {
+                Fit::Tile => self.at(x % own_width, y % own_height),
+                Fit::Fill => {
+                    self.between(source(x, width, own_width), source(y, height, own_height))
+                }
+            };
+            pixel.0 = colour.mix(veil, share).0;
         }
     }
 
@@ -157,14 +154,18 @@ mod tests {
         bytes.into_inner()
     }
 
+    fn painted(picture: &Picture, side: u32, fit: Fit) -> RgbImage {
+        crate::paint::painted(side, side, |canvas| picture.paint(canvas, fit))
+    }
+
     #[test]
     fn lines_show_on_every_part_of_a_black_and_white_picture() {
         for dark_columns in [10, 30] {
             let stripes =
                 RgbImage::from_fn(40, 40, |x, _| Rgb([if x < dark_columns { 0 } else { 255 }; 3]));
             let picture = Picture::decode(&encoded(&stripes, ImageFormat::Bmp)).unwrap();
-            for pixel in picture.paint(64, 64, Fit::Fill).pixels() {
-                assert!(Colour([pixel[0], pixel[1], pixel[2]]).contrast(picture.ink.line) >= 3.0);
+            for pixel in painted(&picture, 64, Fit::Fill).pixels() {
+                assert!(Colour(pixel.0).contrast(picture.ink.line) >= 3.0);
             }
         }
     }
@@ -174,8 +175,8 @@ mod tests {
         let colours = [[250, 220, 200], [200, 230, 250]];
         let pair = RgbImage::from_fn(2, 2, |x, _| Rgb(colours[x as usize]));
         let picture = Picture::decode(&encoded(&pair, ImageFormat::Png)).unwrap();
-        assert_eq!(picture.paint(16, 16, Fit::Tile)[(14, 3)], Colour(colours[0]).opaque());
-        assert_eq!(picture.paint(16, 16, Fit::Fill)[(14, 3)], Colour(colours[1]).opaque());
+        assert_eq!(painted(&picture, 16, Fit::Tile)[(14, 3)], Rgb(colours[0]));
+        assert_eq!(painted(&picture, 16, Fit::Fill)[(14, 3)], Rgb(colours[1]));
     }
 
     #[test]

@@ -46,8 +46,8 @@ impl Model {
             if let Some(outline) = outline {
                 colour = outline.mix(colour, coverage(depth - outline_width));
             }
-            let [red, green, blue] = Colour::BLACK.mix(colour, body).0;
             let alpha = body + (1.0 - body) * self.shadow_at(x, y);
+            let [red, green, blue] = Colour::BLACK.mix(colour, body / alpha.max(f32::EPSILON)).0;
             Rgba([red, green, blue, (alpha * 255.0 + 0.5) as u8])
         })
     }
@@ -96,7 +96,7 @@ impl Model {
 
     fn shadow_at(&self, x: f32, y: f32) -> f32 {
         if self.casts_shadow {
-            0.42 * smoothstep(1.16, 0.78, (x - 0.09).hypot(y - 0.14))
+            0.42 * smoothstep(1.13, 0.8, (x - 0.08).hypot(y - 0.12))
         } else {
             0.0
         }

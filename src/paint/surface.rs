@@ -1,8 +1,6 @@
 use std::sync::Arc;
 
-use image::RgbaImage;
-
-use super::{Colour, Fit, Picture, wood};
+use super::{Canvas, Colour, Fit, Picture, wood};
 
 /// What the grid is drawn on.
 #[derive(Clone, Debug)]
@@ -25,11 +23,11 @@ impl Surface {
         }
     }
 
-    pub(super) fn paint(&self, width: u32, height: u32) -> RgbaImage {
+    pub(super) fn paint(&self, canvas: &mut Canvas) {
         match self {
-            Self::Wood => wood::paint(width, height),
-            Self::Plain(colour) => RgbaImage::from_pixel(width, height, colour.opaque()),
-            Self::Picture(picture, fit) => picture.paint(width, height, *fit),
+            Self::Wood => wood::paint(canvas),
+            Self::Plain(colour) => canvas.as_chunks_mut().0.fill(colour.0),
+            Self::Picture(picture, fit) => picture.paint(canvas, *fit),
         }
     }
 }

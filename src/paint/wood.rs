@@ -1,8 +1,6 @@
 //! Straight-grained kaya, the same piece at every size.
 
-use image::RgbaImage;
-
-use super::{Colour, smoothstep};
+use super::{Canvas, Colour, smoothstep};
 
 pub const MEAN: Colour = Colour([222, 179, 108]);
 pub const DARKEST: Colour = Colour([203, 155, 86]);
@@ -14,7 +12,8 @@ const SECTIONS: usize = 5;
 /// Waves across the board's width, and their weights: broad bands down to single fibres.
 const OCTAVES: [(f32, f32); 4] = [(9.0, 0.15), (37.0, 0.13), (130.0, 0.14), (420.0, 0.17)];
 
-pub fn paint(width: u32, height: u32) -> RgbaImage {
+pub fn paint(canvas: &mut Canvas) {
+    let (width, height) = canvas.dimensions();
     // The grain leans a little, so each section is wider than the board.
     let lean = width as usize / 40;
     let sections: Vec<Vec<u16>> = (0..SECTIONS)
@@ -23,10 +22,9 @@ pub fn paint(width: u32, height: u32) -> RgbaImage {
         })
         .collect();
     let palette: [_; 256] =
-        std::array::from_fn(|shade| DARKEST.mix(LIGHTEST, shade as f32 / 255.0).opaque().0);
+        std::array::from_fn(|shade| DARKEST.mix(LIGHTEST, shade as f32 / 255.0).0);
 
-    let mut image = RgbaImage::new(width, height);
-    for (y, row) in image.chunks_exact_mut(width as usize * 4).enumerate() {
+    for (y, row) in canvas.chunks_exact_mut(width as usize * 3).enumerate() {
         let depth = y as f32 / height as f32;
         let place = depth * (SECTIONS - 1) as f32;
         let weight = (smoothstep(0.0, 1.0, place.fract()) * 256.0) as u16;
@@ -38,7 +36,6 @@ pub fn paint(width: u32, height: u32) -> RgbaImage {
             *pixel = palette[usize::from((above * (256 - weight) + below * weight) >> 8)];
         }
     }
-    image
 }
 
 /// From 0 to 255. Half of the grain runs the whole length; the rest is the section's own.

@@ -154,10 +154,10 @@ fn new_game_hides_the_rest_under_more_and_remembers_it() {
     player.click("1 > 9×9 > More > Alternate > Caro");
     player.fill("Your name", "P[1]\\");
     player.press(Key::Return);
+    player.await_reply();
     assert!(
         player.shows("Caro · 9×9") && player.shows("P[1]\\") && player.shows("Level 1 · Playful")
     );
-    player.await_reply();
     assert_eq!(player.stones().len(), 1, "the computer has Black this time");
 
     player.launch(None);

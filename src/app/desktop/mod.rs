@@ -48,7 +48,9 @@ pub fn run(file: Option<PathBuf>, fullscreen: bool) -> Result<(), PlatformError>
 fn watch_events(tengen: &Tengen) {
     let handle = tengen.handle();
     let mut pointer = LogicalPosition::default();
+    let mut pacer = Pacer::default();
     tengen.window().window().on_winit_window_event(move |window, event| {
+        pacer.answer(window, event);
         match event {
             WindowEvent::CursorMoved { position, .. } => {
                 let logical = position.to_logical(window.scale_factor().into());
@@ -62,6 +64,32 @@ fn watch_events(tengen: &Tengen) {
         }
         EventResult::Propagate
     });
+}
+
+/// Outside Wayland, Slint waits a whole refresh interval before it draws. Input should not.
+#[derive(Default)]
+struct Pacer {
+    last_frame: Option<Instant>,
+}
+
+impl Pacer {
+    /// A mouse can report far more often than frames are worth drawing.
+    const SHORTEST_GAP: Duration = Duration::from_millis(8);
+
+    fn answer(&mut self, window: &slint::Window, event: &WindowEvent) {
+        let is_due = match event {
+            WindowEvent::KeyboardInput { event, .. } => event.state.is_pressed(),
+            WindowEvent::MouseInput { .. } | WindowEvent::Touch(_) => true,
+            WindowEvent::CursorMoved { .. } => {
+                self.last_frame.is_none_or(|last| last.elapsed() >= Self::SHORTEST_GAP)
+            }
+            _ => false,
+        };
+        if is_due {
+            self.last_frame = Some(Instant::now());
+            window.with_winit_window(winit::window::Window::request_redraw);
+        }
+    }
 }
 
 /// The saved size may come from a larger monitor than this one.

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, Model, VecModel};
 
-use super::{Edition, Scene, changed, image, model, sync, to_slint};
+use super::{Edition, Scene, changed, from_slint, image, model, painted, sync, to_slint};
 use crate::app::notices::{Hint, Notice};
 use crate::app::pointer::Aim;
 use crate::app::ui::{self, Band, BoardAdapter, Cell, Coordinate, MainWindow, Metrics, Overlay};
@@ -10,18 +10,28 @@ use crate::app::wording;
 use crate::board::{Point, Stone};
 use crate::game::{Move, Phase, Position};
 use crate::gomoku::notation;
-use crate::paint::{self, Geometry, StoneStyle, Surface};
+use crate::paint::{self, Colour, Geometry, StoneStyle, Surface};
 
 pub struct BoardView {
     cells: Rc<VecModel<Cell>>,
     bands: Rc<VecModel<Band>>,
-    painted: Option<(Geometry, Surface, StoneStyle, bool)>,
+    art: Option<Art>,
     filled: Option<(Edition, bool, Option<Hint>)>,
+}
+
+/// Everything that the painted pictures depend on.
+#[derive(Clone, PartialEq)]
+struct Art {
+    geometry: Geometry,
+    surface: Surface,
+    stones: StoneStyle,
+    coordinates: bool,
+    behind: Colour,
 }
 
 impl BoardView {
     pub fn new(window: &MainWindow) -> Self {
-        let view = Self { cells: Rc::default(), bands: Rc::default(), painted: None, filled: None };
+        let view = Self { cells: Rc::default(), bands: Rc::default(), art: None, filled: None };
         let adapter = window.global::<BoardAdapter>();
         adapter.set_cells(Rc::clone(&view.cells).into());
         adapter.set_bands(Rc::clone(&view.bands).into());
@@ -30,7 +40,7 @@ impl BoardView {
 
     /// The point nearest to a physical pixel of the board.
     pub fn point_at(&self, x: f32, y: f32) -> Option<Point> {
-        self.painted.as_ref()?.0.point_at(x, y)
+        self.art.as_ref()?.geometry.point_at(x, y)
     }
 
     pub fn show(&mut self, window: &MainWindow, scene: &Scene, edition: Edition) {
@@ -42,11 +52,15 @@ impl BoardView {
             canvas.scale,
             look.coordinates,
         );
-        if changed(
-            &mut self.painted,
-            (geometry, scene.surface.clone(), look.stones, look.coordinates),
-        ) {
-            paint(&adapter, scene, &geometry);
+        let art = Art {
+            geometry,
+            surface: scene.surface.clone(),
+            stones: look.stones,
+            coordinates: look.coordinates,
+            behind: from_slint(canvas.behind_board),
+        };
+        if changed(&mut self.art, art.clone()) {
+            paint(&adapter, &art);
         }
 
         let hint = match scene.notices.shown() {
@@ -103,15 +117,17 @@ impl BoardView {
     }
 }
 
-fn paint(adapter: &BoardAdapter, scene: &Scene, geometry: &Geometry) {
-    let ink = scene.surface.ink();
-    let sprite = |stone| image(&paint::sprite(stone, scene.look.stones, ink, geometry));
-    adapter.set_surface(image(&paint::board(&scene.surface, geometry)));
+fn paint(adapter: &BoardAdapter, art: &Art) {
+    let (geometry, ink) = (&art.geometry, art.surface.ink());
+    let sprite = |stone| image(&paint::sprite(stone, art.stones, ink, geometry));
+    adapter.set_surface(painted(geometry.width, geometry.height, |canvas| {
+        paint::board(canvas, &art.surface, geometry, art.behind)
+    }));
     adapter.set_black(sprite(Stone::Black));
     adapter.set_white(sprite(Stone::White));
     adapter.set_ink(to_slint(ink.line));
     adapter.set_mark(to_slint(ink.mark));
-    adapter.set_coordinates(model(coordinates(geometry).filter(|_| scene.look.coordinates)));
+    adapter.set_coordinates(model(coordinates(geometry).filter(|_| art.coordinates)));
     adapter.set_metrics(Metrics {
         columns: geometry.size.width().into(),
         left: geometry.left as i32,

@@ -19,7 +19,7 @@ use super::ui::{MainWindow, NoticeAdapter, Overlay, Shell};
 use super::wording;
 use crate::board::Stone;
 use crate::language::Language;
-use crate::paint::{self, Colour, StoneStyle, Surface};
+use crate::paint::{self, Canvas, Colour, StoneStyle, Surface};
 use crate::store::settings::Look;
 
 pub struct Scene<'a> {
@@ -122,11 +122,15 @@ fn model<T: Clone + 'static>(rows: impl IntoIterator<Item = T>) -> ModelRc<T> {
 }
 
 fn image(pixels: &RgbaImage) -> Image {
-    Image::from_rgba8_premultiplied(SharedPixelBuffer::clone_from_slice(
-        pixels,
-        pixels.width(),
-        pixels.height(),
-    ))
+    Image::from_rgba8(SharedPixelBuffer::clone_from_slice(pixels, pixels.width(), pixels.height()))
+}
+
+fn painted(width: u32, height: u32, paint: impl FnOnce(&mut Canvas)) -> Image {
+    let mut pixels = SharedPixelBuffer::new(width, height);
+    if let Some(mut canvas) = Canvas::from_raw(width, height, pixels.make_mut_bytes()) {
+        paint(&mut canvas);
+    }
+    Image::from_rgb8(pixels)
 }
 
 const fn to_slint(Colour([red, green, blue]): Colour) -> slint::Color {

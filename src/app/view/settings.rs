@@ -2,7 +2,7 @@ use slint::{ComponentHandle, Image};
 use tr::tr;
 
 use super::options::{Listed, SIZES};
-use super::{from_slint, image, model, to_slint};
+use super::{from_slint, model, painted, to_slint};
 use crate::app::ui::{MainWindow, SettingsAdapter, Tick};
 use crate::paint::{self, StoneStyle, Surface};
 use crate::store::Home;
@@ -43,9 +43,12 @@ pub fn show_swatches(
     style: StoneStyle,
     side: u32,
 ) {
-    let scale = window.get_canvas().scale;
+    let (scale, behind) =
+        (window.get_canvas().scale, from_slint(window.get_canvas().behind_stones));
     let swatch = |surface: Option<Surface>| {
-        surface.map_or_else(Image::default, |it| image(&paint::swatch(&it, style, side, scale)))
+        surface.map_or_else(Image::default, |it| {
+            painted(side, side, |canvas| paint::swatch(canvas, &it, style, scale, behind))
+        })
     };
     window.global::<SettingsAdapter>().set_swatches(model(surfaces.map(swatch)));
 }
