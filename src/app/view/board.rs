@@ -92,11 +92,12 @@ impl BoardView {
         let in_play = position.outcome().is_none();
         let cell = |(index, point): (usize, Point)| {
             let stone = position.grid()[point];
-            let was_black = || self.cells.row_data(index).is_some_and(|old| old.black);
+            let old = self.cells.row_data(index).unwrap_or_default();
             Cell {
                 label: wording::point(position, point).into(),
                 occupied: stone.is_some(),
-                black: stone.map_or_else(was_black, |stone| stone == Stone::Black),
+                used: stone.is_some() || old.occupied,
+                black: stone.map_or(old.black, |stone| stone == Stone::Black),
                 number: stone.map_or(0, |_| numbers[index]),
                 last: stone.is_some() && position.last_point() == Some(point),
                 barred: in_play && position.is_barred(point),
