@@ -16,6 +16,8 @@ pub mod formats;
 #[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
+pub mod go;
+#[doc(hidden)]
 pub mod gomoku;
 #[doc(hidden)]
 pub mod language;

@@ -1,0 +1,202 @@
+//! A board built for speed. It knows captures and simple ko, but no rule set and no history.
+
+mod chains;
+mod vacancies;
+mod vertex;
+mod zobrist;
+
+use self::chains::Chains;
+use self::vacancies::Vacancies;
+use self::vertex::ByVertex;
+pub use self::vertex::Vertex;
+use crate::board::{Size, Stone};
+
+#[derive(Clone, Debug, Default)]
+pub struct Board {
+    cells: ByVertex<Cell>,
+    chains: Chains,
+    vacancies: Vacancies,
+    hash: u64,
+    /// The one move that would take a ko straight back.
+    ko: Option<(Stone, Vertex)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Cell {
+    Black,
+    White,
+    Empty,
+    #[default]
+    Border,
+}
+
+impl From<Stone> for Cell {
+    fn from(stone: Stone) -> Self {
+        match stone {
+            Stone::Black => Self::Black,
+            Stone::White => Self::White,
+        }
+    }
+}
+
+/// The stones that a move takes off the board: the opponent's, or in a suicide its own.
+pub struct Casualties {
+    pub colour: Stone,
+    pub stones: Vec<Vertex>,
+}
+
+impl Board {
+    pub fn new(size: Size) -> Self {
+        let mut board = Self::default();
+        for vertex in size.points().map(Vertex::from) {
+            board.cells[vertex] = Cell::Empty;
+            board.vacancies.insert(vertex);
+        }
+        board
+    }
+
+    pub fn vacancies(&self) -> &[Vertex] {
+        self.vacancies.as_slice()
+    }
+
+    pub const fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    pub fn hash_after(&self, stone: Stone, at: Vertex, casualties: &Casualties) -> u64 {
+        let removed = casualties.stones.iter().map(|&lost| zobrist::key(casualties.colour, lost));
+        removed.fold(self.hash ^ zobrist::key(stone, at), |hash, key| hash ^ key)
+    }
+
+    pub fn retakes_ko(&self, stone: Stone, at: Vertex) -> bool {
+        self.ko == Some((stone, at))
+    }
+
+    /// Whether `at` looks like an eye of `stone`, going by the eight points around it.
+    pub fn is_eye(&self, stone: Stone, at: Vertex) -> bool {
+        let edges = self.count(at.neighbours(), Cell::Border);
+        self.count(at.neighbours(), stone.into()) + edges == 4
+            && self.count(at.diagonals(), stone.other().into()) + edges.min(1) < 2
+    }
+
+    pub fn is_suicide(&self, stone: Stone, at: Vertex) -> bool {
+        let gives_liberty = |beside| match self.cells[beside] {
+            Cell::Empty => true,
+            Cell::Border => false,
+            cell if cell == stone.into() => !self.is_last_liberty(at, beside),
+            _ => self.is_last_liberty(at, beside),
+        };
+        self.count(at.neighbours(), Cell::Empty) == 0
+            && !at.neighbours().into_iter().any(gives_liberty)
+    }
+
+    /// What a move on an empty point would remove.
+    pub fn casualties(&self, stone: Stone, at: Vertex) -> Casualties {
+        let (colour, mut stones) =
+            if self.is_suicide(stone, at) { (stone, vec![at]) } else { (stone.other(), vec![]) };
+        for beside in at.neighbours() {
+            let falls = self.holds(colour, beside) && self.is_last_liberty(at, beside);
+            if falls && !stones.contains(&beside) {
+                stones.extend(self.chains.members(beside));
+            }
+        }
+        Casualties { colour, stones }
+    }
+
+    /// Plays on an empty point, legally or not.
+    pub fn play(&mut self, stone: Stone, at: Vertex) {
+        self.put(stone, at);
+        let mut captured = 0;
+        let mut last_captured = at;
+        for beside in at.neighbours() {
+            // `&` leaves one branch, which is rarely taken and so well predicted.
+            if self.holds(stone.other(), beside) & (self.chains.of(beside).pseudo_liberties == 0) {
+                captured += self.lift_chain(stone.other(), beside);
+                last_captured = beside;
+            }
+        }
+        let chain = self.chains.of(at);
+        if chain.pseudo_liberties == 0 {
+            self.lift_chain(stone, at);
+        } else if (captured, chain.stones, chain.pseudo_liberties) == (1, 1, 1) {
+            self.ko = Some((stone.other(), last_captured));
+        }
+    }
+
+    pub const fn pass(&mut self) {
+        self.ko = None;
+    }
+
+    /// Adds a stone on an empty point, and captures nothing.
+    pub fn put(&mut self, stone: Stone, at: Vertex) {
+        self.cells[at] = stone.into();
+        self.vacancies.remove(at);
+        self.hash ^= zobrist::key(stone, at);
+        self.ko = None;
+        self.chains.start(at, self.count(at.neighbours(), Cell::Empty));
+        for beside in at.neighbours() {
+            // Taking nothing from a vertex without a stone is cheaper than a mispredicted branch.
+            self.chains.of_mut(beside).pseudo_liberties -= u16::from(self.is_occupied(beside));
+            if self.holds(stone, beside) {
+                self.chains.join(at, beside);
+            }
+        }
+    }
+
+    /// Takes one stone away. Its chain may fall apart, so the rest of it is laid anew.
+    pub fn take(&mut self, stone: Stone, at: Vertex) {
+        let rest: Vec<_> = self.chains.members(at).skip(1).collect();
+        self.lift_chain(stone, at);
+        self.ko = None;
+        for member in rest {
+            self.put(stone, member);
+        }
+    }
+
+    /// Returns the number of stones lifted.
+    fn lift_chain(&mut self, stone: Stone, mut member: Vertex) -> u16 {
+        let stones = self.chains.of(member).stones;
+        for _ in 0..stones {
+            self.cells[member] = Cell::Empty;
+            self.vacancies.insert(member);
+            self.hash ^= zobrist::key(stone, member);
+            for beside in member.neighbours() {
+                let gained = u16::from(self.holds(stone.other(), beside));
+                self.chains.of_mut(beside).pseudo_liberties += gained;
+            }
+            member = self.chains.next(member);
+        }
+        stones
+    }
+
+    fn is_last_liberty(&self, liberty: Vertex, member: Vertex) -> bool {
+        let head = self.chains.head(member);
+        let in_chain = |beside| self.is_occupied(beside) && self.chains.head(beside) == head;
+        let contacts = liberty.neighbours().map(|beside| u16::from(in_chain(beside)));
+        self.chains.of(member).pseudo_liberties == contacts.iter().sum::<u16>()
+    }
+
+    fn count(&self, vertices: [Vertex; 4], cell: Cell) -> u16 {
+        vertices.into_iter().map(|vertex| u16::from(self.cells[vertex] == cell)).sum()
+    }
+
+    fn holds(&self, stone: Stone, at: Vertex) -> bool {
+        self.cells[at] == stone.into()
+    }
+
+    fn is_occupied(&self, at: Vertex) -> bool {
+        matches!(self.cells[at], Cell::Black | Cell::White)
+    }
+}
+
+/// The other fields follow from the stones, in a form that depends on the order of play.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.cells == other.cells && self.ko == other.ko
+    }
+}
+
+impl Eq for Board {}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,91 @@
+//! The score of a finished position, line by line.
+
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
+use super::region::{regions, surroundings};
+use super::{RuleSet, Score, seki};
+use crate::board::{ByStone, Grid, Point, Stone};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    pub tally: ByStone<Tally>,
+    /// The owner of each point that scores as territory, under a dead stone or not.
+    pub territory: Grid,
+}
+
+/// One side's sum. A line that the rules do not count is zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub territory: u32,
+    /// Living stones, under area counting.
+    pub stones: u32,
+    /// Captured and dead opposing stones, under territory counting.
+    pub prisoners: u32,
+    pub komi: Score,
+    /// White's compensation for handicap stones.
+    pub handicap: u32,
+}
+
+impl Tally {
+    pub fn total(&self) -> Score {
+        Score::from(self.territory + self.stones + self.prisoners + self.handicap) + self.komi
+    }
+}
+
+impl Count {
+    /// Who is ahead and by how much, or `None` for jigo.
+    pub fn lead(&self) -> Option<(Stone, Score)> {
+        let margin = self.tally.black.total() - self.tally.white.total();
+        match margin.cmp(&Score::ZERO) {
+            Ordering::Greater => Some((Stone::Black, margin)),
+            Ordering::Less => Some((Stone::White, margin.abs())),
+            Ordering::Equal => None,
+        }
+    }
+
+    /// Everything but komi and handicap.
+    pub(super) fn of_position(
+        grid: &Grid,
+        dead: &BTreeSet<Point>,
+        captured: ByStone<u32>,
+        rules: RuleSet,
+    ) -> Self {
+        let living = if rules.removes_dead_stones() { without(grid, dead) } else { grid.clone() };
+        let mut territory = enclosed(&living);
+        if !rules.counts_area() {
+            territory = without(&territory, &seki::points(grid, &living, &territory));
+        }
+        let tally = ByStone::from_fn(|stone| {
+            let tally = Tally { territory: territory.count(stone) as u32, ..Tally::default() };
+            if rules.counts_area() {
+                Tally { stones: living.count(stone) as u32, ..tally }
+            } else {
+                let removed = grid.count(stone.other()) - living.count(stone.other());
+                Tally { prisoners: captured[stone] + removed as u32, ..tally }
+            }
+        });
+        Self { tally, territory }
+    }
+}
+
+fn without(grid: &Grid, points: &BTreeSet<Point>) -> Grid {
+    let mut rest = grid.clone();
+    for &point in points.iter().filter(|&&point| grid.size().contains(point)) {
+        rest[point] = None;
+    }
+    rest
+}
+
+/// The owner of each empty point from which only one colour can be reached.
+fn enclosed(grid: &Grid) -> Grid {
+    let mut owners = Grid::new(grid.size());
+    for region in regions(grid.size(), |point| grid[point].is_none()) {
+        let mut walls = surroundings(grid.size(), &region).filter_map(|point| grid[point]);
+        let owner = walls.next().filter(|&first| walls.all(|wall| wall == first));
+        for &point in &region {
+            owners[point] = owner;
+        }
+    }
+    owners
+}

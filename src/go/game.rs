@@ -1,0 +1,128 @@
+use std::collections::BTreeSet;
+
+use super::board::{Board, Vertex};
+use super::rules::Superko;
+use super::{Count, RuleSet, Score};
+use crate::board::{ByStone, Grid, Point, Size, Stone};
+
+/// The referee: a position, with as much of its past as the rules ask about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: RuleSet,
+    /// Boxed so that a game is cheap to move and to hold in an enum.
+    board: Box<Board>,
+    /// The same stones, in the form that the rest of the program reads.
+    grid: Grid,
+    /// The hashes of the positions in which each side has moved or passed.
+    faced: ByStone<BTreeSet<u64>>,
+    prisoners: ByStone<u32>,
+}
+
+/// Why a stone may not go on an empty point. Lists of points are sorted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// These stones would die, the new one among them.
+    Suicide { stones: Vec<Point> },
+    /// This stone has just taken a ko, and may not be taken back yet.
+    Ko { stone: Point },
+    /// With these stones gone, an earlier position would return.
+    Superko { captures: Vec<Point> },
+}
+
+impl Game {
+    pub fn new(size: Size, rules: RuleSet) -> Self {
+        Self {
+            rules,
+            board: Box::new(Board::new(size)),
+            grid: Grid::new(size),
+            faced: ByStone::default(),
+            prisoners: ByStone::default(),
+        }
+    }
+
+    pub const fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub fn prisoners(&self, captor: Stone) -> u32 {
+        self.prisoners[captor]
+    }
+
+    /// Whether `stone` may be played on `point`, which must be empty.
+    pub fn check(&self, stone: Stone, point: Point) -> Result<(), Refusal> {
+        debug_assert_eq!(self.grid[point], None);
+        let at = Vertex::from(point);
+        let casualties = self.board.casualties(stone, at);
+        let lost = &casualties.stones;
+        // A lone stone's suicide would change nothing, so no rule set allows it.
+        if casualties.colour == stone && (lost.len() == 1 || !self.rules.allows_suicide()) {
+            Err(Refusal::Suicide { stones: sorted_points(lost) })
+        } else if let [retaken] = lost[..]
+            && self.board.retakes_ko(stone, at)
+        {
+            Err(Refusal::Ko { stone: retaken.into() })
+        } else if self.repeats(self.board.hash_after(stone, at, &casualties), stone.other()) {
+            Err(Refusal::Superko { captures: sorted_points(lost) })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Plays a move, or passes, whatever the rules say. A stone in the way is replaced.
+    pub fn force(&mut self, stone: Stone, at: Option<Point>) {
+        if self.rules.superko().is_some() {
+            self.faced[stone].insert(self.board.hash());
+        }
+        match at {
+            Some(point) if self.grid.size().contains(point) => self.place(stone, point),
+            _ => self.board.pass(),
+        }
+    }
+
+    /// Adds, replaces or removes a stone. Nothing is captured, and a change lifts the ko ban.
+    pub fn set_up(&mut self, point: Point, stone: Option<Stone>) {
+        if self.grid[point] == stone {
+            return;
+        }
+        if let Some(old) = std::mem::replace(&mut self.grid[point], stone) {
+            self.board.take(old, point.into());
+        }
+        if let Some(new) = stone {
+            self.board.put(new, point.into());
+        }
+    }
+
+    /// The score if the game ended here. Points in `dead` that hold no stone are ignored.
+    pub fn count(&self, dead: &BTreeSet<Point>, komi: Score, handicap: u8) -> Count {
+        let mut count = Count::of_position(&self.grid, dead, self.prisoners, self.rules);
+        count.tally.white.komi = komi;
+        count.tally.white.handicap = self.rules.compensation(handicap).into();
+        count
+    }
+
+    fn place(&mut self, stone: Stone, point: Point) {
+        self.set_up(point, None);
+        let casualties = self.board.casualties(stone, point.into());
+        self.board.play(stone, point.into());
+        self.grid[point] = Some(stone);
+        self.prisoners[casualties.colour.other()] += casualties.stones.len() as u32;
+        for lost in casualties.stones {
+            self.grid[lost.into()] = None;
+        }
+    }
+
+    fn repeats(&self, hash: u64, to_move: Stone) -> bool {
+        let has_faced = |stone: Stone| self.faced[stone].contains(&hash);
+        match self.rules.superko() {
+            Some(Superko::Positional) => Stone::BOTH.into_iter().any(has_faced),
+            Some(Superko::Situational) => has_faced(to_move),
+            None => false,
+        }
+    }
+}
+
+fn sorted_points(vertices: &[Vertex]) -> Vec<Point> {
+    let mut points: Vec<_> = vertices.iter().copied().map(Point::from).collect();
+    points.sort_unstable();
+    points
+}

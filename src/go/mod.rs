@@ -1,0 +1,32 @@
+//! The rules of Go: captures, ko, handicap and counting.
+
+mod benchmark;
+mod benson;
+mod board;
+mod count;
+mod game;
+mod group;
+mod handicap;
+pub mod notation;
+mod region;
+mod rules;
+mod score;
+mod seki;
+
+use std::ops::RangeInclusive;
+
+pub use benchmark::{Benchmark, benchmark};
+pub use benson::surely_dead;
+pub use count::{Count, Tally};
+pub use game::{Game, Refusal};
+pub use group::group;
+pub use handicap::{fixed_handicap, most_fixed_handicap};
+pub use rules::RuleSet;
+pub use score::Score;
+
+use crate::board::Size;
+
+/// The sides that a Go board may have.
+pub const SIDES: RangeInclusive<u8> = 2..=25;
+
+pub const USUAL_SIZE: Size = Size::square(19).unwrap();

@@ -1,0 +1,311 @@
+//! Counting, seki and dead stones, on small diagrams and on finished games.
+
+#[path = "support/go.rs"]
+mod go;
+mod support;
+
+use std::collections::BTreeSet;
+
+use go::{diagram, point, points};
+use support::{shared, shared_table};
+use tengen::board::Stone::{Black, White};
+use tengen::board::{Point, Size};
+use tengen::formats;
+use tengen::game::{Move, Property, Record, property};
+use tengen::go::RuleSet::{Aga, Chinese, Japanese, Korean, NewZealand, TrompTaylor};
+use tengen::go::{Count, Game, RuleSet, Score, Tally, group, surely_dead};
+
+const WALLS: &str = "
+    . X O . .
+    . X O . x
+    o X O . x";
+
+fn score(text: &str) -> Score {
+    Score::parse(text).unwrap()
+}
+
+fn count(text: &str, rules: RuleSet) -> Count {
+    let (game, dead) = diagram(text, rules);
+    game.count(&dead, Score::ZERO, 0)
+}
+
+/// Black's and White's.
+fn territory(text: &str, rules: RuleSet) -> (u32, u32) {
+    let tally = count(text, rules).tally;
+    (tally.black.territory, tally.white.territory)
+}
+
+/// Asserts that these points are territory under area counting and no other.
+#[track_caller]
+fn assert_seki_eyes(text: &str, eyes: &str) {
+    let (game, _) = diagram(text, Chinese);
+    let enclosed = count(text, Chinese).territory;
+    for rules in RuleSet::ALL.into_iter().filter(|rules| rules.removes_dead_stones()) {
+        let counted = count(text, rules).territory;
+        let lost = enclosed.stones().map(|(at, _)| at).filter(|&at| counted[at].is_none());
+        let expected = points(&game, if rules.counts_area() { "" } else { eyes });
+        assert_eq!(BTreeSet::from_iter(lost), BTreeSet::from_iter(expected), "{rules:?}");
+    }
+}
+
+#[test]
+fn scores_are_exact_and_written_with_a_decimal_point() {
+    for (text, written) in [("6,5", "6.5"), (" 7.00", "7"), ("-.5", "-0.5"), ("-0", "0")] {
+        assert_eq!(score(text).to_string(), written);
+    }
+    assert_eq!(score("0.1") + score("0.2"), score("0.3"));
+    assert_eq!((score("3") - score("3.75")).abs().points(), 0.75);
+    for text in ["", "six", "NaN", "inf", "1e9"] {
+        assert_eq!(Score::parse(text), None, "{text}");
+    }
+}
+
+#[test]
+fn komi_follows_the_rules_and_the_handicap() {
+    let komis = |handicap| RuleSet::ALL.map(|rules| rules.usual_komi(handicap).points());
+    assert_eq!(komis(0), [7.5, 6.5, 6.5, 7.5, 7.0, 7.5]);
+    assert_eq!([komis(1), komis(9)], [[0.5; 6]; 2]);
+}
+
+#[test]
+fn area_is_territory_and_living_stones() {
+    for rules in [Chinese, Aga, NewZealand] {
+        let count = count(WALLS, rules);
+        assert_eq!(count.tally.black, Tally { territory: 3, stones: 3, ..Tally::default() });
+        assert_eq!(count.tally.white, Tally { territory: 6, stones: 3, ..Tally::default() });
+        assert_eq!(count.lead(), Some((White, score("3"))));
+    }
+}
+
+#[test]
+fn a_dead_stone_is_a_prisoner_for_the_other_colour_and_leaves_territory() {
+    for rules in [Japanese, Korean] {
+        let (mut game, dead) = diagram(WALLS, rules);
+        game.force(Black, Some(point(&game, "A2")));
+        let count = game.count(&dead, score("0.5"), 0);
+        assert_eq!(count.tally.black, Tally { territory: 2, prisoners: 1, ..Tally::default() });
+        assert_eq!((count.tally.white.prisoners, count.tally.white.total()), (2, score("8.5")));
+        assert_eq!(count.territory[point(&game, "E1")], Some(White));
+    }
+}
+
+#[test]
+fn tromp_taylor_counts_the_board_as_it_stands() {
+    let tally = count(WALLS, TrompTaylor).tally;
+    assert_eq!(tally.black, Tally { stones: 5, ..Tally::default() });
+    assert_eq!(tally.white, Tally { stones: 4, ..Tally::default() });
+}
+
+#[test]
+fn handicap_compensation_is_a_line_of_whites_count() {
+    let compensation = |handicap| {
+        RuleSet::ALL.map(|rules| {
+            let (game, dead) = diagram(WALLS, rules);
+            game.count(&dead, Score::ZERO, handicap).tally.white.handicap
+        })
+    };
+    assert_eq!(compensation(4), [4, 0, 0, 3, 0, 0]);
+    assert_eq!([compensation(0), compensation(1)], [[0; 6]; 2]);
+    let (game, dead) = diagram(WALLS, Chinese);
+    assert_eq!(game.count(&dead, score("0.5"), 4).lead(), Some((White, score("7.5"))));
+}
+
+#[test]
+fn an_empty_board_is_jigo_whatever_is_called_dead() {
+    for rules in RuleSet::ALL {
+        let (game, _) = diagram(". . \n . .", rules);
+        let dead = BTreeSet::from([Point::new(0, 0), Point::new(9, 9)]);
+        assert_eq!(game.count(&dead, Score::ZERO, 0).lead(), None);
+    }
+}
+
+#[test]
+fn eyes_in_a_seki_score_only_under_area_counting() {
+    let seki = "
+        . X . O . O X .
+        X X X O O O X .
+        O O O X X X X .
+        . . O X . . . .
+        . . O X . . . .
+        . . O X . . . .";
+    assert_seki_eyes(seki, "A6 E6");
+}
+
+#[test]
+fn a_false_eye_does_not_lift_a_group_out_of_seki() {
+    let seki = "
+        . X . X . O . O X .
+        X X X O O O O O X .
+        O O O X X X X X X .
+        . . O X . . . . . .
+        . . O X . . . . . .
+        . . O X . . . . . .";
+    assert_seki_eyes(seki, "A6 C6 G6");
+}
+
+#[test]
+fn two_one_eyed_groups_are_in_seki_with_an_eyeless_one_between_them() {
+    let seki = "
+        . X . O O O . X .
+        X X X O O O X X X
+        O O O X X X O O O
+        . . O X . X O . .
+        . . O X . X O . .
+        . . O X . X O . .";
+    assert_seki_eyes(seki, "A6 J6");
+}
+
+#[test]
+fn a_big_eye_with_a_dead_stone_on_its_vital_point_is_one_eye() {
+    let seki = "
+        . o . X . O . x . O X .
+        X X X X X O O O O O X .
+        O O O O O X X X X X X .
+        . . . . O X . . . . . .";
+    assert_seki_eyes(seki, "A4 B4 C4 G4 H4 J4");
+}
+
+#[test]
+fn unfilled_dame_make_no_seki() {
+    let bamboo_joints = "
+        . X . O .
+        X X . O O
+        . . . . .
+        X X . O O
+        . X . O .";
+    assert_eq!(territory(bamboo_joints, Japanese), (2, 2));
+    let straight_threes = "
+        . X . O .
+        . X . O .
+        . X . O .";
+    assert_eq!(territory(straight_threes, Japanese), (3, 3));
+}
+
+#[test]
+fn the_false_eye_of_a_living_group_is_territory() {
+    let position = "
+        . X . X . X O . O .
+        X X X X X O O O O O";
+    assert_eq!(territory(position, Japanese), (3, 2));
+}
+
+#[test]
+fn a_two_headed_dragon_is_alive_and_makes_no_seki() {
+    let dragon = "
+        . X X X X
+        X O O O X
+        X O . O X
+        X O O O X
+        X X X X .";
+    assert_eq!(territory(dragon, Japanese), (2, 1));
+}
+
+#[test]
+fn only_stones_inside_unconditional_life_are_surely_dead() {
+    let two_eyes = "
+        . X . o X . .
+        X X X X X . .
+        . . . . . O .";
+    let one_eye = "
+        X X . O X . .
+        X X X X X . .
+        . . . . . O .";
+    let false_eye = "
+        X . X . O X .
+        O X X X X X .
+        O O . . . . .";
+    for text in [two_eyes, one_eye, false_eye, "O O \n O ."] {
+        let (game, dead) = diagram(text, Chinese);
+        assert_eq!(surely_dead(game.grid(), Chinese), dead, "{text}");
+        assert_eq!(surely_dead(game.grid(), TrompTaylor), BTreeSet::new());
+    }
+}
+
+#[test]
+fn suicide_can_spoil_an_unconditional_eye() {
+    let corner = "
+        o . X . X .
+        . X X X X .
+        X X . . . .";
+    let (game, dead) = diagram(corner, Japanese);
+    assert_eq!(surely_dead(game.grid(), Japanese), dead);
+    assert_eq!(surely_dead(game.grid(), NewZealand), BTreeSet::new());
+}
+
+#[test]
+fn a_click_takes_along_the_smaller_chains_that_share_liberties() {
+    let position = "
+        X X X . X O X . . X
+        . . . X . O X . . .
+        X X . . . O X X X X";
+    let (game, _) = diagram(position, Chinese);
+    for (click, stones) in [
+        ("B3", "A3 B3 C3 D2 E3 A1 B1"),
+        ("A1", "A1 B1"),
+        ("D2", "D2"),
+        ("G2", "G1 G2 G3 H1 J1 K1 K3"),
+        ("A2", ""),
+    ] {
+        assert_eq!(group(game.grid(), point(&game, click)), points(&game, stones), "{click}");
+    }
+}
+
+/// A finished game of the reference data, at the end of its main line.
+struct Finished {
+    game: Game,
+    handicap: u8,
+}
+
+impl Finished {
+    fn read(file: &str, side: &str, rules: RuleSet) -> Self {
+        let path = shared("go/scoring").unwrap().join(file);
+        let record = formats::read_file(&path).unwrap().first;
+        let mut game = Game::new(Size::square(side.parse().unwrap()).unwrap(), rules);
+        for property in record.line_from(Record::ROOT).flat_map(|node| record.properties(node)) {
+            apply(&mut game, property);
+        }
+        let handicap = record.get(Record::ROOT, "HA").map_or(0, |text| text.parse().unwrap());
+        Self { game, handicap }
+    }
+}
+
+fn apply(game: &mut Game, found: &Property) {
+    let (size, text) = (game.grid().size(), found.text());
+    if let Some(stone) = property::mover(found.name()) {
+        match property::parse_move(&text, size).unwrap() {
+            Move::Place(point) => game.force(stone, Some(point)),
+            Move::Pass => game.force(stone, None),
+        }
+    } else if let Some(colour @ ("B" | "W" | "E")) = found.name().strip_prefix('A') {
+        for point in property::parse_points(&text, size).unwrap() {
+            game.set_up(point, property::parse_stone(colour));
+        }
+    }
+}
+
+fn listed(game: &Game, names: &str) -> BTreeSet<Point> {
+    points(game, names.trim_matches('-')).into_iter().collect()
+}
+
+#[test]
+fn reference_games_come_to_their_listed_results() {
+    for row in shared_table("go/scoring/EXPECTED.tsv").unwrap_or_default() {
+        let [file, _, _, side, rules, komi, dead, _, result, ..] = &row[..] else { panic!() };
+        if result != "-" {
+            let Finished { game, handicap } =
+                Finished::read(file, side, RuleSet::parse(rules).unwrap());
+            let (winner, margin) =
+                game.count(&listed(&game, dead), score(komi), handicap).lead().unwrap();
+            assert_eq!(&format!("{}+{margin}", property::of(winner).play), result, "{file}");
+        }
+    }
+}
+
+#[test]
+fn no_living_stone_of_a_reference_game_is_called_surely_dead() {
+    for row in shared_table("go/scoring/EXPECTED.tsv").unwrap_or_default() {
+        let [file, _, _, side, _, _, dead, ..] = &row[..] else { panic!() };
+        let game = Finished::read(file, side, Chinese).game;
+        assert!(surely_dead(game.grid(), Chinese).is_subset(&listed(&game, dead)), "{file}");
+    }
+}
