@@ -1,4 +1,4 @@
-//! Tengen, a native board for Gomoku and Renju.
+//! Tengen, a native board for Gomoku, Renju and Go.
 //!
 //! The library offers only [`run`]. The hidden modules are internal: they are public for the
 //! tests and benchmarks alone, and change without notice.

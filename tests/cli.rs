@@ -45,6 +45,15 @@ fn info_describes_the_first_game() {
 }
 
 #[test]
+fn info_replays_go_with_its_captures() {
+    let text = "(;SZ[9]KM[6,5]RU[Japanese];B[ba];W[aa];B[ab];W[ii];B[tt])";
+    let info = json_of(&on_text(&["info", "--json"], text));
+    assert_eq!((&info["game"], &info["komi"]), (&json!("go"), &json!(6.5)));
+    assert_eq!(info["moves"], json!(["B9", "A9", "A8", "J1", "pass"]));
+    assert_eq!(info["stones"], json!({"black": 2, "white": 1}));
+}
+
+#[test]
 fn a_wrongly_marked_game_is_settled_by_the_flag() {
     let info = json_of(&on_text(&["info", "--json", "--game", "gomoku"], "(;GM[1];B[hh])"));
     assert_eq!((&info["width"], &info["moves"]), (&json!(15), &json!(["h8"])));

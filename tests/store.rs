@@ -10,7 +10,6 @@ use support::point;
 use tempfile::{TempDir, tempdir};
 use tengen::board::Stone;
 use tengen::game::{Action, Phase, Table};
-use tengen::gomoku::Rule;
 use tengen::store::settings::{Background, File, Settings, Theme, UndoLimit};
 use tengen::store::{Found, GameId, Home, Problem, Report, Store};
 
@@ -50,7 +49,7 @@ fn a_version_1_game_opens_whole_and_is_written_the_same() {
     let folder = home_with("current.sgf", GAME_V1);
     let (store, found) = open(&folder);
     let (table, id) = found.game.unwrap();
-    assert_eq!((table.phase(), table.terms().rules.rule), (Phase::Paused, Rule::Renju));
+    assert_eq!((table.phase(), table.terms().rules.name()), (Phase::Paused, "Renju"));
     assert_eq!(table.terms().players.black.name, "Left [seat]");
     assert_eq!(table.terms().computer(), Some(Stone::White));
     assert_eq!(table.clock(Stone::Black).left(), Some(Duration::from_millis(590_500)));
@@ -59,6 +58,15 @@ fn a_version_1_game_opens_whole_and_is_written_the_same() {
     store.keep(&table, &id);
     drop(store);
     assert_eq!(text(&folder, "games/2026-12-25-090000-0a1b2c.sgf"), GAME_V1);
+}
+
+#[test]
+fn a_version_1_game_of_go_resumes_in_mid_count_and_is_written_the_same() {
+    let text = include_str!("fixtures/v1/counting.sgf");
+    let table = support::load(text);
+    assert_eq!((table.phase(), table.scoring().unwrap().dead.len()), (Phase::Scoring, 1));
+    assert_eq!(table.clock(Stone::White).overtime(), Some(2));
+    assert_eq!(support::saved(&table), text);
 }
 
 #[test]

@@ -4,13 +4,11 @@ mod support;
 
 use std::time::Duration;
 
-use proptest::prelude::*;
-use support::{point, points, seeded};
+use support::{load, point, points, saved};
 use tengen::board::{Point, Size, Stone};
-use tengen::formats::{self, sgf};
 use tengen::game::{
-    Action, Event, Illegal, Level, Outcome, Phase, Player, Reason, Record, Rules, Seat, Table,
-    Terms, TimeControl,
+    Action, Ban, Event, GomokuRules, Illegal, Level, Outcome, Phase, Player, Reason, Record, Rules,
+    Seat, Table, Terms, TimeControl,
 };
 use tengen::gomoku::{FoulKind, Rule};
 
@@ -18,7 +16,10 @@ const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
 const DOUBLE_THREE_AT_H8: &str = "f8 a1 g8 a3 h9 a5 h10 a7";
 
 fn renju(foul_loses: bool) -> Terms {
-    Terms { rules: Rules { rule: Rule::Renju, foul_loses }, ..Terms::default() }
+    Terms {
+        rules: Rules::Gomoku(GomokuRules { rule: Rule::Renju, foul_loses }),
+        ..Terms::default()
+    }
 }
 
 fn against_computer(computer: Stone) -> Terms {
@@ -53,18 +54,6 @@ fn after(terms: Terms, moves: &str) -> Table {
 
 fn line(table: &Table) -> Vec<Point> {
     table.position().moves().iter().filter_map(|played| played.at.point()).collect()
-}
-
-fn saved(table: &Table) -> String {
-    sgf::write(&table.to_record())
-}
-
-fn load(text: &str) -> Table {
-    let mut warnings = Vec::new();
-    let table =
-        Table::from_record(formats::read(text.as_bytes()).unwrap().first, &mut warnings).unwrap();
-    assert_eq!(warnings, []);
-    table
 }
 
 fn won(winner: Stone, reason: Reason) -> Phase {
@@ -117,12 +106,12 @@ fn two_passes_in_a_row_draw_at_renju() {
 #[test]
 fn a_forbidden_point_is_refused_or_in_a_tournament_loses() {
     let mut casual = after(renju(false), DOUBLE_THREE_AT_H8);
-    assert!(casual.position().is_barred(point("h8")));
+    assert_eq!(casual.position().ban(point("h8")), Some(Ban::Forbidden));
     let refusal = act(&mut casual, Action::Place(point("h8")));
     assert!(matches!(refusal, Err(Illegal::Forbidden(foul)) if foul.kind == FoulKind::DoubleThree));
 
     let mut tournament = after(renju(true), DOUBLE_THREE_AT_H8);
-    assert!(!tournament.position().is_barred(point("h8")));
+    assert_eq!(tournament.position().ban(point("h8")), None);
     play(&mut tournament, "h8");
     assert_eq!(tournament.phase(), won(Stone::White, Reason::Foul));
     assert_eq!(load(&saved(&tournament)).phase(), tournament.phase());
@@ -131,8 +120,8 @@ fn a_forbidden_point_is_refused_or_in_a_tournament_loses() {
 #[test]
 fn the_only_block_may_be_forbidden() {
     let moves = "f8 i7 g8 j6 h9 k5 h10 a1 m3 l4";
-    assert_eq!(after(renju(false), moves).position().barred_block(), Some(point("h8")));
-    assert_eq!(after(Terms::default(), moves).position().barred_block(), None);
+    assert_eq!(after(renju(false), moves).position().forbidden_block(), Some(point("h8")));
+    assert_eq!(after(Terms::default(), moves).position().forbidden_block(), None);
 }
 
 #[test]
@@ -264,80 +253,4 @@ fn another_programs_record_keeps_its_result_and_starts_no_countdown() {
     assert_eq!(table.phase(), won(Stone::White, Reason::Resignation));
     assert_eq!(table.terms().time, TimeControl::None);
     assert!(saved(&table).contains("RE[W+Resign]XX[kept]") && saved(&table).contains(";C[end]"));
-}
-
-fn any_action() -> impl Strategy<Value = Action> {
-    let simple = [
-        Action::Pass,
-        Action::Resign,
-        Action::OfferDraw,
-        Action::AcceptDraw,
-        Action::DeclineDraw,
-        Action::Undo,
-        Action::Undo,
-        Action::Redo,
-        Action::Pause,
-        Action::Resume,
-        Action::Resume,
-    ];
-    prop_oneof![
-        8 => (0..7u8, 0..7u8).prop_map(|(x, y)| Action::Place(Point::new(x, y))),
-        3 => prop::sample::select(simple.to_vec()),
-        1 => (0..20_000u64).prop_map(|time| Action::Wait(Duration::from_millis(time))),
-    ]
-}
-
-fn any_terms() -> impl Strategy<Value = Terms> {
-    let controls =
-        vec![TimeControl::None, TimeControl::Fischer { main: seconds(30), increment: seconds(1) }];
-    let choices =
-        (prop::sample::select(Rule::ALL.to_vec()), any::<bool>(), prop::sample::select(controls));
-    (choices, r"[a\]\[\\:;() 棋]{0,8}").prop_map(|((rule, foul_loses, time), name)| {
-        let mut terms = Terms {
-            size: Size::square(6).unwrap(),
-            rules: Rules { rule, foul_loses },
-            ..timed(time)
-        };
-        terms.players.black = Player::person(&name);
-        terms
-    })
-}
-
-proptest! {
-    #![proptest_config(seeded(100))]
-
-    #[test]
-    fn saving_and_loading_at_any_moment_gives_the_same_game(
-        terms in any_terms(),
-        actions in prop::collection::vec((any::<bool>(), any_action()), 0..150),
-    ) {
-        let mut table = Table::new(terms);
-        for (first, action) in actions {
-            _ = table.apply(if first { Seat::First } else { Seat::Second }, action);
-            let loaded = load(&saved(&table));
-            prop_assert_eq!(loaded.terms(), table.terms());
-            prop_assert_eq!(loaded.position(), table.position());
-            prop_assert_eq!(loaded.phase(), table.phase());
-            prop_assert_eq!(Stone::BOTH.map(|it| loaded.clock(it)), Stone::BOTH.map(|it| table.clock(it)));
-            prop_assert_eq!(saved(&loaded), saved(&table));
-        }
-    }
-
-    #[test]
-    fn undo_is_the_inverse_of_a_move_and_redo_of_undo(
-        terms in any_terms(),
-        moves in prop::collection::vec((0..6u8, 0..6u8), 0..80),
-    ) {
-        let mut table = Table::new(terms);
-        for (x, y) in moves {
-            let (seat, before) = (table.to_move(), table.position().clone());
-            if table.apply(seat, Action::Place(Point::new(x, y))).is_ok() {
-                let (after, phase) = (table.position().clone(), table.phase());
-                table.apply(seat, Action::Undo).unwrap();
-                prop_assert_eq!((table.position(), table.phase()), (&before, Phase::Play));
-                table.apply(seat, Action::Redo).unwrap();
-                prop_assert_eq!((table.position(), table.phase()), (&after, phase));
-            }
-        }
-    }
 }

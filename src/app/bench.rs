@@ -13,7 +13,8 @@ use slint::{ComponentHandle, PhysicalSize, PlatformError};
 use super::ui::Command;
 use super::{Environment, Tengen};
 use crate::board::Point;
-use crate::game::{Level, Player, Terms};
+use crate::game::{Level, Player, Rules, Terms};
+use crate::go::{self, RuleSet};
 use crate::store::Home;
 
 const SCREEN: PhysicalSize = PhysicalSize::new(1280, 800);
@@ -54,23 +55,32 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
     tengen.window().show()?;
     let pixels = vec![PremultipliedRgbaColor::default(); (SCREEN.width * SCREEN.height) as usize];
     let mut bench = Bench { tengen, screen, pixels };
+    let go = Terms {
+        size: go::USUAL_SIZE,
+        rules: Rules::Go(RuleSet::default().into()),
+        ..Terms::default()
+    };
     Ok(vec![
-        ("a stone", bench.stones()),
-        ("the whole window", bench.repaints()),
+        ("a stone, Gomoku", bench.stones(Terms::default(), SAMPLES)),
+        ("a stone, filling a 19x19 Go board", bench.stones(go, 360)),
+        ("the whole window, that board full", bench.repaints()),
         ("opening or closing Settings", bench.overlays()),
         ("the cursor, while level 10 thinks", bench.cursor_while_thinking()),
     ])
 }
 
 impl Bench {
-    fn stones(&mut self) -> Vec<Duration> {
-        self.frame(|bench| bench.tengen.handle().update(|app| app.begin(Terms::default())));
-        let size = Terms::default().size;
-        // Pairs of a colour, shifted from row to row, fill the board without a five.
-        let is_black = |point: Point| (point.x / 2 + point.y).is_multiple_of(2);
-        let (black, white): (Vec<_>, Vec<_>) = size.points().partition(|&point| is_black(point));
-        let points = black.into_iter().zip(white).flat_map(<[_; 2]>::from).take(SAMPLES);
-        points
+    fn stones(&mut self, terms: Terms, count: usize) -> Vec<Duration> {
+        let size = terms.size;
+        self.frame(|bench| bench.tengen.handle().update(|app| app.begin(terms)));
+        // Black fills the upper half and White the lower, in an order that makes no early five.
+        let scattered = |turn: usize| turn / 2 * 31 % (size.area() / 2);
+        let points: Vec<Point> = size.points().collect();
+        let place = |turn| {
+            points[if turn % 2 == 0 { scattered(turn) } else { size.area() - 1 - scattered(turn) }]
+        };
+        (0..count)
+            .map(place)
             .map(|point| {
                 self.frame(|bench| bench.tengen.handle().update(|app| app.activate(point)))
             })

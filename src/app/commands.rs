@@ -11,7 +11,7 @@ use super::ui::{Command, Gesture, Overlay};
 use super::{Sound, view, wording};
 use crate::board::Point;
 use crate::game::{Action, Illegal, Phase, Terms};
-use crate::store::settings::{ColourChoice, Side};
+use crate::store::settings::{ColourChoice, Settings};
 
 impl App {
     pub fn run(&mut self, command: Command) {
@@ -24,6 +24,7 @@ impl App {
         match command {
             Command::NewGame => {
                 view::new_game::show(&self.window, &self.settings);
+                self.draft = Some(self.settings.clone());
                 self.overlay = Overlay::NewGame;
             }
             Command::Rematch => self.rematch(),
@@ -35,6 +36,9 @@ impl App {
             Command::Undo => self.act(Action::Undo),
             Command::Redo => self.act(Action::Redo),
             Command::Pass => self.make_move(Action::Pass),
+            Command::StartCount => self.make_move(Action::StartCount),
+            Command::AcceptCount => self.act(Action::AcceptCount),
+            Command::ResumePlay => self.act(Action::ResumePlay),
             Command::MoveNow => self.session.hurry(),
             Command::TogglePause => self.act(if paused { Action::Resume } else { Action::Pause }),
             Command::OfferDraw => self.act(Action::OfferDraw),
@@ -82,13 +86,14 @@ impl App {
 
     pub fn step_cursor(&mut self, dx: i32, dy: i32) {
         let point = self.pointer.step(dx, dy);
-        self.announce(&wording::point(self.session.shown(), point));
+        self.announce(&wording::point(self.session.shown(), self.session.shown_scoring(), point));
     }
 
     pub fn activate(&mut self, point: Point) {
         match self.session.table().phase() {
             _ if self.is_modal() => {}
             Phase::Paused => self.act(Action::Resume),
+            Phase::Scoring => self.make_move(Action::ToggleGroup(point)),
             Phase::Play | Phase::Over(_) => self.make_move(Action::Place(point)),
         }
     }
@@ -99,11 +104,20 @@ impl App {
         self.announce(&wording::shown_move(self.session.shown()));
     }
 
+    pub fn draft_edited(&mut self) {
+        if let Some(draft) = &mut self.draft {
+            view::new_game::read(&self.window, draft);
+            view::new_game::show(&self.window, draft);
+        }
+    }
+
     /// Starts the game that the New game dialog describes.
     pub fn start_game(&mut self) {
-        view::new_game::read(&self.window, &mut self.settings);
-        let terms = self.settings.gomoku.deal(&self.settings.players);
+        self.draft_edited();
+        let Some(draft) = self.draft.take() else { return };
+        self.settings = Settings { window: self.settings.window, ..draft };
         self.overlay = Overlay::None;
+        let terms = self.settings.deal();
         self.begin(terms);
     }
 
@@ -131,7 +145,7 @@ impl App {
         if let Some(browser) = self.browser.take() {
             self.overlay = browser.opened_from;
         } else if self.overlay != Overlay::None {
-            self.overlay = Overlay::None;
+            (self.overlay, self.draft) = (Overlay::None, None);
         } else if self.notices.shown().is_some() {
             self.notices.dismiss();
         } else {
@@ -141,13 +155,13 @@ impl App {
 
     fn rematch(&mut self) {
         let mut terms = self.session.table().terms().clone();
-        let choices = &mut self.settings.gomoku;
+        let choices = self.settings.seating_mut(terms.rules.kind());
         if choices.colour == ColourChoice::Alternate {
             choices.played_black_last = !choices.played_black_last;
             std::mem::swap(&mut terms.players.black, &mut terms.players.white);
         }
         if let Some(stone) = terms.computer() {
-            terms.players[stone].level = Some(choices.level);
+            terms.players[stone].level = Some(self.settings.gomoku.level);
         }
         self.begin(terms);
     }
@@ -155,7 +169,8 @@ impl App {
     fn bring_back(&mut self) {
         let Some(game) = self.session.take_previous() else { return };
         self.replace_game(game);
-        self.settings.gomoku.size = Side::clamped(self.session.shown().size().width().into());
+        let terms = self.session.table().terms();
+        self.settings.set_side(terms.rules.kind(), terms.size.width().into());
         self.save_settings();
     }
 
@@ -179,12 +194,11 @@ impl App {
     }
 
     fn refuse(&mut self, illegal: Illegal) {
-        let mut hint = Hint::from(illegal.to_string());
-        match illegal {
-            Illegal::Occupied(point) => hint.flagged = Some(point),
-            Illegal::Forbidden(foul) => hint.lines = foul.lines,
-            _ => {}
-        }
+        let hint = Hint {
+            text: illegal.to_string(),
+            flagged: illegal.stones().into(),
+            lines: illegal.lines().into(),
+        };
         self.play(Sound::Refusal);
         self.announce(&hint.text);
         self.notices.hint(hint, self.now);

@@ -222,7 +222,7 @@ impl App {
             Purpose::Picture => [None, user.and_then(|it| it.picture_dir()).map(PathBuf::from)],
         };
         let mut folders = usual.into_iter().flatten().chain(user.map(|it| it.home_dir().into()));
-        let dated = || chrono::Local::now().format("gomoku-%Y-%m-%d-%H%M.sgf").to_string();
+        let dated = || chrono::Local::now().format("game-%Y-%m-%d-%H%M.sgf").to_string();
         FileRequest {
             purpose,
             folder: folders.find(|folder| folder.is_dir()).unwrap_or_else(|| ".".into()),

@@ -15,6 +15,7 @@ mod session;
 mod sound;
 mod state;
 mod view;
+mod window_size;
 mod wiring;
 mod wording;
 

@@ -8,7 +8,7 @@ use crate::board::Point;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hint {
     pub text: String,
-    pub flagged: Option<Point>,
+    pub flagged: Vec<Point>,
     pub lines: Vec<Vec<Point>>,
 }
 

@@ -1,41 +1,59 @@
 //! Settings taking effect.
 
-use std::time::Duration;
-
-use slint::{ComponentHandle, LogicalSize, TimerMode};
+use slint::ComponentHandle;
 
 use super::files::Purpose;
 use super::state::App;
 use super::ui::{Overlay, Scheme, SettingsAdapter};
 use super::view::{self, options::Listed};
-use crate::game::Terms;
+use crate::game::{Level, Terms};
 use crate::language::Language;
 use crate::paint::{Colour, Surface};
-use crate::store::settings::{Background, LanguageChoice, Settings, Side, Theme, Window, Within};
+use crate::store::settings::{Background, LanguageChoice, Settings, Theme, Window};
 
 impl App {
     /// Takes over what the player has just changed in the dialog or the menu.
     pub fn settings_edited(&mut self) {
-        let shown = self.shown_settings();
-        let edited = view::settings::read(&self.window, &shown);
-        self.change_settings(&shown, edited);
+        self.settings = view::settings::read(&self.window, &self.settings);
+        self.apply_settings();
+        self.save_settings();
     }
 
     pub fn reset_settings(&mut self) {
-        let defaults = Settings { window: self.settings.window, ..Settings::default() };
-        let shown = self.shown_settings();
-        self.settings = defaults.clone();
-        self.change_settings(&shown, defaults);
+        let window = Window { board_only: false, ..self.settings.window };
+        self.settings = Settings { window, ..Settings::default() };
+        self.apply_settings();
+        self.set_level(self.settings.gomoku.level);
+        let kind = self.session.table().terms().rules.kind();
+        self.set_side(self.settings.size(kind).width().into());
     }
 
+    pub fn set_level(&mut self, level: Level) {
+        self.settings.gomoku.level = level;
+        self.session.set_level(level);
+        self.save_settings();
+    }
+
+    /// Another size starts the same kind of game afresh.
+    pub fn set_side(&mut self, side: i32) {
+        let terms = self.session.table().terms().clone();
+        self.settings.set_side(terms.rules.kind(), side);
+        match self.settings.size(terms.rules.kind()) {
+            size if size == terms.size => self.save_settings(),
+            size => self.begin(Terms { size, ..terms }),
+        }
+    }
+
+    /// An item of the menu's list, whose last leads to the dialog.
     pub fn choose_size(&mut self, index: usize) {
-        let adapter = self.window.global::<SettingsAdapter>();
-        match view::options::SIZES.get(index) {
-            Some(&side) => adapter.set_size(side),
+        let preset =
+            view::options::preset_sides(self.session.table().terms().rules.kind()).get(index);
+        self.window.global::<SettingsAdapter>().set_asks_other_size(preset.is_none());
+        match preset {
+            Some(&side) => self.set_side(side),
             None => self.overlay = Overlay::Settings,
         }
-        adapter.set_asks_other_size(self.overlay == Overlay::Settings);
-        self.settings_edited();
+        self.show_settings();
     }
 
     pub fn choose_background(&mut self, index: i32) {
@@ -86,7 +104,12 @@ impl App {
 
     pub fn show_settings(&self) {
         let surfaces = Background::ALL.iter().map(|&background| self.surface(background));
-        view::settings::show(&self.window, &self.shown_settings(), self.session.store.home());
+        let terms = self.session.table().terms();
+        let playing = terms.computer().filter(|_| !self.session.is_over());
+        let level = playing
+            .and_then(|stone| terms.players[stone].level)
+            .unwrap_or(self.settings.gomoku.level);
+        view::settings::show(&self.window, &self.settings, terms, level, self.session.store.home());
         if self.overlay == Overlay::Settings && self.views.swatch_side > 0 {
             view::settings::show_swatches(
                 &self.window,
@@ -118,59 +141,5 @@ impl App {
         };
         self.views.speak(&self.window, language);
         self.show_settings();
-    }
-
-    pub fn restore_window(&self) {
-        let Window { width, height, maximized } = self.settings.window;
-        self.window.window().set_size(LogicalSize::new(width.get() as f32, height.get() as f32));
-        self.window.window().set_maximized(maximized);
-    }
-
-    /// Saves the size once the player has let go of the window's edge.
-    pub fn resized(&mut self) {
-        let handle = self.handle.clone();
-        let remember = move || handle.update(Self::remember_window);
-        self.resize_timer.start(TimerMode::SingleShot, Duration::from_millis(400), remember);
-    }
-
-    pub fn remember_window(&mut self) {
-        let window = self.window.window();
-        let size = window.size().to_logical(window.scale_factor());
-        let mut state = Window { maximized: window.is_maximized(), ..self.settings.window };
-        if !state.maximized {
-            state.width = Within::clamped(size.width.round() as i32);
-            state.height = Within::clamped(size.height.round() as i32);
-        }
-        if !window.is_fullscreen() && !window.is_minimized() && state != self.settings.window {
-            self.settings.window = state;
-            self.session.store.save_settings(&self.settings);
-        }
-    }
-
-    /// The settings, with the size and level of the game on the board, which may come from a file.
-    fn shown_settings(&self) -> Settings {
-        let terms = self.session.table().terms();
-        let playing = terms.computer().filter(|_| !self.session.is_over());
-        let mut shown = self.settings.clone();
-        shown.gomoku.size = Side::clamped(terms.size.width().into());
-        shown.gomoku.level =
-            playing.and_then(|stone| terms.players[stone].level).unwrap_or(shown.gomoku.level);
-        shown
-    }
-
-    fn change_settings(&mut self, shown: &Settings, edited: Settings) {
-        let (level, side, size) =
-            (edited.gomoku.level, edited.gomoku.size, edited.gomoku.board_size());
-        self.settings = Settings { gomoku: self.settings.gomoku, ..edited };
-        if level != shown.gomoku.level {
-            self.settings.gomoku.level = level;
-            self.session.set_level(level);
-        }
-        if side != shown.gomoku.size {
-            self.settings.gomoku.size = side;
-            self.begin(Terms { size, ..self.session.table().terms().clone() });
-        }
-        self.session.store.save_settings(&self.settings);
-        self.apply_settings();
     }
 }

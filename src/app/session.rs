@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::board::Stone;
 use crate::engine::Worker;
-use crate::game::{Action, Event, Illegal, Level, Phase, Position, Seat, Table, Terms};
+use crate::game::{Action, Event, Illegal, Level, Phase, Position, Scoring, Seat, Table, Terms};
 use crate::store::{GameId, Store};
 
 /// A table, and what is known of its copies on disk.
@@ -75,6 +75,11 @@ impl Session {
         self.earlier.as_ref().unwrap_or(self.table().position())
     }
 
+    /// The count, if it belongs to the position on the board.
+    pub fn shown_scoring(&self) -> Option<&Scoring> {
+        self.table().scoring().filter(|_| !self.is_replaying())
+    }
+
     pub const fn is_replaying(&self) -> bool {
         self.earlier.is_some()
     }
@@ -138,7 +143,12 @@ impl Session {
     }
 
     pub fn act(&mut self, action: Action) -> Result<(), Illegal> {
-        let events = self.game.table.apply(self.seat_for(action), action)?;
+        let seat = self.seat_for(action);
+        let mut events = self.game.table.apply(seat, action)?;
+        // Friends at one window agree aloud, and one click speaks for both.
+        if action == Action::AcceptCount && self.table().terms().computer().is_none() {
+            events = self.game.table.apply(seat.other(), action)?;
+        }
         self.earlier = None;
         self.revision += 1;
         self.record(events);

@@ -16,7 +16,7 @@ use super::ui::{MainWindow, Overlay, Shell};
 use super::view::{Scene, Views};
 use super::{Environment, Sound, wording};
 use crate::engine::{Builtin, Worker};
-use crate::game::Event;
+use crate::game::{Event, Phase};
 use crate::paint::{Picture, Surface};
 use crate::store::Store;
 use crate::store::settings::Settings;
@@ -30,6 +30,8 @@ pub struct App {
     pub environment: Environment,
     pub session: Session,
     pub settings: Settings,
+    /// The choices of the New game dialog, while it is open.
+    pub draft: Option<Settings>,
     /// The player's own background, once it has been read.
     pub picture: Option<Arc<Picture>>,
     pub overlay: Overlay,
@@ -71,7 +73,7 @@ impl App {
         let mut settings = found.settings;
         let game = match found.game {
             Some((table, id)) => Game::resumed(table, id),
-            None => Game::new(settings.gomoku.deal(&settings.players)),
+            None => Game::new(settings.deal()),
         };
         let opponent =
             Worker::spawn(Builtin::new(environment.seed), environment.pace, waker(&window));
@@ -82,6 +84,7 @@ impl App {
             views: Views::new(&window),
             notices: Notices::default(),
             now: (environment.now)(),
+            draft: None,
             picture: None,
             overlay: Overlay::None,
             browser: None,
@@ -177,6 +180,7 @@ impl App {
 
     fn react(&mut self, events: &[Event]) {
         let table = self.session.table();
+        let table_is_in_play = table.phase() == Phase::Play;
         let sentences: Vec<String> =
             events.iter().map(|&event| wording::event(event, table)).collect();
         self.announce(&sentences.join(" "));
@@ -188,7 +192,7 @@ impl App {
         }
         for (event, sentence) in events.iter().zip(sentences) {
             match event {
-                Event::Moved(played) if played.at.point().is_none() => {
+                Event::Moved(played) if played.at.point().is_none() && table_is_in_play => {
                     self.notices.hint(sentence, self.now)
                 }
                 Event::DrawDeclined => self.notices.hint(sentence, self.now),

@@ -5,9 +5,9 @@ use slint::ComponentHandle;
 use super::browser::Browser;
 use super::state::{App, Handle};
 use super::ui::{
-    BoardAdapter, FilesAdapter, MainWindow, MovesAdapter, NewGameAdapter, Overlay, SettingsAdapter,
-    Shell,
+    BoardAdapter, FilesAdapter, MainWindow, MovesAdapter, NewGameAdapter, SettingsAdapter, Shell,
 };
+use super::view::options::Listed;
 
 /// A callback that runs `$body` inside [`Handle::update`].
 macro_rules! updating {
@@ -22,6 +22,7 @@ pub fn connect(window: &MainWindow, handle: &Handle) {
 
     let shell = window.global::<Shell>();
     shell.on_run(updating!(handle, |app, command| app.run(command)));
+    shell.on_resize(updating!(handle, |app, preset| app.resize(preset)));
     shell.on_wake(updating!(handle, |_app| ()));
 
     let board = window.global::<BoardAdapter>();
@@ -42,14 +43,15 @@ pub fn connect(window: &MainWindow, handle: &Handle) {
     window
         .global::<MovesAdapter>()
         .on_show(updating!(handle, |app, number| app.show_move(index(number))));
-    window.global::<NewGameAdapter>().on_start(updating!(handle, |app| {
-        if app.overlay == Overlay::NewGame {
-            app.start_game();
-        }
-    }));
+
+    let new_game = window.global::<NewGameAdapter>();
+    new_game.on_edited(updating!(handle, |app| app.draft_edited()));
+    new_game.on_start(updating!(handle, |app| app.start_game()));
 
     let settings = window.global::<SettingsAdapter>();
     settings.on_edited(updating!(handle, |app| app.settings_edited()));
+    settings.on_size_edited(updating!(handle, |app, side| app.set_side(side)));
+    settings.on_level_edited(updating!(handle, |app, place| app.set_level(Listed::at(place))));
     settings.on_choose_size(updating!(handle, |app, place| app.choose_size(index(place))));
     settings.on_choose_background(updating!(handle, |app, place| app.choose_background(place)));
     settings.on_type_colour(updating!(handle, |app, code| app.type_colour(&code)));

@@ -6,8 +6,10 @@ use super::session::Session;
 use super::view::options::Listed;
 use crate::board::{Point, Stone};
 use crate::game::{
-    Clock, Event, Illegal, Move, Outcome, Phase, Played, Position, Reason, Table, Terms,
+    Ban, Clock, Event, GoRules, Illegal, Move, Outcome, Phase, Played, Position, Reason, Rules,
+    Scoring, Table, Terms, TimeControl,
 };
+use crate::go::{RuleSet, Score};
 
 pub fn colour(stone: Stone) -> String {
     match stone {
@@ -24,13 +26,22 @@ pub fn player(terms: &Terms, stone: Stone) -> String {
     }
 }
 
-pub fn point(position: &Position, point: Point) -> String {
+pub fn point(position: &Position, scoring: Option<&Scoring>, point: Point) -> String {
     let name = position.name(point);
-    match position.grid()[point] {
-        Some(Stone::Black) => tr!("{}, black", name),
-        Some(Stone::White) => tr!("{}, white", name),
-        None if position.is_barred(point) => tr!("{}, forbidden", name),
-        None => tr!("{}, empty", name),
+    let is_dead = scoring.is_some_and(|scoring| scoring.dead.contains(&point));
+    let owner = scoring.and_then(|scoring| scoring.count.territory[point]);
+    match (position.grid()[point], owner) {
+        (Some(Stone::Black), _) if is_dead => tr!("{}, black, dead", name),
+        (Some(Stone::White), _) if is_dead => tr!("{}, white, dead", name),
+        (Some(Stone::Black), _) => tr!("{}, black", name),
+        (Some(Stone::White), _) => tr!("{}, white", name),
+        (None, Some(Stone::Black)) => tr!("{}, Black’s territory", name),
+        (None, Some(Stone::White)) => tr!("{}, White’s territory", name),
+        (None, None) => match position.ban(point) {
+            Some(Ban::Forbidden) => tr!("{}, forbidden", name),
+            Some(Ban::Ko) => tr!("{}, ko", name),
+            None => tr!("{}, empty", name),
+        },
     }
 }
 
@@ -38,16 +49,40 @@ pub fn move_name(position: &Position, at: Move) -> String {
     at.point().map_or_else(|| tr!("Pass"), |point| position.name(point))
 }
 
-pub fn terms(terms: &Terms) -> String {
-    format!("{} · {}", terms.rules.rule.label(), terms.size)
+pub fn rules(rules: Rules) -> String {
+    match rules {
+        Rules::Gomoku(rules) => rules.rule.label(),
+        Rules::Go(rules) => tr!("{} · Komi {}", rules.rule_set.label(), rules.komi),
+    }
 }
 
-pub fn clock(clock: Clock) -> String {
-    let (minutes, seconds) = (clock.face() / 60, clock.face() % 60);
+pub fn terms(terms: &Terms) -> String {
+    format!("{} · {}", rules(terms.rules), terms.size)
+}
+
+pub fn time(seconds: u64) -> String {
+    let (minutes, seconds) = (seconds / 60, seconds % 60);
     if minutes < 60 {
         format!("{minutes}:{seconds:02}")
     } else {
         format!("{}:{:02}:{seconds:02}", minutes / 60, minutes % 60)
+    }
+}
+
+/// What a player has beyond the clock's face.
+pub fn overtime(control: TimeControl, clock: Clock) -> String {
+    match (control, clock.overtime()) {
+        (TimeControl::ByoYomi { periods, period, .. }, None) => {
+            format!("+ {periods} × {}", time(period.as_secs()))
+        }
+        (TimeControl::Canadian { stones, period, .. }, None) => {
+            format!("+ {} / {stones}", time(period.as_secs()))
+        }
+        (TimeControl::ByoYomi { .. }, Some(1)) => tr!("Last period"),
+        (TimeControl::ByoYomi { .. }, Some(left)) => tr!("{} periods", left),
+        (_, Some(1)) => tr!("Last stone"),
+        (_, Some(left)) => tr!("{} stones", left),
+        (_, None) => String::new(),
     }
 }
 
@@ -57,6 +92,10 @@ pub fn status(session: &Session) -> String {
     match (table.phase(), table.position().turn()) {
         (Phase::Over(outcome), _) => result(outcome, table.terms()),
         (Phase::Paused, _) => tr!("Paused"),
+        (Phase::Scoring, _) => tr!("Mark the dead stones"),
+        _ if table.position().handicap_left() > 0 => {
+            tr!("Handicap stones to place: {}", table.position().handicap_left())
+        }
         _ if session.is_thinking() => tr!("Thinking…"),
         _ if table.terms().computer().is_some() => tr!("Your move"),
         (_, Stone::Black) => tr!("Black to move"),
@@ -72,13 +111,20 @@ pub fn result(outcome: Outcome, terms: &Terms) -> String {
     }
 }
 
-pub fn reason(outcome: Outcome) -> String {
+pub fn reason(outcome: Outcome, rules: Rules) -> String {
     let loser = outcome.winner.map(|winner| colour(winner.other())).unwrap_or_default();
     match outcome.reason {
         Reason::Five => tr!("Five in a row"),
         Reason::Foul => tr!("Black played a forbidden point"),
         Reason::FullBoard => tr!("The board is full"),
         Reason::Passes => tr!("Both players passed"),
+        Reason::Count(Score::ZERO) => tr!("The count is level"),
+        Reason::Count(margin) => match (outcome.winner, rules) {
+            (Some(winner), Rules::Go(GoRules { rule_set: RuleSet::Chinese, .. })) => {
+                format!("{} · {}", by_points(margin), in_stones(winner, margin))
+            }
+            _ => by_points(margin),
+        },
         Reason::Resignation => tr!("{} resigned", loser),
         Reason::Time => tr!("{} ran out of time", loser),
         Reason::Agreement => tr!("By agreement"),
@@ -89,14 +135,42 @@ pub fn reason(outcome: Outcome) -> String {
 pub fn event(event: Event, table: &Table) -> String {
     match event {
         Event::Moved(played) => played_move(table.position(), played),
-        Event::Ended(outcome) => format!("{}. {}", result(outcome, table.terms()), reason(outcome)),
+        Event::Ended(outcome) => {
+            format!("{}. {}", result(outcome, table.terms()), reason(outcome, table.terms().rules))
+        }
         Event::Undone => format!("{} {}", tr!("Undone."), shown_move(table.position())),
         Event::Redone => format!("{} {}", tr!("Redone."), shown_move(table.position())),
+        Event::Captured(stones) => tr!("Stones captured: {}.", stones),
+        Event::CountStarted => format!("{}. {}", tr!("Mark the dead stones"), lead(table)),
+        Event::Marked { stones, is_dead: true } => {
+            format!("{} {}", tr!("Stones marked dead: {}.", stones), lead(table))
+        }
+        Event::Marked { stones, is_dead: false } => {
+            format!("{} {}", tr!("Stones marked alive: {}.", stones), lead(table))
+        }
+        Event::CountAccepted => tr!("The count is accepted."),
+        Event::Overtime => {
+            let stone = table.position().turn();
+            tr!(
+                "{} is in overtime: {}",
+                colour(stone),
+                overtime(table.terms().time, table.clock(stone))
+            )
+        }
+        Event::Countdown(seconds) => seconds.to_string(),
         Event::DrawOffered => tr!("A draw is offered."),
         Event::DrawDeclined => tr!("The draw is declined."),
         Event::Paused => tr!("Paused"),
         Event::Resumed => tr!("The game goes on."),
         Event::LowOnTime => tr!("{} is low on time.", colour(table.position().turn())),
+    }
+}
+
+/// How the running count stands.
+pub fn lead(table: &Table) -> String {
+    match table.scoring().and_then(|scoring| scoring.count.lead()) {
+        Some((leader, margin)) => tr!("{} leads by {}", colour(leader), margin),
+        None => tr!("The count is level"),
     }
 }
 
@@ -109,6 +183,25 @@ pub fn shown_move(position: &Position) -> String {
 
 pub fn illegal_reply(illegal: &Illegal) -> String {
     tr!("The computer’s move was refused, and the game is paused: {}", illegal)
+}
+
+fn by_points(margin: Score) -> String {
+    if margin == Score::from(1) { tr!("By 1 point") } else { tr!("By {} points", margin) }
+}
+
+/// The Chinese way: a stone that changes hands is two points, and quarters are fractions.
+fn in_stones(winner: Stone, margin: Score) -> String {
+    let stones = margin.points() / 2.0;
+    let quarters = [(0.25, '¼'), (0.5, '½'), (0.75, '¾')];
+    let amount = match quarters.into_iter().find(|&(share, _)| share == stones.fract()) {
+        Some((_, fraction)) if stones < 1.0 => fraction.to_string(),
+        Some((_, fraction)) => format!("{}{fraction}", stones.trunc()),
+        None => stones.to_string(),
+    };
+    match winner {
+        Stone::Black => tr!("in stones, B+{}", amount),
+        Stone::White => tr!("in stones, W+{}", amount),
+    }
 }
 
 fn played_move(position: &Position, played: Played) -> String {

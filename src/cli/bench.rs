@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use super::Failure;
 use crate::engine::gomoku;
+use crate::go;
 
 pub fn run(output: &mut impl Write) -> Result<(), Failure> {
     let search = gomoku::benchmark();
@@ -13,6 +14,10 @@ pub fn run(output: &mut impl Write) -> Result<(), Failure> {
     for (level, time) in search.slowest_move {
         writeln!(output, "  level {level:<2} {}", milliseconds(time))?;
     }
+    let playouts = go::benchmark();
+    let rate = playouts.moves as f64 / playouts.elapsed.as_secs_f64();
+    writeln!(output, "Random Go on 19x19, one core")?;
+    writeln!(output, "  {} legal moves, {rate:.0} a second", playouts.moves)?;
     #[cfg(feature = "desktop")]
     {
         writeln!(output, "Input to finished frame, 1280x800 (median, slowest, samples)")?;

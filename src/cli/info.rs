@@ -67,8 +67,11 @@ impl Info {
             games: others.len() + 1,
             width: terms.size.width(),
             height: terms.size.height(),
-            rules: text("RU").unwrap_or_else(|| terms.rules.rule.name().into()),
-            komi: None,
+            rules: text("RU").unwrap_or_else(|| terms.rules.name().into()),
+            komi: position
+                .counter()
+                .filter(|_| text("KM").is_some())
+                .map(|it| it.rules().komi.points()),
             black: text(property::of(Stone::Black).player),
             white: text(property::of(Stone::White).player),
             result: text("RE"),
@@ -84,6 +87,7 @@ impl Info {
             ("Game", Some(format!("{:?}, {}x{}", self.game, self.width, self.height))),
             ("Games", (self.games > 1).then(|| format!("{} (this is the first)", self.games))),
             ("Rules", Some(self.rules.clone())),
+            ("Komi", self.komi.map(|komi| komi.to_string())),
             ("Black", self.black.clone()),
             ("White", self.white.clone()),
             ("Result", self.result.clone()),

@@ -11,7 +11,7 @@ use clap::{Parser, Subcommand};
 
 use crate::formats::ReadError;
 
-/// A board for Gomoku and Renju. Without a command, it opens the window.
+/// A board for Gomoku, Renju and Go. Without a command, it opens the window.
 #[derive(Parser)]
 #[command(name = "tengen", version, args_conflicts_with_subcommands = true)]
 struct Arguments {

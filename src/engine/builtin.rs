@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use super::Opponent;
 use super::gomoku::{Engine, Limits, Problem};
-use crate::game::{Action, Request};
+use crate::game::{Action, Request, Rules};
 
 /// Leaves room under two seconds for the answer to reach the board.
 pub const LONGEST_THOUGHT: Duration = Duration::from_millis(1800);
@@ -22,8 +22,9 @@ impl Builtin {
 impl Opponent for Builtin {
     fn answer(&mut self, request: &Request, stop: &AtomicBool) -> Action {
         let position = &request.position;
-        let problem =
-            Problem { grid: position.grid(), rule: position.rules().rule, stone: position.turn() };
+        // No table seats the computer at Go.
+        let Rules::Gomoku(rules) = position.rules() else { return Action::Resign };
+        let problem = Problem { grid: position.grid(), rule: rules.rule, stone: position.turn() };
         let time = request.clock.share_for_move().min(LONGEST_THOUGHT);
         let limits = Limits { level: request.level, time, stop };
         if !request.draw_offered {

@@ -4,6 +4,7 @@ use tr::tr;
 
 use super::{Outcome, Played};
 use crate::board::Point;
+use crate::go::Refusal;
 use crate::gomoku::{Foul, FoulKind};
 
 /// A place at the table. It is not a colour, since opening rules can swap those.
@@ -32,7 +33,13 @@ pub enum Action {
     OfferDraw,
     AcceptDraw,
     DeclineDraw,
-    /// Takes back a declared ending, or else the seat's last move and all that followed it.
+    /// Stops play to count, as two passes do.
+    StartCount,
+    /// Marks the group on this point dead, or alive again.
+    ToggleGroup(Point),
+    AcceptCount,
+    ResumePlay,
+    /// Takes back a declared ending or count, or else the seat's last move and all since.
     Undo,
     Redo,
     Pause,
@@ -45,6 +52,13 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Moved(Played),
+    Captured(u32),
+    CountStarted,
+    Marked {
+        stones: usize,
+        is_dead: bool,
+    },
+    CountAccepted,
     Ended(Outcome),
     Undone,
     Redone,
@@ -52,13 +66,17 @@ pub enum Event {
     DrawDeclined,
     Paused,
     Resumed,
+    /// The main time or a period has gone.
+    Overtime,
     LowOnTime,
+    /// One of the last few seconds has begun.
+    Countdown(u64),
 }
 
 impl Event {
     /// Whether more has happened than time passing.
     pub const fn changes_game(self) -> bool {
-        !matches!(self, Self::LowOnTime)
+        !matches!(self, Self::Overtime | Self::LowOnTime | Self::Countdown(_))
     }
 }
 
@@ -75,6 +93,22 @@ pub enum Illegal {
         FoulKind::DoubleThree => tr!("Forbidden for Black: double three"),
     })]
     Forbidden(Foul),
+    #[error("{}", match .0 {
+        Refusal::Suicide { .. } => tr!("Suicide: that stone would have no liberties"),
+        Refusal::Ko { .. } => tr!("Ko: play elsewhere before you take back"),
+        Refusal::Superko { .. } => tr!("Superko: that would repeat an earlier position"),
+    })]
+    Refused(Refusal),
+    #[error("{}", tr!("Place the handicap stones first"))]
+    HandicapFirst,
+    #[error("{}", tr!("There is no count to agree on"))]
+    NoCount,
+    #[error("{}", tr!("Accept the count, or resume play"))]
+    Counting,
+    #[error("{}", tr!("Click a stone to mark its group dead or alive"))]
+    NoGroup,
+    #[error("{}", tr!("Tromp-Taylor rules count the board as it stands. Resume play to capture stones."))]
+    NoDeadStones,
     #[error("{}", tr!("These rules do not allow a pass"))]
     NoPassing,
     #[error("{}", tr!("It is not your turn"))]
@@ -95,4 +129,24 @@ pub enum Illegal {
     UndoOff,
     #[error("{}", tr!("No undos are left in this game"))]
     NoUndosLeft,
+}
+
+impl Illegal {
+    /// The stones that the refusal is about.
+    pub fn stones(&self) -> &[Point] {
+        match self {
+            Self::Occupied(stone) | Self::Refused(Refusal::Ko { stone }) => {
+                std::slice::from_ref(stone)
+            }
+            Self::Refused(Refusal::Suicide { stones } | Refusal::Superko { captures: stones }) => {
+                stones
+            }
+            _ => &[],
+        }
+    }
+
+    /// The rows that the refusal is about.
+    pub fn lines(&self) -> &[Vec<Point>] {
+        if let Self::Forbidden(foul) = self { &foul.lines } else { &[] }
+    }
 }

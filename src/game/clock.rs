@@ -1,88 +1,39 @@
-use std::fmt;
 use std::time::Duration;
 
-use super::property::{parse_seconds, seconds_text};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum TimeControl {
-    #[default]
-    None,
-    SuddenDeath {
-        main: Duration,
-    },
-    Fischer {
-        main: Duration,
-        increment: Duration,
-    },
-    PerMove {
-        each: Duration,
-    },
-}
-
-impl TimeControl {
-    /// Reads what `Display` writes.
-    pub fn parse(text: &str) -> Option<Self> {
-        let mut words = text.split_whitespace();
-        let kind = words.next()?;
-        let mut time = || parse_seconds(words.next()?);
-        let control = match kind {
-            "sudden-death" => Self::SuddenDeath { main: time()? },
-            "fischer" => Self::Fischer { main: time()?, increment: time()? },
-            "per-move" => Self::PerMove { each: time()? },
-            _ => return None,
-        };
-        (!Clock::new(control).has_run_out()).then_some(control)
-    }
-
-    /// SGF's `TM` and `OT`, for other programs.
-    pub(super) fn standard_values(self) -> (Option<String>, Option<String>) {
-        let overtime = |time, kind| Some(format!("{} {kind}", seconds_text(time)));
-        match self {
-            Self::None => (None, None),
-            Self::SuddenDeath { main } => (Some(seconds_text(main)), None),
-            Self::Fischer { main, increment } => {
-                (Some(seconds_text(main)), overtime(increment, "fischer"))
-            }
-            Self::PerMove { each } => (Some("0".into()), overtime(each, "simple")),
-        }
-    }
-}
-
-impl fmt::Display for TimeControl {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::None => f.write_str("none"),
-            Self::SuddenDeath { main } => write!(f, "sudden-death {}", seconds_text(main)),
-            Self::Fischer { main, increment } => {
-                write!(f, "fischer {} {}", seconds_text(main), seconds_text(increment))
-            }
-            Self::PerMove { each } => write!(f, "per-move {}", seconds_text(each)),
-        }
-    }
-}
+use super::TimeControl;
 
 /// One player's time. It is told how much has passed; it never looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {
     control: TimeControl,
     reading: Duration,
+    overtime: Option<u32>,
 }
 
 impl Clock {
     const LOW: Duration = Duration::from_secs(10);
 
-    pub const fn new(control: TimeControl) -> Self {
-        let reading = match control {
-            TimeControl::None => Duration::ZERO,
-            TimeControl::SuddenDeath { main } | TimeControl::Fischer { main, .. } => main,
-            TimeControl::PerMove { each } => each,
-        };
-        Self { control, reading }
+    pub fn new(control: TimeControl) -> Self {
+        Self::showing(control, control.main(), None)
+    }
+
+    /// A clock as a record noted it.
+    pub(super) fn showing(control: TimeControl, reading: Duration, overtime: Option<u32>) -> Self {
+        let overtime = overtime.filter(|&left| left > 0 && control.overtime().is_some());
+        let mut clock = Self { control, reading, overtime };
+        // With no main time left, overtime has already begun.
+        clock.run(Duration::ZERO);
+        clock
     }
 
     /// The time left, or in an untimed game the time used.
     pub const fn reading(self) -> Duration {
         self.reading
+    }
+
+    /// Once the main time has gone: the periods left, or the stones left to play in this one.
+    pub const fn overtime(self) -> Option<u32> {
+        self.overtime
     }
 
     pub fn left(self) -> Option<Duration> {
@@ -93,10 +44,15 @@ impl Clock {
         self.left() == Some(Duration::ZERO)
     }
 
+    /// Whether a period or the game is about to be lost.
     pub fn is_low(self) -> bool {
+        let allowance = match (self.control.overtime(), self.overtime) {
+            (Some(_), None) => return false,
+            (Some((_, period)), Some(_)) => period,
+            (None, _) => self.control.main(),
+        };
         // A short allowance is not low from its first moment.
-        let threshold = Self::LOW.min(Self::new(self.control).reading / 2);
-        self.left().is_some_and(|left| left <= threshold)
+        self.left().is_some_and(|left| left <= Self::LOW.min(allowance / 2))
     }
 
     /// The seconds on its face. Time left rounds up, so that 0:00 means that it has run out.
@@ -116,32 +72,57 @@ impl Clock {
 
     /// What one move can take without leaving the player short later.
     pub fn share_for_move(self) -> Duration {
-        match self.control {
-            TimeControl::None => Duration::MAX,
-            TimeControl::SuddenDeath { .. } => self.reading / 25,
-            TimeControl::Fischer { increment, .. } => {
-                (self.reading / 25 + increment / 2).min(self.reading / 2)
+        let share = self.reading / 25;
+        match (self.control, self.overtime) {
+            (TimeControl::None, _) => Duration::MAX,
+            (TimeControl::Fischer { increment, .. }, _) => {
+                (share + increment / 2).min(self.reading / 2)
             }
-            TimeControl::PerMove { .. } => self.reading / 2,
+            (TimeControl::PerMove { .. }, _) | (TimeControl::ByoYomi { .. }, Some(_)) => {
+                self.reading / 2
+            }
+            (TimeControl::ByoYomi { period, .. }, None) => share + period / 2,
+            (TimeControl::Canadian { .. }, Some(stones)) => self.reading / stones / 2,
+            (TimeControl::Canadian { stones, period, .. }, None) => {
+                share + period / stones.get() / 2
+            }
+            (TimeControl::SuddenDeath { .. }, _) => share,
         }
     }
 
-    pub(super) fn set(&mut self, reading: Duration) {
-        self.reading = reading;
-    }
-
-    pub(super) fn run(&mut self, elapsed: Duration) {
-        self.reading = match self.left() {
-            Some(left) => left.saturating_sub(elapsed),
-            None => self.reading.saturating_add(elapsed),
-        };
+    pub(super) fn run(&mut self, mut elapsed: Duration) {
+        if self.left().is_none() {
+            self.reading = self.reading.saturating_add(elapsed);
+            return;
+        }
+        while elapsed >= self.reading
+            && let Some((left, period)) = self.next_period()
+        {
+            elapsed -= self.reading;
+            (self.overtime, self.reading) = (Some(left), period);
+        }
+        self.reading = self.reading.saturating_sub(elapsed);
     }
 
     pub(super) fn finish_move(&mut self) {
-        match self.control {
-            TimeControl::Fischer { increment, .. } => self.reading += increment,
-            TimeControl::PerMove { each } => self.reading = each,
-            TimeControl::None | TimeControl::SuddenDeath { .. } => {}
+        match (self.control, self.overtime) {
+            (TimeControl::Fischer { increment, .. }, _) => self.reading += increment,
+            (TimeControl::PerMove { each }, _)
+            | (TimeControl::ByoYomi { period: each, .. }, Some(_)) => self.reading = each,
+            (TimeControl::Canadian { stones, period, .. }, Some(1)) => {
+                (self.overtime, self.reading) = (Some(stones.get()), period)
+            }
+            (TimeControl::Canadian { .. }, Some(left)) => self.overtime = Some(left - 1),
+            _ => {}
+        }
+    }
+
+    /// What follows when the reading reaches zero, unless that loses.
+    fn next_period(self) -> Option<(u32, Duration)> {
+        match (self.control, self.overtime) {
+            (control, None) => control.overtime(),
+            (TimeControl::ByoYomi { period, .. }, Some(left @ 2..)) => Some((left - 1, period)),
+            _ => None,
         }
     }
 }
@@ -149,6 +130,19 @@ impl Clock {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// The face and overtime after each of these moves, given in seconds.
+    fn after_moves(control: &str, moves: &[u64]) -> Vec<(u64, Option<u32>)> {
+        let mut clock = Clock::new(TimeControl::parse(control).unwrap());
+        let think = |&seconds| {
+            clock.run(Duration::from_secs(seconds));
+            if !clock.has_run_out() {
+                clock.finish_move();
+            }
+            (clock.face(), clock.overtime())
+        };
+        moves.iter().map(think).collect()
+    }
 
     #[test]
     fn the_face_changes_exactly_when_promised() {
@@ -166,10 +160,14 @@ mod tests {
     }
 
     #[test]
-    fn a_control_that_nobody_could_move_under_is_not_read() {
-        for text in ["per-move 0", "sudden-death -1", "fischer 60", "fischer NaN 1", "hourglass 5"]
-        {
-            assert_eq!(TimeControl::parse(text), None, "{text}");
-        }
+    fn byo_yomi_loses_a_period_only_when_a_move_outlasts_it() {
+        let expected = [(10, None), (30, Some(4)), (30, Some(4)), (30, Some(2)), (0, Some(1))];
+        assert_eq!(after_moves("byo-yomi 60 4 30", &[50, 20, 29, 65, 60]), expected);
+    }
+
+    #[test]
+    fn canadian_time_is_renewed_after_its_stones() {
+        let expected = [(80, Some(2)), (30, Some(1)), (100, Some(3)), (0, Some(3))];
+        assert_eq!(after_moves("canadian 0 3 100", &[20, 50, 29, 100]), expected);
     }
 }

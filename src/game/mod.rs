@@ -2,21 +2,28 @@
 
 mod action;
 mod clock;
+mod kind;
 mod level;
 mod outcome;
 mod position;
 pub mod property;
 mod record;
+mod referee;
 mod replay;
+mod rules;
 mod table;
 mod terms;
+mod time_control;
 
 pub use action::{Action, Event, Illegal, Seat};
-pub use clock::{Clock, TimeControl};
+pub use clock::Clock;
+pub use kind::Kind;
 pub use level::Level;
 pub use outcome::{Outcome, Reason};
-pub use position::{Move, Played, Position, Rules};
+pub use position::{Ban, Move, Played, Position};
 pub use record::{NodeId, Property, Record};
-pub use replay::{Kind, Replay, Unplayable, Warning};
-pub use table::{Phase, Request, Table};
+pub use replay::{Replay, Unplayable, Warning};
+pub use rules::{GoRules, GomokuRules, Rules};
+pub use table::{Phase, Request, Scoring, Table};
 pub use terms::{Player, Terms};
+pub use time_control::TimeControl;

@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::property;
 use crate::board::Stone;
+use crate::go::Score;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
@@ -16,6 +17,8 @@ pub enum Reason {
     Foul,
     FullBoard,
     Passes,
+    /// By this many points.
+    Count(Score),
     Resignation,
     Time,
     Agreement,
@@ -42,7 +45,9 @@ impl Outcome {
         let reason = match reason.trim() {
             "r" | "resign" => Reason::Resignation,
             "t" | "time" => Reason::Time,
-            _ => Reason::Unstated,
+            margin => Score::parse(margin)
+                .filter(|&margin| margin > Score::ZERO)
+                .map_or(Reason::Unstated, Reason::Count),
         };
         Some(Self::win(property::parse_stone(winner)?, reason))
     }
@@ -52,12 +57,13 @@ impl Outcome {
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(winner) = self.winner else { return f.write_str("0") };
-        let reason = match self.reason {
-            Reason::Resignation => "R",
-            Reason::Time => "T",
-            Reason::Foul => "F",
-            _ => "",
-        };
-        write!(f, "{}+{reason}", property::of(winner).play)
+        write!(f, "{}+", property::of(winner).play)?;
+        match self.reason {
+            Reason::Count(margin) => margin.fmt(f),
+            Reason::Resignation => f.write_str("R"),
+            Reason::Time => f.write_str("T"),
+            Reason::Foul => f.write_str("F"),
+            _ => Ok(()),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Move, Played, Record};
+use super::{Move, NodeId, Played, Property, Record};
 use crate::board::{Point, Size, Stone};
 
 // Tengen's own properties, described in docs/files.md.
@@ -14,6 +14,8 @@ pub const PAUSED: &str = "TGPAUSE";
 pub const UNDOS: &str = "TGUNDO";
 pub const DRAW_OFFER: &str = "TGDRAW";
 pub const TIME_USED: &str = "TGUSED";
+pub const DEAD: &str = "TGDEAD";
+pub const RESUMED: &str = "TGRESUME";
 pub const LINE_END: &str = "TGEND";
 
 /// The properties that come in a black and a white form.
@@ -21,18 +23,32 @@ pub struct Names {
     pub play: &'static str,
     pub player: &'static str,
     pub time_left: &'static str,
+    pub overtime_left: &'static str,
+    pub territory: &'static str,
     pub level: &'static str,
     pub clock: &'static str,
 }
 
 pub const fn of(stone: Stone) -> Names {
     match stone {
-        Stone::Black => {
-            Names { play: "B", player: "PB", time_left: "BL", level: "TGLEVELB", clock: "TGCLOCKB" }
-        }
-        Stone::White => {
-            Names { play: "W", player: "PW", time_left: "WL", level: "TGLEVELW", clock: "TGCLOCKW" }
-        }
+        Stone::Black => Names {
+            play: "B",
+            player: "PB",
+            time_left: "BL",
+            overtime_left: "OB",
+            territory: "TB",
+            level: "TGLEVELB",
+            clock: "TGCLOCKB",
+        },
+        Stone::White => Names {
+            play: "W",
+            player: "PW",
+            time_left: "WL",
+            overtime_left: "OW",
+            territory: "TW",
+            level: "TGLEVELW",
+            clock: "TGCLOCKW",
+        },
     }
 }
 
@@ -72,10 +88,33 @@ pub fn move_text(played: Move) -> String {
 }
 
 /// The move in a node, if it has one that lies on the board.
-pub fn played(record: &Record, node: super::NodeId, size: Size) -> Option<Played> {
+pub fn played(record: &Record, node: NodeId, size: Size) -> Option<Played> {
     record.properties(node).iter().find_map(|property| {
         Some(Played { stone: mover(property.name())?, at: parse_move(&property.text(), size)? })
     })
+}
+
+/// The points on the board that a node lists under `name`.
+pub fn points(
+    record: &Record,
+    node: NodeId,
+    name: &str,
+    size: Size,
+) -> impl Iterator<Item = Point> {
+    let values = record.properties(node).iter().filter(move |property| property.name() == name);
+    values.filter_map(move |property| parse_points(&property.text(), size)).flatten()
+}
+
+pub fn set_points(
+    record: &mut Record,
+    node: NodeId,
+    name: &str,
+    points: impl IntoIterator<Item = Point>,
+) {
+    record.remove(node, name);
+    for point in points {
+        record.push(node, Property::new(name, &move_text(Move::Place(point))));
+    }
 }
 
 pub fn parse_seconds(text: &str) -> Option<Duration> {

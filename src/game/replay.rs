@@ -2,39 +2,16 @@
 
 use tr::tr;
 
-use super::{NodeId, Played, Position, Property, Record, Terms, property};
+use super::{Kind, NodeId, Played, Position, Property, Record, Terms, property};
 use crate::board::Stone;
-use crate::gomoku;
-
-/// Which game a record holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Gomoku,
-    Go,
-}
-
-impl Kind {
-    /// What the record says of itself.
-    pub fn of(record: &Record) -> Result<Self, Unplayable> {
-        match record.get(Record::ROOT, "GM").as_deref().map(str::trim) {
-            None | Some("" | "1") => Ok(Self::Go),
-            // 5 is not Gomoku's number, but Renju programs write it.
-            Some("4" | "5") => Ok(Self::Gomoku),
-            Some(other) => Err(Unplayable::OtherGame(excerpt(other))),
-        }
-    }
-}
 
 /// Why a well-formed record cannot be put on the board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unplayable {
-    #[error("{}", tr!("it is marked as a game of Go, which this version does not play"))]
-    Go,
-    #[error("{}", tr!("it holds another game than Gomoku (GM[{}])", .0))]
+    #[error("{}", tr!("it holds another game than Gomoku or Go (GM[{}])", .0))]
     OtherGame(String),
-    #[error("{}", tr!("its board size is {}, and a side must be {} to {}", .0, gomoku::SIDES.start(), gomoku::SIDES.end()))]
-    Size(String),
+    #[error("{}", tr!("its board size is {}, and a side must be {} to {}", .0, .1.sides().start(), .1.sides().end()))]
+    Size(String, Kind),
 }
 
 /// A fault in a record that did not keep it from opening.
@@ -113,15 +90,8 @@ impl Replay {
     }
 
     fn set_up(&mut self, property: &Property, stone: Option<Stone>) -> Option<()> {
-        for point in property::parse_points(&property.text(), self.position.size())? {
-            self.position.set_up(point, stone);
-        }
-        // A diagram rarely says whose move it is, but its stones do.
-        if self.position.moves().is_empty() {
-            let grid = self.position.grid();
-            let black_is_ahead = grid.count(Stone::Black) > grid.count(Stone::White);
-            self.position.set_turn(if black_is_ahead { Stone::White } else { Stone::Black });
-        }
+        self.position
+            .set_up(property::parse_points(&property.text(), self.position.size())?, stone);
         Some(())
     }
 }

@@ -1,7 +1,7 @@
 use super::replay::excerpt;
 use super::{Kind, Level, Record, Rules, TimeControl, Unplayable, Warning, property};
 use crate::board::{ByStone, Size, Stone};
-use crate::gomoku::{self, Rule};
+use crate::gomoku::Rule;
 
 /// What is agreed before the first move, and kept in the record's root.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,8 +37,8 @@ impl Player {
 impl Default for Terms {
     fn default() -> Self {
         Self {
-            size: gomoku::USUAL_SIZE,
-            rules: Rules::default(),
+            size: Kind::Gomoku.usual_size(),
+            rules: Rule::default().into(),
             time: TimeControl::None,
             players: ByStone::default(),
         }
@@ -56,18 +56,14 @@ impl Terms {
         kind: Kind,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self, Unplayable> {
-        if kind == Kind::Go {
-            return Err(Unplayable::Go);
-        }
         let mut root = Root { record, warnings };
         let size = match record.get(Record::ROOT, "SZ") {
-            Some(text) => parse_size(&text).ok_or_else(|| Unplayable::Size(excerpt(&text)))?,
-            None => gomoku::USUAL_SIZE,
+            Some(text) => {
+                parse_size(&text, kind).ok_or_else(|| Unplayable::Size(excerpt(&text), kind))?
+            }
+            None => kind.usual_size(),
         };
-        let rules = Rules {
-            rule: root.value("RU", parse_rule).unwrap_or_default(),
-            foul_loses: record.get(Record::ROOT, property::FOUL_LOSES).is_some(),
-        };
+        let rules = Rules::read(kind, &mut root);
         // `TM` is not read: another program's game should not start a countdown here.
         let time = root.value(property::TIME_CONTROL, TimeControl::parse).unwrap_or_default();
         let players = ByStone::from_fn(|stone| {
@@ -76,7 +72,9 @@ impl Terms {
                 name: property::one_line(
                     &record.get(Record::ROOT, names.player).unwrap_or_default(),
                 ),
-                level: root.value(names.level, |text| Level::new(text.parse().ok()?)),
+                level: root.value(names.level, |text| {
+                    Level::new(text.parse().ok()?).filter(|_| kind.has_computer())
+                }),
             }
         });
         Ok(Self { size, rules, time, players })
@@ -85,17 +83,21 @@ impl Terms {
     /// A record with these terms and no moves.
     pub(super) fn to_record(&self) -> Record {
         let mut record = Record::default();
-        let mut put = |name, text: Option<String>| record.set_or_remove(Record::ROOT, name, text);
         let (width, height) = (self.size.width(), self.size.height());
-        put("GM", Some("4".into()));
-        put("FF", Some("4".into()));
-        put("CA", Some("UTF-8".into()));
-        put("AP", Some(concat!("Tengen:", env!("CARGO_PKG_VERSION")).into()));
-        put(
-            "SZ",
-            Some(if width == height { width.to_string() } else { format!("{width}:{height}") }),
-        );
-        put("RU", Some(self.rules.rule.name().into()));
+        let size = if width == height { width.to_string() } else { format!("{width}:{height}") };
+        let application = concat!("Tengen:", env!("CARGO_PKG_VERSION"));
+        for (name, text) in [
+            ("GM", self.rules.kind().number()),
+            ("FF", "4"),
+            ("CA", "UTF-8"),
+            ("AP", application),
+            ("SZ", &size),
+        ] {
+            record.set(Record::ROOT, name, text);
+        }
+        self.rules.write(self.size, &mut record);
+
+        let mut put = |name, text: Option<String>| record.set_or_remove(Record::ROOT, name, text);
         for stone in Stone::BOTH {
             let (player, names) = (&self.players[stone], property::of(stone));
             put(names.player, (!player.name.is_empty()).then(|| player.name.clone()));
@@ -108,18 +110,22 @@ impl Terms {
             property::TIME_CONTROL,
             (self.time != TimeControl::None).then(|| self.time.to_string()),
         );
-        put(property::FOUL_LOSES, self.rules.foul_loses.then(String::new));
         record
     }
 }
 
-struct Root<'a> {
+/// A record's root, read with a warning for each value that makes no sense.
+pub(super) struct Root<'a> {
     record: &'a Record,
     warnings: &'a mut Vec<Warning>,
 }
 
 impl Root<'_> {
-    fn value<T>(&mut self, name: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
+    pub fn has(&self, name: &str) -> bool {
+        self.record.get(Record::ROOT, name).is_some()
+    }
+
+    pub fn value<T>(&mut self, name: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
         let text = self.record.get(Record::ROOT, name).filter(|text| !text.trim().is_empty())?;
         let value = parse(text.trim());
         if value.is_none() {
@@ -129,18 +135,8 @@ impl Root<'_> {
     }
 }
 
-fn parse_size(text: &str) -> Option<Size> {
+fn parse_size(text: &str, kind: Kind) -> Option<Size> {
     let (width, height) = text.split_once(':').unwrap_or((text, text));
-    let side = |text: &str| text.trim().parse().ok().filter(|side| gomoku::SIDES.contains(side));
+    let side = |text: &str| text.trim().parse().ok().filter(|side| kind.sides().contains(side));
     Size::new(side(width)?, side(height)?)
-}
-
-fn parse_rule(text: &str) -> Option<Rule> {
-    // Renju records often name their opening rule instead.
-    const RENJU_OPENINGS: [&str; 5] = ["rif", "soosyrv", "taraguchi", "yamaguchi", "sakata"];
-    let text = text.to_ascii_lowercase().replace(['-', ' '], "");
-    let named =
-        Rule::ALL.into_iter().find(|rule| text.starts_with(&rule.name().to_ascii_lowercase()));
-    named
-        .or_else(|| RENJU_OPENINGS.iter().any(|name| text.starts_with(name)).then_some(Rule::Renju))
 }

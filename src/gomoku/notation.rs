@@ -6,12 +6,8 @@ pub const fn column(x: u8) -> char {
     (b'a' + x) as char
 }
 
-pub const fn row(y: u8, size: Size) -> u8 {
-    size.height() - y
-}
-
 pub fn name(point: Point, size: Size) -> String {
-    format!("{}{}", column(point.x), row(point.y, size))
+    format!("{}{}", column(point.x), size.height() - point.y)
 }
 
 pub fn parse(text: &str, size: Size) -> Option<Point> {

@@ -4,6 +4,8 @@
 use std::path::{Path, PathBuf};
 
 use tengen::board::{Grid, Point, Stone};
+use tengen::formats::{self, sgf};
+use tengen::game::Table;
 use tengen::gomoku::{USUAL_SIZE, notation};
 
 /// A point of the 15×15 board.
@@ -24,6 +26,18 @@ pub fn grid(black: &str, white: &str) -> Grid {
         }
     }
     grid
+}
+
+pub fn saved(table: &Table) -> String {
+    sgf::write(&table.to_record())
+}
+
+pub fn load(text: &str) -> Table {
+    let mut warnings = Vec::new();
+    let table =
+        Table::from_record(formats::read(text.as_bytes()).unwrap().first, &mut warnings).unwrap();
+    assert_eq!(warnings, []);
+    table
 }
 
 /// A path in the reference data that may lie beside the checkout.

@@ -213,7 +213,7 @@ impl Driver {
     }
 
     pub fn status(&self) -> String {
-        self.window().global::<Shell>().get_title().strip_suffix(" – Tengen").unwrap().into()
+        self.window().global::<Shell>().get_status().into()
     }
 
     pub fn notice(&self) -> String {

@@ -4,6 +4,7 @@
 mod clocks;
 mod driver;
 mod files;
+mod go;
 mod play;
 mod pointer;
 mod settings;

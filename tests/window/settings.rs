@@ -51,7 +51,7 @@ fn the_menu_ticks_exactly_the_chosen_size_and_background() {
     );
     let adapter = player.window().global::<SettingsAdapter>();
     let ticks =
-        adapter.get_sizes().iter().chain(adapter.get_backgrounds().iter()).collect::<Vec<_>>();
+        adapter.get_size_ticks().iter().chain(adapter.get_backgrounds().iter()).collect::<Vec<_>>();
     assert!(
         ticks
             .iter()

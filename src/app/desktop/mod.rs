@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use slint::winit_030::winit::event::{ElementState, WindowEvent};
 use slint::winit_030::{EventResult, WinitWindowAccessor, winit};
-use slint::{ComponentHandle, LogicalPosition, PlatformError};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, PhysicalSize, PlatformError};
 
 pub use self::dialogs::{Answer, choose_file};
 use super::{Environment, Tengen, sound};
@@ -36,7 +36,7 @@ pub fn run(file: Option<PathBuf>, fullscreen: bool) -> Result<(), PlatformError>
     let once_created = async move {
         let Some(window) = weak.upgrade() else { return };
         let Ok(native) = window.window().winit_window().await else { return };
-        fit_monitor(&native);
+        fit_screen(window.window());
         #[cfg(target_os = "linux")]
         exposure::watch(&native, weak);
     };
@@ -92,18 +92,20 @@ impl Pacer {
     }
 }
 
+/// The size of the monitor that the window is on.
+pub fn screen_size(window: &slint::Window) -> Option<LogicalSize> {
+    let monitor =
+        window.with_winit_window(|it| it.current_monitor().or_else(|| it.primary_monitor()))??;
+    let size = PhysicalSize::new(monitor.size().width, monitor.size().height);
+    (size.width > 0).then(|| size.to_logical(window.scale_factor()))
+}
+
 /// The saved size may come from a larger monitor than this one.
-fn fit_monitor(window: &winit::window::Window) {
-    let Some(monitor) = window.current_monitor().or_else(|| window.primary_monitor()) else {
-        return;
-    };
-    let (screen, own) = (monitor.size(), window.inner_size());
-    let is_too_large = own.width > screen.width || own.height > screen.height;
-    if is_too_large && screen.width > 0 && window.fullscreen().is_none() {
-        let fitted = winit::dpi::PhysicalSize::new(
-            own.width.min(screen.width),
-            own.height.min(screen.height),
-        );
-        _ = window.request_inner_size(fitted);
+fn fit_screen(window: &slint::Window) {
+    let Some(screen) = screen_size(window).filter(|_| !window.is_fullscreen()) else { return };
+    let own = window.size().to_logical(window.scale_factor());
+    if own.width > screen.width || own.height > screen.height {
+        window
+            .set_size(LogicalSize::new(own.width.min(screen.width), own.height.min(screen.height)));
     }
 }

@@ -14,6 +14,8 @@ const SAMPLE_RATE: u32 = 44_100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
     Stone,
+    Capture,
+    Tick,
     Refusal,
     Attention,
     Win,
@@ -61,8 +63,16 @@ impl Sound {
                 Some(Self::End)
             }
             Event::Ended(_) => Some(Self::Win),
-            Event::LowOnTime | Event::DrawDeclined => Some(Self::Attention),
-            Event::Undone | Event::DrawOffered | Event::Paused | Event::Resumed => None,
+            Event::Captured(_) => Some(Self::Capture),
+            Event::Countdown(_) | Event::Marked { .. } => Some(Self::Tick),
+            Event::Overtime | Event::LowOnTime | Event::CountStarted | Event::DrawDeclined => {
+                Some(Self::Attention)
+            }
+            Event::Undone
+            | Event::CountAccepted
+            | Event::DrawOffered
+            | Event::Paused
+            | Event::Resumed => None,
         }
     }
 
@@ -76,6 +86,14 @@ impl Sound {
         ];
         match self {
             Self::Stone => stone.into(),
+            Self::Capture => {
+                // The prisoners drop into the bowl's lid.
+                let rattle = [(0.11, 2400.0), (0.16, 2900.0), (0.19, 2100.0)];
+                let rattle =
+                    rattle.map(|(start, hertz)| Tone { start, ..Tone::knock(hertz, 0.13, 0.005) });
+                stone.into_iter().chain(rattle).collect()
+            }
+            Self::Tick => vec![Tone::knock(1320.0, 0.16, 0.012)],
             Self::Refusal => vec![Tone::note(0.0, 262.0, 0.035)],
             Self::Attention => vec![Tone::note(0.0, 880.0, 0.03), Tone::note(0.12, 880.0, 0.03)],
             Self::Win => vec![
@@ -123,7 +141,15 @@ mod tests {
 
     #[test]
     fn every_sound_is_audible_unclipped_and_fades_to_silence() {
-        for sound in [Sound::Stone, Sound::Refusal, Sound::Attention, Sound::Win, Sound::End] {
+        for sound in [
+            Sound::Stone,
+            Sound::Capture,
+            Sound::Tick,
+            Sound::Refusal,
+            Sound::Attention,
+            Sound::Win,
+            Sound::End,
+        ] {
             let samples = sound.samples();
             let peak =
                 |part: &[i16]| part.iter().map(|sample| sample.unsigned_abs()).max().unwrap();

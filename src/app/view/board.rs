@@ -5,11 +5,13 @@ use slint::{ComponentHandle, Model, VecModel};
 use super::{Edition, Scene, changed, from_slint, image, model, painted, sync, to_slint};
 use crate::app::notices::{Hint, Notice};
 use crate::app::pointer::Aim;
-use crate::app::ui::{self, Band, BoardAdapter, Cell, Coordinate, MainWindow, Metrics, Overlay};
+use crate::app::session::Session;
+use crate::app::ui::{
+    self, Band, BoardAdapter, Cell, Coordinate, MainWindow, Metrics, Overlay, Owner,
+};
 use crate::app::wording;
 use crate::board::{Point, Stone};
-use crate::game::{Move, Phase, Position};
-use crate::gomoku::notation;
+use crate::game::{Ban, Kind, Move, Phase};
 use crate::paint::{self, Colour, Geometry, StoneStyle, Surface};
 
 pub struct BoardView {
@@ -25,7 +27,8 @@ struct Art {
     geometry: Geometry,
     surface: Surface,
     stones: StoneStyle,
-    coordinates: bool,
+    /// Whose notation labels the edges, if any.
+    coordinates: Option<Kind>,
     behind: Colour,
 }
 
@@ -56,7 +59,7 @@ impl BoardView {
             geometry,
             surface: scene.surface.clone(),
             stones: look.stones,
-            coordinates: look.coordinates,
+            coordinates: look.coordinates.then(|| position.rules().kind()),
             behind: from_slint(canvas.behind_board),
         };
         if changed(&mut self.art, art.clone()) {
@@ -67,9 +70,11 @@ impl BoardView {
             Some(Notice::Hint(hint)) => Some(hint),
             _ => None,
         };
-        let numbered = look.move_numbers || scene.session.is_over();
+        // A counted game ends by showing its territory instead.
+        let numbered =
+            look.move_numbers || (scene.session.is_over() && position.counter().is_none());
         if changed(&mut self.filled, (edition, numbered, hint.cloned())) {
-            self.fill(position, numbered, hint);
+            self.fill(scene.session, numbered, hint);
         }
         adapter.set_aim(aim(scene));
         adapter.set_veiled(
@@ -77,10 +82,13 @@ impl BoardView {
         );
     }
 
-    fn fill(&self, position: &Position, numbered: bool, hint: Option<&Hint>) {
+    fn fill(&self, session: &Session, numbered: bool, hint: Option<&Hint>) {
+        let (position, scoring) = (session.shown(), session.shown_scoring());
         let size = position.size();
         let mut numbers = vec![0; size.area()];
-        for (played, number) in position.moves().iter().zip(1..).filter(|_| numbered) {
+        for (played, number) in
+            position.moves().iter().zip(1..).filter(|_| numbered && scoring.is_none())
+        {
             if let Move::Place(point) = played.at {
                 numbers[size.index(point)] = number;
             }
@@ -89,19 +97,28 @@ impl BoardView {
         if self.cells.row_count() != size.area() {
             self.cells.clear();
         }
-        let in_play = position.outcome().is_none();
+        let in_play = position.outcome().is_none() && scoring.is_none();
         let cell = |(index, point): (usize, Point)| {
             let stone = position.grid()[point];
             let old = self.cells.row_data(index).unwrap_or_default();
+            let ban = position.ban(point).filter(|_| in_play);
             Cell {
-                label: wording::point(position, point).into(),
+                label: wording::point(position, scoring, point).into(),
                 occupied: stone.is_some(),
                 used: stone.is_some() || old.occupied,
                 black: stone.map_or(old.black, |stone| stone == Stone::Black),
                 number: stone.map_or(0, |_| numbers[index]),
-                last: stone.is_some() && position.last_point() == Some(point),
-                barred: in_play && position.is_barred(point),
-                flagged: hint.is_some_and(|hint| hint.flagged == Some(point)),
+                last: stone.is_some() && scoring.is_none() && position.last_point() == Some(point),
+                forbidden: ban == Some(Ban::Forbidden),
+                ko: ban == Some(Ban::Ko),
+                dead: stone.is_some()
+                    && scoring.is_some_and(|scoring| scoring.dead.contains(&point)),
+                owner: match scoring.and_then(|scoring| scoring.count.territory[point]) {
+                    Some(Stone::Black) => Owner::Black,
+                    Some(Stone::White) => Owner::White,
+                    None => Owner::Nobody,
+                },
+                flagged: hint.is_some_and(|hint| hint.flagged.contains(&point)),
             }
         };
         sync(&self.cells, size.points().enumerate().map(cell).collect());
@@ -128,7 +145,9 @@ fn paint(adapter: &BoardAdapter, art: &Art) {
     adapter.set_white(sprite(Stone::White));
     adapter.set_ink(to_slint(ink.line));
     adapter.set_mark(to_slint(ink.mark));
-    adapter.set_coordinates(model(coordinates(geometry).filter(|_| art.coordinates)));
+    adapter.set_coordinates(model(
+        art.coordinates.into_iter().flat_map(|kind| coordinates(geometry, kind)),
+    ));
     adapter.set_metrics(Metrics {
         columns: geometry.size.width().into(),
         left: geometry.left as i32,
@@ -140,17 +159,16 @@ fn paint(adapter: &BoardAdapter, art: &Art) {
     });
 }
 
-fn coordinates(geometry: &Geometry) -> impl Iterator<Item = Coordinate> {
+fn coordinates(geometry: &Geometry, kind: Kind) -> impl Iterator<Item = Coordinate> {
     let (size, offset) = (geometry.size, geometry.label_offset as i32);
     let label = move |text: String, point, (dx, dy): (i32, i32)| {
         let (x, y) = geometry.crossing(point);
         Coordinate { text: text.into(), x: x as i32 + dx + 1, y: y as i32 + dy }
     };
-    let columns = (0..size.width()).map(move |x| {
-        label(notation::column(x).into(), Point::new(x, size.height() - 1), (0, offset))
-    });
+    let columns = (0..size.width())
+        .map(move |x| label(kind.column(x).into(), Point::new(x, size.height() - 1), (0, offset)));
     let rows = (0..size.height())
-        .map(move |y| label(notation::row(y, size).to_string(), Point::new(0, y), (-offset, 0)));
+        .map(move |y| label((size.height() - y).to_string(), Point::new(0, y), (-offset, 0)));
     columns.chain(rows)
 }
 
@@ -163,9 +181,10 @@ fn aim(scene: &Scene) -> ui::Aim {
         _ => return ui::Aim::default(),
     };
     let ghost = scene.session.awaits_move() && position.check(Move::Place(point)).is_ok();
+    let marks = scene.session.table().phase() == Phase::Scoring && position.grid()[point].is_some();
     ui::Aim {
         cell: position.size().index(point) as i32,
-        boxed: ghost || always_boxed,
+        boxed: ghost || marks || always_boxed,
         ghost,
         black: position.turn() == Stone::Black,
     }

@@ -1,5 +1,6 @@
 //! Turning the app's state into the markup's properties. Nothing here decides anything.
 
+mod banner;
 mod board;
 pub mod files;
 mod moves;
@@ -49,12 +50,11 @@ impl Views {
             Colour::BLACK,
             48,
         )));
-        options::connect(window);
         new_game::connect(window);
         Self {
             board: board::BoardView::new(window),
             moves: moves::MovesView::new(window),
-            side: side::SideView::default(),
+            side: side::SideView::new(window),
             language: None,
             swatch_side: 0,
         }
@@ -72,7 +72,7 @@ impl Views {
     pub fn show(&mut self, window: &MainWindow, scene: &Scene) {
         let shell = window.global::<Shell>();
         shell.set_overlay(scene.overlay);
-        shell.set_title(format!("{} – Tengen", wording::status(scene.session)).into());
+        shell.set_status(wording::status(scene.session).into());
         show_notice(window, scene.notices.shown());
         let edition = (scene.session.revision(), self.language);
         self.board.show(window, scene, edition);

@@ -1,64 +1,119 @@
-use slint::ComponentHandle;
+//! The New game dialog, which edits a draft of the settings.
 
-use super::options::Listed;
+use slint::ComponentHandle;
+use tr::tr;
+
+use super::options::{self, Listed};
 use crate::app::ui::{MainWindow, NewGameAdapter, Relevant};
+use crate::app::wording;
 use crate::board::Stone;
-use crate::game::property::one_line;
-use crate::gomoku::Rule;
+use crate::game::{Kind, Rules};
+use crate::go::{self, Score};
 use crate::store::settings::{
-    Minutes, Names, NewGame, OpponentChoice, Seconds, Settings, TimeChoice, Within,
+    Amount, Handicap, Komi, Minutes, Names, Settings, TimeChoice, Timing, Within,
 };
+
+/// One stone is no handicap, so the dialog skips it.
+const HANDICAPS: [i32; 9] = [0, 2, 3, 4, 5, 6, 7, 8, 9];
 
 pub fn connect(window: &MainWindow) {
     let adapter = window.global::<NewGameAdapter>();
-    adapter.set_most_minutes(Minutes::MAX);
-    adapter.set_most_seconds(Seconds::MAX);
-    adapter.on_relevant(|opponent, rules, time| {
-        let time = TimeChoice::at(time);
-        Relevant {
-            level: OpponentChoice::at(opponent) == OpponentChoice::Computer,
-            tournament: Rule::at(rules).restricts(Stone::Black),
-            minutes: matches!(time, TimeChoice::SuddenDeath | TimeChoice::Fischer),
-            increment: time == TimeChoice::Fischer,
-            move_seconds: time == TimeChoice::PerMove,
-        }
+    adapter.set_most_minutes(*Minutes::RANGE.end());
+    adapter.set_most_amount(*Amount::RANGE.end());
+    adapter.set_most_komi(Komi::MOST);
+    adapter.set_handicaps(super::model(HANDICAPS.map(|stones| stones.to_string().into())));
+}
+
+pub fn show(window: &MainWindow, draft: &Settings) {
+    let adapter = window.global::<NewGameAdapter>();
+    let (seating, go) = (draft.seating(draft.game), draft.go.to_rules());
+    let timing = seating.timing;
+    adapter.set_game(draft.game.place());
+    adapter.set_opponent(draft.gomoku.opponent.place());
+    adapter.set_level(draft.gomoku.level.place());
+    adapter.set_sizes(options::sizes(draft.game, draft.size(draft.game), adapter.get_sizes()));
+    adapter.set_size(draft.size(draft.game).width().into());
+    adapter.set_colour(seating.colour.place());
+    adapter.set_gomoku_rules(draft.gomoku.rules.place());
+    adapter.set_tournament(draft.gomoku.tournament);
+    adapter.set_go_rules(go.rule_set.place());
+    adapter.set_half_points_komi((go.komi.points() * 2.0).round() as i32);
+    adapter.set_handicap(
+        HANDICAPS.iter().rposition(|&stones| stones <= go.handicap.into()).unwrap_or(0) as i32,
+    );
+    adapter.set_free_handicap(draft.go.free_handicap);
+    adapter.set_name(draft.players.name.as_str().into());
+    adapter.set_friend(draft.players.friend.as_str().into());
+    adapter.set_time(timing.time.place());
+    adapter.set_least_minutes(timing.least_minutes());
+    adapter.set_minutes(timing.minutes.get().max(timing.least_minutes()));
+    adapter.set_increment(timing.increment.get());
+    adapter.set_move_seconds(timing.move_seconds.get());
+    adapter.set_periods(timing.periods.get());
+    adapter.set_canadian_stones(timing.canadian_stones.get());
+    adapter.set_canadian_minutes(timing.canadian_minutes.get());
+    adapter.set_relevant(relevant(draft));
+    adapter.set_rules_remark(options::summary(draft.rules()).into());
+    adapter.set_summary(
+        [seating.colour.label(), wording::rules(draft.rules()), timing.time.label()]
+            .join(" · ")
+            .into(),
+    );
+    let must_be_placed = go.handicap >= 2 && !relevant(draft).placement;
+    adapter.set_handicap_remark(if must_be_placed {
+        tr!("On this board Black places the stones").into()
+    } else {
+        "".into()
     });
 }
 
-pub fn show(window: &MainWindow, settings: &Settings) {
-    let (adapter, choices) = (window.global::<NewGameAdapter>(), &settings.gomoku);
-    adapter.set_opponent(choices.opponent.place());
-    adapter.set_level(choices.level.place());
-    adapter.set_size(choices.size.get());
-    adapter.set_colour(choices.colour.place());
-    adapter.set_rules(choices.rules.place());
-    adapter.set_tournament(choices.tournament);
-    adapter.set_time(choices.time.place());
-    adapter.set_minutes(choices.minutes.get());
-    adapter.set_increment(choices.increment.get());
-    adapter.set_move_seconds(choices.move_seconds.get());
-    adapter.set_name(settings.players.name.as_str().into());
-    adapter.set_friend(settings.players.friend.as_str().into());
-    adapter.set_summary(
-        [choices.colour.label(), choices.rules.label(), choices.time.label()].join(" · ").into(),
-    );
-}
-
-pub fn read(window: &MainWindow, settings: &mut Settings) {
+/// Takes the controls' values into the draft. They were the old game's, should that have changed.
+pub fn read(window: &MainWindow, draft: &mut Settings) {
     let adapter = window.global::<NewGameAdapter>();
-    settings.players =
-        Names { name: one_line(&adapter.get_name()), friend: one_line(&adapter.get_friend()) };
-    settings.gomoku = NewGame {
-        opponent: Listed::at(adapter.get_opponent()),
-        level: Listed::at(adapter.get_level()),
-        size: Within::clamped(adapter.get_size()),
-        colour: Listed::at(adapter.get_colour()),
-        played_black_last: settings.gomoku.played_black_last,
-        rules: Listed::at(adapter.get_rules()),
-        tournament: adapter.get_tournament(),
+    draft.set_side(draft.game, adapter.get_size());
+    let seating = draft.seating_mut(draft.game);
+    seating.colour = Listed::at(adapter.get_colour());
+    seating.timing = Timing {
         time: Listed::at(adapter.get_time()),
         minutes: Within::clamped(adapter.get_minutes()),
         increment: Within::clamped(adapter.get_increment()),
         move_seconds: Within::clamped(adapter.get_move_seconds()),
+        periods: Within::clamped(adapter.get_periods()),
+        canadian_stones: Within::clamped(adapter.get_canadian_stones()),
+        canadian_minutes: Within::clamped(adapter.get_canadian_minutes()),
     };
+    draft.game = Listed::at(adapter.get_game());
+    draft.players = Names { name: adapter.get_name().into(), friend: adapter.get_friend().into() };
+    draft.gomoku.opponent = Listed::at(adapter.get_opponent());
+    draft.gomoku.level = Listed::at(adapter.get_level());
+    draft.gomoku.rules = Listed::at(adapter.get_gomoku_rules());
+    draft.gomoku.tournament = adapter.get_tournament();
+
+    let before = draft.go.to_rules();
+    let komi = Score::from_points(f64::from(adapter.get_half_points_komi()) / 2.0);
+    draft.go.rules = Listed::at(adapter.get_go_rules());
+    draft.go.handicap =
+        Handicap::clamped(HANDICAPS.get(adapter.get_handicap() as usize).copied().unwrap_or(0));
+    draft.go.free_handicap = adapter.get_free_handicap();
+    if (draft.go.rules, draft.go.handicap.get()) != (before.rule_set, before.handicap.into()) {
+        draft.go.komi = Komi::Usual;
+    } else if let Some(komi) = komi.filter(|&komi| komi != before.komi) {
+        draft.go.komi = Komi::Chosen(komi);
+    }
+}
+
+fn relevant(draft: &Settings) -> Relevant {
+    let time = draft.seating(draft.game).timing.time;
+    Relevant {
+        opponent: draft.game.has_computer(),
+        level: draft.computer().is_some(),
+        go: draft.game == Kind::Go,
+        tournament: matches!(draft.rules(), Rules::Gomoku(rules) if rules.rule.restricts(Stone::Black)),
+        placement: go::fixed_handicap(draft.size(Kind::Go), draft.go.to_rules().handicap).is_some(),
+        minutes: !matches!(time, TimeChoice::None | TimeChoice::PerMove),
+        increment: time == TimeChoice::Fischer,
+        move_seconds: time == TimeChoice::PerMove,
+        byo_yomi: time == TimeChoice::ByoYomi,
+        canadian: time == TimeChoice::Canadian,
+    }
 }

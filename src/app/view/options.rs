@@ -1,18 +1,39 @@
 //! The options of every choice, in the order shown. The markup knows only their places.
 
-use slint::{ComponentHandle, ModelRc, SharedString};
+use slint::{ComponentHandle, Model, ModelRc, SharedString};
 use tr::tr;
 
 use super::model;
-use crate::app::ui::{MainWindow, Options};
-use crate::game::Level;
+use crate::app::ui::{MainWindow, Options, Sizes};
+use crate::board::Size;
+use crate::game::{Kind, Level, Rules};
+use crate::go::RuleSet;
 use crate::gomoku::Rule;
 use crate::paint::{Fit, StoneStyle};
 use crate::store::settings::{
-    Background, ColourChoice, LanguageChoice, OpponentChoice, Side, Theme, TimeChoice, UndoLimit,
+    Background, ColourChoice, LanguageChoice, OpponentChoice, Settings, Theme, TimeChoice,
+    UndoLimit,
 };
 
-pub const SIZES: [i32; 6] = [9, 13, 15, 17, 19, 20];
+pub const fn preset_sides(kind: Kind) -> &'static [i32] {
+    match kind {
+        Kind::Gomoku => &[9, 13, 15, 17, 19, 20],
+        Kind::Go => &[9, 13, 19],
+    }
+}
+
+/// It reuses the presets in `shown` where it can, since a new model makes new buttons.
+pub fn sizes(kind: Kind, size: Size, shown: Sizes) -> Sizes {
+    let presets = preset_sides(kind);
+    let place = presets.iter().position(|&side| Size::square(side as u8) == Some(size));
+    let is_same = shown.presets.iter().eq(presets.iter().copied());
+    Sizes {
+        presets: if is_same { shown.presets } else { model(presets.iter().copied()) },
+        place: place.map_or(-1, |place| place as i32),
+        smallest: *Settings::sides(kind).start(),
+        largest: *Settings::sides(kind).end(),
+    }
+}
 
 pub trait Listed: Copy + PartialEq + 'static {
     const ALL: &'static [Self];
@@ -44,6 +65,18 @@ macro_rules! listed {
 }
 
 listed! {
+    Kind {
+        Gomoku => tr!("Gomoku"),
+        Go => tr!("Go"),
+    }
+    RuleSet {
+        Chinese => tr!("Chinese"),
+        Japanese => tr!("Japanese"),
+        Korean => tr!("Korean"),
+        Aga => tr!("AGA"),
+        NewZealand => tr!("New Zealand"),
+        TrompTaylor => tr!("Tromp-Taylor"),
+    }
     OpponentChoice {
         Computer => tr!("Computer"),
         Friend => tr!("Friend"),
@@ -64,6 +97,8 @@ listed! {
         SuddenDeath => tr!("Sudden death"),
         Fischer => tr!("Fischer"),
         PerMove => tr!("Per move"),
+        ByoYomi => tr!("Byo-yomi"),
+        Canadian => tr!("Canadian"),
     }
     Background {
         Wood => tr!("Wood"),
@@ -119,24 +154,15 @@ impl Listed for Level {
     }
 }
 
-pub fn connect(window: &MainWindow) {
-    let options = window.global::<Options>();
-    options.set_sizes(model(SIZES));
-    options.set_smallest_size(Side::MIN);
-    options.set_largest_size(Side::MAX);
-    options.set_levels(texts(|level: Level| level.to_string()));
-    options.on_size_index(|size| {
-        SIZES.iter().position(|&preset| preset == size).map_or(-1, |place| place as i32)
-    });
-}
-
 pub fn show(window: &MainWindow) {
     let options = window.global::<Options>();
     options.set_opponents(texts(OpponentChoice::label));
     options.set_level_names(texts(Level::label));
     options.set_colours(texts(ColourChoice::label));
-    options.set_rules(texts(Rule::label));
-    options.set_rule_summaries(texts(summary));
+    options.set_games(texts(Kind::label));
+    options.set_levels(texts(|level: Level| level.to_string()));
+    options.set_gomoku_rules(texts(Rule::label));
+    options.set_go_rules(texts(RuleSet::label));
     options.set_time_controls(texts(TimeChoice::label));
     options.set_stone_styles(texts(StoneStyle::label));
     options.set_picture_fits(texts(Fit::label));
@@ -149,11 +175,19 @@ fn texts<T: Listed>(text: impl Fn(T) -> String) -> ModelRc<SharedString> {
     model(T::ALL.iter().map(|&option| text(option).into()))
 }
 
-fn summary(rule: Rule) -> String {
-    match rule {
-        Rule::Freestyle => tr!("Five or more in a row wins"),
-        Rule::Standard => tr!("Exactly five in a row wins"),
-        Rule::Renju => tr!("Black may not make 3-3, 4-4 or six"),
-        Rule::Caro => tr!("Exactly five, not blocked at both ends"),
+pub fn summary(rules: Rules) -> String {
+    match rules {
+        Rules::Gomoku(rules) => match rules.rule {
+            Rule::Freestyle => tr!("Five or more in a row wins"),
+            Rule::Standard => tr!("Exactly five in a row wins"),
+            Rule::Renju => tr!("Black may not make 3-3, 4-4 or six"),
+            Rule::Caro => tr!("Exactly five, not blocked at both ends"),
+        },
+        Rules::Go(rules) => match rules.rule_set {
+            RuleSet::Chinese | RuleSet::Aga => tr!("Stones and territory count"),
+            RuleSet::Japanese | RuleSet::Korean => tr!("Territory and prisoners count"),
+            RuleSet::NewZealand => tr!("Stones and territory count; suicide is legal"),
+            RuleSet::TrompTaylor => tr!("The board counts as it stands"),
+        },
     }
 }

@@ -1,18 +1,21 @@
-use slint::{ComponentHandle, Image};
+use slint::{ComponentHandle, Image, Model};
 use tr::tr;
 
-use super::options::{Listed, SIZES};
+use super::options::{self, Listed};
 use super::{from_slint, model, painted, to_slint};
 use crate::app::ui::{MainWindow, SettingsAdapter, Tick};
+use crate::game::{Level, Terms};
 use crate::paint::{self, StoneStyle, Surface};
 use crate::store::Home;
-use crate::store::settings::{Background, Look, NewGame, Settings, Within};
+use crate::store::settings::{Background, Look, Settings, Window};
 
-pub fn show(window: &MainWindow, settings: &Settings, home: &Home) {
+/// The size and the level are those of the game on the board, which may come from a file.
+pub fn show(window: &MainWindow, settings: &Settings, terms: &Terms, level: Level, home: &Home) {
     let (adapter, look) = (window.global::<SettingsAdapter>(), &settings.board);
-    let side = settings.gomoku.size.get();
-    adapter.set_size(side);
-    adapter.set_level(settings.gomoku.level.place());
+    let sizes = options::sizes(terms.rules.kind(), terms.size, adapter.get_sizes());
+    adapter.set_size(terms.size.width().into());
+    adapter.set_level(level.place());
+    adapter.set_board_only(settings.window.board_only);
     adapter.set_stone_style(look.stones.place());
     adapter.set_picture_fit(look.picture_fit.place());
     adapter.set_colour(to_slint(look.colour));
@@ -29,9 +32,13 @@ pub fn show(window: &MainWindow, settings: &Settings, home: &Home) {
     adapter.set_games_path(home.games().display().to_string().into());
 
     let tick = |label: String, checked| Tick { label: label.into(), checked };
-    let presets = SIZES.map(|preset| tick(format!("{preset}×{preset}"), preset == side));
-    adapter
-        .set_sizes(model(presets.into_iter().chain([tick(tr!("Other…"), !SIZES.contains(&side))])));
+    let presets = sizes
+        .presets
+        .iter()
+        .zip(0..)
+        .map(|(side, place)| tick(format!("{side}×{side}"), place == sizes.place));
+    adapter.set_size_ticks(model(presets.chain([tick(tr!("Other…"), sizes.place < 0)])));
+    adapter.set_sizes(sizes);
     adapter.set_backgrounds(model(
         Background::ALL.iter().map(|&it| tick(it.label(), it == look.background)),
     ));
@@ -69,11 +76,7 @@ pub fn read(window: &MainWindow, shown: &Settings) -> Settings {
             coordinates: adapter.get_coordinates(),
             move_numbers: adapter.get_move_numbers(),
         },
-        gomoku: NewGame {
-            size: Within::clamped(adapter.get_size()),
-            level: Listed::at(adapter.get_level()),
-            ..shown.gomoku
-        },
+        window: Window { board_only: adapter.get_board_only(), ..shown.window },
         ..shown.clone()
     }
 }

@@ -1,34 +1,46 @@
-use slint::ComponentHandle;
+use std::rc::Rc;
+
+use slint::{ComponentHandle, VecModel};
 use tr::tr;
 
+use super::banner::{banner, tally};
 use super::options::Listed;
-use super::{Scene, changed, from_slint, image};
+use super::{Scene, changed, from_slint, image, sync};
 use crate::app::session::Session;
-use crate::app::ui::{
-    Available, Banner, Card, Command, MainWindow, MovesAdapter, Offer, SideAdapter,
-};
+use crate::app::ui::{Available, Card, MainWindow, MovesAdapter, SideAdapter, TallyRow};
 use crate::app::wording;
 use crate::board::Stone;
-use crate::game::{Action, Phase};
+use crate::game::{Action, Move, Phase, Played};
 use crate::paint::{self, Colour, StoneStyle};
 
-#[derive(Default)]
 pub struct SideView {
+    tally: Rc<VecModel<TallyRow>>,
     icons: Option<(i32, i32, Colour, StoneStyle)>,
 }
 
 impl SideView {
+    pub fn new(window: &MainWindow) -> Self {
+        let tally = Rc::<VecModel<TallyRow>>::default();
+        window.global::<SideAdapter>().set_tally(Rc::clone(&tally).into());
+        Self { tally, icons: None }
+    }
+
     pub fn show(&mut self, window: &MainWindow, scene: &Scene) {
         let (adapter, session) = (window.global::<SideAdapter>(), scene.session);
         let table = session.table();
-        adapter.set_game(tr!("Gomoku").into());
+        adapter.set_game(table.terms().rules.kind().label().into());
         adapter.set_terms(wording::terms(table.terms()).into());
-        adapter.set_black(card(session, Stone::Black));
-        adapter.set_white(card(session, Stone::White));
+        let [black, white] = Stone::BOTH.map(|stone| card(session, stone));
+        let brief =
+            tr!("{} · Black {} · White {}", wording::status(session), black.clock, white.clock);
+        adapter.set_brief(brief.into());
+        adapter.set_black(black);
+        adapter.set_white(white);
+        sync(&self.tally, tally(session));
         adapter.set_banner(banner(session));
         adapter.set_available(available(session));
         adapter.set_paused(table.phase() == Phase::Paused);
-        adapter.set_over(session.is_over());
+        adapter.set_is_counted(table.position().counter().is_some());
         adapter.set_replaying(session.is_replaying());
         adapter.set_allows_pass(table.position().allows_pass());
         adapter.set_resign_question(
@@ -62,6 +74,9 @@ fn card(session: &Session, stone: Stone) -> Card {
     };
     let status = match level {
         _ if active => wording::status(session),
+        _ if table.position().moves().last() == Some(&Played { stone, at: Move::Pass }) => {
+            tr!("Passed")
+        }
         Some(level) => tr!("Level {} · {}", level, level.label()),
         None if table.phase() == Phase::Play => tr!("Waiting"),
         None => String::new(),
@@ -70,53 +85,17 @@ fn card(session: &Session, stone: Stone) -> Card {
         name: wording::player(table.terms(), stone).into(),
         colour: wording::colour(stone).into(),
         status: status.into(),
-        clock: wording::clock(table.clock(stone)).into(),
+        clock: wording::time(table.clock(stone).face()).into(),
+        overtime: wording::overtime(table.terms().time, table.clock(stone)).into(),
+        prisoners: session
+            .shown()
+            .counter()
+            .map(|it| tr!("Captures: {}", it.prisoners(stone)))
+            .unwrap_or_default()
+            .into(),
         active,
         thinking: active && session.is_thinking(),
         low_on_time: table.clock(stone).is_low(),
-    }
-}
-
-fn banner(session: &Session) -> Banner {
-    let table = session.table();
-    let offer = |label: String, command| Offer { label: label.into(), command };
-    let titled = |title: String| Banner { title: title.into(), ..Banner::default() };
-    if session.is_replaying() {
-        let label =
-            if session.is_over() { tr!("Back to the result") } else { tr!("Back to the game") };
-        let title =
-            tr!("Move {} of {}", session.shown().moves().len(), table.position().moves().len());
-        return Banner { primary: offer(label, Command::LastMove), ..titled(title) };
-    }
-    match (table.phase(), table.draw_offer()) {
-        (Phase::Over(outcome), _) => Banner {
-            detail: wording::reason(outcome).into(),
-            primary: offer(tr!("Rematch"), Command::Rematch),
-            secondary: offer(tr!("Replay"), Command::FirstMove),
-            ..titled(wording::result(outcome, table.terms()))
-        },
-        (Phase::Paused, _) => {
-            Banner { primary: offer(tr!("Resume"), Command::TogglePause), ..titled(tr!("Paused")) }
-        }
-        _ if session.is_thinking() => Banner::default(),
-        (Phase::Play, Some(offerer)) => Banner {
-            primary: offer(tr!("Accept"), Command::AcceptDraw),
-            secondary: offer(tr!("Decline"), Command::DeclineDraw),
-            ..titled(tr!(
-                "{} offers a draw",
-                wording::player(table.terms(), table.stone_of(offerer))
-            ))
-        },
-        (Phase::Play, None) => {
-            table.position().barred_block().map_or_else(Banner::default, |block| Banner {
-                detail: tr!(
-                    "White threatens five at {}, which Black may not play.",
-                    table.position().name(block)
-                )
-                .into(),
-                ..titled(tr!("The only block is forbidden"))
-            })
-        }
     }
 }
 
@@ -125,7 +104,8 @@ fn available(session: &Session) -> Available {
     Available {
         undo: table.can_undo(session.seat_for(Action::Undo)),
         redo: table.can_redo(),
-        pass: table.position().allows_pass() && session.awaits_move(),
+        pass: session.awaits_move() && table.position().check(Move::Pass).is_ok(),
+        count: session.awaits_move() && table.position().counter().is_some(),
         move_now: session.is_thinking(),
         pause: table.on_the_clock().is_some() || table.phase() == Phase::Paused,
         draw: table.phase() == Phase::Play && table.draw_offer().is_none(),

@@ -18,10 +18,10 @@ impl Table {
         Replay::through(&self.record, &self.terms, nodes).position
     }
 
-    /// Whether nothing has been played or set up, even in a variation.
+    /// Whether nothing has been played or set up beyond the handicap, even in a variation.
     pub fn is_blank(&self) -> bool {
         self.record.first_child(Record::ROOT).is_none()
-            && self.position.grid().stones().next().is_none()
+            && self.position == Self::new(self.terms.clone()).position
     }
 
     pub fn can_undo(&self, seat: Seat) -> bool {
@@ -37,6 +37,8 @@ impl Table {
         self.undos = self.undos.saturating_add(1);
         if let Some(outcome) = self.declared.take() {
             self.retracted = Some((self.tip, outcome));
+        } else if target == self.tip {
+            self.forget_scoring(target);
         }
         self.go_to(target);
         Ok(Event::Undone)
@@ -49,7 +51,11 @@ impl Table {
             self.declare(outcome);
             return Ok(Event::Redone);
         }
-        self.go_to(self.move_to_redo().ok_or(Illegal::NothingToRedo)?);
+        let next = self.move_to_redo().ok_or(Illegal::NothingToRedo)?;
+        if self.scoring.is_some() {
+            self.resume_play();
+        }
+        self.go_to(next);
         while self.terms.players[self.position.turn()].is_computer()
             && self.ending_to_redo().is_none()
             && let Some(reply) = self.move_to_redo()
@@ -65,15 +71,23 @@ impl Table {
             self.record.children(self.tip).find(|&child| self.played(child) == Some(played));
         self.tip = known.unwrap_or_else(|| self.record.add_child(self.tip));
         self.record.promote(self.tip);
+        self.forget_scoring(self.tip);
         self.record.set(self.tip, property::of(played.stone).play, &property::move_text(played.at));
-        let reading = property::seconds_text(self.clocks[played.stone].reading());
-        self.record.set(self.tip, self.clock_property(played.stone), &reading);
+        let clock = self.clocks[played.stone];
+        self.record.set(
+            self.tip,
+            self.clock_property(played.stone),
+            &property::seconds_text(clock.reading()),
+        );
+        let overtime = clock.overtime().map(|left| left.to_string());
+        self.record.set_or_remove(self.tip, property::of(played.stone).overtime_left, overtime);
     }
 
     pub(super) fn go_to(&mut self, node: NodeId) {
         self.tip = node;
         self.position = Replay::through(&self.record, &self.terms, self.line()).position;
         self.clocks = ByStone::from_fn(|stone| self.clock_after_last_move(stone));
+        self.scoring = self.recorded_scoring();
         self.draw_offer = None;
     }
 
@@ -83,7 +97,7 @@ impl Table {
         self.record.line_from(Record::ROOT).take_while(move |&node| Some(node) != below_tip)
     }
 
-    fn played(&self, node: NodeId) -> Option<Played> {
+    pub(super) fn played(&self, node: NodeId) -> Option<Played> {
         property::played(&self.record, node, self.terms.size)
     }
 
@@ -94,11 +108,9 @@ impl Table {
 
     fn undo_target(&self, seat: Seat) -> Result<NodeId, Illegal> {
         let before_last_move = || self.record.parent(self.moves_of(self.stone_of(seat)).next()?);
-        let target = self
-            .declared
-            .map(|_| self.tip)
-            .or_else(before_last_move)
-            .ok_or(Illegal::NothingToUndo)?;
+        let was_counted_early = self.scoring.is_some() && !self.has_passed_out();
+        let in_place = (self.declared.is_some() || was_counted_early).then_some(self.tip);
+        let target = in_place.or_else(before_last_move).ok_or(Illegal::NothingToUndo)?;
         match self.undo_limit {
             Some(0) => Err(Illegal::UndoOff),
             Some(limit) if self.undos >= limit => Err(Illegal::NoUndosLeft),
@@ -123,14 +135,17 @@ impl Table {
     }
 
     fn clock_after_last_move(&self, stone: Stone) -> Clock {
-        let mut clock = Clock::new(self.terms.time);
         let noted = self.moves_of(stone).find_map(|node| {
-            property::parse_seconds(&self.record.get(node, self.clock_property(stone))?)
+            let reading =
+                property::parse_seconds(&self.record.get(node, self.clock_property(stone))?)?;
+            let overtime = self.record.get(node, property::of(stone).overtime_left);
+            Some(Clock::showing(
+                self.terms.time,
+                reading,
+                overtime.and_then(|left| left.parse().ok()),
+            ))
         });
-        if let Some(reading) = noted {
-            clock.set(reading);
-        }
-        clock
+        noted.unwrap_or_else(|| Clock::new(self.terms.time))
     }
 
     fn clock_property(&self, stone: Stone) -> &'static str {

@@ -2,9 +2,11 @@
 
 mod history;
 mod saving;
+mod scoring;
 
 use std::time::Duration;
 
+pub use self::scoring::Scoring;
 use super::{
     Action, Clock, Event, Illegal, Level, Move, NodeId, Outcome, Played, Position, Reason, Record,
     Seat, Terms, property,
@@ -24,6 +26,7 @@ pub struct Table {
     declared: Option<Outcome>,
     /// A declared ending that was undone, and where it stood.
     retracted: Option<(NodeId, Outcome)>,
+    scoring: Option<Scoring>,
     draw_offer: Option<Seat>,
     paused: bool,
     undos: u32,
@@ -35,6 +38,7 @@ pub struct Table {
 pub enum Phase {
     Play,
     Paused,
+    Scoring,
     Over(Outcome),
 }
 
@@ -71,6 +75,7 @@ impl Table {
             tip,
             declared: None,
             retracted: None,
+            scoring: None,
             draw_offer: None,
             paused: false,
             undos: 0,
@@ -105,6 +110,7 @@ impl Table {
     pub fn phase(&self) -> Phase {
         match self.declared.or_else(|| self.position.outcome()) {
             Some(outcome) => Phase::Over(outcome),
+            None if self.scoring.is_some() => Phase::Scoring,
             None if self.paused => Phase::Paused,
             None => Phase::Play,
         }
@@ -125,9 +131,10 @@ impl Table {
         self.seat_of(self.position.turn())
     }
 
-    /// The seat whose clock should be running. Nobody's runs before the first move.
+    /// The seat whose clock should be running. Nobody's runs before the first move or during the handicap.
     pub fn on_the_clock(&self) -> Option<Seat> {
-        (self.phase() == Phase::Play && !self.position.moves().is_empty()).then(|| self.to_move())
+        let has_begun = !self.position.moves().is_empty() && self.position.handicap_left() == 0;
+        (has_begun && self.phase() == Phase::Play).then(|| self.to_move())
     }
 
     pub fn set_undo_limit(&mut self, limit: Option<u32>) {
@@ -168,40 +175,46 @@ impl Table {
     /// The one way in which a game changes. A refused action leaves it as it was.
     pub fn apply(&mut self, seat: Seat, action: Action) -> Result<Vec<Event>, Illegal> {
         let before = self.phase();
-        let event = match (action, before) {
-            (Action::Undo, _) => Some(self.undo(seat)?),
-            (Action::Redo, _) => Some(self.redo()?),
+        let mut events = Vec::new();
+        match (action, before) {
+            (Action::Undo, _) => events.push(self.undo(seat)?),
+            (Action::Redo, _) => events.push(self.redo()?),
             (_, Phase::Over(_)) => return Err(Illegal::GameOver),
             (Action::Resign, _) => {
                 self.declare(Outcome::win(self.stone_of(seat.other()), Reason::Resignation))
             }
-            (Action::Pause, _) => self.set_paused(true),
-            (Action::Resume, _) => self.set_paused(false),
+
+            (Action::ToggleGroup(point), Phase::Scoring) => events.push(self.toggle_group(point)?),
+            (Action::AcceptCount, Phase::Scoring) => events.push(self.accept_count(seat)),
+            (Action::ResumePlay, Phase::Scoring) => events.push(self.resume_play()),
+            (_, Phase::Scoring) => return Err(Illegal::Counting),
+            (Action::ToggleGroup(_) | Action::AcceptCount | Action::ResumePlay, _) => {
+                return Err(Illegal::NoCount);
+            }
+
+            (Action::Pause, _) => events.extend(self.set_paused(true)),
+            (Action::Resume, _) => events.extend(self.set_paused(false)),
             (_, Phase::Paused) => return Err(Illegal::Paused),
-            (Action::Place(point), _) => Some(self.play(seat, Move::Place(point))?),
-            (Action::Pass, _) => Some(self.play(seat, Move::Pass)?),
-            (Action::OfferDraw, _) => Some(self.offer_draw(seat)?),
+
+            (Action::Place(point), _) => events = self.play(seat, Move::Place(point))?,
+            (Action::Pass, _) => events = self.play(seat, Move::Pass)?,
+            (Action::StartCount, _) => self.start_scoring()?,
+            (Action::OfferDraw, _) => events.push(self.offer_draw(seat)?),
             (Action::AcceptDraw, _) => {
-                self.close_offer(seat).map(|()| self.declare(Outcome::draw(Reason::Agreement)))?
+                self.close_offer(seat)?;
+                self.declare(Outcome::draw(Reason::Agreement));
             }
             (Action::DeclineDraw, _) => {
-                self.close_offer(seat).map(|()| Some(Event::DrawDeclined))?
+                self.close_offer(seat)?;
+                events.push(Event::DrawDeclined);
             }
-            (Action::Wait(elapsed), _) => self.wait(seat, elapsed)?,
-        };
-
-        let mut events = Vec::from_iter(event);
-        let after = self.phase();
-        if let Phase::Over(outcome) = after
-            && after != before
-        {
-            events.push(Event::Ended(outcome));
+            (Action::Wait(elapsed), _) => events.extend(self.wait(seat, elapsed)?),
+        }
+        if self.phase() != before {
+            events.extend(self.enter_phase());
         }
         if events.iter().any(|event| event.changes_game()) {
             self.generation += 1;
-        }
-        if after != before {
-            self.note_result();
         }
         Ok(events)
     }
@@ -211,18 +224,30 @@ impl Table {
         self.draw_offer.map_or_else(|| self.to_move(), Seat::other)
     }
 
-    fn play(&mut self, seat: Seat, at: Move) -> Result<Event, Illegal> {
+    fn play(&mut self, seat: Seat, at: Move) -> Result<Vec<Event>, Illegal> {
         if seat != self.to_move() {
             return Err(Illegal::NotYourTurn);
         }
         self.position.check(at)?;
         let played = Played { stone: self.position.turn(), at };
+        let prisoners =
+            |position: &Position| position.counter().map_or(0, |it| it.prisoners(played.stone));
+        let held = prisoners(&self.position);
+        if self.on_the_clock().is_some() {
+            self.clocks[played.stone].finish_move();
+        }
         self.position.force(played);
-        self.clocks[played.stone].finish_move();
         self.extend_line(played);
         self.draw_offer = None;
         self.retracted = None;
-        Ok(Event::Moved(played))
+        if self.has_passed_out() {
+            self.start_scoring()?;
+        }
+        let captured = prisoners(&self.position) - held;
+        Ok([Event::Moved(played)]
+            .into_iter()
+            .chain((captured > 0).then_some(Event::Captured(captured)))
+            .collect())
     }
 
     fn offer_draw(&mut self, seat: Seat) -> Result<Event, Illegal> {
@@ -243,33 +268,45 @@ impl Table {
     }
 
     fn wait(&mut self, seat: Seat, elapsed: Duration) -> Result<Option<Event>, Illegal> {
+        const COUNTDOWN_FROM: u64 = 5;
         if self.on_the_clock() != Some(seat) {
             return Err(Illegal::NotYourTurn);
         }
         let stone = self.stone_of(seat);
-        let clock = &mut self.clocks[stone];
-        let was_low = clock.is_low();
-        clock.run(elapsed);
+        let before = self.clocks[stone];
+        self.clocks[stone].run(elapsed);
+        let clock = self.clocks[stone];
         Ok(if clock.has_run_out() {
-            self.declare(Outcome::win(stone.other(), Reason::Time))
+            self.declare(Outcome::win(stone.other(), Reason::Time));
+            None
+        } else if clock.overtime() != before.overtime() {
+            Some(Event::Overtime)
+        } else if !clock.is_low() {
+            None
+        } else if !before.is_low() {
+            Some(Event::LowOnTime)
         } else {
-            (clock.is_low() && !was_low).then_some(Event::LowOnTime)
+            (clock.face() != before.face() && clock.face() <= COUNTDOWN_FROM)
+                .then(|| Event::Countdown(clock.face()))
         })
     }
 
-    /// It has no event of its own: [`Table::apply`] reports every ending alike.
-    fn declare(&mut self, outcome: Outcome) -> Option<Event> {
+    fn declare(&mut self, outcome: Outcome) {
         self.declared = Some(outcome);
         self.draw_offer = None;
         self.paused = false;
-        None
     }
 
-    fn note_result(&mut self) {
-        let result = match self.phase() {
-            Phase::Over(outcome) => Some(outcome.to_string()),
+    /// Keeps the record's result true, and reports an ending or a count alike whatever led to it.
+    fn enter_phase(&mut self) -> Option<Event> {
+        self.record.remove(Record::ROOT, "RE");
+        match self.phase() {
+            Phase::Over(outcome) => {
+                self.record.set(Record::ROOT, "RE", &outcome.to_string());
+                Some(Event::Ended(outcome))
+            }
+            Phase::Scoring => Some(Event::CountStarted),
             Phase::Play | Phase::Paused => None,
-        };
-        self.record.set_or_remove(Record::ROOT, "RE", result);
+        }
     }
 }

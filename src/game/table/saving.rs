@@ -1,8 +1,10 @@
 //! A table to a record and back, with nothing lost but the right to redo a resignation.
 
-use super::Table;
+use super::{Scoring, Table};
 use crate::board::Stone;
-use crate::game::{Kind, NodeId, Outcome, Record, Replay, Terms, Unplayable, Warning, property};
+use crate::game::{
+    Clock, Kind, NodeId, Outcome, Record, Replay, Terms, TimeControl, Unplayable, Warning, property,
+};
 
 const ROOT: NodeId = Record::ROOT;
 
@@ -33,8 +35,7 @@ impl Table {
             record.set(ROOT, property::VERSION, "1");
         }
         for stone in Stone::BOTH {
-            let reading = property::seconds_text(self.clocks[stone].reading());
-            record.set(ROOT, property::of(stone).clock, &reading);
+            record.set(ROOT, property::of(stone).clock, &clock_text(self.clocks[stone]));
         }
         let offerer = self.draw_offer.map(|seat| property::of(self.stone_of(seat)).play);
         record.set_or_remove(ROOT, property::DRAW_OFFER, offerer);
@@ -63,17 +64,31 @@ impl Table {
         let value = |name| self.record.get(ROOT, name);
         let on_board = self.position.outcome().map(|outcome| outcome.winner);
         let stated = value("RE").and_then(|text| Outcome::parse(&text));
-        self.declared = stated.filter(|outcome| Some(outcome.winner) != on_board);
+        // A jigo is written like any other draw.
+        let counted = self
+            .scoring
+            .as_ref()
+            .map(Scoring::outcome)
+            .filter(|counted| Some(counted.to_string()) == stated.map(|it| it.to_string()));
+        self.declared = counted.or(stated).filter(|outcome| Some(outcome.winner) != on_board);
         self.paused = value(property::PAUSED).is_some();
         self.undos = value(property::UNDOS).and_then(|text| text.parse().ok()).unwrap_or(0);
         let offerer = value(property::DRAW_OFFER).and_then(|text| property::parse_stone(&text));
         self.draw_offer = offerer.map(|stone| self.seat_of(stone));
         for stone in Stone::BOTH {
-            let reading =
-                value(property::of(stone).clock).and_then(|text| property::parse_seconds(&text));
-            if let Some(reading) = reading {
-                self.clocks[stone].set(reading);
-            }
+            let noted = value(property::of(stone).clock)
+                .and_then(|text| parse_clock(&text, self.terms.time));
+            self.clocks[stone] = noted.unwrap_or(self.clocks[stone]);
         }
     }
+}
+
+fn clock_text(clock: Clock) -> String {
+    let reading = property::seconds_text(clock.reading());
+    clock.overtime().map_or_else(|| reading.clone(), |left| format!("{reading} {left}"))
+}
+
+fn parse_clock(text: &str, control: TimeControl) -> Option<Clock> {
+    let (reading, overtime) = text.split_once(' ').unwrap_or((text, ""));
+    Some(Clock::showing(control, property::parse_seconds(reading)?, overtime.parse().ok()))
 }

@@ -2,13 +2,18 @@
 
 mod file;
 mod new_game;
+mod timing;
+
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::file::File;
 pub use self::new_game::{
-    ColourChoice, Minutes, Names, NewGame, OpponentChoice, Seconds, Side, TimeChoice,
+    ColourChoice, GoChoices, GomokuChoices, Handicap, Komi, Names, OpponentChoice, Seating,
 };
+pub use self::timing::{Amount, Minutes, TimeChoice, Timing};
+use crate::game::Kind;
 use crate::paint::{Colour, Fit, StoneStyle};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,7 +23,10 @@ pub struct Settings {
     pub sound: bool,
     pub undo_limit: UndoLimit,
     pub board: Look,
-    pub gomoku: NewGame,
+    /// The game that New game offers.
+    pub game: Kind,
+    pub gomoku: GomokuChoices,
+    pub go: GoChoices,
     pub players: Names,
     pub window: Window,
 }
@@ -38,12 +46,15 @@ impl Default for Settings {
                 coordinates: true,
                 move_numbers: false,
             },
-            gomoku: NewGame::default(),
+            game: Kind::Gomoku,
+            gomoku: GomokuChoices::default(),
+            go: GoChoices::default(),
             players: Names::default(),
             window: Window {
                 width: Within::clamped(1140),
                 height: Within::clamped(800),
                 maximized: false,
+                board_only: false,
             },
         }
     }
@@ -118,6 +129,7 @@ pub struct Window {
     pub width: Within<640, 8192>,
     pub height: Within<400, 8192>,
     pub maximized: bool,
+    pub board_only: bool,
 }
 
 /// A number that cannot leave its range.
@@ -126,8 +138,7 @@ pub struct Window {
 pub struct Within<const MIN: i32, const MAX: i32>(i32);
 
 impl<const MIN: i32, const MAX: i32> Within<MIN, MAX> {
-    pub const MIN: i32 = MIN;
-    pub const MAX: i32 = MAX;
+    pub const RANGE: RangeInclusive<i32> = MIN..=MAX;
 
     pub fn clamped(number: i32) -> Self {
         Self(number.clamp(MIN, MAX))

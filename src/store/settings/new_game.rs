@@ -1,31 +1,50 @@
-use std::time::Duration;
+//! The choices of the New game dialog. Each game has its own.
+
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::Within;
+use super::{Settings, Timing, Within};
 use crate::board::{ByStone, Size, Stone};
-use crate::game::{Level, Player, Rules, Terms, TimeControl};
+use crate::game::{GoRules, GomokuRules, Kind, Level, Player, Rules, Terms};
+use crate::go::{self, RuleSet, Score};
 use crate::gomoku::{self, Rule};
 
-pub type Side = Within<{ *gomoku::SIDES.start() as i32 }, { *gomoku::SIDES.end() as i32 }>;
-pub type Minutes = Within<1, 600>;
-pub type Seconds = Within<1, 600>;
+type GomokuSide = Within<{ *gomoku::SIDES.start() as i32 }, { *gomoku::SIDES.end() as i32 }>;
+/// Records may have smaller boards, but there is no game in them.
+type GoSide = Within<5, { *go::SIDES.end() as i32 }>;
+pub type Handicap = Within<0, 9>;
 
-/// The choices of the New game dialog.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct NewGame {
+pub struct GomokuChoices {
     pub opponent: OpponentChoice,
     pub level: Level,
-    pub size: Side,
+    pub size: GomokuSide,
+    pub rules: Rule,
+    pub tournament: bool,
+    #[serde(flatten)]
+    pub seating: Seating,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GoChoices {
+    pub size: GoSide,
+    pub rules: RuleSet,
+    pub komi: Komi,
+    pub handicap: Handicap,
+    pub free_handicap: bool,
+    #[serde(flatten)]
+    pub seating: Seating,
+}
+
+/// The choices that both games have.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Seating {
     pub colour: ColourChoice,
     /// What [`ColourChoice::Alternate`] goes by.
     pub played_black_last: bool,
-    pub rules: Rule,
-    pub tournament: bool,
-    pub time: TimeChoice,
-    pub minutes: Minutes,
-    pub increment: Seconds,
-    pub move_seconds: Seconds,
+    #[serde(flatten)]
+    pub timing: Timing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,12 +63,11 @@ pub enum ColourChoice {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum TimeChoice {
-    None,
-    SuddenDeath,
-    Fischer,
-    PerMove,
+#[serde(try_from = "String", into = "String")]
+pub enum Komi {
+    /// Whatever suits the rules and the handicap.
+    Usual,
+    Chosen(Score),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,61 +76,150 @@ pub struct Names {
     pub friend: String,
 }
 
-impl Default for NewGame {
-    fn default() -> Self {
-        Self {
-            opponent: OpponentChoice::Computer,
-            level: Level::default(),
-            size: Side::clamped(gomoku::USUAL_SIZE.width().into()),
-            colour: ColourChoice::Black,
-            played_black_last: false,
-            rules: Rule::Freestyle,
-            tournament: false,
-            time: TimeChoice::None,
-            minutes: Minutes::clamped(5),
-            increment: Seconds::clamped(5),
-            move_seconds: Seconds::clamped(30),
+impl Settings {
+    /// The terms of the next game. It notes the colour, so that the one after can alternate.
+    pub fn deal(&mut self) -> Terms {
+        let seating = self.seating_mut(self.game);
+        seating.played_black_last = match seating.colour {
+            ColourChoice::Black => true,
+            ColourChoice::White => false,
+            ColourChoice::Alternate => !seating.played_black_last,
+        };
+        let own = if seating.played_black_last { Stone::Black } else { Stone::White };
+        let time = seating.timing.control();
+        let other =
+            self.computer().map_or_else(|| Player::person(&self.players.friend), Player::computer);
+        let players = ByStone::from_fn(|stone| {
+            if stone == own { Player::person(&self.players.name) } else { other.clone() }
+        });
+        Terms { size: self.size(self.game), rules: self.rules(), time, players }
+    }
+
+    /// The computer's level, if it is to play the next game.
+    pub fn computer(&self) -> Option<Level> {
+        (self.game.has_computer() && self.gomoku.opponent == OpponentChoice::Computer)
+            .then_some(self.gomoku.level)
+    }
+
+    pub fn rules(&self) -> Rules {
+        match self.game {
+            Kind::Gomoku => {
+                let rule = self.gomoku.rules;
+                Rules::Gomoku(GomokuRules {
+                    rule,
+                    foul_loses: self.gomoku.tournament && rule.restricts(Stone::Black),
+                })
+            }
+            Kind::Go => Rules::Go(self.go.to_rules()),
+        }
+    }
+
+    pub const fn sides(kind: Kind) -> RangeInclusive<i32> {
+        match kind {
+            Kind::Gomoku => GomokuSide::RANGE,
+            Kind::Go => GoSide::RANGE,
+        }
+    }
+
+    pub fn size(&self, kind: Kind) -> Size {
+        let side = match kind {
+            Kind::Gomoku => self.gomoku.size.get(),
+            Kind::Go => self.go.size.get(),
+        };
+        Size::square(side as u8).unwrap_or(kind.usual_size())
+    }
+
+    pub fn set_side(&mut self, kind: Kind, side: i32) {
+        match kind {
+            Kind::Gomoku => self.gomoku.size = Within::clamped(side),
+            Kind::Go => self.go.size = Within::clamped(side),
+        }
+    }
+
+    pub const fn seating(&self, kind: Kind) -> &Seating {
+        match kind {
+            Kind::Gomoku => &self.gomoku.seating,
+            Kind::Go => &self.go.seating,
+        }
+    }
+
+    pub const fn seating_mut(&mut self, kind: Kind) -> &mut Seating {
+        match kind {
+            Kind::Gomoku => &mut self.gomoku.seating,
+            Kind::Go => &mut self.go.seating,
         }
     }
 }
 
-impl NewGame {
-    /// The terms of the next game. It notes the colour, so that the one after can alternate.
-    pub fn deal(&mut self, names: &Names) -> Terms {
-        self.played_black_last = match self.colour {
-            ColourChoice::Black => true,
-            ColourChoice::White => false,
-            ColourChoice::Alternate => !self.played_black_last,
+impl GoChoices {
+    pub fn to_rules(self) -> GoRules {
+        let handicap = self.handicap.get() as u8;
+        let komi = match self.komi {
+            Komi::Usual => self.rules.usual_komi(handicap),
+            Komi::Chosen(komi) => komi,
         };
-        let own = if self.played_black_last { Stone::Black } else { Stone::White };
-        let players = ByStone::from_fn(|stone| match self.opponent {
-            _ if stone == own => Player::person(&names.name),
-            OpponentChoice::Computer => Player::computer(self.level),
-            OpponentChoice::Friend => Player::person(&names.friend),
-        });
-        let foul_loses = self.tournament && self.rules.restricts(Stone::Black);
-        Terms {
-            size: self.board_size(),
-            rules: Rules { rule: self.rules, foul_loses },
-            time: self.time_control(),
-            players,
+        GoRules {
+            rule_set: self.rules,
+            komi,
+            handicap,
+            free_handicap: self.free_handicap && handicap >= 2,
         }
     }
+}
 
-    pub fn board_size(&self) -> Size {
-        Size::square(self.size.get() as u8).unwrap_or(gomoku::USUAL_SIZE)
+impl Default for GomokuChoices {
+    fn default() -> Self {
+        Self {
+            opponent: OpponentChoice::Computer,
+            level: Level::default(),
+            size: Within::clamped(gomoku::USUAL_SIZE.width().into()),
+            rules: Rule::default(),
+            tournament: false,
+            seating: Seating::as_black(Timing::untimed(5)),
+        }
     }
+}
 
-    fn time_control(&self) -> TimeControl {
-        let seconds = |count: i32| Duration::from_secs(count.unsigned_abs().into());
-        let main = seconds(self.minutes.get() * 60);
-        match self.time {
-            TimeChoice::None => TimeControl::None,
-            TimeChoice::SuddenDeath => TimeControl::SuddenDeath { main },
-            TimeChoice::Fischer => {
-                TimeControl::Fischer { main, increment: seconds(self.increment.get()) }
-            }
-            TimeChoice::PerMove => TimeControl::PerMove { each: seconds(self.move_seconds.get()) },
+impl Default for GoChoices {
+    fn default() -> Self {
+        Self {
+            size: Within::clamped(go::USUAL_SIZE.width().into()),
+            rules: RuleSet::default(),
+            komi: Komi::Usual,
+            handicap: Handicap::clamped(0),
+            free_handicap: false,
+            seating: Seating::as_black(Timing::untimed(20)),
+        }
+    }
+}
+
+impl Seating {
+    const fn as_black(timing: Timing) -> Self {
+        Self { colour: ColourChoice::Black, played_black_last: false, timing }
+    }
+}
+
+impl Komi {
+    pub const MOST: i32 = 150;
+}
+
+impl TryFrom<String> for Komi {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let chosen = Score::parse(&text).filter(|komi| komi.abs().points() <= Self::MOST.into());
+        chosen
+            .map(Self::Chosen)
+            .or((text == "usual").then_some(Self::Usual))
+            .ok_or("expected points")
+    }
+}
+
+impl From<Komi> for String {
+    fn from(komi: Komi) -> Self {
+        match komi {
+            Komi::Usual => "usual".into(),
+            Komi::Chosen(points) => points.to_string(),
         }
     }
 }

@@ -1,0 +1,69 @@
+use std::ops::RangeInclusive;
+
+use super::replay::excerpt;
+use super::{Record, Unplayable};
+use crate::board::{Point, Size};
+use crate::{go, gomoku};
+
+/// Which game is played.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Gomoku,
+    Go,
+}
+
+impl Kind {
+    /// What a record says of itself.
+    pub fn of(record: &Record) -> Result<Self, Unplayable> {
+        match record.get(Record::ROOT, "GM").as_deref().map(str::trim) {
+            None | Some("" | "1") => Ok(Self::Go),
+            // 5 is not Gomoku's number, but Renju programs write it.
+            Some("4" | "5") => Ok(Self::Gomoku),
+            Some(other) => Err(Unplayable::OtherGame(excerpt(other))),
+        }
+    }
+
+    /// Its `GM` in a record.
+    pub const fn number(self) -> &'static str {
+        match self {
+            Self::Gomoku => "4",
+            Self::Go => "1",
+        }
+    }
+
+    /// Whether the computer can play it.
+    pub const fn has_computer(self) -> bool {
+        matches!(self, Self::Gomoku)
+    }
+
+    pub const fn sides(self) -> RangeInclusive<u8> {
+        match self {
+            Self::Gomoku => gomoku::SIDES,
+            Self::Go => go::SIDES,
+        }
+    }
+
+    pub const fn usual_size(self) -> Size {
+        match self {
+            Self::Gomoku => gomoku::USUAL_SIZE,
+            Self::Go => go::USUAL_SIZE,
+        }
+    }
+
+    pub fn column(self, x: u8) -> char {
+        match self {
+            Self::Gomoku => gomoku::notation::column(x),
+            Self::Go => go::notation::column(x),
+        }
+    }
+
+    pub fn point_name(self, point: Point, size: Size) -> String {
+        match self {
+            Self::Gomoku => gomoku::notation::name(point, size),
+            Self::Go => go::notation::name(point, size),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+use std::collections::BTreeSet;
+
+use super::Referee;
+use crate::board::{Grid, Point, Size, Stone};
+use crate::game::{GoRules, Illegal, Played};
+use crate::go::{self, Count};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GoReferee {
+    rules: GoRules,
+    game: go::Game,
+    /// Stones that were set up take the place of a handicap placed move by move.
+    was_set_up: bool,
+}
+
+impl GoReferee {
+    pub fn new(size: Size, rules: GoRules) -> Self {
+        Self { rules, game: go::Game::new(size, rules.rule_set), was_set_up: false }
+    }
+
+    pub const fn rules(&self) -> GoRules {
+        self.rules
+    }
+
+    pub fn prisoners(&self, captor: Stone) -> u32 {
+        self.game.prisoners(captor)
+    }
+
+    pub fn count(&self, dead: &BTreeSet<Point>) -> Count {
+        self.game.count(dead, self.rules.komi, self.rules.handicap)
+    }
+
+    /// The stones that need no agreement to be dead.
+    pub fn surely_dead(&self) -> BTreeSet<Point> {
+        go::surely_dead(self.grid(), self.rules.rule_set)
+    }
+
+    /// The stones that are marked dead or alive together with the one on `point`.
+    pub fn group(&self, point: Point) -> Result<Vec<Point>, Illegal> {
+        if !self.rules.rule_set.removes_dead_stones() {
+            return Err(Illegal::NoDeadStones);
+        }
+        let has_stone = self.grid().size().contains(point) && self.grid()[point].is_some();
+        has_stone.then(|| go::group(self.grid(), point)).ok_or(Illegal::NoGroup)
+    }
+}
+
+impl Referee for GoReferee {
+    fn grid(&self) -> &Grid {
+        self.game.grid()
+    }
+
+    fn allows_pass(&self) -> bool {
+        true
+    }
+
+    fn check(&self, stone: Stone, point: Point) -> Result<(), Illegal> {
+        self.game.check(stone, point).map_err(Illegal::Refused)
+    }
+
+    fn force(&mut self, played: Played) {
+        self.game.force(played.stone, played.at.point());
+    }
+
+    fn set_up(&mut self, point: Point, stone: Option<Stone>) {
+        self.was_set_up = true;
+        self.game.set_up(point, stone);
+    }
+
+    fn first_turn(&self) -> Stone {
+        if self.rules.handicap >= 2 { Stone::White } else { Stone::Black }
+    }
+
+    fn handicap_left(&self, moves: &[Played]) -> usize {
+        let left = usize::from(self.rules.handicap).saturating_sub(moves.len());
+        let is_placing = left > 0 && self.rules.handicap >= 2 && !self.was_set_up;
+        if is_placing && moves.iter().all(|played| played.stone == Stone::Black) { left } else { 0 }
+    }
+
+    fn counter(&self) -> Option<&Self> {
+        Some(self)
+    }
+}

@@ -1,0 +1,117 @@
+//! The rules that a game is played under, and how a record's root states them.
+
+use super::terms::Root;
+use super::{Kind, Record, property};
+use crate::board::Size;
+use crate::go::{self, RuleSet, Score};
+use crate::gomoku::Rule;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    Gomoku(GomokuRules),
+    Go(GoRules),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GomokuRules {
+    pub rule: Rule,
+    /// As in a tournament: forbidden points are not pointed out, and playing one loses.
+    pub foul_loses: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GoRules {
+    pub rule_set: RuleSet,
+    pub komi: Score,
+    pub handicap: u8,
+    /// Whether Black places the stones, as it also must on a board with no points for them.
+    pub free_handicap: bool,
+}
+
+impl Rules {
+    pub const fn kind(self) -> Kind {
+        match self {
+            Self::Gomoku(_) => Kind::Gomoku,
+            Self::Go(_) => Kind::Go,
+        }
+    }
+
+    /// The name that records use.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Gomoku(rules) => rules.rule.name(),
+            Self::Go(rules) => rules.rule_set.name(),
+        }
+    }
+
+    pub(super) fn read(kind: Kind, root: &mut Root) -> Self {
+        match kind {
+            Kind::Gomoku => Self::Gomoku(GomokuRules {
+                rule: root.value("RU", parse_gomoku_rule).unwrap_or_default(),
+                foul_loses: root.has(property::FOUL_LOSES),
+            }),
+            Kind::Go => {
+                let handicap = root.value("HA", |text| text.parse().ok()).unwrap_or(0);
+                Self::Go(GoRules {
+                    // Records that name no rules are mostly from servers that count territory.
+                    rule_set: root.value("RU", RuleSet::parse).unwrap_or(RuleSet::Japanese),
+                    komi: root.value("KM", parse_komi).unwrap_or(Score::ZERO),
+                    handicap,
+                    free_handicap: handicap >= 2 && !root.has("AB"),
+                })
+            }
+        }
+    }
+
+    pub(super) fn write(self, size: Size, record: &mut Record) {
+        record.set(Record::ROOT, "RU", self.name());
+        match self {
+            Self::Gomoku(rules) => record.set_or_remove(
+                Record::ROOT,
+                property::FOUL_LOSES,
+                rules.foul_loses.then_some(""),
+            ),
+            Self::Go(GoRules { komi, handicap, free_handicap, .. }) => {
+                record.set(Record::ROOT, "KM", &komi.to_string());
+                record.set_or_remove(
+                    Record::ROOT,
+                    "HA",
+                    (handicap > 0).then(|| handicap.to_string()),
+                );
+                let stones = go::fixed_handicap(size, handicap).filter(|_| !free_handicap);
+                property::set_points(record, Record::ROOT, "AB", stones.unwrap_or_default());
+            }
+        }
+    }
+}
+
+impl From<Rule> for Rules {
+    fn from(rule: Rule) -> Self {
+        Self::Gomoku(GomokuRules { rule, foul_loses: false })
+    }
+}
+
+impl From<RuleSet> for GoRules {
+    fn from(rule_set: RuleSet) -> Self {
+        Self { rule_set, komi: rule_set.usual_komi(0), handicap: 0, free_handicap: false }
+    }
+}
+
+fn parse_gomoku_rule(text: &str) -> Option<Rule> {
+    // Renju records often name their opening rule instead.
+    const RENJU_OPENINGS: [&str; 5] = ["rif", "soosyrv", "taraguchi", "yamaguchi", "sakata"];
+    let text = text.to_ascii_lowercase().replace(['-', ' '], "");
+    let named =
+        Rule::ALL.into_iter().find(|rule| text.starts_with(&rule.name().to_ascii_lowercase()));
+    named
+        .or_else(|| RENJU_OPENINGS.iter().any(|name| text.starts_with(name)).then_some(Rule::Renju))
+}
+
+/// Fox writes komi in hundredths: of a point, or of a stone, which is two points.
+fn parse_komi(text: &str) -> Option<Score> {
+    match text.parse::<u32>() {
+        Ok(hundredths @ (275 | 325 | 375)) => Score::from_points(f64::from(hundredths) / 50.0),
+        Ok(hundredths @ (550 | 650 | 750)) => Score::from_points(f64::from(hundredths) / 100.0),
+        _ => Score::parse(text),
+    }
+}

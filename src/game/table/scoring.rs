@@ -1,0 +1,132 @@
+//! Agreeing on the dead stones. The marks live in the record, on the node where play stopped.
+
+use std::collections::BTreeSet;
+
+use super::Table;
+use crate::board::{Point, Stone};
+use crate::game::{Event, Illegal, Move, NodeId, Outcome, Reason, Seat, property};
+use crate::go::{Count, Score};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scoring {
+    pub dead: BTreeSet<Point>,
+    pub count: Count,
+    /// The seat that waits for the other to agree.
+    pub accepted_by: Option<Seat>,
+}
+
+impl Scoring {
+    pub fn outcome(&self) -> Outcome {
+        match self.count.lead() {
+            Some((winner, margin)) => Outcome::win(winner, Reason::Count(margin)),
+            None => Outcome::draw(Reason::Count(Score::ZERO)),
+        }
+    }
+}
+
+impl Table {
+    /// The count that is being agreed, or the one that gave the result.
+    pub fn scoring(&self) -> Option<&Scoring> {
+        self.scoring
+            .as_ref()
+            .filter(|scoring| self.declared.is_none_or(|result| result == scoring.outcome()))
+    }
+
+    pub(super) fn start_scoring(&mut self) -> Result<(), Illegal> {
+        let counter = self.position.counter().ok_or(Illegal::NoCount)?;
+        self.mark(counter.surely_dead());
+        self.draw_offer = None;
+        self.retracted = None;
+        Ok(())
+    }
+
+    pub(super) fn toggle_group(&mut self, point: Point) -> Result<Event, Illegal> {
+        let group = self.position.counter().ok_or(Illegal::NoCount)?.group(point)?;
+        let mut dead = self.scoring.take().map(|scoring| scoring.dead).unwrap_or_default();
+        let is_dead = !dead.contains(&point);
+        if is_dead {
+            dead.extend(&group);
+        } else {
+            dead.retain(|stone| !group.contains(stone));
+        }
+        self.mark(dead);
+        self.retracted = None;
+        Ok(Event::Marked { stones: group.len(), is_dead })
+    }
+
+    pub(super) fn accept_count(&mut self, seat: Seat) -> Event {
+        if let Some(scoring) = &mut self.scoring
+            && scoring.accepted_by.replace(seat) == Some(seat.other())
+        {
+            let outcome = scoring.outcome();
+            self.declare(outcome);
+        }
+        Event::CountAccepted
+    }
+
+    pub(super) fn resume_play(&mut self) -> Event {
+        self.forget_scoring(self.tip);
+        self.record.set(self.tip, property::RESUMED, "");
+        self.scoring = None;
+        self.retracted = None;
+        Event::Resumed
+    }
+
+    pub(super) fn forget_scoring(&mut self, node: NodeId) {
+        let territory = Stone::BOTH.map(|stone| property::of(stone).territory);
+        for name in territory.into_iter().chain([property::DEAD, property::RESUMED]) {
+            self.record.remove(node, name);
+        }
+    }
+
+    /// Whether both players have passed since play last resumed.
+    pub(super) fn has_passed_out(&self) -> bool {
+        let since_resuming = self
+            .record
+            .ancestry(self.tip)
+            .take_while(|&node| self.record.get(node, property::RESUMED).is_none());
+        let last_two = since_resuming.filter_map(|node| self.played(node)).take(2);
+        self.position.counter().is_some() && last_two.map(|played| played.at).eq([Move::Pass; 2])
+    }
+
+    /// What the record says of the count at the tip. Other programs mark only the territory.
+    pub(super) fn recorded_scoring(&self) -> Option<Scoring> {
+        let counter = self.position.counter()?;
+        let points = |name| property::points(&self.record, self.tip, name, self.terms.size);
+        let has = |name| self.record.get(self.tip, name).is_some();
+        let lost_by = |stone: Stone| {
+            points(property::of(stone.other()).territory)
+                .filter(move |&at| self.position.grid()[at] == Some(stone))
+        };
+        let dead = if has(property::DEAD) {
+            points(property::DEAD).collect()
+        } else if Stone::BOTH.into_iter().any(|stone| has(property::of(stone).territory)) {
+            Stone::BOTH.into_iter().flat_map(lost_by).collect()
+        } else if self.has_passed_out() {
+            counter.surely_dead()
+        } else {
+            return None;
+        };
+        Some(Scoring { count: counter.count(&dead), dead, accepted_by: None })
+    }
+
+    fn mark(&mut self, dead: BTreeSet<Point>) {
+        let Some(count) = self.position.counter().map(|counter| counter.count(&dead)) else {
+            return;
+        };
+        // Even an empty list says that the count has begun.
+        self.record.set(self.tip, property::DEAD, "");
+        if !dead.is_empty() {
+            property::set_points(&mut self.record, self.tip, property::DEAD, dead.iter().copied());
+        }
+        for stone in Stone::BOTH {
+            let owned = count
+                .territory
+                .stones()
+                .filter(|&(_, owner)| owner == stone)
+                .map(|(point, _)| point);
+            property::set_points(&mut self.record, self.tip, property::of(stone).territory, owned);
+        }
+        self.scoring = Some(Scoring { dead, count, accepted_by: None });
+    }
+}

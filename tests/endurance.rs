@@ -1,0 +1,63 @@
+//! The same round of play, again and again. It has a program of its own, to count allocations.
+#![cfg(feature = "desktop")]
+
+#[allow(dead_code, reason = "the window tests use the rest")]
+#[path = "window/driver.rs"]
+mod driver;
+
+use std::alloc::System;
+use std::fs;
+
+use driver::Driver;
+use slint::platform::Key;
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+fn bytes_in_use() -> usize {
+    let stats = ALLOCATOR.stats();
+    stats.bytes_allocated - stats.bytes_deallocated
+}
+
+/// Returns the moves of the saved file.
+fn round(player: &Driver) -> Vec<String> {
+    player.click("New game > Start");
+    player.play("A2 A1 Q16 D4 B1");
+    assert!(player.shows("Captures: 1"));
+    player.control("z");
+    let before = player.stones();
+
+    let file = player.path("round.sgf");
+    _ = fs::remove_file(&file);
+    for (key, notice) in [("s", "Saved"), ("o", "was kept")] {
+        player.control(key);
+        player.fill("File name or path", file.to_str().unwrap());
+        player.press(Key::Return);
+        player.await_notice(notice);
+    }
+    assert!(player.stones() == before && before.len() == 4);
+    player.control("y");
+    assert!(player.shows("Captures: 1") && player.shows("A1, empty"));
+    player.background();
+    fs::read_to_string(file)
+        .unwrap()
+        .lines()
+        .skip(1)
+        .map(|node| node.split("TGUSED").next().unwrap().into())
+        .collect()
+}
+
+#[test]
+fn ten_rounds_leave_no_drift_in_state_or_memory() {
+    let player = Driver::with("game = 'go'");
+    let first = round(&player);
+    // The first rounds fill the caches of glyphs and text.
+    assert_eq!([round(&player), round(&player)], [first.clone(), first.clone()]);
+    let settled = bytes_in_use();
+    for _ in 0..10 {
+        assert_eq!(round(&player), first);
+    }
+    let growth = bytes_in_use().saturating_sub(settled);
+    assert!(growth < 64 << 10, "{growth} bytes");
+}

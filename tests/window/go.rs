@@ -1,0 +1,131 @@
+use std::time::Duration;
+
+use slint::platform::Key;
+use slint::{ComponentHandle, Model};
+use tengen::app::Sound;
+
+use crate::driver::Driver;
+
+fn go(more: &str) -> Driver {
+    Driver::with(&format!("game = 'go'\n[go]\n{more}"))
+}
+
+fn flagged(player: &Driver) -> Vec<String> {
+    player
+        .board()
+        .get_cells()
+        .iter()
+        .filter(|cell| cell.flagged)
+        .map(|cell| cell.label.into())
+        .collect()
+}
+
+#[test]
+fn go_is_a_switch_in_new_game_and_each_game_keeps_its_choices() {
+    let player = Driver::with("");
+    player.click("New game > 17×17 > Go");
+    assert!(!player.shows("Computer") && !player.shows("17×17"));
+    player.click("Start");
+    assert!(player.shows("Chinese · Komi 7.5 · 19×19"));
+    player.press(Key::Return);
+    assert_eq!(player.stones(), ["K10, black"]);
+
+    player.click("New game > Gomoku > Start");
+    assert!(player.shows("Freestyle · 17×17") && player.shows("Level 3 · Casual"));
+}
+
+#[test]
+fn komi_follows_the_rules_and_the_handicap_until_it_is_changed() {
+    let mut player = go("size = 9");
+    player.click("New game > More > Japanese > Increase Komi > Start");
+    assert!(player.shows("Japanese · Komi 7 · 9×9"));
+    player.launch(None);
+    player.click("New game > Start");
+    assert!(player.shows("Japanese · Komi 7 · 9×9"));
+
+    player.click("New game > More > 2 > Start");
+    assert!(player.shows("Japanese · Komi 0.5 · 9×9"));
+    assert_eq!(
+        (player.stones(), player.status()),
+        (vec!["G7, black".into(), "C3, black".into()], "White to move".into())
+    );
+}
+
+#[test]
+fn a_capture_is_counted_and_the_ko_is_marked_and_explained() {
+    let player = go("size = 9");
+    player.play("D5 F6 E6 F4 E4 G5 F5 E5");
+    assert_eq!(player.announcement(), "White plays E5. Stones captured: 1.");
+    assert_eq!(player.take_sounds().last(), Some(&Sound::Capture));
+    assert!(player.shows("Captures: 1") && player.shows("F5, ko"));
+
+    player.play("F5");
+    assert!(player.notice().starts_with("Ko") && flagged(&player) == ["E5, white"]);
+    player.control("z");
+    assert!(player.shows("F5, black") && !player.shows("Captures: 1"));
+}
+
+#[test]
+fn a_suicide_shows_the_stones_that_would_die() {
+    let player = go("size = 9");
+    player.play("A1 B1 J9 B2 J8 A3 A2");
+    assert!(player.notice().starts_with("Suicide"));
+    assert_eq!(flagged(&player), ["A2, empty", "A1, black"]);
+}
+
+#[test]
+fn a_game_is_played_counted_and_found_again() {
+    let mut player = go("size = 5\nkomi = 3.5");
+    player.play("C1 D1 C2 D2 C3 D3 C4 D4 C5 D5");
+    player.click("Pass");
+    assert!(player.shows("Passed") && player.announcement() == "Black passes.");
+    player.play("A3");
+    player.click("Pass > Pass");
+    assert!(player.status() == "Mark the dead stones" && player.shows("White leads by 9.5"));
+
+    player.click("Resume play > Count");
+    player.play("A3");
+    player.launch(None);
+    assert!(player.shows("A3, white, dead") && player.shows("B2, Black’s territory"));
+    assert!(
+        player.shows("Territory: Black 10, White 5") && player.shows("Total: Black 15, White 13.5")
+    );
+
+    player.click("Accept");
+    assert!(player.status() == "Black wins" && player.shows("By 1.5 points · in stones, B+¾"));
+    player.locale = "zh-CN";
+    player.launch(None);
+    assert!(player.shows("胜 1.5 目 · 黑胜¾子"));
+    assert!(
+        matches!(&player.kept_games()[..], [game] if game.contains("RE[B+1.5]") && game.contains("TB["))
+    );
+}
+
+#[test]
+fn byo_yomi_warns_in_the_last_seconds_and_then_loses() {
+    let player = go("time = 'byo-yomi'\nminutes = 1\nperiods = 2");
+    player.play("Q16");
+    assert!(player.shows("+ 2 × 0:30"));
+    player.pass_time(Duration::from_secs(60));
+    assert_eq!(player.announcement(), "White is in overtime: 2 periods");
+    player.take_sounds();
+    for _ in 0..30 {
+        player.pass_time(Duration::from_secs(1));
+    }
+    let expected = [&[Sound::Attention][..], &[Sound::Tick; 5], &[Sound::Attention]].concat();
+    assert!(player.shows("Last period") && player.take_sounds() == expected);
+    player.pass_time(Duration::from_secs(30));
+    assert!(player.shows("White ran out of time"));
+}
+
+#[test]
+fn the_view_menu_sizes_the_window_and_hides_the_panel_until_it_is_needed() {
+    let player = go("");
+    player.click("View > Window size > Compact");
+    assert_eq!(player.window().window().size().height, 480);
+    player.click("View > Board only");
+    assert!(!player.shows("Resign"));
+    player.press("p");
+    player.press("p");
+    assert!(player.shows("Accept"));
+}
