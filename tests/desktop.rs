@@ -159,4 +159,10 @@ fn a_game_survives_being_covered_and_being_killed() {
 
     desktop.xdotool("key ctrl+q");
     assert!(tengen.0.wait().unwrap().success());
+
+    eventually("the window goes", || desktop.pixel(40, 66) != CLASSIC);
+    let (mut tengen, before) = (desktop.launch(home.path()), saved());
+    assert!(Command::new("kill").arg(tengen.0.id().to_string()).status().unwrap().success());
+    assert!(tengen.0.wait().unwrap().success());
+    assert_ne!(saved(), before, "the running clock is saved");
 }

@@ -7,6 +7,7 @@ mod driver;
 
 use std::alloc::System;
 use std::fs;
+use std::path::Path;
 
 use driver::Driver;
 use slint::platform::Key;
@@ -20,6 +21,12 @@ fn bytes_in_use() -> usize {
     stats.bytes_allocated - stats.bytes_deallocated
 }
 
+fn choose(player: &Driver, shortcut: &str, file: &Path) {
+    player.control(shortcut);
+    player.fill("File name or path", file.to_str().unwrap());
+    player.press(Key::Return);
+}
+
 /// Returns the moves of the saved file.
 fn round(player: &Driver) -> Vec<String> {
     player.click("New game > Start");
@@ -30,12 +37,11 @@ fn round(player: &Driver) -> Vec<String> {
 
     let file = player.path("round.sgf");
     _ = fs::remove_file(&file);
-    for (key, notice) in [("s", "Saved"), ("o", "was kept")] {
-        player.control(key);
-        player.fill("File name or path", file.to_str().unwrap());
-        player.press(Key::Return);
-        player.await_notice(notice);
-    }
+    choose(player, "s", &file);
+    player.await_notice("Saved");
+    player.play("K10");
+    choose(player, "o", &file);
+    player.await_notice("was kept");
     assert!(player.stones() == before && before.len() == 4);
     player.control("y");
     assert!(player.shows("Captures: 1") && player.shows("A1, empty"));

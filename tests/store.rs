@@ -102,6 +102,11 @@ fn one_bad_value_is_reset_alone_and_named() {
 }
 
 #[test]
+fn a_value_in_place_of_a_table_is_named() {
+    assert_eq!(File::parse(b"board = 5").settings().1, ["board"]);
+}
+
+#[test]
 fn a_rewrite_keeps_comments_unknown_keys_and_edits_made_meanwhile() {
     let folder = home_with(
         "settings.toml",
@@ -168,27 +173,26 @@ fn a_second_copy_saves_beside_the_first() {
 }
 
 #[test]
-fn a_game_that_cannot_be_kept_is_not_overwritten_and_the_failure_is_told_once() {
-    let folder = home_with("current.sgf", GAME_V1);
-    fs::write(folder.path().join("games"), "in the way").unwrap();
-    let (wake, woken) = std::sync::mpsc::channel();
-    let (store, found) = Store::open(Home::at(folder.path()), move || _ = wake.send(()));
-    let (old, id) = found.game.unwrap();
-    store.keep(&old, &id);
-    store.save_current(&game_with("a15"), &GameId::fresh());
-    woken.recv().unwrap();
-    assert!(matches!(store.take_report(), Some(Report::CannotSave(..))));
-    assert_eq!(text(&folder, "current.sgf"), GAME_V1);
+fn a_replaced_game_is_safe_before_current_moves_on() {
+    const STRAY: &str = "2026-12-25-090000-0a1b2c.sgf";
+    for can_go_beside in [true, false] {
+        let folder = home_with("current.sgf", GAME_V1);
+        fs::write(folder.path().join("games"), "in the way").unwrap();
+        if !can_go_beside {
+            fs::create_dir(folder.path().join(STRAY)).unwrap();
+        }
+        let (wake, woken) = std::sync::mpsc::channel();
+        let (store, found) = Store::open(Home::at(folder.path()), move || _ = wake.send(()));
+        let (old, id) = found.game.unwrap();
+        store.keep(&old, &id);
+        store.save_current(&game_with("a15"), &GameId::fresh());
+        woken.recv().unwrap();
+        assert!(matches!(store.take_report(), Some(Report::CannotSave(..))));
+        drop(store);
 
-    store.save_settings(&Settings::default());
-    while !folder.path().join("settings.toml").exists() {
-        std::thread::yield_now();
+        assert_eq!(text(&folder, if can_go_beside { STRAY } else { "current.sgf" }), GAME_V1);
+        assert_eq!(text(&folder, "current.sgf").contains("B[aa]"), can_go_beside);
     }
-    fs::remove_file(folder.path().join("games")).unwrap();
-    drop(store);
-    assert!(woken.try_recv().is_err());
-    assert_eq!(text(&folder, format!("games/{}.sgf", id.as_str())), GAME_V1);
-    assert!(text(&folder, "current.sgf").contains("B[aa]"));
 }
 
 #[test]

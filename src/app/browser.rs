@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tr::tr;
 
-use super::files::{FileRequest, Purpose};
+use super::files::{FileRequest, Purpose, with_sgf_extension};
 use super::ui::Overlay;
 use crate::language::io_cause;
 use crate::store::file_name;
@@ -65,16 +65,14 @@ impl Browser {
     }
 
     pub fn submit(&mut self, typed: &str) -> Step {
-        let mut path = self.resolve(typed.trim());
+        let path = self.resolve(typed.trim());
         if path.is_dir() {
             return self.enter(&path, "");
         }
         if self.purpose != Purpose::Save {
             return Step::Done(path);
         }
-        if path.extension().is_none() {
-            path.set_extension("sgf");
-        }
+        let path = with_sgf_extension(path);
         if !path.exists() || self.replaces.as_ref() == Some(&path) {
             return Step::Done(path);
         }

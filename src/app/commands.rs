@@ -148,8 +148,10 @@ impl App {
             (self.overlay, self.draft) = (Overlay::None, None);
         } else if self.notices.shown().is_some() {
             self.notices.dismiss();
-        } else {
+        } else if self.session.is_replaying() {
             self.session.show(usize::MAX);
+        } else {
+            self.window.window().set_fullscreen(false);
         }
     }
 

@@ -47,6 +47,11 @@ pub struct FileRequest {
     pub name: String,
 }
 
+pub fn with_sgf_extension(path: PathBuf) -> PathBuf {
+    let has_it = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
+    if has_it { path } else { path.with_added_extension("sgf") }
+}
+
 impl App {
     pub fn choose_file(&mut self, purpose: Purpose) {
         let request = self.file_request(purpose);
@@ -87,7 +92,7 @@ impl App {
             move |app: &mut Self| match result {
                 Ok(opened) => app.opened(opened, &path),
                 Err(error) => {
-                    app.notices.problem(tr!("Cannot open {}: {}", file_name(&path), error))
+                    app.notices.file_problem(tr!("Cannot open {}: {}", file_name(&path), error))
                 }
             }
         });
@@ -107,7 +112,11 @@ impl App {
             }
             Report::Exported(path, Err(error)) => {
                 self.session.set_file(None);
-                self.notices.problem(tr!("Cannot save {}: {}", file_name(&path), io_cause(&error)));
+                self.notices.file_problem(tr!(
+                    "Cannot save {}: {}",
+                    file_name(&path),
+                    io_cause(&error)
+                ));
             }
             Report::CannotSave(path, error) => self.notices.problem(tr!(
                 "Cannot save {}: {}. You can play on, and Tengen will keep trying.",
@@ -127,7 +136,7 @@ impl App {
             Ok(picture) => self.picture = Some(Arc::new(picture)),
             Err(error) => {
                 self.settings.board.background = Background::Wood;
-                self.notices.problem(tr!("Cannot use {}: {}", file_name(&path), error));
+                self.notices.file_problem(tr!("Cannot use {}: {}", file_name(&path), error));
             }
         }
         self.show_settings();
@@ -160,7 +169,7 @@ impl App {
                     app.set_background(Background::Picture);
                 }
                 Err(error) => {
-                    app.notices.problem(tr!("Cannot use {}: {}", file_name(&path), error));
+                    app.notices.file_problem(tr!("Cannot use {}: {}", file_name(&path), error));
                     if is_kept {
                         app.choose_file(Purpose::Picture);
                     }
@@ -186,11 +195,12 @@ impl App {
             .take(3)
             .collect();
         if !remarks.is_empty() {
-            self.notices.problem(remarks.join("\n"));
+            self.notices.file_problem(remarks.join("\n"));
         }
     }
 
     fn file_chosen(&mut self, purpose: Purpose, path: PathBuf) {
+        self.notices.forget_file_problem();
         if purpose != Purpose::Picture {
             self.last_folder = path.parent().map(PathBuf::from);
         }
@@ -198,7 +208,9 @@ impl App {
             Purpose::Open => self.open(path),
             Purpose::Picture => self.use_picture(path),
             Purpose::Save => {
-                self.session.set_file(Some(path));
+                // The system's dialog asked about replacing only the name as it was typed.
+                let full = Some(with_sgf_extension(path.clone())).filter(|full| !full.exists());
+                self.session.set_file(Some(full.unwrap_or(path)));
                 self.save();
             }
         }

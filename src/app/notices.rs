@@ -29,6 +29,8 @@ pub enum Notice<'a> {
 pub struct Notices {
     hint: Option<(Hint, Instant)>,
     problems: Vec<String>,
+    /// About the file that was last chosen, until another is.
+    file_problem: Option<String>,
     game_kept: bool,
 }
 
@@ -45,6 +47,15 @@ impl Notices {
         self.problems.push(text);
     }
 
+    pub fn file_problem(&mut self, text: String) {
+        self.hint = None;
+        self.file_problem = Some(text);
+    }
+
+    pub fn forget_file_problem(&mut self) {
+        self.file_problem = None;
+    }
+
     /// Drops what was said about the last position.
     pub fn move_on(&mut self, game_kept: bool) {
         self.hint = None;
@@ -57,12 +68,16 @@ impl Notices {
 
     pub fn shown(&self) -> Option<Notice<'_>> {
         let hint = self.hint.as_ref().map(|(hint, _)| Notice::Hint(hint));
-        let problem = || self.problems.last().map(|text| Notice::Problem(text));
+        let problem = || {
+            self.file_problem.as_ref().or(self.problems.last()).map(|text| Notice::Problem(text))
+        };
         hint.or_else(problem).or(self.game_kept.then_some(Notice::GameKept))
     }
 
     pub fn dismiss(&mut self) {
-        if self.hint.take().is_none() && self.problems.pop().is_none() {
+        if self.hint.take().is_none()
+            && self.file_problem.take().or_else(|| self.problems.pop()).is_none()
+        {
             self.game_kept = false;
         }
     }

@@ -16,6 +16,8 @@ pub enum Aim {
 pub struct Pointer {
     size: Size,
     cursor: Point,
+    /// From the first key on, the cursor follows the mouse too, so Enter plays what is shown.
+    has_used_keys: bool,
     aim: Aim,
     pressed: Option<Point>,
     last_click: Option<(LogicalPosition, Instant)>,
@@ -26,7 +28,14 @@ impl Pointer {
     const DOUBLE_CLICK_DISTANCE: f32 = 6.0;
 
     pub const fn new(size: Size) -> Self {
-        Self { size, cursor: size.centre(), aim: Aim::Nowhere, pressed: None, last_click: None }
+        Self {
+            size,
+            cursor: size.centre(),
+            has_used_keys: false,
+            aim: Aim::Nowhere,
+            pressed: None,
+            last_click: None,
+        }
     }
 
     /// Starts afresh on a new board. The click that asked for it may still have a second half.
@@ -42,6 +51,7 @@ impl Pointer {
     pub fn step(&mut self, dx: i32, dy: i32) -> Point {
         let (x, y) = (i32::from(self.cursor.x) + dx, i32::from(self.cursor.y) + dy);
         self.cursor = self.size.point(x, y).unwrap_or(self.cursor);
+        self.has_used_keys = true;
         self.aim = Aim::Keyboard(self.cursor);
         self.cursor
     }
@@ -49,6 +59,7 @@ impl Pointer {
     pub fn hover(&mut self, over: Option<Point>) {
         // During a drag the ghost shows only where letting go would place it.
         let target = over.filter(|&point| self.pressed.is_none_or(|pressed| pressed == point));
+        self.cursor = target.filter(|_| self.has_used_keys).unwrap_or(self.cursor);
         self.aim = target.map_or(Aim::Nowhere, Aim::Mouse);
     }
 

@@ -21,7 +21,8 @@ impl App {
 
     pub fn reset_settings(&mut self) {
         let window = Window { board_only: false, ..self.settings.window };
-        self.settings = Settings { window, ..Settings::default() };
+        self.settings =
+            Settings { window, players: self.settings.players.clone(), ..Settings::default() };
         self.apply_settings();
         self.set_level(self.settings.gomoku.level);
         let kind = self.session.table().terms().rules.kind();

@@ -166,7 +166,7 @@ impl Session {
     pub fn replace(&mut self, game: Game) -> bool {
         self.opponent.cancel();
         let mut old = std::mem::replace(&mut self.game, game);
-        let worth_keeping = !old.table.is_blank();
+        let worth_keeping = !old.table.is_blank() && !old.table.has_same_moves(&self.game.table);
         if worth_keeping {
             if !std::mem::replace(&mut old.is_kept, true) {
                 self.store.keep(&old.table, &old.id);
@@ -243,8 +243,10 @@ impl Session {
     fn record(&mut self, events: Vec<Event>) {
         if events.iter().any(|event| event.changes_game()) {
             self.revision += 1;
-            self.game.is_kept = self.is_over();
-            if self.game.is_kept {
+            // Stepping back through a kept game adds nothing, and must not cost its copy the result.
+            self.game.is_kept &= events.contains(&Event::Undone) || events.contains(&Event::Redone);
+            if self.is_over() {
+                self.game.is_kept = true;
                 self.store.keep(&self.game.table, &self.game.id);
             }
             self.save();

@@ -67,6 +67,10 @@ pub fn run() -> ExitCode {
 
 #[cfg(feature = "desktop")]
 fn open_window(file: Option<PathBuf>, fullscreen: bool) -> Result<(), Failure> {
+    // It may be a mistyped command, which should not open a window.
+    if let Some(path) = &file {
+        path.metadata().map_err(|error| Failure::Read(path.clone(), error.into()))?;
+    }
     crate::app::run(file, fullscreen).map_err(|error| Failure::Window(error.to_string()))
 }
 

@@ -66,7 +66,7 @@ impl Terms {
         let rules = Rules::read(kind, &mut root);
         // `TM` is not read: another program's game should not start a countdown here.
         let time = root.value(property::TIME_CONTROL, TimeControl::parse).unwrap_or_default();
-        let players = ByStone::from_fn(|stone| {
+        let mut players = ByStone::from_fn(|stone| {
             let names = property::of(stone);
             Player {
                 name: property::one_line(
@@ -77,6 +77,10 @@ impl Terms {
                 }),
             }
         });
+        // Someone has to be left to play.
+        if players.white.is_computer() {
+            players.black.level = None;
+        }
         Ok(Self { size, rules, time, players })
     }
 

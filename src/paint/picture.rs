@@ -58,6 +58,9 @@ impl Picture {
         {
             return Err(PictureError::UnknownFormat);
         }
+        if reader.format() == Some(ImageFormat::Jpeg) && !jpeg_is_whole(bytes) {
+            return Err(PictureError::Damaged);
+        }
         let mut decoder = reader.into_decoder()?;
         let (width, height) = decoder.dimensions();
         match u64::from(width) * u64::from(height) {
@@ -132,6 +135,22 @@ impl Picture {
     }
 }
 
+/// The decoder would fill in the missing part of a JPEG with grey.
+fn jpeg_is_whole(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xDA;
+    const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
+    // The headers are stepped over, since one may hold a thumbnail with an end of its own.
+    let mut rest = &bytes[2..];
+    while let &[0xFF, marker, high, low, ..] = rest
+        && marker != START_OF_SCAN
+    {
+        let length =
+            if marker == 0xFF { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
+        rest = rest.get(length..).unwrap_or_default();
+    }
+    memchr::memmem::find(rest, &END_OF_IMAGE).is_some()
+}
+
 /// Transparent parts show the classic board colour.
 fn flatten(image: DynamicImage) -> RgbImage {
     if !image.color().has_alpha() {
@@ -188,6 +207,9 @@ mod tests {
 
         assert!(matches!(Picture::decode(b"plain text"), Err(PictureError::UnknownFormat)));
         assert!(matches!(Picture::decode(&png[..png.len() / 2]), Err(PictureError::Damaged)));
+        let jpeg = encoded(&small, ImageFormat::Jpeg);
+        assert!(Picture::decode(&jpeg).is_ok());
+        assert!(matches!(Picture::decode(&jpeg[..jpeg.len() - 20]), Err(PictureError::Damaged)));
         assert!(matches!(Picture::decode(&enormous), Err(PictureError::TooLarge)));
     }
 }

@@ -19,7 +19,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         _ => {}
     }
 
-    let folder = create_parent(&path)?;
+    let folder = parent(&path);
     let mut file = tempfile::Builder::new()
         .prefix(TEMPORARY_PREFIX)
         .make_in(folder, |path| fs::File::create_new(path))?;
@@ -33,18 +33,20 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     sync_folder(folder)
 }
 
-pub fn create_parent(path: &Path) -> io::Result<&Path> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+pub fn create_parent(path: &Path) -> io::Result<()> {
+    let folder = parent(path);
     if folder.is_file() {
         return Err(io::ErrorKind::NotADirectory.into());
     }
     if !folder.is_dir() {
-        let above = create_parent(folder)?;
         fs::create_dir_all(folder)?;
-        sync_folder(above)?;
+        sync_folder(parent(folder))?;
     }
-    Ok(folder)
+    Ok(())
+}
+
+fn parent(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Removes what a killed run left half written. A young file may be another copy's.

@@ -46,6 +46,11 @@ impl Home {
         self.games().join(format!("{}.sgf", id.0))
     }
 
+    /// For when `games/` cannot be written.
+    pub(super) fn stray_game(&self, id: &GameId) -> PathBuf {
+        self.data.join(format!("{}.sgf", id.0))
+    }
+
     pub(super) fn lock(&self) -> PathBuf {
         self.data.join("current.lock")
     }

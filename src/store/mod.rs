@@ -139,7 +139,7 @@ fn identified(table: &Table, id: &GameId) -> Record {
 fn lock(home: &Home) -> Result<File, TryLockError> {
     let path = home.lock();
     let file = atomic::create_parent(&path)
-        .and_then(|_| File::options().create(true).append(true).open(&path));
+        .and_then(|()| File::options().create(true).append(true).open(&path));
     let file = file.map_err(TryLockError::Error)?;
     file.try_lock().map(|()| file)
 }

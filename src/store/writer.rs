@@ -44,18 +44,14 @@ impl Writer {
             };
             home.folders().iter().for_each(|folder| atomic::sweep(folder));
             let mut pending = Pending { written_settings: loaded, ..Pending::default() };
-            let mut has_complained = false;
+            let mut complaints = Complaints::default();
             while let Ok(first) = inbox.recv() {
                 for job in std::iter::once(first).chain(inbox.try_iter()) {
                     if let Some(done) = pending.add(job) {
                         report(done);
                     }
                 }
-                if let Err((path, error)) = pending.write(&home)
-                    && !std::mem::replace(&mut has_complained, true)
-                {
-                    report(Report::CannotSave(path, error));
-                }
+                complaints.review(pending.write(&home)).into_iter().for_each(report);
             }
             _ = pending.write(&home);
         });
@@ -93,7 +89,10 @@ struct Pending {
     current: Option<Record>,
 }
 
-type Written = Result<(), (PathBuf, io::Error)>;
+type Failure = (PathBuf, io::Error);
+
+/// Whether there was anything to write.
+type Written = Result<bool, Failure>;
 
 impl Pending {
     /// An export cannot be merged with a later one, so it is written at once.
@@ -111,50 +110,97 @@ impl Pending {
         None
     }
 
-    fn write(&mut self, home: &Home) -> Written {
-        let results = [self.write_games(home), self.write_picture(home), self.write_settings(home)];
-        results.into_iter().collect()
+    fn write(&mut self, home: &Home) -> [Written; 3] {
+        [self.write_games(home), self.write_picture(home), self.write_settings(home)]
     }
 
-    /// `current.sgf` moves on only once the game that it held is safe in `games/`.
+    /// `current.sgf` moves on only once the game that it held is safe, in `games/` or beside it.
     fn write_games(&mut self, home: &Home) -> Written {
+        let mut written = Ok(!self.games.is_empty());
         while let Some(entry) = self.games.first_entry() {
-            at(home.game(entry.key()), |path| write_record(path, entry.get()))?;
+            let write = |path: &Path| write_record(path, entry.get());
+            if let Err(failure) = at(home.game(entry.key()), write) {
+                at(home.stray_game(entry.key()), write)?;
+                written = Err(failure);
+            }
             entry.remove();
         }
-        if let Some(record) = &self.current {
-            at(home.current(), |path| write_record(path, record))?;
-            self.current = None;
-        }
-        Ok(())
+        let Some(record) = &self.current else { return written };
+        at(home.current(), |path| write_record(path, record))?;
+        self.current = None;
+        written.and(Ok(true))
     }
 
     fn write_picture(&mut self, home: &Home) -> Written {
-        if let Some(picture) = &self.picture {
-            at(home.picture(), |path| atomic::write(path, &picture.to_png()?))?;
-            self.picture = None;
-        }
-        Ok(())
+        let Some(picture) = &self.picture else { return Ok(false) };
+        at(home.picture(), |path| atomic::write(path, &picture.to_png()?))?;
+        self.picture = None;
+        Ok(true)
     }
 
     /// The file is read again first, since a person or another copy may have changed it.
     fn write_settings(&mut self, home: &Home) -> Written {
-        if let Some(settings) = &self.settings {
-            at(home.settings(), |path| {
-                let text = settings::File::read(path)?.updated(&self.written_settings, settings);
-                atomic::write(path, text.as_bytes())
-            })?;
-            self.written_settings.clone_from(settings);
-            self.settings = None;
-        }
-        Ok(())
+        let Some(settings) = &self.settings else { return Ok(false) };
+        at(home.settings(), |path| {
+            let text = settings::File::read(path)?.updated(&self.written_settings, settings);
+            atomic::write(path, text.as_bytes())
+        })?;
+        self.written_settings.clone_from(settings);
+        self.settings = None;
+        Ok(true)
     }
 }
 
-fn at(path: PathBuf, write: impl FnOnce(&Path) -> io::Result<()>) -> Written {
-    write(&path).map_err(|error| (path, error))
+/// One bad disk earns one message. A kind of file that has been written since earns another.
+#[derive(Default)]
+struct Complaints {
+    is_covered: [bool; 3],
+}
+
+impl Complaints {
+    fn review(&mut self, results: [Written; 3]) -> Option<Report> {
+        let mut complaint = None;
+        for (result, is_covered) in results.into_iter().zip(&mut self.is_covered) {
+            match result {
+                Ok(true) => *is_covered = false,
+                Err((path, error)) if !*is_covered => {
+                    _ = complaint.get_or_insert(Report::CannotSave(path, error))
+                }
+                _ => {}
+            }
+        }
+        if complaint.is_some() {
+            self.is_covered.fill(true);
+        }
+        complaint
+    }
+}
+
+fn at(path: PathBuf, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), Failure> {
+    atomic::create_parent(&path).and_then(|()| write(&path)).map_err(|error| (path, error))
 }
 
 fn write_record(path: &Path, record: &Record) -> io::Result<()> {
     atomic::write(path, sgf::write(record).as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_is_told_once_until_that_kind_of_file_has_been_written_again() {
+        let full = || Err((PathBuf::new(), io::ErrorKind::StorageFull.into()));
+        let mut complaints = Complaints::default();
+        let rounds = [
+            [Ok(false), Ok(false), full()],
+            [full(), Ok(false), full()],
+            [Ok(true), Ok(false), full()],
+            [full(), Ok(false), full()],
+        ];
+        assert_eq!(
+            rounds.map(|round| complaints.review(round).is_some()),
+            [true, false, false, true]
+        );
+    }
 }

@@ -86,3 +86,38 @@ fn a_disk_that_takes_nothing_gives_one_message_and_play_goes_on() {
     player.click("Dismiss");
     assert_eq!((player.stones().len(), player.notice()), (3, String::new()));
 }
+
+#[test]
+fn stepping_back_through_a_finished_game_leaves_its_copy_the_result() {
+    let mut player = Driver::with(FRIENDS);
+    player.play("h8 a1 i8 a2 j8 a3 k8 a4 l8");
+    player.click("Undo > Undo > New game > Start");
+    player.quit();
+    assert!(matches!(&player.kept_games()[..], [game] if game.contains("RE[B+]")));
+}
+
+#[test]
+fn opening_the_game_that_is_on_the_board_keeps_no_copy() {
+    let mut player = Driver::unlaunched("");
+    fs::write(player.path("one.sgf"), "(;GM[4];B[hh])(;)").unwrap();
+    for _ in 0..2 {
+        player.launch(Some(player.path("one.sgf")));
+        player.await_notice("2 games");
+    }
+    player.quit();
+    assert_eq!(player.kept_games(), [""; 0]);
+}
+
+#[test]
+fn saving_adds_the_extension_and_creates_no_folder() {
+    let player = Driver::with("");
+    for (name, notice) in
+        [("typo/game", "Cannot save game.sgf"), ("game.v2", "Saved as game.v2.sgf")]
+    {
+        player.control("s");
+        choose(&player, name);
+        player.await_notice(notice);
+    }
+    player.click("Dismiss");
+    assert!(player.notice().is_empty() && !player.path("typo").exists());
+}

@@ -129,7 +129,7 @@ fn passes_offers_and_resignation_end_a_game() {
     player.press("p");
     assert!(player.shows("Both players passed"));
 
-    player.click("Rematch > Game > Offer a draw > Decline > Game > Offer a draw > Accept");
+    player.click("Rematch > Play > Offer a draw > Decline > Play > Offer a draw > Accept");
     assert!(player.status() == "Draw" && player.shows("By agreement"));
 
     player.click("Rematch > Resign > Keep playing");
@@ -183,4 +183,15 @@ fn nothing_reaches_the_game_behind_a_dialog() {
     player.press(Key::DownArrow);
     player.press(Key::Return);
     assert_eq!(player.stones(), ["h8, black", "h7, white"]);
+}
+
+#[test]
+fn the_board_gets_the_keys_back_from_a_button_that_vanishes() {
+    let player = Driver::with(FRIENDS);
+    player.play("h8 a1 i8 a2 j8 a3 k8 a4 l8");
+    player.press(Key::Tab);
+    player.press(Key::Return);
+    assert_eq!(player.status(), "Black to move");
+    player.press(Key::Return);
+    assert_eq!(player.stones(), ["h8, black"]);
 }

@@ -55,3 +55,13 @@ fn an_occupied_point_has_no_ghost_and_answers_a_click() {
         ("That point is taken".into(), vec![Sound::Stone, Sound::Refusal])
     );
 }
+
+#[test]
+fn once_the_keys_are_in_use_enter_plays_where_the_ghost_is() {
+    let player = Driver::with(FRIENDS);
+    for name in ["c3", "l4"] {
+        player.send(WindowEvent::PointerMoved { position: player.position_of(name) });
+        player.press(slint::platform::Key::Return);
+    }
+    assert_eq!(player.stones(), ["h8, black", "l4, white"]);
+}

@@ -146,3 +146,14 @@ fn about_shows_the_version_and_credits_slint() {
             && player.shows("#MadeWithSlint")
     );
 }
+
+#[test]
+fn the_computers_opening_move_alone_is_no_game_to_bring_back() {
+    let player = Driver::with("gomoku.colour = 'white'");
+    player.await_reply();
+    player.play("a1");
+    player.click("Settings > 9×9");
+    player.await_reply();
+    player.click("13×13 > Bring it back");
+    assert!(player.shows("Freestyle · 15×15") && player.shows("a1, white"));
+}

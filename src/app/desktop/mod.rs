@@ -32,16 +32,38 @@ pub fn run(file: Option<PathBuf>, fullscreen: bool) -> Result<(), PlatformError>
     window.window().set_fullscreen(fullscreen);
     watch_events(&tengen);
 
-    let weak = window.as_weak();
+    let (weak, handle) = (window.as_weak(), tengen.handle());
     let once_created = async move {
         let Some(window) = weak.upgrade() else { return };
         let Ok(native) = window.window().winit_window().await else { return };
         fit_screen(window.window());
+        // An X11 window manager ignores the wish for as long as the window is not shown.
+        handle.update(|app| native.set_maximized(app.settings.window.maximized));
+        #[cfg(unix)]
+        quit_on_signals();
         #[cfg(target_os = "linux")]
         exposure::watch(&native, weak);
     };
     slint::spawn_local(once_created).map_err(|error| error.to_string())?;
     window.run()
+}
+
+/// A logout or Ctrl+C saves the clocks as Quit does.
+#[cfg(unix)]
+fn quit_on_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM]) else {
+        return;
+    };
+    std::thread::spawn(move || {
+        let mut signals = signals.forever();
+        signals.next();
+        _ = slint::quit_event_loop();
+        // A second one means that quitting is stuck.
+        if let Some(signal) = signals.next() {
+            _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
 }
 
 /// Reports what Slint does not: every click in the window, and files dropped on it.

@@ -39,6 +39,7 @@ pub fn show(window: &MainWindow, settings: &Settings, terms: &Terms, level: Leve
         .map(|(side, place)| tick(format!("{side}×{side}"), place == sizes.place));
     adapter.set_size_ticks(model(presets.chain([tick(tr!("Other…"), sizes.place < 0)])));
     adapter.set_sizes(sizes);
+    adapter.set_background_count(Background::ALL.len() as i32);
     adapter.set_backgrounds(model(
         Background::ALL.iter().map(|&it| tick(it.label(), it == look.background)),
     ));

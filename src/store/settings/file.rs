@@ -67,6 +67,12 @@ impl File {
         let mut accepted = to_json(&settings);
         let mut bad_keys = Vec::new();
         for (key, default) in values(&settings) {
+            let is_no_table = |name: &&String| {
+                self.document
+                    .get(&spelling(self.document.as_table(), name))
+                    .is_some_and(|it| !it.is_table_like())
+            };
+            bad_keys.extend(key.table.as_ref().filter(is_no_table).cloned());
             let Some(written) = self.get(&key) else { continue };
             let reading = readings(written).into_iter().find_map(|value| {
                 *key.slot(&mut accepted) = value;
@@ -79,6 +85,7 @@ impl File {
                 bad_keys.push(key.to_string());
             }
         }
+        bad_keys.dedup();
         (settings, bad_keys)
     }
 

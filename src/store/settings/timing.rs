@@ -13,6 +13,7 @@ pub type Amount = Within<1, 600>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TimeChoice {
+    #[serde(alias = "untimed")]
     None,
     SuddenDeath,
     Fischer,
