@@ -92,11 +92,14 @@ class Launch:
 
 
 @contextmanager
-def launched(screen: Screen, command: list[str], settings: str = "") -> Iterator[Launch]:
+def launched(
+    screen: Screen, command: list[str], settings: str = "", game: str = ""
+) -> Iterator[Launch]:
     wait_for(lambda: not screen.is_painted())
     with tempfile.TemporaryDirectory() as home:
-        if settings:
-            Path(home, "settings.toml").write_text(settings, encoding="utf-8")
+        for name, text in [("settings.toml", settings), ("current.sgf", game)]:
+            if text:
+                Path(home, name).write_text(text, encoding="utf-8")
         environment = {
             "DISPLAY": screen.name,
             "LANG": os.environ.get("LANG", "C"),
@@ -155,19 +158,32 @@ def key_to_pixels(screen: Screen, key: str) -> float:
     return elapsed
 
 
-def measure_latency(screen: Screen, tengen: str) -> None:
+def nearly_full_go_board() -> str:
+    """Black above White, with the middle row left to play in."""
+    letters = "abcdefghijklmnopqrs"
+    moves = (f";B[{x}{letters[y]}];W[{x}{letters[18 - y]}]" for y in range(9) for x in letters)
+    return f"(;GM[1]SZ[19]RU[Chinese]{''.join(moves)})"
+
+
+def measure_play(screen: Screen, tengen: str, name: str, game: str, steps: list[str]) -> None:
     cursor: list[float] = []
     stone: list[float] = []
-    with launched(screen, [tengen], FULL_WINDOW + "gomoku.opponent = 'friend'"):
+    with launched(screen, [tengen], FULL_WINDOW, game) as launch:
         screen.focus_top_window()
         time.sleep(0.5)
-        # Four rows of seven hold no five.
-        for step in ["Right", "Left"] * 2:
-            for key in [step] * 6 + ["Down"]:
-                stone.append(key_to_pixels(screen, "Return"))
-                cursor.append(key_to_pixels(screen, key))
-    report("key to pixels, cursor", cursor)
-    report("key to pixels, stone", stone)
+        for key in steps:
+            stone.append(key_to_pixels(screen, "Return"))
+            cursor.append(key_to_pixels(screen, key))
+        report_memory(name, launch.pid)
+    report(f"key to pixels, cursor, {name}", cursor)
+    report(f"key to pixels, stone, {name}", stone)
+
+
+def measure_latency(screen: Screen, tengen: str) -> None:
+    # Four rows of seven hold no five.
+    rows = (["Right"] * 6 + ["Down"] + ["Left"] * 6 + ["Down"]) * 2
+    measure_play(screen, tengen, "Gomoku", "(;GM[4])", rows)
+    measure_play(screen, tengen, "full Go board", nearly_full_go_board(), ["Right"] * 9)
 
     thinking: list[float] = []
     for _ in range(5):
@@ -193,6 +209,12 @@ def report_idle(label: str, pid: int) -> None:
     print(f"{label:<38} {cpu_milliseconds(pid) - before:.1f} ms of CPU in 10 s")
 
 
+def report_memory(label: str, pid: int) -> None:
+    status = Path(f"/proc/{pid}/status").read_text().splitlines()
+    peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+    print(f"{f'peak resident memory, {label}':<38} {peak * 1024 / 1e6:.1f} MB")
+
+
 def measure_footprint(screen: Screen, tengen: str) -> None:
     with launched(screen, [tengen], FULL_WINDOW) as launch:
         pid = launch.pid
@@ -202,9 +224,7 @@ def measure_footprint(screen: Screen, tengen: str) -> None:
             screen.press(key)
             time.sleep(0.4)
         report_idle("idle with a clock running", pid)
-        status = Path(f"/proc/{pid}/status").read_text().splitlines()
-        peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
-        print(f"{'peak resident memory at level 3':<38} {peak * 1024 / 1e6:.1f} MB")
+        report_memory("level 3", pid)
 
 
 def main() -> None:
