@@ -128,7 +128,7 @@ impl Bench {
             _ = renderer.render(&mut self.pixels, SCREEN.width as usize)
         });
         let elapsed = start.elapsed();
-        // The next input comes a frame later, with the last stone still fading in.
+        // A pause lets the processor's caches cool, as they do between a player's inputs.
         std::thread::sleep(Duration::from_millis(10));
         elapsed
     }

@@ -65,10 +65,6 @@ impl Position {
         &self.moves
     }
 
-    pub fn last_point(&self) -> Option<Point> {
-        self.moves.last()?.at.point()
-    }
-
     pub fn name(&self, point: Point) -> String {
         self.rules.kind().point_name(point, self.size())
     }

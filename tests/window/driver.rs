@@ -205,7 +205,8 @@ impl Driver {
     /// The accessible names of the occupied points, from the top left.
     pub fn stones(&self) -> Vec<String> {
         let cells = self.board().get_cells();
-        cells.iter().filter(|cell| cell.occupied).map(|cell| cell.label.into()).collect()
+        let is_stone = |label: &String| label.contains(", black") || label.contains(", white");
+        cells.iter().map(|cell| cell.label.into()).filter(is_stone).collect()
     }
 
     pub fn board(&self) -> BoardAdapter<'_> {

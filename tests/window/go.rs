@@ -11,13 +11,9 @@ fn go(more: &str) -> Driver {
 }
 
 fn flagged(player: &Driver) -> Vec<String> {
-    player
-        .board()
-        .get_cells()
-        .iter()
-        .filter(|cell| cell.flagged)
-        .map(|cell| cell.label.into())
-        .collect()
+    let label =
+        |cell: i32| player.board().get_cells().row_data(cell as usize).unwrap().label.into();
+    player.board().get_flagged().iter().map(|spot| label(spot.cell)).collect()
 }
 
 #[test]
@@ -58,6 +54,10 @@ fn a_capture_is_counted_and_the_ko_is_marked_and_explained() {
     assert_eq!(player.announcement(), "White plays E5. Stones captured: 1.");
     assert_eq!(player.take_sounds().last(), Some(&Sound::Capture));
     assert!(player.shows("Captures: 1") && player.shows("F5, ko"));
+    assert_eq!(
+        [player.board().get_leaving(), player.board().get_ko()].map(|it| it.row_count()),
+        [1, 1]
+    );
 
     player.play("F5");
     assert!(player.notice().starts_with("Ko") && flagged(&player) == ["E5, white"]);

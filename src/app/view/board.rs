@@ -1,22 +1,16 @@
-use std::rc::Rc;
+use slint::ComponentHandle;
 
-use slint::{ComponentHandle, Model, VecModel};
-
-use super::{Edition, Scene, changed, from_slint, image, model, painted, sync, to_slint};
+use super::stones::StonesView;
+use super::{Edition, Scene, changed, from_slint, image, model, painted, to_slint};
 use crate::app::notices::{Hint, Notice};
 use crate::app::pointer::Aim;
-use crate::app::session::Session;
-use crate::app::ui::{
-    self, Band, BoardAdapter, Cell, Coordinate, MainWindow, Metrics, Overlay, Owner,
-};
-use crate::app::wording;
+use crate::app::ui::{self, BoardAdapter, Coordinate, MainWindow, Metrics, Overlay};
 use crate::board::{Point, Stone};
-use crate::game::{Ban, Kind, Move, Phase};
+use crate::game::{Kind, Move, Phase};
 use crate::paint::{self, Colour, Geometry, StoneStyle, Surface};
 
 pub struct BoardView {
-    cells: Rc<VecModel<Cell>>,
-    bands: Rc<VecModel<Band>>,
+    stones: StonesView,
     art: Option<Art>,
     filled: Option<(Edition, bool, Option<Hint>)>,
 }
@@ -34,11 +28,7 @@ struct Art {
 
 impl BoardView {
     pub fn new(window: &MainWindow) -> Self {
-        let view = Self { cells: Rc::default(), bands: Rc::default(), art: None, filled: None };
-        let adapter = window.global::<BoardAdapter>();
-        adapter.set_cells(Rc::clone(&view.cells).into());
-        adapter.set_bands(Rc::clone(&view.bands).into());
-        view
+        Self { stones: StonesView::new(window), art: None, filled: None }
     }
 
     /// The point nearest to a physical pixel of the board.
@@ -74,64 +64,12 @@ impl BoardView {
         let numbered =
             look.move_numbers || (scene.session.is_over() && position.counter().is_none());
         if changed(&mut self.filled, (edition, numbered, hint.cloned())) {
-            self.fill(scene.session, numbered, hint);
+            self.stones.show(scene.session, numbered, hint);
         }
         adapter.set_aim(aim(scene));
         adapter.set_veiled(
             scene.session.table().phase() == Phase::Paused && !scene.session.is_replaying(),
         );
-    }
-
-    fn fill(&self, session: &Session, numbered: bool, hint: Option<&Hint>) {
-        let (position, scoring) = (session.shown(), session.shown_scoring());
-        let size = position.size();
-        let mut numbers = vec![0; size.area()];
-        for (played, number) in
-            position.moves().iter().zip(1..).filter(|_| numbered && scoring.is_none())
-        {
-            if let Move::Place(point) = played.at {
-                numbers[size.index(point)] = number;
-            }
-        }
-        // On a board of another size the old stones would fade out in the wrong places.
-        if self.cells.row_count() != size.area() {
-            self.cells.clear();
-        }
-        let in_play = position.outcome().is_none() && scoring.is_none();
-        let cell = |(index, point): (usize, Point)| {
-            let stone = position.grid()[point];
-            let old = self.cells.row_data(index).unwrap_or_default();
-            let ban = position.ban(point).filter(|_| in_play);
-            Cell {
-                label: wording::point(position, scoring, point).into(),
-                occupied: stone.is_some(),
-                used: stone.is_some() || old.occupied,
-                black: stone.map_or(old.black, |stone| stone == Stone::Black),
-                number: stone.map_or(0, |_| numbers[index]),
-                last: stone.is_some() && scoring.is_none() && position.last_point() == Some(point),
-                forbidden: ban == Some(Ban::Forbidden),
-                ko: ban == Some(Ban::Ko),
-                dead: stone.is_some()
-                    && scoring.is_some_and(|scoring| scoring.dead.contains(&point)),
-                owner: match scoring.and_then(|scoring| scoring.count.territory[point]) {
-                    Some(Stone::Black) => Owner::Black,
-                    Some(Stone::White) => Owner::White,
-                    None => Owner::Nobody,
-                },
-                flagged: hint.is_some_and(|hint| hint.flagged.contains(&point)),
-            }
-        };
-        sync(&self.cells, size.points().enumerate().map(cell).collect());
-
-        let band = |line: &Vec<Point>| {
-            Some(Band {
-                from: size.index(*line.first()?) as i32,
-                to: size.index(*line.last()?) as i32,
-            })
-        };
-        let deciding = position.deciding_lines();
-        let explaining = hint.into_iter().flat_map(|hint| &hint.lines);
-        sync(&self.bands, deciding.iter().chain(explaining).filter_map(band).collect());
     }
 }
 

@@ -8,6 +8,7 @@ pub mod new_game;
 pub mod options;
 pub mod settings;
 mod side;
+mod stones;
 
 use image::RgbaImage;
 use slint::{ComponentHandle, Image, Model, ModelRc, SharedPixelBuffer, VecModel};
