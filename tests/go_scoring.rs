@@ -233,7 +233,7 @@ fn suicide_can_spoil_an_unconditional_eye() {
 }
 
 #[test]
-fn a_click_takes_along_the_smaller_chains_that_share_liberties() {
+fn a_click_takes_along_the_chains_that_share_liberties_and_are_no_larger() {
     let position = "
         X X X . X O X . . X
         . . . X . O X . . .
@@ -242,7 +242,7 @@ fn a_click_takes_along_the_smaller_chains_that_share_liberties() {
     for (click, stones) in [
         ("B3", "A3 B3 C3 D2 E3 A1 B1"),
         ("A1", "A1 B1"),
-        ("D2", "D2"),
+        ("D2", "D2 E3"),
         ("G2", "G1 G2 G3 H1 J1 K1 K3"),
         ("A2", ""),
     ] {

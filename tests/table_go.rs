@@ -5,7 +5,7 @@ mod support;
 use support::{load, saved};
 use tengen::board::{Point, Size, Stone};
 use tengen::game::{
-    Action, Ban, Event, GoRules, Illegal, Outcome, Phase, Reason, Rules, Seat, Table, Terms,
+    Action, Ban, Event, GoRules, Illegal, Outcome, Phase, Reach, Reason, Rules, Seat, Table, Terms,
 };
 use tengen::go::{Refusal, RuleSet, Score, notation};
 
@@ -40,7 +40,7 @@ fn play(table: &mut Table, moves: &str) {
 }
 
 fn toggle(table: &mut Table, name: &str) -> Result<Vec<Event>, Illegal> {
-    act(table, Action::ToggleGroup(point(table, name)))
+    act(table, Action::Toggle(point(table, name), Reach::Group))
 }
 
 fn accept(table: &mut Table) {
@@ -118,6 +118,10 @@ fn after_resuming_it_takes_two_new_passes_to_count_again() {
     play(&mut table, "pass");
     assert_eq!(table.phase(), Phase::Play);
     play(&mut table, "pass");
+    assert_eq!(table.scoring().unwrap().dead.len(), 1, "the marks hold while no stone is played");
+
+    act(&mut table, Action::ResumePlay).unwrap();
+    play(&mut table, "A4 pass pass");
     assert!(table.scoring().unwrap().dead.is_empty());
 }
 
@@ -166,7 +170,9 @@ fn white_starts_after_a_fixed_handicap_which_is_no_game_worth_keeping() {
 fn black_places_a_free_handicap_and_white_is_compensated() {
     let mut table =
         table(9, GoRules { handicap: 3, free_handicap: true, ..RuleSet::Chinese.into() }, "A1 B2");
-    assert_eq!(act(&mut table, Action::Pass), Err(Illegal::HandicapFirst));
+    for early in [Action::Pass, Action::StartCount] {
+        assert_eq!(act(&mut table, early), Err(Illegal::HandicapFirst));
+    }
     assert_eq!(load(&saved(&table)).position().handicap_left(), 1);
     play(&mut table, "C3");
     assert_eq!(table.position().turn(), Stone::White);
@@ -189,4 +195,26 @@ fn another_programs_territory_marks_give_the_count() {
     assert!(table.scoring().is_none(), "a count that contradicts the result is not shown");
     let table = load("(;SZ[5]KM[0.5]RE[B+5.50]AB[ca:ce]AW[da:de][ac];B[];W[]TB[aa:be]TW[ea:ee])");
     assert_eq!(table.scoring().unwrap().count.tally.black.prisoners, 1);
+}
+
+#[test]
+fn redo_brings_back_an_early_count_with_its_result() {
+    let mut table = table(5, RuleSet::Chinese, TWO_WALLS.trim_end_matches(" pass pass"));
+    act(&mut table, Action::StartCount).unwrap();
+    toggle(&mut table, "A3").unwrap();
+    accept(&mut table);
+    for action in [Action::Undo, Action::Undo, Action::Redo] {
+        act(&mut table, action).unwrap();
+    }
+    let loaded = load(&saved(&table));
+    assert_eq!((loaded.phase(), loaded.scoring().unwrap().dead.len()), (white_by("2.5"), 1));
+}
+
+#[test]
+fn undo_leaves_a_count_that_followed_a_resumption() {
+    let mut table = table(5, RuleSet::Chinese, TWO_WALLS);
+    for action in [Action::ResumePlay, Action::StartCount, Action::Undo] {
+        act(&mut table, action).unwrap();
+    }
+    assert_eq!(table.phase(), Phase::Play);
 }

@@ -9,7 +9,7 @@ use proptest::sample::select;
 use support::{load, saved, seeded};
 use tengen::board::{Point, Size, Stone};
 use tengen::game::{
-    Action, GoRules, GomokuRules, Phase, Player, Rules, Seat, Table, Terms, TimeControl,
+    Action, GoRules, GomokuRules, Phase, Player, Reach, Rules, Seat, Table, Terms, TimeControl,
 };
 use tengen::go::RuleSet;
 use tengen::gomoku::Rule;
@@ -35,7 +35,7 @@ fn any_action() -> impl Strategy<Value = Action> {
     ];
     prop_oneof![
         8 => (0..6u8, 0..6u8).prop_map(|(x, y)| Action::Place(Point::new(x, y))),
-        1 => (0..6u8, 0..6u8).prop_map(|(x, y)| Action::ToggleGroup(Point::new(x, y))),
+        1 => (0..6u8, 0..6u8).prop_map(|(x, y)| Action::Toggle(Point::new(x, y), Reach::Group)),
         4 => select(simple.to_vec()),
         1 => (0..20_000u64).prop_map(|time| Action::Wait(Duration::from_millis(time))),
     ]

@@ -10,6 +10,7 @@ use slint::platform::software_renderer::{
 use slint::platform::{Key, Platform, WindowAdapter, WindowEvent};
 use slint::{ComponentHandle, PhysicalSize, PlatformError};
 
+use super::state::App;
 use super::ui::Command;
 use super::{Environment, Tengen};
 use crate::board::Point;
@@ -61,8 +62,8 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
         ..Terms::default()
     };
     Ok(vec![
-        ("a stone, Gomoku", bench.stones(Terms::default(), SAMPLES)),
-        ("a stone, filling a 19x19 Go board", bench.stones(go, 360)),
+        ("a stone, Gomoku", bench.stones(&Terms::default(), SAMPLES)),
+        ("a stone, filling a 19x19 Go board", bench.stones(&go, 360)),
         ("the whole window, that board full", bench.repaints()),
         ("opening or closing Settings", bench.overlays()),
         ("the cursor, while level 10 thinks", bench.cursor_while_thinking()),
@@ -70,21 +71,20 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
 }
 
 impl Bench {
-    fn stones(&mut self, terms: Terms, count: usize) -> Vec<Duration> {
-        let size = terms.size;
-        self.frame(|bench| bench.tengen.handle().update(|app| app.begin(terms)));
-        // Black fills the upper half and White the lower, in an order that makes no early five.
-        let scattered = |turn: usize| turn / 2 * 31 % (size.area() / 2);
-        let points: Vec<Point> = size.points().collect();
-        let place = |turn| {
-            points[if turn % 2 == 0 { scattered(turn) } else { size.area() - 1 - scattered(turn) }]
-        };
-        (0..count)
-            .map(place)
-            .map(|point| {
-                self.frame(|bench| bench.tengen.handle().update(|app| app.activate(point)))
-            })
-            .collect()
+    /// Black fills the upper half of the board and White the lower, each in a scattered order.
+    fn stones(&mut self, terms: &Terms, count: usize) -> Vec<Duration> {
+        let points: Vec<Point> = terms.size.points().collect();
+        let mut times = Vec::new();
+        for turn in 0..count {
+            if turn == 0 || self.tengen.app.borrow().session.is_over() {
+                self.change(|app| app.begin(terms.clone()));
+            }
+            let scattered = turn / 2 * 31 % (points.len() / 2);
+            let point =
+                points[if turn % 2 == 0 { scattered } else { points.len() - 1 - scattered }];
+            times.push(self.change(|app| app.activate(point)));
+        }
+        times
     }
 
     fn repaints(&mut self) -> Vec<Duration> {
@@ -95,9 +95,7 @@ impl Bench {
 
     fn overlays(&mut self) -> Vec<Duration> {
         let commands = [Command::Settings, Command::CloseOverlay].into_iter().cycle().take(SAMPLES);
-        commands
-            .map(|command| self.frame(|bench| bench.tengen.handle().update(|app| app.run(command))))
-            .collect()
+        commands.map(|command| self.change(|app| app.run(command))).collect()
     }
 
     fn cursor_while_thinking(&mut self) -> Vec<Duration> {
@@ -105,7 +103,7 @@ impl Bench {
         terms.players.white = Player::computer(Level::STRONGEST);
         let mut times = Vec::new();
         while times.len() < SAMPLES {
-            self.frame(|bench| bench.tengen.handle().update(|app| app.begin(terms.clone())));
+            self.change(|app| app.begin(terms.clone()));
             self.frame(|bench| bench.press(Key::Return));
             for key in [Key::LeftArrow, Key::RightArrow].into_iter().cycle().take(SAMPLES) {
                 let time = self.frame(|bench| bench.press(key));
@@ -113,6 +111,10 @@ impl Bench {
             }
         }
         times
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut App)) -> Duration {
+        self.frame(|bench| bench.tengen.handle().update(change))
     }
 
     fn press(&self, key: Key) {

@@ -7,10 +7,10 @@ use super::files::Purpose;
 use super::notices::Hint;
 use super::session::Game;
 use super::state::App;
-use super::ui::{Command, Gesture, Overlay};
+use super::ui::{BoardAdapter, Command, Gesture, Overlay};
 use super::{Sound, view, wording};
-use crate::board::Point;
-use crate::game::{Action, Illegal, Phase, Terms};
+use crate::board::{Point, Stone};
+use crate::game::{Action, Illegal, Phase, Reach, Terms};
 use crate::store::settings::{ColourChoice, Settings};
 
 impl App {
@@ -46,10 +46,8 @@ impl App {
             Command::DeclineDraw => self.act(Action::DeclineDraw),
             Command::Resign if self.session.is_over() => self.refuse(Illegal::GameOver),
             Command::Resign => self.overlay = Overlay::Resign,
-            Command::ConfirmResign => {
-                self.overlay = Overlay::None;
-                self.act(Action::Resign);
-            }
+            Command::BlackResigns => self.resign(Stone::Black),
+            Command::WhiteResigns => self.resign(Stone::White),
             Command::FirstMove => self.show_move(0),
             Command::PreviousMove => self.show_move(shown.saturating_sub(1)),
             Command::NextMove => self.show_move(shown + 1),
@@ -93,7 +91,7 @@ impl App {
         match self.session.table().phase() {
             _ if self.is_modal() => {}
             Phase::Paused => self.act(Action::Resume),
-            Phase::Scoring => self.make_move(Action::ToggleGroup(point)),
+            Phase::Scoring => self.make_move(Action::Toggle(point, self.reach())),
             Phase::Play | Phase::Over(_) => self.make_move(Action::Place(point)),
         }
     }
@@ -176,6 +174,19 @@ impl App {
         self.save_settings();
     }
 
+    fn resign(&mut self, stone: Stone) {
+        self.overlay = Overlay::None;
+        if let Err(illegal) =
+            self.session.act_as(self.session.table().seat_of(stone), Action::Resign)
+        {
+            self.refuse(illegal);
+        }
+    }
+
+    fn reach(&self) -> Reach {
+        if self.window.global::<BoardAdapter>().get_shift() { Reach::Chain } else { Reach::Group }
+    }
+
     fn make_move(&mut self, action: Action) {
         if self.session.is_replaying() {
             self.play(Sound::Refusal);
@@ -214,7 +225,8 @@ const fn reaches_past_overlay(command: Command) -> bool {
         Command::Quit
             | Command::ToggleFullScreen
             | Command::CloseOverlay
-            | Command::ConfirmResign
+            | Command::BlackResigns
+            | Command::WhiteResigns
             | Command::DismissNotice
             | Command::BringBack
     )

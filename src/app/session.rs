@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::board::Stone;
 use crate::engine::Worker;
 use crate::game::{Action, Event, Illegal, Level, Phase, Position, Scoring, Seat, Table, Terms};
 use crate::store::{GameId, Store};
@@ -113,16 +112,12 @@ impl Session {
     }
 
     /// The seat that the person at the window acts for.
-    pub fn person(&self) -> Seat {
+    fn person(&self) -> Seat {
         let table = self.table();
         table
             .terms()
             .computer()
             .map_or_else(|| table.to_move(), |stone| table.seat_of(stone.other()))
-    }
-
-    pub fn person_stone(&self) -> Stone {
-        self.table().stone_of(self.person())
     }
 
     /// The seat that would take this action. Friends share the window, so it depends on the action.
@@ -143,7 +138,10 @@ impl Session {
     }
 
     pub fn act(&mut self, action: Action) -> Result<(), Illegal> {
-        let seat = self.seat_for(action);
+        self.act_as(self.seat_for(action), action)
+    }
+
+    pub fn act_as(&mut self, seat: Seat, action: Action) -> Result<(), Illegal> {
         let mut events = self.game.table.apply(seat, action)?;
         // Friends at one window agree aloud, and one click speaks for both.
         if action == Action::AcceptCount && self.table().terms().computer().is_none() {
@@ -243,7 +241,7 @@ impl Session {
     fn record(&mut self, events: Vec<Event>) {
         if events.iter().any(|event| event.changes_game()) {
             self.revision += 1;
-            // Stepping back through a kept game adds nothing, and must not cost its copy the result.
+            // Stepping through a kept game adds nothing, and must not cost its copy the result.
             self.game.is_kept &= events.contains(&Event::Undone) || events.contains(&Event::Redone);
             if self.is_over() {
                 self.game.is_kept = true;

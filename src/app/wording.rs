@@ -52,6 +52,9 @@ pub fn move_name(position: &Position, at: Move) -> String {
 pub fn rules(rules: Rules) -> String {
     match rules {
         Rules::Gomoku(rules) => rules.rule.label(),
+        Rules::Go(GoRules { rule_set, komi, handicap: handicap @ 2.., .. }) => {
+            tr!("{} · Handicap {} · Komi {}", rule_set.label(), handicap, komi)
+        }
         Rules::Go(rules) => tr!("{} · Komi {}", rules.rule_set.label(), rules.komi),
     }
 }
@@ -92,9 +95,9 @@ pub fn status(session: &Session) -> String {
     match (table.phase(), table.position().turn()) {
         (Phase::Over(outcome), _) => result(outcome, table.terms()),
         (Phase::Paused, _) => tr!("Paused"),
-        (Phase::Scoring, _) => tr!("Mark the dead stones"),
+        (Phase::Scoring, _) => counting(table),
         _ if table.position().handicap_left() > 0 => {
-            tr!("Handicap stones to place: {}", table.position().handicap_left())
+            tr!("{} to place as handicap", table.position().handicap_left())
         }
         _ if session.is_thinking() => tr!("Thinking…"),
         _ if table.terms().computer().is_some() => tr!("Your move"),
@@ -141,7 +144,7 @@ pub fn event(event: Event, table: &Table) -> String {
         Event::Undone => format!("{} {}", tr!("Undone."), shown_move(table.position())),
         Event::Redone => format!("{} {}", tr!("Redone."), shown_move(table.position())),
         Event::Captured(stones) => tr!("Stones captured: {}.", stones),
-        Event::CountStarted => format!("{}. {}", tr!("Mark the dead stones"), lead(table)),
+        Event::CountStarted => format!("{}. {}", counting(table), lead(table)),
         Event::Marked { stones, is_dead: true } => {
             format!("{} {}", tr!("Stones marked dead: {}.", stones), lead(table))
         }
@@ -183,6 +186,12 @@ pub fn shown_move(position: &Position) -> String {
 
 pub fn illegal_reply(illegal: &Illegal) -> String {
     tr!("The computer’s move was refused, and the game is paused: {}", illegal)
+}
+
+fn counting(table: &Table) -> String {
+    let has_dead_stones =
+        table.position().counter().is_some_and(|it| it.rules().rule_set.removes_dead_stones());
+    if has_dead_stones { tr!("Mark the dead stones") } else { tr!("The board counts as it stands") }
 }
 
 fn by_points(margin: Score) -> String {

@@ -35,8 +35,8 @@ pub enum Action {
     DeclineDraw,
     /// Stops play to count, as two passes do.
     StartCount,
-    /// Marks the group on this point dead, or alive again.
-    ToggleGroup(Point),
+    /// Marks the stones on this point dead, or alive again.
+    Toggle(Point, Reach),
     AcceptCount,
     ResumePlay,
     /// Takes back a declared ending or count, or else the seat's last move and all since.
@@ -46,6 +46,14 @@ pub enum Action {
     Resume,
     /// Lets time pass on the seat's clock.
     Wait(Duration),
+}
+
+/// How many stones a mark takes along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// Also the loose stones around the chain.
+    Group,
+    Chain,
 }
 
 /// What an accepted action changed.

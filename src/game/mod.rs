@@ -15,7 +15,7 @@ mod table;
 mod terms;
 mod time_control;
 
-pub use action::{Action, Event, Illegal, Seat};
+pub use action::{Action, Event, Illegal, Reach, Seat};
 pub use clock::Clock;
 pub use kind::Kind;
 pub use level::Level;

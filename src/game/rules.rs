@@ -44,14 +44,18 @@ impl Rules {
         }
     }
 
-    pub(super) fn read(kind: Kind, root: &mut Root) -> Self {
+    pub(super) fn read(kind: Kind, size: Size, root: &mut Root) -> Self {
         match kind {
             Kind::Gomoku => Self::Gomoku(GomokuRules {
                 rule: root.value("RU", parse_gomoku_rule).unwrap_or_default(),
                 foul_loses: root.has(property::FOUL_LOSES),
             }),
             Kind::Go => {
-                let handicap = root.value("HA", |text| text.parse().ok()).unwrap_or(0);
+                let handicap = root
+                    .value("HA", |text| {
+                        text.parse().ok().filter(|&stones| usize::from(stones) < size.area())
+                    })
+                    .unwrap_or(0);
                 Self::Go(GoRules {
                     // Records that name no rules are mostly from servers that count territory.
                     rule_set: root.value("RU", RuleSet::parse).unwrap_or(RuleSet::Japanese),

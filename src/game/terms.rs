@@ -63,7 +63,7 @@ impl Terms {
             }
             None => kind.usual_size(),
         };
-        let rules = Rules::read(kind, &mut root);
+        let rules = Rules::read(kind, size, &mut root);
         // `TM` is not read: another program's game should not start a countdown here.
         let time = root.value(property::TIME_CONTROL, TimeControl::parse).unwrap_or_default();
         let mut players = ByStone::from_fn(|stone| {

@@ -21,6 +21,7 @@ pub use count::{Count, Tally};
 pub use game::{Game, Refusal};
 pub use group::group;
 pub use handicap::{fixed_handicap, most_fixed_handicap};
+pub use region::chain;
 pub use rules::RuleSet;
 pub use score::Score;
 

@@ -139,6 +139,8 @@ impl Driver {
 
     pub fn click(&self, labels: &str) {
         for label in labels.split(" > ") {
+            // Only Slint's time passes, so that this is no double click and costs no clock time.
+            mock_elapsed_time(Duration::from_millis(500));
             self.find(label).mock_single_click(PointerEventButton::Left);
             self.settle();
         }

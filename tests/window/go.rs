@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use slint::platform::Key;
+use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, Model};
 use tengen::app::Sound;
 
@@ -40,7 +40,7 @@ fn komi_follows_the_rules_and_the_handicap_until_it_is_changed() {
     assert!(player.shows("Japanese · Komi 7 · 9×9"));
 
     player.click("New game > More > 2 > Start");
-    assert!(player.shows("Japanese · Komi 0.5 · 9×9"));
+    assert!(player.shows("Japanese · Handicap 2 · Komi 0.5 · 9×9"));
     assert_eq!(
         (player.stones(), player.status()),
         (vec!["G7, black".into(), "C3, black".into()], "White to move".into())
@@ -128,4 +128,35 @@ fn the_view_menu_sizes_the_window_and_hides_the_panel_until_it_is_needed() {
     player.press("p");
     player.press("p");
     assert!(player.shows("Accept"));
+}
+
+#[test]
+fn a_typed_komi_may_have_a_comma_and_stops_at_its_limit() {
+    let player = go("");
+    for (typed, komi) in [("6,5", "6.5"), ("375", "150"), ("-3", "-3")] {
+        player.click("New game > More");
+        player.fill("Komi", typed);
+        player.click("Start");
+        assert!(player.shows(&format!("Chinese · Komi {komi} · 19×19")), "{typed}");
+    }
+}
+
+#[test]
+fn a_double_click_on_pass_passes_once() {
+    let player = go("");
+    player.click("Pass");
+    player.find("Pass").mock_single_click(PointerEventButton::Left);
+    assert_eq!(player.status(), "White to move");
+}
+
+#[test]
+fn a_click_marks_loose_stones_together_and_shift_one_chain() {
+    let player = go("size = 9");
+    player.play("A1 E5 J9 F6");
+    player.click("Count");
+    player.play("E5");
+    assert!(player.shows("E5, white, dead") && player.shows("F6, white, dead"));
+    player.send(WindowEvent::KeyPressed { text: Key::Shift.into() });
+    player.play("F6");
+    assert!(player.shows("E5, white, dead") && player.shows("F6, white"));
 }

@@ -132,18 +132,21 @@ fn passes_offers_and_resignation_end_a_game() {
     player.click("Rematch > Play > Offer a draw > Decline > Play > Offer a draw > Accept");
     assert!(player.status() == "Draw" && player.shows("By agreement"));
 
-    player.click("Rematch > Resign > Keep playing");
+    player.click("Rematch > Resign > Close");
     assert_eq!(player.status(), "Black to move");
-    player.click("Resign > Yes, resign");
-    assert_eq!(player.status(), "White wins");
+    player.click("Resign > White resigns");
+    assert_eq!(player.status(), "Black wins");
 }
 
 #[test]
-fn the_computer_declines_an_early_draw() {
+fn the_computer_declines_an_early_draw_and_takes_a_resignation() {
     let player = Driver::with("");
     player.control("d");
     player.await_notice("declined");
+    player.click("Resign > Keep playing");
     assert_eq!(player.status(), "Your move");
+    player.click("Resign > Yes, resign");
+    assert_eq!(player.status(), "Tengen wins");
 }
 
 #[test]

@@ -7,11 +7,12 @@ mod exposure;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use slint::winit_030::winit::event::{ElementState, WindowEvent};
+use slint::winit_030::winit::event::{ElementState, KeyEvent, WindowEvent};
 use slint::winit_030::{EventResult, WinitWindowAccessor, winit};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, PhysicalSize, PlatformError};
 
 pub use self::dialogs::{Answer, choose_file};
+use super::ui::Shell;
 use super::{Environment, Tengen, sound};
 use crate::store::Home;
 
@@ -70,6 +71,9 @@ fn quit_on_signals() {
 fn watch_events(tengen: &Tengen) {
     let handle = tengen.handle();
     let mut pointer = LogicalPosition::default();
+    let weak = tengen.window().as_weak();
+    let is_modal =
+        move || weak.upgrade().is_some_and(|window| window.global::<Shell>().get_modal());
     let mut pacer = Pacer::default();
     tengen.window().window().on_winit_window_event(move |window, event| {
         pacer.answer(window, event);
@@ -80,6 +84,13 @@ fn watch_events(tengen: &Tengen) {
             }
             WindowEvent::MouseInput { state: ElementState::Released, .. } => {
                 handle.update(|app| app.pointer.note_click(pointer, app.now));
+            }
+            // Menu shortcuts repeat, and a held P would pass for both players.
+            WindowEvent::KeyboardInput {
+                event: KeyEvent { repeat: true, text: Some(text), .. },
+                ..
+            } if text.eq_ignore_ascii_case("p") && !is_modal() => {
+                return EventResult::PreventDefault;
             }
             WindowEvent::DroppedFile(path) => handle.update(|app| app.open(path.clone())),
             _ => {}

@@ -5,13 +5,12 @@ use tr::tr;
 use crate::app::session::Session;
 use crate::app::ui::{Banner, Command, Offer, TallyRow};
 use crate::app::wording;
+use crate::board::Stone;
 use crate::game::Phase;
 use crate::go::{Score, Tally};
 
 pub fn banner(session: &Session) -> Banner {
     let table = session.table();
-    let offer = |label: String, command| Offer { label: label.into(), command };
-    let titled = |title: String| Banner { title: title.into(), ..Banner::default() };
     if session.is_replaying() {
         let label =
             if session.is_over() { tr!("Back to the result") } else { tr!("Back to the game") };
@@ -57,6 +56,24 @@ pub fn banner(session: &Session) -> Banner {
     }
 }
 
+/// Friends share the window, so it has to ask which of them resigns.
+pub fn resignation(session: &Session) -> Banner {
+    let resigns =
+        |stone| if stone == Stone::Black { Command::BlackResigns } else { Command::WhiteResigns };
+    match session.table().terms().computer() {
+        Some(computer) => Banner {
+            primary: offer(tr!("Yes, resign"), resigns(computer.other())),
+            secondary: offer(tr!("Keep playing"), Command::CloseOverlay),
+            ..titled(tr!("Resign this game?"))
+        },
+        None => Banner {
+            primary: offer(tr!("White resigns"), resigns(Stone::White)),
+            secondary: offer(tr!("Black resigns"), resigns(Stone::Black)),
+            ..titled(tr!("Who resigns?"))
+        },
+    }
+}
+
 pub fn tally(session: &Session) -> Vec<TallyRow> {
     let (Some(scoring), Some(counter)) = (session.shown_scoring(), session.shown().counter())
     else {
@@ -80,4 +97,12 @@ pub fn tally(session: &Session) -> Vec<TallyRow> {
         Some(row(tr!("Total"), Tally::total)),
     ];
     rows.into_iter().flatten().collect()
+}
+
+fn offer(label: String, command: Command) -> Offer {
+    Offer { label: label.into(), command }
+}
+
+fn titled(title: String) -> Banner {
+    Banner { title: title.into(), ..Banner::default() }
 }

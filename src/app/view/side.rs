@@ -3,7 +3,7 @@ use std::rc::Rc;
 use slint::{ComponentHandle, VecModel};
 use tr::tr;
 
-use super::banner::{banner, tally};
+use super::banner::{banner, resignation, tally};
 use super::options::Listed;
 use super::{Scene, changed, from_slint, image, sync};
 use crate::app::session::Session;
@@ -31,8 +31,12 @@ impl SideView {
         adapter.set_game(table.terms().rules.kind().label().into());
         adapter.set_terms(wording::terms(table.terms()).into());
         let [black, white] = Stone::BOTH.map(|stone| card(session, stone));
+        let time =
+            |card: &Card| [card.clock.as_str(), &card.overtime].join(" ").trim_end().to_owned();
         let brief =
-            tr!("{} · Black {} · White {}", wording::status(session), black.clock, white.clock);
+            tr!("{} · Black {} · White {}", wording::status(session), time(&black), time(&white));
+        adapter
+            .set_low_on_time([&black, &white].iter().any(|card| card.active && card.low_on_time));
         adapter.set_brief(brief.into());
         adapter.set_black(black);
         adapter.set_white(white);
@@ -43,9 +47,7 @@ impl SideView {
         adapter.set_is_counted(table.position().counter().is_some());
         adapter.set_replaying(session.is_replaying());
         adapter.set_allows_pass(table.position().allows_pass());
-        adapter.set_resign_question(
-            tr!("Resign as {}?", wording::colour(session.person_stone())).into(),
-        );
+        adapter.set_resignation(resignation(session));
         self.show_icons(window, scene.look.stones);
     }
 
@@ -101,11 +103,12 @@ fn card(session: &Session, stone: Stone) -> Card {
 
 fn available(session: &Session) -> Available {
     let table = session.table();
+    let can_pass = session.awaits_move() && table.position().check(Move::Pass).is_ok();
     Available {
         undo: table.can_undo(session.seat_for(Action::Undo)),
         redo: table.can_redo(),
-        pass: session.awaits_move() && table.position().check(Move::Pass).is_ok(),
-        count: session.awaits_move() && table.position().counter().is_some(),
+        pass: can_pass,
+        count: can_pass && table.position().counter().is_some(),
         move_now: session.is_thinking(),
         pause: table.on_the_clock().is_some() || table.phase() == Phase::Paused,
         draw: table.phase() == Phase::Play && table.draw_offer().is_none(),

@@ -31,7 +31,7 @@ pub struct StonesView {
 
 impl StonesView {
     /// More stones than this change at once only in a jump, where fading would just be slow.
-    const MOST_FADING: usize = 40;
+    const MOST_FADING: usize = 100;
 
     pub fn new(window: &MainWindow) -> Self {
         fn connected<T: Clone + 'static>(set: impl FnOnce(ModelRc<T>)) -> Rows<T> {

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::Referee;
 use crate::board::{Grid, Point, Size, Stone};
-use crate::game::{GoRules, Illegal, Played};
+use crate::game::{GoRules, Illegal, Played, Reach};
 use crate::go::{self, Count};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,12 +36,16 @@ impl GoReferee {
     }
 
     /// The stones that are marked dead or alive together with the one on `point`.
-    pub fn group(&self, point: Point) -> Result<Vec<Point>, Illegal> {
+    pub fn stones(&self, point: Point, reach: Reach) -> Result<Vec<Point>, Illegal> {
         if !self.rules.rule_set.removes_dead_stones() {
             return Err(Illegal::NoDeadStones);
         }
         let has_stone = self.grid().size().contains(point) && self.grid()[point].is_some();
-        has_stone.then(|| go::group(self.grid(), point)).ok_or(Illegal::NoGroup)
+        let find = match reach {
+            Reach::Group => go::group,
+            Reach::Chain => go::chain,
+        };
+        has_stone.then(|| find(self.grid(), point)).ok_or(Illegal::NoGroup)
     }
 }
 

@@ -3,8 +3,8 @@
 use super::Table;
 use crate::board::{ByStone, Stone};
 use crate::game::{
-    Clock, Event, Illegal, NodeId, Outcome, Played, Position, Record, Replay, Seat, TimeControl,
-    property,
+    Clock, Event, Illegal, NodeId, Outcome, Played, Position, Reason, Record, Replay, Seat,
+    TimeControl, property,
 };
 
 impl Table {
@@ -51,7 +51,7 @@ impl Table {
         if let Some(outcome) = self.declared.take() {
             self.retracted = Some((self.tip, outcome));
         } else if target == self.tip {
-            self.forget_scoring(target);
+            self.leave_scoring();
         }
         self.go_to(target);
         Ok(Event::Undone)
@@ -60,13 +60,20 @@ impl Table {
     /// Brings back one move, and the computer's replies to it.
     pub(super) fn redo(&mut self) -> Result<Event, Illegal> {
         if let Some(outcome) = self.ending_to_redo() {
+            // The count that gave the result may have been undone as well.
+            if matches!(outcome.reason, Reason::Count(_))
+                && self.scoring.is_none()
+                && self.record.get(self.tip, property::DEAD).is_some()
+            {
+                self.start_scoring()?;
+            }
             self.retracted = None;
             self.declare(outcome);
             return Ok(Event::Redone);
         }
         let next = self.move_to_redo().ok_or(Illegal::NothingToRedo)?;
         if self.scoring.is_some() {
-            self.resume_play();
+            self.leave_scoring();
         }
         self.go_to(next);
         while self.terms.players[self.position.turn()].is_computer()

@@ -184,11 +184,17 @@ impl Table {
                 self.declare(Outcome::win(self.stone_of(seat.other()), Reason::Resignation))
             }
 
-            (Action::ToggleGroup(point), Phase::Scoring) => events.push(self.toggle_group(point)?),
+            (Action::Toggle(point, reach), Phase::Scoring) => {
+                events.push(self.toggle(point, reach)?)
+            }
             (Action::AcceptCount, Phase::Scoring) => events.push(self.accept_count(seat)),
-            (Action::ResumePlay, Phase::Scoring) => events.push(self.resume_play()),
+            (Action::ResumePlay, Phase::Scoring) => {
+                self.leave_scoring();
+                self.retracted = None;
+                events.push(Event::Resumed);
+            }
             (_, Phase::Scoring) => return Err(Illegal::Counting),
-            (Action::ToggleGroup(_) | Action::AcceptCount | Action::ResumePlay, _) => {
+            (Action::Toggle(..) | Action::AcceptCount | Action::ResumePlay, _) => {
                 return Err(Illegal::NoCount);
             }
 
@@ -198,7 +204,10 @@ impl Table {
 
             (Action::Place(point), _) => events = self.play(seat, Move::Place(point))?,
             (Action::Pass, _) => events = self.play(seat, Move::Pass)?,
-            (Action::StartCount, _) => self.start_scoring()?,
+            (Action::StartCount, _) => {
+                self.start_scoring()?;
+                self.retracted = None;
+            }
             (Action::OfferDraw, _) => events.push(self.offer_draw(seat)?),
             (Action::AcceptDraw, _) => {
                 self.close_offer(seat)?;

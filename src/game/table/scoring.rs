@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Table;
 use crate::board::{Point, Stone};
-use crate::game::{Event, Illegal, Move, NodeId, Outcome, Reason, Seat, property};
+use crate::game::{Event, Illegal, Move, NodeId, Outcome, Reach, Reason, Seat, property};
 use crate::go::{Count, Score};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,14 +34,17 @@ impl Table {
 
     pub(super) fn start_scoring(&mut self) -> Result<(), Illegal> {
         let counter = self.position.counter().ok_or(Illegal::NoCount)?;
-        self.mark(counter.surely_dead());
+        if self.position.handicap_left() > 0 {
+            return Err(Illegal::HandicapFirst);
+        }
+        self.mark(self.earlier_marks().unwrap_or_else(|| counter.surely_dead()));
+        self.record.remove(self.tip, property::RESUMED);
         self.draw_offer = None;
-        self.retracted = None;
         Ok(())
     }
 
-    pub(super) fn toggle_group(&mut self, point: Point) -> Result<Event, Illegal> {
-        let group = self.position.counter().ok_or(Illegal::NoCount)?.group(point)?;
+    pub(super) fn toggle(&mut self, point: Point, reach: Reach) -> Result<Event, Illegal> {
+        let group = self.position.counter().ok_or(Illegal::NoCount)?.stones(point, reach)?;
         let mut dead = self.scoring.take().map(|scoring| scoring.dead).unwrap_or_default();
         let is_dead = !dead.contains(&point);
         if is_dead {
@@ -64,19 +67,17 @@ impl Table {
         Event::CountAccepted
     }
 
-    pub(super) fn resume_play(&mut self) -> Event {
-        self.forget_scoring(self.tip);
+    /// The dead stones stay in the record, for a count that follows with no stone played.
+    pub(super) fn leave_scoring(&mut self) {
+        self.forget_territory(self.tip);
         self.record.set(self.tip, property::RESUMED, "");
         self.scoring = None;
-        self.retracted = None;
-        Event::Resumed
     }
 
     pub(super) fn forget_scoring(&mut self, node: NodeId) {
-        let territory = Stone::BOTH.map(|stone| property::of(stone).territory);
-        for name in territory.into_iter().chain([property::DEAD, property::RESUMED]) {
-            self.record.remove(node, name);
-        }
+        self.forget_territory(node);
+        self.record.remove(node, property::DEAD);
+        self.record.remove(node, property::RESUMED);
     }
 
     /// Whether both players have passed since play last resumed.
@@ -98,7 +99,9 @@ impl Table {
             points(property::of(stone.other()).territory)
                 .filter(move |&at| self.position.grid()[at] == Some(stone))
         };
-        let dead = if has(property::DEAD) {
+        let dead = if has(property::RESUMED) {
+            return None;
+        } else if has(property::DEAD) {
             points(property::DEAD).collect()
         } else if Stone::BOTH.into_iter().any(|stone| has(property::of(stone).territory)) {
             Stone::BOTH.into_iter().flat_map(lost_by).collect()
@@ -108,6 +111,23 @@ impl Table {
             return None;
         };
         Some(Scoring { count: counter.count(&dead), dead, accepted_by: None })
+    }
+
+    /// The marks of the last count, if the stones are still as they were.
+    fn earlier_marks(&self) -> Option<BTreeSet<Point>> {
+        let is_marked = |node| self.record.get(node, property::DEAD).is_some();
+        let is_stone = |node| self.played(node).is_some_and(|played| played.at != Move::Pass);
+        let node =
+            self.record.ancestry(self.tip).find(|&node| is_marked(node) || is_stone(node))?;
+        is_marked(node).then(|| {
+            property::points(&self.record, node, property::DEAD, self.terms.size).collect()
+        })
+    }
+
+    fn forget_territory(&mut self, node: NodeId) {
+        for stone in Stone::BOTH {
+            self.record.remove(node, property::of(stone).territory);
+        }
     }
 
     fn mark(&mut self, dead: BTreeSet<Point>) {
