@@ -34,7 +34,8 @@ fn info_describes_the_first_game() {
     let text =
         r"(;GM[4]SZ[13:9]RU[Renju]PB[A\]b]RE[W+R]AB[dd:ef];W[aa](;B[];W[zz])(;B[bb]))(;GM[4])";
     let expected = json!({
-        "game": "gomoku", "games": 2, "width": 13, "height": 9, "rules": "Renju", "komi": null,
+        "format": "sgf", "game": "gomoku", "games": 2, "width": 13, "height": 9,
+        "rules": "Renju", "komi": null,
         "black": "A]b", "white": null, "result": "W+R", "moves": ["a9", "pass"], "nodes": 5,
         "stones": {"black": 6, "white": 1}, "warnings": ["W[zz] makes no sense, and was passed over"],
     });
@@ -87,20 +88,90 @@ fn bad_usage_has_its_own_status() {
 }
 
 #[test]
+fn an_illegal_move_is_flagged_and_still_played() {
+    let cases = [
+        ("(;GM[4];B[hh];W[hh])", 2, "h8", "taken"),
+        ("(;AB[ba][ab];W[aa])", 1, "A19", "Suicide"),
+        ("(;AB[ab][ba]AW[bb][ca];W[aa];B[ba])", 2, "B19", "Ko"),
+        ("(;GM[4]RU[Renju]AB[fh][gh][hf][hg];B[hh])", 1, "h8", "double three"),
+    ];
+    for (text, number, point, reason) in cases {
+        let info = json_of(&on_text(&["info", "--json"], text));
+        let warning = info["warnings"][0].as_str().unwrap();
+        assert!(warning.starts_with(&format!("Move {number} at {point} ")), "{warning}");
+        assert!(warning.contains(reason), "{warning}");
+        assert_eq!(info["moves"][number - 1], point);
+    }
+    let tournament = "(;GM[4]RU[Renju]TGFOUL[]AB[fh][gh][hf][hg];B[hh])";
+    assert_eq!(json_of(&on_text(&["info", "--json"], tournament))["warnings"], json!([]));
+}
+
+/// The command's output, and the file that it left.
+fn convert(text: &str, name: &str, options: &[&str]) -> (Output, Option<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    let (input, output) = (folder.path().join("game.sgf"), folder.path().join(name));
+    std::fs::write(&input, text).unwrap();
+    let arguments = [&["convert"], options, &[input.to_str().unwrap()]].concat();
+    (tengen(&arguments, &output), std::fs::read_to_string(output).ok())
+}
+
+#[test]
+fn convert_keeps_a_whole_collection_as_sgf() {
+    let (output, written) = convert("(;GM[1]ZZ[a](;B[aa])(;B[bb]))(;GM[19])", "out.SGF", &[]);
+    assert!(output.status.success() && output.stderr.is_empty());
+    let expected = "(;GM[1]ZZ[a]CA[UTF-8](;B[aa])(;B[bb]))(;GM[19]CA[UTF-8])";
+    assert_eq!(written.unwrap().replace('\n', ""), expected);
+}
+
+#[test]
+fn convert_says_what_it_drops() {
+    let (output, written) = convert("(;GM[1];B[hh]C[good])", "out.txt", &["--game", "gomoku"]);
+    assert!(error_of(&output, 0).contains("out.txt: Comments are dropped"));
+    assert_eq!(written.unwrap(), "h8\n");
+}
+
+#[test]
+fn a_refused_conversion_writes_nothing() {
+    for (name, status, cause) in
+        [("out.psq", 1, "only Gomoku"), ("out.gib", 2, ".sgf"), ("no/out.sgf", 1, "cannot write")]
+    {
+        let (output, written) = convert("(;B[aa])", name, &[]);
+        assert!(error_of(&output, status).contains(cause), "{name}");
+        assert_eq!(written, None);
+    }
+}
+
+#[test]
 fn real_gomoku_records_give_their_expected_values() {
-    let Some(rows) = shared_table("gomoku/records/EXPECTED.tsv") else { return };
-    let rows: Vec<_> = rows.iter().filter(|row| row[0].ends_with(".sgf")).collect();
-    assert!(!rows.is_empty());
-    for row in rows {
+    for row in shared_table("gomoku/records/EXPECTED.tsv").unwrap_or_default() {
         let file = shared("gomoku/records").unwrap().join(&row[0]);
         let info = json_of(&tengen(&["info", "--json", "--game", "gomoku"], &file));
-        let moves: Vec<_> =
-            info["moves"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
-        let found = [
-            info["width"].to_string(),
-            moves.len().to_string(),
-            moves[..moves.len().min(3)].join(" "),
-        ];
+        let moves = info["moves"].as_array().unwrap();
+        let first_moves: Vec<_> = moves.iter().take(3).filter_map(Value::as_str).collect();
+        let found = [info["width"].to_string(), moves.len().to_string(), first_moves.join(" ")];
         assert_eq!(found, row[4..7], "{}", row[0]);
+    }
+}
+
+#[test]
+fn real_go_records_give_their_expected_values() {
+    for row in shared_table("go/records/EXPECTED.tsv").unwrap_or_default() {
+        let file = shared("go/records").unwrap().join(&row[0]);
+        let info = json_of(&tengen(&["info", "--json"], &file));
+        let (width, height) = (&info["width"], &info["height"]);
+        let found = [
+            info["games"].to_string(),
+            if width == height { width.to_string() } else { format!("{width}x{height}") },
+            info["komi"].as_f64().map(|komi| komi.to_string()).unwrap_or_default(),
+            info["moves"].as_array().unwrap().len().to_string(),
+            info["nodes"].to_string(),
+            info["stones"]["black"].to_string(),
+            info["stones"]["white"].to_string(),
+            info["black"].as_str().unwrap_or_default().into(),
+            info["white"].as_str().unwrap_or_default().into(),
+        ];
+        for (found, expected) in found.iter().zip(&row[5..]).filter(|(_, it)| *it != "-") {
+            assert_eq!(found, expected, "{}", row[0]);
+        }
     }
 }

@@ -69,6 +69,11 @@ fn names_are_decoded_whatever_the_file_declares() {
         (encoding_rs::SHIFT_JIS, "CA[Shift_JIS]", "能勢ソウ"),
         (encoding_rs::SHIFT_JIS, "", "井山裕太さん"),
         (encoding_rs::WINDOWS_1252, "", "Jörg Müller"),
+        (encoding_rs::WINDOWS_1252, "CA[ISO8859_1]", "Åsa"),
+        (encoding_rs::GBK, "CA[ISO-8859-1]", "浙江五子棋教室的对局"),
+        (encoding_rs::SHIFT_JIS, "CA[CP932]", "表"),
+        (encoding_rs::EUC_KR, "CA[MS949]", "이"),
+        (encoding_rs::BIG5, "CA[cp950]", "功"),
         (encoding_rs::UTF_8, "CA[ISO-8859-1]", "Jörg 棋"),
     ];
     for (encoding, declaration, name) in cases {

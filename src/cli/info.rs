@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use super::Failure;
 use crate::board::{ByStone, Stone};
-use crate::formats::{self, Document, ReadError};
+use crate::formats::{self, Document, Format, ReadError};
 use crate::game::{Kind, Played, Record, Replay, Terms, Unplayable, property};
 
 #[derive(clap::Args)]
@@ -20,6 +20,7 @@ pub struct Arguments {
 /// A file's first game.
 #[derive(serde::Serialize)]
 struct Info {
+    format: Format,
     game: Kind,
     games: usize,
     width: u8,
@@ -36,8 +37,8 @@ struct Info {
 }
 
 pub fn run(arguments: &Arguments, output: &mut impl Write) -> Result<(), Failure> {
-    let info = formats::read_file(&arguments.file)
-        .and_then(|document| Info::of(document, arguments.game).map_err(ReadError::from))
+    let info = formats::read_file_as(&arguments.file, arguments.game)
+        .and_then(|document| Info::of(document).map_err(ReadError::from))
         .map_err(|error| Failure::Read(arguments.file.clone(), error))?;
     if arguments.json {
         writeln!(output, "{}", serde_json::to_string(&info).map_err(io::Error::from)?)?;
@@ -48,11 +49,11 @@ pub fn run(arguments: &Arguments, output: &mut impl Write) -> Result<(), Failure
 }
 
 impl Info {
-    fn of(document: Document, kind: Option<Kind>) -> Result<Self, Unplayable> {
-        let Document { first: record, others, mut warnings } = document;
-        let game = kind.map_or_else(|| Kind::of(&record), Ok)?;
+    fn of(document: Document) -> Result<Self, Unplayable> {
+        let Document { format, first: record, others, mut warnings } = document;
+        let game = Kind::of(&record)?;
         let terms = Terms::read(&record, game, &mut warnings)?;
-        let replay = Replay::through(&record, &terms, record.line_from(Record::ROOT));
+        let replay = Replay::judged(&record, &terms, record.line_from(Record::ROOT));
         let position = &replay.position;
 
         let text = |name| {
@@ -63,6 +64,7 @@ impl Info {
             played.at.point().map_or_else(|| "pass".into(), |point| position.name(point))
         };
         Ok(Self {
+            format,
             game,
             games: others.len() + 1,
             width: terms.size.width(),
@@ -84,6 +86,7 @@ impl Info {
 
     fn print(&self, output: &mut impl Write) -> io::Result<()> {
         let rows = [
+            ("Format", Some(self.format.name().into())),
             ("Game", Some(format!("{:?}, {}x{}", self.game, self.width, self.height))),
             ("Games", (self.games > 1).then(|| format!("{} (this is the first)", self.games))),
             ("Rules", Some(self.rules.clone())),

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod bench;
+mod convert;
 mod info;
 
 use std::io::{self, Write};
@@ -9,7 +10,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::formats::ReadError;
+use crate::formats::{ReadError, WriteError};
+use crate::language::io_cause;
 
 /// A board for Gomoku, Renju and Go. Without a command, it opens the window.
 #[derive(Parser)]
@@ -28,6 +30,8 @@ struct Arguments {
 enum Command {
     /// Describe a game record
     Info(info::Arguments),
+    /// Write a game record in another format
+    Convert(convert::Arguments),
     /// Measure search and drawing speed
     Bench,
 }
@@ -36,6 +40,10 @@ enum Command {
 enum Failure {
     #[error("cannot read {}: {}", .0.display(), .1)]
     Read(PathBuf, ReadError),
+    #[error("cannot convert {} to {}: {}", .0.display(), .1.display(), .2)]
+    Convert(PathBuf, PathBuf, WriteError),
+    #[error("cannot write {}: {}", .0.display(), io_cause(.1))]
+    Write(PathBuf, io::Error),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
     #[error("cannot open the window: {0}")]
@@ -49,6 +57,7 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.command {
         Some(Command::Info(arguments)) => info::run(&arguments, &mut io::stdout()),
+        Some(Command::Convert(arguments)) => convert::run(&arguments, &mut io::stderr()),
         Some(Command::Bench) => bench::run(&mut io::stdout()),
         None => open_window(arguments.file, arguments.fullscreen),
     };

@@ -1,6 +1,8 @@
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{
+    BIG5, EUC_JP, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252,
+};
 
 use crate::game::Warning;
 
@@ -9,16 +11,59 @@ pub fn decode<'a>(
     bytes: &'a [u8],
     declared: Option<&'static Encoding>,
 ) -> (Cow<'a, str>, Option<Warning>) {
-    let fits = |encoding: &&'static Encoding| {
-        encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some()
-    };
-    let encoding = Encoding::for_bom(bytes)
-        .map(|(encoding, _)| encoding)
-        .or_else(|| is_utf8(bytes).then_some(UTF_8))
-        .or_else(|| declared.filter(|encoding| encoding.is_ascii_compatible()).filter(fits))
-        .unwrap_or_else(|| guess(bytes));
+    let encoding = detect(bytes, declared);
     let (text, damaged) = encoding.decode_with_bom_removal(bytes);
     (text, damaged.then(|| Warning::Undecodable(encoding.name())))
+}
+
+pub(super) fn detect(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Encoding {
+    Encoding::for_bom(bytes)
+        .map(|(encoding, _)| encoding)
+        .or_else(|| unmarked_utf16(bytes))
+        .or_else(|| is_utf8(bytes).then_some(UTF_8))
+        .or_else(|| declared.filter(|encoding| fits(encoding, bytes)))
+        .unwrap_or_else(|| guess(bytes))
+}
+
+/// The encoding that a label names, also in the spellings of Java and Windows.
+pub(super) fn for_label(label: &[u8]) -> Option<&'static Encoding> {
+    let bare = label.iter().filter(|byte| byte.is_ascii_alphanumeric()).take(20);
+    let bare: String = bare.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
+    let code_page = ["cp", "ms", "windows"].iter().find_map(|prefix| bare.strip_prefix(prefix));
+    Encoding::for_label(label).or_else(|| match code_page.unwrap_or(&bare) {
+        "932" | "shiftjis" | "kanji" => Some(SHIFT_JIS),
+        "936" | "gb" | "euccn" => Some(GBK),
+        "949" | "euckr" | "uhc" | "ksc" => Some(EUC_KR),
+        "950" => Some(BIG5),
+        "eucjp" => Some(EUC_JP),
+        _ => Encoding::for_label(bare.as_bytes()),
+    })
+}
+
+/// Records begin in ASCII, which in UTF-16 makes every other byte zero.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [1..0x80, 0, 1..0x80, 0, ..] => Some(UTF_16LE),
+        [0, 1..0x80, 0, 1..0x80, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+fn fits(encoding: &'static Encoding, bytes: &[u8]) -> bool {
+    // Any bytes pass for Latin-1, which many programs declare without looking.
+    if encoding == WINDOWS_1252 {
+        return has_lone_accents(bytes);
+    }
+    let decodes =
+        |bytes| encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some();
+    // The file may be cut within its last character.
+    encoding.is_ascii_compatible() && (decodes(bytes) || decodes(&bytes[..bytes.len() - 1]))
+}
+
+/// Accented letters mostly stand among plain ones, where other scripts fill whole words.
+fn has_lone_accents(bytes: &[u8]) -> bool {
+    let runs = bytes.split(u8::is_ascii).map(<[u8]>::len);
+    runs.clone().filter(|&length| length > 2).sum::<usize>() * 2 <= runs.sum()
 }
 
 /// Whether the text is UTF-8, apart from the odd character that was cut short.
@@ -38,6 +83,7 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     const SAMPLE: usize = 1 << 16;
     let rest = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(2)..];
     let mut detector = chardetng::EncodingDetector::new();
-    detector.feed(&rest[..rest.len().min(SAMPLE)], rest.len() <= SAMPLE);
+    // Not called the end, since a character cut short there would rule out the right encoding.
+    detector.feed(&rest[..rest.len().min(SAMPLE)], false);
     detector.guess(None, false)
 }

@@ -1,17 +1,32 @@
-//! Files to records and back.
+//! Files to records and back. Whatever the format, a record holds ordinary SGF properties.
 
 mod encoding;
+mod error;
+mod export;
+mod format;
+mod gib;
+mod lines;
+mod move_list;
+mod ngf;
+mod pos;
+mod psq;
+mod rec;
+mod renlib;
 pub mod sgf;
+mod transcript;
+mod ugf;
+mod yixin;
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use tr::tr;
-
 pub use self::encoding::decode;
-use crate::game::{Record, Unplayable, Warning};
-use crate::language::io_cause;
+pub use self::error::{Fault, Place, ReadError};
+pub use self::export::{Export, Loss, Target, WriteError};
+pub use self::format::{EXTENSIONS, Format};
+use crate::game::{Kind, Record, Warning};
 
 pub const MOST_BYTES: u64 = 64 << 20;
 pub const MOST_NODES: usize = 1_000_000;
@@ -19,38 +34,45 @@ pub const MOST_NODES: usize = 1_000_000;
 /// The games in a file.
 #[derive(Debug)]
 pub struct Document {
+    pub format: Format,
     pub first: Record,
     pub others: Vec<Record>,
     pub warnings: Vec<Warning>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum ReadError {
-    #[error("{}", io_cause(.0))]
-    Io(#[from] io::Error),
-    #[error("{}", tr!("it is larger than the limit of {} MiB", MOST_BYTES >> 20))]
-    TooLarge,
-    #[error("{}", tr!("it has more than the limit of {} nodes", MOST_NODES))]
-    TooManyNodes,
-    #[error("{}", tr!("it is empty"))]
-    Empty,
-    #[error("{}", tr!("it holds no SGF game, which would begin with “(;”"))]
-    NoGame,
-    #[error(transparent)]
-    Unplayable(#[from] Unplayable),
+/// What is known of a file besides its bytes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hints {
+    /// The format to try when the content shows none.
+    pub format: Option<Format>,
+    /// Which game it is, whatever the file says.
+    pub kind: Option<Kind>,
 }
 
 pub fn read_file(path: &Path) -> Result<Document, ReadError> {
-    read(&read_at_most(path, MOST_BYTES)?.ok_or(ReadError::TooLarge)?)
+    read_file_as(path, None)
+}
+
+pub fn read_file_as(path: &Path, kind: Option<Kind>) -> Result<Document, ReadError> {
+    let bytes = read_at_most(path, MOST_BYTES)?.ok_or(ReadError::TooLarge)?;
+    let format = path.extension().and_then(OsStr::to_str).and_then(Format::of_extension);
+    read_with(&bytes, Hints { format, kind })
 }
 
 pub fn read(bytes: &[u8]) -> Result<Document, ReadError> {
-    let (text, warning) = decode(bytes, sgf::declared_encoding(bytes));
-    if text.trim().is_empty() {
-        return Err(ReadError::Empty);
+    read_with(bytes, Hints::default())
+}
+
+pub fn read_with(bytes: &[u8], hints: Hints) -> Result<Document, ReadError> {
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(ReadError::TooLarge);
     }
-    let mut document = sgf::read(&text)?;
-    document.warnings.extend(warning);
+    let mut document = format::read(bytes, hints)?;
+    if let Some(kind) = hints.kind {
+        for record in std::iter::once(&mut document.first).chain(&mut document.others) {
+            record.set(Record::ROOT, "GM", kind.number());
+        }
+    }
     Ok(document)
 }
 

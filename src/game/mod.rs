@@ -22,7 +22,7 @@ pub use level::Level;
 pub use outcome::{Outcome, Reason};
 pub use position::{Ban, Move, Played, Position};
 pub use record::{NodeId, Property, Record};
-pub use replay::{Replay, Unplayable, Warning};
+pub use replay::{Replay, Unplayable, Warning, excerpt};
 pub use rules::{GoRules, GomokuRules, Rules};
 pub use table::{Phase, Request, Scoring, Table};
 pub use terms::{Player, Terms};

@@ -2,7 +2,7 @@
 
 use tr::tr;
 
-use super::{Kind, NodeId, Played, Position, Property, Record, Terms, property};
+use super::{Illegal, Kind, Move, NodeId, Played, Position, Property, Record, Terms, property};
 use crate::board::Stone;
 
 /// Why a well-formed record cannot be put on the board.
@@ -27,6 +27,8 @@ pub enum Warning {
     StackedMoves,
     #[error("{}", tr!("{}[{}] makes no sense, and was passed over", .name, .value))]
     BadValue { name: String, value: String },
+    #[error("{}", tr!("Move {} at {} is illegal, and was played anyway. {}", .number, .point, .reason))]
+    IllegalMove { number: usize, point: String, reason: Illegal },
 }
 
 impl Warning {
@@ -41,7 +43,7 @@ impl Warning {
 }
 
 /// As much of a value as a message can show.
-pub(super) fn excerpt(value: &str) -> String {
+pub fn excerpt(value: &str) -> String {
     property::one_line(&value.chars().take(40).collect::<String>())
 }
 
@@ -49,28 +51,42 @@ pub(super) fn excerpt(value: &str) -> String {
 pub struct Replay {
     pub position: Position,
     pub warnings: Vec<Warning>,
+    judges: bool,
 }
 
 impl Replay {
     const MOST_WARNINGS: usize = 20;
 
     pub fn through(record: &Record, terms: &Terms, nodes: impl Iterator<Item = NodeId>) -> Self {
-        let position = Position::new(terms.size, terms.rules);
-        let mut replay = Self { position, warnings: Vec::new() };
+        Self::new(terms, false).along(record, nodes)
+    }
+
+    /// Like [`Replay::through`], and also warns of each stone that the rules would have refused.
+    pub fn judged(record: &Record, terms: &Terms, nodes: impl Iterator<Item = NodeId>) -> Self {
+        Self::new(terms, true).along(record, nodes)
+    }
+
+    fn new(terms: &Terms, judges: bool) -> Self {
+        Self { position: Position::new(terms.size, terms.rules), warnings: Vec::new(), judges }
+    }
+
+    fn along(mut self, record: &Record, nodes: impl Iterator<Item = NodeId>) -> Self {
         for node in nodes {
             // Stones are set up first and the move comes last, however the file orders them.
             for stage in [&["AE", "AB", "AW"][..], &["PL"], &["B", "W"]] {
                 let properties = record.properties(node).iter();
                 for property in properties.filter(|property| stage.contains(&property.name())) {
-                    if replay.follow(property).is_none()
-                        && replay.warnings.len() < Self::MOST_WARNINGS
-                    {
-                        replay.warnings.push(Warning::bad_value(property.name(), &property.text()));
+                    if self.follow(property).is_none() && self.may_warn() {
+                        self.warnings.push(Warning::bad_value(property.name(), &property.text()));
                     }
                 }
             }
         }
-        replay
+        self
+    }
+
+    const fn may_warn(&self) -> bool {
+        self.warnings.len() < Self::MOST_WARNINGS
     }
 
     /// Returns `None` for a value that makes no sense.
@@ -83,10 +99,24 @@ impl Replay {
             "PL" => self.position.set_turn(property::parse_stone(&property.text())?),
             name => {
                 let at = property::parse_move(&property.text(), size)?;
-                self.position.force(Played { stone: property::mover(name)?, at });
+                let played = Played { stone: property::mover(name)?, at };
+                if self.judges && self.may_warn() {
+                    self.judge(played);
+                }
+                self.position.force(played);
             }
         }
         Some(())
+    }
+
+    /// Passes and repeated colours are left alone: records use both to lay out a position.
+    fn judge(&mut self, Played { stone, at }: Played) {
+        let Move::Place(point) = at else { return };
+        self.position.set_turn(stone);
+        if let Err(reason) = self.position.check(at) {
+            let (number, point) = (self.position.moves().len() + 1, self.position.name(point));
+            self.warnings.push(Warning::IllegalMove { number, point, reason });
+        }
     }
 
     fn set_up(&mut self, property: &Property, stone: Option<Stone>) -> Option<()> {

@@ -10,6 +10,7 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use self::atomic::write as write_atomically;
 pub use self::home::{GameId, Home};
 pub use self::recovery::Problem;
 use self::recovery::{load_game, load_settings};
@@ -122,7 +123,7 @@ pub struct Opened {
 }
 
 pub fn read_game(path: &Path) -> Result<Opened, ReadError> {
-    let formats::Document { mut first, others, mut warnings } = formats::read_file(path)?;
+    let formats::Document { mut first, others, mut warnings, .. } = formats::read_file(path)?;
     let id = first.get(Record::ROOT, property::ID).and_then(|text| GameId::parse(&text));
     first.remove(Record::ROOT, property::ID);
     let table = Table::from_record(first, &mut warnings)?;

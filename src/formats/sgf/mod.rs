@@ -8,8 +8,15 @@ use encoding_rs::Encoding;
 pub use reader::read;
 pub use writer::write;
 
+use self::tokens::Tokens;
+use super::encoding;
+
+pub(super) fn recognises(text: &str) -> bool {
+    Tokens::new(text).find_game()
+}
+
 /// What the first `CA` names, found before the bytes are decoded.
 pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let label = &bytes[memchr::memmem::find(bytes, b"CA[")? + 3..];
-    Encoding::for_label(&label[..memchr::memchr(b']', label)?])
+    encoding::for_label(&label[..memchr::memchr(b']', label)?])
 }

@@ -1,7 +1,7 @@
 use compact_str::CompactString;
 
 use super::tokens::{Token, Tokens};
-use crate::formats::{Document, MOST_NODES, ReadError};
+use crate::formats::{Document, Format, MOST_NODES, ReadError};
 use crate::game::{NodeId, Property, Record, Warning, property};
 
 pub fn read(text: &str) -> Result<Document, ReadError> {
@@ -12,7 +12,7 @@ pub fn read(text: &str) -> Result<Document, ReadError> {
     }
     let mut games = games.into_iter();
     let first = games.next().ok_or(ReadError::NoGame)?;
-    Ok(Document { first, others: games.collect(), warnings: reader.warnings })
+    Ok(Document { format: Format::Sgf, first, others: games.collect(), warnings: reader.warnings })
 }
 
 struct Reader<'a> {

@@ -24,7 +24,7 @@ impl Table {
         }
 
         let mut table = Self::at(terms, record, tip);
-        warnings.extend(Replay::through(&table.record, &table.terms, table.line()).warnings);
+        warnings.extend(Replay::judged(&table.record, &table.terms, table.line()).warnings);
         table.restore_state();
         Ok(table)
     }

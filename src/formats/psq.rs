@@ -1,0 +1,115 @@
+//! Piskvork's PSQ: a title line, a line `x,y,ms` for each move, and then the engines' names.
+
+use std::time::Duration;
+
+use super::export::{MainLine, WriteError};
+use super::lines::{self, Line};
+use super::transcript::{self, Transcript};
+use super::{Document, Format, ReadError};
+use crate::board::{ByStone, Stone};
+use crate::game::{Kind, Move, Warning};
+use crate::gomoku::Rule;
+
+const TITLE: &str = "Piskvorky";
+const HIGHEST_STATUS: u8 = 2;
+
+pub fn recognises(text: &str) -> bool {
+    lines::filled(text).next().is_some_and(|line| lines::after(line.text, TITLE).is_some())
+}
+
+pub fn read(text: &str) -> Result<Document, ReadError> {
+    let mut lines = lines::filled(text);
+    let title = lines.next().and_then(|line| lines::after(line.text, TITLE)).unwrap_or_default();
+    let mut numbers = lines::numbers(title);
+    let [Some(width), Some(height), _, _, starter] = std::array::from_fn(|_| numbers.next()) else {
+        return Err(ReadError::NoHeader("Piskvorky 15x15"));
+    };
+    let size = transcript::board(Kind::Gomoku, width, height)?;
+    let mut transcript = Transcript::new(Kind::Gomoku, size);
+
+    read_moves(&mut transcript, lines.clone().take_while(is_move), 1)?;
+    let first = if starter == Some(1) { Stone::White } else { Stone::Black };
+    read_trailer(&mut transcript, lines.skip_while(is_move), first);
+    Ok(transcript.finish(Format::Psq))
+}
+
+/// A last number that is no status is the start of a move, cut short.
+fn is_move(line: &Line) -> bool {
+    let column = line.text.trim_end_matches(',').parse::<u8>();
+    Entry::parse(line.text).is_some() || line.is_open && column.is_ok_and(|x| x > HIGHEST_STATUS)
+}
+
+/// The names of the two players, of whom `first` is named first, and a status that may name the rule.
+fn read_trailer<'a>(
+    transcript: &mut Transcript,
+    trailer: impl Iterator<Item = Line<'a>> + Clone,
+    first: Stone,
+) {
+    if let Some(line) = trailer.clone().find(|line| Entry::parse(line.text).is_some()) {
+        return transcript.warn(Warning::StrayText { line: line.number });
+    }
+    let is_status =
+        |line: &Line| line.text.split(',').next().is_some_and(|it| it.parse::<i32>().is_ok());
+    let mut names = trailer.clone().take_while(|line| !is_status(line));
+    // One name alone does not say whose it is.
+    if let (Some(one), Some(other)) = (names.next(), names.next()) {
+        transcript.name_player(first, one.text, None);
+        transcript.name_player(first.other(), other.text, None);
+    }
+    let rule = trailer.filter(is_status).find_map(|line| {
+        let (_, name) = line.text.split_once(',')?;
+        Rule::ALL.into_iter().find(|rule| name.trim().eq_ignore_ascii_case(rule.name()))
+    });
+    transcript.describe("RU", rule.map(Rule::name));
+}
+
+/// A line `x,y,ms`, where the time may be absent.
+pub(super) struct Entry {
+    pub x: u16,
+    pub y: u16,
+    time: Option<Duration>,
+}
+
+impl Entry {
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut fields = text.split(',').map(str::trim);
+        let (x, y) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
+        let milliseconds = fields.next().map(|field| field.parse::<u32>().unwrap_or(0));
+        Some(Self { x, y, time: milliseconds.map(|it| Duration::from_millis(it.into())) })
+    }
+}
+
+/// Plays lines of [`Entry`], in which the top left point is `origin,origin`.
+pub(super) fn read_moves<'a>(
+    transcript: &mut Transcript,
+    lines: impl Iterator<Item = Line<'a>>,
+    origin: i32,
+) -> Result<(), ReadError> {
+    let mut is_timed = false;
+    transcript.read_lines(lines, |transcript, line| {
+        // Where moves have times, a last one without may have lost a digit of its row too.
+        let is_whole = |entry: &Entry| !(line.is_open && is_timed && entry.time.is_none());
+        let entry = Entry::parse(line.text).filter(is_whole).ok_or_else(|| line.not_a_move())?;
+        is_timed = entry.time.is_some();
+        let [x, y] = [entry.x, entry.y].map(|count| i32::from(count) - origin);
+        transcript.play_in_turn(Move::Place(line.point(transcript.size, x, y)?))?;
+        transcript.took(entry.time.unwrap_or_default());
+        Ok(())
+    })
+}
+
+pub fn write(game: &MainLine) -> Result<String, WriteError> {
+    if game.kind != Kind::Gomoku {
+        return Err(WriteError::GomokuOnly);
+    }
+    let mut text = format!("{TITLE} {}x{}, 0:0, 0\r\n", game.size.width(), game.size.height());
+    let mut used = ByStone::<Duration>::default();
+    for (step, number) in game.steps.iter().zip(1..) {
+        let point = step.played.at.point().ok_or(WriteError::Pass { number })?;
+        let used = &mut used[step.played.stone];
+        let time = step.time_used.unwrap_or_default().saturating_sub(*used);
+        *used += time;
+        text += &format!("{},{},{}\r\n", point.x + 1, point.y + 1, time.as_millis());
+    }
+    Ok(text + "-1\r\n")
+}

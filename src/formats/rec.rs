@@ -1,0 +1,34 @@
+//! Gomotur's REC: two names, then moves as in PSQ but counted from zero.
+
+use super::psq::{self, Entry};
+use super::transcript::{self, Transcript};
+use super::{Document, Format, ReadError, lines};
+use crate::board::Stone;
+use crate::game::Kind;
+use crate::gomoku;
+
+/// No size is stored. The board is this, or as much larger as the moves need.
+const LEAST_SIDE: u16 = 20;
+
+pub fn recognises(text: &str) -> bool {
+    let is_move = lines::filled(text).take(3).map(|line| Entry::parse(line.text).is_some());
+    is_move.eq([false, false, true])
+}
+
+pub fn read(text: &str) -> Result<Document, ReadError> {
+    let lines = lines::filled(text);
+    let names = lines.clone().take(2).take_while(|line| Entry::parse(line.text).is_none());
+    let moves = lines.skip(names.clone().count());
+    let entries = moves.clone().filter_map(|line| Entry::parse(line.text));
+    let last_line = entries.map(|entry| entry.x.max(entry.y)).max().unwrap_or(0);
+    let side = last_line.saturating_add(1).clamp(LEAST_SIDE, (*gomoku::SIDES.end()).into()).into();
+
+    let size = transcript::board(Kind::Gomoku, side, side)?;
+    let mut transcript = Transcript::new(Kind::Gomoku, size);
+    for (stone, line) in Stone::BOTH.into_iter().zip(names) {
+        transcript.name_player(stone, line.text, None);
+    }
+    psq::read_moves(&mut transcript, moves, 0)?;
+    transcript.expect_moves(1);
+    Ok(transcript.finish(Format::Rec))
+}

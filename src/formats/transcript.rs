@@ -1,0 +1,147 @@
+//! Building a record from a format that knows nothing of SGF.
+
+use std::time::Duration;
+
+use super::lines::Line;
+use super::{Document, Fault, Format, MOST_NODES, ReadError};
+use crate::board::{ByStone, Point, Size, Stone};
+use crate::game::{Kind, Move, NodeId, Played, Property, Record, Unplayable, Warning, property};
+use crate::go;
+
+pub struct Transcript {
+    pub record: Record,
+    pub size: Size,
+    /// The node that the next move follows.
+    pub tip: NodeId,
+    pub turn: Stone,
+    nodes: usize,
+    time_used: ByStone<Duration>,
+    warnings: Vec<Warning>,
+}
+
+/// The board with these sides, if the game can be played on it.
+pub fn board(kind: Kind, width: u32, height: u32) -> Result<Size, Unplayable> {
+    let side = |side: u32| side.try_into().ok().filter(|side| kind.sides().contains(side));
+    let size = side(width).zip(side(height)).and_then(|(width, height)| Size::new(width, height));
+    size.ok_or_else(|| Unplayable::Size(format!("{width}×{height}"), kind))
+}
+
+impl Transcript {
+    pub fn new(kind: Kind, size: Size) -> Self {
+        let (width, height) = (size.width(), size.height());
+        let sides = if width == height { width.to_string() } else { format!("{width}:{height}") };
+        let mut record = Record::default();
+        for (name, text) in [("GM", kind.number()), ("FF", "4"), ("CA", "UTF-8"), ("SZ", &sides)] {
+            record.set(Record::ROOT, name, text);
+        }
+        Self {
+            record,
+            size,
+            tip: Record::ROOT,
+            turn: Stone::Black,
+            nodes: 0,
+            time_used: ByStone::default(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Gives the root a property, unless there is nothing to say.
+    pub fn describe(&mut self, name: &str, text: Option<impl AsRef<str>>) {
+        let text = text.as_ref().map(|text| text.as_ref().trim());
+        self.record.set_or_remove(Record::ROOT, name, text.filter(|text| !text.is_empty()));
+    }
+
+    pub fn name_player(&mut self, stone: Stone, name: &str, rank: Option<&str>) {
+        self.describe(property::of(stone).player, Some(name));
+        self.describe(ByStone { black: "BR", white: "WR" }[stone], rank);
+    }
+
+    /// Takes the year, the month and the day.
+    pub fn date(&mut self, mut numbers: impl Iterator<Item = u32>) {
+        if let [Some(year @ 1000..), Some(month @ 1..=12), Some(day @ 1..=31)] =
+            std::array::from_fn(|_| numbers.next())
+        {
+            self.describe("DT", Some(format!("{year}-{month:02}-{day:02}")));
+        }
+    }
+
+    /// Places the stones that a Go server implies by a handicap.
+    pub fn fixed_handicap(&mut self, stones: u32) -> Result<(), Fault> {
+        if stones >= 2 {
+            let points = stones.try_into().ok().and_then(|it| go::fixed_handicap(self.size, it));
+            let points = points.ok_or(Fault::Handicap(stones))?;
+            self.describe("HA", Some(stones.to_string()));
+            property::set_points(&mut self.record, Record::ROOT, "AB", points);
+            self.turn = Stone::White;
+        }
+        Ok(())
+    }
+
+    pub fn mark(&mut self, node: NodeId, name: &str, point: Point) {
+        self.record.push(node, Property::new(name, &property::move_text(Move::Place(point))));
+    }
+
+    pub fn add_node(&mut self) -> Result<(), ReadError> {
+        if self.nodes == MOST_NODES {
+            return Err(ReadError::TooManyNodes);
+        }
+        self.nodes += 1;
+        self.tip = self.record.add_child(self.tip);
+        Ok(())
+    }
+
+    pub fn play(&mut self, Played { stone, at }: Played) -> Result<(), ReadError> {
+        self.add_node()?;
+        let name = property::of(stone).play;
+        self.record.push(self.tip, Property::new(name, &property::move_text(at)));
+        self.turn = stone.other();
+        Ok(())
+    }
+
+    pub fn play_in_turn(&mut self, at: Move) -> Result<(), ReadError> {
+        self.play(Played { stone: self.turn, at })
+    }
+
+    /// Notes how long the last move took.
+    pub fn took(&mut self, time: Duration) {
+        let used = &mut self.time_used[self.turn.other()];
+        *used += time;
+        if !used.is_zero() {
+            self.record.set(self.tip, property::TIME_USED, &property::seconds_text(*used));
+        }
+    }
+
+    /// Gives each line to `read`. A fault in a line that the file cuts off only ends the game.
+    pub fn read_lines<'a>(
+        &mut self,
+        lines: impl Iterator<Item = Line<'a>>,
+        mut read: impl FnMut(&mut Self, Line<'a>) -> Result<(), ReadError>,
+    ) -> Result<(), ReadError> {
+        for line in lines {
+            match read(self, line) {
+                Err(ReadError::At(_, Fault::NotAMove(_))) if line.is_open => {
+                    self.warn(Warning::Truncated);
+                }
+                result => result?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Warns if there are fewer moves than the header announced.
+    pub fn expect_moves(&mut self, count: u32) {
+        if self.nodes < count as usize {
+            self.warn(Warning::Truncated);
+        }
+    }
+
+    pub fn warn(&mut self, warning: Warning) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    pub fn finish(self, format: Format) -> Document {
+        Document { format, first: self.record, others: Vec::new(), warnings: self.warnings }
+    }
+}
