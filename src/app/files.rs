@@ -11,6 +11,7 @@ use super::session::Game;
 use super::state::App;
 use super::ui::Overlay;
 use super::{desktop, view};
+use crate::formats::EXTENSIONS;
 use crate::language::io_cause;
 use crate::store::settings::Background;
 use crate::store::{self, Opened, Report, file_name};
@@ -33,7 +34,8 @@ impl Purpose {
 
     pub const fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Open | Self::Save => &["sgf"],
+            Self::Open => &EXTENSIONS,
+            Self::Save => &["sgf"],
             Self::Picture => &["png", "jpg", "jpeg", "bmp"],
         }
     }
@@ -182,10 +184,7 @@ impl App {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
         let is_kept =
             path.parent() == std::path::absolute(self.session.store.home().games()).ok().as_deref();
-        // Saving over the file would drop its other games, or the part that could not be read.
-        let is_whole =
-            opened.games == 1 && !opened.warnings.iter().any(|warning| warning.loses_text());
-        self.replace_game(Game::opened(opened.table, is_whole.then_some(path), is_kept));
+        self.replace_game(Game::opened(opened.table, opened.is_whole.then_some(path), is_kept));
 
         let several = (opened.games > 1)
             .then(|| tr!("The file holds {} games, and this is the first", opened.games));

@@ -17,7 +17,7 @@ use self::recovery::{load_game, load_settings};
 use self::settings::Settings;
 pub use self::writer::Report;
 use self::writer::{Job, Writer};
-use crate::formats::{self, ReadError};
+use crate::formats::{self, Format, ReadError};
 use crate::game::{Record, Table, Warning, property};
 use crate::paint::{Picture, PictureError};
 
@@ -119,15 +119,19 @@ pub struct Opened {
     pub table: Table,
     pub id: Option<GameId>,
     pub games: usize,
+    /// Whether the table, saved over the file, would lose nothing of it.
+    pub is_whole: bool,
     pub warnings: Vec<Warning>,
 }
 
 pub fn read_game(path: &Path) -> Result<Opened, ReadError> {
-    let formats::Document { mut first, others, mut warnings, .. } = formats::read_file(path)?;
+    let formats::Document { mut first, others, mut warnings, format } = formats::read_file(path)?;
     let id = first.get(Record::ROOT, property::ID).and_then(|text| GameId::parse(&text));
     first.remove(Record::ROOT, property::ID);
     let table = Table::from_record(first, &mut warnings)?;
-    Ok(Opened { table, id, games: others.len() + 1, warnings })
+    let is_whole =
+        format == Format::Sgf && others.is_empty() && !warnings.iter().any(Warning::loses_text);
+    Ok(Opened { table, id, games: others.len() + 1, is_whole, warnings })
 }
 
 fn identified(table: &Table, id: &GameId) -> Record {

@@ -8,7 +8,7 @@ use tr::tr;
 use super::settings::{self, Settings};
 use super::{GameId, atomic, file_name, read_game};
 use crate::formats::ReadError;
-use crate::game::{Table, Warning};
+use crate::game::Table;
 
 /// Something that the player should hear about the files that were found at launch.
 #[derive(Debug, thiserror::Error)]
@@ -50,7 +50,7 @@ pub fn load_settings(path: &Path, problems: &mut Vec<Problem>) -> Settings {
 pub fn load_game(path: &Path, problems: &mut Vec<Problem>) -> Option<(Table, GameId)> {
     match read_game(path) {
         Ok(opened) => {
-            if opened.games > 1 || opened.warnings.iter().any(Warning::loses_text) {
+            if !opened.is_whole {
                 problems.push(set_aside(path, copy));
             }
             Some((opened.table, opened.id.unwrap_or_else(GameId::fresh)))

@@ -121,3 +121,13 @@ fn saving_adds_the_extension_and_creates_no_folder() {
     player.click("Dismiss");
     assert!(player.notice().is_empty() && !player.path("typo").exists());
 }
+
+#[test]
+fn another_format_opens_and_is_not_saved_over() {
+    let mut player = Driver::unlaunched("");
+    fs::write(player.path("moves.txt"), "h8 i9").unwrap();
+    player.launch(Some(player.path("moves.txt")));
+    player.wait_until(|player| player.stones().len() == 2);
+    player.control("s");
+    assert!(player.shows("Save the game"));
+}
