@@ -175,3 +175,13 @@ fn real_go_records_give_their_expected_values() {
         }
     }
 }
+
+#[cfg(all(feature = "desktop", target_os = "linux"))]
+#[test]
+fn without_a_display_the_window_says_so() {
+    let home = tempfile::tempdir().unwrap();
+    let output =
+        assert_cmd::cargo_bin_cmd!("tengen").env_clear().env("TENGEN_HOME", home.path()).output();
+    let error = error_of(&output.unwrap(), 1);
+    assert!(error.contains("DISPLAY is set") && !error.contains(".rs"), "{error}");
+}

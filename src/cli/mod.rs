@@ -80,7 +80,12 @@ fn open_window(file: Option<PathBuf>, fullscreen: bool) -> Result<(), Failure> {
     if let Some(path) = &file {
         path.metadata().map_err(|error| Failure::Read(path.clone(), error.into()))?;
     }
-    crate::app::run(file, fullscreen).map_err(|error| Failure::Window(error.to_string()))
+    crate::app::run(file, fullscreen).map_err(|error| {
+        // winit puts the place in its own source before the cause.
+        let text = error.to_string();
+        let cause = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+        Failure::Window(cause.map_or(&*text, |(_, cause)| cause).into())
+    })
 }
 
 #[cfg(not(feature = "desktop"))]
