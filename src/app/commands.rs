@@ -131,7 +131,7 @@ impl App {
         let kept = self.session.replace(game);
         self.notices.move_on(if kept { was_in_progress } else { offered });
         self.pointer.reset(self.session.shown().size());
-        self.show_settings();
+        self.settings_are_stale = true;
         self.announce(&wording::status(&self.session));
     }
 

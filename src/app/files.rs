@@ -141,7 +141,6 @@ impl App {
                 self.notices.file_problem(tr!("Cannot use {}: {}", file_name(&path), error));
             }
         }
-        self.show_settings();
     }
 
     /// Returns to the picture that was chosen before, or asks for the first.

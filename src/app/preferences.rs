@@ -54,7 +54,7 @@ impl App {
             Some(&side) => self.set_side(side),
             None => self.overlay = Overlay::Settings,
         }
-        self.show_settings();
+        self.settings_are_stale = true;
     }
 
     pub fn choose_background(&mut self, index: i32) {
@@ -66,7 +66,7 @@ impl App {
             }
             preset => self.set_background(preset),
         }
-        self.show_settings();
+        self.settings_are_stale = true;
     }
 
     pub fn set_background(&mut self, background: Background) {
@@ -100,7 +100,7 @@ impl App {
 
     pub fn save_settings(&mut self) {
         self.session.store.save_settings(&self.settings);
-        self.show_settings();
+        self.settings_are_stale = true;
     }
 
     pub fn show_settings(&self) {
@@ -141,6 +141,5 @@ impl App {
             }
         };
         self.views.speak(&self.window, language);
-        self.show_settings();
     }
 }

@@ -30,6 +30,8 @@ pub struct App {
     pub environment: Environment,
     pub session: Session,
     pub settings: Settings,
+    /// Whether the dialog and the menu need showing again. Their swatches are costly to paint.
+    pub settings_are_stale: bool,
     /// The choices of the New game dialog, while it is open.
     pub draft: Option<Settings>,
     /// The player's own background, once it has been read.
@@ -84,6 +86,7 @@ impl App {
             views: Views::new(&window),
             notices: Notices::default(),
             now: (environment.now)(),
+            settings_are_stale: true,
             draft: None,
             picture: None,
             overlay: Overlay::None,
@@ -166,6 +169,9 @@ impl App {
                 self.tick_timer.start(TimerMode::SingleShot, delay, move || handle.update(|_| {}));
             }
             None => self.tick_timer.stop(),
+        }
+        if std::mem::take(&mut self.settings_are_stale) {
+            self.show_settings();
         }
         let scene = Scene {
             session: &self.session,

@@ -59,7 +59,7 @@ pub fn connect(window: &MainWindow, handle: &Handle) {
     settings.on_reset(updating!(handle, |app| app.reset_settings()));
     settings.on_swatch_resized(updating!(handle, |app, pixels| {
         app.views.swatch_side = pixels.unsigned_abs();
-        app.show_settings();
+        app.settings_are_stale = true;
     }));
 
     let files = window.global::<FilesAdapter>();

@@ -52,14 +52,15 @@ pub fn show(window: &MainWindow, draft: &Settings) {
     adapter.set_periods(timing.periods.get());
     adapter.set_canadian_stones(timing.canadian_stones.get());
     adapter.set_canadian_minutes(timing.canadian_minutes.get());
-    adapter.set_relevant(relevant(draft));
     adapter.set_rules_remark(options::summary(draft.rules()).into());
     adapter.set_summary(
         [seating.colour.label(), wording::rules(draft.rules()), timing.time.label()]
             .join(" · ")
             .into(),
     );
-    let must_be_placed = go.handicap >= 2 && !relevant(draft).placement;
+    let relevant = relevant(draft);
+    let must_be_placed = go.handicap >= 2 && !relevant.placement;
+    adapter.set_relevant(relevant);
     adapter.set_handicap_remark(if must_be_placed {
         tr!("On this board Black places the stones").into()
     } else {
