@@ -105,7 +105,12 @@ impl Table {
 
     pub(super) fn go_to(&mut self, node: NodeId) {
         self.tip = node;
-        self.position = Replay::through(&self.record, &self.terms, self.line()).position;
+        self.take_position(Replay::through(&self.record, &self.terms, self.line()).position);
+    }
+
+    /// Takes the position at the tip, with the clocks and the count that the record has for it.
+    pub(super) fn take_position(&mut self, position: Position) {
+        self.position = position;
         self.clocks = ByStone::from_fn(|stone| self.clock_after_last_move(stone));
         self.scoring = self.recorded_scoring();
         self.draw_offer = None;

@@ -63,11 +63,14 @@ impl Default for Table {
 impl Table {
     pub fn new(terms: Terms) -> Self {
         let record = terms.to_record();
-        Self::at(terms, record, Record::ROOT)
+        let mut table = Self::before_replay(terms, record, Record::ROOT);
+        table.go_to(Record::ROOT);
+        table
     }
 
-    fn at(terms: Terms, record: Record, tip: NodeId) -> Self {
-        let mut table = Self {
+    /// Its board is empty until it takes the position at `tip`.
+    fn before_replay(terms: Terms, record: Record, tip: NodeId) -> Self {
+        Self {
             position: Position::new(terms.size, terms.rules),
             clocks: ByStone::from_fn(|_| Clock::new(terms.time)),
             terms,
@@ -81,9 +84,7 @@ impl Table {
             undos: 0,
             undo_limit: None,
             generation: 0,
-        };
-        table.go_to(tip);
-        table
+        }
     }
 
     pub const fn terms(&self) -> &Terms {

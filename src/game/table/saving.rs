@@ -23,8 +23,10 @@ impl Table {
             tip = parent;
         }
 
-        let mut table = Self::at(terms, record, tip);
-        warnings.extend(Replay::judged(&table.record, &table.terms, table.line()).warnings);
+        let mut table = Self::before_replay(terms, record, tip);
+        let replay = Replay::judged(&table.record, &table.terms, table.line());
+        warnings.extend(replay.warnings);
+        table.take_position(replay.position);
         table.restore_state();
         Ok(table)
     }
