@@ -19,17 +19,13 @@ pub struct Transcript {
     warnings: Vec<Warning>,
 }
 
-/// The board with these sides, if the game can be played on it.
 pub fn board(kind: Kind, width: u32, height: u32) -> Result<Size, Unplayable> {
-    let side = |side: u32| side.try_into().ok().filter(|side| kind.sides().contains(side));
-    let size = side(width).zip(side(height)).and_then(|(width, height)| Size::new(width, height));
-    size.ok_or_else(|| Unplayable::Size(format!("{width}×{height}"), kind))
+    kind.size(width, height).ok_or_else(|| Unplayable::Size(format!("{width}×{height}"), kind))
 }
 
 impl Transcript {
     pub fn new(kind: Kind, size: Size) -> Self {
-        let (width, height) = (size.width(), size.height());
-        let sides = if width == height { width.to_string() } else { format!("{width}:{height}") };
+        let sides = property::size_text(size);
         let mut record = Record::default();
         for (name, text) in [("GM", kind.number()), ("FF", "4"), ("CA", "UTF-8"), ("SZ", &sides)] {
             record.set(Record::ROOT, name, text);

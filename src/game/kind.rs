@@ -46,6 +46,12 @@ impl Kind {
         }
     }
 
+    /// The board with these sides, if the game can be played on it.
+    pub fn size(self, width: u32, height: u32) -> Option<Size> {
+        let side = |side: u32| side.try_into().ok().filter(|side| self.sides().contains(side));
+        Size::new(side(width)?, side(height)?)
+    }
+
     pub const fn usual_size(self) -> Size {
         match self {
             Self::Gomoku => gomoku::USUAL_SIZE,

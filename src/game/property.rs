@@ -61,6 +61,12 @@ pub fn mover(name: &str) -> Option<Stone> {
     Stone::BOTH.into_iter().find(|&stone| name == of(stone).play)
 }
 
+/// The spelling of `SZ`.
+pub fn size_text(size: Size) -> String {
+    let (width, height) = (size.width(), size.height());
+    if width == height { width.to_string() } else { format!("{width}:{height}") }
+}
+
 pub fn parse_point(text: &str, size: Size) -> Option<Point> {
     let &[x, y] = text.trim().as_bytes() else { return None };
     let line = |letter: u8| i32::from(letter) - i32::from(b'a');

@@ -87,8 +87,7 @@ impl Terms {
     /// A record with these terms and no moves.
     pub(super) fn to_record(&self) -> Record {
         let mut record = Record::default();
-        let (width, height) = (self.size.width(), self.size.height());
-        let size = if width == height { width.to_string() } else { format!("{width}:{height}") };
+        let size = property::size_text(self.size);
         let application = concat!("Tengen:", env!("CARGO_PKG_VERSION"));
         for (name, text) in [
             ("GM", self.rules.kind().number()),
@@ -141,6 +140,5 @@ impl Root<'_> {
 
 fn parse_size(text: &str, kind: Kind) -> Option<Size> {
     let (width, height) = text.split_once(':').unwrap_or((text, text));
-    let side = |text: &str| text.trim().parse().ok().filter(|side| kind.sides().contains(side));
-    Size::new(side(width)?, side(height)?)
+    kind.size(width.trim().parse().ok()?, height.trim().parse().ok()?)
 }
