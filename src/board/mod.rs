@@ -1,11 +1,13 @@
 //! What every game on the board shares: points, stones, sizes and the grid that holds them.
 
 mod grid;
+mod orientation;
 mod point;
 mod size;
 mod stone;
 
 pub use grid::Grid;
+pub use orientation::Orientation;
 pub use point::{Axis, Point};
 pub use size::Size;
 pub use stone::{ByStone, Stone};

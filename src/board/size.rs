@@ -39,6 +39,11 @@ impl Size {
         self.width as usize * self.height as usize
     }
 
+    #[must_use]
+    pub const fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+
     pub const fn centre(self) -> Point {
         Point::new(self.width / 2, self.height / 2)
     }

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use super::replay::excerpt;
 use super::{Record, Unplayable};
-use crate::board::{Point, Size};
+use crate::board::{Orientation, Point, Size};
 use crate::{go, gomoku};
 
 /// Which game is played.
@@ -64,6 +64,19 @@ impl Kind {
             Self::Gomoku => gomoku::notation::column(x),
             Self::Go => go::notation::column(x),
         }
+    }
+
+    /// The names of the lines, as they are seen along the bottom edge and down the left one.
+    pub fn edge_labels(self, size: Size, view: Orientation) -> [Vec<String>; 2] {
+        let name = |seen: Point, is_letter: bool| {
+            let Point { x, y } = view.source(seen, size);
+            if is_letter { self.column(x).into() } else { (size.height() - y).to_string() }
+        };
+        let frame = view.size(size);
+        [
+            (0..frame.width()).map(|x| name(Point::new(x, 0), !view.is_transposed())).collect(),
+            (0..frame.height()).map(|y| name(Point::new(0, y), view.is_transposed())).collect(),
+        ]
     }
 
     pub fn point_name(self, point: Point, size: Size) -> String {

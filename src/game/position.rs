@@ -38,11 +38,14 @@ pub struct Position {
     referee: AnyReferee,
     turn: Stone,
     moves: Vec<Played>,
+    /// How many moves came before those.
+    forgotten: usize,
 }
 
 impl Position {
     pub fn new(size: Size, rules: Rules) -> Self {
-        Self { rules, referee: AnyReferee::new(size, rules), turn: Stone::Black, moves: Vec::new() }
+        let referee = AnyReferee::new(size, rules);
+        Self { rules, referee, turn: Stone::Black, moves: Vec::new(), forgotten: 0 }
     }
 
     pub const fn rules(&self) -> Rules {
@@ -61,8 +64,28 @@ impl Position {
         self.turn
     }
 
+    /// Every move, but only the latest where a study has reached thousands.
     pub fn moves(&self) -> &[Played] {
         &self.moves
+    }
+
+    pub const fn move_count(&self) -> usize {
+        self.forgotten + self.moves.len()
+    }
+
+    /// The stones that were played and still stand, in order, with the numbers of their moves.
+    pub fn numbered_stones(&self) -> Vec<(Point, usize)> {
+        let mut is_seen = vec![false; self.size().area()];
+        let latest_first = self.moves.iter().rev().zip((1..=self.move_count()).rev());
+        let mut stones: Vec<_> = latest_first
+            .filter_map(|(played, number)| {
+                let point = played.at.point()?;
+                let is_latest = !std::mem::replace(&mut is_seen[self.size().index(point)], true);
+                (is_latest && self.grid()[point] == Some(played.stone)).then_some((point, number))
+            })
+            .collect();
+        stones.reverse();
+        stones
     }
 
     pub fn name(&self, point: Point) -> String {
@@ -126,9 +149,15 @@ impl Position {
 
     pub(super) fn set_up(&mut self, points: impl Iterator<Item = Point>, stone: Option<Stone>) {
         points.for_each(|point| self.referee.set_up(point, stone));
-        if self.moves.is_empty() {
+        if self.move_count() == 0 {
             self.turn = self.referee.first_turn();
         }
+    }
+
+    /// Drops the moves and what superko remembers, so that a copy is small however long the game.
+    pub(super) fn forget_past(&mut self) {
+        self.referee.forget_past(&self.moves);
+        self.forgotten += std::mem::take(&mut self.moves).len();
     }
 
     pub(super) fn set_turn(&mut self, stone: Stone) {

@@ -1,5 +1,6 @@
 //! The names of record properties, and how their values are spelled.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::{Move, NodeId, Played, Property, Record};
@@ -86,11 +87,12 @@ pub fn parse_move(text: &str, size: Size) -> Option<Move> {
     parse_point(text, size).map(Move::Place).or_else(pass)
 }
 
+pub fn point_text(Point { x, y }: Point) -> String {
+    [x, y].map(|line| char::from(b'a' + line)).iter().collect()
+}
+
 pub fn move_text(played: Move) -> String {
-    match played {
-        Move::Place(Point { x, y }) => [x, y].map(|line| char::from(b'a' + line)).iter().collect(),
-        Move::Pass => String::new(),
-    }
+    played.point().map(point_text).unwrap_or_default()
 }
 
 /// The move in a node, if it has one that lies on the board.
@@ -119,7 +121,21 @@ pub fn set_points(
 ) {
     record.remove(node, name);
     for point in points {
-        record.push(node, Property::new(name, &move_text(Move::Place(point))));
+        record.push(node, Property::new(name, &point_text(point)));
+    }
+}
+
+/// Takes one point out of a list. A rectangle that held it is spelled out, and the rest is left.
+pub fn remove_point(record: &mut Record, node: NodeId, name: &str, point: Point, size: Size) {
+    let listed = |value: &Property| {
+        parse_points(&value.text(), size).filter(|_| value.name() == name).into_iter().flatten()
+    };
+    let holds_it = |value: &Property| listed(value).any(|other| other == point);
+    let holders = record.properties(node).iter().filter(|value| holds_it(value));
+    let others: BTreeSet<Point> = holders.flat_map(listed).filter(|&it| it != point).collect();
+    record.retain(node, |value| !holds_it(value));
+    for other in others {
+        record.add(node, Property::new(name, &point_text(other)));
     }
 }
 

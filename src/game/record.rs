@@ -34,7 +34,13 @@ pub struct Property {
 
 impl Property {
     pub fn new(name: &str, text: &str) -> Self {
-        Self::from_escaped(name, &text.replace('\\', r"\\").replace(']', r"\]"))
+        Self::from_escaped(name, &escape(text))
+    }
+
+    /// A value in two parts, such as a label's point and text.
+    pub fn composed(name: &str, first: &str, second: &str) -> Self {
+        let [first, second] = [first, second].map(|part| escape(part).replace(':', r"\:"));
+        Self::from_escaped(name, &format!("{first}:{second}"))
     }
 
     pub fn from_escaped(name: &str, escaped: &str) -> Self {
@@ -66,6 +72,10 @@ impl Property {
         }
         text.into()
     }
+}
+
+fn escape(text: &str) -> String {
+    text.replace('\\', r"\\").replace(']', r"\]")
 }
 
 impl Default for Record {
@@ -157,6 +167,13 @@ impl Record {
         self.node_mut(id).properties.push(property);
     }
 
+    /// Adds a value beside the property's others, since SGF lets a name stand only once.
+    pub fn add(&mut self, id: NodeId, property: Property) {
+        let properties = &mut self.node_mut(id).properties;
+        let last = properties.iter().rposition(|known| known.name == property.name);
+        properties.insert(last.map_or(properties.len(), |last| last + 1), property);
+    }
+
     /// Gives a property this one value, in the place where it stood.
     pub fn set(&mut self, id: NodeId, name: &str, text: &str) {
         let place = self.properties(id).iter().position(|property| property.name == name);
@@ -166,7 +183,11 @@ impl Record {
     }
 
     pub fn remove(&mut self, id: NodeId, name: &str) {
-        self.node_mut(id).properties.retain(|property| property.name != name);
+        self.retain(id, |property| property.name != name);
+    }
+
+    pub fn retain(&mut self, id: NodeId, keeps: impl Fn(&Property) -> bool) {
+        self.node_mut(id).properties.retain(|property| keeps(property));
     }
 
     pub fn set_or_remove(&mut self, id: NodeId, name: &str, text: Option<impl AsRef<str>>) {

@@ -92,6 +92,11 @@ impl Game {
         }
     }
 
+    /// Superko looks back no further than this moment.
+    pub fn forget_positions(&mut self) {
+        self.faced = ByStone::default();
+    }
+
     /// The score if the game ended here. Points in `dead` that hold no stone are ignored.
     pub fn count(&self, dead: &BTreeSet<Point>, komi: Score, handicap: u8) -> Count {
         let mut count = Count::of_position(&self.grid, dead, self.prisoners, self.rules);

@@ -71,6 +71,11 @@ impl Referee for GoReferee {
         self.game.set_up(point, stone);
     }
 
+    fn forget_past(&mut self, moves: &[Played]) {
+        self.was_set_up |= !moves.is_empty();
+        self.game.forget_positions();
+    }
+
     fn first_turn(&self) -> Stone {
         if self.rules.handicap >= 2 { Stone::White } else { Stone::Black }
     }

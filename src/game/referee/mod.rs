@@ -24,6 +24,9 @@ pub trait Referee {
 
     fn set_up(&mut self, point: Point, stone: Option<Stone>);
 
+    /// Drops whatever grows with the length of the game. `moves` will be dropped too.
+    fn forget_past(&mut self, _moves: &[Played]) {}
+
     /// Who starts from the stones that were set up, where the record does not say.
     fn first_turn(&self) -> Stone;
 
