@@ -2,13 +2,7 @@ use std::sync::Arc;
 
 use slint::fontique_011::fontique::{Blob, GenericFamily};
 
-/// In the order in which they are asked for a character.
-const FONTS: [&[u8]; 4] = [
-    include_bytes!("../../assets/fonts/inter-regular.otf"),
-    include_bytes!("../../assets/fonts/inter-bold.otf"),
-    include_bytes!("../../assets/fonts/noto-sans-sc-regular.otf"),
-    include_bytes!("../../assets/fonts/noto-sans-sc-bold.otf"),
-];
+use crate::paint::FONTS;
 
 /// Menus do not inherit the window's font, so the fonts stand in for the generic families.
 pub fn register() {

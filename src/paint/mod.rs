@@ -6,6 +6,7 @@
 
 mod board;
 mod colour;
+mod fonts;
 mod geometry;
 mod picture;
 mod stone;
@@ -14,6 +15,7 @@ mod wood;
 
 pub use board::{board, swatch};
 pub use colour::Colour;
+pub use fonts::FONTS;
 pub use geometry::Geometry;
 pub use picture::{Fit, Picture, PictureError};
 pub use stone::{StoneStyle, icon, sprite};
