@@ -58,7 +58,7 @@ fn draw_grid(
 
 fn draw_star(canvas: &mut Canvas, geometry: &Geometry, star: Point, ink: Colour) {
     let line_width = geometry.line_width as f32;
-    let radius = (geometry.pitch as f32 * 0.085).clamp(line_width * 2.0, line_width * 5.0);
+    let radius = geometry.star_radius();
     let around = |line: u32| {
         line.saturating_sub(radius as u32 + 1)..=line + geometry.line_width + radius as u32
     };
@@ -76,7 +76,7 @@ fn lay_over(canvas: &mut Canvas, layer: &RgbaImage, left: u32, top: u32) {
     }
 }
 
-fn round_corners(canvas: &mut Canvas, radius: u32, behind: Colour) {
+pub(super) fn round_corners(canvas: &mut Canvas, radius: u32, behind: Colour) {
     let (right, bottom) = (canvas.width() - 1, canvas.height() - 1);
     let radius = radius.min(right.min(bottom) / 2);
     for (x, y) in (0..radius).flat_map(|x| (0..radius).map(move |y| (x, y))) {
@@ -88,7 +88,7 @@ fn round_corners(canvas: &mut Canvas, radius: u32, behind: Colour) {
     }
 }
 
-fn tint(canvas: &mut Canvas, x: u32, y: u32, colour: Colour, share: f32) {
+pub(super) fn tint(canvas: &mut Canvas, x: u32, y: u32, colour: Colour, share: f32) {
     if let Some(Rgb(pixel)) = canvas.get_pixel_mut_checked(x, y) {
         *pixel = Colour(*pixel).mix(colour, share).0;
     }

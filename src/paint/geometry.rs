@@ -62,6 +62,11 @@ impl Geometry {
     pub const fn sprite_reach(&self) -> u32 {
         self.pitch * 7 / 12 + 1
     }
+
+    pub(super) fn star_radius(&self) -> f32 {
+        let line_width = self.line_width as f32;
+        (self.pitch as f32 * 0.085).clamp(line_width * 2.0, line_width * 5.0)
+    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Boards and stones as pixels.
+//! Boards and stones as pixels, and diagrams as files.
 //!
 //! The software renderer scales pictures without smoothing and draws no shadows, so everything
 //! here is painted at its exact physical size. Boards have no alpha and that of stones is not
@@ -6,6 +6,7 @@
 
 mod board;
 mod colour;
+mod diagram;
 mod fonts;
 mod geometry;
 mod picture;
@@ -15,6 +16,7 @@ mod wood;
 
 pub use board::{board, swatch};
 pub use colour::Colour;
+pub use diagram::{Diagram, ImageFormat};
 pub use fonts::FONTS;
 pub use geometry::Geometry;
 pub use picture::{Fit, Picture, PictureError};

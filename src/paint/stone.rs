@@ -16,9 +16,7 @@ pub enum StoneStyle {
 /// A stone with its shadow, to be drawn [`Geometry::sprite_reach`] up and left of a crossing.
 pub fn sprite(stone: Stone, style: StoneStyle, ink: Ink, geometry: &Geometry) -> RgbaImage {
     let side = 2 * geometry.sprite_reach() + geometry.line_width;
-    let radius = geometry.pitch as f32 * 0.475;
-    Model { stone, style, ground: ink.ground, radius, casts_shadow: style != StoneStyle::Flat }
-        .paint(side)
+    Model::on_board(stone, style, ink, geometry).paint(side)
 }
 
 /// A stone that fills a square, for the panels.
@@ -26,18 +24,32 @@ pub fn icon(stone: Stone, style: StoneStyle, ground: Colour, side: u32) -> RgbaI
     Model { stone, style, ground, radius: side as f32 / 2.0, casts_shadow: false }.paint(side)
 }
 
-struct Model {
+/// How a stone looks, for pixels and for gradients alike.
+pub(super) struct Model {
     stone: Stone,
     style: StoneStyle,
     ground: Colour,
-    radius: f32,
-    casts_shadow: bool,
+    pub radius: f32,
+    pub casts_shadow: bool,
 }
 
 impl Model {
+    /// Places are in radii from the stone's centre.
+    pub const LIGHT: [f32; 2] = [-0.36, -0.42];
+    pub const SHADOW: [f32; 2] = [0.08, 0.12];
+    pub const SHADOW_REACH: f32 = 1.13;
+    /// A shell's growth rings are arcs around a centre far outside the stone.
+    pub const RINGS: [f32; 2] = [-2.6, 1.2];
+    pub const RING_COLOUR: Colour = Colour([196, 182, 156]);
+
+    pub fn on_board(stone: Stone, style: StoneStyle, ink: Ink, geometry: &Geometry) -> Self {
+        let radius = geometry.pitch as f32 * 0.475;
+        Self { stone, style, ground: ink.ground, radius, casts_shadow: style != StoneStyle::Flat }
+    }
+
     fn paint(&self, side: u32) -> RgbaImage {
         let outline = self.outline();
-        let outline_width = (self.radius / 24.0).max(1.0);
+        let outline_width = self.outline_width();
         RgbaImage::from_fn(side, side, |x, y| {
             let [x, y] = [x, y].map(|at| (at as f32 + 0.5 - side as f32 / 2.0) / self.radius);
             let depth = (1.0 - x.hypot(y)) * self.radius;
@@ -53,7 +65,7 @@ impl Model {
     }
 
     /// An edge for a stone that would otherwise melt into what it lies on.
-    fn outline(&self) -> Option<Colour> {
+    pub fn outline(&self) -> Option<Colour> {
         let (own, opposite) = match self.stone {
             Stone::Black => (Colour::BLACK, Colour::WHITE),
             Stone::White => (Colour::WHITE, Colour::BLACK),
@@ -66,9 +78,21 @@ impl Model {
             .then(|| self.ground.parted_from(self.ground, opposite, 2.6))
     }
 
-    /// `x` and `y` are in radii from the centre. The light comes from the top left.
+    pub fn outline_width(&self) -> f32 {
+        (self.radius / 24.0).max(1.0)
+    }
+
+    /// `x` and `y` are in radii from the centre.
     fn colour_at(&self, x: f32, y: f32) -> Colour {
-        let from_light = (x + 0.36).hypot(y + 0.42);
+        let colour = self.tone(distance(x, y, Self::LIGHT));
+        if self.has_rings() {
+            colour.mix(Self::RING_COLOUR, Self::ring(distance(x, y, Self::RINGS)))
+        } else {
+            colour
+        }
+    }
+
+    pub fn tone(&self, from_light: f32) -> Colour {
         let shaded = |highlight, body, edge, gloss: f32| {
             let lit = Colour(highlight).mix(Colour(body), smoothstep(-0.1, gloss, from_light));
             lit.mix(Colour(edge), smoothstep(0.55, 1.65, from_light))
@@ -86,21 +110,32 @@ impl Model {
                 shaded([78, 84, 92], [34, 38, 43], [10, 12, 15], 1.0)
             }
             (Stone::White, StoneStyle::Shell) => {
-                // Growth rings, as arcs around a centre far outside the stone.
-                let rings = ((x + 2.6).hypot(y - 1.2).powi(2) * 3.4).sin();
-                let shell = shaded([255; 3], [250, 247, 238], [190, 184, 170], 0.6);
-                shell.mix(Colour([196, 182, 156]), 0.3 * smoothstep(0.0, 1.0, rings))
+                shaded([255; 3], [250, 247, 238], [190, 184, 170], 0.6)
             }
         }
     }
 
-    fn shadow_at(&self, x: f32, y: f32) -> f32 {
-        if self.casts_shadow {
-            0.42 * smoothstep(1.13, 0.8, (x - 0.08).hypot(y - 0.12))
-        } else {
-            0.0
-        }
+    pub fn has_rings(&self) -> bool {
+        (self.stone, self.style) == (Stone::White, StoneStyle::Shell)
     }
+
+    /// The opacity of the growth rings at this distance from their centre.
+    pub fn ring(distance: f32) -> f32 {
+        0.3 * smoothstep(0.0, 1.0, (distance.powi(2) * 3.4).sin())
+    }
+
+    /// The opacity of the shadow at this distance from its centre.
+    pub fn shadow(distance: f32) -> f32 {
+        0.42 * smoothstep(Self::SHADOW_REACH, 0.8, distance)
+    }
+
+    fn shadow_at(&self, x: f32, y: f32) -> f32 {
+        if self.casts_shadow { Self::shadow(distance(x, y, Self::SHADOW)) } else { 0.0 }
+    }
+}
+
+fn distance(x: f32, y: f32, from: [f32; 2]) -> f32 {
+    (x - from[0]).hypot(y - from[1])
 }
 
 #[cfg(test)]

@@ -38,6 +38,11 @@ pub fn paint(canvas: &mut Canvas) {
     }
 }
 
+/// The colour at a share of the way across the middle of the board.
+pub fn grain(across: f32) -> Colour {
+    DARKEST.mix(LIGHTEST, f32::from(shade(across, SECTIONS / 2)) / 255.0)
+}
+
 /// From 0 to 255. Half of the grain runs the whole length; the rest is the section's own.
 fn shade(across: f32, section: usize) -> u16 {
     let wave = |(frequency, weight): (f32, f32)| {

@@ -1,0 +1,242 @@
+//! Decides what a diagram shows, and where.
+
+use std::collections::BTreeMap;
+
+use super::scene::{Brush, Item, Outline, Place, Scene};
+use super::text::{self, Text, Weight};
+use super::{Diagram, marks};
+use crate::board::{Point, Stone};
+use crate::game::{Mark, Shape};
+use crate::paint::{Colour, Geometry, Ink};
+
+/// A diagram is drawn as for a dense screen, so that it stays sharp in print.
+const SCALE: f32 = 2.0;
+const PITCH: u32 = 60;
+const RIMS: u32 = 80;
+/// Any smaller, and the coordinates would shrink.
+const LEAST_SIDE: u32 = 480;
+const DEAD_OPACITY: f32 = 0.45;
+
+pub fn scene(diagram: &Diagram) -> Scene {
+    let size = diagram.orientation.size(diagram.position.size());
+    let side = (u32::from(size.width().max(size.height())) * PITCH + RIMS).max(LEAST_SIDE);
+    let geometry = Geometry::fit(size, side, SCALE, diagram.coordinates);
+    let mut layout = Layout {
+        diagram,
+        geometry,
+        pitch: geometry.pitch as f32,
+        ink: diagram.surface.ink(),
+        signs: signs(diagram),
+        items: Vec::new(),
+    };
+    layout.add_grid();
+    layout.add_stars();
+    if diagram.coordinates {
+        layout.add_coordinates();
+    }
+    layout.add_bands();
+    layout.add_stones();
+    layout.add_last_move();
+    layout.add_strokes();
+    layout.add_signs();
+    Scene {
+        geometry,
+        surface: diagram.surface.clone(),
+        stones: diagram.stones,
+        items: layout.items,
+    }
+}
+
+/// What is written on a point, which has room for only one.
+#[derive(PartialEq)]
+enum Sign {
+    Number(usize),
+    Territory(Stone),
+    Shape(Shape),
+    Label(String),
+}
+
+fn signs(diagram: &Diagram) -> BTreeMap<Point, Sign> {
+    let Diagram { position, markup, numbered, .. } = diagram;
+    let numbers = if *numbered { position.numbered_stones() } else { Vec::new() };
+    let mut signs = BTreeMap::new();
+    signs.extend(numbers.into_iter().map(|(point, number)| (point, Sign::Number(number))));
+    // Some programs count by area, and list the living stones too.
+    let owned = markup.territory.iter().filter(|&(&point, &owner)| {
+        position.size().contains(point) && position.grid()[point] != Some(owner)
+    });
+    signs.extend(owned.map(|(&point, &owner)| (point, Sign::Territory(owner))));
+    signs.extend(markup.marks.iter().filter_map(|(&point, mark)| {
+        let sign = match mark {
+            Mark::Shape(shape) => Sign::Shape(*shape),
+            Mark::Label(label) => {
+                Sign::Label(Some(text::printable(label)).filter(|it| !it.is_empty())?)
+            }
+        };
+        position.size().contains(point).then_some((point, sign))
+    }));
+    signs
+}
+
+/// Points are those of the position, unless they are called seen.
+struct Layout<'a> {
+    diagram: &'a Diagram,
+    geometry: Geometry,
+    pitch: f32,
+    ink: Ink,
+    signs: BTreeMap<Point, Sign>,
+    items: Vec<Item>,
+}
+
+impl Layout<'_> {
+    fn add_grid(&mut self) {
+        let size = self.geometry.size;
+        for y in 0..size.height() {
+            let row: Vec<_> = (0..size.width()).map(|x| Point::new(x, y)).collect();
+            self.add_grid_line(&row, 0);
+        }
+        for x in 0..size.width() {
+            let column: Vec<_> = (0..size.height()).map(|y| Point::new(x, y)).collect();
+            self.add_grid_line(&column, 1);
+        }
+    }
+
+    /// A line through seen points, broken around labels. `axis` is 0 across and 1 down.
+    fn add_grid_line(&mut self, line: &[Point], axis: usize) {
+        let half = self.geometry.line_width as f32 / 2.0;
+        let gap = (0.45 * self.pitch).round();
+        let mut from = self.centre_of_seen(line[0]).map(|at| at - half);
+        let mut to = self.centre_of_seen(line[line.len() - 1]).map(|at| at + half);
+        let end = to[axis];
+        let labels = line.iter().filter(|&&seen| self.hides_lines(seen));
+        let labels: Vec<_> = labels.map(|&seen| self.centre_of_seen(seen)[axis]).collect();
+        for label in labels.into_iter().chain([end + gap]) {
+            to[axis] = label - gap;
+            // Between two labels there would be only a speck.
+            if to[axis] - from[axis] > gap {
+                let piece = Outline::Rectangle { from, to };
+                self.items.push(Item::Figure(piece, Brush::fill(self.ink.line)));
+            }
+            from[axis] = label + gap;
+        }
+    }
+
+    fn add_stars(&mut self) {
+        let radius = self.geometry.star_radius();
+        for star in self.diagram.position.size().star_points() {
+            if !self.hides_lines(self.seen(star)) {
+                let dot = Outline::Circle { centre: self.centre(star), radius };
+                self.items.push(Item::Figure(dot, Brush::fill(self.ink.line)));
+            }
+        }
+    }
+
+    fn add_coordinates(&mut self) {
+        let Diagram { position, orientation, .. } = self.diagram;
+        let [bottom, left] = position.rules().kind().edge_labels(position.size(), *orientation);
+        let (offset, size) = (self.geometry.label_offset as f32, self.geometry.label_size as f32);
+        let last_row = self.geometry.size.height() - 1;
+        let bottom = bottom.iter().zip(0..).map(|(name, x)| (name, x, last_row, [0.0, offset]));
+        let left = left.iter().zip(0..).map(|(name, y)| (name, 0, y, [-offset, 0.0]));
+        for (name, column, row, [dx, dy]) in bottom.chain(left) {
+            let [x, y] = self.centre_of_seen(Point::new(column, row));
+            let text = Text::fitted(name, Weight::Regular, [x + dx, y + dy], size, self.pitch);
+            self.items.push(Item::Text(text, self.ink.line));
+        }
+    }
+
+    fn add_bands(&mut self) {
+        for line in self.diagram.position.deciding_lines() {
+            if let [first, .., last] = line[..] {
+                let band = marks::band(self.centre(first), self.centre(last), self.pitch, self.ink);
+                self.items.push(band);
+            }
+        }
+    }
+
+    fn add_stones(&mut self) {
+        for (point, stone) in self.diagram.position.grid().stones() {
+            let (centre, opacity) = (self.centre(point), self.opacity(point, stone));
+            self.items.push(Item::Stone { stone, centre, opacity });
+        }
+    }
+
+    fn add_last_move(&mut self) {
+        let position = &self.diagram.position;
+        let last = position.numbered_stones().pop();
+        if let Some((point, _)) = last.filter(|&(_, number)| number == position.move_count()) {
+            // The narrow ring would pass for one of the record's circles.
+            let is_wide = self.signs.contains_key(&point)
+                || self.signs.values().any(|sign| *sign == Sign::Shape(Shape::Circle));
+            let ring =
+                marks::last_move(self.centre(point), self.pitch, self.ink_on(point), is_wide);
+            self.items.push(ring);
+        }
+    }
+
+    fn add_strokes(&mut self) {
+        let size = self.diagram.position.size();
+        for stroke in &self.diagram.markup.strokes {
+            let points = [stroke.from, stroke.to];
+            if stroke.from != stroke.to && points.iter().all(|&point| size.contains(point)) {
+                let gap = |point| if self.signs.contains_key(&point) { 0.33 } else { 0.0 };
+                let ends = points.map(|point| (self.centre(point), gap(point) * self.pitch));
+                self.items.extend(marks::stroke(ends, stroke.is_arrow, self.pitch, self.ink));
+            }
+        }
+    }
+
+    fn add_signs(&mut self) {
+        let pitch = self.pitch;
+        for (&point, sign) in &self.signs {
+            let (centre, colour) = (self.centre(point), self.ink_on(point));
+            let written = |text: &str, size: f32, room: f32| {
+                let text = Text::fitted(text, Weight::Bold, centre, size * pitch, room * pitch);
+                Item::Text(text, colour)
+            };
+            match sign {
+                Sign::Number(number) => self.items.push(written(&number.to_string(), 0.42, 0.66)),
+                Sign::Territory(owner) => {
+                    self.items.extend(marks::territory(*owner, centre, pitch, self.ink));
+                }
+                Sign::Shape(shape) => {
+                    self.items.extend(marks::shape(*shape, centre, pitch, colour))
+                }
+                Sign::Label(label) => {
+                    let is_on_stone = self.diagram.position.grid()[point].is_some();
+                    self.items.push(written(label, 0.52, if is_on_stone { 0.74 } else { 0.86 }));
+                }
+            }
+        }
+    }
+
+    fn hides_lines(&self, seen: Point) -> bool {
+        let position = &self.diagram.position;
+        let point = self.diagram.orientation.source(seen, position.size());
+        position.grid()[point].is_none() && matches!(self.signs.get(&point), Some(Sign::Label(_)))
+    }
+
+    fn opacity(&self, point: Point, stone: Stone) -> f32 {
+        let is_dead = self.diagram.markup.territory.get(&point) == Some(&stone.other());
+        if is_dead { DEAD_OPACITY } else { 1.0 }
+    }
+
+    fn ink_on(&self, point: Point) -> Colour {
+        let ground = self.ink.ground;
+        let covered = |stone| ground.mix(marks::colour_of(stone), self.opacity(point, stone));
+        marks::legible_on(self.diagram.position.grid()[point].map_or(ground, covered))
+    }
+
+    fn seen(&self, point: Point) -> Point {
+        self.diagram.orientation.point(point, self.diagram.position.size())
+    }
+
+    fn centre(&self, point: Point) -> Place {
+        self.centre_of_seen(self.seen(point))
+    }
+
+    fn centre_of_seen(&self, seen: Point) -> Place {
+        let (x, y) = self.geometry.crossing(seen);
+        [x, y].map(|at| at as f32 + self.geometry.line_width as f32 / 2.0)
+    }
+}
