@@ -12,6 +12,7 @@ mod geometry;
 mod picture;
 mod stone;
 mod surface;
+mod thumbnail;
 mod wood;
 
 pub use board::{board, swatch};
@@ -22,6 +23,7 @@ pub use geometry::Geometry;
 pub use picture::{Fit, Picture, PictureError};
 pub use stone::{StoneStyle, icon, sprite};
 pub use surface::{Ink, Surface};
+pub use thumbnail::thumbnail;
 
 /// Pixels that belong to the caller, so that a large board need not be copied.
 pub type Canvas<'a> = image::ImageBuffer<image::Rgb<u8>, &'a mut [u8]>;
