@@ -3,6 +3,7 @@
 mod bench;
 mod convert;
 mod info;
+mod render;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -32,6 +33,8 @@ enum Command {
     Info(info::Arguments),
     /// Write a game record in another format
     Convert(convert::Arguments),
+    /// Draw a position from a game record, as PNG or SVG
+    Render(render::Arguments),
     /// Measure search and drawing speed
     Bench,
 }
@@ -42,6 +45,8 @@ enum Failure {
     Read(PathBuf, ReadError),
     #[error("cannot convert {} to {}: {}", .0.display(), .1.display(), .2)]
     Convert(PathBuf, PathBuf, WriteError),
+    #[error("cannot draw move {wanted} of {}: its main line has {moves} move{}", .file.display(), if *.moves == 1 { "" } else { "s" })]
+    NoSuchMove { file: PathBuf, wanted: usize, moves: usize },
     #[error("cannot write {}: {}", .0.display(), io_cause(.1))]
     Write(PathBuf, io::Error),
     #[error("cannot write the output: {0}")]
@@ -58,6 +63,7 @@ pub fn run() -> ExitCode {
     let result = match arguments.command {
         Some(Command::Info(arguments)) => info::run(&arguments, &mut io::stdout()),
         Some(Command::Convert(arguments)) => convert::run(&arguments, &mut io::stderr()),
+        Some(Command::Render(arguments)) => render::run(&arguments, &mut io::stderr()),
         Some(Command::Bench) => bench::run(&mut io::stdout()),
         None => open_window(arguments.file, arguments.fullscreen),
     };

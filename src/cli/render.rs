@@ -1,0 +1,104 @@
+use std::ffi::OsStr;
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use super::Failure;
+use crate::board::Orientation;
+use crate::formats::{self, Document, ReadError};
+use crate::game::{Kind, Markup, NodeId, Record, Replay, Terms, property};
+use crate::paint::{Diagram, ImageFormat, StoneStyle, Surface};
+use crate::store;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A game record in any format
+    file: PathBuf,
+    /// The picture to write: .png or .svg
+    #[arg(value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Output::new))]
+    output: Output,
+    /// Draw the position after N moves of the main line, instead of its end
+    #[arg(long = "move", value_name = "N", allow_negative_numbers = true)]
+    moves: Option<usize>,
+    /// Number the moves, which is the default for Gomoku
+    #[arg(long, overrides_with = "no_numbers")]
+    numbers: bool,
+    /// Do not number the moves, which is the default for Go
+    #[arg(long)]
+    no_numbers: bool,
+    /// Which game it is, when the file is marked wrongly
+    #[arg(long, ignore_case = true)]
+    game: Option<Kind>,
+}
+
+#[derive(Clone)]
+struct Output {
+    path: PathBuf,
+    format: ImageFormat,
+}
+
+impl Output {
+    fn new(path: PathBuf) -> Result<Self, &'static str> {
+        let format = path.extension().and_then(OsStr::to_str).and_then(ImageFormat::of_extension);
+        Ok(Self { format: format.ok_or("its extension must be .png or .svg")?, path })
+    }
+}
+
+/// Tells `remarks` what was wrong with the input.
+pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failure> {
+    let Arguments { file, output: Output { path, format }, moves, numbers, no_numbers, game } =
+        arguments;
+    let unreadable = |error: ReadError| Failure::Read(file.clone(), error);
+    let Document { first: mut record, mut warnings, .. } =
+        formats::read_file_as(file, *game).map_err(unreadable)?;
+    let kind = Kind::of(&record).map_err(|error| unreadable(error.into()))?;
+    let terms =
+        Terms::read(&record, kind, &mut warnings).map_err(|error| unreadable(error.into()))?;
+
+    let (replay, marked) = replay(&mut record, &terms, *moves).map_err(|found| {
+        Failure::NoSuchMove { file: file.clone(), wanted: moves.unwrap_or(0), moves: found }
+    })?;
+    let diagram = Diagram {
+        position: replay.position,
+        markup: marked.map(|node| Markup::of(&record, node, terms.size)).unwrap_or_default(),
+        orientation: Orientation::default(),
+        surface: Surface::Wood,
+        stones: StoneStyle::Shaded,
+        coordinates: true,
+        numbered: *numbers || (kind == Kind::Gomoku && !no_numbers),
+    };
+    diagram
+        .encode(*format)
+        .and_then(|bytes| store::write_atomically(path, &bytes))
+        .map_err(|error| Failure::Write(path.clone(), error))?;
+
+    for warning in warnings.iter().chain(&replay.warnings) {
+        writeln!(remarks, "tengen: {}: {warning}", file.display())?;
+    }
+    Ok(())
+}
+
+/// The main line up to a move, and the node whose marks go with it; or how many moves there are.
+fn replay(
+    record: &mut Record,
+    terms: &Terms,
+    moves: Option<usize>,
+) -> Result<(Replay, Option<NodeId>), usize> {
+    let line: Vec<_> = record.line_from(Record::ROOT).collect();
+    let has_move = |&depth: &usize| property::played(record, line[depth], terms.size).is_some();
+    let depths: Vec<_> = (0..line.len()).filter(has_move).collect();
+    let (depth, marked) = match (moves, depths.first()) {
+        (None, _) | (Some(0), None) => (line.len() - 1, line.last().copied()),
+        (Some(0), Some(&first)) => {
+            // Some files set their stones up in the node of the first move.
+            record.retain(line[first], |it| property::mover(it.name()).is_none());
+            (first, record.parent(line[first]))
+        }
+        (Some(number), _) => {
+            let &depth = depths.get(number - 1).ok_or(depths.len())?;
+            (depth, Some(line[depth]))
+        }
+    };
+    Ok((Replay::judged(record, terms, line[..=depth].iter().copied()), marked))
+}
