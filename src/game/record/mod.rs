@@ -1,15 +1,21 @@
+mod chunks;
+mod value;
+
 use std::borrow::Cow;
 use std::num::NonZeroU32;
 
-use compact_str::CompactString;
 use smallvec::SmallVec;
+
+use self::chunks::Chunks;
+pub use self::value::Property;
 
 /// A game tree with every property that its file held, known or not, in order.
 ///
-/// The nodes lie in one vector, so that no walk, copy or drop recurses, however deep the tree.
+/// The nodes lie in one list, so that no walk, copy or drop recurses, however deep the tree.
+/// A copy is cheap, because it shares them.
 #[derive(Clone, Debug)]
 pub struct Record {
-    nodes: Vec<Node>,
+    nodes: Chunks<Node>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,63 +30,9 @@ struct Node {
     properties: SmallVec<[Property; 1]>,
 }
 
-/// One value of a property. A list of values is a run of these under one name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Property {
-    name: CompactString,
-    /// SGF's escapes stay in, since `\:` and `:` differ in ways that only the property knows.
-    escaped: CompactString,
-}
-
-impl Property {
-    pub fn new(name: &str, text: &str) -> Self {
-        Self::from_escaped(name, &escape(text))
-    }
-
-    /// A value in two parts, such as a label's point and text.
-    pub fn composed(name: &str, first: &str, second: &str) -> Self {
-        let [first, second] = [first, second].map(|part| escape(part).replace(':', r"\:"));
-        Self::from_escaped(name, &format!("{first}:{second}"))
-    }
-
-    pub fn from_escaped(name: &str, escaped: &str) -> Self {
-        Self { name: name.into(), escaped: escaped.into() }
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    pub fn escaped(&self) -> &str {
-        &self.escaped
-    }
-
-    pub fn text(&self) -> Cow<'_, str> {
-        if !self.escaped.contains('\\') {
-            return self.escaped.as_str().into();
-        }
-        let mut text = String::new();
-        let mut characters = self.escaped.chars().peekable();
-        while let Some(character) = characters.next() {
-            match (character == '\\').then(|| characters.next()).flatten() {
-                None => text.push(character),
-                // An escaped line break only wraps the file's line.
-                Some('\r') => _ = characters.next_if_eq(&'\n'),
-                Some('\n') => _ = characters.next_if_eq(&'\r'),
-                Some(escaped) => text.push(escaped),
-            }
-        }
-        text.into()
-    }
-}
-
-fn escape(text: &str) -> String {
-    text.replace('\\', r"\\").replace(']', r"\]")
-}
-
 impl Default for Record {
     fn default() -> Self {
-        Self { nodes: vec![Node::default()] }
+        Self { nodes: Chunks::of(Node::default()) }
     }
 }
 
@@ -121,6 +73,7 @@ impl Record {
     }
 
     /// Adds an empty node as the last variation.
+    #[inline]
     pub fn add_child(&mut self, parent: NodeId) -> NodeId {
         let index = u32::try_from(self.nodes.len()).expect("readers limit the number of nodes");
         let id = NodeId(NonZeroU32::MIN.saturating_add(index));
@@ -135,6 +88,9 @@ impl Record {
     /// Makes `id` the first variation of its parent.
     pub fn promote(&mut self, id: NodeId) {
         let Some(parent) = self.parent(id) else { return };
+        if self.first_child(parent) == Some(id) {
+            return;
+        }
         self.detach(id);
         self.node_mut(id).next_sibling = self.node_mut(parent).first_child.replace(id);
         self.node_mut(parent).last_child.get_or_insert(id);
@@ -160,9 +116,10 @@ impl Record {
 
     /// The first value of a property, as text.
     pub fn get(&self, id: NodeId, name: &str) -> Option<Cow<'_, str>> {
-        self.properties(id).iter().find(|property| property.name == name).map(Property::text)
+        self.properties(id).iter().find(|property| property.name() == name).map(Property::text)
     }
 
+    #[inline]
     pub fn push(&mut self, id: NodeId, property: Property) {
         self.node_mut(id).properties.push(property);
     }
@@ -170,24 +127,30 @@ impl Record {
     /// Adds a value beside the property's others, since SGF lets a name stand only once.
     pub fn add(&mut self, id: NodeId, property: Property) {
         let properties = &mut self.node_mut(id).properties;
-        let last = properties.iter().rposition(|known| known.name == property.name);
+        let last = properties.iter().rposition(|known| known.name() == property.name());
         properties.insert(last.map_or(properties.len(), |last| last + 1), property);
     }
 
     /// Gives a property this one value, in the place where it stood.
     pub fn set(&mut self, id: NodeId, name: &str, text: &str) {
-        let place = self.properties(id).iter().position(|property| property.name == name);
+        let new = Property::new(name, text);
+        if self.properties(id).iter().filter(|property| property.name() == name).eq([&new]) {
+            return;
+        }
+        let place = self.properties(id).iter().position(|property| property.name() == name);
         self.remove(id, name);
         let properties = &mut self.node_mut(id).properties;
-        properties.insert(place.unwrap_or(properties.len()), Property::new(name, text));
+        properties.insert(place.unwrap_or(properties.len()), new);
     }
 
     pub fn remove(&mut self, id: NodeId, name: &str) {
-        self.retain(id, |property| property.name != name);
+        self.retain(id, |property| property.name() != name);
     }
 
     pub fn retain(&mut self, id: NodeId, keeps: impl Fn(&Property) -> bool) {
-        self.node_mut(id).properties.retain(|property| keeps(property));
+        if !self.properties(id).iter().all(&keeps) {
+            self.node_mut(id).properties.retain(|property| keeps(property));
+        }
     }
 
     pub fn set_or_remove(&mut self, id: NodeId, name: &str, text: Option<impl AsRef<str>>) {
@@ -198,11 +161,13 @@ impl Record {
     }
 
     fn node(&self, id: NodeId) -> &Node {
-        &self.nodes[id.0.get() as usize - 1]
+        self.nodes.get(id.0.get() as usize - 1)
     }
 
+    /// Copies the node's chunk, if another record shares it.
+    #[inline]
     fn node_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut self.nodes[id.0.get() as usize - 1]
+        self.nodes.get_mut(id.0.get() as usize - 1)
     }
 }
 
@@ -225,9 +190,32 @@ mod tests {
     }
 
     #[test]
-    fn text_survives_escaping() {
-        let text = "a]b\\ \\]\n(;C[";
-        assert_eq!(Property::new("C", text).text(), text);
-        assert_eq!(Property::from_escaped("C", "one \\\r\nline\\:").text(), "one line:");
+    fn editing_a_copy_leaves_the_original_alone() {
+        let mut original = Record::default();
+        let line: Vec<_> = (0..1000)
+            .scan(Record::ROOT, |tip, _| {
+                *tip = original.add_child(*tip);
+                Some(*tip)
+            })
+            .collect();
+        let mut copy = original.clone();
+        copy.set(line[5], "C", "mine");
+        copy.detach(line[700]);
+        copy.add_child(line[5]);
+
+        assert!(original.walk().skip(1).eq(line.iter().copied()));
+        assert_eq!((original.get(line[5], "C"), copy.walk().count()), (None, 702));
+    }
+
+    #[test]
+    fn an_edit_that_changes_nothing_copies_nothing() {
+        let mut original = Record::default();
+        original.set(Record::ROOT, "C", "same");
+        let nodes = [(); 1000].map(|()| original.add_child(Record::ROOT));
+        let mut copy = original.clone();
+        copy.remove(Record::ROOT, "LB");
+        copy.set(Record::ROOT, "C", "same");
+        copy.promote(nodes[0]);
+        assert!(std::ptr::eq(original.node(Record::ROOT), copy.node(Record::ROOT)));
     }
 }
