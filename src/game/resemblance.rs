@@ -1,0 +1,101 @@
+//! Telling Gomoku from Go, for the many Gomoku records that are marked `GM[1]` or not at all.
+
+use super::{Kind, Record, Terms, Warning, property};
+use crate::board::{Grid, Point, Size, Stone};
+use crate::go;
+use crate::gomoku::{self, Rule};
+
+/// Nearly any game of Gomoku is over by then.
+const MOST_NODES: usize = 400;
+/// On a smaller board Go too starts in the middle, stays close, and makes rows of five.
+const LEAST_SIDE: u8 = 15;
+/// By then a game of Go has gone to the corners, even after a fight in the middle.
+const OPENING: usize = 24;
+/// A shorter sequence in the middle of a Go board may be a lesson.
+const LEAST_MOVES_ON_A_GO_BOARD: usize = 12;
+const GAME_NAMES: [&str; 8] = ["gomoku", "renju", "五子", "五目", "连珠", "連珠", "오목", "рендзю"];
+
+/// Whether a record that says Go looks like Gomoku. In doubt, it does not.
+pub fn resembles_gomoku(record: &Record) -> bool {
+    if Kind::of(record) != Ok(Kind::Go) {
+        return false;
+    }
+    let mut warnings = Vec::new();
+    let Ok(terms) = Terms::read(record, Kind::Gomoku, &mut warnings) else { return false };
+    let size = if record.get(Record::ROOT, "SZ").is_some() { terms.size } else { go::USUAL_SIZE };
+    names_gomoku_rules(record, &warnings)
+        || size.width().min(size.height()) >= LEAST_SIDE
+            && !has_handicap(record)
+            && Line::of(record, size).is_some_and(|line| line.resembles_gomoku())
+}
+
+/// The warnings are those of reading the record as Gomoku.
+fn names_gomoku_rules(record: &Record, warnings: &[Warning]) -> bool {
+    let rules = record.get(Record::ROOT, "RU").unwrap_or_default().trim().to_lowercase();
+    let is_unknown = |it: &Warning| matches!(it, Warning::BadValue { name, .. } if name == "RU");
+    GAME_NAMES.iter().any(|name| rules.contains(name))
+        || !rules.is_empty() && !warnings.iter().any(is_unknown)
+}
+
+fn has_handicap(record: &Record) -> bool {
+    record.get(Record::ROOT, "HA").is_some_and(|it| it.trim().parse().is_ok_and(|n: u32| n >= 2))
+}
+
+/// The start of a main line that Gomoku's rules allow.
+struct Line {
+    size: Size,
+    points: Vec<Point>,
+    ends_in_five: bool,
+}
+
+impl Line {
+    /// `None` after a setup, a count, a pass, a move out of turn or on a stone, or play past a five.
+    fn of(record: &Record, size: Size) -> Option<Self> {
+        let mut grid = Grid::new(size);
+        let mut line = Self { size, points: Vec::new(), ends_in_five: false };
+        for node in record.line_from(Record::ROOT).take(MOST_NODES) {
+            if ["AB", "AW", "AE", "TB", "TW"].iter().any(|name| record.get(node, name).is_some()) {
+                return None;
+            }
+            let Some(played) = property::played(record, node, size) else { continue };
+            let (point, turn) = (played.at.point()?, Stone::BOTH[line.points.len() % 2]);
+            if line.ends_in_five || played.stone != turn || grid[point].replace(turn).is_some() {
+                return None;
+            }
+            // Exactly five, since under some rules play goes on after six.
+            line.ends_in_five = gomoku::winning_line(&grid, point, turn, Rule::Standard).is_some();
+            line.points.push(point);
+        }
+        Some(line)
+    }
+
+    fn resembles_gomoku(&self) -> bool {
+        let Some(&first) = self.points.first() else { return false };
+        let from_centre = distance(first, self.size.centre());
+        let is_go_board = self.size == go::USUAL_SIZE;
+        if self.ends_in_five {
+            // A corner sequence of Go may well end on a wall of five.
+            let starts_inside = !is_go_board || from_centre <= 4;
+            starts_inside && self.gaps().take(OPENING / 3).all(|gap| gap <= 4)
+        } else {
+            let least_moves = if is_go_board { LEAST_MOVES_ON_A_GO_BOARD } else { 2 };
+            from_centre <= 2 && self.points.len() >= least_moves && self.is_clustered()
+        }
+    }
+
+    fn is_clustered(&self) -> bool {
+        let gaps = || self.gaps().take(OPENING);
+        gaps().all(|gap| gap <= 4) && gaps().filter(|&gap| gap > 2).count() * 8 <= gaps().count()
+    }
+
+    /// How far each stone after the first is from the nearest earlier one.
+    fn gaps(&self) -> impl Iterator<Item = u8> {
+        self.points.iter().enumerate().filter_map(|(index, &point)| {
+            self.points[..index].iter().map(|&earlier| distance(earlier, point)).min()
+        })
+    }
+}
+
+fn distance(a: Point, b: Point) -> u8 {
+    a.x.abs_diff(b.x).max(a.y.abs_diff(b.y))
+}

@@ -1,0 +1,71 @@
+//! Gomoku that is marked as Go, and Go that must not be taken for it.
+
+mod support;
+
+use tengen::formats;
+use tengen::game::{Record, resembles_gomoku};
+
+const OPENING: &str = "hh ig ii gg ji gh jg gi gf jh ki li kj kh";
+const FIGHT_AT_TENGEN: &str = "jj jk kk kj ki lj ik jl ij kl lk mk";
+
+fn resembles(root: &str, points: &str) -> bool {
+    let moves = points.split_whitespace().zip(["B", "W"].iter().cycle());
+    let moves: String = moves.map(|(point, colour)| format!(";{colour}[{point}]")).collect();
+    resembles_gomoku(&formats::read(format!("(;{root}{moves})").as_bytes()).unwrap().first)
+}
+
+#[test]
+fn gomoku_is_known_by_its_rules_its_five_or_its_opening() {
+    let cases = [
+        ("GM[1]RU[Renju]", ""),
+        ("SZ[9]RU[free-style]", ""),
+        ("RU[Soosyrv-8]", "hh"),
+        ("RU[五子棋]", ""),
+        ("SZ[15]", "cc cd dc dd ec ed fc fd gc"),
+        ("SZ[19]KM[6.5]RU[Japanese]", "gg gh hg hh ig ih jg jh kg"),
+        ("GM[1]SZ[15]", "hh ih"),
+        ("SZ[19]", OPENING),
+        ("", OPENING),
+    ];
+    for (root, points) in cases {
+        assert!(resembles(root, points), "{root} {points}");
+    }
+}
+
+#[test]
+fn go_is_not_taken_for_gomoku() {
+    let cases = [
+        ("SZ[15]", ""),
+        ("SZ[19]RU[Chinese]", "pd dp pp dd fq cn jp qf nc rd qc qi"),
+        ("SZ[15]", "hh dd ll dl ld"),
+        ("SZ[19]", "jj jk ik ij"),
+        ("SZ[19]", &format!("{FIGHT_AT_TENGEN} dd pd")),
+        ("SZ[19]", "dd cc de cd df ce dg cf dh"),
+        ("SZ[9]", "ec dc ed dd ee de ef df eg"),
+        ("SZ[13]", "gg gh hh hg fh gi"),
+        ("SZ[15]HA[2]", OPENING),
+        ("SZ[15]AB[hg]AW[hi]", OPENING),
+        ("SZ[15]", &format!("{OPENING} hh")),
+        ("SZ[15]", &format!("{OPENING} tt")),
+        ("SZ[15]", "hh hi ih ii jh ji kh ki lh li"),
+    ];
+    for (root, points) in cases {
+        assert!(!resembles(root, points), "{root} {points}");
+    }
+}
+
+#[test]
+fn only_a_record_that_says_go_is_in_question() {
+    assert!(!resembles("GM[4]RU[Renju]", OPENING));
+}
+
+#[test]
+fn no_real_record_of_go_resembles_gomoku() {
+    let Some(folder) = support::shared("go/records") else { return };
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        let Ok(document) = formats::read_file(&path) else { continue };
+        let games: Vec<Record> = document.others.into_iter().chain([document.first]).collect();
+        assert!(!games.iter().any(resembles_gomoku), "{}", path.display());
+    }
+}
