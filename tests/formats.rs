@@ -119,6 +119,8 @@ fn text_is_read_however_it_was_saved() {
             format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
             text.replace('\n', "\r").into(),
             format!("\n{}", text.replace('\n', " \n\n")).into(),
+            text.replacen('\n', "\r", 2).into(),
+            text.replace('\n', "\r\r\n").into(),
             text.trim_end().into(),
             text.replace(" wins ", "\u{a0}wins\u{a0}").into(),
             text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -132,10 +134,22 @@ fn text_is_read_however_it_was_saved() {
 }
 
 #[test]
+fn letter_case_changes_nothing_but_the_names() {
+    for (bytes, format, expected) in SAMPLES {
+        let Ok(text) = str::from_utf8(bytes) else { continue };
+        for variant in [text.to_lowercase(), text.to_uppercase()] {
+            let found = content(&read(variant));
+            assert_eq!(found.to_lowercase(), expected.to_lowercase(), "{format:?}");
+        }
+    }
+}
+
+#[test]
 fn names_keep_their_script() {
     let cases = [
         (encoding_rs::EUC_KR, GIB.replace("Ann (Lee)", "이세돌 박정환"), "이세돌 박정환"),
         (encoding_rs::SHIFT_JIS, UGF.replace("Ann", "表").replace("Size", "Lang=SJIS\nSize"), "表"),
+        (encoding_rs::BIG5, "\r[header]\rlang = Big5\rPlayerB=功\r".into(), "功"),
     ];
     for (encoding, text, name) in cases {
         assert_eq!(read(encoding.encode(&text).0).first.get(Record::ROOT, "PB").unwrap(), name);

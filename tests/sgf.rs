@@ -40,6 +40,7 @@ fn oddities_of_old_programs_and_servers_are_read() {
         ),
         ("(TE[x];B[aa])", "(;TE[x]CA[UTF-8];B[aa])"),
         ("( ; gm [4]\r\n ; b[aa] ))", "(;GM[4]CA[UTF-8];B[aa])"),
+        ("(\u{a0};GM[4]\n\u{3000};B[aa])", "(;GM[4]CA[UTF-8];B[aa])"),
         ("(;CA[GBK](;B[aa](;W[bb])))", "(;CA[UTF-8];B[aa];W[bb])"),
     ];
     for (text, expected) in cases {
@@ -54,11 +55,19 @@ fn damage_is_passed_over_with_a_warning() {
         ("(;;B[aa];W[b", "(;CA[UTF-8];B[aa];)", Warning::Truncated),
         ("(;\n;B[aa]?!;W[bb])", "(;CA[UTF-8];B[aa];W[bb])", Warning::StrayText { line: 2 }),
         ("(;;B[aa]W[bb]B[cc])", "(;CA[UTF-8];B[aa];W[bb];B[cc])", Warning::StackedMoves),
+        ("(;;B[aa](;C[x])W[bb])", "(;CA[UTF-8];B[aa](;C[x])(;W[bb]))", Warning::StackedMoves),
     ];
     for (text, expected, warning) in cases {
         assert_eq!(rewritten(text), expected);
         assert_eq!(read(text).warnings, [warning]);
     }
+}
+
+#[test]
+fn a_word_too_long_for_a_name_is_not_copied_into_each_value() {
+    let text = format!("(;C[a]{}[b][c];B[aa])", "X".repeat(65));
+    assert_eq!(rewritten(&text), "(;C[a]CA[UTF-8];B[aa])");
+    assert_eq!(read(&text).warnings, [Warning::StrayText { line: 1 }]);
 }
 
 #[test]
@@ -74,6 +83,8 @@ fn names_are_decoded_whatever_the_file_declares() {
         (encoding_rs::SHIFT_JIS, "CA[CP932]", "表"),
         (encoding_rs::EUC_KR, "CA[MS949]", "이"),
         (encoding_rs::BIG5, "CA[cp950]", "功"),
+        (encoding_rs::BIG5, "ca[big5]", "功"),
+        (encoding_rs::BIG5, "CA [Big5]", "功"),
         (encoding_rs::UTF_8, "CA[ISO-8859-1]", "Jörg 棋"),
     ];
     for (encoding, declaration, name) in cases {

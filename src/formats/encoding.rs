@@ -11,6 +11,12 @@ pub fn decode<'a>(
     bytes: &'a [u8],
     declared: Option<&'static Encoding>,
 ) -> (Cow<'a, str>, Option<Warning>) {
+    // The usual case, which needs only one pass.
+    if unmarked_utf16(bytes).is_none()
+        && let Ok(text) = str::from_utf8(bytes)
+    {
+        return (text.strip_prefix('\u{feff}').unwrap_or(text).into(), None);
+    }
     let encoding = detect(bytes, declared);
     let (text, damaged) = encoding.decode_with_bom_removal(bytes);
     (text, damaged.then(|| Warning::Undecodable(encoding.name())))
@@ -86,4 +92,12 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     // Not called the end, since a character cut short there would rule out the right encoding.
     detector.feed(&rest[..rest.len().min(SAMPLE)], false);
     detector.guess(None, false)
+}
+
+/// East Asian keyboards type full-width letters and digits.
+pub fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
+        _ => character,
+    }
 }

@@ -1,8 +1,11 @@
 //! Telling the formats apart.
 
+use std::borrow::Cow;
+
 use super::{
     Document, Hints, ReadError, decode, gib, move_list, ngf, pos, psq, rec, renlib, sgf, ugf, yixin,
 };
+use crate::game::{Kind, Warning};
 
 /// The extensions of the files that can be read.
 pub const EXTENSIONS: [&str; 11] =
@@ -55,6 +58,33 @@ impl Format {
         }
     }
 
+    /// Reads the bytes as this format, whatever they look like.
+    pub fn read(self, bytes: &[u8], kind: Option<Kind>) -> Result<Document, ReadError> {
+        self.read_decoded(bytes, text_of(bytes), kind)
+    }
+
+    fn read_decoded(
+        self,
+        bytes: &[u8],
+        (text, undecodable): (Cow<str>, Option<Warning>),
+        kind: Option<Kind>,
+    ) -> Result<Document, ReadError> {
+        let mut document = match self {
+            Self::Pos => return pos::read(bytes),
+            Self::Renlib => return renlib::read(bytes),
+            Self::Sgf => sgf::read(&text),
+            Self::Gib => gib::read(&text),
+            Self::Ngf => ngf::read(&text),
+            Self::Ugf => ugf::read(&text),
+            Self::Psq => psq::read(&text),
+            Self::Rec => rec::read(&text),
+            Self::Yixin => yixin::read(&text),
+            Self::MoveList => move_list::read(&text, kind),
+        }?;
+        document.warnings.extend(undecodable);
+        Ok(document)
+    }
+
     /// The surest signs are tried first.
     fn of_text(text: &str) -> Option<Self> {
         type Sign = fn(&str) -> bool;
@@ -79,24 +109,14 @@ pub(super) fn read(bytes: &[u8], hints: Hints) -> Result<Document, ReadError> {
     if pos::recognises(bytes) {
         return pos::read(bytes);
     }
-    let declared = sgf::declared_encoding(bytes).or_else(|| ugf::declared_encoding(bytes));
-    let (text, undecodable) = decode(bytes, declared);
-    if text.trim().is_empty() {
+    let (text, undecodable) = text_of(bytes);
+    if text.trim_start().is_empty() {
         return Err(ReadError::Empty);
     }
-    let mut document = match Format::of_text(&text).or(hints.format) {
-        None => return Err(ReadError::UnknownFormat),
-        Some(Format::Pos) => return pos::read(bytes),
-        Some(Format::Renlib) => return renlib::read(bytes),
-        Some(Format::Sgf) => sgf::read(&text),
-        Some(Format::Gib) => gib::read(&text),
-        Some(Format::Ngf) => ngf::read(&text),
-        Some(Format::Ugf) => ugf::read(&text),
-        Some(Format::Psq) => psq::read(&text),
-        Some(Format::Rec) => rec::read(&text),
-        Some(Format::Yixin) => yixin::read(&text),
-        Some(Format::MoveList) => move_list::read(&text, hints.kind),
-    }?;
-    document.warnings.extend(undecodable);
-    Ok(document)
+    let format = Format::of_text(&text).or(hints.format).ok_or(ReadError::UnknownFormat)?;
+    format.read_decoded(bytes, (text, undecodable), hints.kind)
+}
+
+fn text_of(bytes: &[u8]) -> (Cow<'_, str>, Option<Warning>) {
+    decode(bytes, sgf::declared_encoding(bytes).or_else(|| ugf::declared_encoding(bytes)))
 }

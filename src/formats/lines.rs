@@ -13,13 +13,20 @@ pub struct Line<'a> {
     pub is_open: bool,
 }
 
-/// Every line, whether it ends in LF, CRLF or CR alone.
-pub fn all(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let end = if text.contains('\n') { '\n' } else { '\r' };
-    text.split_inclusive(end).zip(1..).map(move |(line, number)| Line {
-        number,
-        text: line.trim_matches(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}'),
-        is_open: !line.ends_with(['\n', '\r']),
+/// Every line, whether it ends in LF, CRLF or CR alone. One file may mix them.
+pub fn all(mut text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    (1..).map_while(move |number| {
+        let length = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
+        let (line, rest) = (!text.is_empty()).then(|| text.split_at(length))?;
+        let ending = match rest.as_bytes() {
+            // CRLF that was converted once more.
+            [b'\r', b'\r', b'\n', ..] => 3,
+            [b'\r', b'\n', ..] => 2,
+            rest => rest.len().min(1),
+        };
+        text = &rest[ending..];
+        let is_padding = |c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}';
+        Some(Line { number, text: line.trim_matches(is_padding), is_open: ending == 0 })
     })
 }
 

@@ -22,7 +22,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub use self::encoding::decode;
+pub use self::encoding::{decode, narrow};
 pub use self::error::{Fault, Place, ReadError};
 pub use self::export::{Export, Loss, Target, WriteError};
 pub use self::format::{EXTENSIONS, Format};

@@ -2,6 +2,7 @@
 
 use compact_str::CompactString;
 
+use super::encoding::narrow;
 use super::export::MainLine;
 use super::lines::{self, Line};
 use super::transcript::{self, Transcript};
@@ -55,7 +56,7 @@ pub fn write(game: &MainLine) -> String {
 
 fn stated_board(text: &str) -> Option<(Kind, u32, u32)> {
     let remark = lines::filled(text).next()?.text.strip_prefix(REMARK)?;
-    let (game, sides) = remark.trim().split_once(' ')?;
+    let (game, sides) = remark.trim().split_once(char::is_whitespace)?;
     let (width, height) = sides.split_once(['x', 'X', '×'])?;
     let kind = clap::ValueEnum::from_str(game, true).ok()?;
     Some((kind, width.trim().parse().ok()?, height.trim().parse().ok()?))
@@ -120,12 +121,4 @@ fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
             Some(Word { line: Line { text, ..line }, name: text.chars().map(narrow).collect() })
         })
     })
-}
-
-/// East Asian keyboards type full-width letters and digits.
-fn narrow(character: char) -> char {
-    match character {
-        '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
-        _ => character,
-    }
 }

@@ -94,7 +94,8 @@ impl<'a> Header<'a> {
         let before_moves = lines::all(text).take_while(|line| parse_move(line.text).is_none());
         let mut lines: Vec<_> = before_moves.take(MOST_HEADER_LINES).collect();
         let filled: Vec<_> = lines.iter().copied().filter(|line| !line.text.is_empty()).collect();
-        let is_prefixed = filled.iter().all(|line| line.text.starts_with(PREFIXED.prefix));
+        let is_prefixed =
+            filled.iter().all(|line| lines::after(line.text, PREFIXED.prefix).is_some());
         let layout = if is_prefixed { &PREFIXED } else { &USUAL };
         // A blank line is an empty field, unless the header is complete without it.
         if filled.len() > layout.moves {
@@ -127,7 +128,7 @@ impl<'a> Header<'a> {
 
     fn line(&self, index: usize) -> Option<Line<'a>> {
         let line = self.lines.get(index)?;
-        let text = line.text.strip_prefix(self.layout.prefix).unwrap_or(line.text);
+        let text = lines::after(line.text, self.layout.prefix).unwrap_or(line.text);
         Some(Line { text: text.trim(), ..*line })
     }
 

@@ -2,7 +2,7 @@
 
 use super::psq::{self, Entry};
 use super::transcript::{self, Transcript};
-use super::{Document, Format, ReadError, lines};
+use super::{Document, Format, MOST_NODES, ReadError, lines};
 use crate::board::Stone;
 use crate::game::Kind;
 use crate::gomoku;
@@ -19,7 +19,7 @@ pub fn read(text: &str) -> Result<Document, ReadError> {
     let lines = lines::filled(text);
     let names = lines.clone().take(2).take_while(|line| Entry::parse(line.text).is_none());
     let moves = lines.skip(names.clone().count());
-    let entries = moves.clone().filter_map(|line| Entry::parse(line.text));
+    let entries = moves.clone().take(MOST_NODES).filter_map(|line| Entry::parse(line.text));
     let last_line = entries.map(|entry| entry.x.max(entry.y)).max().unwrap_or(0);
     let side = last_line.saturating_add(1).clamp(LEAST_SIDE, (*gomoku::SIDES.end()).into()).into();
 

@@ -15,8 +15,9 @@ pub fn recognises(text: &str) -> bool {
 
 /// What `Lang` names, found before the bytes are decoded.
 pub fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let mut header = bytes.strip_prefix(b"[Header]")?.split(|&byte| byte == b'\n').take(8);
-    encoding::for_label(header.find_map(|line| line.strip_prefix(b"Lang="))?)
+    const HEADER_BYTES: usize = 1024;
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(HEADER_BYTES)]);
+    encoding::for_label(Header(&start).line("Lang")?.text.as_bytes())
 }
 
 pub fn read(text: &str) -> Result<Document, ReadError> {
@@ -90,11 +91,11 @@ impl<'a> Header<'a> {
 
     fn result(self) -> Option<String> {
         let winner = match self.field("Winner", 0)? {
-            "D" => return Some("0".into()),
+            "D" | "d" => return Some("0".into()),
             letter => property::of(property::parse_stone(letter)?).play,
         };
         let reason = match self.field("Winner", 1).unwrap_or_default() {
-            "C" => "R".into(),
+            "C" | "c" => "R".into(),
             margin => points(margin),
         };
         Some(format!("{winner}+{reason}"))
@@ -119,9 +120,9 @@ fn points(text: &str) -> String {
 }
 
 fn rules(text: &str) -> &str {
-    match text {
+    match text.to_ascii_uppercase().as_str() {
         "JPN" => RuleSet::Japanese.name(),
         "CHN" => RuleSet::Chinese.name(),
-        other => other,
+        _ => text,
     }
 }

@@ -5,6 +5,7 @@ mod tokens;
 mod writer;
 
 use encoding_rs::Encoding;
+use memchr::memmem;
 pub use reader::read;
 pub use writer::write;
 
@@ -17,6 +18,9 @@ pub(super) fn recognises(text: &str) -> bool {
 
 /// What the first `CA` names, found before the bytes are decoded.
 pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let label = &bytes[memchr::memmem::find(bytes, b"CA[")? + 3..];
+    let spellings = ["CA[", "ca[", "CA ["];
+    let start =
+        spellings.iter().find_map(|it| Some(memmem::find(bytes, it.as_bytes())? + it.len()));
+    let label = &bytes[start?..];
     encoding::for_label(&label[..memchr::memchr(b']', label)?])
 }

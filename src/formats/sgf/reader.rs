@@ -1,4 +1,4 @@
-use compact_str::CompactString;
+use std::borrow::Cow;
 
 use super::tokens::{Token, Tokens};
 use crate::formats::{Document, Format, MOST_NODES, ReadError};
@@ -6,13 +6,15 @@ use crate::game::{NodeId, Property, Record, Warning, property};
 
 pub fn read(text: &str) -> Result<Document, ReadError> {
     let mut reader = Reader { tokens: Tokens::new(text), nodes: 0, warnings: Vec::new() };
-    let mut games = Vec::new();
-    while reader.tokens.find_game() {
-        games.push(reader.game()?);
+    if !reader.tokens.find_game() {
+        return Err(ReadError::NoGame);
     }
-    let mut games = games.into_iter();
-    let first = games.next().ok_or(ReadError::NoGame)?;
-    Ok(Document { format: Format::Sgf, first, others: games.collect(), warnings: reader.warnings })
+    let first = reader.game()?;
+    let mut others = Vec::new();
+    while reader.tokens.find_game() {
+        others.push(reader.game()?);
+    }
+    Ok(Document { format: Format::Sgf, first, others, warnings: reader.warnings })
 }
 
 struct Reader<'a> {
@@ -31,42 +33,54 @@ impl Reader<'_> {
         self.count_node()?;
         let mut node = Record::ROOT;
         let mut node_has_move = false;
-        let mut name = CompactString::default();
-        // The node that each open variation branches from.
-        let mut branches: Vec<NodeId> = Vec::new();
+        let mut name = Cow::Borrowed("");
+        let mut branches = Branches::default();
 
         while let Some(token) = self.tokens.next() {
-            match token {
-                Token::Open => branches.push(node),
-                Token::Close => match branches.pop() {
-                    Some(branch) => node = branch,
-                    None => return Ok(record),
-                },
+            let property = match token {
+                Token::Property { name: plain, written } => {
+                    name = plain.into();
+                    Property::from_written(written)
+                }
+                Token::Value(value) if !name.is_empty() => Property::from_escaped(&name, value),
+                Token::Name(written) => {
+                    name = identifier(written).into();
+                    continue;
+                }
                 Token::Node => {
                     self.count_node()?;
                     node = record.add_child(node);
-                    node_has_move = false;
-                    name.clear();
+                    (name, node_has_move) = ("".into(), false);
+                    continue;
                 }
-                Token::Name(written) => name = identifier(written),
-                Token::Value(value) if !name.is_empty() => {
-                    if property::mover(&name).is_some()
-                        && std::mem::replace(&mut node_has_move, true)
-                    {
-                        self.warn_once(
-                            |_| Warning::StackedMoves,
-                            |known| *known == Warning::StackedMoves,
-                        );
-                        self.count_node()?;
-                        node = record.add_child(node);
+                Token::Open => {
+                    branches.open((node, node_has_move));
+                    name = "".into();
+                    continue;
+                }
+                Token::Close => {
+                    let Some(branch) = branches.close() else { return Ok(record) };
+                    (node, node_has_move) = branch;
+                    name = "".into();
+                    continue;
+                }
+                Token::Word | Token::Value(_) | Token::Stray => {
+                    if token == Token::Word {
+                        name = "".into();
                     }
-                    record.push(node, Property::from_escaped(&name, value));
+                    self.warn_once(
+                        |tokens| Warning::StrayText { line: tokens.line() },
+                        |known| matches!(known, Warning::StrayText { .. }),
+                    );
+                    continue;
                 }
-                Token::Value(_) | Token::Stray => self.warn_once(
-                    |tokens| Warning::StrayText { line: tokens.line() },
-                    |known| matches!(known, Warning::StrayText { .. }),
-                ),
+            };
+            if property::mover(&name).is_some() && std::mem::replace(&mut node_has_move, true) {
+                self.warn_once(|_| Warning::StackedMoves, |known| *known == Warning::StackedMoves);
+                self.count_node()?;
+                node = record.add_child(node);
             }
+            record.push(node, property);
         }
         self.warnings.push(Warning::Truncated);
         Ok(record)
@@ -85,8 +99,32 @@ impl Reader<'_> {
     }
 }
 
+/// The node that a variation branches from, and whether it has a move.
+type Branch = (NodeId, bool);
+
+/// The open variations. Those that begin together are counted, so parentheses alone cost nothing.
+#[derive(Default)]
+struct Branches(Vec<(Branch, u32)>);
+
+impl Branches {
+    fn open(&mut self, branch: Branch) {
+        match self.0.last_mut() {
+            Some((last, count)) if *last == branch => *count += 1,
+            _ => self.0.push((branch, 1)),
+        }
+    }
+
+    fn close(&mut self) -> Option<Branch> {
+        let (branch, count) = self.0.pop()?;
+        if count > 1 {
+            self.0.push((branch, count - 1));
+        }
+        Some(branch)
+    }
+}
+
 /// In old files only the capitals count, as in `SiZe`. A name with none was typed by hand.
-fn identifier(written: &str) -> CompactString {
+fn identifier(written: &str) -> String {
     if written.bytes().any(|letter| letter.is_ascii_uppercase()) {
         written.chars().filter(|letter| !letter.is_ascii_lowercase()).collect()
     } else {

@@ -1,9 +1,20 @@
+/// Each value holds a copy of its name, so a longer word would let a small file fill the memory.
+const LONGEST_NAME: usize = 64;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
     Open,
     Close,
     Node,
+    /// A name in capitals with its first value right behind it, as nearly all are written.
+    Property {
+        name: &'a str,
+        /// From the name to the end of the value.
+        written: &'a str,
+    },
     Name(&'a str),
+    /// Too long to be a name.
+    Word,
     /// What stands between the brackets, escapes and all.
     Value(&'a str),
     Stray,
@@ -30,17 +41,13 @@ impl<'a> Tokens<'a> {
             self.offset += distance + 1;
             // Prose around a game has parentheses too, and some servers omit the first semicolon.
             let mut ahead = self.clone();
-            match ahead.next() {
-                Some(Token::Node) => return true,
-                Some(Token::Name(name))
-                    if name.bytes().all(|letter| letter.is_ascii_uppercase())
-                        && ahead.rest().starts_with(b"[") =>
-                {
-                    return true;
-                }
-                // Scanning on from the value's end keeps the search linear.
-                Some(Token::Value(_)) | None => *self = ahead,
-                _ => {}
+            ahead.skip_spaces();
+            if ahead.rest().starts_with(b";") || ahead.plain_name().is_some() {
+                return true;
+            }
+            // Scanning on from the value's end keeps the search linear.
+            if matches!(ahead.next(), Some(Token::Value(_)) | None) {
+                *self = ahead;
             }
         }
         false
@@ -54,8 +61,41 @@ impl<'a> Tokens<'a> {
         self.offset += self.rest().iter().take_while(|&&byte| wanted(byte)).count();
     }
 
+    #[inline]
+    fn skip_spaces(&mut self) {
+        loop {
+            self.offset += match self.rest() {
+                [..=b' ', ..] => 1,
+                // Text from a web page is indented with no-break or ideographic spaces.
+                [0xC2, 0xA0, ..] => 2,
+                [0xE3, 0x80, 0x80, ..] => 3,
+                _ => return,
+            };
+        }
+    }
+
+    /// The capitals that come next, if a bracket follows them.
+    #[inline]
+    fn plain_name(&self) -> Option<&'a str> {
+        let rest = self.rest();
+        let length = rest.iter().take_while(|byte| byte.is_ascii_uppercase()).count();
+        ((1..=LONGEST_NAME).contains(&length) && rest.get(length) == Some(&b'['))
+            .then(|| &self.text[self.offset..self.offset + length])
+    }
+
     /// `None` for a value that the file cuts short: half of `B[hh]` must not become a pass.
+    #[inline]
     fn value(&mut self) -> Option<&'a str> {
+        let start = self.offset;
+        // Most values are points, and too short to repay a search.
+        if let [b'a'..=b'z', b'a'..=b'z', b']', ..] = self.rest() {
+            self.offset += 3;
+            return Some(&self.text[start..start + 2]);
+        }
+        self.long_value()
+    }
+
+    fn long_value(&mut self) -> Option<&'a str> {
         let start = self.offset;
         while let Some(distance) = memchr::memchr2(b']', b'\\', self.rest()) {
             let found = self.offset + distance;
@@ -73,9 +113,15 @@ impl<'a> Tokens<'a> {
 impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
-        self.advance_while(|byte| byte <= b' ');
+        self.skip_spaces();
         let start = self.offset;
+        if let Some(name) = self.plain_name() {
+            self.offset += name.len() + 1;
+            self.value()?;
+            return Some(Token::Property { name, written: &self.text[start..self.offset - 1] });
+        }
         let first = *self.rest().first()?;
         self.offset += 1;
         Some(match first {
@@ -85,7 +131,8 @@ impl<'a> Iterator for Tokens<'a> {
             b'[' => Token::Value(self.value()?),
             letter if letter.is_ascii_alphabetic() => {
                 self.advance_while(|byte| byte.is_ascii_alphanumeric());
-                Token::Name(&self.text[start..self.offset])
+                let name = &self.text[start..self.offset];
+                if name.len() <= LONGEST_NAME { Token::Name(name) } else { Token::Word }
             }
             _ => Token::Stray,
         })
