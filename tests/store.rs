@@ -79,6 +79,8 @@ fn settings_are_read_as_people_type_them() {
     let spellings = [
         "\u{feff}theme = \"LIGHT\"\r\nsound = \"No\"\r\nundo_limit = 3\r\n[gomoku]\r\nsize = \" 19 \"\r\n",
         "Theme = Light # mine\nsound = False\nundo-limit = 3\n\n[Gomoku]\n  size = 19.0",
+        "theme\u{a0}=\u{a0}'light'\n\u{a0}\nsound\u{a0}= false\nundo_limit = 3\n\u{a0}[gomoku]\nsize = 19\u{a0}",
+        "theme＝ｌｉｇｈｔ\nsound = ‘off’\nundo_limit\u{3000}= ３\n［gomoku］\nsize = １９",
         "theme = “light”\rsound = off\rundo_limit = 3\rgomoku.size = 19",
     ];
     for text in spellings {

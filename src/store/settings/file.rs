@@ -46,8 +46,8 @@ impl File {
             };
             let number =
                 memchr::memchr_iter(b'\n', &text.as_bytes()[..error.min(text.len())]).count();
-            if let Some(quoted) = quote_value(&lines[number]) {
-                lines[number] = quoted;
+            if let Some(line) = mended(&lines[number]) {
+                lines[number] = line;
             } else {
                 lines.remove(number);
                 is_damaged = true;
@@ -184,8 +184,13 @@ fn values(settings: &Settings) -> Vec<(Key, Json)> {
     values
 }
 
+/// With ASCII for the spaces of a web page and the full-width signs of an East Asian keyboard.
+fn plain(text: &str) -> String {
+    text.chars().map(|it| if it.is_whitespace() { ' ' } else { formats::narrow(it) }).collect()
+}
+
 fn normalised(text: &str) -> String {
-    text.trim().to_lowercase().replace(['_', ' '], "-")
+    plain(text).trim().to_lowercase().replace(['_', ' '], "-")
 }
 
 /// The file's own way of writing a key.
@@ -212,15 +217,17 @@ fn readings(written: &Item) -> Vec<Json> {
     [text.into(), word.into()].into_iter().chain(meaning).collect()
 }
 
-/// Mends `theme = Dark` or `sound = True`, which TOML itself refuses.
-fn quote_value(line: &str) -> Option<String> {
-    let (key, value) = line.split_once('=')?;
-    let value = value.trim();
-    let (value, comment) = value.split_at(value.find(" #").unwrap_or(value.len()));
-    let quoted = format!(
-        "{key}= {}{comment}",
-        Value::from(value.trim().trim_matches(['"', '\'', '“', '”']))
-    );
+/// Mends what TOML itself refuses: `theme = Dark`, `sound = True`, or signs that are not ASCII.
+fn mended(line: &str) -> Option<String> {
+    let attempts = match line.split_once(['=', '＝']) {
+        Some((key, value)) => {
+            let (key, value) = (plain(key), value.trim());
+            let (bare, comment) = value.split_at(value.find(" #").unwrap_or(value.len()));
+            let quoted = Value::from(bare.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']));
+            vec![format!("{key}= {value}"), format!("{key}= {quoted}{comment}")]
+        }
+        None => vec![plain(line)],
+    };
     let is_valid = |line: &str| line.parse::<DocumentMut>().is_ok();
-    (!is_valid(line) && is_valid(&quoted)).then_some(quoted)
+    attempts.into_iter().find(|attempt| is_valid(attempt)).filter(|_| !is_valid(line))
 }
