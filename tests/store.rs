@@ -9,9 +9,9 @@ use std::time::Duration;
 use support::point;
 use tempfile::{TempDir, tempdir};
 use tengen::board::Stone;
-use tengen::game::{Action, Phase, Table};
+use tengen::game::{Action, Activity, Phase, Table};
 use tengen::store::settings::{Background, File, Settings, Theme, UndoLimit};
-use tengen::store::{Found, GameId, Home, Problem, Report, Store};
+use tengen::store::{Found, Game, Home, Problem, Report, Store};
 
 const SETTINGS_V1: &str = include_str!("fixtures/v1/settings.toml");
 const GAME_V1: &str = include_str!("fixtures/v1/current.sgf");
@@ -30,10 +30,10 @@ fn text(folder: &TempDir, name: impl AsRef<Path>) -> String {
     fs::read_to_string(folder.path().join(name)).unwrap()
 }
 
-fn game_with(name: &str) -> Table {
+fn game_with(name: &str) -> Game {
     let mut table = Table::default();
     table.apply(table.to_move(), Action::Place(point(name))).unwrap();
-    table
+    Game::new(Activity::Play(table))
 }
 
 #[test]
@@ -48,14 +48,15 @@ fn version_1_settings_open_whole_and_are_written_the_same() {
 fn a_version_1_game_opens_whole_and_is_written_the_same() {
     let folder = home_with("current.sgf", GAME_V1);
     let (store, found) = open(&folder);
-    let (table, id) = found.game.unwrap();
+    let mut game = found.game.unwrap();
+    let table = game.activity.table().unwrap();
     assert_eq!((table.phase(), table.terms().rules.name()), (Phase::Paused, "Renju"));
     assert_eq!(table.terms().players.black.name, "Left [seat]");
     assert_eq!(table.terms().computer(), Some(Stone::White));
     assert_eq!(table.clock(Stone::Black).left(), Some(Duration::from_millis(590_500)));
     assert!(table.can_redo() && table.position().moves().len() == 2);
 
-    store.keep(&table, &id);
+    store.keep(&mut game);
     drop(store);
     assert_eq!(text(&folder, "games/2026-12-25-090000-0a1b2c.sgf"), GAME_V1);
 }
@@ -154,7 +155,7 @@ fn a_damaged_file_is_kept_under_another_name_and_reported_once() {
 fn a_game_cut_short_resumes_as_far_as_it_goes() {
     let folder = home_with("current.sgf", &GAME_V1[..GAME_V1.find("W[jh]").unwrap() + 3]);
     let found = open(&folder).1;
-    assert_eq!(found.game.unwrap().0.position().moves().len(), 1);
+    assert_eq!(found.game.unwrap().activity.table().unwrap().position().moves().len(), 1);
     assert!(matches!(found.problems[..], [Problem::Damaged { .. }]));
 }
 
@@ -164,14 +165,14 @@ fn a_second_copy_saves_beside_the_first() {
     let (first, _) = open(&folder);
     let (second, found) = open(&folder);
     assert!(matches!(found.problems[..], [Problem::SecondCopy]));
-    let id = GameId::fresh();
-    first.save_current(&game_with("h8"), &GameId::fresh());
+    let game = game_with("a15");
+    first.save_current(&game_with("h8"));
     drop(first);
-    second.save_current(&game_with("a15"), &id);
+    second.save_current(&game);
     drop(second);
 
     assert!(text(&folder, "current.sgf").contains("B[hh]"));
-    assert!(text(&folder, format!("games/{}.sgf", id.as_str())).contains("B[aa]"));
+    assert!(text(&folder, format!("games/{}.sgf", game.id().as_str())).contains("B[aa]"));
 }
 
 #[test]
@@ -185,9 +186,8 @@ fn a_replaced_game_is_safe_before_current_moves_on() {
         }
         let (wake, woken) = std::sync::mpsc::channel();
         let (store, found) = Store::open(Home::at(folder.path()), move || _ = wake.send(()));
-        let (old, id) = found.game.unwrap();
-        store.keep(&old, &id);
-        store.save_current(&game_with("a15"), &GameId::fresh());
+        store.keep(&mut found.game.unwrap());
+        store.save_current(&game_with("a15"));
         woken.recv().unwrap();
         assert!(matches!(store.take_report(), Some(Report::CannotSave(..))));
         drop(store);
@@ -200,6 +200,6 @@ fn a_replaced_game_is_safe_before_current_moves_on() {
 #[test]
 fn an_id_from_a_file_cannot_name_a_path() {
     let folder = home_with("current.sgf", "(;GM[4]TGID[../settings];B[hh])");
-    let (_, id) = open(&folder).1.game.unwrap();
-    assert!(!id.as_str().contains("settings"));
+    let game = open(&folder).1.game.unwrap();
+    assert!(!game.id().as_str().contains("settings"));
 }

@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from Xlib import XK, X
 from Xlib.display import Display
@@ -41,12 +42,18 @@ class Screen:
         column = self.strip(30, 0, 1, 200)
         return len({column[i : i + 3] for i in range(0, len(column), 4)}) > 3
 
-    def focus_top_window(self) -> None:
+    def top_window(self) -> Any:
         windows = self.root.query_tree().children
-        shown = [w for w in windows if w.get_attributes().map_state == X.IsViewable]
-        shown[-1].set_input_focus(X.RevertToParent, X.CurrentTime)
+        return [w for w in windows if w.get_attributes().map_state == X.IsViewable][-1]
+
+    def title(self) -> bytes:
+        name = self.display.intern_atom("_NET_WM_NAME")
+        return bytes(self.top_window().get_full_property(name, X.AnyPropertyType).value)
+
+    def focus_top_window(self) -> None:
+        self.top_window().set_input_focus(X.RevertToParent, X.CurrentTime)
         self.display.damage_query_version()
-        shown[-1].damage_create(damage.DamageReportRawRectangles)
+        self.top_window().damage_create(damage.DamageReportRawRectangles)
         self.display.sync()
 
     def await_board_frame(self) -> None:
@@ -197,6 +204,24 @@ def measure_latency(screen: Screen, tengen: str) -> None:
     report("key to pixels, while level 10 thinks", thinking)
 
 
+def measure_huge_record(screen: Screen, tengen: str) -> None:
+    letters = "abcdefghijklmnopqrs"
+    places = (turn * 97 % 361 for turn in range(999_999))
+    moves = (f";{'BW'[n % 2]}[{letters[p % 19]}{letters[p // 19]}]" for n, p in enumerate(places))
+    with tempfile.NamedTemporaryFile("w", prefix="huge", suffix=".sgf") as record:
+        print(f"(;RU[Chinese]{''.join(moves)})", file=record, flush=True)
+        with launched(screen, [tengen, record.name], FULL_WINDOW) as launch:
+            start = time.perf_counter()
+            wait_for(lambda: screen.title().startswith(b"huge"))
+            opening = launch.milliseconds + (time.perf_counter() - start) * 1e3
+            screen.focus_top_window()
+            time.sleep(2)
+            steps = [key_to_pixels(screen, "Prior") for _ in range(30)]
+            report("launch with a million moves", [opening])
+            report("key to pixels, a step back in them", steps)
+            report_memory("a million moves", launch.pid)
+
+
 def cpu_milliseconds(pid: int) -> float:
     tasks = Path(f"/proc/{pid}/task").glob("*/schedstat")
     return sum(int(task.read_text().split()[0]) for task in tasks) / 1e6
@@ -236,6 +261,7 @@ def main() -> None:
     with virtual_screen() as screen:
         measure_launch(screen, arguments.tengen, arguments.runs)
         measure_latency(screen, arguments.tengen)
+        measure_huge_record(screen, arguments.tengen)
         measure_footprint(screen, arguments.tengen)
 
 

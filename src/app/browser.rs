@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tr::tr;
 
-use super::files::{FileRequest, Purpose, with_sgf_extension};
+use super::choosing::{FileRequest, Purpose};
 use super::ui::Overlay;
 use crate::language::io_cause;
 use crate::store::file_name;
@@ -56,7 +56,7 @@ impl Browser {
         let path = path.clone();
         if *is_folder {
             self.enter(&path, typed)
-        } else if self.purpose == Purpose::Save {
+        } else if self.purpose.writes() {
             self.name = file_name(&path);
             Step::Stay
         } else {
@@ -69,10 +69,10 @@ impl Browser {
         if path.is_dir() {
             return self.enter(&path, "");
         }
-        if self.purpose != Purpose::Save {
+        if !self.purpose.writes() {
             return Step::Done(path);
         }
-        let path = with_sgf_extension(path);
+        let path = self.purpose.complete(path);
         if !path.exists() || self.replaces.as_ref() == Some(&path) {
             return Step::Done(path);
         }
@@ -109,9 +109,7 @@ impl Browser {
     }
 
     fn lists(&self, entry: &Entry) -> bool {
-        let extension = entry.path.extension().unwrap_or_default();
-        let is_wanted =
-            self.purpose.extensions().iter().any(|wanted| extension.eq_ignore_ascii_case(wanted));
-        (entry.is_folder || is_wanted) && !file_name(&entry.path).starts_with('.')
+        (entry.is_folder || self.purpose.accepts(&entry.path))
+            && !file_name(&entry.path).starts_with('.')
     }
 }

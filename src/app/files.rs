@@ -1,124 +1,112 @@
-//! Opening and saving games, and bringing in pictures.
+//! Opening and saving games, and exporting diagrams.
 
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use slint::ComponentHandle;
 use tr::tr;
 
-use super::browser::{Browser, Step};
-use super::session::Game;
+use super::choosing::Purpose;
 use super::state::App;
-use super::ui::Overlay;
-use super::{desktop, view};
-use crate::formats::EXTENSIONS;
+use super::view;
+use crate::formats::{Loss, ReadError, Target};
 use crate::language::io_cause;
-use crate::store::settings::Background;
-use crate::store::{self, Opened, Report, file_name};
+use crate::paint::{Diagram, ImageFormat};
+use crate::store::{Game, Opened, Recent, Report, Wish, file_name, write_atomically};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Open,
-    Save,
-    Picture,
-}
-
-impl Purpose {
-    pub fn title(self) -> String {
-        match self {
-            Self::Open => tr!("Open a game"),
-            Self::Save => tr!("Save the game"),
-            Self::Picture => tr!("Choose a picture"),
-        }
-    }
-
-    pub const fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Self::Open => &EXTENSIONS,
-            Self::Save => &["sgf"],
-            Self::Picture => &["png", "jpg", "jpeg", "bmp"],
-        }
-    }
-}
-
-/// What a file dialog starts with.
-#[derive(Clone)]
-pub struct FileRequest {
-    pub purpose: Purpose,
-    pub folder: PathBuf,
-    pub name: String,
-}
-
-pub fn with_sgf_extension(path: PathBuf) -> PathBuf {
-    let has_it = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
-    if has_it { path } else { path.with_added_extension("sgf") }
-}
+/// More would cover the panel. The tree flags every illegal move.
+const MOST_REMARKS: usize = 3;
 
 impl App {
-    pub fn choose_file(&mut self, purpose: Purpose) {
-        let request = self.file_request(purpose);
-        if !self.environment.has_file_dialogs {
-            return self.browse(request);
-        }
-        self.in_system_dialog = true;
-        let handle = self.handle.clone();
-        desktop::choose_file(self.window.window(), &request.clone(), move |answer| {
-            handle.update(|app| {
-                app.in_system_dialog = false;
-                match answer {
-                    desktop::Answer::Chosen(path) => app.file_chosen(purpose, path),
-                    desktop::Answer::Cancelled => {}
-                    desktop::Answer::NoDialog => app.browse(request),
-                }
-            });
-        });
-    }
-
-    /// Lets the built-in file chooser take a step, and acts on where that leads.
-    pub fn steer_browser(&mut self, steer: impl FnOnce(&mut Browser, &str) -> Step) {
-        let Some(browser) = &mut self.browser else { return };
-        let purpose = browser.purpose;
-        match steer(browser, &view::files::typed_name(&self.window)) {
-            Step::Stay => view::files::show(&self.window, browser),
-            Step::Done(path) => {
-                self.overlay = browser.opened_from;
-                self.browser = None;
-                self.file_chosen(purpose, path);
-            }
-        }
-    }
-
     pub fn open(&mut self, path: PathBuf) {
+        let written = self.session.store.until_written();
         self.in_background(|| {
-            let result = store::read_game(&path);
+            written();
+            let result = Game::open(&path, Wish::Resume);
             move |app: &mut Self| match result {
-                Ok(opened) => app.opened(opened, &path),
+                Ok(opened) => {
+                    app.change_recent(|recent| {
+                        opened.game.path().into_iter().for_each(|it| recent.add(it))
+                    });
+                    app.take_opened(opened);
+                }
                 Err(error) => {
-                    app.notices.file_problem(tr!("Cannot open {}: {}", file_name(&path), error))
+                    if matches!(&error, ReadError::Io(it) if it.kind() == io::ErrorKind::NotFound) {
+                        app.change_recent(|recent| recent.remove(&path));
+                    }
+                    app.notices.file_problem(tr!("Cannot open {}: {}", file_name(&path), error));
                 }
             }
         });
+    }
+
+    pub fn open_recent(&mut self, index: usize) {
+        if let Some(path) = self.recent.paths().get(index).filter(|_| !self.is_modal()) {
+            self.open(path.clone());
+        }
+    }
+
+    pub fn take_opened(&mut self, Opened { game, warnings }: Opened) {
+        self.replace_game(game);
+        let remarks: Vec<_> = warnings.iter().take(MOST_REMARKS).map(ToString::to_string).collect();
+        if !remarks.is_empty() {
+            self.notices.file_problem(remarks.join("\n"));
+        }
+        self.suggest_gomoku();
     }
 
     pub fn save(&mut self) {
-        match self.session.file() {
-            Some(path) => self.session.store.export(self.session.table(), path.into()),
+        match self.session.game().save_path() {
+            Some(path) => self.session.save_as(path.into()),
             None => self.choose_file(Purpose::Save),
         }
     }
 
+    /// A poorer format is only a copy: the game's own file stays what it was.
+    pub fn save_as(&mut self, path: PathBuf) {
+        let target = extension(&path).and_then(Target::of_extension);
+        let Some(target) = target.filter(|&it| it != Target::Sgf) else {
+            return self.session.save_as(path);
+        };
+        let study = self.session.as_study();
+        let (export, has_others) = (target.write(study.record(), &[]), study.games().len() > 1);
+        drop(study);
+        match export {
+            Ok(export) => {
+                let losses =
+                    has_others.then_some(Loss::OtherGames).into_iter().chain(export.losses);
+                self.write_copy(path, losses.collect(), move || Ok(export.text.into_bytes()));
+            }
+            Err(error) => self.cannot_save(&path, &error),
+        }
+    }
+
+    /// The board as it is shown.
+    pub fn export_diagram(&mut self, path: PathBuf) {
+        let format =
+            extension(&path).and_then(ImageFormat::of_extension).unwrap_or(ImageFormat::Png);
+        let look = self.settings.board;
+        let diagram = Diagram {
+            position: self.session.shown().clone(),
+            markup: self.session.as_study().markup(),
+            orientation: self.orientation,
+            surface: self.shown_surface(),
+            stones: look.stones,
+            coordinates: look.coordinates,
+            numbered: view::is_numbered(&self.session, &look),
+        };
+        self.write_copy(path, Vec::new(), move || diagram.encode(format));
+    }
+
     pub fn reported(&mut self, report: Report) {
         match report {
-            Report::Exported(path, Ok(())) => {
-                self.notices.hint(tr!("Saved as {}", file_name(&path)), self.now)
-            }
-            Report::Exported(path, Err(error)) => {
-                self.session.set_file(None);
-                self.notices.file_problem(tr!(
-                    "Cannot save {}: {}",
-                    file_name(&path),
-                    io_cause(&error)
-                ));
+            Report::Saved(path, result) => {
+                self.session.note_saved(&path, result.as_ref().ok().copied());
+                if result.is_ok() {
+                    self.change_recent(|recent| recent.add(&path));
+                }
+                self.tell_written(&path, result.map(drop), &[]);
             }
             Report::CannotSave(path, error) => self.notices.problem(tr!(
                 "Cannot save {}: {}. You can play on, and Tengen will keep trying.",
@@ -128,119 +116,44 @@ impl App {
         }
     }
 
-    /// Reads the picture before the first frame, which would otherwise flash another background.
-    pub fn restore_picture(&mut self) {
-        if self.settings.board.background != Background::Picture {
-            return;
-        }
-        let path = self.session.store.home().picture();
-        match store::read_picture(&path) {
-            Ok(picture) => self.picture = Some(Arc::new(picture)),
-            Err(error) => {
-                self.settings.board.background = Background::Wood;
-                self.notices.file_problem(tr!("Cannot use {}: {}", file_name(&path), error));
-            }
-        }
-    }
-
-    /// Returns to the picture that was chosen before, or asks for the first.
-    pub fn use_kept_picture(&mut self) {
-        let kept = self.session.store.home().picture();
-        if self.settings.board.background == Background::Picture
-            || (self.picture.is_none() && !kept.exists())
-        {
-            self.choose_file(Purpose::Picture);
-        } else if self.picture.is_some() {
-            self.set_background(Background::Picture);
-        } else {
-            self.use_picture(kept);
-        }
-    }
-
-    fn use_picture(&mut self, path: PathBuf) {
-        let is_kept = path == self.session.store.home().picture();
+    fn write_copy(
+        &self,
+        path: PathBuf,
+        losses: Vec<Loss>,
+        bytes: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
+    ) {
         self.in_background(move || {
-            let result = store::read_picture(&path).map(Arc::new);
-            move |app: &mut Self| match result {
-                Ok(picture) => {
-                    if !is_kept {
-                        app.session.store.save_picture(Arc::clone(&picture));
-                    }
-                    app.picture = Some(picture);
-                    app.set_background(Background::Picture);
-                }
-                Err(error) => {
-                    app.notices.file_problem(tr!("Cannot use {}: {}", file_name(&path), error));
-                    if is_kept {
-                        app.choose_file(Purpose::Picture);
-                    }
-                }
-            }
+            let result = bytes().and_then(|bytes| write_atomically(&path, &bytes));
+            move |app: &mut Self| app.tell_written(&path, result, &losses)
         });
     }
 
-    fn opened(&mut self, opened: Opened, path: &Path) {
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        let is_kept =
-            path.parent() == std::path::absolute(self.session.store.home().games()).ok().as_deref();
-        self.replace_game(Game::opened(opened.table, opened.is_whole.then_some(path), is_kept));
-
-        let several = (opened.games > 1)
-            .then(|| tr!("The file holds {} games, and this is the first", opened.games));
-        let remarks: Vec<String> = several
-            .into_iter()
-            .chain(opened.warnings.iter().map(ToString::to_string))
-            .take(3)
-            .collect();
-        if !remarks.is_empty() {
-            self.notices.file_problem(remarks.join("\n"));
-        }
-    }
-
-    fn file_chosen(&mut self, purpose: Purpose, path: PathBuf) {
-        self.notices.forget_file_problem();
-        if purpose != Purpose::Picture {
-            self.last_folder = path.parent().map(PathBuf::from);
-        }
-        match purpose {
-            Purpose::Open => self.open(path),
-            Purpose::Picture => self.use_picture(path),
-            Purpose::Save => {
-                // The system's dialog asked about replacing only the name as it was typed.
-                let full = Some(with_sgf_extension(path.clone())).filter(|full| !full.exists());
-                self.session.set_file(Some(full.unwrap_or(path)));
-                self.save();
+    fn tell_written(&mut self, path: &Path, result: io::Result<()>, losses: &[Loss]) {
+        let saved = tr!("Saved as {}", file_name(path));
+        match result {
+            Ok(()) if losses.is_empty() => self.notices.hint(saved, self.now),
+            Ok(()) => {
+                let lines = [saved].into_iter().chain(losses.iter().map(ToString::to_string));
+                self.notices.file_problem(lines.collect::<Vec<_>>().join("\n"));
             }
+            Err(error) => self.cannot_save(path, &io_cause(&error)),
         }
     }
 
-    fn browse(&mut self, request: FileRequest) {
-        let browser = Browser::new(request, self.overlay);
-        view::files::show(&self.window, &browser);
-        self.browser = Some(browser);
-        self.overlay = Overlay::Files;
+    fn cannot_save(&mut self, path: &Path, cause: &dyn Display) {
+        self.notices.file_problem(tr!("Cannot save {}: {}", file_name(path), cause));
     }
 
-    fn file_request(&self, purpose: Purpose) -> FileRequest {
-        let user = directories::UserDirs::new();
-        let user = user.as_ref();
-        let usual = match purpose {
-            Purpose::Open => [self.last_folder.clone(), Some(self.session.store.home().games())],
-            Purpose::Save => {
-                [self.last_folder.clone(), user.and_then(|it| it.document_dir()).map(PathBuf::from)]
-            }
-            Purpose::Picture => [None, user.and_then(|it| it.picture_dir()).map(PathBuf::from)],
-        };
-        let mut folders = usual.into_iter().flatten().chain(user.map(|it| it.home_dir().into()));
-        let dated = || chrono::Local::now().format("game-%Y-%m-%d-%H%M.sgf").to_string();
-        FileRequest {
-            purpose,
-            folder: folders.find(|folder| folder.is_dir()).unwrap_or_else(|| ".".into()),
-            name: if purpose == Purpose::Save {
-                self.session.file().map_or_else(dated, file_name)
-            } else {
-                String::new()
-            },
+    fn change_recent(&mut self, change: impl FnOnce(&mut Recent)) {
+        let before = self.recent.clone();
+        change(&mut self.recent);
+        if self.recent != before {
+            self.session.store.save_recent(&self.recent);
+            view::files::show_recent(&self.window, &self.recent);
         }
     }
+}
+
+fn extension(path: &Path) -> Option<&str> {
+    path.extension().and_then(OsStr::to_str)
 }

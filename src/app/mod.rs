@@ -2,15 +2,23 @@
 //!
 //! Every input takes one path: a callback changes the [`App`], and the views then show its state.
 
+mod autoplay;
 pub mod bench;
 mod browser;
+mod choosing;
+mod clipboard;
 mod commands;
 mod desktop;
+mod editing;
 mod files;
 mod fonts;
+mod games;
+mod library;
 mod notices;
+mod pictures;
 mod pointer;
 mod preferences;
+mod replay;
 mod session;
 mod sound;
 mod state;

@@ -10,6 +10,7 @@ pub struct Hint {
     pub text: String,
     pub flagged: Vec<Point>,
     pub lines: Vec<Vec<Point>>,
+    pub offers_undo: bool,
 }
 
 impl From<String> for Hint {
@@ -20,18 +21,20 @@ impl From<String> for Hint {
 
 pub enum Notice<'a> {
     Hint(&'a Hint),
+    LooksLikeGomoku,
     /// It stays until it is dismissed.
     Problem(&'a str),
-    GameKept,
+    GameKept(&'a str),
 }
 
 #[derive(Default)]
 pub struct Notices {
     hint: Option<(Hint, Instant)>,
+    looks_like_gomoku: bool,
     problems: Vec<String>,
     /// About the file that was last chosen, until another is.
     file_problem: Option<String>,
-    game_kept: bool,
+    game_kept: Option<String>,
 }
 
 impl Notices {
@@ -42,43 +45,55 @@ impl Notices {
     }
 
     pub fn problem(&mut self, text: String) {
-        self.hint = None;
+        (self.hint, self.looks_like_gomoku) = (None, false);
         self.problems.retain(|known| *known != text);
         self.problems.push(text);
     }
 
     pub fn file_problem(&mut self, text: String) {
-        self.hint = None;
+        (self.hint, self.looks_like_gomoku) = (None, false);
         self.file_problem = Some(text);
     }
 
-    pub fn forget_file_problem(&mut self) {
-        self.file_problem = None;
+    pub const fn suggest_gomoku(&mut self, looks_like_it: bool) {
+        self.looks_like_gomoku = looks_like_it;
+    }
+
+    pub fn forget_file_remarks(&mut self) {
+        (self.file_problem, self.looks_like_gomoku) = (None, false);
     }
 
     /// Drops what was said about the last position.
-    pub fn move_on(&mut self, game_kept: bool) {
-        self.hint = None;
-        self.game_kept = game_kept;
+    pub fn move_on(&mut self) {
+        // That a game was kept is not dropped unseen.
+        let was_shown =
+            self.hint.take().is_some() || matches!(self.shown(), Some(Notice::GameKept(_)));
+        self.game_kept.take_if(|_| was_shown);
     }
 
-    pub const fn offers_game(&self) -> bool {
-        self.game_kept
+    /// Drops what was said about the last game, but for the offer of the one before if it `stands`.
+    pub fn replace_game(&mut self, kept: Option<String>, stands: bool) {
+        self.forget_file_remarks();
+        self.hint = None;
+        self.game_kept = kept.or(self.game_kept.take().filter(|_| stands));
     }
 
     pub fn shown(&self) -> Option<Notice<'_>> {
+        let problem = self.file_problem.as_ref().or(self.problems.last());
         let hint = self.hint.as_ref().map(|(hint, _)| Notice::Hint(hint));
-        let problem = || {
-            self.file_problem.as_ref().or(self.problems.last()).map(|text| Notice::Problem(text))
-        };
-        hint.or_else(problem).or(self.game_kept.then_some(Notice::GameKept))
+        hint.or(self.looks_like_gomoku.then_some(Notice::LooksLikeGomoku))
+            .or(problem.map(|text| Notice::Problem(text)))
+            .or(self.game_kept.as_deref().map(Notice::GameKept))
     }
 
     pub fn dismiss(&mut self) {
-        if self.hint.take().is_none()
-            && self.file_problem.take().or_else(|| self.problems.pop()).is_none()
-        {
-            self.game_kept = false;
+        match self.shown() {
+            Some(Notice::Hint(_)) => self.hint = None,
+            Some(Notice::LooksLikeGomoku) => self.looks_like_gomoku = false,
+            Some(Notice::Problem(_)) => {
+                _ = self.file_problem.take().or_else(|| self.problems.pop())
+            }
+            Some(Notice::GameKept(_)) | None => self.game_kept = None,
         }
     }
 

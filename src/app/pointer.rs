@@ -43,6 +43,13 @@ impl Pointer {
         *self = Self { last_click: self.last_click, ..Self::new(size) };
     }
 
+    /// Follows a change of board that came with no new game, as in a collection.
+    pub fn fit(&mut self, size: Size) {
+        if size != self.size {
+            self.reset(size);
+        }
+    }
+
     pub const fn aim(&self) -> Aim {
         self.aim
     }

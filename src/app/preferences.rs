@@ -2,7 +2,7 @@
 
 use slint::ComponentHandle;
 
-use super::files::Purpose;
+use super::choosing::Purpose;
 use super::state::App;
 use super::ui::{Overlay, Scheme, SettingsAdapter};
 use super::view::{self, options::Listed};
@@ -25,8 +25,9 @@ impl App {
             Settings { window, players: self.settings.players.clone(), ..Settings::default() };
         self.apply_settings();
         self.set_level(self.settings.gomoku.level);
-        let kind = self.session.table().terms().rules.kind();
-        self.set_side(self.settings.size(kind).width().into());
+        if let Some(play) = self.session.play() {
+            self.set_side(self.settings.size(play.table.terms().rules.kind()).width().into());
+        }
     }
 
     pub fn set_level(&mut self, level: Level) {
@@ -37,18 +38,23 @@ impl App {
 
     /// Another size starts the same kind of game afresh.
     pub fn set_side(&mut self, side: i32) {
-        let terms = self.session.table().terms().clone();
+        let terms = self.session.terms().clone();
         self.settings.set_side(terms.rules.kind(), side);
         match self.settings.size(terms.rules.kind()) {
             size if size == terms.size => self.save_settings(),
-            size => self.begin(Terms { size, ..terms }),
+            size if self.session.play().is_some() => self.begin(Terms { size, ..terms }),
+            // The players of a record are not the ones at the window.
+            _ => {
+                self.settings.game = terms.rules.kind();
+                let terms = self.settings.deal();
+                self.begin(terms);
+            }
         }
     }
 
     /// An item of the menu's list, whose last leads to the dialog.
     pub fn choose_size(&mut self, index: usize) {
-        let preset =
-            view::options::preset_sides(self.session.table().terms().rules.kind()).get(index);
+        let preset = view::options::preset_sides(self.session.terms().rules.kind()).get(index);
         self.window.global::<SettingsAdapter>().set_asks_other_size(preset.is_none());
         match preset {
             Some(&side) => self.set_side(side),
@@ -98,6 +104,10 @@ impl App {
         })
     }
 
+    pub fn shown_surface(&self) -> Surface {
+        self.surface(self.settings.board.background).unwrap_or(Surface::Wood)
+    }
+
     pub fn save_settings(&mut self) {
         self.session.store.save_settings(&self.settings);
         self.settings_are_stale = true;
@@ -105,8 +115,9 @@ impl App {
 
     pub fn show_settings(&self) {
         let surfaces = Background::ALL.iter().map(|&background| self.surface(background));
-        let terms = self.session.table().terms();
-        let playing = terms.computer().filter(|_| !self.session.is_over());
+        let terms = self.session.terms();
+        let playing =
+            terms.computer().filter(|_| self.session.play().is_some_and(|it| !it.is_over()));
         let level = playing
             .and_then(|stone| terms.players[stone].level)
             .unwrap_or(self.settings.gomoku.level);

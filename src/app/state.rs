@@ -8,18 +8,21 @@ use std::time::{Duration, Instant};
 
 use slint::{ComponentHandle, Timer, TimerMode};
 
+use super::autoplay::Autoplay;
 use super::browser::Browser;
+use super::library::Library;
 use super::notices::Notices;
 use super::pointer::Pointer;
-use super::session::{Game, Session};
+use super::session::{Session, begun};
 use super::ui::{MainWindow, Overlay, Shell};
-use super::view::{Scene, Views};
+use super::view::{self, Scene, Views};
 use super::{Environment, Sound, wording};
+use crate::board::Orientation;
 use crate::engine::{Builtin, Worker};
-use crate::game::{Event, Phase};
-use crate::paint::{Picture, Surface};
-use crate::store::Store;
+use crate::game::{Event, Phase, Table};
+use crate::paint::Picture;
 use crate::store::settings::Settings;
+use crate::store::{Recent, Store};
 
 /// What a background task does to the app once it has its result.
 type Sequel = Box<dyn FnOnce(&mut App) + Send>;
@@ -40,13 +43,19 @@ pub struct App {
     pub browser: Option<Browser>,
     pub in_system_dialog: bool,
     pub last_folder: Option<PathBuf>,
+    pub recent: Recent,
+    pub library: Option<Library>,
+    pub orientation: Orientation,
+    pub autoplay: Autoplay,
+    /// Whether the study's tools are out.
+    pub is_editing: bool,
     pub notices: Notices,
     pub pointer: Pointer,
     pub views: Views,
     /// The moment of the input that is being handled.
     pub now: Instant,
     pub resize_timer: Timer,
-    /// For whatever changes next by itself: a clock's face, or a notice that expires.
+    /// For whatever changes next by itself: a clock's face, autoplay, or a notice that expires.
     tick_timer: Timer,
     sequels: (mpsc::Sender<Sequel>, mpsc::Receiver<Sequel>),
 }
@@ -73,10 +82,7 @@ impl App {
     pub fn new(window: MainWindow, handle: Handle, environment: Environment) -> Self {
         let (store, found) = Store::open(environment.home.clone(), waker(&window));
         let mut settings = found.settings;
-        let game = match found.game {
-            Some((table, id)) => Game::resumed(table, id),
-            None => Game::new(settings.deal()),
-        };
+        let game = found.game.unwrap_or_else(|| begun(Table::new(settings.deal())));
         let opponent =
             Worker::spawn(Builtin::new(environment.seed), environment.pace, waker(&window));
         let session = Session::new(game, opponent, store);
@@ -96,6 +102,11 @@ impl App {
             sequels: mpsc::channel(),
             in_system_dialog: false,
             last_folder: None,
+            recent: found.recent,
+            library: None,
+            orientation: Orientation::default(),
+            autoplay: Autoplay::default(),
+            is_editing: false,
             settings,
             window,
             handle,
@@ -108,12 +119,13 @@ impl App {
             app.notices.problem(problem.to_string());
         }
         app.restore_picture();
+        view::files::show_recent(&app.window, &app.recent);
         app
     }
 
     pub fn finish(&mut self) {
         self.remember_window();
-        if !self.session.table().is_blank() {
+        if !self.session.game().activity.is_blank() {
             self.session.save();
         }
     }
@@ -153,6 +165,9 @@ impl App {
         while let Ok(sequel) = self.sequels.1.try_recv() {
             sequel(self);
         }
+        if self.autoplay.until_step(self.now) == Some(Duration::ZERO) {
+            self.autoplay_step();
+        }
     }
 
     fn settle(&mut self) {
@@ -161,7 +176,9 @@ impl App {
             self.react(&events);
         }
         let next_face = self.session.proceed(self.now, !self.is_modal());
-        match next_face.into_iter().chain(self.notices.until_expiry(self.now)).min() {
+        let waits =
+            [next_face, self.notices.until_expiry(self.now), self.autoplay.until_step(self.now)];
+        match waits.into_iter().flatten().min() {
             Some(delay) => {
                 let handle = self.handle.clone();
                 // Slint's timers count whole milliseconds, and must not fire early.
@@ -173,10 +190,16 @@ impl App {
         if std::mem::take(&mut self.settings_are_stale) {
             self.show_settings();
         }
+        self.is_editing &= self.session.study().is_some();
+        self.pointer.fit(self.session.shown().size());
         let scene = Scene {
             session: &self.session,
             look: &self.settings.board,
-            surface: self.surface(self.settings.board.background).unwrap_or(Surface::Wood),
+            surface: self.shown_surface(),
+            orientation: self.orientation,
+            autoplay: &self.autoplay,
+            is_editing: self.is_editing,
+            tool: self.tool(),
             overlay: self.overlay,
             notices: &self.notices,
             aim: self.pointer.aim(),
@@ -185,7 +208,7 @@ impl App {
     }
 
     fn react(&mut self, events: &[Event]) {
-        let table = self.session.table();
+        let Some(table) = self.session.game().activity.table() else { return };
         let table_is_in_play = table.phase() == Phase::Play;
         let sentences: Vec<String> =
             events.iter().map(|&event| wording::event(event, table)).collect();

@@ -3,11 +3,15 @@
 use slint::ComponentHandle;
 
 use super::browser::Browser;
+use super::session::Seek;
 use super::state::{App, Handle};
 use super::ui::{
-    BoardAdapter, FilesAdapter, MainWindow, MovesAdapter, NewGameAdapter, SettingsAdapter, Shell,
+    BoardAdapter, FilesAdapter, GamesAdapter, InfoAdapter, LibraryAdapter, MainWindow,
+    MovesAdapter, NewGameAdapter, PlayOnAdapter, SettingsAdapter, Shell, StudyAdapter, TreeAdapter,
 };
+use super::view;
 use super::view::options::Listed;
+use crate::store::Wish;
 
 /// A callback that runs `$body` inside [`Handle::update`].
 macro_rules! updating {
@@ -22,9 +26,17 @@ pub fn connect(window: &MainWindow, handle: &Handle) {
 
     let shell = window.global::<Shell>();
     shell.on_run(updating!(handle, |app, command| app.run(command)));
+    shell.on_open_recent(updating!(handle, |app, place| app.open_recent(index(place))));
     shell.on_resize(updating!(handle, |app, preset| app.resize(preset)));
     shell.on_wake(updating!(handle, |_app| ()));
 
+    connect_board(window, handle);
+    connect_settings(window, handle);
+    connect_study(window, handle);
+    connect_files(window, handle);
+}
+
+fn connect_board(window: &MainWindow, handle: &Handle) {
     let board = window.global::<BoardAdapter>();
     board.on_pointed(
         updating!(handle, |app, gesture, board, pointer| app.point(gesture, board, pointer))
@@ -35,15 +47,17 @@ pub fn connect(window: &MainWindow, handle: &Handle) {
         app.activate(cursor);
     }));
     board.on_activated(updating!(handle, |app, cell| {
-        if let Some(point) = app.session.shown().size().points().nth(index(cell)) {
+        if let Some(point) = app.views.board.point_of_cell(index(cell)) {
             app.activate(point);
         }
     }));
+    board.on_wheeled(updating!(handle, |app, steps| app.seek(Seek::By(steps as isize))));
 
-    window
-        .global::<MovesAdapter>()
-        .on_show(updating!(handle, |app, number| app.show_move(index(number))));
+    let moves = window.global::<MovesAdapter>();
+    moves.on_show(updating!(handle, |app, number| app.seek(Seek::Move(index(number)))));
+}
 
+fn connect_settings(window: &MainWindow, handle: &Handle) {
     let new_game = window.global::<NewGameAdapter>();
     new_game.on_edited(updating!(handle, |app| app.draft_edited()));
     new_game.on_start(updating!(handle, |app| app.start_game()));
@@ -61,12 +75,59 @@ pub fn connect(window: &MainWindow, handle: &Handle) {
         app.views.swatch_side = pixels.unsigned_abs();
         app.settings_are_stale = true;
     }));
+}
 
+fn connect_study(window: &MainWindow, handle: &Handle) {
+    let study = window.global::<StudyAdapter>();
+    study.on_seek(updating!(handle, |app, depth| app.navigate(|it| it.go_to(index(depth)))));
+    study.on_comment_typed(updating!(handle, |app| app.comment_typed()));
+
+    let tree = window.global::<TreeAdapter>();
+    tree.on_resized(updating!(handle, |app, columns, rows| app
+        .views
+        .tree
+        .resize(index(columns), index(rows))));
+    tree.on_panned(updating!(handle, |app, columns, rows| app
+        .views
+        .tree
+        .pan(columns as isize, rows as isize)));
+    tree.on_picked(updating!(handle, |app, column, row| {
+        let study = app.session.study();
+        app.select_node(study.and_then(|it| app.views.tree.node_at(it, index(column), index(row))));
+    }));
+
+    let info = window.global::<InfoAdapter>();
+    info.on_typed(updating!(handle, |app, name, text| {
+        app.edit_info(view::info::typed(&name, &text));
+    }));
+    info.on_game_chosen(updating!(handle, |app| {
+        app.edit_info(view::info::chosen_game(&app.window));
+    }));
+    info.on_rules_chosen(updating!(handle, |app| {
+        app.edit_info(view::info::chosen_rules(&app.window, app.session.terms().rules.kind()));
+    }));
+
+    let games = window.global::<GamesAdapter>();
+    games.on_choose(updating!(handle, |app, game| app.choose_game(index(game))));
+    window.global::<PlayOnAdapter>().on_start(updating!(handle, |app| {
+        let (own, computer) = view::play_on::read(&app.window);
+        app.play_on(own, computer);
+    }));
+}
+
+fn connect_files(window: &MainWindow, handle: &Handle) {
     let files = window.global::<FilesAdapter>();
     files.on_go_up(updating!(handle, |app| app.steer_browser(Browser::go_up)));
     files.on_submit(updating!(handle, |app| app.steer_browser(Browser::submit)));
     files.on_activate(updating!(handle, |app, place| app
         .steer_browser(|browser, typed| browser.activate(index(place), typed))));
+
+    let library = window.global::<LibraryAdapter>();
+    library.on_filtered(updating!(handle, |app| app.filter_library()));
+    library.on_open(updating!(handle, |app, row| app.open_entry(index(row), Wish::Resume)));
+    library.on_replay(updating!(handle, |app, row| app.open_entry(index(row), Wish::Replay)));
+    library.on_delete(updating!(handle, |app, row| app.delete_entry(index(row))));
+    library.on_undo(updating!(handle, |app| app.undo_deletion()));
 }
 
 fn index(number: i32) -> usize {

@@ -2,27 +2,21 @@
 
 use tr::tr;
 
-use super::session::Session;
+use super::session::{Play, Session};
 use super::view::options::Listed;
 use crate::board::{Point, Stone};
 use crate::game::{
-    Ban, Clock, Event, GoRules, Illegal, Move, Outcome, Phase, Played, Position, Reason, Rules,
-    Scoring, Table, Terms, TimeControl,
+    Ban, Clock, Event, GoRules, Illegal, Mark, Move, NodeId, Outcome, Phase, Played, Position,
+    Reason, Rules, Scoring, Shape, Study, Table, Terms, TimeControl,
 };
 use crate::go::{RuleSet, Score};
-
-pub fn colour(stone: Stone) -> String {
-    match stone {
-        Stone::Black => tr!("Black"),
-        Stone::White => tr!("White"),
-    }
-}
+use crate::store::file_name;
 
 pub fn player(terms: &Terms, stone: Stone) -> String {
     match &terms.players[stone].name {
-        name if !name.is_empty() => name.clone(),
+        name if !name.is_empty() => shortened(name),
         _ if terms.computer() == Some(stone.other()) => tr!("You"),
-        _ => colour(stone),
+        _ => stone.label(),
     }
 }
 
@@ -89,9 +83,22 @@ pub fn overtime(control: TimeControl, clock: Clock) -> String {
     }
 }
 
-/// Whose turn it is, or why it is nobody's.
+/// What the window's title says.
 pub fn status(session: &Session) -> String {
-    let table = session.table();
+    let Some(play) = session.play() else {
+        let game = session.game();
+        let name = game.path().map(file_name).map(|name| match game.is_edited() {
+            true => tr!("{} (edited)", name),
+            false => name,
+        });
+        return joined(name.into_iter().chain([tr!("Move {}", session.shown().move_count())]));
+    };
+    game_status(play)
+}
+
+/// Whose turn it is, or why it is nobody's.
+pub fn game_status(play: Play) -> String {
+    let table = play.table;
     match (table.phase(), table.position().turn()) {
         (Phase::Over(outcome), _) => result(outcome, table.terms()),
         (Phase::Paused, _) => tr!("Paused"),
@@ -99,11 +106,21 @@ pub fn status(session: &Session) -> String {
         _ if table.position().handicap_left() > 0 => {
             tr!("{} to place as handicap", table.position().handicap_left())
         }
-        _ if session.is_thinking() => tr!("Thinking…"),
+        _ if play.is_thinking => tr!("Thinking…"),
         _ if table.terms().computer().is_some() => tr!("Your move"),
-        (_, Stone::Black) => tr!("Black to move"),
-        (_, Stone::White) => tr!("White to move"),
+        (_, stone) => turn(stone),
     }
+}
+
+pub fn turn(stone: Stone) -> String {
+    match stone {
+        Stone::Black => tr!("Black to move"),
+        Stone::White => tr!("White to move"),
+    }
+}
+
+pub fn prisoners(position: &Position, captor: Stone) -> String {
+    position.counter().map(|it| tr!("Captures: {}", it.prisoners(captor))).unwrap_or_default()
 }
 
 pub fn result(outcome: Outcome, terms: &Terms) -> String {
@@ -114,8 +131,19 @@ pub fn result(outcome: Outcome, terms: &Terms) -> String {
     }
 }
 
+/// The result with its cause, where the record tells one.
+pub fn brief_result(outcome: Outcome, terms: &Terms) -> String {
+    let cause = match outcome.reason {
+        // A record writes every draw alike.
+        Reason::Agreement => String::new(),
+        Reason::Count(margin) if margin != Score::ZERO => by_points(margin),
+        _ => reason(outcome, terms.rules),
+    };
+    joined([result(outcome, terms), cause])
+}
+
 pub fn reason(outcome: Outcome, rules: Rules) -> String {
-    let loser = outcome.winner.map(|winner| colour(winner.other())).unwrap_or_default();
+    let loser = outcome.winner.map(|winner| winner.other().label()).unwrap_or_default();
     match outcome.reason {
         Reason::Five => tr!("Five in a row"),
         Reason::Foul => tr!("Black played a forbidden point"),
@@ -156,7 +184,7 @@ pub fn event(event: Event, table: &Table) -> String {
             let stone = table.position().turn();
             tr!(
                 "{} is in overtime: {}",
-                colour(stone),
+                stone.label(),
                 overtime(table.terms().time, table.clock(stone))
             )
         }
@@ -165,14 +193,14 @@ pub fn event(event: Event, table: &Table) -> String {
         Event::DrawDeclined => tr!("The draw is declined."),
         Event::Paused => tr!("Paused"),
         Event::Resumed => tr!("The game goes on."),
-        Event::LowOnTime => tr!("{} is low on time.", colour(table.position().turn())),
+        Event::LowOnTime => tr!("{} is low on time.", table.position().turn().label()),
     }
 }
 
 /// How the running count stands.
 pub fn lead(table: &Table) -> String {
     match table.scoring().and_then(|scoring| scoring.count.lead()) {
-        Some((leader, margin)) => tr!("{} leads by {}", colour(leader), margin),
+        Some((leader, margin)) => tr!("{} leads by {}", leader.label(), margin),
         None => tr!("The count is level"),
     }
 }
@@ -180,8 +208,48 @@ pub fn lead(table: &Table) -> String {
 pub fn shown_move(position: &Position) -> String {
     match position.moves() {
         [] => tr!("No move has been played."),
-        moves @ [.., last] => tr!("Move {}: {}", moves.len(), played_move(position, *last)),
+        [.., last] => tr!("Move {}: {}", position.move_count(), played_move(position, *last)),
     }
+}
+
+/// `number` is that of the node's move, if it has one.
+pub fn node_name(study: &Study, node: NodeId, number: usize) -> String {
+    match study.played(node) {
+        Some(Played { stone, at }) => {
+            format!("{number} · {} {}", stone.label(), move_name(study.position(), at))
+        }
+        None if study.record().parent(node).is_none() => tr!("Start of the game"),
+        None => tr!("After move {}", number),
+    }
+}
+
+/// All that a screen reader should say on reaching a node.
+pub fn node(study: &Study) -> String {
+    let fault = study.fault(study.node()).map(ToString::to_string).unwrap_or_default();
+    [shown_move(study.position()), fault, shortened(&study.comment())].join(" ").trim_end().into()
+}
+
+/// A point's description, with the record's mark on it.
+pub fn marked(point: String, mark: Option<&Mark>) -> String {
+    let mark = match mark {
+        None => return point,
+        Some(Mark::Shape(Shape::Triangle)) => tr!("Triangle"),
+        Some(Mark::Shape(Shape::Square)) => tr!("Square"),
+        Some(Mark::Shape(Shape::Circle)) => tr!("Circle"),
+        Some(Mark::Shape(Shape::Cross)) => tr!("Cross"),
+        Some(Mark::Label(text)) => text.clone(),
+    };
+    format!("{point} · {mark}")
+}
+
+/// The parts that are not empty, as one line.
+pub fn joined(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+}
+
+/// A file's text may be of any length, and a line on the screen may not.
+pub fn shortened(text: &str) -> String {
+    text.chars().take(200).collect()
 }
 
 pub fn illegal_reply(illegal: &Illegal) -> String {
@@ -215,7 +283,7 @@ fn in_stones(winner: Stone, margin: Score) -> String {
 
 fn played_move(position: &Position, played: Played) -> String {
     match played.at {
-        Move::Place(point) => tr!("{} plays {}.", colour(played.stone), position.name(point)),
-        Move::Pass => tr!("{} passes.", colour(played.stone)),
+        Move::Place(point) => tr!("{} plays {}.", played.stone.label(), position.name(point)),
+        Move::Pass => tr!("{} passes.", played.stone.label()),
     }
 }

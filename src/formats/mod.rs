@@ -29,7 +29,7 @@ pub use self::format::{EXTENSIONS, Format};
 use crate::game::{Kind, Record, Warning};
 
 pub const MOST_BYTES: u64 = 64 << 20;
-pub const MOST_NODES: usize = 1_000_000;
+pub const MOST_NODES: usize = Record::MOST_NODES;
 
 /// The games in a file.
 #[derive(Debug)]

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use tr::tr;
 
-use super::{Outcome, Played};
+use super::{Outcome, Played, Record, Unplayable};
 use crate::board::Point;
 use crate::go::Refusal;
 use crate::gomoku::{Foul, FoulKind};
@@ -137,6 +137,16 @@ pub enum Illegal {
     UndoOff,
     #[error("{}", tr!("No undos are left in this game"))]
     NoUndosLeft,
+    #[error("{}", tr!("This is the main line already"))]
+    AlreadyMainLine,
+    #[error("{}", tr!("No game is being played"))]
+    NotInPlay,
+    #[error("{}", tr!("Go to the first move that you want to delete"))]
+    NothingToDelete,
+    #[error("{}", tr!("The record has reached the limit of {} nodes", Record::MOST_NODES))]
+    RecordFull,
+    #[error("{}", tr!("The record cannot be shown that way: {}", .0))]
+    Unplayable(Unplayable),
 }
 
 impl Illegal {

@@ -1,9 +1,12 @@
-//! A game as plain data: its record, its position, its clocks, and the table that referees it.
+//! A game as plain data: its record, its position, its clocks, the table that referees it,
+//! and the study that edits it.
 
 mod action;
+mod activity;
 mod clock;
 mod kind;
 mod level;
+mod line_end;
 mod markup;
 mod outcome;
 mod position;
@@ -13,11 +16,13 @@ mod referee;
 mod replay;
 mod resemblance;
 mod rules;
+mod study;
 mod table;
 mod terms;
 mod time_control;
 
 pub use action::{Action, Event, Illegal, Reach, Seat};
+pub use activity::Activity;
 pub use clock::Clock;
 pub use kind::Kind;
 pub use level::Level;
@@ -28,6 +33,7 @@ pub use record::{NodeId, Property, Record};
 pub use replay::{Replay, Unplayable, Warning, excerpt};
 pub use resemblance::resembles_gomoku;
 pub use rules::{GoRules, GomokuRules, Rules};
+pub use study::{Bookmark, Cell, Edit, Study, Tree};
 pub use table::{Phase, Request, Scoring, Table};
 pub use terms::{Player, Terms};
 pub use time_control::TimeControl;

@@ -18,11 +18,16 @@ pub const TIME_USED: &str = "TGUSED";
 pub const DEAD: &str = "TGDEAD";
 pub const RESUMED: &str = "TGRESUME";
 pub const LINE_END: &str = "TGEND";
+pub const PLAYED_FROM: &str = "TGFROM";
+pub const BOOKMARK: &str = "TGSTUDY";
+pub const FILE: &str = "TGFILE";
+pub const KEPT: &str = "TGKEPT";
 
 /// The properties that come in a black and a white form.
 pub struct Names {
     pub play: &'static str,
     pub player: &'static str,
+    pub rank: &'static str,
     pub time_left: &'static str,
     pub overtime_left: &'static str,
     pub territory: &'static str,
@@ -35,6 +40,7 @@ pub const fn of(stone: Stone) -> Names {
         Stone::Black => Names {
             play: "B",
             player: "PB",
+            rank: "BR",
             time_left: "BL",
             overtime_left: "OB",
             territory: "TB",
@@ -44,6 +50,7 @@ pub const fn of(stone: Stone) -> Names {
         Stone::White => Names {
             play: "W",
             player: "PW",
+            rank: "WR",
             time_left: "WL",
             overtime_left: "OW",
             territory: "TW",

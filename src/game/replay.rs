@@ -37,6 +37,10 @@ impl Warning {
         matches!(self, Self::Truncated | Self::Undecodable(_) | Self::StrayText { .. })
     }
 
+    pub fn is_about(&self, property: &str) -> bool {
+        matches!(self, Self::BadValue { name, .. } if name == property)
+    }
+
     pub(super) fn bad_value(name: &str, value: &str) -> Self {
         Self::BadValue { name: name.into(), value: excerpt(value) }
     }
@@ -54,34 +58,42 @@ pub struct Replay {
     judges: bool,
 }
 
+impl From<Position> for Replay {
+    fn from(position: Position) -> Self {
+        Self { position, warnings: Vec::new(), judges: false }
+    }
+}
+
 impl Replay {
     const MOST_WARNINGS: usize = 20;
 
     pub fn through(record: &Record, terms: &Terms, nodes: impl Iterator<Item = NodeId>) -> Self {
-        Self::new(terms, false).along(record, nodes)
+        Self::from(Position::new(terms.size, terms.rules)).along(record, nodes)
     }
 
     /// Like [`Replay::through`], and also warns of each stone that the rules would have refused.
     pub fn judged(record: &Record, terms: &Terms, nodes: impl Iterator<Item = NodeId>) -> Self {
-        Self::new(terms, true).along(record, nodes)
+        Self::judged_from(Position::new(terms.size, terms.rules)).along(record, nodes)
     }
 
-    fn new(terms: &Terms, judges: bool) -> Self {
-        Self { position: Position::new(terms.size, terms.rules), warnings: Vec::new(), judges }
+    pub(super) fn judged_from(position: Position) -> Self {
+        Self { judges: true, ..position.into() }
     }
 
-    fn along(mut self, record: &Record, nodes: impl Iterator<Item = NodeId>) -> Self {
-        for node in nodes {
-            // Stones are set up first and the move comes last, however the file orders them.
-            for stage in [&["AE", "AB", "AW"][..], &["PL"], &["B", "W"]] {
-                let properties = record.properties(node).iter();
-                for property in properties.filter(|property| stage.contains(&property.name())) {
-                    if self.follow(property).is_none() && self.may_warn() {
-                        self.warnings.push(Warning::bad_value(property.name(), &property.text()));
-                    }
+    pub(super) fn visit(&mut self, record: &Record, node: NodeId) {
+        // Stones are set up first and the move comes last, however the file orders them.
+        for stage in [&["AE", "AB", "AW"][..], &["PL"], &["B", "W"]] {
+            let properties = record.properties(node).iter();
+            for property in properties.filter(|property| stage.contains(&property.name())) {
+                if self.follow(property).is_none() && self.may_warn() {
+                    self.warnings.push(Warning::bad_value(property.name(), &property.text()));
                 }
             }
         }
+    }
+
+    fn along(mut self, record: &Record, nodes: impl Iterator<Item = NodeId>) -> Self {
+        nodes.for_each(|node| self.visit(record, node));
         self
     }
 
@@ -114,7 +126,7 @@ impl Replay {
         let Move::Place(point) = at else { return };
         self.position.set_turn(stone);
         if let Err(reason) = self.position.check(at) {
-            let (number, point) = (self.position.moves().len() + 1, self.position.name(point));
+            let (number, point) = (self.position.move_count() + 1, self.position.name(point));
             self.warnings.push(Warning::IllegalMove { number, point, reason });
         }
     }

@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::board::{Board, Vertex};
 use super::rules::Superko;
@@ -14,7 +14,7 @@ pub struct Game {
     /// The same stones, in the form that the rest of the program reads.
     grid: Grid,
     /// The hashes of the positions in which each side has moved or passed.
-    faced: ByStone<BTreeSet<u64>>,
+    faced: ByStone<HashSet<u64>>,
     prisoners: ByStone<u32>,
 }
 
@@ -74,7 +74,10 @@ impl Game {
             self.faced[stone].insert(self.board.hash());
         }
         match at {
-            Some(point) if self.grid.size().contains(point) => self.place(stone, point),
+            // Replacing a stone by its like changes nothing, and would lay its whole chain anew.
+            Some(point) if self.grid.size().contains(point) && self.grid[point] != Some(stone) => {
+                self.place(stone, point)
+            }
             _ => self.board.pass(),
         }
     }

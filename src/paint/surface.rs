@@ -53,7 +53,7 @@ pub struct Ink {
     pub line: Colour,
     /// For the selection box, forbidden points and winning lines.
     pub mark: Colour,
-    pub(super) ground: Colour,
+    pub ground: Colour,
     pub(super) is_light: bool,
 }
 

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
+use tempfile::TempPath;
+
 const TEMPORARY_PREFIX: &str = ".tengen-";
 
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -31,6 +33,14 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.as_file().sync_all()?;
     file.persist(&path)?;
     sync_folder(folder)
+}
+
+/// Gives a file a temporary name. It is removed when that is dropped, or else by [`sweep`].
+pub fn hide(path: &Path) -> io::Result<TempPath> {
+    let hidden = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).tempfile_in(parent(path))?;
+    let hidden = hidden.into_temp_path();
+    fs::rename(path, &hidden)?;
+    Ok(hidden)
 }
 
 pub fn create_parent(path: &Path) -> io::Result<()> {

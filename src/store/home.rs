@@ -1,4 +1,6 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use crate::game::{Record, property};
 
 /// The folders that Tengen keeps its files in.
 #[derive(Clone, Debug)]
@@ -42,7 +44,11 @@ impl Home {
         self.data.join("background.png")
     }
 
-    pub(super) fn game(&self, id: &GameId) -> PathBuf {
+    pub(super) fn recent(&self) -> PathBuf {
+        self.data.join("recent.txt")
+    }
+
+    pub fn game(&self, id: &GameId) -> PathBuf {
         self.games().join(format!("{}.sgf", id.0))
     }
 
@@ -74,6 +80,12 @@ impl GameId {
     pub(super) fn parse(text: &str) -> Option<Self> {
         let plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
         (plain && (1..=64).contains(&text.len())).then(|| Self(text.into()))
+    }
+
+    /// The id of a file in `games/`, if Tengen wrote it there.
+    pub(super) fn of_kept(path: &Path, record: &Record) -> Option<Self> {
+        let id = Self::parse(&record.get(Record::ROOT, property::ID)?)?;
+        (path.file_name()? == format!("{}.sgf", id.0).as_str()).then_some(id)
     }
 
     pub fn as_str(&self) -> &str {

@@ -1,24 +1,28 @@
 //! What outlives the program: settings, the current game, finished games and the background.
 
 mod atomic;
+mod game;
 mod home;
+pub mod library;
+mod recent;
 mod recovery;
 pub mod settings;
 mod writer;
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
 pub use self::atomic::write as write_atomically;
+pub use self::game::{Game, Opened, Wish};
 pub use self::home::{GameId, Home};
+pub use self::recent::Recent;
 pub use self::recovery::Problem;
 use self::recovery::{load_game, load_settings};
 use self::settings::Settings;
 pub use self::writer::Report;
 use self::writer::{Job, Writer};
-use crate::formats::{self, Format, ReadError};
-use crate::game::{Record, Table, Warning, property};
+use crate::formats;
 use crate::paint::{Picture, PictureError};
 
 pub fn file_name(path: &Path) -> String {
@@ -28,7 +32,8 @@ pub fn file_name(path: &Path) -> String {
 /// What the last run left.
 pub struct Found {
     pub settings: Settings,
-    pub game: Option<(Table, GameId)>,
+    pub game: Option<Game>,
+    pub recent: Recent,
     pub problems: Vec<Problem>,
 }
 
@@ -61,6 +66,7 @@ impl Store {
                 .iter()
                 .any(|problem| matches!(problem, Problem::LeftAlone(file) if *file == path))
         };
+        let recent = Recent::read(&home.recent());
         let store = Self {
             owns_current: !matches!(lock, Err(TryLockError::WouldBlock))
                 && !left_alone(home.current()),
@@ -69,7 +75,7 @@ impl Store {
             home,
             _lock: lock.ok(),
         };
-        (store, Found { settings, game, problems })
+        (store, Found { settings, game, recent, problems })
     }
 
     pub const fn home(&self) -> &Home {
@@ -82,21 +88,35 @@ impl Store {
         }
     }
 
-    pub fn save_current(&self, table: &Table, id: &GameId) {
+    pub fn save_current(&self, game: &Game) {
         if self.owns_current {
-            self.writer.queue(Job::Current(identified(table, id)));
-        } else if !table.is_blank() {
-            self.keep(table, id);
+            self.writer.queue(Job::Current(game.to_current()));
+        } else if game.needs_keeping() {
+            self.writer.queue(Job::Keep(game.id().clone(), game.to_kept()));
         }
     }
 
     /// Puts a game in `games/`, in place of its own earlier state.
-    pub fn keep(&self, table: &Table, id: &GameId) {
-        self.writer.queue(Job::Keep(id.clone(), identified(table, id)));
+    pub fn keep(&self, game: &mut Game) {
+        self.writer.queue(Job::Keep(game.id().clone(), game.to_kept()));
+        game.note_kept();
     }
 
-    pub fn export(&self, table: &Table, path: PathBuf) {
-        self.writer.queue(Job::Export(path, table.to_record()));
+    /// Writes a game to its file. [`Report::Saved`] tells how that went.
+    pub fn save_as(&self, game: &mut Game, path: PathBuf) {
+        game.set_file(path.clone());
+        self.writer.queue(Job::Save(path, game.activity.to_games(), game.activity.version()));
+    }
+
+    pub fn save_recent(&self, recent: &Recent) {
+        self.writer.queue(Job::Recent(recent.to_text()));
+    }
+
+    /// What this returns blocks until all that has been asked for so far has been tried.
+    pub fn until_written(&self) -> impl FnOnce() + Send + use<> {
+        let (sender, receiver) = mpsc::channel();
+        self.writer.queue(Job::Signal(sender));
+        move || _ = receiver.recv()
     }
 
     pub fn save_picture(&self, picture: Arc<Picture>) {
@@ -112,32 +132,6 @@ pub fn read_picture(path: &Path) -> Result<Picture, PictureError> {
     Picture::decode(
         &formats::read_at_most(path, Picture::MOST_BYTES)?.ok_or(PictureError::TooLarge)?,
     )
-}
-
-/// A file's first game, ready to play on.
-pub struct Opened {
-    pub table: Table,
-    pub id: Option<GameId>,
-    pub games: usize,
-    /// Whether the table, saved over the file, would lose nothing of it.
-    pub is_whole: bool,
-    pub warnings: Vec<Warning>,
-}
-
-pub fn read_game(path: &Path) -> Result<Opened, ReadError> {
-    let formats::Document { mut first, others, mut warnings, format } = formats::read_file(path)?;
-    let id = first.get(Record::ROOT, property::ID).and_then(|text| GameId::parse(&text));
-    first.remove(Record::ROOT, property::ID);
-    let table = Table::from_record(first, &mut warnings)?;
-    let is_whole =
-        format == Format::Sgf && others.is_empty() && !warnings.iter().any(Warning::loses_text);
-    Ok(Opened { table, id, games: others.len() + 1, is_whole, warnings })
-}
-
-fn identified(table: &Table, id: &GameId) -> Record {
-    let mut record = table.to_record();
-    record.set(Record::ROOT, property::ID, id.as_str());
-    record
 }
 
 /// The lock is on a file of its own, because each save replaces `current.sgf` with a new file.

@@ -6,9 +6,8 @@ use std::{fs, io};
 use tr::tr;
 
 use super::settings::{self, Settings};
-use super::{GameId, atomic, file_name, read_game};
+use super::{Game, atomic, file_name};
 use crate::formats::ReadError;
-use crate::game::Table;
 
 /// Something that the player should hear about the files that were found at launch.
 #[derive(Debug, thiserror::Error)]
@@ -47,13 +46,13 @@ pub fn load_settings(path: &Path, problems: &mut Vec<Problem>) -> Settings {
     settings
 }
 
-pub fn load_game(path: &Path, problems: &mut Vec<Problem>) -> Option<(Table, GameId)> {
-    match read_game(path) {
-        Ok(opened) => {
-            if !opened.is_whole {
+pub fn load_game(path: &Path, problems: &mut Vec<Problem>) -> Option<Game> {
+    match Game::restore(path) {
+        Ok((game, is_whole)) => {
+            if !is_whole {
                 problems.push(set_aside(path, copy));
             }
-            Some((opened.table, opened.id.unwrap_or_else(GameId::fresh)))
+            Some(game)
         }
         Err(ReadError::Io(error)) if is_absent(&error) => None,
         Err(_) => {

@@ -12,19 +12,25 @@ use crate::formats::sgf;
 use crate::game::Record;
 use crate::paint::Picture;
 
+type Games = Vec<Arc<Record>>;
+
 pub enum Job {
     Settings(Settings),
     Picture(Arc<Picture>),
-    Keep(GameId, Record),
-    Current(Record),
-    Export(PathBuf, Record),
+    Recent(String),
+    Keep(GameId, Games),
+    Current(Games),
+    /// With the version to report back.
+    Save(PathBuf, Games, u64),
+    /// It is dropped after the next round of writing.
+    Signal(mpsc::Sender<()>),
 }
 
 #[derive(Debug)]
 pub enum Report {
     /// Saving on the player's behalf fails. It is said once, and tried again with each change.
     CannotSave(PathBuf, io::Error),
-    Exported(PathBuf, io::Result<()>),
+    Saved(PathBuf, io::Result<u64>),
 }
 
 pub struct Writer {
@@ -85,8 +91,10 @@ struct Pending {
     settings: Option<Settings>,
     written_settings: Settings,
     picture: Option<Arc<Picture>>,
-    games: BTreeMap<GameId, Record>,
-    current: Option<Record>,
+    recent: Option<String>,
+    games: BTreeMap<GameId, Games>,
+    current: Option<Games>,
+    signals: Vec<mpsc::Sender<()>>,
 }
 
 type Failure = (PathBuf, io::Error);
@@ -95,38 +103,46 @@ type Failure = (PathBuf, io::Error);
 type Written = Result<bool, Failure>;
 
 impl Pending {
-    /// An export cannot be merged with a later one, so it is written at once.
+    /// A Save cannot be merged with a later one, so it is written at once.
     fn add(&mut self, job: Job) -> Option<Report> {
         match job {
             Job::Settings(settings) => self.settings = Some(settings),
             Job::Picture(picture) => self.picture = Some(picture),
-            Job::Keep(id, record) => _ = self.games.insert(id, record),
-            Job::Current(record) => self.current = Some(record),
-            Job::Export(path, record) => {
-                let result = write_record(&path, &record);
-                return Some(Report::Exported(path, result));
+            Job::Recent(text) => self.recent = Some(text),
+            Job::Keep(id, games) => _ = self.games.insert(id, games),
+            Job::Current(games) => self.current = Some(games),
+            Job::Signal(signal) => self.signals.push(signal),
+            Job::Save(path, games, version) => {
+                let result = write_sgf(&path, &games).map(|()| version);
+                return Some(Report::Saved(path, result));
             }
         }
         None
     }
 
     fn write(&mut self, home: &Home) -> [Written; 3] {
-        [self.write_games(home), self.write_picture(home), self.write_settings(home)]
+        let written = [self.write_games(home), self.write_picture(home), self.write_settings(home)];
+        if let Some(text) = self.recent.take() {
+            // Its loss is not worth a message.
+            _ = at(home.recent(), |path| atomic::write(path, text.as_bytes()));
+        }
+        self.signals.clear();
+        written
     }
 
     /// `current.sgf` moves on only once the game that it held is safe, in `games/` or beside it.
     fn write_games(&mut self, home: &Home) -> Written {
         let mut written = Ok(!self.games.is_empty());
         while let Some(entry) = self.games.first_entry() {
-            let write = |path: &Path| write_record(path, entry.get());
+            let write = |path: &Path| write_sgf(path, entry.get());
             if let Err(failure) = at(home.game(entry.key()), write) {
                 at(home.stray_game(entry.key()), write)?;
                 written = Err(failure);
             }
             entry.remove();
         }
-        let Some(record) = &self.current else { return written };
-        at(home.current(), |path| write_record(path, record))?;
+        let Some(games) = &self.current else { return written };
+        at(home.current(), |path| write_sgf(path, games))?;
         self.current = None;
         written.and(Ok(true))
     }
@@ -180,8 +196,8 @@ fn at(path: PathBuf, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), 
     atomic::create_parent(&path).and_then(|()| write(&path)).map_err(|error| (path, error))
 }
 
-fn write_record(path: &Path, record: &Record) -> io::Result<()> {
-    atomic::write(path, sgf::write(record).as_bytes())
+fn write_sgf(path: &Path, games: &Games) -> io::Result<()> {
+    atomic::write(path, games.iter().map(|game| sgf::write(game)).collect::<String>().as_bytes())
 }
 
 #[cfg(test)]

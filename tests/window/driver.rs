@@ -36,6 +36,15 @@ impl Driver {
         driver
     }
 
+    /// Launches with `game.sgf`, which holds this text, as the argument.
+    pub fn opening(record: &str) -> Self {
+        let mut driver = Self::unlaunched("");
+        fs::write(driver.path("game.sgf"), record).unwrap();
+        driver.launch(Some(driver.path("game.sgf")));
+        driver.wait_until(|driver| driver.status().starts_with("game.sgf"));
+        driver
+    }
+
     pub fn unlaunched(settings: &str) -> Self {
         let options = TestingBackendOptions {
             mock_time: true,
@@ -90,7 +99,7 @@ impl Driver {
 
     pub fn kept_games(&self) -> Vec<String> {
         let files = fs::read_dir(self.path("games")).into_iter().flatten();
-        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
+        files.filter_map(|file| fs::read_to_string(file.unwrap().path()).ok()).collect()
     }
 
     pub fn pass_time(&self, time: Duration) {
@@ -194,9 +203,13 @@ impl Driver {
     }
 
     pub fn control(&self, key: &str) {
-        self.send(WindowEvent::KeyPressed { text: Key::Control.into() });
-        self.press(key);
-        self.send(WindowEvent::KeyReleased { text: Key::Control.into() });
+        self.holding(Key::Control, || self.press(key));
+    }
+
+    pub fn holding(&self, modifier: Key, act: impl FnOnce()) {
+        self.send(WindowEvent::KeyPressed { text: modifier.into() });
+        act();
+        self.send(WindowEvent::KeyReleased { text: modifier.into() });
     }
 
     pub fn send(&self, event: WindowEvent) {

@@ -43,19 +43,16 @@ fn a_bad_file_leaves_the_game_untouched() {
 }
 
 #[test]
-fn saving_never_replaces_a_collection_or_another_file_unasked() {
-    let mut player = Driver::unlaunched("");
-    let collection = "(;GM[4]XX[mine];B[hh])(;GM[4];B[aa])";
-    fs::write(player.path("two.sgf"), collection).unwrap();
-    player.launch(Some(player.path("two.sgf")));
-    player.await_notice("2 games");
-
+fn saving_never_replaces_a_damaged_file_unasked() {
+    let damaged = "(;GM[4]XX[mine];B[hh];W[i";
+    let player = Driver::opening(damaged);
+    assert!(player.notice().contains("read as far as it goes"));
     player.control("s");
-    choose(&player, "two.sgf");
-    assert!(player.shows("two.sgf exists. Save again to replace it."));
+    player.press(Key::Return);
+    assert!(player.shows("game.sgf exists. Save again to replace it."));
     choose(&player, "one.sgf");
     player.await_notice("Saved");
-    assert_eq!(fs::read_to_string(player.path("two.sgf")).unwrap(), collection);
+    assert_eq!(fs::read_to_string(player.path("game.sgf")).unwrap(), damaged);
     assert!(fs::read_to_string(player.path("one.sgf")).unwrap().contains("XX[mine]"));
 }
 
@@ -97,15 +94,58 @@ fn stepping_back_through_a_finished_game_leaves_its_copy_the_result() {
 }
 
 #[test]
-fn opening_the_game_that_is_on_the_board_keeps_no_copy() {
-    let mut player = Driver::unlaunched("");
-    fs::write(player.path("one.sgf"), "(;GM[4];B[hh])(;)").unwrap();
-    for _ in 0..2 {
-        player.launch(Some(player.path("one.sgf")));
-        player.await_notice("2 games");
+fn a_poorer_format_says_what_it_drops_and_does_not_become_the_file() {
+    let player = Driver::opening("(;GM[4];B[hh]C[centre])");
+    player.click("Game > Save as…");
+    choose(&player, "moves.txt");
+    player.await_notice("Saved as moves.txt\nComments are dropped");
+    assert_eq!(fs::read_to_string(player.path("moves.txt")).unwrap().trim(), "h8");
+    assert!(player.status().starts_with("game.sgf"));
+}
+
+#[test]
+fn a_diagram_shows_the_position_on_the_board() {
+    let player = Driver::opening("(;GM[4];B[hh]LB[aa:here];W[ii]LB[aa:later])");
+    player.press(Key::PageUp);
+    for name in ["diagram", "diagram.svg"] {
+        player.click("Game > Export a diagram…");
+        choose(&player, name);
+        player.await_notice("Saved as diagram");
+        player.click("Dismiss");
     }
+    assert!(image::open(player.path("diagram.png")).is_ok());
+    let svg = fs::read_to_string(player.path("diagram.svg")).unwrap();
+    assert!(svg.contains(">here<") && !svg.contains(">later<"));
+}
+
+#[test]
+fn a_game_goes_through_the_clipboard_as_sgf_and_as_moves() {
+    let player = Driver::opening("(;GM[4]PB[Ann];B[hh](;W[ii])(;W[aa]))");
+    player.control("v");
+    player.await_notice("Cannot paste the clipboard: it is empty");
+    player.control("c");
+    player.control("v");
+    player.wait_until(|player| player.status() == "Move 2");
+    assert!(player.shows("Ann"));
+
+    player.click("2 · White a15 > Edit > Copy as moves > Edit > Paste a game");
+    player.await_notice("kept in the library");
+    assert!(player.stones() == ["a15, white", "h8, black"] && !player.shows("Ann"));
+}
+
+#[test]
+fn recent_files_outlive_a_restart_and_drop_one_that_has_gone() {
+    let mut player = Driver::opening("(;GM[4];B[hh])");
+    player.click("New game > Start");
+    player.launch(None);
+    player.click("Game > Open recent > game.sgf");
+    player.wait_until(|player| player.stones() == ["h8, black"]);
+
+    fs::remove_file(player.path("game.sgf")).unwrap();
+    player.click("Game > Open recent > game.sgf");
+    player.await_notice("Cannot open game.sgf");
     player.quit();
-    assert_eq!(player.kept_games(), [""; 0]);
+    assert_eq!(fs::read_to_string(player.path("recent.txt")).unwrap(), "");
 }
 
 #[test]

@@ -5,8 +5,10 @@ mod clocks;
 mod driver;
 mod files;
 mod go;
+mod library;
 mod play;
 mod pointer;
 mod settings;
+mod study;
 #[path = "../support/mod.rs"]
 mod support;

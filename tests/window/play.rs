@@ -48,9 +48,8 @@ fn two_friends_play_to_the_end_replay_and_start_a_rematch() {
     player.click("Replay > Next move > Next move");
     assert_eq!(player.stones(), ["h8, black", "a1, white"]);
     player.press(Key::PageDown);
-    assert!(player.shows("Move 3 of 9"));
-    player.press(Key::End);
-    player.click("Rematch");
+    assert_eq!(player.status(), "Move 3");
+    player.click("Back to the result > Rematch");
     assert_eq!((player.stones().len(), player.status()), (0, "Black to move".into()));
     player.quit();
     assert!(matches!(&player.kept_games()[..], [game] if game.contains("RE[B+]")));
@@ -88,17 +87,6 @@ fn undo_interrupts_the_computer_and_move_now_hurries_it() {
     player.click("Move now");
     player.await_reply();
     assert_eq!(player.stones().len(), 2);
-}
-
-#[test]
-fn an_earlier_position_takes_no_stone() {
-    let player = Driver::with(FRIENDS);
-    player.play("h8 i9");
-    player.press(Key::Home);
-    player.play("a1");
-    assert!(player.notice().contains("earlier position"));
-    player.click("Dismiss > Back to the game");
-    assert_eq!(player.stones(), ["i9, white", "h8, black"]);
 }
 
 #[test]

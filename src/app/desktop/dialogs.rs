@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use slint::winit_030::WinitWindowAccessor;
 
-use crate::app::files::{FileRequest, Purpose};
+use crate::app::choosing::FileRequest;
 
 pub enum Answer {
     Chosen(PathBuf),
@@ -36,11 +36,8 @@ pub fn choose_file(
     // It fails only when the event loop has ended, and with it any need for a file.
     _ = slint::spawn_local(async move {
         let asked = Instant::now();
-        let file = if purpose == Purpose::Save {
-            dialog.save_file().await
-        } else {
-            dialog.pick_file().await
-        };
+        let file =
+            if purpose.writes() { dialog.save_file().await } else { dialog.pick_file().await };
         then(match file {
             Some(file) => Answer::Chosen(file.into()),
             None if asked.elapsed() < QUICKEST_CANCEL => Answer::NoDialog,

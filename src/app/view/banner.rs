@@ -2,21 +2,23 @@
 
 use tr::tr;
 
-use crate::app::session::Session;
-use crate::app::ui::{Banner, Command, Offer, TallyRow};
+use super::offer;
+use crate::app::session::Play;
+use crate::app::ui::{Banner, Command, TallyRow};
 use crate::app::wording;
 use crate::board::Stone;
 use crate::game::Phase;
 use crate::go::{Score, Tally};
 
-pub fn banner(session: &Session) -> Banner {
-    let table = session.table();
-    if session.is_replaying() {
-        let label =
-            if session.is_over() { tr!("Back to the result") } else { tr!("Back to the game") };
-        let title =
-            tr!("Move {} of {}", session.shown().moves().len(), table.position().moves().len());
-        return Banner { primary: offer(label, Command::LastMove), ..titled(title) };
+pub fn banner(play: Play) -> Banner {
+    let table = play.table;
+    if play.is_replaying() {
+        let title = tr!("Move {} of {}", play.shown().move_count(), table.position().move_count());
+        return Banner {
+            primary: offer(tr!("Back to the game"), Command::LastMove),
+            secondary: offer(tr!("Study"), Command::ToggleStudy),
+            ..titled(title)
+        };
     }
     match (table.phase(), table.draw_offer()) {
         (Phase::Over(outcome), _) => Banner {
@@ -29,12 +31,12 @@ pub fn banner(session: &Session) -> Banner {
             detail: wording::lead(table).into(),
             primary: offer(tr!("Accept"), Command::AcceptCount),
             secondary: offer(tr!("Resume play"), Command::ResumePlay),
-            ..titled(wording::status(session))
+            ..titled(wording::game_status(play))
         },
         (Phase::Paused, _) => {
             Banner { primary: offer(tr!("Resume"), Command::TogglePause), ..titled(tr!("Paused")) }
         }
-        _ if session.is_thinking() => Banner::default(),
+        _ if play.is_thinking => Banner::default(),
         (Phase::Play, Some(offerer)) => Banner {
             primary: offer(tr!("Accept"), Command::AcceptDraw),
             secondary: offer(tr!("Decline"), Command::DeclineDraw),
@@ -57,10 +59,10 @@ pub fn banner(session: &Session) -> Banner {
 }
 
 /// Friends share the window, so it has to ask which of them resigns.
-pub fn resignation(session: &Session) -> Banner {
+pub fn resignation(play: Play) -> Banner {
     let resigns =
         |stone| if stone == Stone::Black { Command::BlackResigns } else { Command::WhiteResigns };
-    match session.table().terms().computer() {
+    match play.table.terms().computer() {
         Some(computer) => Banner {
             primary: offer(tr!("Yes, resign"), resigns(computer.other())),
             secondary: offer(tr!("Keep playing"), Command::CloseOverlay),
@@ -74,9 +76,8 @@ pub fn resignation(session: &Session) -> Banner {
     }
 }
 
-pub fn tally(session: &Session) -> Vec<TallyRow> {
-    let (Some(scoring), Some(counter)) = (session.shown_scoring(), session.shown().counter())
-    else {
+pub fn tally(play: Play) -> Vec<TallyRow> {
+    let (Some(scoring), Some(counter)) = (play.shown_scoring(), play.shown().counter()) else {
         return Vec::new();
     };
     let (black, white) = (&scoring.count.tally.black, &scoring.count.tally.white);
@@ -97,10 +98,6 @@ pub fn tally(session: &Session) -> Vec<TallyRow> {
         Some(row(tr!("Total"), Tally::total)),
     ];
     rows.into_iter().flatten().collect()
-}
-
-fn offer(label: String, command: Command) -> Offer {
-    Offer { label: label.into(), command }
 }
 
 fn titled(title: String) -> Banner {

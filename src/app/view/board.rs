@@ -1,23 +1,27 @@
 use slint::ComponentHandle;
 
-use super::stones::StonesView;
-use super::{Edition, Scene, changed, from_slint, image, model, painted, to_slint};
+use super::frame::Frame;
+use super::signs::SignsView;
+use super::stones::{Setting, StonesView};
+use super::{Edition, Scene, changed, from_slint, image, is_numbered, model, painted, to_slint};
 use crate::app::notices::{Hint, Notice};
 use crate::app::pointer::Aim;
-use crate::app::ui::{self, BoardAdapter, Coordinate, MainWindow, Metrics, Overlay};
+use crate::app::ui::{self, BoardAdapter, Coordinate, MainWindow, Metrics, Overlay, Tool};
 use crate::board::{Point, Stone};
-use crate::game::{Kind, Move, Phase};
+use crate::game::{Kind, Move, Phase, Study};
 use crate::paint::{self, Colour, Geometry, StoneStyle, Surface};
 
 pub struct BoardView {
     stones: StonesView,
+    signs: SignsView,
     art: Option<Art>,
-    filled: Option<(Edition, bool, Option<Hint>)>,
+    filled: Option<(Edition, Frame, bool, Option<Hint>)>,
 }
 
 /// Everything that the painted pictures depend on.
 #[derive(Clone, PartialEq)]
 struct Art {
+    frame: Frame,
     geometry: Geometry,
     surface: Surface,
     stones: StoneStyle,
@@ -28,24 +32,36 @@ struct Art {
 
 impl BoardView {
     pub fn new(window: &MainWindow) -> Self {
-        Self { stones: StonesView::new(window), art: None, filled: None }
+        Self {
+            stones: StonesView::new(window),
+            signs: SignsView::new(window),
+            art: None,
+            filled: None,
+        }
     }
 
     /// The point nearest to a physical pixel of the board.
     pub fn point_at(&self, x: f32, y: f32) -> Option<Point> {
-        self.art.as_ref()?.geometry.point_at(x, y)
+        let art = self.art.as_ref()?;
+        Some(art.frame.source(art.geometry.point_at(x, y)?))
+    }
+
+    pub fn point_of_cell(&self, cell: usize) -> Option<Point> {
+        self.art.as_ref()?.frame.points().nth(cell)
     }
 
     pub fn show(&mut self, window: &MainWindow, scene: &Scene, edition: Edition) {
         let adapter = window.global::<BoardAdapter>();
         let (position, canvas, look) = (scene.session.shown(), window.get_canvas(), scene.look);
+        let frame = Frame { size: position.size(), orientation: scene.orientation };
         let geometry = Geometry::fit(
-            position.size(),
+            frame.seen_size(),
             canvas.board.unsigned_abs(),
             canvas.scale,
             look.coordinates,
         );
         let art = Art {
+            frame,
             geometry,
             surface: scene.surface.clone(),
             stones: look.stones,
@@ -60,16 +76,15 @@ impl BoardView {
             Some(Notice::Hint(hint)) => Some(hint),
             _ => None,
         };
-        // A counted game ends by showing its territory instead.
-        let numbered =
-            look.move_numbers || (scene.session.is_over() && position.counter().is_none());
-        if changed(&mut self.filled, (edition, numbered, hint.cloned())) {
-            self.stones.show(scene.session, numbered, hint);
+        let numbered = is_numbered(scene.session, look);
+        if changed(&mut self.filled, (edition, frame, numbered, hint.cloned())) {
+            let markup = &scene.session.study().map(Study::markup).unwrap_or_default();
+            self.stones.show(scene.session, &Setting { frame, markup, numbered, hint });
+            self.signs.show(&adapter, frame, position.grid(), markup);
         }
-        adapter.set_aim(aim(scene));
-        adapter.set_veiled(
-            scene.session.table().phase() == Phase::Paused && !scene.session.is_replaying(),
-        );
+        adapter.set_aim(aim(scene, frame));
+        let play = scene.session.play().filter(|play| !play.is_replaying());
+        adapter.set_veiled(play.is_some_and(|play| play.table.phase() == Phase::Paused));
     }
 }
 
@@ -83,11 +98,13 @@ fn paint(adapter: &BoardAdapter, art: &Art) {
     adapter.set_white(sprite(Stone::White));
     adapter.set_ink(to_slint(ink.line));
     adapter.set_mark(to_slint(ink.mark));
+    adapter.set_ground(to_slint(ink.ground));
     adapter.set_coordinates(model(
-        art.coordinates.into_iter().flat_map(|kind| coordinates(geometry, kind)),
+        art.coordinates.into_iter().flat_map(|kind| coordinates(art, kind)),
     ));
     adapter.set_metrics(Metrics {
         columns: geometry.size.width().into(),
+        rows: geometry.size.height().into(),
         left: geometry.left as i32,
         top: geometry.top as i32,
         pitch: geometry.pitch as i32,
@@ -97,33 +114,43 @@ fn paint(adapter: &BoardAdapter, art: &Art) {
     });
 }
 
-fn coordinates(geometry: &Geometry, kind: Kind) -> impl Iterator<Item = Coordinate> {
-    let (size, offset) = (geometry.size, geometry.label_offset as i32);
+fn coordinates(art: &Art, kind: Kind) -> impl Iterator<Item = Coordinate> {
+    let (geometry, offset) = (art.geometry, art.geometry.label_offset as i32);
     let label = move |text: String, point, (dx, dy): (i32, i32)| {
         let (x, y) = geometry.crossing(point);
         Coordinate { text: text.into(), x: x as i32 + dx + 1, y: y as i32 + dy }
     };
-    let columns = (0..size.width())
-        .map(move |x| label(kind.column(x).into(), Point::new(x, size.height() - 1), (0, offset)));
-    let rows = (0..size.height())
-        .map(move |y| label((size.height() - y).to_string(), Point::new(0, y), (-offset, 0)));
-    columns.chain(rows)
+    let [bottom, left] = kind.edge_labels(art.frame.size, art.frame.orientation);
+    let last_row = geometry.size.height() - 1;
+    let columns =
+        (0..).zip(bottom).map(move |(x, it)| label(it, Point::new(x, last_row), (0, offset)));
+    columns.chain((0..).zip(left).map(move |(y, it)| label(it, Point::new(0, y), (-offset, 0))))
 }
 
-/// The mouse shows only where a click would play. The keyboard's cursor must never get lost.
-fn aim(scene: &Scene) -> ui::Aim {
-    let position = scene.session.shown();
+/// The mouse shows only where a click would act. The keyboard's cursor must never get lost.
+fn aim(scene: &Scene, frame: Frame) -> ui::Aim {
+    let (position, play) = (scene.session.shown(), scene.session.play());
+    let is_over = play.is_some_and(|play| play.is_over());
     let (point, always_boxed) = match scene.aim {
         Aim::Mouse(point) if scene.overlay == Overlay::None => (point, false),
-        Aim::Keyboard(point) if scene.overlay == Overlay::None => (point, !scene.session.is_over()),
+        Aim::Keyboard(point) if scene.overlay == Overlay::None => (point, !is_over),
         _ => return ui::Aim::default(),
     };
-    let ghost = scene.session.awaits_move() && position.check(Move::Place(point)).is_ok();
-    let marks = scene.session.table().phase() == Phase::Scoring && position.grid()[point].is_some();
+    let is_empty = position.grid()[point].is_none();
+    let may_move = play.is_none_or(|play| play.awaits_move() || play.is_replaying())
+        && position.outcome().is_none()
+        && position.check(Move::Place(point)).is_ok();
+    let ghost = match scene.tool {
+        Tool::Play => may_move.then(|| position.turn()),
+        Tool::Black => is_empty.then_some(Stone::Black),
+        Tool::White => is_empty.then_some(Stone::White),
+        _ => None,
+    };
+    let marks_dead = !is_empty && scene.session.shown_scoring().is_some() && !is_over;
     ui::Aim {
-        cell: position.size().index(point) as i32,
-        boxed: ghost || marks || always_boxed,
-        ghost,
-        black: position.turn() == Stone::Black,
+        cell: frame.cell(point),
+        boxed: ghost.is_some() || marks_dead || always_boxed || scene.tool != Tool::Play,
+        ghost: ghost.is_some(),
+        black: ghost == Some(Stone::Black),
     }
 }

@@ -3,23 +3,34 @@
 mod banner;
 mod board;
 pub mod files;
+mod frame;
+pub mod games;
+pub mod info;
+pub mod library;
 mod moves;
 pub mod new_game;
 pub mod options;
+pub mod play_on;
 pub mod settings;
 mod side;
+mod signs;
 mod stones;
+mod study;
+mod tree;
+
+use std::rc::Rc;
 
 use image::RgbaImage;
 use slint::{ComponentHandle, Image, Model, ModelRc, SharedPixelBuffer, VecModel};
 use tr::tr;
 
+use super::autoplay::Autoplay;
 use super::notices::{Notice, Notices};
 use super::pointer::Aim;
 use super::session::Session;
-use super::ui::{MainWindow, NoticeAdapter, Overlay, Shell};
+use super::ui::{Command, MainWindow, NoticeAdapter, Offer, Overlay, Shell, Tool};
 use super::wording;
-use crate::board::Stone;
+use crate::board::{Orientation, Stone};
 use crate::language::Language;
 use crate::paint::{self, Canvas, Colour, StoneStyle, Surface};
 use crate::store::settings::Look;
@@ -28,6 +39,10 @@ pub struct Scene<'a> {
     pub session: &'a Session,
     pub look: &'a Look,
     pub surface: Surface,
+    pub orientation: Orientation,
+    pub autoplay: &'a Autoplay,
+    pub is_editing: bool,
+    pub tool: Tool,
     pub overlay: Overlay,
     pub notices: &'a Notices,
     pub aim: Aim,
@@ -38,6 +53,9 @@ pub struct Views {
     pub board: board::BoardView,
     moves: moves::MovesView,
     side: side::SideView,
+    study: study::StudyView,
+    pub tree: tree::TreeView,
+    pub library: library::LibraryView,
     language: Option<Language>,
     pub swatch_side: u32,
 }
@@ -56,6 +74,9 @@ impl Views {
             board: board::BoardView::new(window),
             moves: moves::MovesView::new(window),
             side: side::SideView::new(window),
+            study: study::StudyView::default(),
+            tree: tree::TreeView::new(window),
+            library: library::LibraryView::default(),
             language: None,
             swatch_side: 0,
         }
@@ -74,11 +95,19 @@ impl Views {
         let shell = window.global::<Shell>();
         shell.set_overlay(scene.overlay);
         shell.set_status(wording::status(scene.session).into());
+        shell.set_has_previous_game(scene.session.has_previous());
         show_notice(window, scene.notices.shown());
         let edition = (scene.session.revision(), self.language);
         self.board.show(window, scene, edition);
-        self.moves.show(window, scene.session, edition);
         self.side.show(window, scene);
+        self.study.show(window, scene, edition);
+        self.library.connect(window, self.language);
+        if let Some(play) = scene.session.play() {
+            self.moves.show(window, play, edition);
+        }
+        if let Some(study) = scene.session.study() {
+            self.tree.show(window, study, edition);
+        }
     }
 }
 
@@ -88,13 +117,42 @@ type Edition = (u64, Option<Language>);
 fn show_notice(window: &MainWindow, notice: Option<Notice>) {
     let adapter = window.global::<NoticeAdapter>();
     adapter.set_is_problem(matches!(notice, Some(Notice::Problem(_))));
-    adapter.set_offers_bring_back(matches!(notice, Some(Notice::GameKept)));
-    adapter.set_text(match notice {
-        Some(Notice::Hint(hint)) => hint.text.as_str().into(),
-        Some(Notice::Problem(text)) => text.into(),
-        Some(Notice::GameKept) => tr!("Your unfinished game was kept.").into(),
-        None => "".into(),
-    });
+    let (text, offered) = match notice {
+        Some(Notice::Hint(hint)) => (
+            hint.text.clone(),
+            hint.offers_undo.then(|| offer(tr!("Undo the deletion"), Command::Undo)),
+        ),
+        Some(Notice::LooksLikeGomoku) => (
+            tr!("This record is marked as Go, but its moves look like Gomoku."),
+            Some(offer(tr!("Switch to Gomoku"), Command::TakeAsGomoku)),
+        ),
+        Some(Notice::Problem(text)) => (text.into(), None),
+        Some(Notice::GameKept(text)) => {
+            (text.into(), Some(offer(tr!("Bring it back"), Command::BringBack)))
+        }
+        None => (String::new(), None),
+    };
+    adapter.set_text(text.into());
+    adapter.set_offer(offered.unwrap_or_default());
+}
+
+fn offer(label: String, command: Command) -> Offer {
+    Offer { label: label.into(), command }
+}
+
+/// A finished game shows its numbers unasked, unless it ends by showing its territory.
+pub fn is_numbered(session: &Session, look: &Look) -> bool {
+    let is_finished = session.play().is_some_and(|play| play.is_over());
+    look.move_numbers || (is_finished && session.shown().counter().is_none())
+}
+
+type Rows<T> = Rc<VecModel<T>>;
+
+/// A model that `set` has handed to the markup.
+fn connected<T: Clone + 'static>(set: impl FnOnce(ModelRc<T>)) -> Rows<T> {
+    let rows = Rows::default();
+    set(Rc::clone(&rows).into());
+    rows
 }
 
 /// Stores `value`, and tells whether it differs from the last one.

@@ -1,30 +1,27 @@
-use std::rc::Rc;
+use slint::ComponentHandle;
 
-use slint::{ComponentHandle, VecModel};
-
-use super::{Edition, changed, sync};
-use crate::app::session::Session;
+use super::{Edition, Rows, changed, connected, sync};
+use crate::app::session::Play;
 use crate::app::ui::{MainWindow, MoveEntry, MoveRow, MovesAdapter};
 use crate::app::wording;
 use crate::board::Stone;
 
 pub struct MovesView {
-    rows: Rc<VecModel<MoveRow>>,
+    rows: Rows<MoveRow>,
     listed: Option<Edition>,
 }
 
 impl MovesView {
     pub fn new(window: &MainWindow) -> Self {
-        let rows = Rc::<VecModel<MoveRow>>::default();
-        window.global::<MovesAdapter>().set_rows(Rc::clone(&rows).into());
+        let rows = connected(|rows| window.global::<MovesAdapter>().set_rows(rows));
         Self { rows, listed: None }
     }
 
-    pub fn show(&mut self, window: &MainWindow, session: &Session, edition: Edition) {
+    pub fn show(&mut self, window: &MainWindow, play: Play, edition: Edition) {
         if !changed(&mut self.listed, edition) {
             return;
         }
-        let position = session.table().position();
+        let position = play.table.position();
         let entry = |index: usize| {
             position.moves().get(index).map_or_else(MoveEntry::default, |played| MoveEntry {
                 number: index as i32 + 1,
@@ -34,6 +31,6 @@ impl MovesView {
         };
         let row = |index| MoveRow { left: entry(index), right: entry(index + 1) };
         sync(&self.rows, (0..position.moves().len()).step_by(2).map(row).collect());
-        window.global::<MovesAdapter>().set_current(session.shown().moves().len() as i32);
+        window.global::<MovesAdapter>().set_current(play.shown().move_count() as i32);
     }
 }

@@ -5,11 +5,12 @@ use tr::tr;
 
 use super::model;
 use crate::app::ui::{MainWindow, Options, Sizes};
-use crate::board::Size;
+use crate::board::{Size, Stone};
 use crate::game::{Kind, Level, Rules};
 use crate::go::RuleSet;
 use crate::gomoku::Rule;
 use crate::paint::{Fit, StoneStyle};
+use crate::store::library::Standing;
 use crate::store::settings::{
     Background, ColourChoice, LanguageChoice, OpponentChoice, Settings, Theme, TimeChoice,
     UndoLimit,
@@ -68,6 +69,16 @@ listed! {
     Kind {
         Gomoku => tr!("Gomoku"),
         Go => tr!("Go"),
+    }
+    Stone {
+        Black => tr!("Black"),
+        White => tr!("White"),
+    }
+    Standing {
+        Any => tr!("Any"),
+        Won => tr!("Won"),
+        Lost => tr!("Lost"),
+        Unfinished => tr!("Unfinished"),
     }
     RuleSet {
         Chinese => tr!("Chinese"),
@@ -135,6 +146,14 @@ listed! {
     }
 }
 
+impl Listed for Option<Kind> {
+    const ALL: &'static [Self] = &[None, Some(Kind::Gomoku), Some(Kind::Go)];
+
+    fn label(self) -> String {
+        self.map_or_else(|| tr!("All"), Kind::label)
+    }
+}
+
 impl Listed for Level {
     const ALL: &'static [Self] = &Self::LADDER;
 
@@ -160,6 +179,9 @@ pub fn show(window: &MainWindow) {
     options.set_level_names(texts(Level::label));
     options.set_colours(texts(ColourChoice::label));
     options.set_games(texts(Kind::label));
+    options.set_game_filters(texts(Option::<Kind>::label));
+    options.set_standings(texts(Standing::label));
+    options.set_stones(texts(Stone::label));
     options.set_levels(texts(|level: Level| level.to_string()));
     options.set_gomoku_rules(texts(Rule::label));
     options.set_go_rules(texts(RuleSet::label));
@@ -171,7 +193,7 @@ pub fn show(window: &MainWindow) {
     options.set_themes(texts(Theme::label));
 }
 
-fn texts<T: Listed>(text: impl Fn(T) -> String) -> ModelRc<SharedString> {
+pub fn texts<T: Listed>(text: impl Fn(T) -> String) -> ModelRc<SharedString> {
     model(T::ALL.iter().map(|&option| text(option).into()))
 }
 

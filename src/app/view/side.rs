@@ -1,54 +1,59 @@
-use std::rc::Rc;
-
-use slint::{ComponentHandle, VecModel};
+use slint::ComponentHandle;
 use tr::tr;
 
 use super::banner::{banner, resignation, tally};
 use super::options::Listed;
-use super::{Scene, changed, from_slint, image, sync};
-use crate::app::session::Session;
-use crate::app::ui::{Available, Card, MainWindow, MovesAdapter, SideAdapter, TallyRow};
+use super::{Rows, Scene, changed, connected, from_slint, image, sync};
+use crate::app::session::Play;
+use crate::app::ui::{Available, Banner, Card, MainWindow, MovesAdapter, SideAdapter, TallyRow};
 use crate::app::wording;
 use crate::board::Stone;
 use crate::game::{Action, Move, Phase, Played};
 use crate::paint::{self, Colour, StoneStyle};
 
 pub struct SideView {
-    tally: Rc<VecModel<TallyRow>>,
+    tally: Rows<TallyRow>,
     icons: Option<(i32, i32, Colour, StoneStyle)>,
 }
 
 impl SideView {
     pub fn new(window: &MainWindow) -> Self {
-        let tally = Rc::<VecModel<TallyRow>>::default();
-        window.global::<SideAdapter>().set_tally(Rc::clone(&tally).into());
+        let tally = connected(|rows| window.global::<SideAdapter>().set_tally(rows));
         Self { tally, icons: None }
     }
 
     pub fn show(&mut self, window: &MainWindow, scene: &Scene) {
-        let (adapter, session) = (window.global::<SideAdapter>(), scene.session);
-        let table = session.table();
+        let adapter = window.global::<SideAdapter>();
+        self.show_icons(window, scene.look.stones);
+        let Some(play) = scene.session.play() else {
+            // The menu and the board-only view read these during a study too.
+            adapter.set_available(Available::default());
+            adapter.set_banner(Banner::default());
+            adapter.set_brief(wording::status(scene.session).into());
+            adapter.set_low_on_time(false);
+            return;
+        };
+        let table = play.table;
         adapter.set_game(table.terms().rules.kind().label().into());
         adapter.set_terms(wording::terms(table.terms()).into());
-        let [black, white] = Stone::BOTH.map(|stone| card(session, stone));
+        let [black, white] = Stone::BOTH.map(|stone| card(play, stone));
         let time =
             |card: &Card| [card.clock.as_str(), &card.overtime].join(" ").trim_end().to_owned();
         let brief =
-            tr!("{} · Black {} · White {}", wording::status(session), time(&black), time(&white));
+            tr!("{} · Black {} · White {}", wording::game_status(play), time(&black), time(&white));
         adapter
             .set_low_on_time([&black, &white].iter().any(|card| card.active && card.low_on_time));
         adapter.set_brief(brief.into());
         adapter.set_black(black);
         adapter.set_white(white);
-        sync(&self.tally, tally(session));
-        adapter.set_banner(banner(session));
-        adapter.set_available(available(session));
+        sync(&self.tally, tally(play));
+        adapter.set_banner(banner(play));
+        adapter.set_available(available(play));
         adapter.set_paused(table.phase() == Phase::Paused);
         adapter.set_is_counted(table.position().counter().is_some());
-        adapter.set_replaying(session.is_replaying());
+        adapter.set_replaying(play.is_replaying());
         adapter.set_allows_pass(table.position().allows_pass());
-        adapter.set_resignation(resignation(session));
-        self.show_icons(window, scene.look.stones);
+        adapter.set_resignation(resignation(play));
     }
 
     fn show_icons(&mut self, window: &MainWindow, style: StoneStyle) {
@@ -66,16 +71,16 @@ impl SideView {
     }
 }
 
-fn card(session: &Session, stone: Stone) -> Card {
-    let table = session.table();
+fn card(play: Play, stone: Stone) -> Card {
+    let table = play.table;
     let level = table.terms().players[stone].level;
     let active = match table.terms().computer() {
         _ if table.phase() != Phase::Play => false,
-        Some(computer) if session.is_thinking() => stone == computer,
+        Some(computer) if play.is_thinking => stone == computer,
         _ => stone == table.position().turn(),
     };
     let status = match level {
-        _ if active => wording::status(session),
+        _ if active => wording::game_status(play),
         _ if table.position().moves().last() == Some(&Played { stone, at: Move::Pass }) => {
             tr!("Passed")
         }
@@ -85,37 +90,30 @@ fn card(session: &Session, stone: Stone) -> Card {
     };
     Card {
         name: wording::player(table.terms(), stone).into(),
-        colour: wording::colour(stone).into(),
+        colour: stone.label().into(),
         status: status.into(),
         clock: wording::time(table.clock(stone).face()).into(),
         overtime: wording::overtime(table.terms().time, table.clock(stone)).into(),
-        prisoners: session
-            .shown()
-            .counter()
-            .map(|it| tr!("Captures: {}", it.prisoners(stone)))
-            .unwrap_or_default()
-            .into(),
+        prisoners: wording::prisoners(play.shown(), stone).into(),
         active,
-        thinking: active && session.is_thinking(),
+        thinking: active && play.is_thinking,
         low_on_time: table.clock(stone).is_low(),
     }
 }
 
-fn available(session: &Session) -> Available {
-    let table = session.table();
-    let can_pass = session.awaits_move() && table.position().check(Move::Pass).is_ok();
+fn available(play: Play) -> Available {
+    let table = play.table;
+    let can_pass = play.awaits_move() && table.position().check(Move::Pass).is_ok();
     Available {
-        undo: table.can_undo(session.seat_for(Action::Undo)),
+        undo: table.can_undo(play.seat_for(Action::Undo)),
         redo: table.can_redo(),
         pass: can_pass,
         count: can_pass && table.position().counter().is_some(),
-        move_now: session.is_thinking(),
+        move_now: play.is_thinking,
         pause: table.on_the_clock().is_some() || table.phase() == Phase::Paused,
         draw: table.phase() == Phase::Play && table.draw_offer().is_none(),
-        resign: !session.is_over(),
-        rematch: session.is_over(),
-        bring_back: session.has_previous(),
-        earlier: !session.shown().moves().is_empty(),
-        later: session.is_replaying(),
+        resign: !play.is_over(),
+        rematch: play.is_over(),
+        earlier: !play.shown().moves().is_empty(),
     }
 }

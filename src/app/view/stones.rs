@@ -1,18 +1,15 @@
-//! What stands on the board: stones, and the marks on and between them.
+//! What stands on the board: stones, and the marks that the game puts on and between them.
 
-use std::rc::Rc;
+use slint::ComponentHandle;
 
-use slint::{ComponentHandle, ModelRc, VecModel};
-
-use super::sync;
+use super::frame::Frame;
+use super::{Rows, connected, sync};
 use crate::app::notices::Hint;
 use crate::app::session::Session;
 use crate::app::ui::{Band, BoardAdapter, Cell, MainWindow, Paint, Spot};
 use crate::app::wording;
-use crate::board::{Grid, Point, Size, Stone};
-use crate::game::{Ban, Position};
-
-type Rows<T> = Rc<VecModel<T>>;
+use crate::board::{Grid, Point, Stone};
+use crate::game::{Ban, Markup, Position, Study};
 
 pub struct StonesView {
     cells: Rows<Cell>,
@@ -24,9 +21,18 @@ pub struct StonesView {
     territory: Rows<Spot>,
     forbidden: Rows<Spot>,
     ko: Rows<Spot>,
+    choices: Rows<Spot>,
     flagged: Rows<Spot>,
     bands: Rows<Band>,
-    shown: Option<Grid>,
+    shown: Option<(Frame, Grid)>,
+}
+
+/// What the stones are shown with.
+pub struct Setting<'a> {
+    pub frame: Frame,
+    pub markup: &'a Markup,
+    pub numbered: bool,
+    pub hint: Option<&'a Hint>,
 }
 
 impl StonesView {
@@ -34,11 +40,6 @@ impl StonesView {
     const MOST_FADING: usize = 100;
 
     pub fn new(window: &MainWindow) -> Self {
-        fn connected<T: Clone + 'static>(set: impl FnOnce(ModelRc<T>)) -> Rows<T> {
-            let rows = Rows::default();
-            set(Rc::clone(&rows).into());
-            rows
-        }
         let board = window.global::<BoardAdapter>();
         Self {
             cells: connected(|rows| board.set_cells(rows)),
@@ -50,48 +51,58 @@ impl StonesView {
             territory: connected(|rows| board.set_territory(rows)),
             forbidden: connected(|rows| board.set_forbidden(rows)),
             ko: connected(|rows| board.set_ko(rows)),
+            choices: connected(|rows| board.set_choices(rows)),
             flagged: connected(|rows| board.set_flagged(rows)),
             bands: connected(|rows| board.set_bands(rows)),
             shown: None,
         }
     }
 
-    pub fn show(&mut self, session: &Session, numbered: bool, hint: Option<&Hint>) {
+    pub fn show(&mut self, session: &Session, setting: &Setting) {
+        let Setting { frame, markup, .. } = *setting;
         let (position, scoring) = (session.shown(), session.shown_scoring());
-        let (grid, size) = (position.grid(), position.size());
-        let is_dead = |point| scoring.is_some_and(|scoring| scoring.dead.contains(&point));
-        let arriving = self.fade_to(grid, is_dead);
+        let grid = position.grid();
+        let is_dead = |point| {
+            scoring.is_some_and(|scoring| scoring.dead.contains(&point))
+                || markup.territory.get(&point).is_some_and(|it| grid[point] == Some(it.other()))
+        };
+        let arriving = self.fade_to(frame, grid, is_dead);
 
         let cell = |point| Cell {
-            label: wording::point(position, scoring, point).into(),
-            paint: match grid[point].filter(|_| !is_dead(point) && !arriving.contains(&point)) {
-                Some(Stone::Black) => Paint::Black,
-                Some(Stone::White) => Paint::White,
-                None => Paint::None,
-            },
+            label: wording::marked(
+                wording::point(position, scoring, point),
+                markup.marks.get(&point),
+            )
+            .into(),
+            paint: paint_of(grid[point].filter(|_| !is_dead(point) && !arriving.contains(&point))),
         };
-        sync(&self.cells, size.points().map(cell).collect());
-        sync(&self.dead, spots(size, grid.stones().filter(|&(point, _)| is_dead(point))));
-        sync(
-            &self.territory,
-            spots(size, scoring.into_iter().flat_map(|it| it.count.territory.stones())),
-        );
-        self.show_moves(Some(position).filter(|_| scoring.is_none()), numbered);
+        sync(&self.cells, frame.points().map(cell).collect());
+        sync(&self.dead, frame.spots(grid.stones().filter(|&(point, _)| is_dead(point))));
+        let counted = scoring.into_iter().flat_map(|it| it.count.territory.stones());
+        sync(&self.territory, frame.spots(counted.chain(markup.territory.clone())));
+        self.show_moves(Some(position).filter(|_| scoring.is_none()), setting);
 
         let in_play = position.outcome().is_none() && scoring.is_none();
+        let is_bare = |point: &Point| !markup.marks.contains_key(point);
         for (rows, ban) in [(&self.forbidden, Ban::Forbidden), (&self.ko, Ban::Ko)] {
-            let banned =
-                grid.empty_points().filter(|&point| in_play && position.ban(point) == Some(ban));
-            sync(rows, banned.map(|point| spot(size, point)).collect());
+            let banned = grid.empty_points().filter(|&it| in_play && position.ban(it) == Some(ban));
+            sync(rows, banned.filter(is_bare).map(|point| frame.spot(point)).collect());
         }
-        self.show_explanations(position, hint);
+        let choices = session.study().into_iter().flat_map(Study::choices);
+        let choices = choices.filter_map(|it| Some((it.at.point().filter(is_bare)?, it.stone)));
+        sync(&self.choices, frame.spots(choices));
+        self.show_explanations(session, setting);
     }
 
     /// Starts the fades from the last grid to this one, and returns the points that fade in.
-    fn fade_to(&mut self, grid: &Grid, is_dead: impl Fn(Point) -> bool) -> Vec<Point> {
-        let size = grid.size();
-        let before = self.shown.replace(grid.clone()).filter(|before| before.size() == size);
-        let before = before.as_ref().unwrap_or(grid);
+    fn fade_to(
+        &mut self,
+        frame: Frame,
+        grid: &Grid,
+        is_dead: impl Fn(Point) -> bool,
+    ) -> Vec<Point> {
+        let before = self.shown.replace((frame, grid.clone())).filter(|before| before.0 == frame);
+        let before = before.as_ref().map_or(grid, |(_, grid)| grid);
         let only_in = |own: &Grid, other: &Grid| -> Vec<(Point, Stone)> {
             let changed = own
                 .stones()
@@ -102,60 +113,53 @@ impl StonesView {
         };
         let arriving = only_in(grid, before);
         // A fade starts when its row is created, so these rows are replaced and not updated.
-        self.arriving.set_vec(spots(size, arriving.iter().copied()));
-        self.leaving.set_vec(spots(size, only_in(before, grid)));
+        self.arriving.set_vec(frame.spots(arriving.iter().copied()));
+        self.leaving.set_vec(frame.spots(only_in(before, grid)));
         arriving.into_iter().map(|(point, _)| point).collect()
     }
 
-    fn show_moves(&self, position: Option<&Position>, numbered: bool) {
-        let standing = position.map(standing_moves).unwrap_or_default();
-        let latest = position.map(|position| position.moves().len() as i32);
+    /// A record's own marks take the place of these.
+    fn show_moves(&self, position: Option<&Position>, setting: &Setting) {
+        let standing = position.into_iter().flat_map(|position| {
+            let stones = position.numbered_stones().into_iter();
+            stones.filter(|it| !setting.markup.marks.contains_key(&it.0)).map(|(point, number)| {
+                Spot {
+                    black: position.grid()[point] == Some(Stone::Black),
+                    number: number as i32,
+                    ..setting.frame.spot(point)
+                }
+            })
+        });
+        let standing: Vec<Spot> = standing.collect();
+        let latest = position.map(|position| position.move_count() as i32);
         let last = standing.last().filter(|spot| Some(spot.number) == latest);
         let last =
-            last.map(|spot| Spot { number: if numbered { spot.number } else { 0 }, ..*spot });
+            last.map(|it| Spot { number: if setting.numbered { it.number } else { 0 }, ..*it });
         sync(&self.last, Vec::from_iter(last));
-        sync(&self.numbers, if numbered { standing } else { Vec::new() });
+        sync(&self.numbers, if setting.numbered { standing } else { Vec::new() });
     }
 
-    fn show_explanations(&self, position: &Position, hint: Option<&Hint>) {
-        let size = position.size();
-        let flagged = hint.into_iter().flat_map(|hint| &hint.flagged);
-        sync(&self.flagged, flagged.map(|&point| spot(size, point)).collect());
+    fn show_explanations(&self, session: &Session, &Setting { frame, hint, .. }: &Setting) {
+        let illegal = session.study().and_then(|study| {
+            study.fault(study.node())?;
+            study.played(study.node())?.at.point()
+        });
+        let flagged = hint.into_iter().flat_map(|hint| &hint.flagged).chain(&illegal);
+        sync(&self.flagged, flagged.map(|&point| frame.spot(point)).collect());
 
         let band = |line: &Vec<Point>| {
-            Some(Band { from: spot(size, *line.first()?).cell, to: spot(size, *line.last()?).cell })
+            Some(Band { from: frame.cell(*line.first()?), to: frame.cell(*line.last()?) })
         };
-        let deciding = position.deciding_lines();
+        let deciding = session.shown().deciding_lines();
         let explaining = hint.into_iter().flat_map(|hint| &hint.lines);
         sync(&self.bands, deciding.iter().chain(explaining).filter_map(band).collect());
     }
 }
 
-/// The moves whose stones are still on the board, in order.
-fn standing_moves(position: &Position) -> Vec<Spot> {
-    let size = position.size();
-    let mut numbers = vec![0; size.area()];
-    for (played, number) in position.moves().iter().zip(1..) {
-        if let Some(point) = played.at.point() {
-            numbers[size.index(point)] = number;
-        }
+pub const fn paint_of(stone: Option<Stone>) -> Paint {
+    match stone {
+        Some(Stone::Black) => Paint::Black,
+        Some(Stone::White) => Paint::White,
+        None => Paint::None,
     }
-    let mut standing = spots(size, position.grid().stones());
-    standing.retain_mut(|spot| {
-        spot.number = numbers[spot.cell as usize];
-        spot.number > 0
-    });
-    standing.sort_by_key(|spot| spot.number);
-    standing
-}
-
-fn spot(size: Size, point: Point) -> Spot {
-    Spot { cell: size.index(point) as i32, ..Spot::default() }
-}
-
-fn spots(size: Size, stones: impl IntoIterator<Item = (Point, Stone)>) -> Vec<Spot> {
-    stones
-        .into_iter()
-        .map(|(point, stone)| Spot { black: stone == Stone::Black, ..spot(size, point) })
-        .collect()
 }

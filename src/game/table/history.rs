@@ -18,23 +18,15 @@ impl Table {
         Replay::through(&self.record, &self.terms, nodes).position
     }
 
-    /// Whether no person has played or set up anything, even in a variation.
+    /// Whether no person has played, set up or written anything, even in a variation.
     pub fn is_blank(&self) -> bool {
         let is_computers =
             |node| self.played(node).is_some_and(|it| self.terms.players[it.stone].is_computer());
         let root =
             || Replay::through(&self.record, &self.terms, [Record::ROOT].into_iter()).position;
         self.record.walk().skip(1).all(is_computers)
+            && self.record.walk().all(|node| self.record.get(node, "C").is_none())
             && root() == Self::new(self.terms.clone()).position
-    }
-
-    /// Whether both hold the same moves, whatever their clocks and comments say.
-    pub fn has_same_moves(&self, other: &Self) -> bool {
-        let moves =
-            |table: &Self| table.record.walk().map(|node| table.played(node)).collect::<Vec<_>>();
-        (&self.terms, &self.position, self.declared)
-            == (&other.terms, &other.position, other.declared)
-            && moves(self) == moves(other)
     }
 
     pub fn can_undo(&self, seat: Seat) -> bool {

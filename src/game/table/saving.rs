@@ -3,7 +3,8 @@
 use super::{Scoring, Table};
 use crate::board::Stone;
 use crate::game::{
-    Clock, Kind, NodeId, Outcome, Record, Replay, Terms, TimeControl, Unplayable, Warning, property,
+    Clock, Kind, NodeId, Outcome, Record, Replay, Terms, TimeControl, Unplayable, Warning,
+    line_end, property,
 };
 
 const ROOT: NodeId = Record::ROOT;
@@ -16,11 +17,9 @@ impl Table {
     ) -> Result<Self, Unplayable> {
         let terms = Terms::read(&record, Kind::of(&record)?, warnings)?;
         let mut tip = record.line_from(ROOT).last().unwrap_or(ROOT);
-        if let ([only], Some(parent)) = (record.properties(tip), record.parent(tip))
-            && only.name() == property::LINE_END
-        {
-            record.detach(tip);
-            tip = parent;
+        if let Some(last) = record.parent(tip).filter(|_| line_end::is_mark(&record, tip)) {
+            line_end::unmark(&mut record, last);
+            tip = last;
         }
 
         let mut table = Self::before_replay(terms, record, tip);
@@ -48,11 +47,8 @@ impl Table {
             (self.undos > 0).then(|| self.undos.to_string()),
         );
 
-        // To other programs the first child is the main line, so undone moves must not be it.
         if record.first_child(self.tip).is_some() {
-            let end = record.add_child(self.tip);
-            record.set(end, property::LINE_END, "");
-            record.promote(end);
+            line_end::mark(&mut record, self.tip);
         }
         record
     }

@@ -1,5 +1,7 @@
 //! Times the real window's frames, drawn into memory with no display.
 
+mod records;
+
 use std::error::Error;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -8,7 +10,7 @@ use slint::platform::software_renderer::{
     MinimalSoftwareWindow, PremultipliedRgbaColor, RepaintBufferType,
 };
 use slint::platform::{Key, Platform, WindowAdapter, WindowEvent};
-use slint::{ComponentHandle, PhysicalSize, PlatformError};
+use slint::{ComponentHandle, PhysicalSize, PlatformError, SharedString};
 
 use super::state::App;
 use super::ui::Command;
@@ -42,8 +44,9 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
     slint::platform::set_platform(Box::new(Offscreen(screen.clone())))
         .map_err(PlatformError::SetPlatformError)?;
     let folder = tempfile::tempdir()?;
+    let home = Home::at(folder.path());
     let environment = Environment {
-        home: Home::at(folder.path()),
+        home: home.clone(),
         locales: Vec::new(),
         now: Box::new(Instant::now),
         play: Box::new(drop),
@@ -61,13 +64,16 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
         rules: Rules::Go(RuleSet::default().into()),
         ..Terms::default()
     };
-    Ok(vec![
+    let mut timings = vec![
         ("a stone, Gomoku", bench.stones(&Terms::default(), SAMPLES)),
         ("a stone, filling a 19x19 Go board", bench.stones(&go, 360)),
         ("the whole window, that board full", bench.repaints()),
         ("opening or closing Settings", bench.overlays()),
         ("the cursor, while level 10 thinks", bench.cursor_while_thinking()),
-    ])
+    ];
+    timings.extend(bench.records(&home)?);
+    timings.extend(bench.library(&home)?);
+    Ok(timings)
 }
 
 impl Bench {
@@ -76,7 +82,7 @@ impl Bench {
         let points: Vec<Point> = terms.size.points().collect();
         let mut times = Vec::new();
         for turn in 0..count {
-            if turn == 0 || self.tengen.app.borrow().session.is_over() {
+            if turn == 0 || self.tengen.app.borrow().session.game().activity.has_result() {
                 self.change(|app| app.begin(terms.clone()));
             }
             let scattered = turn / 2 * 31 % (points.len() / 2);
@@ -107,7 +113,9 @@ impl Bench {
             self.frame(|bench| bench.press(Key::Return));
             for key in [Key::LeftArrow, Key::RightArrow].into_iter().cycle().take(SAMPLES) {
                 let time = self.frame(|bench| bench.press(key));
-                times.extend(self.tengen.app.borrow().session.is_thinking().then_some(time));
+                let app = self.tengen.app.borrow();
+                let is_thinking = app.session.play().is_some_and(|play| play.is_thinking);
+                times.extend(is_thinking.then_some(time));
             }
         }
         times
@@ -117,9 +125,10 @@ impl Bench {
         self.frame(|bench| bench.tengen.handle().update(change))
     }
 
-    fn press(&self, key: Key) {
-        self.screen.dispatch_event(WindowEvent::KeyPressed { text: key.into() });
-        self.screen.dispatch_event(WindowEvent::KeyReleased { text: key.into() });
+    fn press(&self, key: impl Into<SharedString>) {
+        let text = key.into();
+        self.screen.dispatch_event(WindowEvent::KeyPressed { text: text.clone() });
+        self.screen.dispatch_event(WindowEvent::KeyReleased { text });
     }
 
     fn frame(&mut self, input: impl FnOnce(&Self)) -> Duration {

@@ -1,0 +1,145 @@
+//! Asking the player for a file, through the system's dialog or the built-in one.
+
+use std::path::{Path, PathBuf};
+
+use slint::ComponentHandle;
+use tr::tr;
+
+use super::browser::{Browser, Step};
+use super::state::App;
+use super::ui::Overlay;
+use super::{desktop, view};
+use crate::formats::EXTENSIONS;
+use crate::store::file_name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    Save,
+    Diagram,
+    Picture,
+}
+
+impl Purpose {
+    pub fn title(self) -> String {
+        match self {
+            Self::Open => tr!("Open a game"),
+            Self::Save => tr!("Save the game"),
+            Self::Diagram => tr!("Export as PNG or SVG"),
+            Self::Picture => tr!("Choose a picture"),
+        }
+    }
+
+    pub const fn writes(self) -> bool {
+        matches!(self, Self::Save | Self::Diagram)
+    }
+
+    pub const fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Open => &EXTENSIONS,
+            Self::Save => &["sgf", "psq", "txt"],
+            Self::Diagram => &["png", "svg"],
+            Self::Picture => &["png", "jpg", "jpeg", "bmp"],
+        }
+    }
+
+    pub fn accepts(self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        self.extensions().iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
+    }
+
+    /// Adds the usual extension to a name that has none of the right ones.
+    pub fn complete(self, path: PathBuf) -> PathBuf {
+        if self.accepts(&path) { path } else { path.with_added_extension(self.extensions()[0]) }
+    }
+}
+
+/// What a file dialog starts with.
+#[derive(Clone)]
+pub struct FileRequest {
+    pub purpose: Purpose,
+    pub folder: PathBuf,
+    pub name: String,
+}
+
+impl App {
+    pub fn choose_file(&mut self, purpose: Purpose) {
+        let request = self.file_request(purpose);
+        if !self.environment.has_file_dialogs {
+            return self.browse(request);
+        }
+        self.in_system_dialog = true;
+        let handle = self.handle.clone();
+        desktop::choose_file(self.window.window(), &request.clone(), move |answer| {
+            handle.update(|app| {
+                app.in_system_dialog = false;
+                match answer {
+                    desktop::Answer::Chosen(path) => app.file_chosen(purpose, path),
+                    desktop::Answer::Cancelled => {}
+                    desktop::Answer::NoDialog => app.browse(request),
+                }
+            });
+        });
+    }
+
+    /// Lets the built-in file chooser take a step, and acts on where that leads.
+    pub fn steer_browser(&mut self, steer: impl FnOnce(&mut Browser, &str) -> Step) {
+        let Some(browser) = &mut self.browser else { return };
+        let purpose = browser.purpose;
+        match steer(browser, &view::files::typed_name(&self.window)) {
+            Step::Stay => view::files::show(&self.window, browser),
+            Step::Done(path) => {
+                self.overlay = browser.opened_from;
+                self.browser = None;
+                self.file_chosen(purpose, path);
+            }
+        }
+    }
+
+    fn file_chosen(&mut self, purpose: Purpose, mut path: PathBuf) {
+        self.notices.forget_file_remarks();
+        if purpose != Purpose::Picture {
+            self.last_folder = path.parent().map(PathBuf::from);
+        }
+        if purpose.writes() {
+            // The system's dialog asked about replacing only the name as it was typed.
+            path = Some(purpose.complete(path.clone())).filter(|it| !it.exists()).unwrap_or(path);
+        }
+        match purpose {
+            Purpose::Open => self.open(path),
+            Purpose::Save => self.save_as(path),
+            Purpose::Diagram => self.export_diagram(path),
+            Purpose::Picture => self.use_picture(path),
+        }
+    }
+
+    fn browse(&mut self, request: FileRequest) {
+        let browser = Browser::new(request, self.overlay);
+        view::files::show(&self.window, &browser);
+        self.browser = Some(browser);
+        self.overlay = Overlay::Files;
+    }
+
+    fn file_request(&self, purpose: Purpose) -> FileRequest {
+        let user = directories::UserDirs::new();
+        let (user, own) = (user.as_ref(), self.session.game().path());
+        let last = self.last_folder.as_deref();
+        let usual = match purpose {
+            Purpose::Open => [last, self.recent.paths().first().and_then(|it| it.parent())],
+            Purpose::Save => [own.and_then(Path::parent), last],
+            Purpose::Diagram => [last, own.and_then(Path::parent)],
+            Purpose::Picture => [user.and_then(|it| it.picture_dir()), None],
+        };
+        let general = [user.and_then(|it| it.document_dir()), user.map(|it| it.home_dir())];
+        let folder = usual.into_iter().chain(general).flatten().find(|folder| folder.is_dir());
+
+        let dated = || chrono::Local::now().format("game-%Y-%m-%d-%H%M").to_string();
+        let stem = own.map_or_else(dated, |path| file_name(&path.with_extension("")));
+        let name = match purpose {
+            Purpose::Save => format!("{stem}.sgf"),
+            Purpose::Diagram => format!("{stem}-{}.png", self.session.shown().move_count()),
+            Purpose::Open | Purpose::Picture => String::new(),
+        };
+        FileRequest { purpose, folder: folder.unwrap_or(Path::new(".")).into(), name }
+    }
+}

@@ -1,0 +1,155 @@
+//! The game on screen, with the opponent that plays in it and the store that follows it.
+
+mod play;
+mod study;
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+pub use self::play::Play;
+pub use self::study::Seek;
+use crate::engine::Worker;
+use crate::game::{Activity, Event, Position, Scoring, Study, Table, Terms};
+use crate::store::{Game, Store};
+
+pub struct Session {
+    game: Game,
+    /// The last game that was replaced.
+    previous: Option<Game>,
+    /// An earlier position that the player is looking at, while the game goes on.
+    earlier: Option<Position>,
+    /// When the running clock was last charged.
+    charged_at: Option<Instant>,
+    undo_limit: Option<u32>,
+    /// What has happened since the window last asked.
+    events: Vec<Event>,
+    revision: u64,
+    opponent: Worker,
+    pub store: Store,
+}
+
+/// A game that begins today.
+pub fn begun(mut table: Table) -> Game {
+    table.set_date(&chrono::Local::now().format("%Y-%m-%d").to_string());
+    Game::new(Activity::Play(table))
+}
+
+impl Session {
+    pub fn new(game: Game, opponent: Worker, store: Store) -> Self {
+        Self {
+            game,
+            previous: None,
+            earlier: None,
+            charged_at: None,
+            undo_limit: None,
+            events: Vec::new(),
+            revision: 0,
+            opponent,
+            store,
+        }
+    }
+
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub const fn terms(&self) -> &Terms {
+        self.game.activity.terms()
+    }
+
+    pub fn play(&self) -> Option<Play<'_>> {
+        let table = self.game.activity.table()?;
+        Some(Play { table, earlier: self.earlier.as_ref(), is_thinking: self.opponent.is_busy() })
+    }
+
+    pub const fn study(&self) -> Option<&Study> {
+        self.game.activity.study()
+    }
+
+    /// The position on the board.
+    pub fn shown(&self) -> &Position {
+        match &self.game.activity {
+            Activity::Play(table) => self.earlier.as_ref().unwrap_or(table.position()),
+            Activity::Study(study) => study.position(),
+        }
+    }
+
+    /// The count, if it belongs to the position on the board.
+    pub fn shown_scoring(&self) -> Option<&Scoring> {
+        self.play()?.shown_scoring()
+    }
+
+    pub const fn has_previous(&self) -> bool {
+        self.previous.is_some()
+    }
+
+    /// Changes whenever the stones or the record may have.
+    pub const fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Puts another game on the board, and returns the old one if it had to go into the library.
+    pub fn replace(&mut self, game: Game) -> Option<&Game> {
+        let mut old = std::mem::replace(&mut self.game, game);
+        let needs_keeping = old.needs_keeping();
+        if needs_keeping {
+            self.store.keep(&mut old);
+        }
+        if !old.activity.is_blank() {
+            self.previous = Some(old);
+        }
+        self.take_up();
+        self.previous.as_ref().filter(|_| needs_keeping)
+    }
+
+    pub fn take_previous(&mut self) -> Option<Game> {
+        self.previous.take()
+    }
+
+    /// Whether this file of the library is the copy of the game on the board.
+    pub fn is_kept_at(&self, path: &Path) -> bool {
+        self.store.home().game(self.game.id()) == path
+    }
+
+    /// Takes note that the player has deleted a file of the library.
+    pub fn forget(&mut self, path: &Path) {
+        let home = self.store.home();
+        self.previous.take_if(|previous| home.game(previous.id()) == path);
+    }
+
+    pub fn save(&self) {
+        self.store.save_current(&self.game);
+    }
+
+    pub fn save_as(&mut self, path: PathBuf) {
+        self.store.save_as(&mut self.game, path);
+    }
+
+    pub fn note_saved(&mut self, path: &Path, version: Option<u64>) {
+        self.game.note_saved(path, version);
+        self.revision += 1;
+        self.save();
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Starts afresh with whatever the game's activity now is.
+    fn take_up(&mut self) {
+        self.opponent.cancel();
+        self.set_undo_limit(self.undo_limit);
+        (self.earlier, self.charged_at) = (None, None);
+        self.events.clear();
+        self.revision += 1;
+        self.save();
+    }
+
+    fn follow_change(&mut self) {
+        self.revision += 1;
+        if self.game.is_shelved() {
+            self.store.keep(&mut self.game);
+        }
+        self.save();
+    }
+}

@@ -1,0 +1,146 @@
+//! A session while its game is being played.
+
+use std::time::{Duration, Instant};
+
+use super::Session;
+use crate::game::{Action, Activity, Event, Illegal, Level, Phase, Position, Scoring, Seat, Table};
+
+/// The table, as the person at the window sees it.
+#[derive(Clone, Copy)]
+pub struct Play<'a> {
+    pub table: &'a Table,
+    pub(super) earlier: Option<&'a Position>,
+    pub is_thinking: bool,
+}
+
+impl<'a> Play<'a> {
+    pub fn shown(self) -> &'a Position {
+        self.earlier.unwrap_or(self.table.position())
+    }
+
+    pub fn shown_scoring(self) -> Option<&'a Scoring> {
+        self.table.scoring().filter(|_| !self.is_replaying())
+    }
+
+    pub const fn is_replaying(self) -> bool {
+        self.earlier.is_some()
+    }
+
+    pub fn is_over(self) -> bool {
+        matches!(self.table.phase(), Phase::Over(_))
+    }
+
+    /// Whether a click on the board would be a move of the game.
+    pub fn awaits_move(self) -> bool {
+        !self.is_replaying()
+            && self.table.phase() == Phase::Play
+            && self.person() == self.table.to_move()
+    }
+
+    /// The seat that would take this action. Friends share the window, so it depends on the action.
+    pub fn seat_for(self, action: Action) -> Seat {
+        let table = self.table;
+        match action {
+            _ if table.terms().computer().is_some() => self.person(),
+            Action::Undo => table
+                .position()
+                .moves()
+                .last()
+                .map_or(Seat::First, |last| table.seat_of(last.stone)),
+            Action::AcceptDraw | Action::DeclineDraw => {
+                table.draw_offer().map_or(Seat::First, Seat::other)
+            }
+            _ => self.person(),
+        }
+    }
+
+    /// The seat that the person at the window acts for.
+    fn person(self) -> Seat {
+        let computer = self.table.terms().computer();
+        computer.map_or_else(|| self.table.to_move(), |stone| self.table.seat_of(stone.other()))
+    }
+}
+
+impl Session {
+    pub fn act(&mut self, action: Action) -> Result<(), Illegal> {
+        self.act_as(self.play().ok_or(Illegal::NotInPlay)?.seat_for(action), action)
+    }
+
+    pub fn act_as(&mut self, seat: Seat, action: Action) -> Result<(), Illegal> {
+        let table = self.table_mut().ok_or(Illegal::NotInPlay)?;
+        let mut events = table.apply(seat, action)?;
+        // Friends at one window agree aloud, and one click speaks for both.
+        if action == Action::AcceptCount && table.terms().computer().is_none() {
+            events = table.apply(seat.other(), action)?;
+        }
+        self.earlier = None;
+        self.revision += 1;
+        self.record(events);
+        Ok(())
+    }
+
+    pub fn set_undo_limit(&mut self, limit: Option<u32>) {
+        self.undo_limit = limit;
+        if let Some(table) = self.table_mut() {
+            table.set_undo_limit(limit);
+        }
+    }
+
+    /// A finished game keeps the level that it was played at.
+    pub fn set_level(&mut self, level: Level) {
+        if !self.game.activity.has_result()
+            && let Some(table) = self.table_mut()
+        {
+            table.set_level(level);
+            self.save();
+        }
+    }
+
+    pub fn hurry(&self) {
+        self.opponent.hurry();
+    }
+
+    /// Catches up with the time that has passed, and then with the computer's answer.
+    pub fn advance(&mut self, now: Instant) -> Result<(), Illegal> {
+        let Some(person) = self.play().map(Play::person) else { return Ok(()) };
+        if let Some(since) = self.charged_at.take()
+            && let Some(table) = self.table_mut()
+            && let Some(seat) = table.on_the_clock()
+        {
+            let events = table.apply(seat, Action::Wait(now.saturating_duration_since(since)))?;
+            self.record(events);
+        }
+        let (Some(reply), Some(table)) = (self.opponent.take_reply(), self.table_mut()) else {
+            return Ok(());
+        };
+        let answer = table.answer(reply.generation, reply.action);
+        // Asking again would get the same illegal answer for ever.
+        let events = answer.clone().or_else(|_| table.apply(person, Action::Pause))?;
+        self.record(events);
+        answer.map(drop)
+    }
+
+    /// Sets the clock and the computer going, and tells when the clock's face next changes.
+    pub fn proceed(&mut self, now: Instant, clocks_run: bool) -> Option<Duration> {
+        let table = self.game.activity.table()?;
+        match table.request() {
+            Some(request) => self.opponent.ask(request),
+            None => self.opponent.cancel(),
+        }
+        let running = table.on_the_clock().filter(|_| clocks_run);
+        self.charged_at = running.map(|_| now);
+        running.map(|seat| table.clock(table.stone_of(seat)).until_next_face())
+    }
+
+    const fn table_mut(&mut self) -> Option<&mut Table> {
+        if let Activity::Play(table) = &mut self.game.activity { Some(table) } else { None }
+    }
+
+    fn record(&mut self, events: Vec<Event>) {
+        if events.iter().any(|event| event.changes_game()) {
+            self.game.note_play(&events);
+            self.follow_change();
+        }
+        self.events.extend(events);
+    }
+}

@@ -1,0 +1,82 @@
+//! The Game information sheet.
+
+use slint::{ComponentHandle, SharedString};
+use tr::tr;
+
+use super::model;
+use super::options::Listed;
+use crate::app::ui::{InfoAdapter, InfoField, InfoRow, MainWindow};
+use crate::game::{Edit, Illegal, Kind, Rules, Study, Terms};
+use crate::go::RuleSet;
+use crate::gomoku::Rule;
+
+/// In characters. A longer value is no name or date, and would stall the field.
+const LONGEST: usize = 1000;
+
+pub fn show(window: &MainWindow, study: &Study) {
+    let field = |name: &str, title: String, example: &str| InfoField {
+        name: name.into(),
+        title: title.into(),
+        example: example.into(),
+        text: study.info(name).chars().take(LONGEST).collect::<String>().into(),
+    };
+    let alone = |main| InfoRow { main, beside: InfoField::default() };
+    let rules = study.terms().rules;
+    let rank = tr!("Rank");
+    let rows = [
+        InfoRow {
+            main: field("PB", tr!("Black"), ""),
+            beside: field("BR", tr!("Black’s rank"), &rank),
+        },
+        InfoRow {
+            main: field("PW", tr!("White"), ""),
+            beside: field("WR", tr!("White’s rank"), &rank),
+        },
+        alone(field("RE", tr!("Result"), "B+R, W+2.5")),
+        alone(field("DT", tr!("Date"), "2026-12-25")),
+        alone(field("GN", tr!("Title"), "")),
+        alone(field("EV", tr!("Event"), "")),
+        alone(field("PC", tr!("Place"), "")),
+    ];
+    let komi = matches!(rules, Rules::Go(_)).then(|| alone(field("KM", tr!("Komi"), "6.5")));
+
+    let adapter = window.global::<InfoAdapter>();
+    adapter.set_rows(model(rows.into_iter().chain(komi)));
+    adapter.set_game(rules.kind().place());
+    match rules {
+        Rules::Gomoku(rules) => show_rules(&adapter, rules.rule),
+        Rules::Go(rules) => show_rules(&adapter, rules.rule_set),
+    }
+    adapter.set_remark(SharedString::new());
+}
+
+/// Says why an edit was refused, or that the komi is no number.
+pub fn show_remark(window: &MainWindow, study: &Study, refusal: Option<Illegal>) {
+    let mut warnings = Vec::new();
+    _ = Terms::read(study.record(), study.terms().rules.kind(), &mut warnings);
+    let komi = warnings.iter().find(|it| it.is_about("KM"));
+    let remark = refusal.map(|it| it.to_string()).or(komi.map(ToString::to_string));
+    window.global::<InfoAdapter>().set_remark(remark.unwrap_or_default().into());
+}
+
+pub fn typed(name: &str, text: &str) -> Edit {
+    Edit::Info(name.into(), text.trim().into())
+}
+
+pub fn chosen_game(window: &MainWindow) -> Edit {
+    Edit::Kind(Listed::at(window.global::<InfoAdapter>().get_game()))
+}
+
+pub fn chosen_rules(window: &MainWindow, kind: Kind) -> Edit {
+    let place = window.global::<InfoAdapter>().get_rules();
+    let name = match kind {
+        Kind::Gomoku => Rule::at(place).name(),
+        Kind::Go => RuleSet::at(place).name(),
+    };
+    typed("RU", name)
+}
+
+fn show_rules<T: Listed>(adapter: &InfoAdapter, chosen: T) {
+    adapter.set_rule_names(super::options::texts(T::label));
+    adapter.set_rules(chosen.place());
+}

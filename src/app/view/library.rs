@@ -1,0 +1,159 @@
+use std::rc::Rc;
+
+use slint::{ComponentHandle, Model, ModelExt, VecModel};
+use tr::tr;
+
+use super::options::Listed;
+use super::{changed, from_slint, painted, sync};
+use crate::app::library::Library;
+use crate::app::ui::{LevelResults, LibraryAdapter, LibraryRow, MainWindow};
+use crate::app::wording;
+use crate::board::Stone;
+use crate::game::Level;
+use crate::language::Language;
+use crate::paint::{self, Colour};
+use crate::store::file_name;
+use crate::store::library::{Entry, Filter, Results, Summary};
+
+/// Entries are told apart by identity, since comparing thousands on each keystroke would be slow.
+#[derive(Clone)]
+struct Shown(Rc<Entry>);
+
+impl PartialEq for Shown {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+#[derive(Default)]
+pub struct LibraryView {
+    shown: Rc<VecModel<Shown>>,
+    levels: Rc<VecModel<LevelResults>>,
+    look: Option<(u32, Colour, Option<Language>)>,
+}
+
+impl LibraryView {
+    pub fn entry(&self, row: usize) -> Option<Rc<Entry>> {
+        self.shown.row_data(row).map(|shown| shown.0)
+    }
+
+    pub fn clear(&self) {
+        self.shown.clear();
+    }
+
+    /// A row is worded and painted only when it scrolls into view.
+    pub fn connect(&mut self, window: &MainWindow, language: Option<Language>) {
+        let canvas = window.get_canvas();
+        let (side, behind) = (canvas.thumbnail.unsigned_abs(), from_slint(canvas.behind_stones));
+        if changed(&mut self.look, (side, behind, language)) {
+            let rows = Rc::clone(&self.shown).map(move |shown| row(&shown.0, side, behind));
+            let adapter = window.global::<LibraryAdapter>();
+            adapter.set_rows(Rc::new(rows).into());
+            adapter.set_levels(Rc::clone(&self.levels).into());
+        }
+    }
+
+    pub fn show(&self, window: &MainWindow, library: &Library) {
+        let (entries, admits) = (&library.entries, library.filter.test());
+        sync(&self.shown, entries.iter().filter(|it| admits(it)).cloned().map(Shown).collect());
+        let results = library.filter.results(entries.iter().map(Rc::as_ref));
+        sync(&self.levels, results.into_iter().map(level).collect());
+
+        let adapter = window.global::<LibraryAdapter>();
+        let shown = self.shown.row_count();
+        let count = match library.unread {
+            Some(0) if shown == entries.len() => tr!("In the library: {}", shown),
+            Some(0) => tr!("Found: {} of {}", shown, entries.len()),
+            Some(unread) => tr!("Reading… {} of {}", entries.len(), entries.len() + unread),
+            None => String::new(),
+        };
+        let absence = match library.unread {
+            Some(0) if entries.is_empty() => tr!(
+                "Every game that you finish or leave is kept here. So is any SGF file that you copy into the games folder."
+            ),
+            Some(0) if shown == 0 => tr!("No game matches"),
+            _ => String::new(),
+        };
+        adapter.set_count(count.into());
+        adapter.set_absence(absence.into());
+        adapter.set_message(library.message.as_str().into());
+        adapter.set_can_undo(library.can_undo());
+    }
+}
+
+pub fn reset(window: &MainWindow) {
+    let adapter = window.global::<LibraryAdapter>();
+    adapter.set_search("".into());
+    adapter.set_game(0);
+    adapter.set_standing(0);
+}
+
+pub fn read_filter(window: &MainWindow) -> Filter {
+    let adapter = window.global::<LibraryAdapter>();
+    Filter {
+        search: adapter.get_search().into(),
+        kind: Listed::at(adapter.get_game()),
+        standing: Listed::at(adapter.get_standing()),
+    }
+}
+
+/// The players, or else whatever tells the game apart.
+pub fn name(entry: &Entry) -> String {
+    let is_named = |game: &&Summary| {
+        game.is_played || Stone::BOTH.iter().any(|&it| !game.terms.players[it].name.is_empty())
+    };
+    match entry.summary.as_ref().ok().filter(is_named) {
+        Some(game) => Stone::BOTH.map(|it| wording::player(&game.terms, it)).join(" – "),
+        None => file_name(&entry.file.path),
+    }
+}
+
+fn row(entry: &Entry, side: u32, behind: Colour) -> LibraryRow {
+    let players = name(entry).into();
+    let game = match &entry.summary {
+        Ok(game) => game,
+        Err(error) => {
+            let (result, details) = (tr!("Cannot be read").into(), error.to_string().into());
+            return LibraryRow { players, result, details, ..LibraryRow::default() };
+        }
+    };
+    let thumbnail = painted(side, side, |canvas| paint::thumbnail(canvas, &game.grid, behind));
+    let result = match game.outcome {
+        Some(outcome) => wording::brief_result(outcome, &game.terms),
+        None if game.can_resume => tr!("Unfinished"),
+        None => tr!("No result"),
+    };
+    let remarks = [
+        game.has_undos.then(|| tr!("With undos")),
+        game.is_played_on.then(|| tr!("From a position")),
+        (game.games > 1).then(|| tr!("{} games", game.games)),
+    ];
+    let details = [
+        game.date.clone(),
+        format!("{} {}", game.terms.rules.kind().label(), game.terms.size),
+        game.level().map(|level| tr!("Level {}", level)).unwrap_or_default(),
+        tr!("Moves: {}", game.moves),
+        game.title.clone(),
+    ];
+    LibraryRow {
+        thumbnail,
+        players,
+        result: result.into(),
+        remark: wording::joined(remarks.into_iter().flatten()).into(),
+        details: wording::joined(details).into(),
+        can_resume: game.can_resume,
+        can_replay: true,
+    }
+}
+
+fn level((level, Results { won, lost, drawn }): (Level, Results)) -> LevelResults {
+    LevelResults {
+        level: tr!("Level {}", level).into(),
+        results: match drawn {
+            0 => tr!("{} won, {} lost", won, lost).into(),
+            _ => tr!("{} won, {} lost, {} drawn", won, lost, drawn).into(),
+        },
+        brief: format!("{won}–{lost}").into(),
+        share: won as f32 / (won + lost + drawn).max(1) as f32,
+    }
+}

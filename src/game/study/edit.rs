@@ -1,0 +1,170 @@
+//! Changing a study's record.
+
+use std::sync::Arc;
+
+use super::history::Change;
+use super::{Line, ROOT, Study, Tree, terms_of};
+use crate::board::{Point, Stone};
+use crate::game::{
+    Illegal, Kind, Mark, Move, NodeId, Played, Property, Record, line_end, markup, property,
+};
+
+/// A change at the node that is shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// Follows the move if the record has it, and else adds it as the last variation.
+    Play(Move),
+    SetUp(Point, Option<Stone>),
+    SwapTurn,
+    Mark(Point, Option<Mark>),
+    Comment(String),
+    /// A property of the root. An empty text removes it.
+    Info(String, String),
+    Kind(Kind),
+    /// Makes the way to this node the main line.
+    Promote,
+    /// Removes the node with all that follows it.
+    Delete,
+}
+
+impl Study {
+    /// Whether the side to move may make this move. One that the record holds is always open.
+    pub fn check(&self, at: Move) -> Result<(), Illegal> {
+        match self.position.outcome() {
+            _ if self.recorded(at).is_some() => Ok(()),
+            Some(_) => Err(Illegal::GameOver),
+            None => self.position.check(at),
+        }
+    }
+
+    /// The one way in which the record changes. A refused edit leaves it as it was.
+    pub fn apply(&mut self, edit: &Edit) -> Result<(), Illegal> {
+        if let Edit::Play(at) = edit
+            && let Some(known) = self.recorded(*at)
+        {
+            self.select(known);
+            return Ok(());
+        }
+        let mut record = self.record().clone();
+        let (before, after) = (self.node(), self.edit(&mut record, edit)?);
+        let terms = terms_of(&record).map_err(Illegal::Unplayable)?;
+        let record = std::mem::replace(&mut self.games[self.game], Arc::new(record));
+        let (game, version) = (self.game, self.version());
+        let typed = match edit {
+            Edit::Comment(_) => Some((game, before, "C".into())),
+            Edit::Info(name, _) => Some((game, ROOT, name.clone())),
+            _ => None,
+        };
+        self.history.note(Change { game, record, version, node: before, own_node: after }, typed);
+
+        if (terms.size, terms.rules) != (self.terms.size, self.terms.rules) {
+            self.line = Line::default();
+        }
+        self.terms = terms;
+        if !matches!(edit, Edit::Mark(..) | Edit::Comment(_) | Edit::Info(..)) {
+            self.tree = Tree::of(self.record(), self.terms.size);
+            self.line.cut(self.depth);
+        }
+        self.select(after);
+        Ok(())
+    }
+
+    /// Returns the node to show afterwards.
+    fn edit(&self, record: &mut Record, edit: &Edit) -> Result<NodeId, Illegal> {
+        let (mut node, size, turn) = (self.node(), self.terms.size, self.position.turn());
+        match edit {
+            Edit::Play(at) => {
+                self.check(*at)?;
+                node = self.add_variation(record)?;
+                record.set(node, property::of(turn).play, &property::move_text(*at));
+            }
+            Edit::SetUp(point, stone) => {
+                node = self.setup_node(record)?;
+                self.set_up(record, node, *point, *stone);
+            }
+            Edit::SwapTurn => {
+                node = self.setup_node(record)?;
+                record.set(node, "PL", property::of(turn.other()).play);
+            }
+            Edit::Mark(point, mark) => markup::set(record, node, size, *point, mark.as_ref()),
+            Edit::Comment(text) => record.set_or_remove(node, "C", unless_empty(text)),
+            Edit::Info(name, text) => record.set_or_remove(ROOT, name, unless_empty(text)),
+            Edit::Kind(kind) => {
+                record.set(ROOT, "GM", kind.number());
+                // The games differ in the size that goes without saying.
+                let loses_move = |node| property::played(record, node, kind.usual_size()).is_none();
+                if record.get(ROOT, "SZ").is_none()
+                    && record.walk().filter(|&node| self.played(node).is_some()).any(loses_move)
+                {
+                    record.set(ROOT, "SZ", &property::size_text(size));
+                }
+            }
+            Edit::Promote if self.is_on_main_line() => return Err(Illegal::AlreadyMainLine),
+            Edit::Promote => {
+                for step in self.record().ancestry(node) {
+                    line_end::unmark(record, self.record().parent(step).unwrap_or(ROOT));
+                    record.promote(step);
+                }
+            }
+            Edit::Delete => {
+                let parent = record.parent(node).ok_or(Illegal::NothingToDelete)?;
+                record.detach(node);
+                if record.children(parent).nth(1).is_none() {
+                    line_end::unmark(record, parent);
+                }
+                node = parent;
+            }
+        }
+        Ok(node)
+    }
+
+    /// The child that holds this move, by the side to move if there are several.
+    fn recorded(&self, at: Move) -> Option<NodeId> {
+        let children = || self.record().children(self.node());
+        let played = Played { stone: self.position.turn(), at };
+        let by_anyone = |&child: &NodeId| self.played(child).is_some_and(|it| it.at == at);
+        children()
+            .find(|&child| self.played(child) == Some(played))
+            .or_else(|| children().find(by_anyone))
+    }
+
+    fn add_variation(&self, record: &mut Record) -> Result<NodeId, Illegal> {
+        if self.nodes_elsewhere + self.tree.nodes() >= Record::MOST_NODES {
+            return Err(Illegal::RecordFull);
+        }
+        let node = self.node();
+        // A move that is only tried must not lengthen the game that was played.
+        if self.is_played() && self.is_on_main_line() && record.first_child(node).is_none() {
+            line_end::mark(record, node);
+        }
+        Ok(record.add_child(node))
+    }
+
+    /// SGF keeps moves and setup in separate nodes, and a played game keeps its start.
+    fn setup_node(&self, record: &mut Record) -> Result<NodeId, Illegal> {
+        let node = self.node();
+        let was_played_from = self.is_played() && self.is_on_main_line();
+        if self.played(node).is_some() || was_played_from {
+            self.add_variation(record)
+        } else {
+            Ok(node)
+        }
+    }
+
+    fn set_up(&self, record: &mut Record, node: NodeId, point: Point, stone: Option<Stone>) {
+        for name in ["AB", "AW", "AE"] {
+            property::remove_point(record, node, name, point, self.terms.size);
+        }
+        let name = match stone {
+            Some(Stone::Black) => "AB",
+            Some(Stone::White) => "AW",
+            None if node == ROOT => return,
+            None => "AE",
+        };
+        record.add(node, Property::new(name, &property::point_text(point)));
+    }
+}
+
+fn unless_empty(text: &str) -> Option<&str> {
+    (!text.trim().is_empty()).then_some(text)
+}

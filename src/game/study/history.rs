@@ -1,0 +1,92 @@
+//! Taking a study's edits back.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::{Study, terms_of};
+use crate::game::{Illegal, NodeId, Record};
+
+/// A game, a node and the name of a property.
+type Text = (usize, NodeId, String);
+
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    done: VecDeque<Change>,
+    undone: Vec<Change>,
+    version: u64,
+    versions_made: u64,
+    /// What the last change typed into. More typing there is the same change.
+    typed: Option<Text>,
+}
+
+/// The other side of a change. Records share what they have in common, so this is small.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub game: usize,
+    pub record: Arc<Record>,
+    pub version: u64,
+    pub node: NodeId,
+    /// The node that is shown on this side.
+    pub own_node: NodeId,
+}
+
+impl History {
+    const MOST_CHANGES: usize = 500;
+
+    pub fn note(&mut self, change: Change, typed: Option<Text>) {
+        let types_on = typed.is_some() && typed == self.typed;
+        self.typed = typed;
+        if !types_on {
+            if self.done.len() == Self::MOST_CHANGES {
+                self.done.pop_front();
+            }
+            self.done.push_back(change);
+        }
+        self.undone.clear();
+        self.versions_made += 1;
+        self.version = self.versions_made;
+    }
+}
+
+impl Study {
+    /// Names the state of the games. Undo returns to an earlier one.
+    pub const fn version(&self) -> u64 {
+        self.history.version
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.history.done.is_empty()
+    }
+
+    pub const fn can_redo(&self) -> bool {
+        !self.history.undone.is_empty()
+    }
+
+    pub fn undo(&mut self) -> Result<(), Illegal> {
+        let change = self.history.done.pop_back().ok_or(Illegal::NothingToUndo)?;
+        let reverse = self.cross(change);
+        self.history.undone.push(reverse);
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<(), Illegal> {
+        let change = self.history.undone.pop().ok_or(Illegal::NothingToRedo)?;
+        let reverse = self.cross(change);
+        self.history.done.push_back(reverse);
+        Ok(())
+    }
+
+    /// Goes to the other side of a change, and returns the way back.
+    fn cross(&mut self, Change { game, record, version, node, own_node }: Change) -> Change {
+        // It was shown before, so it still can be.
+        if let Ok(terms) = terms_of(&record) {
+            self.terms = terms;
+        }
+        let record = std::mem::replace(&mut self.games[game], record);
+        let version = std::mem::replace(&mut self.history.version, version);
+        self.history.typed = None;
+        self.turn_to(game);
+        self.select(node);
+        Change { game, record, version, node: own_node, own_node: node }
+    }
+}

@@ -1,0 +1,237 @@
+//! A record that is stepped through and edited, with no turns to take and no clocks.
+
+mod edit;
+mod history;
+mod line;
+mod saving;
+mod tree;
+
+use std::sync::Arc;
+
+pub use self::edit::Edit;
+use self::history::History;
+use self::line::Line;
+pub use self::saving::Bookmark;
+pub use self::tree::{Cell, Tree};
+use super::{
+    Kind, Markup, NodeId, Played, Position, Record, Replay, Terms, Unplayable, Warning, line_end,
+    property,
+};
+use crate::board::Stone;
+
+const ROOT: NodeId = Record::ROOT;
+
+/// The games of one file, and a place in one of them. It has no thread or file of its own.
+#[derive(Clone, Debug)]
+pub struct Study {
+    games: Vec<Arc<Record>>,
+    game: usize,
+    terms: Terms,
+    tree: Tree,
+    /// The nodes of the other games, which share the limit.
+    nodes_elsewhere: usize,
+    line: Line,
+    /// How far along the line the board is.
+    depth: usize,
+    position: Position,
+    /// What is wrong with the nodes around the one shown.
+    faults: Vec<(NodeId, Warning)>,
+    history: History,
+}
+
+impl Study {
+    /// Longer than any game. Faults beyond it are found as they are reached.
+    const NODES_WARNED_OF: usize = 10_000;
+
+    /// Opens the first game that can be shown, at the end of its main line. A problem opens at its
+    /// start, since the end would give the answer away.
+    pub fn new(games: Vec<Record>, warnings: &mut Vec<Warning>) -> Result<Self, Unplayable> {
+        let game = games.iter().position(|record| terms_of(record).is_ok()).unwrap_or(0);
+        let mut games: Vec<_> = games.into_iter().map(Arc::new).collect();
+        if games.is_empty() {
+            games.push(Arc::default());
+        }
+        let record = &games[game];
+        let terms = Terms::read(record, Kind::of(record)?, warnings)?;
+        let start = record.line_from(ROOT).take(Self::NODES_WARNED_OF);
+        warnings.extend(Replay::judged(record, &terms, start).warnings);
+        Ok(Self::of_game(games, game, terms))
+    }
+
+    fn of_game(games: Vec<Arc<Record>>, game: usize, terms: Terms) -> Self {
+        let others = games.iter().enumerate().filter(|&(index, _)| index != game);
+        let mut study = Self {
+            nodes_elsewhere: others.map(|(_, record)| record.walk().count()).sum(),
+            tree: Tree::of(&games[game], terms.size),
+            line: Line::default(),
+            depth: 0,
+            position: Position::new(terms.size, terms.rules),
+            faults: Vec::new(),
+            history: History::default(),
+            games,
+            game,
+            terms,
+        };
+        study.open();
+        study
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.games[self.game]
+    }
+
+    pub fn games(&self) -> &[Arc<Record>] {
+        &self.games
+    }
+
+    /// The place of [`Study::record`] among [`Study::games`].
+    pub const fn game(&self) -> usize {
+        self.game
+    }
+
+    pub const fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    pub const fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn node(&self) -> NodeId {
+        self.line.node(self.depth)
+    }
+
+    pub const fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The depth at which the line being followed ends.
+    pub fn last_depth(&self) -> usize {
+        self.line.last_depth()
+    }
+
+    pub fn moves_in_line(&self) -> usize {
+        self.moves_at(self.last_depth())
+    }
+
+    pub fn played(&self, node: NodeId) -> Option<Played> {
+        property::played(self.record(), node, self.terms.size)
+    }
+
+    pub fn markup(&self) -> Markup {
+        Markup::of(self.record(), self.node(), self.terms.size)
+    }
+
+    pub fn comment(&self) -> String {
+        let values = self.record().properties(self.node()).iter().filter(|it| it.name() == "C");
+        let text = values.map(|it| it.text()).collect::<Vec<_>>().join("\n");
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    }
+
+    /// A line of the game's information, or nothing.
+    pub fn info(&self, name: &str) -> String {
+        property::one_line(&self.record().get(ROOT, name).unwrap_or_default())
+    }
+
+    /// What is wrong with a node. Only those on the line being followed are judged.
+    pub fn fault(&self, node: NodeId) -> Option<&Warning> {
+        self.faults.iter().find(|(faulty, _)| *faulty == node).map(|(_, fault)| fault)
+    }
+
+    /// The moves that follow, where the record offers any besides its own next one.
+    pub fn choices(&self) -> impl Iterator<Item = Played> {
+        let (record, node) = (self.record(), self.node());
+        let forks = record.children(node).nth(1).is_some();
+        let children = record.children(node).take(if forks { self.terms.size.area() } else { 0 });
+        children.filter_map(|child| self.played(child))
+    }
+
+    /// Whether stepping would pass through this cell of the tree.
+    pub fn is_followed(&self, cell: &Cell) -> bool {
+        let depth = cell.column as usize;
+        depth <= self.last_depth() && self.line.node(depth) == cell.node
+    }
+
+    pub fn is_on_main_line(&self) -> bool {
+        self.tree.cell(self.depth, self.node()).is_some_and(|cell| cell.row == 0)
+    }
+
+    /// Whether this is a game that was played in Tengen, and so can be returned to.
+    pub fn is_played(&self) -> bool {
+        self.games.len() == 1 && self.record().get(ROOT, property::VERSION).is_some()
+    }
+
+    /// Moves along the line, and stops at its ends.
+    pub fn go_to(&mut self, depth: usize) {
+        self.depth = depth.min(self.last_depth());
+        (self.position, self.faults) =
+            self.line.replay(&self.games[self.game], &self.terms, self.depth);
+    }
+
+    pub fn step(&mut self, steps: isize) {
+        self.go_to(self.depth.saturating_add_signed(steps));
+    }
+
+    pub fn go_to_move(&mut self, number: usize) {
+        let depth = (0..self.last_depth()).find(|&depth| self.moves_at(depth) >= number);
+        self.go_to(depth.unwrap_or(usize::MAX));
+    }
+
+    /// Goes to a node of the tree, and follows its line from then on.
+    pub fn select(&mut self, node: NodeId) {
+        let depth = self.line.lead_through(&self.games[self.game], node);
+        self.go_to(depth);
+    }
+
+    /// The node that is drawn above or below the one shown.
+    pub fn beside(&self, rows: isize) -> Option<NodeId> {
+        let column = self.tree.column(self.depth);
+        let place = column.iter().position(|cell| cell.node == self.node())?;
+        Some(column.get(place.checked_add_signed(rows)?)?.node)
+    }
+
+    /// Turns to another game of the collection. One that cannot be shown leaves this one.
+    pub fn choose_game(&mut self, game: usize) -> Result<(), Unplayable> {
+        let Some(record) = self.games.get(game) else { return Ok(()) };
+        self.terms = terms_of(record)?;
+        self.turn_to(game);
+        self.open();
+        Ok(())
+    }
+
+    fn moves_at(&self, depth: usize) -> usize {
+        self.tree.cell(depth, self.line.node(depth)).map_or(0, |cell| cell.moves as usize)
+    }
+
+    fn turn_to(&mut self, game: usize) {
+        let tree = std::mem::replace(&mut self.tree, Tree::of(&self.games[game], self.terms.size));
+        if std::mem::replace(&mut self.game, game) != game {
+            self.nodes_elsewhere =
+                (self.nodes_elsewhere + tree.nodes()).saturating_sub(self.tree.nodes());
+        }
+        self.line = Line::default();
+    }
+
+    fn open(&mut self) {
+        self.select(ROOT);
+        let is_set_up = self.position.grid().count(Stone::White) > 0;
+        if !is_set_up || self.played(ROOT).is_some() || !self.info("RE").is_empty() {
+            self.go_to(usize::MAX);
+        }
+    }
+}
+
+fn terms_of(record: &Record) -> Result<Terms, Unplayable> {
+    Terms::read(record, Kind::of(record)?, &mut Vec::new())
+}
+
+/// `node`, and the nodes that follow it when no variation is chosen.
+fn onwards(record: &Record, node: NodeId) -> impl Iterator<Item = NodeId> {
+    std::iter::successors(Some(node), |&node| {
+        record.first_child(node).filter(|&next| !line_end::is_mark(record, next))
+    })
+}

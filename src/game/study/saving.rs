@@ -1,0 +1,93 @@
+//! Between a study and a table, and back to the same place after a restart.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{ROOT, Study};
+use crate::board::ByStone;
+use crate::game::{Illegal, Player, Record, Table, Terms, TimeControl, property};
+
+/// A node, named in a way that outlasts writing and reading the record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bookmark {
+    game: usize,
+    depth: usize,
+    /// Among the nodes of that depth, in the order of the file.
+    place: usize,
+}
+
+impl Bookmark {
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut numbers = text.split_whitespace().map(|number| number.parse().ok());
+        Some(Self { game: numbers.next()??, depth: numbers.next()??, place: numbers.next()?? })
+    }
+}
+
+impl fmt::Display for Bookmark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.game, self.depth, self.place)
+    }
+}
+
+impl From<&Table> for Study {
+    fn from(table: &Table) -> Self {
+        let mut study = Self::of_game(vec![Arc::new(table.to_record())], 0, table.terms().clone());
+        study.go_to(usize::MAX);
+        study
+    }
+}
+
+impl Study {
+    pub fn bookmark(&self) -> Bookmark {
+        let place = self.tree.column(self.depth).iter().position(|cell| cell.node == self.node());
+        Bookmark { game: self.game, depth: self.depth, place: place.unwrap_or(0) }
+    }
+
+    /// A bookmark that leads nowhere is passed over.
+    pub fn go_to_bookmark(&mut self, Bookmark { game, depth, place }: Bookmark) {
+        if (game == self.game || self.choose_game(game).is_ok())
+            && let Some(cell) = self.tree.column(depth).get(place)
+        {
+            self.select(cell.node);
+        }
+    }
+
+    /// The game that was played, to go on with it or to see its result.
+    pub fn to_table(&self) -> Option<Table> {
+        self.is_played().then(|| Table::from_record(self.record().clone(), &mut Vec::new()).ok())?
+    }
+
+    /// A new, untimed game that goes on from the position shown.
+    pub fn play_on(&self, players: ByStone<Player>) -> Result<Table, Illegal> {
+        if self.position.outcome().is_some() {
+            return Err(Illegal::GameOver);
+        }
+        let terms = Terms { time: TimeControl::None, players, ..self.terms.clone() };
+        let mut record = self.copy_line(&terms, self.depth);
+        record.set(ROOT, property::PLAYED_FROM, &self.position.move_count().to_string());
+        Table::from_record(record, &mut Vec::new()).map_err(Illegal::Unplayable)
+    }
+
+    /// The line being followed, from the root to its end, with only its stones.
+    pub fn line_record(&self) -> Record {
+        self.copy_line(&self.terms, self.last_depth())
+    }
+
+    fn copy_line(&self, terms: &Terms, last_depth: usize) -> Record {
+        let mut copy = terms.to_record();
+        // The handicap is copied like any other stones, from wherever the record has it.
+        copy.remove(ROOT, "AB");
+        let mut last = ROOT;
+        for node in self.line.nodes().take(last_depth + 1) {
+            let properties = self.record().properties(node).iter();
+            let stones =
+                properties.filter(|it| ["AB", "AW", "AE", "PL", "B", "W"].contains(&it.name()));
+            let mut stones = stones.peekable();
+            if self.played(node).is_some() || (node != ROOT && stones.peek().is_some()) {
+                last = copy.add_child(last);
+            }
+            stones.for_each(|property| copy.push(last, property.clone()));
+        }
+        copy
+    }
+}

@@ -1,0 +1,228 @@
+//! `games/` as a list. It has no index: the files are the library, whoever put them there.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io};
+
+use tempfile::TempPath;
+
+use super::recovery::is_absent;
+use super::{atomic, file_name};
+use crate::board::Grid;
+use crate::formats::{self, ReadError};
+use crate::game::{Kind, Level, Outcome, Record, Replay, Terms, property};
+
+/// A file that has been found, but not read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listed {
+    pub path: PathBuf,
+    pub modified: SystemTime,
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub file: Listed,
+    pub summary: Result<Summary, ReadError>,
+}
+
+/// A file's first game, at the end of its main line.
+#[derive(Debug)]
+pub struct Summary {
+    pub terms: Terms,
+    pub grid: Grid,
+    pub moves: usize,
+    pub games: usize,
+    pub outcome: Option<Outcome>,
+    /// As the record states it, or else the file's.
+    pub date: String,
+    pub title: String,
+    /// Whether it was played in Tengen.
+    pub is_played: bool,
+    pub can_resume: bool,
+    pub has_undos: bool,
+    /// Whether play began from a position of some record.
+    pub is_played_on: bool,
+    /// What a search looks through, in lower case.
+    text: String,
+}
+
+/// How a game went for the person who played the computer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Won,
+    Lost,
+    Drawn,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Standing {
+    #[default]
+    Any,
+    Won,
+    Lost,
+    Unfinished,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Filter {
+    /// Each of its words must be found.
+    pub search: String,
+    pub kind: Option<Kind>,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Results {
+    pub won: usize,
+    pub lost: usize,
+    pub drawn: usize,
+}
+
+/// A file that has left the library. Dropping this removes it for good.
+#[derive(Debug)]
+pub struct Deleted {
+    path: PathBuf,
+    hidden: TempPath,
+}
+
+/// The SGF files in a folder, the last written first. None of them is opened.
+pub fn list(folder: &Path) -> io::Result<Vec<Listed>> {
+    let listed = |found: fs::DirEntry| {
+        let path = found.path();
+        let is_sgf = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("sgf"));
+        let is_hidden = found.file_name().as_encoded_bytes().starts_with(b".");
+        let metadata = (is_sgf && !is_hidden).then(|| fs::metadata(&path).ok())??;
+        let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH);
+        metadata.is_file().then_some(Listed { path, modified })
+    };
+    let mut files: Vec<_> = match fs::read_dir(folder) {
+        Err(error) if is_absent(&error) => Vec::new(),
+        listing => listing?.flatten().filter_map(listed).collect(),
+    };
+    files.sort_unstable_by(|a, b| a.order().cmp(&b.order()));
+    Ok(files)
+}
+
+impl Listed {
+    pub fn order(&self) -> impl Ord {
+        Reverse((self.modified, self.path.as_os_str()))
+    }
+
+    pub fn read(self) -> Entry {
+        Entry { summary: Summary::read(&self), file: self }
+    }
+}
+
+impl Summary {
+    fn read(file: &Listed) -> Result<Self, ReadError> {
+        let document = formats::read_file(&file.path)?;
+        let record = &document.first;
+        let terms = Terms::read(record, Kind::of(record)?, &mut Vec::new())?;
+        let position = Replay::through(record, &terms, record.line_from(Record::ROOT)).position;
+        let has = |name| record.get(Record::ROOT, name).is_some();
+        let text = |name| {
+            let value = record.get(Record::ROOT, name)?;
+            Some(property::one_line(&value.chars().take(200).collect::<String>()))
+                .filter(|line| !line.is_empty())
+        };
+        let written = || chrono::DateTime::<chrono::Local>::from(file.modified).date_naive();
+        let date = text("DT").unwrap_or_else(|| written().to_string());
+        let stated = text("RE").and_then(|text| Outcome::parse(&text));
+        let on_board = position.outcome().filter(|it| stated.is_none_or(|s| s.winner == it.winner));
+        let searched =
+            ["PB", "PW", "BR", "WR", "GN", "EV", "PC", "RE"].into_iter().filter_map(text);
+        let searched: Vec<String> = searched
+            .chain([date.clone(), terms.rules.name().into(), file_name(&file.path)])
+            .chain([format!("{} {}x{}", terms.size, terms.size.width(), terms.size.height())])
+            .collect();
+        Ok(Self {
+            grid: position.grid().clone(),
+            moves: position.move_count(),
+            games: document.others.len() + 1,
+            outcome: on_board.or(stated),
+            title: text("GN").or_else(|| text("EV")).unwrap_or_default(),
+            is_played: has(property::VERSION),
+            can_resume: has(property::VERSION) && !has("RE") && document.others.is_empty(),
+            has_undos: has(property::UNDOS),
+            is_played_on: has(property::PLAYED_FROM),
+            text: searched.join("\n").to_lowercase(),
+            date,
+            terms,
+        })
+    }
+
+    /// The computer's level, if it played.
+    pub fn level(&self) -> Option<Level> {
+        self.terms.players[self.terms.computer()?].level
+    }
+
+    pub fn fate(&self) -> Option<Fate> {
+        let computer = self.terms.computer()?;
+        Some(match self.outcome?.winner {
+            None => Fate::Drawn,
+            Some(winner) if winner == computer => Fate::Lost,
+            Some(_) => Fate::Won,
+        })
+    }
+}
+
+impl Filter {
+    /// A test of entries. One that cannot be read is found only by its file's name.
+    pub fn test(&self) -> impl Fn(&Entry) -> bool {
+        let search = self.search.to_lowercase();
+        let is_in = move |text: &str| search.split_whitespace().all(|word| text.contains(word));
+        move |entry| match &entry.summary {
+            Ok(game) => self.has_kind(game) && self.has_standing(game) && is_in(&game.text),
+            Err(_) => {
+                (self.kind, self.standing) == (None, Standing::Any)
+                    && is_in(&file_name(&entry.file.path).to_lowercase())
+            }
+        }
+    }
+
+    /// The results against each level, in the chosen kind of game. Only whole games count.
+    pub fn results<'a>(
+        &self,
+        entries: impl Iterator<Item = &'a Entry>,
+    ) -> BTreeMap<Level, Results> {
+        let mut levels = BTreeMap::<Level, Results>::new();
+        let games = entries.flat_map(|entry| &entry.summary);
+        for game in games.filter(|game| self.has_kind(game) && !game.is_played_on) {
+            let Some((level, fate)) = game.level().zip(game.fate()) else { continue };
+            let results = levels.entry(level).or_default();
+            *match fate {
+                Fate::Won => &mut results.won,
+                Fate::Lost => &mut results.lost,
+                Fate::Drawn => &mut results.drawn,
+            } += 1;
+        }
+        levels
+    }
+
+    fn has_kind(&self, game: &Summary) -> bool {
+        self.kind.is_none_or(|kind| kind == game.terms.rules.kind())
+    }
+
+    fn has_standing(&self, game: &Summary) -> bool {
+        match self.standing {
+            Standing::Any => true,
+            Standing::Won => game.fate() == Some(Fate::Won),
+            Standing::Lost => game.fate() == Some(Fate::Lost),
+            Standing::Unfinished => game.outcome.is_none(),
+        }
+    }
+}
+
+impl Deleted {
+    pub fn new(path: &Path) -> io::Result<Self> {
+        Ok(Self { hidden: atomic::hide(path)?, path: path.into() })
+    }
+
+    /// A file that has taken the name meanwhile is not replaced.
+    pub fn restore(self) -> Result<(), (Self, io::Error)> {
+        let Self { path, hidden } = self;
+        hidden.persist_noclobber(&path).map_err(|it| (Self { path, hidden: it.path }, it.error))
+    }
+}

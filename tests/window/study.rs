@@ -1,0 +1,207 @@
+//! Replaying and editing records.
+
+use std::fs;
+use std::time::Duration;
+
+use slint::platform::{Key, WindowEvent};
+use slint::{ComponentHandle, Model};
+use tengen::app::ui::StudyAdapter;
+
+use crate::driver::{Driver, FRIENDS};
+
+const GAME: &str = "(;GM[4]PB[Ann]XX[mine];B[hh]C[centre](;W[ii];B[jj]TR[ii])(;W[gg]))";
+
+fn comment(player: &Driver) -> String {
+    player.window().global::<StudyAdapter>().get_comment().into()
+}
+
+fn saved(player: &Driver) -> String {
+    player.control("s");
+    player.await_notice("Saved as game.sgf");
+    player.click("Dismiss");
+    fs::read_to_string(player.path("game.sgf")).unwrap().replace('\n', "").replace("CA[UTF-8]", "")
+}
+
+#[test]
+fn keys_buttons_wheel_slider_and_tree_all_step() {
+    let player = Driver::opening(GAME);
+    assert_eq!(player.status(), "game.sgf · Move 3");
+    assert!(player.shows("i7, white · Triangle"));
+    player.press(Key::Home);
+    player.press(Key::PageDown);
+    assert_eq!(comment(&player), "centre");
+    player.click("Next move");
+    assert_eq!((player.stones().len(), comment(&player)), (2, String::new()));
+
+    let position = player.position_of("a1");
+    player.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y: 120.0 });
+    assert_eq!(player.status(), "game.sgf · Move 0");
+    player.click("Move");
+    assert!((1..=2).contains(&player.stones().len()));
+    player.click("2 · White g9");
+    assert_eq!(player.stones(), ["g9, white", "h8, black"]);
+    player.holding(Key::Alt, || player.press(Key::UpArrow));
+    assert_eq!(player.stones(), ["h8, black", "i7, white"]);
+}
+
+#[test]
+fn autoplay_starts_over_keeps_its_speed_and_stops_at_the_end() {
+    let player = Driver::opening(GAME);
+    player.click("Autoplay");
+    player.pass_time(Duration::from_millis(1010));
+    assert_eq!(player.stones().len(), 1);
+    player.click("Autoplay speed");
+    for stones in [2, 3, 3] {
+        player.pass_time(Duration::from_millis(510));
+        assert_eq!(player.stones().len(), stones);
+    }
+    assert!(player.shows("Autoplay"));
+}
+
+#[test]
+fn a_file_is_written_only_on_save_and_keeps_what_it_had() {
+    let player = Driver::opening(GAME);
+    assert_eq!(saved(&player), GAME);
+    player.press(Key::PageUp);
+    player.play("a15");
+    assert_eq!(player.status(), "game.sgf (edited) · Move 3");
+    player.wait_until(|it| {
+        fs::read_to_string(it.path("current.sgf")).is_ok_and(|it| it.contains("B[aa]"))
+    });
+    assert!(!fs::read_to_string(player.path("game.sgf")).unwrap().contains("B[aa]"));
+
+    player.click("Make this the main line > 2 · White g9 > Delete from here");
+    assert!(saved(&player).ends_with("C[centre];W[ii](;B[aa])(;B[jj]TR[ii]))"));
+    (0..3).for_each(|_| player.control("z"));
+    assert_eq!(saved(&player), GAME);
+}
+
+#[test]
+fn comments_marks_setup_and_information_are_edited() {
+    let player = Driver::opening("(;SZ[9])");
+    player.click("Comment");
+    "pam]".chars().for_each(|key| player.press(key));
+    player.press(Key::Escape);
+    player.click("Editing tools > Set up white stones");
+    player.play("A9 B9 B9");
+    player.click("Black to move > Circle");
+    player.play("A9");
+    player.click("Label");
+    player.play("C9 D9");
+    player.fill("Label text", "7");
+    player.play("E9 F9");
+    player.control("i");
+    player.fill("Black’s rank", "3d");
+    player.fill("Komi", "many");
+    assert!(player.shows("KM[many] makes no sense, and was passed over"));
+    player.fill("Komi", "7");
+    player.click("AGA > Done");
+    assert_eq!(
+        saved(&player),
+        r"(;SZ[9]C[pam\]]AW[aa]PL[W]CR[aa]LB[ca:A][da:B][ea:7][fa:8]BR[3d]KM[7]RU[AGA])"
+    );
+}
+
+#[test]
+fn unsaved_edits_outlive_a_restart_and_go_to_the_library_when_replaced() {
+    let mut player = Driver::opening(GAME);
+    player.press(Key::Home);
+    player.play("a15");
+    player.launch(None);
+    assert_eq!(player.status(), "game.sgf (edited) · Move 1");
+    assert_eq!(player.stones(), ["a15, black"]);
+
+    player.click("New game > Start");
+    assert_eq!(player.notice(), "Your unsaved changes to game.sgf were kept in the library.");
+    player.quit();
+    assert!(
+        matches!(&player.kept_games()[..], [game] if game.contains("B[aa]") && !game.contains("TGFILE"))
+    );
+    assert_eq!(fs::read_to_string(player.path("game.sgf")).unwrap(), GAME);
+}
+
+#[test]
+fn a_file_that_was_only_looked_at_stays_out_of_the_library() {
+    let mut player = Driver::opening(GAME);
+    player.play("a1");
+    player.control("z");
+    player.launch(None);
+    player.click("New game > Start");
+    player.quit();
+    assert_eq!(player.kept_games(), [""; 0]);
+}
+
+#[test]
+fn a_move_in_the_past_of_a_game_branches_and_the_game_waits() {
+    let player = Driver::with(FRIENDS);
+    player.play("h8 i9 j10");
+    player.press(Key::PageUp);
+    player.play("h8");
+    assert!(player.notice().contains("taken") && player.shows("Move 2 of 3"));
+    player.play("a1 a2");
+    assert!(player.shows("4 · White a2"));
+    player.click("Back to the game");
+    assert_eq!(player.stones(), ["j10, black", "i9, white", "h8, black"]);
+    player.play("k11");
+    player.control("e");
+    assert!(player.shows("3 · Black a1") && player.shows("4 · White k11"));
+}
+
+#[test]
+fn the_computer_plays_on_from_a_variation() {
+    let player = Driver::opening(GAME);
+    player.click("2 · White g9 > Play on from here > White > Start");
+    player.await_reply();
+    assert_eq!((player.stones().len(), player.status()), (3, "Your move".into()));
+    assert!(player.stones().contains(&"g9, white".into()));
+    player.control("b");
+    assert_eq!(player.status(), "game.sgf · Move 2");
+}
+
+#[test]
+fn an_illegal_move_stands_on_the_board_with_its_reason() {
+    let player = Driver::opening("(;SZ[9];B[aa];W[aa])");
+    assert!(player.notice().contains("Move 2 at A9 is illegal"));
+    assert!(player.shows("Illegal move. That point is taken"));
+    assert_eq!(
+        (player.stones(), player.board().get_flagged().row_count()),
+        (vec!["A9, white".into()], 1)
+    );
+}
+
+#[test]
+fn gomoku_marked_as_go_is_noticed_and_switched() {
+    let moves = ";B[hh];W[hi];B[ih];W[ii];B[jh];W[ji];B[gh];W[gi];B[fh]";
+    let player = Driver::opening(&format!("(;GM[1]SZ[15]{moves})"));
+    player.click("Switch to Gomoku");
+    assert!(player.shows("i8, black") && player.shows("Five in a row"));
+    player.control("i");
+    player.click("Go > Done");
+    assert!(player.shows("J8, black"));
+}
+
+#[test]
+fn every_game_of_a_collection_is_reached_and_saved() {
+    let player = Driver::opening("(;GM[4]GN[One];B[hh])(;SZ[5]GN[Two];B[aa])(;GM[3])");
+    player.press(Key::RightArrow);
+    player.click("Game 1 of 3 > 2. Two");
+    player.press(Key::Return);
+    assert_eq!(player.stones(), ["A5, black", "C3, white"]);
+    player.click("Next game");
+    assert!(player.notice().starts_with("Cannot show game 3"));
+    assert_eq!(saved(&player), "(;GM[4]GN[One];B[hh])(;SZ[5]GN[Two];B[aa];W[cc])(;GM[3])");
+}
+
+#[test]
+fn a_turned_board_takes_clicks_and_keys_as_it_is_seen() {
+    let player = Driver::opening("(;GM[4]SZ[7:5])");
+    player.press(Key::F5);
+    let [a1, a5, g1] = ["a1", "a5", "g1"].map(|name| player.position_of(name));
+    assert!(a1.y == a5.y && a1.x < a5.x && a1.y < g1.y);
+    player.press(Key::F6);
+    assert_eq!(player.position_of("a1"), a5);
+    player.press(Key::DownArrow);
+    player.press(Key::Return);
+    player.play("a1");
+    assert_eq!(saved(&player), "(;GM[4]SZ[7:5];B[ec];W[ae])");
+}
