@@ -77,8 +77,10 @@ fn is_utf8(bytes: &[u8]) -> bool {
     if str::from_utf8(bytes).is_ok() {
         return true;
     }
+    // Each chunk ends at a fault, and this many settle the question.
+    const MOST_FAULTS: usize = 10_000;
     let (mut whole, mut broken) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
+    for chunk in bytes.utf8_chunks().take(MOST_FAULTS) {
         whole += chunk.valid().chars().filter(|character| !character.is_ascii()).count();
         broken += usize::from(!chunk.invalid().is_empty());
     }

@@ -20,7 +20,7 @@ impl<T: Clone> Chunks<T> {
         self.full.len() * CHUNK + self.tail.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) {
         if self.tail.len() == CHUNK {
             self.seal();
@@ -36,12 +36,17 @@ impl<T: Clone> Chunks<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_mut(&mut self, index: usize) -> &mut T {
         match index.checked_sub(self.full.len() * CHUNK) {
             Some(index) => &mut self.tail[index],
-            None => &mut Arc::make_mut(&mut self.full[index / CHUNK])[index % CHUNK],
+            None => Self::unshared(&mut self.full[index / CHUNK], index % CHUNK),
         }
+    }
+
+    #[inline(never)]
+    fn unshared(chunk: &mut Arc<[T]>, index: usize) -> &mut T {
+        &mut Arc::make_mut(chunk)[index]
     }
 
     #[cold]

@@ -75,7 +75,7 @@ impl Record {
     }
 
     /// Adds an empty node as the last variation.
-    #[inline]
+    #[inline(always)]
     pub fn add_child(&mut self, parent: NodeId) -> NodeId {
         let index = u32::try_from(self.nodes.len()).expect("readers limit the number of nodes");
         let id = NodeId(NonZeroU32::MIN.saturating_add(index));
@@ -121,7 +121,7 @@ impl Record {
         self.properties(id).iter().find(|property| property.name() == name).map(Property::text)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, id: NodeId, property: Property) {
         self.node_mut(id).properties.push(property);
     }
@@ -167,7 +167,7 @@ impl Record {
     }
 
     /// Copies the node's chunk, if another record shares it.
-    #[inline]
+    #[inline(always)]
     fn node_mut(&mut self, id: NodeId) -> &mut Node {
         self.nodes.get_mut(id.0.get() as usize - 1)
     }

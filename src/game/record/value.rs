@@ -28,9 +28,14 @@ impl Property {
     }
 
     /// From a name, a bracket and an escaped value.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_written(written: &str) -> Self {
-        Self(written.into())
+        // Most are moves, and a known length is copied without a call.
+        const MOVE: usize = "B[aa".len();
+        match written.split_at_checked(MOVE) {
+            Some((short, "")) => Self(CompactString::new(short)),
+            _ => Self(CompactString::new(written)),
+        }
     }
 
     #[inline]
