@@ -30,10 +30,16 @@ struct Info {
     black: Option<String>,
     white: Option<String>,
     result: Option<String>,
-    moves: Vec<String>,
+    /// Parted by spaces, since a string for each of a million moves would double the memory.
+    #[serde(serialize_with = "as_list")]
+    moves: String,
     nodes: usize,
     stones: ByStone<usize>,
     warnings: Vec<String>,
+}
+
+fn as_list<S: serde::Serializer>(words: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(words.split_ascii_whitespace())
 }
 
 pub fn run(arguments: &Arguments, output: &mut impl Write) -> Result<(), Failure> {
@@ -60,8 +66,9 @@ impl Info {
             let value = property::one_line(&record.get(Record::ROOT, name)?);
             (!value.is_empty()).then_some(value)
         };
+        let names: Vec<_> = terms.size.points().map(|point| position.name(point)).collect();
         let name = |played: &Played| {
-            played.at.point().map_or_else(|| "pass".into(), |point| position.name(point))
+            played.at.point().map_or("pass", |point| &names[terms.size.index(point)])
         };
         Ok(Self {
             format,
@@ -77,7 +84,7 @@ impl Info {
             black: text(property::of(Stone::Black).player),
             white: text(property::of(Stone::White).player),
             result: text("RE"),
-            moves: position.moves().iter().map(name).collect(),
+            moves: position.moves().iter().map(name).collect::<Vec<_>>().join(" "),
             nodes: record.walk().count(),
             stones: ByStone::from_fn(|stone| position.grid().count(stone)),
             warnings: warnings.iter().chain(&replay.warnings).map(ToString::to_string).collect(),
@@ -96,8 +103,8 @@ impl Info {
             ("Result", self.result.clone()),
             ("Stones", Some(format!("{} black, {} white", self.stones.black, self.stones.white))),
             ("Nodes", Some(self.nodes.to_string())),
-            ("Moves", Some(self.moves.len().to_string())),
-            ("Line", (!self.moves.is_empty()).then(|| self.moves.join(" "))),
+            ("Moves", Some(self.moves.split_ascii_whitespace().count().to_string())),
+            ("Line", (!self.moves.is_empty()).then(|| self.moves.clone())),
         ];
         let warnings = self.warnings.iter().map(|warning| ("Warning", Some(warning.clone())));
         for (label, value) in rows.into_iter().chain(warnings) {
