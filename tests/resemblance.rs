@@ -25,7 +25,7 @@ fn gomoku_is_known_by_its_rules_its_five_or_its_opening() {
         ("SZ[19]KM[6.5]RU[Japanese]", "gg gh hg hh ig ih jg jh kg"),
         ("GM[1]SZ[15]", "hh ih"),
         ("SZ[19]", OPENING),
-        ("", OPENING),
+        ("", "hh ig ii"),
     ];
     for (root, points) in cases {
         assert!(resembles(root, points), "{root} {points}");
@@ -36,6 +36,7 @@ fn gomoku_is_known_by_its_rules_its_five_or_its_opening() {
 fn go_is_not_taken_for_gomoku() {
     let cases = [
         ("SZ[15]", ""),
+        ("", "jj jk ik"),
         ("SZ[19]RU[Chinese]", "pd dp pp dd fq cn jp qf nc rd qc qi"),
         ("SZ[15]", "hh dd ll dl ld"),
         ("SZ[19]", "jj jk ik ij"),

@@ -22,7 +22,7 @@ pub fn resembles_gomoku(record: &Record) -> bool {
     }
     let mut warnings = Vec::new();
     let Ok(terms) = Terms::read(record, Kind::Gomoku, &mut warnings) else { return false };
-    let size = if record.get(Record::ROOT, "SZ").is_some() { terms.size } else { go::USUAL_SIZE };
+    let size = record.get(Record::ROOT, "SZ").map_or_else(|| implied_size(record), |_| terms.size);
     names_gomoku_rules(record, &warnings)
         || size.width().min(size.height()) >= LEAST_SIDE
             && !has_handicap(record)
@@ -35,6 +35,13 @@ fn names_gomoku_rules(record: &Record, warnings: &[Warning]) -> bool {
     let is_unknown = |it: &Warning| matches!(it, Warning::BadValue { name, .. } if name == "RU");
     GAME_NAMES.iter().any(|name| rules.contains(name))
         || !rules.is_empty() && !warnings.iter().any(is_unknown)
+}
+
+/// With no `SZ`, a game that opens on the centre of Gomoku's board was played on that board.
+fn implied_size(record: &Record) -> Size {
+    let mut nodes = record.line_from(Record::ROOT).take(MOST_NODES);
+    let first = nodes.find_map(|node| property::played(record, node, go::USUAL_SIZE)?.at.point());
+    if first == Some(gomoku::USUAL_SIZE.centre()) { gomoku::USUAL_SIZE } else { go::USUAL_SIZE }
 }
 
 fn has_handicap(record: &Record) -> bool {
