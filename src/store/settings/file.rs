@@ -195,8 +195,9 @@ fn normalised(text: &str) -> String {
 
 /// The file's own way of writing a key.
 fn spelling(table: &dyn TableLike, name: &str) -> String {
+    let wanted = normalised(name);
     let mut written = table.iter().map(|(written, _)| written);
-    written.find(|written| normalised(written) == normalised(name)).unwrap_or(name).into()
+    written.find(|written| normalised(written) == wanted).unwrap_or(name).into()
 }
 
 /// What a written value may mean, the most literal reading first.
