@@ -1,0 +1,4 @@
+//! The laws that hold whatever a file contains.
+
+pub mod records;
+pub mod settings;
