@@ -56,6 +56,7 @@ fn damage_is_passed_over_with_a_warning() {
         ("(;\n;B[aa]?!;W[bb])", "(;CA[UTF-8];B[aa];W[bb])", Warning::StrayText { line: 2 }),
         ("(;;B[aa]W[bb]B[cc])", "(;CA[UTF-8];B[aa];W[bb];B[cc])", Warning::StackedMoves),
         ("(;;B[aa](;C[x])W[bb])", "(;CA[UTF-8];B[aa](;C[x])(;W[bb]))", Warning::StackedMoves),
+        ("(;(B[aa])W[bb])", "(;CA[UTF-8](;B[aa])(;W[bb]))", Warning::StackedMoves),
     ];
     for (text, expected, warning) in cases {
         assert_eq!(rewritten(text), expected);

@@ -32,7 +32,8 @@ impl Reader<'_> {
         }
         self.count_node()?;
         let mut node = Record::ROOT;
-        let mut node_has_move = false;
+        // A node takes one move, and none once a parenthesis has followed it.
+        let mut takes_move = true;
         let mut name = Cow::Borrowed("");
         let mut branches = Branches::default();
 
@@ -50,18 +51,17 @@ impl Reader<'_> {
                 Token::Node => {
                     self.count_node()?;
                     node = record.add_child(node);
-                    (name, node_has_move) = ("".into(), false);
+                    (name, takes_move) = ("".into(), true);
                     continue;
                 }
                 Token::Open => {
-                    branches.open((node, node_has_move));
-                    name = "".into();
+                    branches.open(node);
+                    (name, takes_move) = ("".into(), false);
                     continue;
                 }
                 Token::Close => {
                     let Some(branch) = branches.close() else { return Ok(record) };
-                    (node, node_has_move) = branch;
-                    name = "".into();
+                    (node, name, takes_move) = (branch, "".into(), false);
                     continue;
                 }
                 Token::Word | Token::Value(_) | Token::Stray => {
@@ -75,7 +75,7 @@ impl Reader<'_> {
                     continue;
                 }
             };
-            if property::mover(&name).is_some() && std::mem::replace(&mut node_has_move, true) {
+            if property::mover(&name).is_some() && !std::mem::take(&mut takes_move) {
                 self.warn_once(|_| Warning::StackedMoves, |known| *known == Warning::StackedMoves);
                 self.count_node()?;
                 node = record.add_child(node);
@@ -99,22 +99,20 @@ impl Reader<'_> {
     }
 }
 
-/// The node that a variation branches from, and whether it has a move.
-type Branch = (NodeId, bool);
-
-/// The open variations. Those that begin together are counted, so parentheses alone cost nothing.
+/// The node that each open variation branches from. Those that begin together are counted, so
+/// parentheses alone cost nothing.
 #[derive(Default)]
-struct Branches(Vec<(Branch, u32)>);
+struct Branches(Vec<(NodeId, u32)>);
 
 impl Branches {
-    fn open(&mut self, branch: Branch) {
+    fn open(&mut self, branch: NodeId) {
         match self.0.last_mut() {
             Some((last, count)) if *last == branch => *count += 1,
             _ => self.0.push((branch, 1)),
         }
     }
 
-    fn close(&mut self) -> Option<Branch> {
+    fn close(&mut self) -> Option<NodeId> {
         let (branch, count) = self.0.pop()?;
         if count > 1 {
             self.0.push((branch, count - 1));
