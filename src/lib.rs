@@ -3,7 +3,7 @@
 //! The library offers only [`run`]. The hidden modules are internal: they are public for the
 //! tests and benchmarks alone, and change without notice.
 
-#[cfg(feature = "desktop")]
+#[cfg(window)]
 #[doc(hidden)]
 pub mod app;
 #[doc(hidden)]

@@ -14,9 +14,7 @@ use tengen::game::{
 const FORKED: &str = "(;GM[4];B[hh](;W[ii];B[jj](;W[kk])(;W[aa]))(;W[gg];B[ff];W[ee]))";
 
 fn study(text: &str) -> Study {
-    let document = formats::read(text.as_bytes()).unwrap();
-    let games = [document.first].into_iter().chain(document.others).collect();
-    Study::new(games, &mut Vec::new()).unwrap()
+    Study::new(formats::read(text.as_bytes()).unwrap().into_games(), &mut Vec::new()).unwrap()
 }
 
 /// The games as SGF, without the line breaks and the encoding that writing adds.
@@ -102,6 +100,8 @@ fn setup_stays_out_of_move_nodes_and_splits_only_the_rectangle_it_touches() {
         edited("(;GM[4];B[aa])", 1, &[Edit::SetUp(at(0, 0), None), Edit::SwapTurn]),
         "(;GM[4];B[aa];AE[aa]PL[B])"
     );
+    let there_and_gone = [Some(Stone::Black), None].map(|stone| Edit::SetUp(at(1, 1), stone));
+    assert_eq!(edited("(;GM[4];B[aa])", 1, &there_and_gone), "(;GM[4];B[aa];)");
 }
 
 #[test]
@@ -130,6 +130,17 @@ fn typing_is_undone_as_one_change() {
     assert_eq!((study.comment().as_str(), study.version(), study.can_undo()), ("old", 0, false));
     study.redo().unwrap();
     assert_eq!(study.comment(), "new");
+
+    // Typing over a selection, or after a step, is another.
+    for (moves, typed) in [(false, "x"), (true, "newer!")] {
+        study.apply(&Edit::Comment("newer".into())).unwrap();
+        if moves {
+            study.step(1);
+        }
+        study.apply(&Edit::Comment(typed.into())).unwrap();
+        study.undo().unwrap();
+        assert_eq!(study.comment(), "newer");
+    }
 }
 
 #[test]
@@ -182,9 +193,15 @@ fn moves_tried_in_a_played_game_leave_its_line_alone() {
     assert_eq!(rows(&study), [[0], [0], [1]]);
     assert_eq!(study.to_table().unwrap().position(), table.position());
 
-    study.apply(&Edit::Promote).unwrap();
-    assert_eq!(study.to_table().unwrap().position().move_count(), 2);
-    assert!(!text(&study).contains("TGEND"));
+    assert_eq!(study.apply(&Edit::Promote), Err(Illegal::WasPlayed));
+    let mut copy = study.to_copy();
+    copy.apply(&Edit::Promote).unwrap();
+    assert!(rows(&copy) == [[0], [0], [0]] && !text(&copy).contains("TGEND") && !copy.is_played());
+
+    study.apply(&Edit::Delete).unwrap();
+    for edit in [Edit::Delete, Edit::Kind(Kind::Go), Edit::Info("RE".into(), "B+R".into())] {
+        assert_eq!(study.apply(&edit), Err(Illegal::WasPlayed));
+    }
 }
 
 #[test]
@@ -196,6 +213,7 @@ fn playing_on_takes_the_position_with_its_ko_and_nothing_else() {
     let table = study.play_on(ByStone::from_fn(|_| Player::person("Me"))).unwrap();
     assert_eq!(table.position(), study.position());
     assert!(table.position().check(Move::Place(Point::new(1, 1))).is_err());
+    assert!(table.is_blank() && !table.can_undo(table.seat_of(Stone::Black)));
     let saved = support::saved(&table);
     assert!(saved.contains("TGFROM[2]"));
     assert!(

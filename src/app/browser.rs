@@ -11,6 +11,7 @@ use crate::language::io_cause;
 use crate::store::file_name;
 
 pub struct Entry {
+    pub name: String,
     pub path: PathBuf,
     pub is_folder: bool,
 }
@@ -51,8 +52,22 @@ impl Browser {
         self.enter(&self.folder.join(".."), typed)
     }
 
+    pub fn list_places(
+        &mut self,
+        places: Vec<(String, PathBuf)>,
+        remark: String,
+        typed: &str,
+    ) -> Step {
+        self.entries =
+            places.into_iter().map(|(name, path)| Entry { name, path, is_folder: true }).collect();
+        (self.name, self.remark) = (typed.into(), remark);
+        Step::Stay
+    }
+
     pub fn activate(&mut self, index: usize, typed: &str) -> Step {
-        let Some(Entry { path, is_folder }) = self.entries.get(index) else { return Step::Stay };
+        let Some(Entry { path, is_folder, .. }) = self.entries.get(index) else {
+            return Step::Stay;
+        };
         let path = path.clone();
         if *is_folder {
             self.enter(&path, typed)
@@ -94,11 +109,14 @@ impl Browser {
         match fs::canonicalize(folder).and_then(|folder| Ok((fs::read_dir(&folder)?, folder))) {
             Ok((listing, folder)) => {
                 let entries = listing.flatten().map(|found| found.path());
-                let entries = entries.map(|path| Entry { is_folder: path.is_dir(), path });
-                self.entries = entries.filter(|entry| self.lists(entry)).collect();
-                self.entries.sort_by_cached_key(|entry| {
-                    (!entry.is_folder, file_name(&entry.path).to_lowercase())
+                let entries = entries.map(|path| Entry {
+                    name: file_name(&path),
+                    is_folder: path.is_dir(),
+                    path,
                 });
+                self.entries = entries.filter(|entry| self.lists(entry)).collect();
+                self.entries
+                    .sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
                 self.folder = folder;
             }
             Err(error) => {
@@ -109,7 +127,6 @@ impl Browser {
     }
 
     fn lists(&self, entry: &Entry) -> bool {
-        (entry.is_folder || self.purpose.accepts(&entry.path))
-            && !file_name(&entry.path).starts_with('.')
+        (entry.is_folder || self.purpose.accepts(&entry.path)) && !entry.name.starts_with('.')
     }
 }

@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use slint::ComponentHandle;
 use tr::tr;
 
 use super::browser::{Browser, Step};
 use super::state::App;
 use super::ui::Overlay;
-use super::{desktop, view};
+use super::{places, view};
 use crate::formats::EXTENSIONS;
 use crate::store::file_name;
 
@@ -65,21 +64,11 @@ pub struct FileRequest {
 impl App {
     pub fn choose_file(&mut self, purpose: Purpose) {
         let request = self.file_request(purpose);
-        if !self.environment.has_file_dialogs {
-            return self.browse(request);
+        #[cfg(feature = "desktop")]
+        if self.environment.has_file_dialogs && !self.is_touch() {
+            return super::desktop::choose_file(self, request);
         }
-        self.in_system_dialog = true;
-        let handle = self.handle.clone();
-        desktop::choose_file(self.window.window(), &request.clone(), move |answer| {
-            handle.update(|app| {
-                app.in_system_dialog = false;
-                match answer {
-                    desktop::Answer::Chosen(path) => app.file_chosen(purpose, path),
-                    desktop::Answer::Cancelled => {}
-                    desktop::Answer::NoDialog => app.browse(request),
-                }
-            });
-        });
+        self.browse(request);
     }
 
     /// Lets the built-in file chooser take a step, and acts on where that leads.
@@ -96,7 +85,7 @@ impl App {
         }
     }
 
-    fn file_chosen(&mut self, purpose: Purpose, mut path: PathBuf) {
+    pub fn file_chosen(&mut self, purpose: Purpose, mut path: PathBuf) {
         self.notices.forget_file_remarks();
         if purpose != Purpose::Picture {
             self.last_folder = path.parent().map(PathBuf::from);
@@ -113,7 +102,18 @@ impl App {
         }
     }
 
-    fn browse(&mut self, request: FileRequest) {
+    /// The drives are looked for each time, since one may just have been plugged in.
+    pub fn show_places(&mut self) {
+        let own = [(tr!("Library"), self.session.store.home().games())].into_iter();
+        let own = own.chain(std::env::home_dir().map(|home| (tr!("Home folder"), home)));
+        let drives = places::drives();
+        let remark = if drives.is_empty() { tr!("No USB drive was found") } else { String::new() };
+        let drives = drives.into_iter().map(|path| (file_name(&path), path));
+        let places = drives.chain(own.filter(|(_, path)| path.is_dir())).collect();
+        self.steer_browser(|browser, typed| browser.list_places(places, remark, typed));
+    }
+
+    pub fn browse(&mut self, request: FileRequest) {
         let browser = Browser::new(request, self.overlay);
         view::files::show(&self.window, &browser);
         self.browser = Some(browser);

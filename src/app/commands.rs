@@ -3,20 +3,33 @@
 use slint::{ComponentHandle, LogicalPosition};
 
 use super::choosing::Purpose;
-use super::notices::Hint;
+use super::notices::{Hint, Remedy};
+use super::pointer::Aim;
 use super::session::{Play, Seek};
 use super::state::App;
-use super::ui::{BoardAdapter, Command, Gesture, Overlay};
-use super::{Sound, wording};
+use super::ui::{BoardAdapter, Command, Gesture, Overlay, Tool};
+use super::view::menu::Surroundings;
+use super::{Sound, view, wording};
 use crate::board::{Orientation, Point, Stone};
 use crate::game::{Action, Edit, Illegal, Move, Phase, Reach, Study};
 
 impl App {
     pub fn run(&mut self, command: Command) {
-        let was_modal = self.is_modal();
-        if was_modal && !reaches_past_overlay(command) {
+        if self.overlay == Overlay::Menu && command != Command::CloseOverlay {
+            self.overlay = Overlay::None;
+        }
+        if self.is_modal() && !reaches_past_overlay(command) {
             return;
         }
+        if is_guarded(command) {
+            self.guarded(move |app| app.perform(command));
+        } else {
+            self.perform(command);
+        }
+    }
+
+    fn perform(&mut self, command: Command) {
+        let was_modal = self.is_modal();
         let phase = self.session.play().map(|play| play.table.phase());
         let is_studying = phase.is_none();
         match command {
@@ -73,6 +86,7 @@ impl App {
             Command::SwapTurn => _ = self.edit(&Edit::SwapTurn),
             Command::Promote => _ = self.edit(&Edit::Promote),
             Command::DeleteBranch => self.delete_branch(),
+            Command::EditCopy => self.edit_copy(),
             Command::GameInfo => self.open_info(),
             Command::TakeAsGomoku => self.take_as_gomoku(),
 
@@ -86,9 +100,25 @@ impl App {
             Command::About => self.overlay = Overlay::About,
             Command::CloseOverlay => self.close_overlay(),
             Command::DismissNotice => self.notices.dismiss(),
+
+            Command::Place => {
+                if let Aim::Finger(point) = self.pointer.aim() {
+                    self.activate(point);
+                }
+            }
+            Command::Menu => {
+                let is_desktop = self.environment.device.is_none();
+                let around = Surroundings { may_power_off: self.may_power_off, is_desktop };
+                view::menu::show(&self.window, &self.session, &around);
+                self.overlay = Overlay::Menu;
+            }
+            Command::KeepScreen => self.end_trial(true),
+            Command::AskPowerOff => self.overlay = Overlay::PowerOff,
+            Command::PowerOff => self.power_off(),
         }
         if self.is_modal() && !was_modal {
             self.autoplay.stop();
+            self.pointer.drop_aim();
             self.notices.move_on();
         }
     }
@@ -98,6 +128,16 @@ impl App {
         let over = self.views.board.point_at(pointer.x * scale, pointer.y * scale);
         let in_window = LogicalPosition::new(board.x + pointer.x, board.y + pointer.y);
         match gesture {
+            Gesture::Move if self.aims_first() => self.pointer.slide(over),
+            Gesture::Press if self.aims_first() => self.pointer.touch(over),
+            Gesture::Release if self.aims_first() => {
+                if let Some((point, is_second_tap)) = self.pointer.lift(over)
+                    && (is_second_tap || !self.takes_two_taps())
+                {
+                    self.pointer.drop_aim();
+                    self.activate(point);
+                }
+            }
             Gesture::Move => self.pointer.hover(over),
             Gesture::Leave => self.pointer.leave(),
             Gesture::Press => self.pointer.press(over, in_window, self.now),
@@ -133,7 +173,10 @@ impl App {
     }
 
     pub fn is_modal(&self) -> bool {
-        self.overlay != Overlay::None || self.in_system_dialog
+        self.overlay != Overlay::None
+            || self.in_system_dialog
+            || self.lock.is_asking()
+            || self.is_blank
     }
 
     pub fn refuse(&mut self, illegal: Illegal) {
@@ -141,7 +184,7 @@ impl App {
             text: illegal.to_string(),
             flagged: illegal.stones().into(),
             lines: illegal.lines().into(),
-            offers_undo: false,
+            remedy: (illegal == Illegal::WasPlayed).then_some(Remedy::EditCopy),
         };
         self.play(Sound::Refusal);
         self.announce(&hint.text);
@@ -150,7 +193,12 @@ impl App {
 
     /// Each press leaves whatever is uppermost.
     fn close_overlay(&mut self) {
-        if let Some(browser) = self.browser.take() {
+        if self.lock.is_asking() {
+            self.lock.cancel();
+            self.settings_are_stale = true;
+        } else if self.trial.is_some() {
+            self.end_trial(false);
+        } else if let Some(browser) = self.browser.take() {
             self.overlay = browser.opened_from;
         } else if self.overlay != Overlay::None {
             self.close_library();
@@ -176,13 +224,25 @@ impl App {
         }
     }
 
+    /// A stone needs confirming. What another tap would take back does not.
+    fn takes_two_taps(&self) -> bool {
+        let places_stone = match self.session.play() {
+            Some(play) => play.is_replaying() || play.table.phase() == Phase::Play,
+            None => matches!(self.tool(), Tool::Play),
+        };
+        places_stone && !self.settings.touch.direct
+    }
+
     fn reach(&self) -> Reach {
         if self.window.global::<BoardAdapter>().get_shift() { Reach::Chain } else { Reach::Group }
     }
 
     fn act(&mut self, action: Action) {
         match self.session.act(action) {
-            Ok(()) => self.notices.move_on(),
+            Ok(()) => {
+                self.pointer.drop_aim();
+                self.notices.move_on();
+            }
             Err(illegal) => self.refuse(illegal),
         }
     }
@@ -200,5 +260,20 @@ const fn reaches_past_overlay(command: Command) -> bool {
             | Command::DismissNotice
             | Command::BringBack
             | Command::TakeAsGomoku
+            | Command::KeepScreen
+            | Command::PowerOff
+    )
+}
+
+/// What the PIN guards, where one is set.
+const fn is_guarded(command: Command) -> bool {
+    matches!(
+        command,
+        Command::Settings
+            | Command::Open
+            | Command::Save
+            | Command::SaveAs
+            | Command::ExportDiagram
+            | Command::DeleteBranch
     )
 }

@@ -3,15 +3,16 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::notices::Hint;
+use super::notices::{Hint, Remedy};
 use super::state::App;
 use super::ui::{Overlay, StudyAdapter, Tool};
 use super::{Sound, view};
 use crate::board::{Point, Stone};
 use crate::game::{
-    Edit, Event, Illegal, Kind, Mark, Markup, Move, Played, Shape, Study, property,
+    Activity, Edit, Event, Illegal, Kind, Mark, Markup, Move, Played, Shape, Study, property,
     resembles_gomoku,
 };
+use crate::store::Game;
 
 impl App {
     /// The tool that a click on the board uses.
@@ -69,8 +70,18 @@ impl App {
     pub fn delete_branch(&mut self) {
         if self.edit(&Edit::Delete) {
             let text = tr!("The branch was deleted");
-            self.notices.hint(Hint { text, offers_undo: true, ..Hint::default() }, self.now);
+            self.notices.hint(
+                Hint { text, remedy: Some(Remedy::UndoDeletion), ..Hint::default() },
+                self.now,
+            );
         }
+    }
+
+    /// The game that was played goes to the library as it is.
+    pub fn edit_copy(&mut self) {
+        let (copy, orientation) = (self.session.as_study().to_copy(), self.orientation);
+        self.replace_game(Game::new(Activity::Study(copy)));
+        self.orientation = orientation;
     }
 
     pub fn comment_typed(&mut self) {

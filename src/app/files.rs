@@ -49,7 +49,10 @@ impl App {
 
     pub fn take_opened(&mut self, Opened { game, warnings }: Opened) {
         self.replace_game(game);
-        let remarks: Vec<_> = warnings.iter().take(MOST_REMARKS).map(ToString::to_string).collect();
+        let more = warnings.len().saturating_sub(MOST_REMARKS);
+        let remarks = warnings.iter().take(MOST_REMARKS).map(ToString::to_string);
+        let remarks: Vec<_> =
+            remarks.chain((more > 0).then(|| tr!("More warnings: {}", more))).collect();
         if !remarks.is_empty() {
             self.notices.file_problem(remarks.join("\n"));
         }
@@ -57,10 +60,14 @@ impl App {
     }
 
     pub fn save(&mut self) {
-        match self.session.game().save_path() {
-            Some(path) => self.session.save_as(path.into()),
-            None => self.choose_file(Purpose::Save),
+        let game = self.session.game();
+        if let Some(path) = game.save_path() {
+            return self.session.save_as(path.into());
         }
+        if let Some(path) = game.path().filter(|_| game.was_changed_elsewhere()) {
+            self.notices.file_problem(tr!("Another program has changed {}", file_name(path)));
+        }
+        self.choose_file(Purpose::Save);
     }
 
     /// A poorer format is only a copy: the game's own file stays what it was.

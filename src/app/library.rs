@@ -9,7 +9,7 @@ use super::ui::Overlay;
 use super::view;
 use crate::game::Activity;
 use crate::language::io_cause;
-use crate::store::library::{self, Deleted, Entry, Filter, Listed};
+use crate::store::library::{self, Deleted, Entry, File, Filter};
 use crate::store::{Game, Wish, file_name};
 
 /// Enough for the tallest window, so that it shows before the rest is read.
@@ -184,9 +184,9 @@ impl App {
 }
 
 /// The entries that were read, and the files that are left.
-type Batch = (Vec<Entry>, Vec<Listed>);
+type Batch = (Vec<Entry>, Vec<File>);
 
-fn read_some(mut files: Vec<Listed>, count: usize) -> Batch {
-    let entries = files.drain(..count.min(files.len())).map(Listed::read).collect();
+fn read_some(mut files: Vec<File>, count: usize) -> Batch {
+    let entries = files.drain(..count.min(files.len())).map(File::read).collect();
     (entries, files)
 }

@@ -8,20 +8,32 @@ mod browser;
 mod choosing;
 mod clipboard;
 mod commands;
+#[cfg(feature = "desktop")]
 mod desktop;
 mod editing;
 mod files;
 mod fonts;
 mod games;
+mod keyboard;
+#[cfg(feature = "kms")]
+mod kms;
 mod library;
+mod lock;
 mod notices;
 mod pictures;
+mod places;
 mod pointer;
 mod preferences;
 mod replay;
+mod screen;
 mod session;
+#[cfg(unix)]
+mod signals;
 mod sound;
+#[cfg(target_os = "linux")]
+mod spare_font;
 mod state;
+mod touch;
 mod view;
 mod window_size;
 mod wiring;
@@ -39,9 +51,10 @@ use std::time::{Duration, Instant};
 
 use slint::{ComponentHandle, PlatformError};
 
-pub use self::desktop::run;
+pub use self::screen::Device;
 pub use self::sound::Sound;
 use self::state::App;
+pub use self::touch::{Contact, Touchscreen};
 use crate::store::Home;
 
 /// What the window takes from the world around it, and what a test replaces.
@@ -49,12 +62,43 @@ pub struct Environment {
     pub home: Home,
     pub locales: Vec<String>,
     pub now: Box<dyn Fn() -> Instant>,
-    pub play: Box<dyn FnMut(Sound)>,
+    /// With a loudness from 0 to 1.
+    pub play: Box<dyn FnMut(Sound, f32)>,
     /// For the computer's choices.
     pub seed: u64,
     /// The least time that the computer takes over a move.
     pub pace: Duration,
     pub has_file_dialogs: bool,
+    /// Set where there is no window system.
+    pub device: Option<Device>,
+}
+
+impl Environment {
+    fn real() -> Self {
+        Self {
+            home: Home::find(),
+            locales: sys_locale::get_locales().collect(),
+            now: Box::new(Instant::now),
+            play: Box::new(sound::speaker()),
+            seed: rand::random(),
+            pace: Duration::from_millis(250),
+            has_file_dialogs: false,
+            device: None,
+        }
+    }
+}
+
+#[cfg(not(feature = "kms"))]
+pub use self::desktop::run;
+
+/// A build with both backends takes the display only where no window system has it.
+#[cfg(feature = "kms")]
+pub fn run(file: Option<PathBuf>, _fullscreen: bool) -> Result<(), PlatformError> {
+    #[cfg(feature = "desktop")]
+    if ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some()) {
+        return desktop::run(file, _fullscreen);
+    }
+    kms::run(file)
 }
 
 /// A running game with its window. Dropping it saves everything.
@@ -73,7 +117,9 @@ impl Tengen {
         });
         let tengen = Self { app, window };
         wiring::connect(&tengen.window, &tengen.handle());
+        keyboard::connect(&tengen.window);
         tengen.handle().update(|app| {
+            app.take_over_screen();
             if let Some(file) = file {
                 app.open(file);
             }
@@ -83,6 +129,11 @@ impl Tengen {
 
     pub const fn window(&self) -> &ui::MainWindow {
         &self.window
+    }
+
+    /// Where a backend reports fingers.
+    pub fn touchscreen(&self) -> Touchscreen {
+        Touchscreen::new(self.window.as_weak(), self.handle())
     }
 
     fn handle(&self) -> state::Handle {

@@ -10,7 +10,13 @@ pub struct Hint {
     pub text: String,
     pub flagged: Vec<Point>,
     pub lines: Vec<Vec<Point>>,
-    pub offers_undo: bool,
+    pub remedy: Option<Remedy>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    UndoDeletion,
+    EditCopy,
 }
 
 impl From<String> for Hint {
@@ -35,6 +41,8 @@ pub struct Notices {
     /// About the file that was last chosen, until another is.
     file_problem: Option<String>,
     game_kept: Option<String>,
+    /// That nothing can be pressed, until something is.
+    input_problem: Option<String>,
 }
 
 impl Notices {
@@ -53,6 +61,18 @@ impl Notices {
     pub fn file_problem(&mut self, text: String) {
         (self.hint, self.looks_like_gomoku) = (None, false);
         self.file_problem = Some(text);
+    }
+
+    #[cfg(feature = "kms")]
+    pub fn input_problem(&mut self, text: String) {
+        self.problem(text.clone());
+        self.input_problem = Some(text);
+    }
+
+    pub fn forget_input_problem(&mut self) {
+        if let Some(text) = self.input_problem.take() {
+            self.problems.retain(|known| *known != text);
+        }
     }
 
     pub const fn suggest_gomoku(&mut self, looks_like_it: bool) {

@@ -1,4 +1,4 @@
-//! Where the player aims, by mouse or by keyboard, and which clicks are meant as moves.
+//! Where the player aims, by mouse, keyboard or finger, and which clicks are meant as moves.
 
 use std::time::{Duration, Instant};
 
@@ -11,6 +11,8 @@ pub enum Aim {
     Nowhere,
     Mouse(Point),
     Keyboard(Point),
+    /// It stays when the finger has been lifted.
+    Finger(Point),
 }
 
 pub struct Pointer {
@@ -20,6 +22,7 @@ pub struct Pointer {
     has_used_keys: bool,
     aim: Aim,
     pressed: Option<Point>,
+    is_touched: bool,
     last_click: Option<(LogicalPosition, Instant)>,
 }
 
@@ -34,6 +37,7 @@ impl Pointer {
             has_used_keys: false,
             aim: Aim::Nowhere,
             pressed: None,
+            is_touched: false,
             last_click: None,
         }
     }
@@ -72,8 +76,40 @@ impl Pointer {
 
     pub fn leave(&mut self) {
         self.pressed = None;
-        if matches!(self.aim, Aim::Mouse(_)) {
+        if std::mem::take(&mut self.is_touched) || matches!(self.aim, Aim::Mouse(_)) {
             self.aim = Aim::Nowhere;
+        }
+    }
+
+    pub const fn is_touched(&self) -> bool {
+        self.is_touched
+    }
+
+    /// A finger lands. On the point that is aimed at already, it may be the second tap.
+    pub fn touch(&mut self, over: Option<Point>) {
+        self.pressed = over.filter(|&point| self.aim == Aim::Finger(point));
+        self.is_touched = true;
+        self.slide(over);
+    }
+
+    pub fn slide(&mut self, over: Option<Point>) {
+        if self.is_touched {
+            self.pressed = self.pressed.filter(|&pressed| over == Some(pressed));
+            self.aim = over.map_or(Aim::Nowhere, Aim::Finger);
+        }
+    }
+
+    /// The point under the lifted finger, and whether that was a second tap on it.
+    pub fn lift(&mut self, over: Option<Point>) -> Option<(Point, bool)> {
+        self.slide(over);
+        let is_second_tap = self.pressed.take().is_some();
+        let was_touched = std::mem::take(&mut self.is_touched);
+        over.filter(|_| was_touched).map(|point| (point, is_second_tap))
+    }
+
+    pub const fn drop_aim(&mut self) {
+        if matches!(self.aim, Aim::Finger(_)) {
+            (self.aim, self.is_touched) = (Aim::Nowhere, false);
         }
     }
 

@@ -21,8 +21,9 @@ impl App {
 
     pub fn reset_settings(&mut self) {
         let window = Window { board_only: false, ..self.settings.window };
-        self.settings =
-            Settings { window, players: self.settings.players.clone(), ..Settings::default() };
+        // A panel that is mounted sideways stays so, and a reset is no way round the PIN.
+        let Settings { players, screen, pin, .. } = self.settings.clone();
+        self.settings = Settings { window, players, screen, pin, ..Settings::default() };
         self.apply_settings();
         self.set_level(self.settings.gomoku.level);
         if let Some(play) = self.session.play() {
@@ -122,6 +123,7 @@ impl App {
             .and_then(|stone| terms.players[stone].level)
             .unwrap_or(self.settings.gomoku.level);
         view::settings::show(&self.window, &self.settings, terms, level, self.session.store.home());
+        self.window.global::<SettingsAdapter>().set_is_device(self.environment.device.is_some());
         if self.overlay == Overlay::Settings && self.views.swatch_side > 0 {
             view::settings::show_swatches(
                 &self.window,

@@ -76,7 +76,7 @@ impl App {
         }
         self.session.start_study();
         if self.session.study().is_some_and(|study| study.depth() == study.last_depth()) {
-            self.seek(Seek::First);
+            self.navigate(|study| study.go_to(0));
         }
         self.autoplay.wait_from(self.now);
     }
@@ -127,6 +127,7 @@ impl App {
     /// What follows every change of place.
     pub fn arrive(&mut self) {
         self.autoplay.stop();
+        self.pointer.drop_aim();
         self.notices.move_on();
         let said = self.session.study().map(wording::node);
         self.announce(&said.unwrap_or_else(|| wording::shown_move(self.session.shown())));

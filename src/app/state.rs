@@ -11,8 +11,10 @@ use slint::{ComponentHandle, Timer, TimerMode};
 use super::autoplay::Autoplay;
 use super::browser::Browser;
 use super::library::Library;
+use super::lock::Lock;
 use super::notices::Notices;
 use super::pointer::Pointer;
+use super::screen::Trial;
 use super::session::{Session, begun};
 use super::ui::{MainWindow, Overlay, Shell};
 use super::view::{self, Scene, Views};
@@ -21,7 +23,7 @@ use crate::board::Orientation;
 use crate::engine::{Builtin, Worker};
 use crate::game::{Event, Phase, Table};
 use crate::paint::Picture;
-use crate::store::settings::Settings;
+use crate::store::settings::{Settings, Volume};
 use crate::store::{Recent, Store};
 
 /// What a background task does to the app once it has its result.
@@ -49,13 +51,21 @@ pub struct App {
     pub autoplay: Autoplay,
     /// Whether the study's tools are out.
     pub is_editing: bool,
+    pub lock: Lock,
+    pub trial: Option<Trial>,
+    pub last_input: Instant,
+    pub is_blank: bool,
+    pub may_power_off: bool,
+    pub has_touched: bool,
+    /// Whether the pointer is a finger just now.
+    pub is_finger: bool,
     pub notices: Notices,
     pub pointer: Pointer,
     pub views: Views,
     /// The moment of the input that is being handled.
     pub now: Instant,
     pub resize_timer: Timer,
-    /// For whatever changes next by itself: a clock's face, autoplay, or a notice that expires.
+    /// For whatever changes next by itself: a clock's face, autoplay, a notice, the screen.
     tick_timer: Timer,
     sequels: (mpsc::Sender<Sequel>, mpsc::Receiver<Sequel>),
 }
@@ -107,6 +117,13 @@ impl App {
             orientation: Orientation::default(),
             autoplay: Autoplay::default(),
             is_editing: false,
+            lock: Lock::default(),
+            trial: None,
+            last_input: (environment.now)(),
+            is_blank: false,
+            may_power_off: false,
+            has_touched: false,
+            is_finger: false,
             settings,
             window,
             handle,
@@ -144,8 +161,10 @@ impl App {
     }
 
     pub fn play(&mut self, sound: Sound) {
-        if self.settings.sound {
-            (self.environment.play)(sound);
+        // The ear hears equal steps in the square.
+        let loudness = (self.settings.volume.get() as f32 / *Volume::RANGE.end() as f32).powi(2);
+        if self.settings.sound && loudness > 0.0 {
+            (self.environment.play)(sound, loudness);
         }
     }
 
@@ -168,6 +187,7 @@ impl App {
         if self.autoplay.until_step(self.now) == Some(Duration::ZERO) {
             self.autoplay_step();
         }
+        self.watch_screen();
     }
 
     fn settle(&mut self) {
@@ -176,8 +196,12 @@ impl App {
             self.react(&events);
         }
         let next_face = self.session.proceed(self.now, !self.is_modal());
-        let waits =
-            [next_face, self.notices.until_expiry(self.now), self.autoplay.until_step(self.now)];
+        let waits = [
+            next_face,
+            self.notices.until_expiry(self.now),
+            self.autoplay.until_step(self.now),
+            self.until_screen_changes(),
+        ];
         match waits.into_iter().flatten().min() {
             Some(delay) => {
                 let handle = self.handle.clone();
@@ -189,6 +213,9 @@ impl App {
         }
         if std::mem::take(&mut self.settings_are_stale) {
             self.show_settings();
+        }
+        if !self.is_modal() || self.is_blank {
+            self.lock.close();
         }
         self.is_editing &= self.session.study().is_some();
         self.pointer.fit(self.session.shown().size());
@@ -203,6 +230,12 @@ impl App {
             overlay: self.overlay,
             notices: &self.notices,
             aim: self.pointer.aim(),
+            is_touch: self.is_touch(),
+            is_pressed: self.pointer.is_touched(),
+            is_blank: self.is_blank,
+            near: self.settings.near_stone(self.session.terms().rules.kind()),
+            lock: &self.lock,
+            trial_seconds: self.trial.map_or(0, |trial| trial.seconds_left(self.now)),
         };
         self.views.show(&self.window, &scene);
     }

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use slint::{ComponentHandle, LogicalSize, TimerMode};
 
-use super::desktop;
 use super::state::App;
 use super::ui::WindowSize;
 use crate::store::settings::{Window, Within};
@@ -16,6 +15,9 @@ const PANEL_ALLOWANCE: f32 = 340.0;
 
 impl App {
     pub fn restore_window(&self) {
+        if self.environment.device.is_some() {
+            return;
+        }
         let Window { width, height, maximized, .. } = self.settings.window;
         self.window.window().set_size(LogicalSize::new(width.get() as f32, height.get() as f32));
         self.window.window().set_maximized(maximized);
@@ -23,7 +25,10 @@ impl App {
 
     pub fn resize(&mut self, preset: WindowSize) {
         let window = self.window.window();
-        let screen = desktop::screen_size(window);
+        #[cfg(feature = "desktop")]
+        let screen = super::desktop::screen_size(window);
+        #[cfg(not(feature = "desktop"))]
+        let screen: Option<LogicalSize> = None;
         let tallest = screen.map(|screen| screen.height - DESKTOP_FURNITURE);
         let height = match preset {
             WindowSize::Compact => 480.0,
@@ -56,7 +61,8 @@ impl App {
             state.width = Within::clamped(size.width.round() as i32);
             state.height = Within::clamped(size.height.round() as i32);
         }
-        if !window.is_fullscreen() && !window.is_minimized() && state != self.settings.window {
+        let is_free = self.environment.device.is_none() && !window.is_fullscreen();
+        if is_free && !window.is_minimized() && state != self.settings.window {
             self.settings.window = state;
             self.session.store.save_settings(&self.settings);
         }

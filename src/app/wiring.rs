@@ -7,7 +7,8 @@ use super::session::Seek;
 use super::state::{App, Handle};
 use super::ui::{
     BoardAdapter, FilesAdapter, GamesAdapter, InfoAdapter, LibraryAdapter, MainWindow,
-    MovesAdapter, NewGameAdapter, PlayOnAdapter, SettingsAdapter, Shell, StudyAdapter, TreeAdapter,
+    MovesAdapter, NewGameAdapter, PinAdapter, PlayOnAdapter, SettingsAdapter, Shell, StudyAdapter,
+    TreeAdapter,
 };
 use super::view;
 use super::view::options::Listed;
@@ -21,12 +22,19 @@ macro_rules! updating {
     }};
 }
 
+/// The same, behind the PIN.
+macro_rules! guarded {
+    ($handle:expr, |$app:ident $(, $argument:ident)*| $body:expr) => {
+        updating!($handle, |app $(, $argument)*| app.guarded(move |$app: &mut App| $body))
+    };
+}
+
 pub fn connect(window: &MainWindow, handle: &Handle) {
     window.on_resized(updating!(handle, |app| app.resized()));
 
     let shell = window.global::<Shell>();
     shell.on_run(updating!(handle, |app, command| app.run(command)));
-    shell.on_open_recent(updating!(handle, |app, place| app.open_recent(index(place))));
+    shell.on_open_recent(guarded!(handle, |app, place| app.open_recent(index(place))));
     shell.on_resize(updating!(handle, |app, preset| app.resize(preset)));
     shell.on_wake(updating!(handle, |_app| ()));
 
@@ -63,13 +71,18 @@ fn connect_settings(window: &MainWindow, handle: &Handle) {
     new_game.on_start(updating!(handle, |app| app.start_game()));
 
     let settings = window.global::<SettingsAdapter>();
-    settings.on_edited(updating!(handle, |app| app.settings_edited()));
+    settings.on_edited(guarded!(handle, |app| app.settings_edited()));
     settings.on_size_edited(updating!(handle, |app, side| app.set_side(side)));
     settings.on_level_edited(updating!(handle, |app, place| app.set_level(Listed::at(place))));
-    settings.on_choose_size(updating!(handle, |app, place| app.choose_size(index(place))));
-    settings.on_choose_background(updating!(handle, |app, place| app.choose_background(place)));
+    settings.on_choose_size(guarded!(handle, |app, place| app.choose_size(index(place))));
+    settings.on_choose_background(guarded!(handle, |app, place| app.choose_background(place)));
     settings.on_type_colour(updating!(handle, |app, code| app.type_colour(&code)));
     settings.on_pick_picture(updating!(handle, |app| app.pick_picture()));
+    settings.on_screen_edited(updating!(handle, |app| {
+        app.try_screen(view::settings::read_screen(&app.window, app.settings.screen));
+    }));
+    settings.on_change_pin(updating!(handle, |app| app.change_pin()));
+    window.global::<PinAdapter>().on_pressed(updating!(handle, |app, key| app.press_pin_key(&key)));
     settings.on_reset(updating!(handle, |app| app.reset_settings()));
     settings.on_swatch_resized(updating!(handle, |app, pixels| {
         app.views.swatch_side = pixels.unsigned_abs();
@@ -118,6 +131,7 @@ fn connect_study(window: &MainWindow, handle: &Handle) {
 fn connect_files(window: &MainWindow, handle: &Handle) {
     let files = window.global::<FilesAdapter>();
     files.on_go_up(updating!(handle, |app| app.steer_browser(Browser::go_up)));
+    files.on_show_places(updating!(handle, |app| app.show_places()));
     files.on_submit(updating!(handle, |app| app.steer_browser(Browser::submit)));
     files.on_activate(updating!(handle, |app, place| app
         .steer_browser(|browser, typed| browser.activate(index(place), typed))));
@@ -126,7 +140,7 @@ fn connect_files(window: &MainWindow, handle: &Handle) {
     library.on_filtered(updating!(handle, |app| app.filter_library()));
     library.on_open(updating!(handle, |app, row| app.open_entry(index(row), Wish::Resume)));
     library.on_replay(updating!(handle, |app, row| app.open_entry(index(row), Wish::Replay)));
-    library.on_delete(updating!(handle, |app, row| app.delete_entry(index(row))));
+    library.on_delete(guarded!(handle, |app, row| app.delete_entry(index(row))));
     library.on_undo(updating!(handle, |app| app.undo_deletion()));
 }
 

@@ -218,7 +218,7 @@ pub fn node_name(study: &Study, node: NodeId, number: usize) -> String {
         Some(Played { stone, at }) => {
             format!("{number} · {} {}", stone.label(), move_name(study.position(), at))
         }
-        None if study.record().parent(node).is_none() => tr!("Start of the game"),
+        None if number == 0 => tr!("Start of the game"),
         None => tr!("After move {}", number),
     }
 }

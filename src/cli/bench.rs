@@ -18,7 +18,7 @@ pub fn run(output: &mut impl Write) -> Result<(), Failure> {
     let rate = playouts.moves as f64 / playouts.elapsed.as_secs_f64();
     writeln!(output, "Random Go on 19x19, one core")?;
     writeln!(output, "  {} legal moves, {rate:.0} a second", playouts.moves)?;
-    #[cfg(feature = "desktop")]
+    #[cfg(window)]
     {
         writeln!(output, "Input to finished frame, 1280x800 (median, slowest, samples)")?;
         for (case, mut times) in

@@ -80,7 +80,7 @@ pub fn run() -> ExitCode {
     }
 }
 
-#[cfg(feature = "desktop")]
+#[cfg(window)]
 fn open_window(file: Option<PathBuf>, fullscreen: bool) -> Result<(), Failure> {
     // It may be a mistyped command, which should not open a window.
     if let Some(path) = &file {
@@ -94,7 +94,9 @@ fn open_window(file: Option<PathBuf>, fullscreen: bool) -> Result<(), Failure> {
     })
 }
 
-#[cfg(not(feature = "desktop"))]
+#[cfg(not(window))]
 fn open_window(_: Option<PathBuf>, _: bool) -> Result<(), Failure> {
-    Err(Failure::Window("this build has none; build with the `desktop` feature".into()))
+    Err(Failure::Window(
+        "this build has none; build with the `desktop` or the `kms` feature".into(),
+    ))
 }

@@ -26,7 +26,7 @@ pub use self::encoding::{decode, narrow};
 pub use self::error::{Fault, Place, ReadError};
 pub use self::export::{Export, Loss, Target, WriteError};
 pub use self::format::{EXTENSIONS, Format};
-use crate::game::{Kind, Record, Warning};
+use crate::game::{Kind, Record, Warning, property};
 
 pub const MOST_BYTES: u64 = 64 << 20;
 pub const MOST_NODES: usize = Record::MOST_NODES;
@@ -38,6 +38,18 @@ pub struct Document {
     pub first: Record,
     pub others: Vec<Record>,
     pub warnings: Vec<Warning>,
+}
+
+impl Document {
+    pub fn into_games(self) -> Vec<Record> {
+        [self.first].into_iter().chain(self.others).collect()
+    }
+
+    /// Whether it is one game that was played in Tengen, and has no result yet.
+    pub fn can_resume(&self) -> bool {
+        let has = |name| self.first.get(Record::ROOT, name).is_some();
+        has(property::VERSION) && !has("RE") && self.others.is_empty()
+    }
 }
 
 /// What is known of a file besides its bytes.

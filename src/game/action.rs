@@ -141,6 +141,8 @@ pub enum Illegal {
     AlreadyMainLine,
     #[error("{}", tr!("No game is being played"))]
     NotInPlay,
+    #[error("{}", tr!("A game stays as it was played"))]
+    WasPlayed,
     #[error("{}", tr!("Go to the first move that you want to delete"))]
     NothingToDelete,
     #[error("{}", tr!("The record has reached the limit of {} nodes", Record::MOST_NODES))]

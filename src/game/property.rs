@@ -22,6 +22,7 @@ pub const PLAYED_FROM: &str = "TGFROM";
 pub const BOOKMARK: &str = "TGSTUDY";
 pub const FILE: &str = "TGFILE";
 pub const KEPT: &str = "TGKEPT";
+pub const SAVED: &str = "TGSAVED";
 
 /// The properties that come in a black and a white form.
 pub struct Names {

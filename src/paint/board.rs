@@ -33,13 +33,13 @@ pub fn swatch(
     draw_grid(canvas, &geometry, [0, 0, geometry.width, geometry.height], surface.ink().line);
     for (stone, column) in [(Stone::Black, 1), (Stone::White, 2)] {
         let (x, y) = geometry.crossing(Point::new(column, 1));
-        let reach = geometry.sprite_reach();
-        lay_over(canvas, &sprite(stone, style, surface.ink(), &geometry), x - reach, y - reach);
+        let corner = [x, y].map(|line| i64::from(line) - i64::from(geometry.sprite_reach()));
+        lay_over(canvas, &sprite(stone, style, surface.ink(), &geometry), corner, 1.0);
     }
     round_corners(canvas, geometry.corner_radius, behind);
 }
 
-fn draw_grid(
+pub(super) fn draw_grid(
     canvas: &mut Canvas,
     geometry: &Geometry,
     [left, top, right, bottom]: [u32; 4],
@@ -69,10 +69,18 @@ fn draw_star(canvas: &mut Canvas, geometry: &Geometry, star: Point, ink: Colour)
     }
 }
 
-fn lay_over(canvas: &mut Canvas, layer: &RgbaImage, left: u32, top: u32) {
+pub(super) fn lay_over(
+    canvas: &mut Canvas,
+    layer: &RgbaImage,
+    [left, top]: [i64; 2],
+    opacity: f32,
+) {
     for (x, y, pixel) in layer.enumerate_pixels() {
         let [red, green, blue, alpha] = pixel.0;
-        tint(canvas, left + x, top + y, Colour([red, green, blue]), f32::from(alpha) / 255.0);
+        if let (Ok(x), Ok(y)) = ((left + i64::from(x)).try_into(), (top + i64::from(y)).try_into())
+        {
+            tint(canvas, x, y, Colour([red, green, blue]), opacity * f32::from(alpha) / 255.0);
+        }
     }
 }
 

@@ -9,9 +9,11 @@ mod colour;
 mod diagram;
 mod fonts;
 mod geometry;
+mod loupe;
 mod picture;
 mod stone;
 mod surface;
+mod text;
 mod thumbnail;
 mod wood;
 
@@ -20,9 +22,11 @@ pub use colour::Colour;
 pub use diagram::{Diagram, ImageFormat};
 pub use fonts::FONTS;
 pub use geometry::Geometry;
+pub use loupe::Loupe;
 pub use picture::{Fit, Picture, PictureError};
 pub use stone::{StoneStyle, icon, sprite};
 pub use surface::{Ink, Surface};
+pub use text::{Weight, upside_down};
 pub use thumbnail::thumbnail;
 
 /// Pixels that belong to the caller, so that a large board need not be copied.

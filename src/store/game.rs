@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use super::GameId;
 use crate::formats::{self, Document, Format, ReadError};
@@ -10,8 +11,8 @@ use crate::game::{
 };
 
 const ROOT: NodeId = Record::ROOT;
-/// What `current.sgf` says of the game besides its record.
-const NOTES: [&str; 4] = [property::ID, property::BOOKMARK, property::FILE, property::KEPT];
+/// What `current.sgf` says of the game besides its record and its id.
+const NOTES: [&str; 4] = [property::BOOKMARK, property::FILE, property::KEPT, property::SAVED];
 
 pub struct Game {
     pub activity: Activity,
@@ -26,8 +27,8 @@ pub struct Game {
 /// Where a game came from, or was last saved.
 struct File {
     path: PathBuf,
-    /// Whether Save may write there without asking. That is so only if nothing would be lost.
-    is_whole: bool,
+    /// When it was written, if Tengen holds all that it held then. Save asks about any other file.
+    known_since: Option<SystemTime>,
     /// The activity's version that it holds.
     version: Option<u64>,
 }
@@ -66,60 +67,59 @@ impl Game {
         Ok(Opened { game: Self { id, is_kept: true, ..game }, warnings })
     }
 
+    /// Whoever pasted it has it elsewhere, so it is kept only once it has been changed.
     pub fn of_text(text: &str) -> Result<Opened, ReadError> {
-        Ok(Self::of_document(formats::read(text.as_bytes())?, Wish::Replay)?)
+        let Opened { game, warnings } =
+            Self::of_document(formats::read(text.as_bytes())?, Wish::Replay)?;
+        Ok(Opened { game: Self { is_own: false, is_kept: true, ..game }, warnings })
     }
 
     /// Reads `current.sgf`, and tells whether all of it could be.
     pub(super) fn restore(path: &Path) -> Result<(Self, bool), ReadError> {
-        let document = formats::read_file(path)?;
+        let mut document = formats::read_file(path)?;
         let is_whole = is_whole(&document);
-        let Document { mut first, others, mut warnings, .. } = document;
-        let [id, bookmark, file, kept] = NOTES.map(|name| {
-            let text = first.get(ROOT, name).map(String::from);
-            first.remove(ROOT, name);
+        let mut take = |name| {
+            let text = document.first.get(ROOT, name).map(String::from);
+            document.first.remove(ROOT, name);
             text
-        });
-        let activity = if bookmark.is_none() && others.is_empty() {
-            Activity::Play(Table::from_record(first, &mut warnings)?)
+        };
+        let (id, [bookmark, file, kept, saved]) = (take(property::ID), NOTES.map(&mut take));
+        let activity = if bookmark.is_none() && document.others.is_empty() {
+            Activity::Play(Table::from_record(document.first, &mut Vec::new())?)
         } else {
-            let mut study = Study::new([first].into_iter().chain(others).collect(), &mut warnings)?;
+            let mut study = Study::new(document.into_games(), &mut Vec::new())?;
             if let Some(bookmark) = bookmark.as_deref().and_then(Bookmark::parse) {
                 study.go_to_bookmark(bookmark);
             }
             Activity::Study(study)
         };
-        // The file may have changed since, so Save only suggests it.
-        let version = kept.is_some().then(|| activity.version());
-        let file = file.map(|path| File { path: path.into(), is_whole: false, version });
+        let version = saved.is_some().then(|| activity.version());
         let game = Self {
             id: id.and_then(|text| GameId::parse(&text)).unwrap_or_else(GameId::fresh),
-            is_own: file.is_none() || activity.table().is_some(),
+            is_own: file.is_none() || (activity.table().is_some() && saved.is_none()),
             is_kept: kept.is_some(),
-            file,
+            file: file.map(|path| File { path: path.into(), known_since: None, version }),
             activity,
         };
         Ok((game, is_whole))
     }
 
     fn of_file(document: Document, path: &Path, wish: Wish) -> Result<Opened, Unplayable> {
-        let is_whole = is_whole(&document);
+        let known_since = modified(path).filter(|_| is_whole(&document));
         let Opened { game, warnings } = Self::of_document(document, wish)?;
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        let file = Some(File { path, is_whole, version: Some(game.activity.version()) });
+        let file = Some(File { path, known_since, version: Some(game.activity.version()) });
         Ok(Opened { game: Self { is_own: false, file, ..game }, warnings })
     }
 
-    fn of_document(document: Document, wish: Wish) -> Result<Opened, Unplayable> {
-        let Document { mut first, others, mut warnings, .. } = document;
+    fn of_document(mut document: Document, wish: Wish) -> Result<Opened, Unplayable> {
         // A copy of `current.sgf` must not bring them along.
-        NOTES[1..].iter().for_each(|name| first.remove(ROOT, name));
-        let has = |name| first.get(ROOT, name).is_some();
-        let is_unfinished = has(property::VERSION) && !has("RE") && others.is_empty();
-        let activity = if wish == Wish::Resume && is_unfinished {
-            Activity::Play(Table::from_record(first, &mut warnings)?)
+        NOTES.iter().for_each(|name| document.first.remove(ROOT, name));
+        let mut warnings = std::mem::take(&mut document.warnings);
+        let activity = if wish == Wish::Resume && document.can_resume() {
+            Activity::Play(Table::from_record(document.first, &mut warnings)?)
         } else {
-            Activity::Study(Study::new([first].into_iter().chain(others).collect(), &mut warnings)?)
+            Activity::Study(Study::new(document.into_games(), &mut warnings)?)
         };
         Ok(Opened { game: Self::new(activity), warnings })
     }
@@ -134,7 +134,14 @@ impl Game {
 
     /// Where Save writes without asking.
     pub fn save_path(&self) -> Option<&Path> {
-        Some(&self.file.as_ref().filter(|file| file.is_whole)?.path)
+        let file = self.file.as_ref().filter(|file| file.known_since.is_some())?;
+        (!self.was_changed_elsewhere()).then_some(&file.path)
+    }
+
+    /// Whether another program has written its file since Tengen read or wrote it.
+    pub fn was_changed_elsewhere(&self) -> bool {
+        let times = self.file.as_ref().and_then(|file| file.known_since.zip(modified(&file.path)));
+        times.is_some_and(|(known, present)| known != present)
     }
 
     /// Whether it has a file that lacks some of its changes.
@@ -172,24 +179,26 @@ impl Game {
         self.is_kept &= events.contains(&Event::Undone) || events.contains(&Event::Redone);
     }
 
-    /// Its copy is in `games/`, or the player has deleted that and wants no other.
-    pub const fn note_kept(&mut self) {
+    pub(super) const fn note_kept(&mut self) {
         self.is_kept = true;
     }
 
+    /// The player has deleted its copy. A finished game was meant to go, and edits were not.
+    pub fn note_deleted(&mut self) {
+        self.is_kept = self.is_shelved();
+    }
+
     /// Save is about to write here.
-    pub fn set_file(&mut self, path: PathBuf) {
+    pub(super) fn set_file(&mut self, path: PathBuf) {
         if self.path() != Some(&path) {
-            self.file = Some(File { path, is_whole: true, version: None });
-        } else if let Some(file) = &mut self.file {
-            file.is_whole = true;
+            self.file = Some(File { path, known_since: None, version: None });
         }
     }
 
     /// `version` is none if the write failed, and Save then asks for another place.
     pub fn note_saved(&mut self, path: &Path, version: Option<u64>) {
         if let Some(file) = self.file.as_mut().filter(|file| file.path == path) {
-            (file.is_whole, file.version) = (version.is_some(), version);
+            (file.known_since, file.version) = (version.and_then(|_| modified(path)), version);
         }
     }
 
@@ -198,15 +207,14 @@ impl Game {
     }
 
     pub(super) fn to_current(&self) -> Vec<Arc<Record>> {
-        let is_safe = self.is_kept || (!self.is_own && self.is_saved());
+        let flag = |is_set: bool| is_set.then(String::new);
         self.with_notes(&[
             (property::ID, Some(self.id.as_str().into())),
             (property::BOOKMARK, self.activity.study().map(|study| study.bookmark().to_string())),
-            (
-                property::FILE,
-                self.path().filter(|_| !self.is_own).map(|it| it.display().to_string()),
-            ),
-            (property::KEPT, is_safe.then(String::new)),
+            (property::FILE, self.path().map(|path| path.display().to_string())),
+            (property::KEPT, flag(self.is_kept)),
+            // A game of the player's own belongs in the library, wherever else it is.
+            (property::SAVED, flag(self.is_saved() && !self.is_own)),
         ])
     }
 
@@ -226,4 +234,8 @@ impl Game {
 /// Whether the games, saved over their file, would lose nothing of it.
 fn is_whole(document: &Document) -> bool {
     document.format == Format::Sgf && !document.warnings.iter().any(Warning::loses_text)
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|metadata| metadata.modified()).ok()
 }

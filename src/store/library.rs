@@ -16,14 +16,14 @@ use crate::game::{Kind, Level, Outcome, Record, Replay, Terms, property};
 
 /// A file that has been found, but not read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Listed {
+pub struct File {
     pub path: PathBuf,
     pub modified: SystemTime,
 }
 
 #[derive(Debug)]
 pub struct Entry {
-    pub file: Listed,
+    pub file: File,
     pub summary: Result<Summary, ReadError>,
 }
 
@@ -88,14 +88,14 @@ pub struct Deleted {
 }
 
 /// The SGF files in a folder, the last written first. None of them is opened.
-pub fn list(folder: &Path) -> io::Result<Vec<Listed>> {
+pub fn list(folder: &Path) -> io::Result<Vec<File>> {
     let listed = |found: fs::DirEntry| {
         let path = found.path();
         let is_sgf = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("sgf"));
         let is_hidden = found.file_name().as_encoded_bytes().starts_with(b".");
         let metadata = (is_sgf && !is_hidden).then(|| fs::metadata(&path).ok())??;
         let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH);
-        metadata.is_file().then_some(Listed { path, modified })
+        metadata.is_file().then_some(File { path, modified })
     };
     let mut files: Vec<_> = match fs::read_dir(folder) {
         Err(error) if is_absent(&error) => Vec::new(),
@@ -105,7 +105,7 @@ pub fn list(folder: &Path) -> io::Result<Vec<Listed>> {
     Ok(files)
 }
 
-impl Listed {
+impl File {
     pub fn order(&self) -> impl Ord {
         Reverse((self.modified, self.path.as_os_str()))
     }
@@ -116,7 +116,7 @@ impl Listed {
 }
 
 impl Summary {
-    fn read(file: &Listed) -> Result<Self, ReadError> {
+    fn read(file: &File) -> Result<Self, ReadError> {
         let document = formats::read_file(&file.path)?;
         let record = &document.first;
         let terms = Terms::read(record, Kind::of(record)?, &mut Vec::new())?;
@@ -144,7 +144,7 @@ impl Summary {
             outcome: on_board.or(stated),
             title: text("GN").or_else(|| text("EV")).unwrap_or_default(),
             is_played: has(property::VERSION),
-            can_resume: has(property::VERSION) && !has("RE") && document.others.is_empty(),
+            can_resume: document.can_resume(),
             has_undos: has(property::UNDOS),
             is_played_on: has(property::PLAYED_FROM),
             text: searched.join("\n").to_lowercase(),
@@ -210,7 +210,7 @@ impl Filter {
             Standing::Any => true,
             Standing::Won => game.fate() == Some(Fate::Won),
             Standing::Lost => game.fate() == Some(Fate::Lost),
-            Standing::Unfinished => game.outcome.is_none(),
+            Standing::Unfinished => game.can_resume,
         }
     }
 }

@@ -71,7 +71,7 @@ impl Store {
             owns_current: !matches!(lock, Err(TryLockError::WouldBlock))
                 && !left_alone(home.current()),
             owns_settings: !left_alone(home.settings()),
-            writer: Writer::spawn(home.clone(), settings.clone(), wake),
+            writer: Writer::spawn(home.clone(), settings.clone(), lock.is_ok(), wake),
             home,
             _lock: lock.ok(),
         };

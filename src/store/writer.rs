@@ -40,7 +40,12 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn spawn(home: Home, loaded: Settings, wake: impl Fn() + Send + 'static) -> Self {
+    pub fn spawn(
+        home: Home,
+        loaded: Settings,
+        is_first_copy: bool,
+        wake: impl Fn() + Send + 'static,
+    ) -> Self {
         let (jobs, inbox) = mpsc::channel();
         let (outbox, reports) = mpsc::channel();
         let thread = thread::spawn(move || {
@@ -48,7 +53,10 @@ impl Writer {
                 _ = outbox.send(report);
                 wake();
             };
-            home.folders().iter().for_each(|folder| atomic::sweep(folder));
+            // A second copy could take a deletion that the first can still undo.
+            if is_first_copy {
+                home.folders().iter().for_each(|folder| atomic::sweep(folder));
+            }
             let mut pending = Pending { written_settings: loaded, ..Pending::default() };
             let mut complaints = Complaints::default();
             while let Ok(first) = inbox.recv() {

@@ -14,7 +14,7 @@ use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Model, SharedString};
 use tempfile::TempDir;
 use tengen::app::ui::{BoardAdapter, MainWindow, NoticeAdapter, Shell};
-use tengen::app::{Environment, Sound, Tengen};
+use tengen::app::{Contact, Device, Environment, Sound, Tengen, Touchscreen};
 use tengen::store::Home;
 
 pub const FRIENDS: &str = "gomoku.opponent = 'friend'\n";
@@ -23,9 +23,12 @@ pub struct Driver {
     tengen: Option<Tengen>,
     home: TempDir,
     now: Rc<Cell<Instant>>,
-    sounds: Rc<RefCell<Vec<Sound>>>,
+    sounds: Rc<RefCell<Vec<(Sound, f32)>>>,
     pub locale: &'static str,
     pub pace: Duration,
+    /// For the next launch.
+    pub device: Option<Device>,
+    touchscreen: Option<Touchscreen>,
 }
 
 impl Driver {
@@ -63,6 +66,8 @@ impl Driver {
             sounds: Rc::default(),
             locale: "en-GB",
             pace: Duration::ZERO,
+            device: None,
+            touchscreen: None,
         }
     }
 
@@ -73,12 +78,14 @@ impl Driver {
             home: Home::at(self.home.path()),
             locales: vec![self.locale.into()],
             now: Box::new(move || now.get()),
-            play: Box::new(move |sound| sounds.borrow_mut().push(sound)),
+            play: Box::new(move |sound, loudness| sounds.borrow_mut().push((sound, loudness))),
             seed: 1,
             pace: self.pace,
             has_file_dialogs: false,
+            device: self.device.take(),
         };
         self.tengen = Some(Tengen::launch(environment, file).unwrap());
+        self.touchscreen = self.tengen.as_ref().map(Tengen::touchscreen);
         self.window().show().unwrap();
         self.settle();
     }
@@ -196,6 +203,29 @@ impl Driver {
         self.send(WindowEvent::PointerReleased { position: to, button });
     }
 
+    pub fn finger(&self, finger: u64, contact: Contact) {
+        self.touchscreen.as_ref().unwrap().report(finger, contact);
+        self.settle();
+    }
+
+    /// Touches each control, or each point of the board, in turn.
+    pub fn tap(&self, labels: &str) {
+        for label in labels.split(" > ") {
+            mock_elapsed_time(Duration::from_millis(500));
+            let place =
+                if self.shows(label) { centre(&self.find(label)) } else { self.position_of(label) };
+            self.finger(0, Contact::Down(place));
+            // A list holds a press back until it is sure that no scroll begins.
+            mock_elapsed_time(Duration::from_millis(120));
+            self.finger(0, Contact::Up);
+        }
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.window().window().set_size(slint::PhysicalSize::new(width, height));
+        (0..3).for_each(|_| self.settle());
+    }
+
     pub fn press(&self, key: impl Into<SharedString>) {
         let text = key.into();
         self.send(WindowEvent::KeyPressed { text: text.clone() });
@@ -241,7 +271,11 @@ impl Driver {
     }
 
     pub fn take_sounds(&self) -> Vec<Sound> {
-        self.sounds.take()
+        self.sounds.take().into_iter().map(|(sound, _)| sound).collect()
+    }
+
+    pub fn last_loudness(&self) -> Option<f32> {
+        self.sounds.borrow().last().map(|&(_, loudness)| loudness)
     }
 
     /// The colour on screen in the board's top margin.
@@ -263,7 +297,7 @@ impl Driver {
     }
 }
 
-fn centre(element: &ElementHandle) -> LogicalPosition {
+pub fn centre(element: &ElementHandle) -> LogicalPosition {
     let (corner, size) = (element.absolute_position(), element.size());
     LogicalPosition::new(corner.x + size.width / 2.0, corner.y + size.height / 2.0)
 }

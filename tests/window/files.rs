@@ -129,8 +129,8 @@ fn a_game_goes_through_the_clipboard_as_sgf_and_as_moves() {
     assert!(player.shows("Ann"));
 
     player.click("2 · White a15 > Edit > Copy as moves > Edit > Paste a game");
-    player.await_notice("kept in the library");
-    assert!(player.stones() == ["a15, white", "h8, black"] && !player.shows("Ann"));
+    player.wait_until(|player| !player.shows("Ann"));
+    assert_eq!(player.stones(), ["a15, white", "h8, black"]);
 }
 
 #[test]
@@ -170,4 +170,15 @@ fn another_format_opens_and_is_not_saved_over() {
     player.wait_until(|player| player.stones().len() == 2);
     player.control("s");
     assert!(player.shows("Save the game"));
+}
+
+#[test]
+fn save_asks_before_it_replaces_what_another_program_wrote() {
+    let player = Driver::opening("(;GM[4];B[hh])");
+    let file = fs::File::options().write(true).open(player.path("game.sgf")).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    player.control("s");
+    assert!(
+        player.notice() == "Another program has changed game.sgf" && player.shows("Save the game")
+    );
 }

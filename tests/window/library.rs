@@ -112,3 +112,18 @@ fn a_copied_file_is_written_only_on_save() {
     player.quit();
     assert_eq!(player.kept_games(), ["(;GM[4]RE[B+R];B[hh])"]);
 }
+
+#[test]
+fn edits_on_the_board_outlive_their_deleted_copy_and_a_restart() {
+    let mut player = Driver::opening("(;GM[4])");
+    player.fill("Comment", "precious");
+    player.click("New game > Start > Bring it back");
+    player.launch(None);
+    assert_eq!(player.status(), "game.sgf (edited) · Move 0");
+    open_library(&player);
+    player.click("Delete");
+    player.wait_until(|player| rows(player).is_empty());
+    player.click("Close > New game > Start");
+    player.quit();
+    assert!(matches!(&player.kept_games()[..], [game] if game.contains("precious")));
+}

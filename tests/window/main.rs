@@ -2,6 +2,7 @@
 #![cfg(feature = "desktop")]
 
 mod clocks;
+mod device;
 mod driver;
 mod files;
 mod go;
@@ -12,3 +13,4 @@ mod settings;
 mod study;
 #[path = "../support/mod.rs"]
 mod support;
+mod touch;

@@ -205,3 +205,15 @@ fn a_turned_board_takes_clicks_and_keys_as_it_is_seen() {
     player.play("a1");
     assert_eq!(saved(&player), "(;GM[4]SZ[7:5];B[ec];W[ae])");
 }
+
+#[test]
+fn a_played_game_gives_up_its_moves_only_in_a_copy() {
+    let mut player = Driver::with(FRIENDS);
+    player.play("h8 a1 i8 a2 j8 a3 k8 a4 l8");
+    player.press(Key::PageUp);
+    player.press(Key::Delete);
+    player.click("Edit a copy > Delete from here");
+    assert!(player.shows("Moves: 7"));
+    player.quit();
+    assert_eq!(player.kept_games().iter().filter(|game| game.contains("B[lh]")).count(), 1);
+}

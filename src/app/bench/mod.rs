@@ -49,10 +49,11 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
         home: home.clone(),
         locales: Vec::new(),
         now: Box::new(Instant::now),
-        play: Box::new(drop),
+        play: Box::new(|_, _| ()),
         seed: 1,
         pace: Duration::ZERO,
         has_file_dialogs: false,
+        device: None,
     };
     let tengen = Tengen::launch(environment, None)?;
     screen.set_size(SCREEN);

@@ -1,26 +1,18 @@
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use slint::ComponentHandle;
 use slint::winit_030::WinitWindowAccessor;
 
 use crate::app::choosing::FileRequest;
-
-pub enum Answer {
-    Chosen(PathBuf),
-    Cancelled,
-    NoDialog,
-}
+use crate::app::state::App;
 
 /// With neither a portal nor zenity, rfd answers as if cancelled, but sooner than a person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
-/// Shows the system's file dialog, and calls `then` from the event loop.
-pub fn choose_file(
-    window: &slint::Window,
-    request: &FileRequest,
-    then: impl FnOnce(Answer) + 'static,
-) {
-    let purpose = request.purpose;
+/// Shows the system's file dialog, or the built-in one if there turns out to be none.
+pub fn choose_file(app: &mut App, request: FileRequest) {
+    app.in_system_dialog = true;
+    let (window, handle, purpose) = (app.window.window(), app.handle.clone(), request.purpose);
     let extensions = purpose.extensions().iter().flat_map(|&it| [it.to_owned(), it.to_uppercase()]);
     let dialog = rfd::AsyncFileDialog::new()
         .set_title(purpose.title())
@@ -38,10 +30,13 @@ pub fn choose_file(
         let asked = Instant::now();
         let file =
             if purpose.writes() { dialog.save_file().await } else { dialog.pick_file().await };
-        then(match file {
-            Some(file) => Answer::Chosen(file.into()),
-            None if asked.elapsed() < QUICKEST_CANCEL => Answer::NoDialog,
-            None => Answer::Cancelled,
+        handle.update(|app| {
+            app.in_system_dialog = false;
+            match file {
+                Some(file) => app.file_chosen(purpose, file.into()),
+                None if asked.elapsed() < QUICKEST_CANCEL => app.browse(request),
+                None => {}
+            }
         });
     });
 }

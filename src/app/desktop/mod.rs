@@ -7,28 +7,22 @@ mod exposure;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use slint::winit_030::winit::event::{ElementState, KeyEvent, WindowEvent};
+use slint::winit_030::winit::event::{ElementState, KeyEvent, TouchPhase, WindowEvent};
 use slint::winit_030::{EventResult, WinitWindowAccessor, winit};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, PhysicalSize, PlatformError};
 
-pub use self::dialogs::{Answer, choose_file};
+pub use self::dialogs::choose_file;
 use super::ui::Shell;
-use super::{Environment, Tengen, sound};
-use crate::store::Home;
+use super::{Contact, Environment, Tengen};
 
 pub fn run(file: Option<PathBuf>, fullscreen: bool) -> Result<(), PlatformError> {
-    slint::BackendSelector::new().select()?;
+    let select = || slint::BackendSelector::new().backend_name("winit".into()).select();
+    #[cfg(target_os = "linux")]
+    let select = || super::spare_font::ensure(select);
+    select()?;
     slint::set_xdg_app_id("tengen")?;
-    let environment = Environment {
-        home: Home::find(),
-        locales: sys_locale::get_locales().collect(),
-        now: Box::new(Instant::now),
-        play: Box::new(sound::speaker()),
-        seed: rand::random(),
-        pace: Duration::from_millis(250),
-        has_file_dialogs: true,
-    };
-    let tengen = Tengen::launch(environment, file)?;
+    let tengen =
+        Tengen::launch(Environment { has_file_dialogs: true, ..Environment::real() }, file)?;
     let window = tengen.window();
     window.window().set_fullscreen(fullscreen);
     watch_events(&tengen);
@@ -41,7 +35,7 @@ pub fn run(file: Option<PathBuf>, fullscreen: bool) -> Result<(), PlatformError>
         // An X11 window manager ignores the wish for as long as the window is not shown.
         handle.update(|app| native.set_maximized(app.settings.window.maximized));
         #[cfg(unix)]
-        quit_on_signals();
+        super::signals::quit_on_signals();
         #[cfg(target_os = "linux")]
         exposure::watch(&native, weak);
     };
@@ -49,31 +43,14 @@ pub fn run(file: Option<PathBuf>, fullscreen: bool) -> Result<(), PlatformError>
     window.run()
 }
 
-/// A logout or Ctrl+C saves the clocks as Quit does.
-#[cfg(unix)]
-fn quit_on_signals() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM]) else {
-        return;
-    };
-    std::thread::spawn(move || {
-        let mut signals = signals.forever();
-        signals.next();
-        _ = slint::quit_event_loop();
-        // A second one means that quitting is stuck.
-        if let Some(signal) = signals.next() {
-            _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
-    });
-}
-
-/// Reports what Slint does not: every click in the window, and files dropped on it.
+/// Reports what Slint does not: every click in the window, each finger, and dropped files.
 fn watch_events(tengen: &Tengen) {
     let handle = tengen.handle();
     let mut pointer = LogicalPosition::default();
     let weak = tengen.window().as_weak();
     let is_modal =
         move || weak.upgrade().is_some_and(|window| window.global::<Shell>().get_modal());
+    let touchscreen = tengen.touchscreen();
     let mut pacer = Pacer::default();
     tengen.window().window().on_winit_window_event(move |window, event| {
         pacer.answer(window, event);
@@ -92,7 +69,22 @@ fn watch_events(tengen: &Tengen) {
             } if text.eq_ignore_ascii_case("p") && !is_modal() => {
                 return EventResult::PreventDefault;
             }
-            WindowEvent::DroppedFile(path) => handle.update(|app| app.open(path.clone())),
+            WindowEvent::Touch(touch) => {
+                let place = touch.location.to_logical(window.scale_factor().into());
+                let place = LogicalPosition::new(place.x, place.y);
+                let contact = match touch.phase {
+                    TouchPhase::Started => Contact::Down(place),
+                    TouchPhase::Moved => Contact::Moved(place),
+                    TouchPhase::Ended => Contact::Up,
+                    TouchPhase::Cancelled => Contact::Cancelled,
+                };
+                touchscreen.report(touch.id, contact);
+                return EventResult::PreventDefault;
+            }
+            WindowEvent::DroppedFile(path) => {
+                let path = path.clone();
+                handle.update(|app| app.guarded(|app| app.open(path)));
+            }
             _ => {}
         }
         EventResult::Propagate

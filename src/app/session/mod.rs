@@ -113,6 +113,10 @@ impl Session {
 
     /// Takes note that the player has deleted a file of the library.
     pub fn forget(&mut self, path: &Path) {
+        if self.is_kept_at(path) {
+            self.game.note_deleted();
+            self.save();
+        }
         let home = self.store.home();
         self.previous.take_if(|previous| home.game(previous.id()) == path);
     }

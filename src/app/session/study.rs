@@ -20,7 +20,7 @@ impl Session {
         self.revision += 1;
         match &mut self.game.activity {
             Activity::Study(study) => match seek {
-                Seek::First => study.go_to(0),
+                Seek::First => study.rewind(),
                 Seek::By(steps) => study.step(steps),
                 Seek::Move(number) => study.go_to_move(number),
                 Seek::Last => study.go_to(usize::MAX),

@@ -106,30 +106,33 @@ impl Sound {
         }
     }
 
-    fn samples(self) -> Vec<i16> {
+    fn samples(self, loudness: f32) -> Vec<i16> {
         let tones = self.tones();
         let length = tones.iter().map(Tone::end).fold(0.0, f32::max) * SAMPLE_RATE as f32;
         let sample = |index| {
             tones.iter().map(|tone| tone.at(index as f32 / SAMPLE_RATE as f32)).sum::<f32>()
         };
-        (0..length as u32).map(|index| (sample(index) * f32::from(i16::MAX)) as i16).collect()
+        (0..length as u32)
+            .map(|index| (sample(index) * loudness * f32::from(i16::MAX)) as i16)
+            .collect()
     }
 }
 
 /// Plays sounds on a thread that starts with the first one. Without a device it is silent.
-pub fn speaker() -> impl FnMut(Sound) {
+pub fn speaker() -> impl FnMut(Sound, f32) {
     let mut queue = None;
-    move |sound| _ = queue.get_or_insert_with(start_thread).send(sound)
+    move |sound, loudness| _ = queue.get_or_insert_with(start_thread).send((sound, loudness))
 }
 
-fn start_thread() -> mpsc::Sender<Sound> {
-    let (queue, sounds) = mpsc::channel::<Sound>();
+fn start_thread() -> mpsc::Sender<(Sound, f32)> {
+    let (queue, sounds) = mpsc::channel::<(Sound, f32)>();
     #[cfg(target_os = "linux")]
     std::thread::spawn(move || {
         let Ok(alsa) = alsa::Alsa::load() else { return };
         while let Ok(sound) = sounds.recv() {
             // A sound that had to wait is no longer about what the player sees.
-            alsa.play(&sounds.try_iter().last().unwrap_or(sound).samples(), SAMPLE_RATE);
+            let (sound, loudness) = sounds.try_iter().last().unwrap_or(sound);
+            alsa.play(&sound.samples(loudness), SAMPLE_RATE);
         }
     });
     queue
@@ -150,7 +153,7 @@ mod tests {
             Sound::Win,
             Sound::End,
         ] {
-            let samples = sound.samples();
+            let samples = sound.samples(1.0);
             let peak =
                 |part: &[i16]| part.iter().map(|sample| sample.unsigned_abs()).max().unwrap();
             assert!((3_000..25_000).contains(&peak(&samples)), "{sound:?}");

@@ -6,7 +6,6 @@ use super::offer;
 use crate::app::session::Play;
 use crate::app::ui::{Banner, Command, TallyRow};
 use crate::app::wording;
-use crate::board::Stone;
 use crate::game::Phase;
 use crate::go::{Score, Tally};
 
@@ -55,24 +54,6 @@ pub fn banner(play: Play) -> Banner {
                 ..titled(tr!("The only block is forbidden"))
             })
         }
-    }
-}
-
-/// Friends share the window, so it has to ask which of them resigns.
-pub fn resignation(play: Play) -> Banner {
-    let resigns =
-        |stone| if stone == Stone::Black { Command::BlackResigns } else { Command::WhiteResigns };
-    match play.table.terms().computer() {
-        Some(computer) => Banner {
-            primary: offer(tr!("Yes, resign"), resigns(computer.other())),
-            secondary: offer(tr!("Keep playing"), Command::CloseOverlay),
-            ..titled(tr!("Resign this game?"))
-        },
-        None => Banner {
-            primary: offer(tr!("White resigns"), resigns(Stone::White)),
-            secondary: offer(tr!("Black resigns"), resigns(Stone::Black)),
-            ..titled(tr!("Who resigns?"))
-        },
     }
 }
 

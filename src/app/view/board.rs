@@ -133,6 +133,7 @@ fn aim(scene: &Scene, frame: Frame) -> ui::Aim {
     let is_over = play.is_some_and(|play| play.is_over());
     let (point, always_boxed) = match scene.aim {
         Aim::Mouse(point) if scene.overlay == Overlay::None => (point, false),
+        Aim::Finger(point) if scene.overlay == Overlay::None => (point, false),
         Aim::Keyboard(point) if scene.overlay == Overlay::None => (point, !is_over),
         _ => return ui::Aim::default(),
     };
@@ -147,9 +148,12 @@ fn aim(scene: &Scene, frame: Frame) -> ui::Aim {
         _ => None,
     };
     let marks_dead = !is_empty && scene.session.shown_scoring().is_some() && !is_over;
+    let crosshair = matches!(scene.aim, Aim::Finger(_));
+    let boxed = ghost.is_some() || marks_dead || always_boxed || scene.tool != Tool::Play;
     ui::Aim {
         cell: frame.cell(point),
-        boxed: ghost.is_some() || marks_dead || always_boxed || scene.tool != Tool::Play,
+        boxed: boxed && !crosshair,
+        crosshair,
         ghost: ghost.is_some(),
         black: ghost == Some(Stone::Black),
     }

@@ -13,7 +13,7 @@ pub fn show(window: &MainWindow, browser: &Browser) {
     adapter.set_verb(if browser.purpose.writes() { tr!("Save") } else { tr!("Open") }.into());
     adapter.set_folder(browser.folder.display().to_string().into());
     adapter.set_entries(model(
-        entries.map(|it| FileEntry { name: file_name(&it.path).into(), is_folder: it.is_folder }),
+        entries.map(|it| FileEntry { name: it.name.as_str().into(), is_folder: it.is_folder }),
     ));
     adapter.set_name(browser.name.as_str().into());
     adapter.set_remark(browser.remark.as_str().into());

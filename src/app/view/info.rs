@@ -32,16 +32,18 @@ pub fn show(window: &MainWindow, study: &Study) {
             main: field("PW", tr!("White"), ""),
             beside: field("WR", tr!("White’s rank"), &rank),
         },
-        alone(field("RE", tr!("Result"), "B+R, W+2.5")),
         alone(field("DT", tr!("Date"), "2026-12-25")),
         alone(field("GN", tr!("Title"), "")),
         alone(field("EV", tr!("Event"), "")),
         alone(field("PC", tr!("Place"), "")),
     ];
+    let result = alone(field("RE", tr!("Result"), "B+R, W+2.5"));
     let komi = matches!(rules, Rules::Go(_)).then(|| alone(field("KM", tr!("Komi"), "6.5")));
+    let terms = [result].into_iter().chain(komi).filter(|_| !study.is_played());
 
     let adapter = window.global::<InfoAdapter>();
-    adapter.set_rows(model(rows.into_iter().chain(komi)));
+    adapter.set_has_terms(!study.is_played());
+    adapter.set_rows(model(rows.into_iter().chain(terms)));
     adapter.set_game(rules.kind().place());
     match rules {
         Rules::Gomoku(rules) => show_rules(&adapter, rules.rule),

@@ -7,15 +7,18 @@ mod frame;
 pub mod games;
 pub mod info;
 pub mod library;
+pub mod menu;
 mod moves;
 pub mod new_game;
 pub mod options;
 pub mod play_on;
+mod question;
 pub mod settings;
 mod side;
 mod signs;
 mod stones;
 mod study;
+mod touch;
 mod tree;
 
 use std::rc::Rc;
@@ -25,7 +28,8 @@ use slint::{ComponentHandle, Image, Model, ModelRc, SharedPixelBuffer, VecModel}
 use tr::tr;
 
 use super::autoplay::Autoplay;
-use super::notices::{Notice, Notices};
+use super::lock::Lock;
+use super::notices::{Notice, Notices, Remedy};
 use super::pointer::Aim;
 use super::session::Session;
 use super::ui::{Command, MainWindow, NoticeAdapter, Offer, Overlay, Shell, Tool};
@@ -46,6 +50,14 @@ pub struct Scene<'a> {
     pub overlay: Overlay,
     pub notices: &'a Notices,
     pub aim: Aim,
+    pub is_touch: bool,
+    /// Whether a finger is on the board.
+    pub is_pressed: bool,
+    pub is_blank: bool,
+    /// The colour on this side of the table, where friends sit across it.
+    pub near: Option<Stone>,
+    pub lock: &'a Lock,
+    pub trial_seconds: u64,
 }
 
 /// The views remember what they last showed, so that a pointer's move repeats no work.
@@ -54,6 +66,7 @@ pub struct Views {
     moves: moves::MovesView,
     side: side::SideView,
     study: study::StudyView,
+    touch: touch::TouchView,
     pub tree: tree::TreeView,
     pub library: library::LibraryView,
     language: Option<Language>,
@@ -77,6 +90,7 @@ impl Views {
             study: study::StudyView::default(),
             tree: tree::TreeView::new(window),
             library: library::LibraryView::default(),
+            touch: touch::TouchView::new(window),
             language: None,
             swatch_side: 0,
         }
@@ -101,6 +115,8 @@ impl Views {
         self.board.show(window, scene, edition);
         self.side.show(window, scene);
         self.study.show(window, scene, edition);
+        self.touch.show(window, scene, edition);
+        question::show(window, scene);
         self.library.connect(window, self.language);
         if let Some(play) = scene.session.play() {
             self.moves.show(window, play, edition);
@@ -120,7 +136,10 @@ fn show_notice(window: &MainWindow, notice: Option<Notice>) {
     let (text, offered) = match notice {
         Some(Notice::Hint(hint)) => (
             hint.text.clone(),
-            hint.offers_undo.then(|| offer(tr!("Undo the deletion"), Command::Undo)),
+            hint.remedy.map(|remedy| match remedy {
+                Remedy::UndoDeletion => offer(tr!("Undo the deletion"), Command::Undo),
+                Remedy::EditCopy => offer(tr!("Edit a copy"), Command::EditCopy),
+            }),
         ),
         Some(Notice::LooksLikeGomoku) => (
             tr!("This record is marked as Go, but its moves look like Gomoku."),

@@ -12,8 +12,8 @@ use crate::gomoku::Rule;
 use crate::paint::{Fit, StoneStyle};
 use crate::store::library::Standing;
 use crate::store::settings::{
-    Background, ColourChoice, LanguageChoice, OpponentChoice, Settings, Theme, TimeChoice,
-    UndoLimit,
+    Background, BlankAfter, ColourChoice, LanguageChoice, OpponentChoice, Rotation, Scale,
+    Settings, Theme, TimeChoice, TouchMode, UndoLimit,
 };
 
 pub const fn preset_sides(kind: Kind) -> &'static [i32] {
@@ -139,6 +139,32 @@ listed! {
         English => "English",
         Chinese => "简体中文",
     }
+    TouchMode {
+        Auto => tr!("Automatic"),
+        On => tr!("On"),
+        Off => tr!("Off"),
+    }
+    Rotation {
+        None => "0°",
+        Quarter => "90°",
+        Half => "180°",
+        ThreeQuarters => "270°",
+    }
+    Scale {
+        Auto => tr!("Automatic"),
+        Same => "100%",
+        FiveQuarters => "125%",
+        ThreeHalves => "150%",
+        Double => "200%",
+        Triple => "300%",
+    }
+    BlankAfter {
+        One => "1",
+        Five => "5",
+        Fifteen => "15",
+        Sixty => "60",
+        Never => tr!("Never"),
+    }
     Theme {
         Light => tr!("Light"),
         Dark => tr!("Dark"),
@@ -182,6 +208,10 @@ pub fn show(window: &MainWindow) {
     options.set_game_filters(texts(Option::<Kind>::label));
     options.set_standings(texts(Standing::label));
     options.set_stones(texts(Stone::label));
+    options.set_touch_modes(texts(TouchMode::label));
+    options.set_rotations(texts(Rotation::label));
+    options.set_scales(texts(Scale::label));
+    options.set_blank_times(texts(BlankAfter::label));
     options.set_levels(texts(|level: Level| level.to_string()));
     options.set_gomoku_rules(texts(Rule::label));
     options.set_go_rules(texts(RuleSet::label));

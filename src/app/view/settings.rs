@@ -7,7 +7,7 @@ use crate::app::ui::{MainWindow, SettingsAdapter, Tick};
 use crate::game::{Level, Terms};
 use crate::paint::{self, StoneStyle, Surface};
 use crate::store::Home;
-use crate::store::settings::{Background, Look, Settings, Window};
+use crate::store::settings::{Background, Look, Screen, Settings, Touch, Window, Within};
 
 /// The size and the level are those of the game on the board, which may come from a file.
 pub fn show(window: &MainWindow, settings: &Settings, terms: &Terms, level: Level, home: &Home) {
@@ -25,6 +25,14 @@ pub fn show(window: &MainWindow, settings: &Settings, terms: &Terms, level: Leve
     adapter.set_shows_colour(look.background == Background::Colour);
     adapter.set_shows_picture(look.background == Background::Picture);
     adapter.set_sound(settings.sound);
+    adapter.set_volume(settings.volume.get());
+    adapter.set_touch_mode(settings.touch.mode.place());
+    adapter.set_direct(settings.touch.direct);
+    adapter.set_across(settings.touch.across);
+    adapter.set_rotation(settings.screen.rotation.place());
+    adapter.set_scale(settings.screen.scale.place());
+    adapter.set_blank_time(settings.screen.blank_minutes.place());
+    adapter.set_has_pin(settings.pin.is_set());
     adapter.set_undo_limit(settings.undo_limit.place());
     adapter.set_language(settings.language.place());
     adapter.set_theme(settings.theme.place());
@@ -68,6 +76,13 @@ pub fn read(window: &MainWindow, shown: &Settings) -> Settings {
         language: Listed::at(adapter.get_language()),
         theme: Listed::at(adapter.get_theme()),
         sound: adapter.get_sound(),
+        volume: Within::clamped(adapter.get_volume()),
+        touch: Touch {
+            mode: Listed::at(adapter.get_touch_mode()),
+            direct: adapter.get_direct(),
+            across: adapter.get_across(),
+        },
+        screen: Screen { blank_minutes: Listed::at(adapter.get_blank_time()), ..shown.screen },
         undo_limit: Listed::at(adapter.get_undo_limit()),
         board: Look {
             background: shown.board.background,
@@ -79,5 +94,15 @@ pub fn read(window: &MainWindow, shown: &Settings) -> Settings {
         },
         window: Window { board_only: adapter.get_board_only(), ..shown.window },
         ..shown.clone()
+    }
+}
+
+/// The rotation and the scale, which are tried before they become settings.
+pub fn read_screen(window: &MainWindow, shown: Screen) -> Screen {
+    let adapter = window.global::<SettingsAdapter>();
+    Screen {
+        rotation: Listed::at(adapter.get_rotation()),
+        scale: Listed::at(adapter.get_scale()),
+        ..shown
     }
 }

@@ -1,7 +1,7 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::banner::{banner, resignation, tally};
+use super::banner::{banner, tally};
 use super::options::Listed;
 use super::{Rows, Scene, changed, connected, from_slint, image, sync};
 use crate::app::session::Play;
@@ -53,7 +53,6 @@ impl SideView {
         adapter.set_is_counted(table.position().counter().is_some());
         adapter.set_replaying(play.is_replaying());
         adapter.set_allows_pass(table.position().allows_pass());
-        adapter.set_resignation(resignation(play));
     }
 
     fn show_icons(&mut self, window: &MainWindow, style: StoneStyle) {

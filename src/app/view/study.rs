@@ -90,7 +90,9 @@ fn remark(study: &Study) -> String {
 }
 
 fn side(study: &Study, stone: Stone) -> Side {
-    let name = [wording::player(study.terms(), stone), study.info(property::of(stone).rank)];
+    let stated = Some(study.info(property::of(stone).player)).filter(|name| !name.is_empty());
+    let name = stated.unwrap_or_else(|| wording::player(study.terms(), stone));
+    let name = [name, study.info(property::of(stone).rank)];
     Side {
         name: wording::shortened(name.join(" ").trim_end()).into(),
         prisoners: wording::prisoners(study.position(), stone).into(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::history::Change;
+use super::history::{Change, Typing};
 use super::{Line, ROOT, Study, Tree, terms_of};
 use crate::board::{Point, Stone};
 use crate::game::{
@@ -45,17 +45,21 @@ impl Study {
             self.select(known);
             return Ok(());
         }
+        if self.is_played() && self.rewrites_play(edit) {
+            return Err(Illegal::WasPlayed);
+        }
         let mut record = self.record().clone();
         let (before, after) = (self.node(), self.edit(&mut record, edit)?);
         let terms = terms_of(&record).map_err(Illegal::Unplayable)?;
         let record = std::mem::replace(&mut self.games[self.game], Arc::new(record));
         let (game, version) = (self.game, self.version());
-        let typed = match edit {
-            Edit::Comment(_) => Some((game, before, "C".into())),
-            Edit::Info(name, _) => Some((game, ROOT, name.clone())),
+        let change = Change { game, record, version, node: before, own_node: after };
+        let typing = match edit {
+            Edit::Comment(text) => Some(Typing::of("C", text)),
+            Edit::Info(name, text) => Some(Typing::of(name, text)),
             _ => None,
         };
-        self.history.note(Change { game, record, version, node: before, own_node: after }, typed);
+        self.history.note(change, typing.as_ref());
 
         if (terms.size, terms.rules) != (self.terms.size, self.terms.rules) {
             self.line = Line::default();
@@ -66,11 +70,23 @@ impl Study {
             self.line.cut(self.depth);
         }
         self.select(after);
+        self.history.typing = typing;
         Ok(())
     }
 
+    /// Whether the edit would change which moves were played, or how they are judged.
+    fn rewrites_play(&self, edit: &Edit) -> bool {
+        match edit {
+            Edit::Delete => self.is_on_main_line() && self.depth > 0,
+            Edit::Promote => !self.is_on_main_line(),
+            Edit::Info(name, _) => ["RE", "RU", "KM"].contains(&name.as_str()),
+            Edit::Kind(_) => true,
+            _ => false,
+        }
+    }
+
     /// Returns the node to show afterwards.
-    fn edit(&self, record: &mut Record, edit: &Edit) -> Result<NodeId, Illegal> {
+    fn edit(&mut self, record: &mut Record, edit: &Edit) -> Result<NodeId, Illegal> {
         let (mut node, size, turn) = (self.node(), self.terms.size, self.position.turn());
         match edit {
             Edit::Play(at) => {
@@ -151,17 +167,25 @@ impl Study {
         }
     }
 
-    fn set_up(&self, record: &mut Record, node: NodeId, point: Point, stone: Option<Stone>) {
+    fn set_up(&mut self, record: &mut Record, node: NodeId, point: Point, stone: Option<Stone>) {
         for name in ["AB", "AW", "AE"] {
             property::remove_point(record, node, name, point, self.terms.size);
         }
         let name = match stone {
             Some(Stone::Black) => "AB",
             Some(Stone::White) => "AW",
-            None if node == ROOT => return,
-            None => "AE",
+            None if self.is_taken_before(node, point) => "AE",
+            None => return,
         };
         record.add(node, Property::new(name, &property::point_text(point)));
+    }
+
+    /// `node` is the one shown, or a new child of it.
+    fn is_taken_before(&mut self, node: NodeId, point: Point) -> bool {
+        let parent = self.depth.checked_sub(usize::from(node == self.node()));
+        parent.is_some_and(|depth| {
+            self.line.replay(&self.games[self.game], &self.terms, depth).0.grid()[point].is_some()
+        })
     }
 }
 

@@ -6,8 +6,23 @@ use std::sync::Arc;
 use super::{Study, terms_of};
 use crate::game::{Illegal, NodeId, Record};
 
-/// A game, a node and the name of a property.
-type Text = (usize, NodeId, String);
+/// A property that is being typed into, and how long its text has become.
+#[derive(Clone, Debug)]
+pub struct Typing {
+    name: String,
+    length: usize,
+}
+
+impl Typing {
+    pub fn of(name: &str, text: &str) -> Self {
+        Self { name: name.into(), length: text.chars().count() }
+    }
+
+    /// Replacing or erasing a selection is a change of its own.
+    fn goes_on_to(&self, next: &Self) -> bool {
+        self.name == next.name && next.length + 1 >= self.length
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct History {
@@ -15,8 +30,8 @@ pub struct History {
     undone: Vec<Change>,
     version: u64,
     versions_made: u64,
-    /// What the last change typed into. More typing there is the same change.
-    typed: Option<Text>,
+    /// The last change, if it was typed and the study has not moved since.
+    pub typing: Option<Typing>,
 }
 
 /// The other side of a change. Records share what they have in common, so this is small.
@@ -33,10 +48,8 @@ pub struct Change {
 impl History {
     const MOST_CHANGES: usize = 500;
 
-    pub fn note(&mut self, change: Change, typed: Option<Text>) {
-        let types_on = typed.is_some() && typed == self.typed;
-        self.typed = typed;
-        if !types_on {
+    pub fn note(&mut self, change: Change, typing: Option<&Typing>) {
+        if !self.typing.as_ref().zip(typing).is_some_and(|(last, next)| last.goes_on_to(next)) {
             if self.done.len() == Self::MOST_CHANGES {
                 self.done.pop_front();
             }
@@ -84,7 +97,6 @@ impl Study {
         }
         let record = std::mem::replace(&mut self.games[game], record);
         let version = std::mem::replace(&mut self.history.version, version);
-        self.history.typed = None;
         self.turn_to(game);
         self.select(node);
         Change { game, record, version, node: own_node, own_node: node }

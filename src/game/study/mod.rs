@@ -132,9 +132,10 @@ impl Study {
         text.replace("\r\n", "\n").replace('\r', "\n")
     }
 
-    /// A line of the game's information, or nothing.
+    /// A line of the game's information, or nothing. Games that share a root have it just below.
     pub fn info(&self, name: &str) -> String {
-        property::one_line(&self.record().get(ROOT, name).unwrap_or_default())
+        let text = self.line.nodes().take(2).find_map(|node| self.record().get(node, name));
+        property::one_line(&text.unwrap_or_default())
     }
 
     /// What is wrong with a node. Only those on the line being followed are judged.
@@ -167,9 +168,16 @@ impl Study {
 
     /// Moves along the line, and stops at its ends.
     pub fn go_to(&mut self, depth: usize) {
+        self.history.typing = None;
         self.depth = depth.min(self.last_depth());
         (self.position, self.faults) =
             self.line.replay(&self.games[self.game], &self.terms, self.depth);
+    }
+
+    /// Goes to the root, and back onto the main line.
+    pub fn rewind(&mut self) {
+        self.line.cut(1);
+        self.select(ROOT);
     }
 
     pub fn step(&mut self, steps: isize) {

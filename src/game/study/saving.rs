@@ -57,6 +57,17 @@ impl Study {
         self.is_played().then(|| Table::from_record(self.record().clone(), &mut Vec::new()).ok())?
     }
 
+    /// The same record at the same place, as one that nobody played and that takes any edit.
+    #[must_use]
+    pub fn to_copy(&self) -> Self {
+        let mut games = self.games.clone();
+        Arc::make_mut(&mut games[self.game]).retain(ROOT, |it| !it.name().starts_with("TG"));
+        let terms = super::terms_of(&games[self.game]).unwrap_or_else(|_| self.terms.clone());
+        let mut copy = Self::of_game(games, self.game, terms);
+        copy.select(self.node());
+        copy
+    }
+
     /// A new, untimed game that goes on from the position shown.
     pub fn play_on(&self, players: ByStone<Player>) -> Result<Table, Illegal> {
         if self.position.outcome().is_some() {

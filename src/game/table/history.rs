@@ -24,9 +24,12 @@ impl Table {
             |node| self.played(node).is_some_and(|it| self.terms.players[it.stone].is_computer());
         let root =
             || Replay::through(&self.record, &self.terms, [Record::ROOT].into_iter()).position;
-        self.record.walk().skip(1).all(is_computers)
+        let is_inherited = self.record.get(Record::ROOT, property::PLAYED_FROM).is_some();
+        let own_moves = self.record.walk().filter(|&node| self.played(node).is_some());
+        own_moves.skip(self.inherited_moves()).all(is_computers)
             && self.record.walk().all(|node| self.record.get(node, "C").is_none())
-            && root() == Self::new(self.terms.clone()).position
+            && (is_inherited
+                || self.is_only_moves() && root() == Self::new(self.terms.clone()).position)
     }
 
     pub fn can_undo(&self, seat: Seat) -> bool {
@@ -118,6 +121,16 @@ impl Table {
         property::played(&self.record, node, self.terms.size)
     }
 
+    fn is_only_moves(&self) -> bool {
+        self.record.walk().skip(1).all(|node| self.played(node).is_some())
+    }
+
+    /// The moves that a game played on from a position began with.
+    fn inherited_moves(&self) -> usize {
+        let text = self.record.get(Record::ROOT, property::PLAYED_FROM);
+        text.and_then(|text| text.parse().ok()).unwrap_or(0)
+    }
+
     fn moves_of(&self, stone: Stone) -> impl Iterator<Item = NodeId> {
         let is_theirs = move |&node: &NodeId| self.played(node).is_some_and(|it| it.stone == stone);
         self.record.ancestry(self.tip).filter(is_theirs)
@@ -127,7 +140,12 @@ impl Table {
         let before_last_move = || self.record.parent(self.moves_of(self.stone_of(seat)).next()?);
         let was_counted_early = self.scoring.is_some() && !self.has_passed_out();
         let in_place = (self.declared.is_some() || was_counted_early).then_some(self.tip);
-        let target = in_place.or_else(before_last_move).ok_or(Illegal::NothingToUndo)?;
+        let keeps_inherited = |&node: &NodeId| {
+            let moves = self.record.ancestry(node).filter(|&it| self.played(it).is_some());
+            moves.take(self.inherited_moves()).count() == self.inherited_moves()
+        };
+        let target = in_place.or_else(before_last_move).filter(keeps_inherited);
+        let target = target.ok_or(Illegal::NothingToUndo)?;
         match self.undo_limit {
             Some(0) => Err(Illegal::UndoOff),
             Some(limit) if self.undos >= limit => Err(Illegal::NoUndosLeft),

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::scene::{Brush, Item, Outline, Place, Scene};
-use super::text::{self, Text, Weight};
 use super::{Diagram, marks};
 use crate::board::{Point, Stone};
 use crate::game::{Mark, Shape};
+use crate::paint::text::{self, Text, Weight};
 use crate::paint::{Colour, Geometry, Ink};
 
 /// A diagram is drawn as for a dense screen, so that it stays sharp in print.

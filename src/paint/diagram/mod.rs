@@ -5,7 +5,6 @@ mod marks;
 mod png;
 mod scene;
 mod svg;
-mod text;
 
 use std::io;
 

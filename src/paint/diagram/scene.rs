@@ -2,8 +2,8 @@
 
 use image::RgbImage;
 
-use super::text::Text;
 use crate::board::Stone;
+use crate::paint::text::Text;
 use crate::paint::{Canvas, Colour, Geometry, StoneStyle, Surface};
 
 /// Across and down from the top left corner.

@@ -7,9 +7,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::jpeg::JpegEncoder;
 
 use super::scene::{Brush, Item, Outline, Place, Scene};
-use super::text::{Text, Weight};
 use crate::board::Stone;
 use crate::paint::stone::Model;
+use crate::paint::text::{Text, Weight};
 use crate::paint::{Colour, Geometry, Surface, wood};
 
 const FAMILIES: &str = "Inter, 'Noto Sans SC', 'Noto Sans CJK SC', Helvetica, Arial, sans-serif";

@@ -3,6 +3,7 @@
 mod file;
 mod new_game;
 mod timing;
+mod touch;
 
 use std::ops::RangeInclusive;
 
@@ -13,6 +14,7 @@ pub use self::new_game::{
     ColourChoice, GoChoices, GomokuChoices, Handicap, Komi, Names, OpponentChoice, Seating,
 };
 pub use self::timing::{Amount, Minutes, TimeChoice, Timing};
+pub use self::touch::{BlankAfter, Pin, Rotation, Scale, Screen, Touch, TouchMode};
 use crate::game::Kind;
 use crate::paint::{Colour, Fit, StoneStyle};
 
@@ -21,6 +23,8 @@ pub struct Settings {
     pub language: LanguageChoice,
     pub theme: Theme,
     pub sound: bool,
+    pub volume: Volume,
+    pub pin: Pin,
     pub undo_limit: UndoLimit,
     pub board: Look,
     /// The game that New game offers.
@@ -29,7 +33,11 @@ pub struct Settings {
     pub go: GoChoices,
     pub players: Names,
     pub window: Window,
+    pub touch: Touch,
+    pub screen: Screen,
 }
+
+pub type Volume = Within<0, 10>;
 
 impl Default for Settings {
     fn default() -> Self {
@@ -37,6 +45,10 @@ impl Default for Settings {
             language: LanguageChoice::System,
             theme: Theme::Dark,
             sound: true,
+            volume: Within::clamped(10),
+            pin: Pin::default(),
+            touch: Touch::default(),
+            screen: Screen::default(),
             undo_limit: UndoLimit::Unlimited,
             board: Look {
                 background: Background::Wood,

@@ -101,6 +101,13 @@ impl Settings {
             .then_some(self.gomoku.level)
     }
 
+    /// Whose side of the table the screen faces, if friends sit across from each other.
+    pub fn near_stone(&self, kind: Kind) -> Option<Stone> {
+        let seating = self.seating(kind);
+        let is_black = seating.colour == ColourChoice::Black || seating.played_black_last;
+        self.touch.across.then_some(if is_black { Stone::Black } else { Stone::White })
+    }
+
     pub fn rules(&self) -> Rules {
         match self.game {
             Kind::Gomoku => {

@@ -1,12 +1,12 @@
 //! A few characters, measured and outlined with the embedded fonts.
 
+use image::{Rgba, RgbaImage};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
-use tiny_skia::{Path, PathBuilder, Rect};
+use tiny_skia::{FillRule, Mask, Path, PathBuilder, Rect, Transform};
 
-use super::scene::Place;
-use crate::paint::FONTS;
+use super::FONTS;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Weight {
@@ -20,12 +20,12 @@ pub struct Text {
     pub weight: Weight,
     pub size: f32,
     /// The middle of the baseline.
-    pub anchor: Place,
+    pub anchor: [f32; 2],
 }
 
 impl Text {
     /// Text around `centre`, made smaller than `size` if it would be wider than `room`.
-    pub fn fitted(text: &str, weight: Weight, centre: Place, size: f32, room: f32) -> Self {
+    pub fn fitted(text: &str, weight: Weight, centre: [f32; 2], size: f32, room: f32) -> Self {
         let content = printable(text);
         let size = size.min(room / width_in_ems(&content, weight));
         // Small letters are lower than capitals, digits and hanzi.
@@ -49,6 +49,22 @@ impl Text {
         }
         pen.path.finish()
     }
+}
+
+/// A line of white text for someone across the table. It shrinks to fit `room`, and then is cut.
+pub fn upside_down(text: &str, weight: Weight, size: f32, room: f32) -> Option<RgbaImage> {
+    const LEAST_SHARE: f32 = 0.8;
+    let mut content = printable(text);
+    while width_in_ems(&content, weight) * size * LEAST_SHARE > room && content.pop().is_some() {}
+    let width = (width_in_ems(&content, weight) * size).min(room).ceil();
+    let height = (size * 1.4).ceil();
+    let outline =
+        Text::fitted(&content, weight, [width / 2.0, height / 2.0], size, room).outline()?;
+    let mut mask = Mask::new(width as u32, height as u32)?;
+    let half_turn = Transform::from_row(-1.0, 0.0, 0.0, -1.0, width, height);
+    mask.fill_path(&outline, FillRule::Winding, true, half_turn);
+    let alpha = |x, y| mask.data()[(y * mask.width() + x) as usize];
+    Some(RgbaImage::from_fn(mask.width(), mask.height(), |x, y| Rgba([255, 255, 255, alpha(x, y)])))
 }
 
 /// Drops control characters, and the two others that XML forbids.

@@ -1,0 +1,158 @@
+//! A screen that Tengen has to itself: turning, scaling, blanking and powering off.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use slint::ComponentHandle;
+use slint::platform::WindowEvent;
+use tr::tr;
+
+use super::state::App;
+use super::ui::Overlay;
+use crate::store::settings::{Rotation, Screen};
+
+/// What a device lets the app do to it.
+pub struct Device {
+    /// How the picture is turned now.
+    pub rotation: Rotation,
+    /// What the environment asks for in place of the panel's own scale.
+    pub usual_scale: Option<f32>,
+    /// Saves everything and starts again, since the backend turns the picture only as it starts.
+    pub restart: Box<dyn Fn(Rotation)>,
+    pub set_backlight: Box<dyn Fn(bool)>,
+    /// These two may block.
+    pub may_power_off: fn() -> bool,
+    pub power_off: fn() -> io::Result<()>,
+}
+
+/// A rotation or scale that holds only until its time is up, unless the player keeps it.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub screen: Screen,
+    ends: Instant,
+}
+
+impl Trial {
+    const LENGTH: Duration = Duration::from_secs(15);
+
+    pub fn seconds_left(self, now: Instant) -> u64 {
+        self.ends.saturating_duration_since(now).as_secs_f32().ceil() as u64
+    }
+}
+
+impl App {
+    /// Nothing is saved of a rotation on trial, so a restart with it shows only in the difference.
+    pub fn take_over_screen(&mut self) {
+        let Some(device) = &self.environment.device else { return };
+        let (rotation, may_power_off) = (device.rotation, device.may_power_off);
+        if rotation != self.settings.screen.rotation {
+            self.start_trial(Screen { rotation, ..self.settings.screen });
+        }
+        self.apply_scale();
+        self.in_background(move || {
+            let may = may_power_off();
+            move |app: &mut Self| app.may_power_off = may
+        });
+    }
+
+    pub fn try_screen(&mut self, screen: Screen) {
+        let Some(device) = &self.environment.device else { return };
+        if screen.rotation != device.rotation {
+            (device.restart)(screen.rotation);
+        } else if screen != self.settings.screen {
+            self.start_trial(screen);
+            self.apply_scale();
+        }
+    }
+
+    pub fn end_trial(&mut self, keeps: bool) {
+        let Some(trial) = self.trial.take() else { return };
+        self.overlay = Overlay::None;
+        if keeps {
+            self.settings.screen = trial.screen;
+            self.save_settings();
+        } else {
+            self.apply_scale();
+            self.try_screen(self.settings.screen);
+            self.settings_are_stale = true;
+        }
+    }
+
+    pub fn apply_scale(&self) {
+        let Some(device) = &self.environment.device else { return };
+        let (window, scale) =
+            (self.window.window(), self.trial.map_or(self.settings.screen, |it| it.screen).scale);
+        let size = window.size();
+        let usual = device.usual_scale.filter(|_| scale == Default::default());
+        let scale_factor = usual.unwrap_or_else(|| scale.factor(size.width, size.height));
+        window.dispatch_event(WindowEvent::ScaleFactorChanged { scale_factor });
+        window.dispatch_event(WindowEvent::Resized { size: size.to_logical(scale_factor) });
+    }
+
+    /// Takes note of an input, and tells whether the screen was lit before it.
+    pub fn wake(&mut self) -> bool {
+        self.last_input = self.now;
+        self.notices.forget_input_problem();
+        let was_blank = std::mem::take(&mut self.is_blank);
+        if let Some(device) = self.environment.device.as_ref().filter(|_| was_blank) {
+            (device.set_backlight)(true);
+        }
+        !was_blank
+    }
+
+    /// Does what has fallen due.
+    pub fn watch_screen(&mut self) {
+        if self.trial.is_some_and(|trial| trial.ends <= self.now) {
+            self.end_trial(false);
+        }
+        if self.autoplay.is_running() {
+            self.last_input = self.now;
+        }
+        if let Some(device) = &self.environment.device
+            && self.until_blank() == Some(Duration::ZERO)
+        {
+            (device.set_backlight)(false);
+            self.is_blank = true;
+            self.pointer.drop_aim();
+            self.close_guarded();
+        }
+    }
+
+    pub fn until_screen_changes(&self) -> Option<Duration> {
+        let tick = self.trial.map(|trial| {
+            let left = trial.ends.saturating_duration_since(self.now);
+            left.saturating_sub(Duration::from_secs(trial.seconds_left(self.now).saturating_sub(1)))
+        });
+        tick.or_else(|| self.until_blank())
+    }
+
+    /// The game is on the disk before the power goes.
+    pub fn power_off(&mut self) {
+        let Some(power_off) = self.environment.device.as_ref().map(|it| it.power_off) else {
+            return;
+        };
+        self.overlay = Overlay::None;
+        self.finish();
+        let written = self.session.store.until_written();
+        self.in_background(move || {
+            written();
+            let result = power_off();
+            move |app: &mut Self| {
+                if let Err(error) = result {
+                    app.notices.problem(tr!("Cannot power off: {}", error));
+                }
+            }
+        });
+    }
+
+    fn start_trial(&mut self, screen: Screen) {
+        self.trial = Some(Trial { screen, ends: self.now + Trial::LENGTH });
+        self.overlay = Overlay::Trial;
+    }
+
+    fn until_blank(&self) -> Option<Duration> {
+        let may_blank = self.environment.device.is_some() && !self.is_blank;
+        let idle_time = self.settings.screen.blank_minutes.idle_time().filter(|_| may_blank)?;
+        Some((self.last_input + idle_time).saturating_duration_since(self.now))
+    }
+}

@@ -1,0 +1,69 @@
+//! Starting on a system whose fontconfig finds no font.
+//!
+//! Slint panics there before a font can be registered. Fontconfig listens only to the environment,
+//! so the program starts again with a configuration that names one of its own fonts.
+
+use std::os::unix::process::CommandExt;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs, io};
+
+use slint::PlatformError;
+
+use crate::paint::FONTS;
+
+/// Names the folder that holds the font and the configuration.
+const FOLDER: &str = "TENGEN_SPARE_FONT";
+const CONFIGURATION: &str = "FONTCONFIG_FILE";
+
+/// Runs `select_backend`, which is when Slint asks fontconfig.
+pub fn ensure(
+    select_backend: impl FnOnce() -> Result<(), PlatformError>,
+) -> Result<(), PlatformError> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| ()));
+    let result = panic::catch_unwind(AssertUnwindSafe(|| {
+        select_backend().map(|()| drop(slint::fontique_011::shared_collection()))
+    }));
+    panic::set_hook(hook);
+
+    let folder = env::var_os(FOLDER);
+    if let Some(folder) = folder.as_deref().map(Path::new) {
+        // The same font is registered from memory, so the file has done its work.
+        _ = ["font.otf", "fonts.conf"].map(|name| fs::remove_file(folder.join(name)));
+        _ = fs::remove_dir(folder);
+    }
+    result.unwrap_or_else(|_| {
+        if folder.is_none() {
+            _ = restart();
+        }
+        Err("fontconfig finds no font; install one, such as fonts-dejavu-core".into())
+    })
+}
+
+/// The command that starts this program anew, which will see to its font again.
+pub fn own_command() -> io::Result<Command> {
+    let mut command = Command::new(env::current_exe()?);
+    if env::var_os(FOLDER).is_some() {
+        command.env_remove(FOLDER).env_remove(CONFIGURATION);
+    }
+    Ok(command)
+}
+
+/// Returns only if it fails.
+fn restart() -> io::Result<()> {
+    let folder = tempfile::tempdir().or_else(|_| tempfile::tempdir_in("/dev/shm"))?;
+    let configuration = folder.path().join("fonts.conf");
+    fs::write(folder.path().join("font.otf"), FONTS[0])?;
+    fs::write(
+        &configuration,
+        r#"<fontconfig><dir prefix="relative">.</dir><cachedir>/dev/null/none</cachedir></fontconfig>"#,
+    )?;
+    let mut command = own_command()?;
+    command
+        .args(env::args_os().skip(1))
+        .env(FOLDER, folder.path())
+        .env(CONFIGURATION, configuration);
+    Err(command.exec())
+}

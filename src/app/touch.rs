@@ -1,0 +1,121 @@
+//! Fingers, whichever backend reports them. One finger acts as a pointer, and more do nothing.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use slint::platform::{PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, Weak};
+
+use super::state::{App, Handle};
+use super::ui::MainWindow;
+use crate::store::settings::TouchMode;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Contact {
+    Down(LogicalPosition),
+    Moved(LogicalPosition),
+    Up,
+    /// The driver has taken it for a palm.
+    Cancelled,
+}
+
+pub struct Touchscreen {
+    window: Weak<MainWindow>,
+    handle: Handle,
+    fingers: RefCell<Fingers>,
+}
+
+#[derive(Default)]
+struct Fingers {
+    down: BTreeSet<u64>,
+    /// The finger that acts as the pointer, and where it is.
+    pointing: Option<(u64, LogicalPosition)>,
+}
+
+impl Touchscreen {
+    pub(super) fn new(window: Weak<MainWindow>, handle: Handle) -> Self {
+        Self { window, handle, fingers: RefCell::default() }
+    }
+
+    pub fn report(&self, finger: u64, contact: Contact) {
+        let mut may_point = false;
+        if matches!(contact, Contact::Down(_)) {
+            self.handle.update(|app| may_point = app.finger_landed());
+        }
+        let (events, is_clear) = {
+            let mut fingers = self.fingers.borrow_mut();
+            (fingers.follow(finger, contact, may_point), fingers.down.is_empty())
+        };
+        if let Some(window) = self.window.upgrade() {
+            events.into_iter().for_each(|event| window.window().dispatch_event(event));
+        }
+        if is_clear {
+            self.handle.update(|app| app.is_finger = false);
+        }
+    }
+
+    /// Takes note of a key or the mouse, and tells whether that may do more than wake the screen.
+    pub fn admits_input(&self) -> bool {
+        let mut was_awake = true;
+        self.handle.update(|app| was_awake = app.wake());
+        was_awake
+    }
+}
+
+impl Fingers {
+    /// `PointerExited` withdraws a press, so that nothing is clicked.
+    fn follow(&mut self, finger: u64, contact: Contact, may_point: bool) -> Vec<WindowEvent> {
+        let button = PointerEventButton::Left;
+        let own = self.pointing.filter(|&(pointing, _)| pointing == finger);
+        match contact {
+            Contact::Down(position) => {
+                self.down.insert(finger);
+                if self.down.len() > 1 || self.pointing.is_some() || !may_point {
+                    return Vec::from_iter(
+                        self.pointing.take().map(|_| WindowEvent::PointerExited),
+                    );
+                }
+                self.pointing = Some((finger, position));
+                vec![
+                    WindowEvent::PointerMoved { position },
+                    WindowEvent::PointerPressed { position, button },
+                ]
+            }
+            Contact::Moved(position) if own.is_some() => {
+                self.pointing = Some((finger, position));
+                vec![WindowEvent::PointerMoved { position }]
+            }
+            Contact::Moved(_) => Vec::new(),
+            Contact::Up | Contact::Cancelled => {
+                self.down.remove(&finger);
+                let Some((_, position)) = own else { return Vec::new() };
+                self.pointing = None;
+                let release = (contact == Contact::Up)
+                    .then_some(WindowEvent::PointerReleased { position, button });
+                release.into_iter().chain([WindowEvent::PointerExited]).collect()
+            }
+        }
+    }
+}
+
+impl App {
+    pub fn is_touch(&self) -> bool {
+        match self.settings.touch.mode {
+            TouchMode::Auto => self.has_touched || self.environment.device.is_some(),
+            TouchMode::On => true,
+            TouchMode::Off => false,
+        }
+    }
+
+    /// Whether the pointer is blunt. Some touchscreens pose as a mouse, so that can be forced.
+    pub fn aims_first(&self) -> bool {
+        self.is_touch() && (self.is_finger || self.settings.touch.mode == TouchMode::On)
+    }
+
+    /// A touch that wakes the screen or changes the layout was not aimed at what it would hit.
+    fn finger_landed(&mut self) -> bool {
+        let was_touch = self.is_touch();
+        (self.has_touched, self.is_finger) = (true, true);
+        self.wake() && was_touch == self.is_touch()
+    }
+}

@@ -1,0 +1,191 @@
+//! Playing with fingers.
+
+use std::fs;
+use std::time::Duration;
+
+use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
+use slint::{ComponentHandle, LogicalPosition};
+use tengen::app::Contact;
+use tengen::app::ui::TouchAdapter;
+
+use crate::driver::{Driver, FRIENDS, centre};
+
+fn touching(settings: &str) -> Driver {
+    let player = Driver::with(&format!("{FRIENDS}{settings}"));
+    player.tap("h8");
+    player.resize(800, 480);
+    player
+}
+
+#[test]
+fn the_first_touch_only_brings_touch_mode_and_the_mouse_still_places_at_once() {
+    let player = Driver::with(FRIENDS);
+    assert!(!player.shows("Touch a point"));
+    player.tap("New game");
+    assert!(player.shows("Touch a point") && !player.shows("Start"));
+    player.play("h8");
+    assert_eq!(player.stones(), ["h8, black"]);
+}
+
+#[test]
+fn a_touch_aims_and_a_second_tap_or_the_big_button_places_however_late() {
+    let player = touching("");
+    player.tap("j7 > h8");
+    let aim = player.board().get_aim();
+    assert!(aim.crosshair && aim.ghost && player.stones().is_empty());
+    player.pass_time(Duration::from_secs(600));
+    player.tap("h8 > i9 > Place i9");
+    assert_eq!(player.stones(), ["i9, white", "h8, black"]);
+    player.tap("h8");
+    assert!(player.shows("That point is taken"));
+}
+
+#[test]
+fn dragging_adjusts_the_aim_and_sliding_off_the_board_drops_it() {
+    let player = touching("");
+    player.tap("h8");
+    for to in [player.position_of("k9"), LogicalPosition::new(700.0, 20.0)] {
+        player.finger(0, Contact::Down(player.position_of("h8")));
+        player.finger(0, Contact::Moved(to));
+        player.finger(0, Contact::Up);
+        assert_eq!(player.shows("Place k9"), to.x < 700.0);
+    }
+    assert!(player.stones().is_empty() && player.shows("Touch a point"));
+}
+
+#[test]
+fn a_palm_a_second_finger_or_a_pinch_places_nothing() {
+    for settings in ["", "touch.direct = true"] {
+        let player = touching(settings);
+        let [aimed, other] = ["h8", "k9"].map(|name| player.position_of(name));
+        let (down, up) = (Contact::Down, Contact::Up);
+        let slips: [&[(u64, Contact)]; 4] = [
+            &[(0, down(aimed)), (0, Contact::Cancelled)],
+            &[(0, down(aimed)), (1, down(other)), (0, up), (1, up)],
+            &[(0, down(aimed)), (1, down(other)), (1, up), (0, Contact::Moved(aimed)), (0, up)],
+            &[(0, down(other)), (1, down(aimed)), (1, up), (2, down(aimed)), (2, up), (0, up)],
+        ];
+        for slip in slips {
+            if settings.is_empty() {
+                player.tap("h8");
+            }
+            slip.iter().for_each(|&(finger, contact)| player.finger(finger, contact));
+            assert_eq!(player.stones(), [""; 0], "{slip:?}");
+        }
+        player.tap(if settings.is_empty() { "h8 > h8" } else { "h8" });
+        assert_eq!(player.stones(), ["h8, black"]);
+    }
+}
+
+#[test]
+fn only_points_closer_than_a_fingertip_are_magnified() {
+    for (size, is_magnified) in [(19, true), (9, false)] {
+        let player = Driver::with(&format!("touch.mode = 'on'\ngame = 'go'\ngo.size = {size}"));
+        player.resize(800, 480);
+        player.tap("E5");
+        let loupe = player.window().global::<TouchAdapter>().get_loupe();
+        assert_eq!(loupe.size().width > 0, is_magnified);
+    }
+}
+
+#[test]
+fn a_game_of_go_is_passed_out_and_counted_by_touch() {
+    let player = Driver::with("touch.mode = 'on'\ngame = 'go'\ngo.size = 9");
+    player.resize(480, 320);
+    player.tap("E5 > E5 > A1 > A1 > Pass > Pass > A1");
+    assert!(player.shows("A1, white, dead"));
+    player.tap("Accept");
+    assert_eq!(player.status(), "Black wins");
+}
+
+#[test]
+fn across_the_table_the_far_seat_is_upside_down_and_places_its_own_stones() {
+    let player = touching("touch.across = true");
+    let [far, near] = ["White", "Black"].map(|seat| {
+        let seats = ElementHandle::find_by_element_type_name(player.window(), "Seat");
+        seats.into_iter().find(|it| it.accessible_label().unwrap() == seat).unwrap()
+    });
+    let menu_of = |seat: &ElementHandle| {
+        let is_menu = |it: &ElementHandle| it.accessible_label().is_some_and(|it| it == "Menu");
+        centre(&seat.query_descendants().match_predicate(is_menu).find_first().unwrap())
+    };
+    assert!(menu_of(&far).y < centre(&far).y && menu_of(&far).x < menu_of(&near).x);
+    player.tap("h8 > Place h8 > i9");
+    assert!(centre(&player.find("Place i9")).y < near.absolute_position().y);
+    player.tap("Place i9");
+    assert_eq!(player.stones().len(), 2);
+}
+
+#[test]
+fn a_file_is_named_on_the_screen_s_keyboard_in_a_place_that_is_touched() {
+    let player = touching("");
+    fs::create_dir(player.path("games")).unwrap();
+    player.tap("h8 > h8 > Menu > Save as… > Places > Library");
+    assert!(!player.shows("Keyboard"));
+    player.fill("File name or path", "");
+    player.tap("File name or path > Shift > G > o > x > Backspace > 123 > 1 > áé > é");
+    player.tap("Hide the keyboard > Save");
+    player.await_notice("Saved as Go1é.sgf");
+    assert!(player.path("games/Go1é.sgf").exists() && !player.shows("Keyboard"));
+
+    player.tap("Menu > Library > Search");
+    assert!(player.shows("Keyboard"));
+    player.tap("Close");
+    assert!(!player.shows("Keyboard"));
+}
+
+/// The controls that are too small for a finger, or reach past the side of the screen.
+fn faulty_controls(player: &Driver) -> Vec<String> {
+    use AccessibleRole::*;
+    let screen = player.window().window().size();
+    let is_control = |it: &ElementHandle| {
+        let is_point = it.type_name().is_some_and(|name| name == "Sprite");
+        matches!(it.accessible_role(), Some(Button | RadioButton | Switch | Tab | Slider))
+            && !is_point
+    };
+    let controls = player.window().root_element().query_descendants().match_predicate(is_control);
+    let faults = controls.find_all().into_iter().filter_map(|control| {
+        let (place, size) = (control.absolute_position(), control.size());
+        let fits = place.x >= 0.0 && place.x + size.width <= screen.width as f32;
+        (size.width.min(size.height) < 43.9 || !fits)
+            .then(|| format!("{:?} {size:?} at {place:?}", control.accessible_label()))
+    });
+    faults.collect()
+}
+
+#[test]
+fn every_screen_has_room_for_a_finger_on_every_panel() {
+    let player = Driver::with("touch.mode = 'on'\ngame = 'go'");
+    // An action reaches a control that would have to be scrolled to.
+    let act = |labels: &str| {
+        for label in labels.split(" > ") {
+            player.find(label).invoke_accessible_default_action();
+            player.pass_time(Duration::from_millis(500));
+        }
+    };
+    let tour = [
+        "New game > More",
+        "Close > Menu",
+        "Settings",
+        "Touch",
+        "General",
+        "Close > Menu > Library",
+        "Close > Menu > Open",
+        "Close > Menu > Study",
+        "Editing tools",
+        "Editing tools > Menu > Information",
+        "Close > Menu > Back to the game",
+    ];
+    let mut faults = Vec::new();
+    for (long, short) in [(480, 320), (800, 480), (1024, 600), (1280, 800)] {
+        for (width, height) in [(long, short), (short, long)] {
+            player.resize(width, height);
+            for steps in tour {
+                act(steps);
+                let found = faulty_controls(&player).into_iter();
+                faults.extend(found.map(|fault| format!("{width}x{height}, {steps}: {fault}")));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}

@@ -1,0 +1,123 @@
+"""A device in QEMU, with no network: a shell to command, a panel to touch and a screen to read."""
+
+import json
+import socket
+import struct
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from image import Image, tool
+from PIL import Image as Pictures
+from PIL.Image import Image as Picture
+
+T = TypeVar("T")
+Place = tuple[float, float]
+Event = tuple[int, int, int]
+
+# Emulation is slow, and CI's machines are shared.
+PATIENCE = 180
+SYNC, KEY, ABSOLUTE = 0, 1, 3
+TOUCHING, SLOT, X, Y, TOOL, CONTACT = 0x14A, 0x2F, 0x35, 0x36, 0x37, 0x39
+PALM = 2
+
+
+def until(what: str, probe: Callable[[], T | None]) -> T:
+    deadline = time.monotonic() + PATIENCE
+    while not (found := probe()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"gave up waiting for {what}")
+        time.sleep(0.2)
+    return found
+
+
+class Machine:
+    def __init__(self, sockets: list[socket.socket], size: tuple[int, int], work: Path) -> None:
+        shell, self.panel, monitor = sockets
+        self.shell, self.monitor = shell.makefile("rw", newline="\n"), monitor.makefile("rw")
+        self.size, self.work = size, work
+        self.contacts = 0
+        self.ask_qemu("qmp_capabilities")
+        while self.shell.readline() not in ("ready\n", ""):
+            pass
+
+    def run(self, command: str) -> str:
+        """Runs a command as root, and returns what it printed."""
+        print(f"{{ {command}\n}} </dev/null; echo; echo @end", file=self.shell, flush=True)
+        output = ""
+        while (line := self.shell.readline()) != "@end\n":
+            if not line:
+                raise ConnectionError(f"the machine stopped during: {command}")
+            output += line
+        return output.strip()
+
+    def ask_qemu(self, command: str, **arguments: object) -> None:
+        print(json.dumps({"execute": command, "arguments": arguments}), file=self.monitor)
+        self.monitor.flush()
+        while "return" not in (reply := json.loads(self.monitor.readline())):
+            if "error" in reply:
+                raise RuntimeError(f"QEMU refused {command}: {reply}")
+
+    def plug_display(self) -> None:
+        self.run("for module in /modules/display/*; do insmod $module; done; udevadm settle")
+
+    def plug_touchscreen(self) -> None:
+        self.run("touchscreen <&3 >/dev/null &")
+        until("udev", lambda: self.run("grep -ls ID_INPUT_TOUCHSCREEN /run/udev/data/c*"))
+
+    def screen(self) -> Picture:
+        self.ask_qemu("screendump", filename=str(self.work / "screen.ppm"))
+        return Pictures.open(self.work / "screen.ppm").convert("RGB")
+
+    def press(self, finger: int, place: Place, is_palm: bool = False) -> None:
+        self.contacts += 1
+        landing = [(ABSOLUTE, CONTACT, self.contacts), (ABSOLUTE, TOOL, PALM if is_palm else 0)]
+        self.report(finger, [*landing, *self.position(place), (KEY, TOUCHING, 1)])
+
+    def slide(self, finger: int, place: Place) -> None:
+        self.report(finger, self.position(place))
+
+    def lift(self, finger: int) -> None:
+        """Fingers lift in the reverse of the order in which they landed."""
+        self.report(finger, [(ABSOLUTE, CONTACT, -1), (KEY, TOUCHING, int(finger > 0))])
+
+    def position(self, place: Place) -> list[Event]:
+        x, y = (int(part * 10_000 / side) for part, side in zip(place, self.size, strict=True))
+        return [(ABSOLUTE, X, x), (ABSOLUTE, Y, y)]
+
+    def report(self, finger: int, events: list[Event]) -> None:
+        frame = [(ABSOLUTE, SLOT, finger), *events, (SYNC, 0, 0)]
+        self.panel.sendall(b"".join(struct.pack("16xHHi", *event) for event in frame))
+        time.sleep(0.05)
+
+
+@contextmanager
+def booted(image: Image, size: tuple[int, int], disk: Path | None = None) -> Iterator[Machine]:
+    """Leaving the block cuts the power."""
+    work = image.ram_disk.parent
+    command = [
+        str(tool("qemu-system-x86_64")),
+        *["-accel", "tcg", "-cpu", "max", "-m", "512", "-nodefaults", "-no-reboot"],
+        *["-nic", "none", "-display", "none"],
+        *["-device", f"bochs-display,xres={size[0]},yres={size[1]}"],
+        *["-kernel", str(image.kernel), "-initrd", str(image.ram_disk)],
+        *["-append", "console=ttyS0 quiet panic=-1 no_timer_check mitigations=off"],
+        *["-serial", f"file:{work / 'kernel.log'}"],
+        *["-serial", "chardev:shell", "-serial", "chardev:panel", "-mon", "monitor,mode=control"],
+        *(["-drive", f"file={disk},format=raw,if=virtio"] if disk else []),
+    ]
+    with ExitStack() as stack:
+        pairs = [[stack.enter_context(end) for end in socket.socketpair()] for _ in range(3)]
+        for name, (ours, theirs) in zip(["shell", "panel", "monitor"], pairs, strict=True):
+            ours.settimeout(PATIENCE)
+            command += ["-chardev", f"socket,id={name},fd={theirs.fileno()}"]
+        qemu = stack.enter_context(
+            subprocess.Popen(command, pass_fds=[b.fileno() for _, b in pairs])
+        )
+        stack.callback(qemu.kill)
+        for _, theirs in pairs:
+            theirs.close()
+        yield Machine([ours for ours, _ in pairs], size, work)
