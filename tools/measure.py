@@ -16,11 +16,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from Xlib import XK, X
 from Xlib.display import Display
 from Xlib.ext import damage, xtest
+from Xlib.xobject.drawable import Window
 
 ROOT = Path(__file__).resolve().parent.parent
 EMPTY_BOARD = "(;GM[1]FF[4]SZ[15])"
@@ -42,7 +42,7 @@ class Screen:
         column = self.strip(30, 0, 1, 200)
         return len({column[i : i + 3] for i in range(0, len(column), 4)}) > 3
 
-    def top_window(self) -> Any:
+    def top_window(self) -> Window:
         windows = self.root.query_tree().children
         return [w for w in windows if w.get_attributes().map_state == X.IsViewable][-1]
 

@@ -20,7 +20,10 @@ pub fn run(output: &mut impl Write) -> Result<(), Failure> {
     writeln!(output, "  {} legal moves, {rate:.0} a second", playouts.moves)?;
     #[cfg(window)]
     {
-        writeln!(output, "Input to finished frame, 1280x800 (median, slowest, samples)")?;
+        writeln!(
+            output,
+            "Input to finished frame, at 1280x800 unless stated (median, slowest, samples)"
+        )?;
         for (case, mut times) in
             crate::app::bench::frames().map_err(|error| Failure::Window(error.to_string()))?
         {

@@ -1,9 +1,9 @@
-use super::board::{draw_grid, lay_over, round_corners};
-use super::{Canvas, Colour, Geometry, StoneStyle, Surface, sprite};
+use super::board::{draw_grid, lay_over};
+use super::{Canvas, Geometry, StoneStyle, Surface, sprite};
 use crate::board::{Point, Size, Stone};
 
 /// How many lines each way a loupe shows.
-const LOUPE_LINES: u8 = 5;
+const LOUPE_LINES: u8 = 3;
 
 /// What lies under a finger, enlarged to fill a square canvas.
 pub struct Loupe<'a> {
@@ -18,7 +18,7 @@ pub struct Loupe<'a> {
 }
 
 impl Loupe<'_> {
-    pub fn paint(&self, canvas: &mut Canvas, scale: f32, behind: Colour) {
+    pub fn paint(&self, canvas: &mut Canvas, scale: f32) {
         const CUT: Size = Size::square(LOUPE_LINES).unwrap();
         const REACH: u8 = LOUPE_LINES / 2;
         let (ink, side) = (self.surface.ink(), canvas.width());
@@ -57,14 +57,13 @@ impl Loupe<'_> {
                 lay_over(canvas, &sprites[usize::from(stone == Stone::White)], corner, opacity);
             }
         }
-        round_corners(canvas, geometry.corner_radius, behind);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::paint::painted;
+    use crate::paint::{Colour, painted};
 
     #[test]
     fn the_neighbours_are_shown_and_the_board_ends_where_it_does() {
@@ -77,13 +76,10 @@ mod tests {
             stone_at: &|point| (point == Point::new(1, 9)).then_some(Stone::White),
             ghost: None,
         };
-        let image = painted(150, 150, |canvas| loupe.paint(canvas, 1.0, Colour::BLACK));
-        let geometry = Geometry::fit(Size::square(5).unwrap(), 150, 1.0, false);
-        let at = |x| Colour(image[geometry.crossing(Point::new(x, 2))].0);
-        assert_eq!(
-            [at(1), at(2), at(4)],
-            [Surface::CLASSIC, surface.ink().line, surface.ink().line]
-        );
-        assert!(at(3).0.iter().all(|&part| part > 220));
+        let image = painted(150, 150, |canvas| loupe.paint(canvas, 1.0));
+        let geometry = Geometry::fit(Size::square(3).unwrap(), 150, 1.0, false);
+        let at = |x| Colour(image[geometry.crossing(Point::new(x, 1))].0);
+        assert_eq!([at(0), at(1)], [Surface::CLASSIC, surface.ink().line]);
+        assert!(at(2).0.iter().all(|&part| part > 220));
     }
 }

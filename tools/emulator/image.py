@@ -12,8 +12,9 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
-MODULES = ["evdev", "uinput", "psmouse", "virtio_pci", "virtio_blk", "crc32c_generic", "ext4"]
-DISPLAY_MODULE = "bochs"
+MODULES = ["evdev", "uinput", "virtio_pci", "virtio_blk", "crc32c_generic", "ext4"]
+# These are loaded later, as if plugged in.
+PLUGS = {"display": "bochs", "mouse": "psmouse"}
 
 INIT = """#!/bin/busybox sh
 /bin/busybox --install -s /bin
@@ -23,10 +24,10 @@ chmod 777 /tmp /data
 for module in /modules/boot/*; do insmod $module; done
 /lib/systemd/systemd-udevd --daemon 2>/dev/null
 udevadm trigger --action=add --subsystem-match=input; udevadm settle
-stty -F /dev/ttyS1 raw -echo; stty -F /dev/ttyS2 raw -echo
-exec 3<>/dev/ttyS2
-echo ready >/dev/ttyS1
-exec sh </dev/ttyS1 >/dev/ttyS1 2>&1
+exec 3<>/dev/ttyS2 </dev/ttyS1 >/dev/ttyS1 2>&1
+stty raw -echo; stty raw -echo <&3
+echo ready
+exec sh /dev/ttyS1
 """
 
 FILES = {
@@ -120,7 +121,8 @@ def build(tengen: Path, work: Path) -> Image:
     add_program(fontconfig, root, "spare/libfontconfig.so.1")
     added: set[str] = set()
     add_modules(kernel, MODULES, root / "modules/boot", added)
-    add_modules(kernel, [DISPLAY_MODULE], root / "modules/display", added)
+    for plug, module in PLUGS.items():
+        add_modules(kernel, [module], root / "modules" / plug, added)
 
     names = "\n".join(str(path.relative_to(root)) for path in sorted(root.rglob("*")))
     with (work / "ram-disk").open("wb") as archive:

@@ -19,7 +19,7 @@ Place = tuple[float, float]
 Event = tuple[int, int, int]
 
 # Emulation is slow, and CI's machines are shared.
-PATIENCE = 180
+PATIENCE = 60
 SYNC, KEY, ABSOLUTE = 0, 1, 3
 TOUCHING, SLOT, X, Y, TOOL, CONTACT = 0x14A, 0x2F, 0x35, 0x36, 0x37, 0x39
 PALM = 2
@@ -61,8 +61,8 @@ class Machine:
             if "error" in reply:
                 raise RuntimeError(f"QEMU refused {command}: {reply}")
 
-    def plug_display(self) -> None:
-        self.run("for module in /modules/display/*; do insmod $module; done; udevadm settle")
+    def plug(self, device: str) -> None:
+        self.run(f"for module in /modules/{device}/*; do insmod $module; done; udevadm settle")
 
     def plug_touchscreen(self) -> None:
         self.run("touchscreen <&3 >/dev/null &")
@@ -82,7 +82,9 @@ class Machine:
 
     def lift(self, finger: int) -> None:
         """Fingers lift in the reverse of the order in which they landed."""
-        self.report(finger, [(ABSOLUTE, CONTACT, -1), (KEY, TOUCHING, int(finger > 0))])
+        # libinput would take the next contact in this slot for a palm too.
+        gone = [(ABSOLUTE, CONTACT, -1), (ABSOLUTE, TOOL, 0)]
+        self.report(finger, [*gone, (KEY, TOUCHING, int(finger > 0))])
 
     def position(self, place: Place) -> list[Event]:
         x, y = (int(part * 10_000 / side) for part, side in zip(place, self.size, strict=True))

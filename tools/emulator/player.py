@@ -5,7 +5,6 @@ import time
 from pathlib import Path
 
 from machine import Machine, Place, until
-from PIL import ImageChops
 from PIL.Image import Image as Picture
 
 Colour = tuple[int, int, int]
@@ -114,8 +113,3 @@ class Player:
         before = len(self.saved_moves())
         self.tap(self.point(name), self.point(name))
         until(f"{name} to be saved", lambda: self.saved_moves()[before : before + 1] == [name])
-
-    def await_change(self, before: Picture) -> None:
-        until(
-            "the picture to change", lambda: ImageChops.difference(before, self.picture()).getbbox()
-        )

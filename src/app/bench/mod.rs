@@ -19,8 +19,10 @@ use crate::board::Point;
 use crate::game::{Level, Player, Rules, Terms};
 use crate::go::{self, RuleSet};
 use crate::store::Home;
+use crate::store::settings::TouchMode;
 
 const SCREEN: PhysicalSize = PhysicalSize::new(1280, 800);
+const PANEL: PhysicalSize = PhysicalSize::new(800, 480);
 const SAMPLES: usize = 100;
 
 pub type Timings = Vec<(&'static str, Vec<Duration>)>;
@@ -72,12 +74,29 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
         ("opening or closing Settings", bench.overlays()),
         ("the cursor, while level 10 thinks", bench.cursor_while_thinking()),
     ];
+    timings.extend(bench.panel());
     timings.extend(bench.records(&home)?);
     timings.extend(bench.library(&home)?);
     Ok(timings)
 }
 
 impl Bench {
+    fn panel(&mut self) -> Timings {
+        self.set_screen(PANEL, TouchMode::On);
+        let timings = vec![
+            ("800x480, touch: a stone", self.stones(&Terms::default(), SAMPLES)),
+            ("800x480, touch: the whole window", self.repaints()),
+        ];
+        self.set_screen(SCREEN, TouchMode::Off);
+        timings
+    }
+
+    fn set_screen(&mut self, size: PhysicalSize, mode: TouchMode) {
+        self.screen.set_size(size);
+        // The layout takes a few frames to settle.
+        (0..4).for_each(|_| _ = self.change(|app| app.settings.touch.mode = mode));
+    }
+
     /// Black fills the upper half of the board and White the lower, each in a scattered order.
     fn stones(&mut self, terms: &Terms, count: usize) -> Vec<Duration> {
         let points: Vec<Point> = terms.size.points().collect();

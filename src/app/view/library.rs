@@ -55,7 +55,7 @@ impl LibraryView {
 
     pub fn show(&self, window: &MainWindow, library: &Library) {
         let (entries, admits) = (&library.entries, library.filter.test());
-        sync(&self.shown, entries.iter().filter(|it| admits(it)).cloned().map(Shown).collect());
+        self.list(entries.iter().filter(|it| admits(it)).cloned().map(Shown).collect());
         let results = library.filter.results(entries.iter().map(Rc::as_ref));
         sync(&self.levels, results.into_iter().map(level).collect());
 
@@ -78,6 +78,19 @@ impl LibraryView {
         adapter.set_absence(absence.into());
         adapter.set_message(library.message.as_str().into());
         adapter.set_can_undo(library.can_undo());
+    }
+
+    /// Each notice to the list costs as much as all its rows, so a change is told in one.
+    fn list(&self, rows: Vec<Shown>) {
+        let (shown, count) = (&self.shown, self.shown.row_count());
+        let same = shown.iter().zip(&rows).take_while(|(old, new)| old == *new).count();
+        if same == count {
+            shown.extend_from_slice(&rows[same..]);
+        } else if shown.iter().skip(same + 1).eq(rows[same..].iter().cloned()) {
+            shown.remove(same);
+        } else {
+            shown.set_vec(rows);
+        }
     }
 }
 

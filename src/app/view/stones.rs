@@ -37,7 +37,7 @@ pub struct Setting<'a> {
 
 impl StonesView {
     /// More stones than this change at once only in a jump, where fading would just be slow.
-    const MOST_FADING: usize = 100;
+    const MOST_FADING: usize = 30;
 
     pub fn new(window: &MainWindow) -> Self {
         let board = window.global::<BoardAdapter>();

@@ -4,7 +4,7 @@ use slint::{ComponentHandle, Image};
 use tr::tr;
 
 use super::frame::Frame;
-use super::{Edition, Scene, changed, from_slint, image, painted};
+use super::{Edition, Scene, changed, image, painted};
 use crate::app::pointer::Aim;
 use crate::app::ui::{BoardAdapter, MainWindow, Tool, TouchAdapter};
 use crate::app::wording;
@@ -78,8 +78,8 @@ impl TouchView {
                     stone_at: &|seen| position.grid()[frame.source(seen)],
                     ghost,
                 };
-                let (side, rim) = (side.unsigned_abs(), from_slint(canvas.behind_board));
-                painted(side, side, |pixels| loupe.paint(pixels, canvas.scale, rim))
+                let side = side.unsigned_abs();
+                painted(side, side, |pixels| loupe.paint(pixels, canvas.scale))
             }));
         }
     }

@@ -1,0 +1,189 @@
+#!/usr/bin/env python3
+"""Boots the device build of Tengen in QEMU, and uses it with real touch events."""
+
+import argparse
+import re
+import tempfile
+import time
+from pathlib import Path
+
+import image
+from machine import booted, until
+from player import ACCENT, Player, is_near, pixel
+
+# Places on an 800x480 panel.
+MENU, BIG_BUTTON, CLOSE = (720, 445), (780, 300), (762, 34)
+SETTINGS, SCREEN_TAB = (611, 96), (655, 79)
+SIZE_9, SLATE, QUARTER_TURN = (363, 160), (591, 253), (575, 134)
+SLATE_COLOUR, BLACK_STONE, WHITE = (70, 80, 94), (30, 32, 36), (255, 255, 255)
+
+
+def what_is_missing_is_named_with_its_remedy(player: Player) -> None:
+    player.start()
+    status, log = player.outcome()
+    assert status == 1 and "dtoverlay" in log, log
+
+    player.machine.plug("display")
+    player.start(user="guest")
+    status, log = player.outcome()
+    assert status == 1 and "video group" in log, log
+
+
+def a_touchscreen_that_comes_late_plays_the_computer(player: Player) -> None:
+    player.start()
+    player.find_board(15)
+    assert "Plug one in" in player.log()
+    player.shoot("no-touchscreen")
+
+    player.machine.plug_touchscreen()
+    player.settled()
+    player.tap(player.point("hh"))
+    player.see(BIG_BUTTON, ACCENT)
+    assert not player.saved_moves()
+    player.shoot("aiming")
+    player.tap(BIG_BUTTON)
+    until("the computer's reply", lambda: len(player.saved_moves()) == 2)
+    assert player.saved_moves()[0] == "hh"
+    player.see(player.point("hh"), BLACK_STONE)
+
+
+def a_pinch_and_a_palm_place_nothing(player: Player) -> None:
+    machine, aimed = player.machine, player.point("cc")
+    player.tap(aimed)
+    machine.press(0, aimed)
+    machine.press(1, player.point("ee"))
+    machine.slide(1, player.point("gg"))
+    machine.lift(1)
+    machine.lift(0)
+    player.tap(aimed)
+    machine.press(0, aimed, is_palm=True)
+    machine.lift(0)
+    player.play("mm")
+    assert "cc" not in player.saved_moves()
+
+
+def sigterm_saves_the_clocks_and_gives_the_console_back(player: Player) -> None:
+    until("the computer's reply", lambda: len(player.saved_moves()) == 4)
+    before = player.read("/data/current.sgf")
+    status, log = player.stop()
+    assert status == 0, log
+    assert player.read("/data/current.sgf") != before and len(player.saved_moves()) == 4
+    player.see(player.point("cm"), (0, 0, 0))
+
+
+def friends_change_the_board_and_play_to_the_end(player: Player) -> None:
+    player.machine.run("""rm /data/*; echo "gomoku.opponent = 'friend'" >/data/settings.toml""")
+    player.start()
+    player.find_board(15)
+    player.tap(MENU, SETTINGS, SIZE_9)
+    player.shoot("settings")
+    player.tap(CLOSE)
+    player.find_board(9)
+    player.tap(MENU, SETTINGS, SLATE, CLOSE)
+    player.see((240, 10), SLATE_COLOUR, tolerance=0)
+
+    for name in ["cc", "cd", "dc", "dd", "ec", "ed", "fc", "fd", "gc"]:
+        player.play(name)
+    player.shoot("won")
+    [game] = player.machine.run("ls /data/games").split()
+    assert re.search(r"SZ\[9\].*RE\[B\+\]", player.read(f"/data/games/{game}"))
+    assert 'background = "slate"' in player.read("/data/settings.toml")
+
+
+def a_rotation_that_is_not_kept_goes_back(player: Player) -> None:
+    player.tap(MENU, SETTINGS, SCREEN_TAB)
+    player.shoot("screen-settings")
+    player.tap(QUARTER_TURN)
+    player.see((790, 240), SLATE_COLOUR, tolerance=0)
+    player.shoot("rotation-on-trial")
+    player.see(BIG_BUTTON, ACCENT)
+    assert 'rotation = "0"' in player.read("/data/settings.toml")
+    assert len(player.saved_moves()) == 9
+    player.stop()
+
+
+def touch_follows_each_rotation(player: Player) -> None:
+    for rotation in [90, 180, 270]:
+        settings = f"gomoku.opponent = 'friend'\nscreen.rotation = {rotation}"
+        player.machine.run(f'rm -r /data/*; echo "{settings}" >/data/settings.toml')
+        player.rotation = rotation
+        player.start()
+        player.find_board(15)
+        player.play("db")
+        player.play("kc")
+        player.see(player.point("db"), BLACK_STONE)
+        player.shoot(f"turned-{rotation}")
+        player.stop()
+    player.rotation = 0
+
+
+def no_permission_for_input_is_named(player: Player) -> None:
+    player.start(user="viewer", environment="TENGEN_HOME=/tmp/viewer")
+    until("the message", lambda: "input group" in player.log())
+    player.find_board(15)
+    player.stop()
+
+
+def play_goes_on_with_no_home_fonts_or_key_maps_and_by_mouse(player: Player) -> None:
+    machine = player.machine
+    machine.plug("mouse")
+    player.start(environment="TENGEN_HOME=/proc/none LD_LIBRARY_PATH=/spare")
+    player.find_board(15)
+    machine.ask_qemu("send-key", keys=[{"type": "qcode", "data": "a"}])
+    player.tap(player.point("cc"), player.point("cc"))
+    player.see(player.point("cc"), BLACK_STONE)
+
+    # The pointer starts in the middle of the screen.
+    body = (404, 249)
+    assert not is_near(pixel(player.settled(), body), WHITE)
+    until("the mouse", lambda: machine.run("grep -ls ID_INPUT_MOUSE /run/udev/data/c*"))
+    for step in [1, -1]:
+        motion = {"type": "rel", "data": {"axis": "x", "value": step}}
+        machine.ask_qemu("input-send-event", events=[motion])
+        player.settled()
+    player.see(body, WHITE)
+    player.shoot("bare-system")
+    assert player.stop()[0] == 0
+
+
+# Each goes on from where the last one left the machine.
+CHECKS = [
+    what_is_missing_is_named_with_its_remedy,
+    a_touchscreen_that_comes_late_plays_the_computer,
+    a_pinch_and_a_palm_place_nothing,
+    sigterm_saves_the_clocks_and_gives_the_console_back,
+    friends_change_the_board_and_play_to_the_end,
+    a_rotation_that_is_not_kept_goes_back,
+    touch_follows_each_rotation,
+    no_permission_for_input_is_named,
+    play_goes_on_with_no_home_fonts_or_key_maps_and_by_mouse,
+]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", type=Path, help="built for x86-64 with the kms feature")
+    program = parser.parse_args().program
+    linked = " ".join(library.name for library in image.libraries(program))
+    assert not re.search("libX|xcb|wayland|GL|gbm|vulkan", linked), linked
+
+    shots = image.ROOT / "target/emulator"
+    shots.mkdir(parents=True, exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as work,
+        booted(image.build(program, Path(work)), (800, 480)) as machine,
+    ):
+        player = Player(machine, shots)
+        for check in CHECKS:
+            start = time.monotonic()
+            try:
+                check(player)
+            except (AssertionError, TimeoutError):
+                machine.screen().save(shots / "failure.png")
+                print(player.log())
+                raise
+            print(f"{check.__name__}: passed in {time.monotonic() - start:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()
