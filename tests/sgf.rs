@@ -125,3 +125,8 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_name_never_begins_with_a_digit() {
+    assert_eq!(rewritten("(;w9RR[x])"), "(;RR[x]CA[UTF-8])");
+}

@@ -1,7 +1,7 @@
 //! The on-screen keyboard's keys. They reach a field as a real keyboard's would.
 
-use slint::platform::WindowEvent;
-use slint::{ComponentHandle, ModelRc, SharedString, VecModel};
+use slint::platform::{Key, WindowEvent};
+use slint::{ComponentHandle, ModelRc, SharedString, VecModel, Weak};
 
 use super::ui::{KeyboardAdapter, MainWindow};
 
@@ -19,6 +19,8 @@ const PAGES: [[&str; 3]; 2] = [
         "áàâäãåç éèêëíîï ñóôöõøß úùûüæ",
     ],
 ];
+/// In characters, and more than any screen is wide.
+const ECHOED: usize = 150;
 
 pub fn connect(window: &MainWindow) {
     let adapter = window.global::<KeyboardAdapter>();
@@ -32,12 +34,24 @@ pub fn connect(window: &MainWindow) {
         let row = |keys: &str| ModelRc::new(keys.chars().map(key).collect::<VecModel<_>>());
         ModelRc::new(page.split(' ').map(row).collect::<VecModel<_>>())
     });
-    // Outside any update, since the field answers with one of its own.
-    let window = window.as_weak();
-    adapter.on_pressed(move |text| {
-        if let Some(window) = window.upgrade() {
-            window.window().dispatch_event(WindowEvent::KeyPressed { text: text.clone() });
-            window.window().dispatch_event(WindowEvent::KeyReleased { text });
-        }
+    adapter.on_before_caret(|text, caret| {
+        let before = text.get(..caret.max(0) as usize).unwrap_or(&text);
+        let start = before.char_indices().rev().nth(ECHOED).map_or(0, |(place, _)| place);
+        before[start..].replace('\n', " ").into()
     });
+    // Outside any update, since the field answers with one of its own.
+    let [typing, clearing] = [(); 2].map(|()| window.as_weak());
+    adapter.on_pressed(move |key| press(&typing, &[key]));
+    adapter.on_cleared(move || {
+        press(&clearing, &[Key::Control.into(), "a".into()]);
+        press(&clearing, &[Key::Backspace.into()]);
+    });
+}
+
+/// Presses the keys together.
+fn press(window: &Weak<MainWindow>, keys: &[SharedString]) {
+    let Some(window) = window.upgrade() else { return };
+    let presses = keys.iter().map(|key| WindowEvent::KeyPressed { text: key.clone() });
+    let releases = keys.iter().rev().map(|key| WindowEvent::KeyReleased { text: key.clone() });
+    presses.chain(releases).for_each(|event| window.window().dispatch_event(event));
 }

@@ -91,8 +91,10 @@ impl App {
                 _ => self.session.start_study(),
             };
         }
+        // Behind a PIN the entry stays as it is, and what is done with it becomes another.
+        let open = if self.is_locked() { Game::open } else { Game::open_kept };
         self.in_background(move || {
-            let opened = Game::open_kept(&path, wish);
+            let opened = open(&path, wish);
             move |app: &mut Self| match opened {
                 Ok(mut opened) if app.visit() == Some(visit) => {
                     if let Activity::Study(study) = &mut opened.game.activity {

@@ -59,9 +59,13 @@ impl Lock {
 }
 
 impl App {
+    pub const fn is_locked(&self) -> bool {
+        self.settings.pin.is_set() && !self.lock.is_open
+    }
+
     /// Does `deed` now, or once the PIN has been given.
     pub fn guarded(&mut self, deed: impl FnOnce(&mut Self) + 'static) {
-        if self.settings.pin.is_set() && !self.lock.is_open {
+        if self.is_locked() {
             self.lock.ask(Asking::Unlock(Box::new(deed)), String::new());
         } else {
             deed(self);

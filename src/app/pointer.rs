@@ -115,12 +115,20 @@ impl Pointer {
 
     /// The second press of a double click starts nothing.
     pub fn press(&mut self, over: Option<Point>, position: LogicalPosition, now: Instant) {
-        let repeats = self.last_click.is_some_and(|(last, time)| {
-            let distance = (position.x - last.x).hypot(position.y - last.y);
-            now.saturating_duration_since(time) < Self::DOUBLE_CLICK_TIME
-                && distance < Self::DOUBLE_CLICK_DISTANCE
-        });
+        let repeats = self.first_half(position, Self::DOUBLE_CLICK_DISTANCE, now).is_some();
         self.pressed = over.filter(|_| !repeats);
+    }
+
+    /// When the last click was, if a press here and now would make it a double one.
+    pub fn first_half(
+        &self,
+        position: LogicalPosition,
+        reach: f32,
+        now: Instant,
+    ) -> Option<Instant> {
+        let (last, time) = self.last_click?;
+        let is_near = (position.x - last.x).hypot(position.y - last.y) < reach;
+        (is_near && now.saturating_duration_since(time) < Self::DOUBLE_CLICK_TIME).then_some(time)
     }
 
     /// The point that was both pressed and released.
@@ -131,7 +139,6 @@ impl Pointer {
         clicked
     }
 
-    /// A click anywhere in the window counts: a menu or a dialog may vanish under its first half.
     pub fn note_click(&mut self, position: LogicalPosition, now: Instant) {
         self.last_click = Some((position, now));
     }

@@ -16,6 +16,7 @@ use super::notices::Notices;
 use super::pointer::Pointer;
 use super::screen::Trial;
 use super::session::{Session, begun};
+use super::touch::Stage;
 use super::ui::{MainWindow, Overlay, Shell};
 use super::view::{self, Scene, Views};
 use super::{Environment, Sound, wording};
@@ -57,6 +58,8 @@ pub struct App {
     pub is_blank: bool,
     pub may_power_off: bool,
     pub has_touched: bool,
+    /// And since when it has stood.
+    pub stage: Option<(Stage, Instant)>,
     /// Whether the pointer is a finger just now.
     pub is_finger: bool,
     pub notices: Notices,
@@ -123,6 +126,7 @@ impl App {
             is_blank: false,
             may_power_off: false,
             has_touched: false,
+            stage: None,
             is_finger: false,
             settings,
             window,
@@ -195,7 +199,9 @@ impl App {
         if !events.is_empty() {
             self.react(&events);
         }
-        let next_face = self.session.proceed(self.now, !self.is_modal());
+        // The menu leaves the board in view, so it is no time-out.
+        let clocks_run = !self.is_modal() || (self.overlay == Overlay::Menu && !self.is_blank);
+        let next_face = self.session.proceed(self.now, clocks_run);
         let waits = [
             next_face,
             self.notices.until_expiry(self.now),
@@ -217,6 +223,7 @@ impl App {
         if !self.is_modal() || self.is_blank {
             self.lock.close();
         }
+        self.watch_stage();
         self.is_editing &= self.session.study().is_some();
         self.pointer.fit(self.session.shown().size());
         let scene = Scene {

@@ -7,8 +7,21 @@ use slint::platform::{PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Weak};
 
 use super::state::{App, Handle};
-use super::ui::MainWindow;
+use super::ui::{MainWindow, Overlay};
+use crate::game::Phase;
 use crate::store::settings::TouchMode;
+
+/// How far apart the two halves of a double tap may land.
+const FINGER_WOBBLE: f32 = 20.0;
+
+/// What decides which controls are on the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stage {
+    overlay: Overlay,
+    phase: Option<Phase>,
+    asks_pin: bool,
+    has_notice: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Contact {
@@ -39,8 +52,12 @@ impl Touchscreen {
 
     pub fn report(&self, finger: u64, contact: Contact) {
         let mut may_point = false;
-        if matches!(contact, Contact::Down(_)) {
-            self.handle.update(|app| may_point = app.finger_landed());
+        match (contact, self.fingers.borrow().pointing) {
+            (Contact::Down(place), _) => {
+                self.handle.update(|app| may_point = app.finger_landed(place))
+            }
+            (Contact::Up, Some((_, place))) => self.note_release(place),
+            _ => {}
         }
         let (events, is_clear) = {
             let mut fingers = self.fingers.borrow_mut();
@@ -52,6 +69,18 @@ impl Touchscreen {
         if is_clear {
             self.handle.update(|app| app.is_finger = false);
         }
+    }
+
+    /// Whether a press of the mouse may reach the window.
+    pub fn admits_press(&self, place: LogicalPosition) -> bool {
+        let mut is_echo = false;
+        self.handle.update(|app| is_echo = app.is_touch() && app.is_echo(place));
+        !is_echo
+    }
+
+    /// A click anywhere in the window counts: a menu or a dialog may vanish under its first half.
+    pub fn note_release(&self, place: LogicalPosition) {
+        self.handle.update(|app| app.pointer.note_click(place, app.now));
     }
 
     /// Takes note of a key or the mouse, and tells whether that may do more than wake the screen.
@@ -101,9 +130,24 @@ impl Fingers {
 impl App {
     pub fn is_touch(&self) -> bool {
         match self.settings.touch.mode {
-            TouchMode::Auto => self.has_touched || self.environment.device.is_some(),
+            // Without it, nobody at a device could turn it on again.
+            _ if self.environment.device.is_some() => true,
+            TouchMode::Auto => self.has_touched,
             TouchMode::On => true,
             TouchMode::Off => false,
+        }
+    }
+
+    /// Notes when other controls take the place of those on the screen.
+    pub fn watch_stage(&mut self) {
+        let stage = Stage {
+            overlay: self.overlay,
+            phase: self.session.play().map(|play| play.table.phase()),
+            asks_pin: self.lock.is_asking(),
+            has_notice: self.notices.shown().is_some(),
+        };
+        if self.stage.is_none_or(|(last, _)| last != stage) {
+            self.stage = Some((stage, self.now));
         }
     }
 
@@ -113,9 +157,15 @@ impl App {
     }
 
     /// A touch that wakes the screen or changes the layout was not aimed at what it would hit.
-    fn finger_landed(&mut self) -> bool {
+    fn finger_landed(&mut self, place: LogicalPosition) -> bool {
         let was_touch = self.is_touch();
         (self.has_touched, self.is_finger) = (true, true);
-        self.wake() && was_touch == self.is_touch()
+        self.wake() && was_touch == self.is_touch() && !self.is_echo(place)
+    }
+
+    /// Whether this is the second half of a double tap whose first put something else there.
+    fn is_echo(&self, place: LogicalPosition) -> bool {
+        let first_half = self.pointer.first_half(place, FINGER_WOBBLE, self.now);
+        first_half.zip(self.stage).is_some_and(|(tapped, (_, changed))| tapped <= changed)
     }
 }

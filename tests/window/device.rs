@@ -99,13 +99,16 @@ fn nothing_is_written_while_idle() {
 #[test]
 fn power_off_asks_first_saves_and_tells_of_a_refusal() {
     let (player, _) = booted("");
-    player.tap("h8 > h8");
-    player.pass_time(Duration::from_secs(7));
     player.wait_until(|player| {
-        player.tap(if player.shows("Close") { "Close > Menu" } else { "Menu" });
-        player.shows("Power off")
+        player.tap("Menu");
+        let is_offered = player.shows("Power off");
+        player.tap("Close");
+        is_offered
     });
-    player.tap("Power off > Yes, power off");
+    player.tap("h8 > h8");
+    player.pass_time(Duration::from_secs(6));
+    // The clock runs on behind the menu.
+    player.tap("Menu > Power off > Yes, power off");
     player.await_notice("Cannot power off: asked");
     assert!(fs::read_to_string(player.path("current.sgf")).unwrap().contains("TGCLOCKW[7]"));
 }
@@ -133,6 +136,18 @@ fn the_pin_guards_settings_files_and_deletion_and_bars_guessing() {
     player.tap("Close > Menu > Settings");
     assert!(player.shows("Enter the PIN"));
     assert!(saved_settings(&mut player).contains("pin = \"0420\""));
+}
+
+#[test]
+fn behind_a_pin_a_game_from_the_library_is_only_a_copy() {
+    let (mut player, _) = booted("pin = '1234'\ntouch.mode = 'off'");
+    player.tap("h8 > h8 > New game > Start > Menu > Library");
+    player.wait_until(|player| player.shows("Resume"));
+    player.tap("Resume");
+    player.wait_until(|player| player.stones().len() == 1);
+    player.tap("Undo > a1 > a1 > New game > Start");
+    player.quit();
+    assert_eq!(player.kept_games().iter().filter(|game| !game.contains("B[ao]")).count(), 1);
 }
 
 #[test]

@@ -211,7 +211,7 @@ impl Driver {
     /// Touches each control, or each point of the board, in turn.
     pub fn tap(&self, labels: &str) {
         for label in labels.split(" > ") {
-            mock_elapsed_time(Duration::from_millis(500));
+            self.pass_time(Duration::from_millis(500));
             let place =
                 if self.shows(label) { centre(&self.find(label)) } else { self.position_of(label) };
             self.finger(0, Contact::Down(place));

@@ -122,8 +122,7 @@ fn a_file_is_named_on_the_screen_s_keyboard_in_a_place_that_is_touched() {
     fs::create_dir(player.path("games")).unwrap();
     player.tap("h8 > h8 > Menu > Save as… > Places > Library");
     assert!(!player.shows("Keyboard"));
-    player.fill("File name or path", "");
-    player.tap("File name or path > Shift > G > o > x > Backspace > 123 > 1 > áé > é");
+    player.tap("File name or path > Clear > Shift > G > o > x > Backspace > 123 > 1 > áé > é");
     player.tap("Hide the keyboard > Save");
     player.await_notice("Saved as Go1é.sgf");
     assert!(player.path("games/Go1é.sgf").exists() && !player.shows("Keyboard"));
@@ -188,4 +187,21 @@ fn every_screen_has_room_for_a_finger_on_every_panel() {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_double_tap_on_the_winning_stone_neither_undoes_it_nor_starts_a_rematch() {
+    let player = touching("touch.across = true");
+    player.play("h8 a1 i8 a2 j8 a3 k8 a4");
+    player.tap("l8");
+    let button = centre(&player.find("Place l8"));
+    for _ in 0..2 {
+        player.finger(0, Contact::Down(button));
+        player.finger(0, Contact::Up);
+        player.pass_time(Duration::from_millis(200));
+    }
+    assert_eq!((player.status().as_str(), player.stones().len()), ("Black wins", 9));
+    player.pass_time(Duration::from_millis(300));
+    player.tap("Rematch");
+    assert!(player.stones().is_empty());
 }

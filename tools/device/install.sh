@@ -16,7 +16,7 @@ install -D -m 644 udev.rules /etc/udev/rules.d/90-tengen.rules
 install -D -m 644 polkit.rules /etc/polkit-1/rules.d/50-tengen.rules
 
 udevadm control --reload
-udevadm trigger --action=add --subsystem-match=backlight
+udevadm trigger --action=add --subsystem-match=backlight --subsystem-match=block
 systemctl daemon-reload
 systemctl enable tengen
 systemctl restart tengen

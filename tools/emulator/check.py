@@ -129,6 +129,7 @@ def play_goes_on_with_no_home_fonts_or_key_maps_and_by_mouse(player: Player) -> 
     machine.plug("mouse")
     player.start(environment="TENGEN_HOME=/proc/none LD_LIBRARY_PATH=/spare")
     player.find_board(15)
+    assert machine.run("grep -c libfontconfig /proc/$(pidof tengen)/maps") != "0"
     machine.ask_qemu("send-key", keys=[{"type": "qcode", "data": "a"}])
     player.tap(player.point("cc"), player.point("cc"))
     player.see(player.point("cc"), BLACK_STONE)

@@ -19,7 +19,7 @@ Place = tuple[float, float]
 Event = tuple[int, int, int]
 
 # Emulation is slow, and CI's machines are shared.
-PATIENCE = 60
+PATIENCE = 180
 SYNC, KEY, ABSOLUTE = 0, 1, 3
 TOUCHING, SLOT, X, Y, TOOL, CONTACT = 0x14A, 0x2F, 0x35, 0x36, 0x37, 0x39
 PALM = 2

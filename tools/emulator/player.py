@@ -108,6 +108,8 @@ class Player:
             self.machine.press(0, self.on_panel(place))
             self.machine.lift(0)
             self.settled()
+            # The next tap must not pass for the second half of this one.
+            time.sleep(0.2)
 
     def play(self, name: str) -> None:
         before = len(self.saved_moves())

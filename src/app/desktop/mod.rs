@@ -60,7 +60,10 @@ fn watch_events(tengen: &Tengen) {
                 pointer = LogicalPosition::new(logical.x, logical.y);
             }
             WindowEvent::MouseInput { state: ElementState::Released, .. } => {
-                handle.update(|app| app.pointer.note_click(pointer, app.now));
+                touchscreen.note_release(pointer);
+            }
+            WindowEvent::MouseInput { .. } if !touchscreen.admits_press(pointer) => {
+                return EventResult::PreventDefault;
             }
             // Menu shortcuts repeat, and a held P would pass for both players.
             WindowEvent::KeyboardInput {

@@ -44,7 +44,9 @@ impl Input {
         let Some(window) = window.upgrade() else { return true };
         match event {
             Event::Touch(touch) => self.touch(&window, screen, touch),
-            Event::Pointer(pointer) if screen.admits_input() => self.mouse(&window, pointer),
+            Event::Pointer(pointer) if screen.admits_input() => {
+                self.mouse(&window, screen, pointer)
+            }
             Event::Keyboard(_) => return !(screen.admits_input() && self.has_key_maps),
             _ => {}
         }
@@ -68,7 +70,7 @@ impl Input {
         screen.report(finger.into(), contact);
     }
 
-    fn mouse(&self, window: &MainWindow, event: &PointerEvent) {
+    fn mouse(&self, window: &MainWindow, screen: &Touchscreen, event: &PointerEvent) {
         let size = window.window().size().to_logical(window.window().scale_factor());
         let last =
             self.mouse.get().unwrap_or(LogicalPosition::new(size.width / 2.0, size.height / 2.0));
@@ -89,8 +91,12 @@ impl Input {
         let button = PointerEventButton::Left;
         window.window().dispatch_event(match event {
             PointerEvent::Button(it) if it.button() == LEFT_BUTTON => match it.button_state() {
+                ButtonState::Pressed if !screen.admits_press(position) => return,
                 ButtonState::Pressed => WindowEvent::PointerPressed { position, button },
-                ButtonState::Released => WindowEvent::PointerReleased { position, button },
+                ButtonState::Released => {
+                    screen.note_release(position);
+                    WindowEvent::PointerReleased { position, button }
+                }
             },
             PointerEvent::ScrollWheel(it) if it.has_axis(Axis::Vertical) => {
                 // A notch is 120 here, and 60 to Slint.

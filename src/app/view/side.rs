@@ -94,6 +94,12 @@ fn card(play: Play, stone: Stone) -> Card {
         clock: wording::time(table.clock(stone).face()).into(),
         overtime: wording::overtime(table.terms().time, table.clock(stone)).into(),
         prisoners: wording::prisoners(play.shown(), stone).into(),
+        taken: play
+            .shown()
+            .counter()
+            .map(|it| tr!("Took {}", it.prisoners(stone)))
+            .unwrap_or_default()
+            .into(),
         active,
         thinking: active && play.is_thinking,
         low_on_time: table.clock(stone).is_low(),

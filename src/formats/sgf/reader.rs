@@ -124,7 +124,8 @@ impl Branches {
 /// In old files only the capitals count, as in `SiZe`. A name with none was typed by hand.
 fn identifier(written: &str) -> String {
     if written.bytes().any(|letter| letter.is_ascii_uppercase()) {
-        written.chars().filter(|letter| !letter.is_ascii_lowercase()).collect()
+        let from_capital = written.chars().skip_while(|letter| !letter.is_ascii_uppercase());
+        from_capital.filter(|letter| !letter.is_ascii_lowercase()).collect()
     } else {
         written.chars().map(|letter| letter.to_ascii_uppercase()).collect()
     }
