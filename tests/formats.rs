@@ -107,7 +107,9 @@ fn the_extension_decides_where_the_content_cannot() {
     assert!(matches!(formats::read(headerless), Err(ReadError::UnknownFormat)));
     assert_eq!(content(&read_as(headerless, Format::Renlib).unwrap()), "SZ[15];B[hh];W[ih]");
     assert!(
-        formats::EXTENSIONS.iter().all(|it| Format::of_extension(&it.to_uppercase()).is_some())
+        formats::EXTENSIONS
+            .iter()
+            .all(|it| Format::of_path(format!("game.{}", it.to_uppercase()).as_ref()).is_some())
     );
 }
 

@@ -120,7 +120,7 @@ fn render(folder: &TempDir, arguments: &[&str]) -> Output {
 
 fn diagram(sgf: &str) -> Diagram {
     let record = formats::read(sgf.as_bytes()).unwrap().first;
-    let terms = Terms::read(&record, Kind::of(&record).unwrap(), &mut Vec::new()).unwrap();
+    let terms = Terms::of(&record, &mut Vec::new()).unwrap();
     let last = record.line_from(Record::ROOT).last().unwrap();
     Diagram {
         position: Replay::through(&record, &terms, record.line_from(Record::ROOT)).position,

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tr::tr;
 
@@ -10,6 +11,7 @@ use super::ui::Overlay;
 use crate::language::io_cause;
 use crate::store::file_name;
 
+#[derive(Clone)]
 pub struct Entry {
     pub name: String,
     pub path: PathBuf,
@@ -21,6 +23,7 @@ pub enum Step {
     Done(PathBuf),
 }
 
+#[derive(Clone)]
 pub struct Browser {
     pub purpose: Purpose,
     pub opened_from: Overlay,
@@ -28,24 +31,25 @@ pub struct Browser {
     pub entries: Vec<Entry>,
     pub name: String,
     pub remark: String,
+    /// Shared with the copy that takes the latest step.
+    pub awaited: Arc<()>,
     /// The existing file that the player has been warned about.
     replaces: Option<PathBuf>,
 }
 
 impl Browser {
-    pub fn new(request: FileRequest, opened_from: Overlay) -> Self {
-        let FileRequest { purpose, folder, name } = request;
-        let mut browser = Self {
-            purpose,
+    /// It lists nothing until it has entered a folder.
+    pub fn new(request: &FileRequest, opened_from: Overlay) -> Self {
+        Self {
+            purpose: request.purpose,
             opened_from,
-            folder: folder.clone(),
+            folder: request.folders.first().cloned().unwrap_or_default(),
             entries: Vec::new(),
-            name: String::new(),
+            name: request.name.clone(),
             remark: String::new(),
+            awaited: Arc::default(),
             replaces: None,
-        };
-        browser.enter(&folder, &name);
-        browser
+        }
     }
 
     pub fn go_up(&mut self, typed: &str) -> Step {
@@ -102,7 +106,7 @@ impl Browser {
         in_home.map_or_else(|| self.folder.join(typed), |(rest, home)| home.join(rest))
     }
 
-    fn enter(&mut self, folder: &Path, name: &str) -> Step {
+    pub fn enter(&mut self, folder: &Path, name: &str) -> Step {
         self.name = name.into();
         self.remark.clear();
         self.replaces = None;

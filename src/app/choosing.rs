@@ -1,6 +1,7 @@
 //! Asking the player for a file, through the system's dialog or the built-in one.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tr::tr;
 
@@ -57,8 +58,15 @@ impl Purpose {
 #[derive(Clone)]
 pub struct FileRequest {
     pub purpose: Purpose,
-    pub folder: PathBuf,
+    /// The likeliest first. Some may be gone.
+    pub folders: Vec<PathBuf>,
     pub name: String,
+}
+
+impl FileRequest {
+    pub fn folder(&self) -> &Path {
+        self.folders.iter().find(|folder| folder.is_dir()).map_or(Path::new("."), PathBuf::as_path)
+    }
 }
 
 impl App {
@@ -71,28 +79,44 @@ impl App {
         self.browse(request);
     }
 
-    /// Lets the built-in file chooser take a step, and acts on where that leads.
-    pub fn steer_browser(&mut self, steer: impl FnOnce(&mut Browser, &str) -> Step) {
-        let Some(browser) = &mut self.browser else { return };
-        let purpose = browser.purpose;
-        match steer(browser, &view::files::typed_name(&self.window)) {
-            Step::Stay => view::files::show(&self.window, browser),
+    /// Lets the built-in file chooser take a step, on a thread, since a drive may stall. A later
+    /// step, or closing the chooser, drops one that has not ended.
+    pub fn steer_browser(
+        &mut self,
+        steer: impl FnOnce(&mut Browser, &str) -> Step + Send + 'static,
+    ) {
+        let Some(shown) = &mut self.browser else { return };
+        shown.awaited = Arc::default();
+        let (mut browser, typed) = (shown.clone(), view::files::typed_name(&self.window));
+        view::files::show_busy(&self.window);
+        self.in_background(move || {
+            let step = steer(&mut browser, &typed);
+            move |app: &mut Self| app.browser_stepped(browser, step, &typed)
+        });
+    }
+
+    fn browser_stepped(&mut self, mut browser: Browser, step: Step, typed: &str) {
+        if self.browser.take_if(|shown| Arc::ptr_eq(&shown.awaited, &browser.awaited)).is_none() {
+            return;
+        }
+        let typed_since = view::files::typed_name(&self.window);
+        if typed_since != typed {
+            browser.name = typed_since.into();
+        }
+        view::files::show(&self.window, &browser);
+        match step {
+            Step::Stay => self.browser = Some(browser),
             Step::Done(path) => {
                 self.overlay = browser.opened_from;
-                self.browser = None;
-                self.file_chosen(purpose, path);
+                self.file_chosen(browser.purpose, path);
             }
         }
     }
 
-    pub fn file_chosen(&mut self, purpose: Purpose, mut path: PathBuf) {
+    pub fn file_chosen(&mut self, purpose: Purpose, path: PathBuf) {
         self.notices.forget_file_remarks();
         if purpose != Purpose::Picture {
             self.last_folder = path.parent().map(PathBuf::from);
-        }
-        if purpose.writes() {
-            // The system's dialog asked about replacing only the name as it was typed.
-            path = Some(purpose.complete(path.clone())).filter(|it| !it.exists()).unwrap_or(path);
         }
         match purpose {
             Purpose::Open => self.open(path),
@@ -106,18 +130,21 @@ impl App {
     pub fn show_places(&mut self) {
         let own = [(tr!("Library"), self.session.store.home().games())].into_iter();
         let own = own.chain(std::env::home_dir().map(|home| (tr!("Home folder"), home)));
-        let drives = places::drives();
-        let remark = if drives.is_empty() { tr!("No USB drive was found") } else { String::new() };
-        let drives = drives.into_iter().map(|path| (file_name(&path), path));
-        let places = drives.chain(own.filter(|(_, path)| path.is_dir())).collect();
-        self.steer_browser(|browser, typed| browser.list_places(places, remark, typed));
+        self.steer_browser(|browser, typed| {
+            let drives = places::drives();
+            let remark = drives.is_empty().then(|| tr!("No USB drive was found"));
+            let drives = drives.into_iter().map(|path| (file_name(&path), path));
+            let places = drives.chain(own.filter(|(_, path)| path.is_dir())).collect();
+            browser.list_places(places, remark.unwrap_or_default(), typed)
+        });
     }
 
     pub fn browse(&mut self, request: FileRequest) {
-        let browser = Browser::new(request, self.overlay);
+        let browser = Browser::new(&request, self.overlay);
         view::files::show(&self.window, &browser);
         self.browser = Some(browser);
         self.overlay = Overlay::Files;
+        self.steer_browser(move |browser, typed| browser.enter(request.folder(), typed));
     }
 
     fn file_request(&self, purpose: Purpose) -> FileRequest {
@@ -131,7 +158,7 @@ impl App {
             Purpose::Picture => [user.and_then(|it| it.picture_dir()), None],
         };
         let general = [user.and_then(|it| it.document_dir()), user.map(|it| it.home_dir())];
-        let folder = usual.into_iter().chain(general).flatten().find(|folder| folder.is_dir());
+        let folders = usual.into_iter().chain(general).flatten().map(PathBuf::from).collect();
 
         let dated = || chrono::Local::now().format("game-%Y-%m-%d-%H%M").to_string();
         let stem = own.map_or_else(dated, |path| file_name(&path.with_extension("")));
@@ -140,6 +167,6 @@ impl App {
             Purpose::Diagram => format!("{stem}-{}.png", self.session.shown().move_count()),
             Purpose::Open | Purpose::Picture => String::new(),
         };
-        FileRequest { purpose, folder: folder.unwrap_or(Path::new(".")).into(), name }
+        FileRequest { purpose, folders, name }
     }
 }

@@ -108,7 +108,7 @@ impl App {
             }
             Command::Menu => {
                 let is_desktop = self.environment.device.is_none();
-                let around = Surroundings { may_power_off: self.may_power_off, is_desktop };
+                let around = Surroundings { may_power_off: self.display.may_power_off, is_desktop };
                 view::menu::show(&self.window, &self.session, &around);
                 self.overlay = Overlay::Menu;
             }
@@ -154,7 +154,9 @@ impl App {
     pub fn step_cursor(&mut self, dx: i32, dy: i32) {
         let (dx, dy) = self.orientation.inverse().step(dx, dy);
         let point = self.pointer.step(dx, dy);
-        self.announce(&wording::point(self.session.shown(), self.session.shown_scoring(), point));
+        let position = self.session.shown();
+        let sight = wording::Sight::of(position, self.session.shown_scoring(), point);
+        self.announce(&wording::point(&position.name(point), &sight));
     }
 
     pub fn activate(&mut self, point: Point) {
@@ -176,7 +178,7 @@ impl App {
         self.overlay != Overlay::None
             || self.in_system_dialog
             || self.lock.is_asking()
-            || self.is_blank
+            || self.display.is_blank
     }
 
     pub fn refuse(&mut self, illegal: Illegal) {
@@ -196,7 +198,7 @@ impl App {
         if self.lock.is_asking() {
             self.lock.cancel();
             self.settings_are_stale = true;
-        } else if self.trial.is_some() {
+        } else if self.display.trial.is_some() {
             self.end_trial(false);
         } else if let Some(browser) = self.browser.take() {
             self.overlay = browser.opened_from;

@@ -1,6 +1,5 @@
 //! Opening and saving games, and exporting diagrams.
 
-use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -72,7 +71,7 @@ impl App {
 
     /// A poorer format is only a copy: the game's own file stays what it was.
     pub fn save_as(&mut self, path: PathBuf) {
-        let target = extension(&path).and_then(Target::of_extension);
+        let target = Target::of_path(&path);
         let Some(target) = target.filter(|&it| it != Target::Sgf) else {
             return self.session.save_as(path);
         };
@@ -91,8 +90,7 @@ impl App {
 
     /// The board as it is shown.
     pub fn export_diagram(&mut self, path: PathBuf) {
-        let format =
-            extension(&path).and_then(ImageFormat::of_extension).unwrap_or(ImageFormat::Png);
+        let format = ImageFormat::of_path(&path).unwrap_or(ImageFormat::Png);
         let look = self.settings.board;
         let diagram = Diagram {
             position: self.session.shown().clone(),
@@ -159,8 +157,4 @@ impl App {
             view::files::show_recent(&self.window, &self.recent);
         }
     }
-}
-
-fn extension(path: &Path) -> Option<&str> {
-    path.extension().and_then(OsStr::to_str)
 }

@@ -25,6 +25,19 @@ pub struct Device {
     pub power_off: fn() -> io::Result<()>,
 }
 
+pub struct Display {
+    pub trial: Option<Trial>,
+    pub is_blank: bool,
+    pub may_power_off: bool,
+    last_input: Instant,
+}
+
+impl Display {
+    pub const fn new(now: Instant) -> Self {
+        Self { trial: None, is_blank: false, may_power_off: false, last_input: now }
+    }
+}
+
 /// A rotation or scale that holds only until its time is up, unless the player keeps it.
 #[derive(Clone, Copy)]
 pub struct Trial {
@@ -51,7 +64,7 @@ impl App {
         self.apply_scale();
         self.in_background(move || {
             let may = may_power_off();
-            move |app: &mut Self| app.may_power_off = may
+            move |app: &mut Self| app.display.may_power_off = may
         });
     }
 
@@ -66,7 +79,7 @@ impl App {
     }
 
     pub fn end_trial(&mut self, keeps: bool) {
-        let Some(trial) = self.trial.take() else { return };
+        let Some(trial) = self.display.trial.take() else { return };
         self.overlay = Overlay::None;
         if keeps {
             self.settings.screen = trial.screen;
@@ -80,8 +93,10 @@ impl App {
 
     pub fn apply_scale(&self) {
         let Some(device) = &self.environment.device else { return };
-        let (window, scale) =
-            (self.window.window(), self.trial.map_or(self.settings.screen, |it| it.screen).scale);
+        let (window, scale) = (
+            self.window.window(),
+            self.display.trial.map_or(self.settings.screen, |it| it.screen).scale,
+        );
         let size = window.size();
         let usual = device.usual_scale.filter(|_| scale == Default::default());
         let scale_factor = usual.unwrap_or_else(|| scale.factor(size.width, size.height));
@@ -91,9 +106,9 @@ impl App {
 
     /// Takes note of an input, and tells whether the screen was lit before it.
     pub fn wake(&mut self) -> bool {
-        self.last_input = self.now;
+        self.display.last_input = self.now;
         self.notices.forget_input_problem();
-        let was_blank = std::mem::take(&mut self.is_blank);
+        let was_blank = std::mem::take(&mut self.display.is_blank);
         if let Some(device) = self.environment.device.as_ref().filter(|_| was_blank) {
             (device.set_backlight)(true);
         }
@@ -102,24 +117,24 @@ impl App {
 
     /// Does what has fallen due.
     pub fn watch_screen(&mut self) {
-        if self.trial.is_some_and(|trial| trial.ends <= self.now) {
+        if self.display.trial.is_some_and(|trial| trial.ends <= self.now) {
             self.end_trial(false);
         }
         if self.autoplay.is_running() {
-            self.last_input = self.now;
+            self.display.last_input = self.now;
         }
         if let Some(device) = &self.environment.device
             && self.until_blank() == Some(Duration::ZERO)
         {
             (device.set_backlight)(false);
-            self.is_blank = true;
+            self.display.is_blank = true;
             self.pointer.drop_aim();
             self.close_guarded();
         }
     }
 
     pub fn until_screen_changes(&self) -> Option<Duration> {
-        let tick = self.trial.map(|trial| {
+        let tick = self.display.trial.map(|trial| {
             let left = trial.ends.saturating_duration_since(self.now);
             left.saturating_sub(Duration::from_secs(trial.seconds_left(self.now).saturating_sub(1)))
         });
@@ -146,13 +161,13 @@ impl App {
     }
 
     fn start_trial(&mut self, screen: Screen) {
-        self.trial = Some(Trial { screen, ends: self.now + Trial::LENGTH });
+        self.display.trial = Some(Trial { screen, ends: self.now + Trial::LENGTH });
         self.overlay = Overlay::Trial;
     }
 
     fn until_blank(&self) -> Option<Duration> {
-        let may_blank = self.environment.device.is_some() && !self.is_blank;
+        let may_blank = self.environment.device.is_some() && !self.display.is_blank;
         let idle_time = self.settings.screen.blank_minutes.idle_time().filter(|_| may_blank)?;
-        Some((self.last_input + idle_time).saturating_duration_since(self.now))
+        Some((self.display.last_input + idle_time).saturating_duration_since(self.now))
     }
 }

@@ -4,10 +4,9 @@
 //! so the program starts again with a configuration that names one of its own fonts.
 
 use std::os::unix::process::CommandExt;
-use std::panic::{self, AssertUnwindSafe};
-use std::path::Path;
-use std::process::Command;
-use std::{env, fs, io};
+use std::path::{Path, PathBuf};
+use std::process::{self, Command};
+use std::{env, fs, io, panic};
 
 use slint::PlatformError;
 
@@ -21,25 +20,31 @@ const CONFIGURATION: &str = "FONTCONFIG_FILE";
 pub fn ensure(
     select_backend: impl FnOnce() -> Result<(), PlatformError>,
 ) -> Result<(), PlatformError> {
+    let folder = env::var_os(FOLDER).map(PathBuf::from);
     let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| ()));
-    let result = panic::catch_unwind(AssertUnwindSafe(|| {
-        select_backend().map(|()| drop(slint::fontique_011::shared_collection()))
-    }));
-    panic::set_hook(hook);
-
-    let folder = env::var_os(FOLDER);
-    if let Some(folder) = folder.as_deref().map(Path::new) {
-        // The same font is registered from memory, so the file has done its work.
-        _ = ["font.otf", "fonts.conf"].map(|name| fs::remove_file(folder.join(name)));
-        _ = fs::remove_dir(folder);
-    }
-    result.unwrap_or_else(|_| {
-        if folder.is_none() {
-            _ = restart();
+    panic::set_hook(Box::new({
+        let folder = folder.clone();
+        move |_| {
+            match &folder {
+                Some(folder) => tidy(folder),
+                None => _ = restart(),
+            }
+            eprintln!("tengen: fontconfig finds no font; install one, such as fonts-dejavu-core");
+            process::exit(1);
         }
-        Err("fontconfig finds no font; install one, such as fonts-dejavu-core".into())
-    })
+    }));
+    let result = select_backend().map(|()| drop(slint::fontique_011::shared_collection()));
+    panic::set_hook(hook);
+    if let Some(folder) = &folder {
+        tidy(folder);
+    }
+    result
+}
+
+/// The same font is registered from memory, so the file has done its work.
+fn tidy(folder: &Path) {
+    _ = ["font.otf", "fonts.conf"].map(|name| fs::remove_file(folder.join(name)));
+    _ = fs::remove_dir(folder);
 }
 
 /// The command that starts this program anew, which will see to its font again.

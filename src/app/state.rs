@@ -14,9 +14,9 @@ use super::library::Library;
 use super::lock::Lock;
 use super::notices::Notices;
 use super::pointer::Pointer;
-use super::screen::Trial;
+use super::screen::Display;
 use super::session::{Session, begun};
-use super::touch::Stage;
+use super::touch::Hand;
 use super::ui::{MainWindow, Overlay, Shell};
 use super::view::{self, Scene, Views};
 use super::{Environment, Sound, wording};
@@ -53,15 +53,8 @@ pub struct App {
     /// Whether the study's tools are out.
     pub is_editing: bool,
     pub lock: Lock,
-    pub trial: Option<Trial>,
-    pub last_input: Instant,
-    pub is_blank: bool,
-    pub may_power_off: bool,
-    pub has_touched: bool,
-    /// And since when it has stood.
-    pub stage: Option<(Stage, Instant)>,
-    /// Whether the pointer is a finger just now.
-    pub is_finger: bool,
+    pub display: Display,
+    pub hand: Hand,
     pub notices: Notices,
     pub pointer: Pointer,
     pub views: Views,
@@ -121,13 +114,8 @@ impl App {
             autoplay: Autoplay::default(),
             is_editing: false,
             lock: Lock::default(),
-            trial: None,
-            last_input: (environment.now)(),
-            is_blank: false,
-            may_power_off: false,
-            has_touched: false,
-            stage: None,
-            is_finger: false,
+            display: Display::new((environment.now)()),
+            hand: Hand::default(),
             settings,
             window,
             handle,
@@ -200,7 +188,8 @@ impl App {
             self.react(&events);
         }
         // The menu leaves the board in view, so it is no time-out.
-        let clocks_run = !self.is_modal() || (self.overlay == Overlay::Menu && !self.is_blank);
+        let clocks_run =
+            !self.is_modal() || (self.overlay == Overlay::Menu && !self.display.is_blank);
         let next_face = self.session.proceed(self.now, clocks_run);
         let waits = [
             next_face,
@@ -220,7 +209,7 @@ impl App {
         if std::mem::take(&mut self.settings_are_stale) {
             self.show_settings();
         }
-        if !self.is_modal() || self.is_blank {
+        if !self.is_modal() || self.display.is_blank {
             self.lock.close();
         }
         self.watch_stage();
@@ -239,10 +228,10 @@ impl App {
             aim: self.pointer.aim(),
             is_touch: self.is_touch(),
             is_pressed: self.pointer.is_touched(),
-            is_blank: self.is_blank,
+            is_blank: self.display.is_blank,
             near: self.settings.near_stone(self.session.terms().rules.kind()),
             lock: &self.lock,
-            trial_seconds: self.trial.map_or(0, |trial| trial.seconds_left(self.now)),
+            trial_seconds: self.display.trial.map_or(0, |trial| trial.seconds_left(self.now)),
         };
         self.views.show(&self.window, &scene);
     }

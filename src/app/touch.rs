@@ -2,25 +2,37 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::time::Instant;
 
 use slint::platform::{PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Weak};
 
 use super::state::{App, Handle};
-use super::ui::{MainWindow, Overlay};
+use super::ui::{MainWindow, Overlay, Shell};
 use crate::game::Phase;
 use crate::store::settings::TouchMode;
 
 /// How far apart the two halves of a double tap may land.
 const FINGER_WOBBLE: f32 = 20.0;
 
+/// What the app remembers of the player's fingers.
+#[derive(Default)]
+pub struct Hand {
+    has_touched: bool,
+    /// Whether the pointer is a finger just now.
+    is_finger: bool,
+    /// And since when it has stood.
+    stage: Option<(Stage, Instant)>,
+}
+
 /// What decides which controls are on the screen.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Stage {
+struct Stage {
     overlay: Overlay,
     phase: Option<Phase>,
     asks_pin: bool,
     has_notice: bool,
+    rearrangements: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +79,7 @@ impl Touchscreen {
             events.into_iter().for_each(|event| window.window().dispatch_event(event));
         }
         if is_clear {
-            self.handle.update(|app| app.is_finger = false);
+            self.handle.update(|app| app.hand.is_finger = false);
         }
     }
 
@@ -132,7 +144,7 @@ impl App {
         match self.settings.touch.mode {
             // Without it, nobody at a device could turn it on again.
             _ if self.environment.device.is_some() => true,
-            TouchMode::Auto => self.has_touched,
+            TouchMode::Auto => self.hand.has_touched,
             TouchMode::On => true,
             TouchMode::Off => false,
         }
@@ -145,27 +157,28 @@ impl App {
             phase: self.session.play().map(|play| play.table.phase()),
             asks_pin: self.lock.is_asking(),
             has_notice: self.notices.shown().is_some(),
+            rearrangements: self.window.global::<Shell>().get_rearrangements(),
         };
-        if self.stage.is_none_or(|(last, _)| last != stage) {
-            self.stage = Some((stage, self.now));
+        if self.hand.stage.is_none_or(|(last, _)| last != stage) {
+            self.hand.stage = Some((stage, self.now));
         }
     }
 
     /// Whether the pointer is blunt. Some touchscreens pose as a mouse, so that can be forced.
     pub fn aims_first(&self) -> bool {
-        self.is_touch() && (self.is_finger || self.settings.touch.mode == TouchMode::On)
+        self.is_touch() && (self.hand.is_finger || self.settings.touch.mode == TouchMode::On)
     }
 
     /// A touch that wakes the screen or changes the layout was not aimed at what it would hit.
     fn finger_landed(&mut self, place: LogicalPosition) -> bool {
         let was_touch = self.is_touch();
-        (self.has_touched, self.is_finger) = (true, true);
+        (self.hand.has_touched, self.hand.is_finger) = (true, true);
         self.wake() && was_touch == self.is_touch() && !self.is_echo(place)
     }
 
     /// Whether this is the second half of a double tap whose first put something else there.
     fn is_echo(&self, place: LogicalPosition) -> bool {
         let first_half = self.pointer.first_half(place, FINGER_WOBBLE, self.now);
-        first_half.zip(self.stage).is_some_and(|(tapped, (_, changed))| tapped <= changed)
+        first_half.zip(self.hand.stage).is_some_and(|(tapped, (_, changed))| tapped <= changed)
     }
 }

@@ -134,7 +134,7 @@ fn connect_files(window: &MainWindow, handle: &Handle) {
     files.on_show_places(updating!(handle, |app| app.show_places()));
     files.on_submit(updating!(handle, |app| app.steer_browser(Browser::submit)));
     files.on_activate(updating!(handle, |app, place| app
-        .steer_browser(|browser, typed| browser.activate(index(place), typed))));
+        .steer_browser(move |browser, typed| browser.activate(index(place), typed))));
 
     let library = window.global::<LibraryAdapter>();
     library.on_filtered(updating!(handle, |app| app.filter_library()));

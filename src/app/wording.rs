@@ -20,23 +20,41 @@ pub fn player(terms: &Terms, stone: Stone) -> String {
     }
 }
 
-pub fn point(position: &Position, scoring: Option<&Scoring>, point: Point) -> String {
-    let name = position.name(point);
-    let is_dead = scoring.is_some_and(|scoring| scoring.dead.contains(&point));
-    let owner = scoring.and_then(|scoring| scoring.count.territory[point]);
-    match (position.grid()[point], owner) {
-        (Some(Stone::Black), _) if is_dead => tr!("{}, black, dead", name),
-        (Some(Stone::White), _) if is_dead => tr!("{}, white, dead", name),
-        (Some(Stone::Black), _) => tr!("{}, black", name),
-        (Some(Stone::White), _) => tr!("{}, white", name),
-        (None, Some(Stone::Black)) => tr!("{}, Black’s territory", name),
-        (None, Some(Stone::White)) => tr!("{}, White’s territory", name),
-        (None, None) => match position.ban(point) {
-            Some(Ban::Forbidden) => tr!("{}, forbidden", name),
-            Some(Ban::Ko) => tr!("{}, ko", name),
-            None => tr!("{}, empty", name),
-        },
+/// All that can be said of a point, besides its name.
+#[derive(Clone, PartialEq)]
+pub struct Sight {
+    pub stone: Option<Stone>,
+    pub ban: Option<Ban>,
+    pub mark: Option<Mark>,
+    pub is_dead: bool,
+    pub owner: Option<Stone>,
+}
+
+impl Sight {
+    pub fn of(position: &Position, scoring: Option<&Scoring>, point: Point) -> Self {
+        Self {
+            stone: position.grid()[point],
+            ban: position.ban(point),
+            mark: None,
+            is_dead: scoring.is_some_and(|scoring| scoring.dead.contains(&point)),
+            owner: scoring.and_then(|scoring| scoring.count.territory[point]),
+        }
     }
+}
+
+pub fn point(name: &str, sight: &Sight) -> String {
+    let point = match (sight.stone, sight.owner, sight.ban) {
+        (Some(Stone::Black), ..) if sight.is_dead => tr!("{}, black, dead", name),
+        (Some(Stone::White), ..) if sight.is_dead => tr!("{}, white, dead", name),
+        (Some(Stone::Black), ..) => tr!("{}, black", name),
+        (Some(Stone::White), ..) => tr!("{}, white", name),
+        (None, Some(Stone::Black), _) => tr!("{}, Black’s territory", name),
+        (None, Some(Stone::White), _) => tr!("{}, White’s territory", name),
+        (None, None, Some(Ban::Forbidden)) => tr!("{}, forbidden", name),
+        (None, None, Some(Ban::Ko)) => tr!("{}, ko", name),
+        (None, None, None) => tr!("{}, empty", name),
+    };
+    joined([point].into_iter().chain(sight.mark.as_ref().map(mark)))
 }
 
 pub fn move_name(position: &Position, at: Move) -> String {
@@ -229,17 +247,14 @@ pub fn node(study: &Study) -> String {
     [shown_move(study.position()), fault, shortened(&study.comment())].join(" ").trim_end().into()
 }
 
-/// A point's description, with the record's mark on it.
-pub fn marked(point: String, mark: Option<&Mark>) -> String {
-    let mark = match mark {
-        None => return point,
-        Some(Mark::Shape(Shape::Triangle)) => tr!("Triangle"),
-        Some(Mark::Shape(Shape::Square)) => tr!("Square"),
-        Some(Mark::Shape(Shape::Circle)) => tr!("Circle"),
-        Some(Mark::Shape(Shape::Cross)) => tr!("Cross"),
-        Some(Mark::Label(text)) => text.clone(),
-    };
-    format!("{point} · {mark}")
+fn mark(mark: &Mark) -> String {
+    match mark {
+        Mark::Shape(Shape::Triangle) => tr!("Triangle"),
+        Mark::Shape(Shape::Square) => tr!("Square"),
+        Mark::Shape(Shape::Circle) => tr!("Circle"),
+        Mark::Shape(Shape::Cross) => tr!("Cross"),
+        Mark::Label(text) => text.clone(),
+    }
 }
 
 /// The parts that are not empty, as one line.

@@ -1,4 +1,3 @@
-use std::ffi::OsStr;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -30,7 +29,7 @@ struct Output {
 
 impl Output {
     fn new(path: PathBuf) -> Result<Self, &'static str> {
-        let target = path.extension().and_then(OsStr::to_str).and_then(Target::of_extension);
+        let target = Target::of_path(&path);
         Ok(Self { target: target.ok_or("its extension must be .sgf, .psq or .txt")?, path })
     }
 }

@@ -57,8 +57,8 @@ pub fn run(arguments: &Arguments, output: &mut impl Write) -> Result<(), Failure
 impl Info {
     fn of(document: Document) -> Result<Self, Unplayable> {
         let Document { format, first: record, others, mut warnings } = document;
-        let game = Kind::of(&record)?;
-        let terms = Terms::read(&record, game, &mut warnings)?;
+        let terms = Terms::of(&record, &mut warnings)?;
+        let game = terms.rules.kind();
         let replay = Replay::judged(&record, &terms, record.line_from(Record::ROOT));
         let position = &replay.position;
 

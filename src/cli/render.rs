@@ -1,4 +1,3 @@
-use std::ffi::OsStr;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -40,7 +39,7 @@ struct Output {
 
 impl Output {
     fn new(path: PathBuf) -> Result<Self, &'static str> {
-        let format = path.extension().and_then(OsStr::to_str).and_then(ImageFormat::of_extension);
+        let format = ImageFormat::of_path(&path);
         Ok(Self { format: format.ok_or("its extension must be .png or .svg")?, path })
     }
 }
@@ -52,9 +51,7 @@ pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failur
     let unreadable = |error: ReadError| Failure::Read(file.clone(), error);
     let Document { first: mut record, mut warnings, .. } =
         formats::read_file_as(file, *game).map_err(unreadable)?;
-    let kind = Kind::of(&record).map_err(|error| unreadable(error.into()))?;
-    let terms =
-        Terms::read(&record, kind, &mut warnings).map_err(|error| unreadable(error.into()))?;
+    let terms = Terms::of(&record, &mut warnings).map_err(|error| unreadable(error.into()))?;
 
     let (replay, marked) = replay(&mut record, &terms, *moves).map_err(|found| {
         Failure::NoSuchMove { file: file.clone(), wanted: moves.unwrap_or(0), moves: found }
@@ -66,7 +63,7 @@ pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failur
         surface: Surface::Wood,
         stones: StoneStyle::Shaded,
         coordinates: true,
-        numbered: *numbers || (kind == Kind::Gomoku && !no_numbers),
+        numbered: *numbers || (terms.rules.kind() == Kind::Gomoku && !no_numbers),
     };
     diagram
         .encode(*format)

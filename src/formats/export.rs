@@ -1,6 +1,7 @@
 //! Writing a document in a chosen format, and saying what that format cannot hold.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::time::Duration;
 
 use tr::tr;
@@ -61,8 +62,8 @@ pub enum WriteError {
 }
 
 impl Target {
-    pub fn of_extension(extension: &str) -> Option<Self> {
-        match Format::of_extension(extension)? {
+    pub fn of_path(path: &Path) -> Option<Self> {
+        match Format::of_path(path)? {
             Format::Sgf => Some(Self::Sgf),
             Format::Psq => Some(Self::Psq),
             Format::MoveList => Some(Self::MoveList),

@@ -1,6 +1,7 @@
 //! Telling the formats apart.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use super::{
     Document, Hints, ReadError, decode, gib, move_list, ngf, pos, psq, rec, renlib, sgf, ugf, yixin,
@@ -27,8 +28,8 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn of_extension(extension: &str) -> Option<Self> {
-        Some(match extension.to_ascii_lowercase().as_str() {
+    pub fn of_path(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_ascii_lowercase().to_str()? {
             "sgf" => Self::Sgf,
             "gib" => Self::Gib,
             "ngf" => Self::Ngf,

@@ -17,7 +17,6 @@ mod transcript;
 mod ugf;
 mod yixin;
 
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -67,7 +66,7 @@ pub fn read_file(path: &Path) -> Result<Document, ReadError> {
 
 pub fn read_file_as(path: &Path, kind: Option<Kind>) -> Result<Document, ReadError> {
     let bytes = read_at_most(path, MOST_BYTES)?.ok_or(ReadError::TooLarge)?;
-    let format = path.extension().and_then(OsStr::to_str).and_then(Format::of_extension);
+    let format = Format::of_path(path);
     read_with(&bytes, Hints { format, kind })
 }
 

@@ -51,6 +51,11 @@ impl Terms {
         Stone::BOTH.into_iter().find(|&stone| self.players[stone].is_computer())
     }
 
+    /// For the kind of game that the record says it is.
+    pub fn of(record: &Record, warnings: &mut Vec<Warning>) -> Result<Self, Unplayable> {
+        Self::read(record, Kind::of(record)?, warnings)
+    }
+
     pub fn read(
         record: &Record,
         kind: Kind,

@@ -49,6 +49,11 @@ impl Geometry {
         (self.left + u32::from(point.x) * self.pitch, self.top + u32::from(point.y) * self.pitch)
     }
 
+    /// The very middle of that crossing.
+    pub(super) fn middle(&self, point: Point) -> [f32; 2] {
+        <[u32; 2]>::from(self.crossing(point)).map(|at| at as f32 + self.line_width as f32 / 2.0)
+    }
+
     /// The nearest point, unless the position is more than half a cell outside the grid.
     pub fn point_at(&self, x: f32, y: f32) -> Option<Point> {
         let line = |position: f32, first: u32| {

@@ -6,6 +6,7 @@
 
 mod board;
 mod colour;
+mod coordinates;
 mod diagram;
 mod fonts;
 mod geometry;
@@ -19,6 +20,7 @@ mod wood;
 
 pub use board::{board, swatch};
 pub use colour::Colour;
+pub use coordinates::coordinates;
 pub use diagram::{Diagram, ImageFormat};
 pub use fonts::FONTS;
 pub use geometry::Geometry;

@@ -49,6 +49,23 @@ impl Text {
         }
         pen.path.finish()
     }
+
+    /// Tells `paint` how much of each pixel around them the letters cover.
+    pub fn cover(&self, mut paint: impl FnMut(u32, u32, f32)) {
+        let Some(outline) = self.outline() else { return };
+        let Some(bounds) = outline.bounds().round_out() else { return };
+        let Some(mut mask) = Mask::new(bounds.width(), bounds.height()) else { return };
+        let (left, top) = (bounds.x(), bounds.y());
+        let to_corner = Transform::from_translate(-left as f32, -top as f32);
+        mask.fill_path(&outline, FillRule::Winding, true, to_corner);
+        for (row, y) in mask.data().chunks(bounds.width() as usize).zip(top..) {
+            for (&share, x) in row.iter().zip(left..) {
+                if let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) {
+                    paint(x, y, f32::from(share) / 255.0);
+                }
+            }
+        }
+    }
 }
 
 /// A line of white text for someone across the table. It shrinks to fit `room`, and then is cut.

@@ -119,7 +119,7 @@ impl Summary {
     fn read(file: &File) -> Result<Self, ReadError> {
         let document = formats::read_file(&file.path)?;
         let record = &document.first;
-        let terms = Terms::read(record, Kind::of(record)?, &mut Vec::new())?;
+        let terms = Terms::of(record, &mut Vec::new())?;
         let position = Replay::through(record, &terms, record.line_from(Record::ROOT)).position;
         let has = |name| record.get(Record::ROOT, name).is_some();
         let text = |name| {

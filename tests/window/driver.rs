@@ -13,7 +13,7 @@ use i_slint_backend_testing::{
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Model, SharedString};
 use tempfile::TempDir;
-use tengen::app::ui::{BoardAdapter, MainWindow, NoticeAdapter, Shell};
+use tengen::app::ui::{BoardAdapter, FilesAdapter, MainWindow, NoticeAdapter, Overlay, Shell};
 use tengen::app::{Contact, Device, Environment, Sound, Tengen, Touchscreen};
 use tengen::store::Home;
 
@@ -289,8 +289,15 @@ impl Driver {
         [pixel.r, pixel.g, pixel.b]
     }
 
-    /// Runs the markup's `changed` handlers.
+    /// Lets the file chooser read the disk, and runs the markup's `changed` handlers.
     fn settle(&self) {
+        let shell = self.window().global::<Shell>();
+        while shell.get_overlay() == Overlay::Files
+            && self.window().global::<FilesAdapter>().get_busy()
+        {
+            std::thread::yield_now();
+            shell.invoke_wake();
+        }
         for _ in 0..2 {
             mock_elapsed_time(Duration::from_millis(1));
         }

@@ -15,10 +15,20 @@ fn choose_picture(player: &Driver, name: &str) {
     player.click("Open");
 }
 
+/// Whether there is ink to the left of a plain board's middle rows.
+fn has_coordinates(player: &Driver) -> bool {
+    let surface = player.board().get_surface().to_rgb8().unwrap();
+    let margin = player.board().get_metrics().left as usize;
+    let rows = surface.as_slice().chunks(surface.width() as usize).skip(100).take(100);
+    rows.flat_map(|row| &row[..margin]).any(|pixel| [pixel.r, pixel.g, pixel.b] != CLASSIC)
+}
+
 #[test]
 fn changes_apply_at_once_and_are_found_again() {
     let mut player = Driver::with(FRIENDS);
-    player.click("Settings > 19×19 > Classic > Coordinates > Sound");
+    player.click("Settings > 19×19 > Classic");
+    assert!(has_coordinates(&player));
+    player.click("Coordinates > Sound");
     assert_eq!(player.background(), CLASSIC);
     player.press(Key::Escape);
     player.play("s19");
@@ -27,7 +37,7 @@ fn changes_apply_at_once_and_are_found_again() {
 
     player.launch(None);
     assert_eq!((player.stones(), player.background()), (vec!["s19, black".into()], CLASSIC));
-    assert_eq!((player.board().get_coordinates().row_count(), player.take_sounds()), (0, vec![]));
+    assert_eq!((has_coordinates(&player), player.take_sounds()), (false, vec![]));
     assert_eq!(player.window().window().size().width, 900);
 }
 

@@ -205,3 +205,17 @@ fn a_double_tap_on_the_winning_stone_neither_undoes_it_nor_starts_a_rematch() {
     player.tap("Rematch");
     assert!(player.stones().is_empty());
 }
+
+#[test]
+fn a_double_tap_on_more_starts_no_game() {
+    let player = touching("");
+    player.tap("New game");
+    player.pass_time(Duration::from_millis(500));
+    let button = centre(&player.find("More"));
+    for _ in 0..2 {
+        player.finger(0, Contact::Down(button));
+        player.finger(0, Contact::Up);
+        player.pass_time(Duration::from_millis(200));
+    }
+    assert!(player.shows("Start") && !player.shows("More"));
+}

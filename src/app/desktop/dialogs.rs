@@ -1,9 +1,10 @@
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use slint::ComponentHandle;
 use slint::winit_030::WinitWindowAccessor;
 
-use crate::app::choosing::FileRequest;
+use crate::app::choosing::{FileRequest, Purpose};
 use crate::app::state::App;
 
 /// With neither a portal nor zenity, rfd answers as if cancelled, but sooner than a person could.
@@ -16,7 +17,7 @@ pub fn choose_file(app: &mut App, request: FileRequest) {
     let extensions = purpose.extensions().iter().flat_map(|&it| [it.to_owned(), it.to_uppercase()]);
     let dialog = rfd::AsyncFileDialog::new()
         .set_title(purpose.title())
-        .set_directory(&request.folder)
+        .set_directory(request.folder())
         .set_file_name(&request.name)
         .add_filter(
             purpose.extensions().join(", ").to_uppercase(),
@@ -33,10 +34,16 @@ pub fn choose_file(app: &mut App, request: FileRequest) {
         handle.update(|app| {
             app.in_system_dialog = false;
             match file {
-                Some(file) => app.file_chosen(purpose, file.into()),
+                Some(file) => app.file_chosen(purpose, completed(purpose, file.into())),
                 None if asked.elapsed() < QUICKEST_CANCEL => app.browse(request),
                 None => {}
             }
         });
     });
+}
+
+/// The dialog asked about replacing only the name as it was typed.
+fn completed(purpose: Purpose, typed: PathBuf) -> PathBuf {
+    let complete = purpose.complete(typed.clone());
+    if purpose.writes() && !complete.exists() { complete } else { typed }
 }

@@ -1,7 +1,7 @@
 //! The backlight, the power and the text console.
 
 use std::process::{Command, Stdio};
-use std::{fs, io};
+use std::{fs, io, panic};
 
 use rustix::termios::{self, LocalModes, OptionalActions, QueueSelector, Termios};
 
@@ -48,17 +48,27 @@ impl Console {
         }
         // A run that was killed may have left it dark.
         set_backlight(true);
+        // A release does not unwind, so nothing is dropped after a panic.
+        let (report, kept) = (panic::take_hook(), before.clone());
+        panic::set_hook(Box::new(move |panic| {
+            restore(kept.as_ref());
+            report(panic);
+        }));
         Self(before)
     }
 }
 
 impl Drop for Console {
     fn drop(&mut self) {
-        set_backlight(true);
-        if let Some(before) = &self.0 {
-            _ = termios::tcflush(io::stdin(), QueueSelector::IFlush);
-            _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, before);
-        }
+        restore(self.0.as_ref());
+    }
+}
+
+fn restore(before: Option<&Termios>) {
+    set_backlight(true);
+    if let Some(before) = before {
+        _ = termios::tcflush(io::stdin(), QueueSelector::IFlush);
+        _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, before);
     }
 }
 

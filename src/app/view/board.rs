@@ -3,10 +3,10 @@ use slint::ComponentHandle;
 use super::frame::Frame;
 use super::signs::SignsView;
 use super::stones::{Setting, StonesView};
-use super::{Edition, Scene, changed, from_slint, image, is_numbered, model, painted, to_slint};
+use super::{Edition, Scene, changed, from_slint, image, is_numbered, painted, to_slint};
 use crate::app::notices::{Hint, Notice};
 use crate::app::pointer::Aim;
-use crate::app::ui::{self, BoardAdapter, Coordinate, MainWindow, Metrics, Overlay, Tool};
+use crate::app::ui::{self, BoardAdapter, MainWindow, Metrics, Overlay, Tool};
 use crate::board::{Point, Stone};
 use crate::game::{Kind, Move, Phase, Study};
 use crate::paint::{self, Colour, Geometry, StoneStyle, Surface};
@@ -79,7 +79,8 @@ impl BoardView {
         let numbered = is_numbered(scene.session, look);
         if changed(&mut self.filled, (edition, frame, numbered, hint.cloned())) {
             let markup = &scene.session.study().map(Study::markup).unwrap_or_default();
-            self.stones.show(scene.session, &Setting { frame, markup, numbered, hint });
+            let setting = Setting { frame, markup, numbered, hint, language: edition.1 };
+            self.stones.show(scene.session, &setting);
             self.signs.show(&adapter, frame, position.grid(), markup);
         }
         adapter.set_aim(aim(scene, frame));
@@ -92,16 +93,17 @@ fn paint(adapter: &BoardAdapter, art: &Art) {
     let (geometry, ink) = (&art.geometry, art.surface.ink());
     let sprite = |stone| image(&paint::sprite(stone, art.stones, ink, geometry));
     adapter.set_surface(painted(geometry.width, geometry.height, |canvas| {
-        paint::board(canvas, &art.surface, geometry, art.behind)
+        paint::board(canvas, &art.surface, geometry, art.behind);
+        if let Some(kind) = art.coordinates {
+            let names = kind.edge_labels(art.frame.size, art.frame.orientation);
+            paint::coordinates(canvas, geometry, &names, ink.line);
+        }
     }));
     adapter.set_black(sprite(Stone::Black));
     adapter.set_white(sprite(Stone::White));
     adapter.set_ink(to_slint(ink.line));
     adapter.set_mark(to_slint(ink.mark));
     adapter.set_ground(to_slint(ink.ground));
-    adapter.set_coordinates(model(
-        art.coordinates.into_iter().flat_map(|kind| coordinates(art, kind)),
-    ));
     adapter.set_metrics(Metrics {
         columns: geometry.size.width().into(),
         rows: geometry.size.height().into(),
@@ -110,21 +112,7 @@ fn paint(adapter: &BoardAdapter, art: &Art) {
         pitch: geometry.pitch as i32,
         line_width: geometry.line_width as i32,
         sprite_reach: geometry.sprite_reach() as i32,
-        label_size: geometry.label_size as i32,
     });
-}
-
-fn coordinates(art: &Art, kind: Kind) -> impl Iterator<Item = Coordinate> {
-    let (geometry, offset) = (art.geometry, art.geometry.label_offset as i32);
-    let label = move |text: String, point, (dx, dy): (i32, i32)| {
-        let (x, y) = geometry.crossing(point);
-        Coordinate { text: text.into(), x: x as i32 + dx + 1, y: y as i32 + dy }
-    };
-    let [bottom, left] = kind.edge_labels(art.frame.size, art.frame.orientation);
-    let last_row = geometry.size.height() - 1;
-    let columns =
-        (0..).zip(bottom).map(move |(x, it)| label(it, Point::new(x, last_row), (0, offset)));
-    columns.chain((0..).zip(left).map(move |(y, it)| label(it, Point::new(0, y), (-offset, 0))))
 }
 
 /// The mouse shows only where a click would act. The keyboard's cursor must never get lost.

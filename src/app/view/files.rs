@@ -17,6 +17,11 @@ pub fn show(window: &MainWindow, browser: &Browser) {
     ));
     adapter.set_name(browser.name.as_str().into());
     adapter.set_remark(browser.remark.as_str().into());
+    adapter.set_busy(false);
+}
+
+pub fn show_busy(window: &MainWindow) {
+    window.global::<FilesAdapter>().set_busy(true);
 }
 
 pub fn typed_name(window: &MainWindow) -> SharedString {

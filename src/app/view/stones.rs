@@ -1,15 +1,16 @@
 //! What stands on the board: stones, and the marks that the game puts on and between them.
 
-use slint::ComponentHandle;
+use slint::{ComponentHandle, Model};
 
 use super::frame::Frame;
-use super::{Rows, connected, sync};
+use super::{Rows, changed, connected, sync};
 use crate::app::notices::Hint;
 use crate::app::session::Session;
 use crate::app::ui::{Band, BoardAdapter, Cell, MainWindow, Paint, Spot};
-use crate::app::wording;
+use crate::app::wording::{self, Sight};
 use crate::board::{Grid, Point, Stone};
-use crate::game::{Ban, Markup, Position, Study};
+use crate::game::{Ban, Kind, Markup, Position, Study};
+use crate::language::Language;
 
 pub struct StonesView {
     cells: Rows<Cell>,
@@ -25,6 +26,8 @@ pub struct StonesView {
     flagged: Rows<Spot>,
     bands: Rows<Band>,
     shown: Option<(Frame, Grid)>,
+    described: Vec<(Sight, Paint)>,
+    naming: Option<(Frame, Kind, Option<Language>)>,
 }
 
 /// What the stones are shown with.
@@ -33,6 +36,7 @@ pub struct Setting<'a> {
     pub markup: &'a Markup,
     pub numbered: bool,
     pub hint: Option<&'a Hint>,
+    pub language: Option<Language>,
 }
 
 impl StonesView {
@@ -55,6 +59,8 @@ impl StonesView {
             flagged: connected(|rows| board.set_flagged(rows)),
             bands: connected(|rows| board.set_bands(rows)),
             shown: None,
+            described: Vec::new(),
+            naming: None,
         }
     }
 
@@ -68,30 +74,47 @@ impl StonesView {
         };
         let arriving = self.fade_to(frame, grid, is_dead);
 
-        let cell = |point| Cell {
-            label: wording::marked(
-                wording::point(position, scoring, point),
-                markup.marks.get(&point),
-            )
-            .into(),
-            paint: paint_of(grid[point].filter(|_| !is_dead(point) && !arriving.contains(&point))),
-        };
-        sync(&self.cells, frame.points().map(cell).collect());
+        let cells: Vec<_> = (frame.points())
+            .map(|point| {
+                let mark = markup.marks.get(&point).cloned();
+                let is_solid = !is_dead(point) && !arriving.contains(&point);
+                let sight = Sight { mark, ..Sight::of(position, scoring, point) };
+                (sight, paint_of(grid[point].filter(|_| is_solid)))
+            })
+            .collect();
+        let in_play = position.outcome().is_none() && scoring.is_none();
+        for (rows, ban) in [(&self.forbidden, Ban::Forbidden), (&self.ko, Ban::Ko)] {
+            let is_banned = |it: &Sight| in_play && it.ban == Some(ban) && it.mark.is_none();
+            let banned = frame.points().zip(&cells).filter(|(_, (sight, _))| is_banned(sight));
+            sync(rows, banned.map(|(point, _)| frame.spot(point)).collect());
+        }
+        self.show_cells(position, setting, cells);
         sync(&self.dead, frame.spots(grid.stones().filter(|&(point, _)| is_dead(point))));
         let counted = scoring.into_iter().flat_map(|it| it.count.territory.stones());
         sync(&self.territory, frame.spots(counted.chain(markup.territory.clone())));
         self.show_moves(Some(position).filter(|_| scoring.is_none()), setting);
 
-        let in_play = position.outcome().is_none() && scoring.is_none();
         let is_bare = |point: &Point| !markup.marks.contains_key(point);
-        for (rows, ban) in [(&self.forbidden, Ban::Forbidden), (&self.ko, Ban::Ko)] {
-            let banned = grid.empty_points().filter(|&it| in_play && position.ban(it) == Some(ban));
-            sync(rows, banned.filter(is_bare).map(|point| frame.spot(point)).collect());
-        }
         let choices = session.study().into_iter().flat_map(Study::choices);
         let choices = choices.filter_map(|it| Some((it.at.point().filter(is_bare)?, it.stone)));
         sync(&self.choices, frame.spots(choices));
         self.show_explanations(session, setting);
+    }
+
+    /// Words cost more than all else that a move changes, so only cells that differ get new ones.
+    fn show_cells(&mut self, position: &Position, setting: &Setting, cells: Vec<(Sight, Paint)>) {
+        let naming = (setting.frame, position.rules().kind(), setting.language);
+        if changed(&mut self.naming, naming) {
+            self.described.clear();
+            sync(&self.cells, vec![Cell::default(); cells.len()]);
+        }
+        for (index, (point, cell)) in setting.frame.points().zip(&cells).enumerate() {
+            if self.described.get(index) != Some(cell) {
+                let label = wording::point(&position.name(point), &cell.0).into();
+                self.cells.set_row_data(index, Cell { label, paint: cell.1 });
+            }
+        }
+        self.described = cells;
     }
 
     /// Starts the fades from the last grid to this one, and returns the points that fade in.

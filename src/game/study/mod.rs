@@ -14,7 +14,7 @@ use self::line::Line;
 pub use self::saving::Bookmark;
 pub use self::tree::{Cell, Tree};
 use super::{
-    Kind, Markup, NodeId, Played, Position, Record, Replay, Terms, Unplayable, Warning, line_end,
+    Markup, NodeId, Played, Position, Record, Replay, Terms, Unplayable, Warning, line_end,
     property,
 };
 use crate::board::Stone;
@@ -52,7 +52,7 @@ impl Study {
             games.push(Arc::default());
         }
         let record = &games[game];
-        let terms = Terms::read(record, Kind::of(record)?, warnings)?;
+        let terms = Terms::of(record, warnings)?;
         let start = record.line_from(ROOT).take(Self::NODES_WARNED_OF);
         warnings.extend(Replay::judged(record, &terms, start).warnings);
         Ok(Self::of_game(games, game, terms))
@@ -234,7 +234,7 @@ impl Study {
 }
 
 fn terms_of(record: &Record) -> Result<Terms, Unplayable> {
-    Terms::read(record, Kind::of(record)?, &mut Vec::new())
+    Terms::of(record, &mut Vec::new())
 }
 
 /// `node`, and the nodes that follow it when no variation is chosen.

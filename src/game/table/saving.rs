@@ -3,8 +3,8 @@
 use super::{Scoring, Table};
 use crate::board::Stone;
 use crate::game::{
-    Clock, Kind, NodeId, Outcome, Record, Replay, Terms, TimeControl, Unplayable, Warning,
-    line_end, property,
+    Clock, NodeId, Outcome, Record, Replay, Terms, TimeControl, Unplayable, Warning, line_end,
+    property,
 };
 
 const ROOT: NodeId = Record::ROOT;
@@ -15,7 +15,7 @@ impl Table {
         mut record: Record,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self, Unplayable> {
-        let terms = Terms::read(&record, Kind::of(&record)?, warnings)?;
+        let terms = Terms::of(&record, warnings)?;
         let mut tip = record.line_from(ROOT).last().unwrap_or(ROOT);
         if let Some(last) = record.parent(tip).filter(|_| line_end::is_mark(&record, tip)) {
             line_end::unmark(&mut record, last);

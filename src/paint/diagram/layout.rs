@@ -7,7 +7,7 @@ use super::{Diagram, marks};
 use crate::board::{Point, Stone};
 use crate::game::{Mark, Shape};
 use crate::paint::text::{self, Text, Weight};
-use crate::paint::{Colour, Geometry, Ink};
+use crate::paint::{Colour, Geometry, Ink, coordinates};
 
 /// A diagram is drawn as for a dense screen, so that it stays sharp in print.
 const SCALE: f32 = 2.0;
@@ -105,11 +105,11 @@ impl Layout<'_> {
     fn add_grid_line(&mut self, line: &[Point], axis: usize) {
         let half = self.geometry.line_width as f32 / 2.0;
         let gap = (0.45 * self.pitch).round();
-        let mut from = self.centre_of_seen(line[0]).map(|at| at - half);
-        let mut to = self.centre_of_seen(line[line.len() - 1]).map(|at| at + half);
+        let mut from = self.geometry.middle(line[0]).map(|at| at - half);
+        let mut to = self.geometry.middle(line[line.len() - 1]).map(|at| at + half);
         let end = to[axis];
         let labels = line.iter().filter(|&&seen| self.hides_lines(seen));
-        let labels: Vec<_> = labels.map(|&seen| self.centre_of_seen(seen)[axis]).collect();
+        let labels: Vec<_> = labels.map(|&seen| self.geometry.middle(seen)[axis]).collect();
         for label in labels.into_iter().chain([end + gap]) {
             to[axis] = label - gap;
             // Between two labels there would be only a speck.
@@ -133,16 +133,9 @@ impl Layout<'_> {
 
     fn add_coordinates(&mut self) {
         let Diagram { position, orientation, .. } = self.diagram;
-        let [bottom, left] = position.rules().kind().edge_labels(position.size(), *orientation);
-        let (offset, size) = (self.geometry.label_offset as f32, self.geometry.label_size as f32);
-        let last_row = self.geometry.size.height() - 1;
-        let bottom = bottom.iter().zip(0..).map(|(name, x)| (name, x, last_row, [0.0, offset]));
-        let left = left.iter().zip(0..).map(|(name, y)| (name, 0, y, [-offset, 0.0]));
-        for (name, column, row, [dx, dy]) in bottom.chain(left) {
-            let [x, y] = self.centre_of_seen(Point::new(column, row));
-            let text = Text::fitted(name, Weight::Regular, [x + dx, y + dy], size, self.pitch);
-            self.items.push(Item::Text(text, self.ink.line));
-        }
+        let names = position.rules().kind().edge_labels(position.size(), *orientation);
+        let labels = coordinates::labels(&self.geometry, &names);
+        self.items.extend(labels.map(|text| Item::Text(text, self.ink.line)));
     }
 
     fn add_bands(&mut self) {
@@ -232,11 +225,6 @@ impl Layout<'_> {
     }
 
     fn centre(&self, point: Point) -> Place {
-        self.centre_of_seen(self.seen(point))
-    }
-
-    fn centre_of_seen(&self, seen: Point) -> Place {
-        let (x, y) = self.geometry.crossing(seen);
-        [x, y].map(|at| at as f32 + self.geometry.line_width as f32 / 2.0)
+        self.geometry.middle(self.seen(point))
     }
 }

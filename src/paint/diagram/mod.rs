@@ -7,6 +7,7 @@ mod scene;
 mod svg;
 
 use std::io;
+use std::path::Path;
 
 use super::{StoneStyle, Surface};
 use crate::board::Orientation;
@@ -31,8 +32,8 @@ pub enum ImageFormat {
 }
 
 impl ImageFormat {
-    pub fn of_extension(extension: &str) -> Option<Self> {
-        match extension.to_ascii_lowercase().as_str() {
+    pub fn of_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
             "png" => Some(Self::Png),
             "svg" => Some(Self::Svg),
             _ => None,
