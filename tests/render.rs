@@ -8,7 +8,7 @@ use image::RgbImage;
 use tempfile::TempDir;
 use tengen::board::{Grid, Orientation, Point, Size, Stone};
 use tengen::formats;
-use tengen::game::{Kind, Mark, Markup, Record, Replay, Terms};
+use tengen::game::{Mark, Markup, Record, Replay, Terms};
 use tengen::paint::{
     Canvas, Colour, Diagram, Fit, ImageFormat, Picture, StoneStyle, Surface, thumbnail,
 };

@@ -291,12 +291,12 @@ impl Driver {
 
     /// Lets the file chooser read the disk, and runs the markup's `changed` handlers.
     fn settle(&self) {
-        let shell = self.window().global::<Shell>();
-        while shell.get_overlay() == Overlay::Files
-            && self.window().global::<FilesAdapter>().get_busy()
+        while let Some(window) = self.tengen.as_ref().map(Tengen::window)
+            && window.global::<Shell>().get_overlay() == Overlay::Files
+            && window.global::<FilesAdapter>().get_busy()
         {
             std::thread::yield_now();
-            shell.invoke_wake();
+            window.global::<Shell>().invoke_wake();
         }
         for _ in 0..2 {
             mock_elapsed_time(Duration::from_millis(1));
