@@ -7,6 +7,8 @@
 #[doc(hidden)]
 pub mod app;
 #[doc(hidden)]
+pub mod arena;
+#[doc(hidden)]
 pub mod board;
 mod cli;
 #[doc(hidden)]
@@ -24,6 +26,10 @@ pub mod language;
 #[doc(hidden)]
 pub mod paint;
 #[doc(hidden)]
+pub mod protocol;
+#[doc(hidden)]
 pub mod store;
 
 pub use cli::run;
+#[doc(hidden)]
+pub use cli::run_gomocup;

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use support::{grid, point, points, seeded, shared_table};
 use tengen::board::Stone::{Black, White};
 use tengen::board::{ByStone, Grid, Point, Size, Stone};
-use tengen::engine::gomoku::{Engine, Limits, Problem, replay};
+use tengen::engine::gomoku::{Engine, Limits, Problem, Variant, replay};
 use tengen::game::Level;
 use tengen::gomoku::{Rule, SIDES, USUAL_SIZE, is_forbidden, winning_line, winning_points};
 
@@ -20,7 +20,7 @@ static STOPPED: AtomicBool = AtomicBool::new(true);
 
 /// With no ceiling, so that the result does not depend on the machine.
 fn untimed(level: u8) -> Limits<'static> {
-    Limits { level: Level::new(level).unwrap(), time: Duration::MAX, stop: &GO_ON }
+    Limits::new(Level::new(level).unwrap(), Duration::MAX, &GO_ON)
 }
 
 /// Each of `levels` already stopped, with no time, and with a little.
@@ -36,11 +36,11 @@ fn hurried(levels: RangeInclusive<u8>) -> impl Iterator<Item = Limits<'static>> 
 }
 
 fn choice(grid: &Grid, rule: Rule, stone: Stone, limits: &Limits) -> Point {
-    Engine::new(1).choose(&Problem { grid, rule, stone }, limits).unwrap()
+    Engine::new(1).choose(&Problem::new(grid, rule, stone), limits).unwrap()
 }
 
-fn is_legal(&Problem { grid, rule, stone }: &Problem, point: Point) -> bool {
-    grid[point].is_none() && !(rule.restricts(stone) && is_forbidden(grid, point))
+fn is_legal(&Problem { grid, variant, stone, .. }: &Problem, point: Point) -> bool {
+    grid[point].is_none() && !(variant.restricts(stone) && is_forbidden(grid, point))
 }
 
 struct Game {
@@ -50,10 +50,11 @@ struct Game {
 
 /// Plays a position out, and checks every move with the referee.
 fn play_out(start: &Problem, levels: ByStone<u8>, engine: &mut Engine) -> Game {
-    let (mut grid, rule, mut stone) = (start.grid.clone(), start.rule, start.stone);
+    let (mut grid, mut stone) = (start.grid.clone(), start.stone);
+    let Variant::Table(rule) = start.variant else { panic!("the referee knows no such rule") };
     let mut moves = Vec::new();
     loop {
-        let problem = Problem { grid: &grid, rule, stone };
+        let problem = Problem::new(&grid, rule, stone);
         let Some(point) = engine.choose(&problem, &untimed(levels[stone])) else {
             assert!(!grid.empty_points().any(|point| is_legal(&problem, point)));
             return Game { moves, winner: None };
@@ -69,7 +70,7 @@ fn play_out(start: &Problem, levels: ByStone<u8>, engine: &mut Engine) -> Game {
 }
 
 fn whole_game(size: Size, rule: Rule, levels: ByStone<u8>, engine: &mut Engine) -> Game {
-    play_out(&Problem { grid: &Grid::new(size), rule, stone: Black }, levels, engine)
+    play_out(&Problem::new(&Grid::new(size), rule, Black), levels, engine)
 }
 
 #[test]
@@ -81,7 +82,8 @@ fn every_level_opens_in_the_centre() {
 
 #[test]
 fn every_level_varies_its_reply() {
-    let problem = Problem { grid: &grid("h8", ""), rule: Rule::Freestyle, stone: White };
+    let grid = grid("h8", "");
+    let problem = Problem::new(&grid, Rule::Freestyle, White);
     for level in Level::RANGE {
         let limits = Limits { time: Duration::from_millis(2), ..untimed(level) };
         let replies: HashSet<_> =
@@ -122,7 +124,7 @@ fn a_forbidden_only_block_is_not_played_and_the_search_ends() {
     assert!(is_forbidden(&grid, point("g7")));
     for limits in hurried(Level::RANGE).chain(Level::RANGE.map(untimed)) {
         let chosen = choice(&grid, Rule::Renju, stone, &limits);
-        assert!(is_legal(&Problem { grid: &grid, rule: Rule::Renju, stone }, chosen));
+        assert!(is_legal(&Problem::new(&grid, Rule::Renju, stone), chosen));
     }
 }
 
@@ -138,7 +140,7 @@ fn white_wins_with_a_four_whose_block_is_forbidden() {
 fn a_won_game_is_ended_by_the_shortest_line() {
     // The four-three on h8 takes five moves, and the spare fours would only add to them.
     let grid = grid("e8 f8 g8 h9 h10 a1 b1 c1 o13 o14 o15", "d8 a15 c14 m2 o4");
-    let start = Problem { grid: &grid, rule: Rule::Freestyle, stone: Black };
+    let start = Problem::new(&grid, Rule::Freestyle, Black);
     for level in 6..=10 {
         let game = play_out(&start, ByStone { black: level, white: 10 }, &mut Engine::new(1));
         assert_eq!((game.winner, game.moves.len()), (Some(Black), 5), "level {level}");
@@ -166,6 +168,22 @@ fn another_thread_can_stop_an_endless_search() {
         stop.store(true, Ordering::Relaxed);
         assert_ne!(search.join().unwrap(), point("h8"));
     });
+}
+
+#[test]
+fn more_threads_search_more_and_find_the_same_win() {
+    let mut engine = Engine::new(1);
+    engine.resources.threads = 3;
+    let (won, open) = (grid("e8 f8 g8 h9 h10", "d8 a15 c14 m2 o4"), grid("h8 h5", "i9"));
+    assert_eq!(
+        engine.choose(&Problem::new(&won, Rule::Renju, Black), &untimed(10)),
+        Some(point("h8"))
+    );
+
+    let (problem, mut own_nodes) = (Problem::new(&open, Rule::Renju, White), 0);
+    let limits = Limits { depth: 14, ..untimed(10) };
+    let thought = engine.think(&problem, &limits, |it| own_nodes = it.nodes).unwrap();
+    assert!(thought.nodes > own_nodes && is_legal(&problem, thought.best()));
 }
 
 #[test]
@@ -198,14 +216,14 @@ fn short_reference_wins_are_converted() {
     for row in rows.iter().filter(|row| row[3].parse::<u8>().unwrap() <= 7) {
         let rule = if row[0] == "renju" { Rule::Renju } else { Rule::Freestyle };
         let (grid, stone) = replay(&row[1]);
-        let start = Problem { grid: &grid, rule, stone };
+        let start = Problem::new(&grid, rule, stone);
         let game = play_out(&start, ByStone::from_fn(|_| 8), &mut Engine::new(1));
         assert_eq!(game.winner, Some(stone), "{row:?}");
     }
 }
 
 fn accepts_draw(grid: &Grid, stone: Stone, engine: Stone) -> bool {
-    let problem = Problem { grid, rule: Rule::Freestyle, stone };
+    let problem = Problem::new(grid, Rule::Freestyle, stone);
     Engine::new(1).accepts_draw(&problem, engine, &untimed(3))
 }
 
@@ -260,7 +278,7 @@ proptest! {
 
     #[test]
     fn a_legal_point_is_chosen_if_there_is_one(grid in any_grid(), (rule, stone) in any_side()) {
-        let problem = Problem { grid: &grid, rule, stone };
+        let problem = Problem::new(&grid, rule, stone);
         let mut engine = Engine::new(1);
         for limits in hurried(Level::RANGE) {
             match engine.choose(&problem, &limits) {
@@ -272,7 +290,7 @@ proptest! {
 
     #[test]
     fn from_level_three_no_five_or_block_is_missed(grid in any_grid(), (rule, stone) in any_side()) {
-        let problem = Problem { grid: &grid, rule, stone };
+        let problem = Problem::new(&grid, rule, stone);
         let fives: Vec<_> = winning_points(&grid, stone, rule).collect();
         let threats: Vec<_> = winning_points(&grid, stone.other(), rule).collect();
         let blocks = |&point: &Point| {

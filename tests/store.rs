@@ -41,7 +41,25 @@ fn version_1_settings_open_whole_and_are_written_the_same() {
     let (settings, bad_keys) = File::parse(SETTINGS_V1.as_bytes()).settings();
     assert_eq!(bad_keys, [""; 0]);
     assert_eq!((settings.gomoku.size.get(), settings.undo_limit), (17, UndoLimit::Three));
-    assert_eq!(File::default().updated(&settings, &settings), SETTINGS_V1);
+    assert_eq!(File::default().updated(&Settings::default(), &settings), SETTINGS_V1);
+}
+
+#[test]
+fn engines_are_read_as_people_write_them_and_a_bad_entry_is_kept() {
+    let text = "[[Engines]]\nPath = 'bin/pbrain-one'\nmine = 1\n\
+                [[Engines]]\nname = 'no path'\n\
+                [[Engines]]\npath = 'two'\narguments = '-x \"a b\"'\nseconds = 0\n";
+    let (old, bad_keys) = File::parse(text.as_bytes()).settings();
+    let read: Vec<_> =
+        old.engines.iter().map(|it| (&*it.name, it.arguments.len(), it.seconds)).collect();
+    assert_eq!((read, bad_keys), (vec![("one", 0, 2), ("two", 2, 2)], vec!["engines".into()]));
+
+    let mut new = old.clone();
+    new.engines[0].name = "a\" ]] b".into();
+    new.engines.pop();
+    let written = File::parse(text.as_bytes()).updated(&old, &new);
+    assert_eq!(File::parse(written.as_bytes()).settings().0, new);
+    assert!(written.contains("mine = 1") && written.contains("no path"), "{written}");
 }
 
 #[test]

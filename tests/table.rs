@@ -17,7 +17,11 @@ const DOUBLE_THREE_AT_H8: &str = "f8 a1 g8 a3 h9 a5 h10 a7";
 
 fn renju(foul_loses: bool) -> Terms {
     Terms {
-        rules: Rules::Gomoku(GomokuRules { rule: Rule::Renju, foul_loses }),
+        rules: Rules::Gomoku(GomokuRules {
+            rule: Rule::Renju,
+            foul_loses,
+            ..GomokuRules::default()
+        }),
         ..Terms::default()
     }
 }

@@ -13,6 +13,7 @@ use tengen::game::{
 };
 use tengen::go::RuleSet;
 use tengen::gomoku::Rule;
+use tengen::gomoku::opening::{Choice, OpeningRule};
 
 fn any_action() -> impl Strategy<Value = Action> {
     let simple = [
@@ -32,6 +33,11 @@ fn any_action() -> impl Strategy<Value = Action> {
         Action::ResumePlay,
         Action::Resume,
         Action::Resume,
+        Action::Choose(Choice::Take(Stone::Black)),
+        Action::Choose(Choice::Take(Stone::White)),
+        Action::Choose(Choice::AddTwo),
+        Action::Choose(Choice::OfferTen),
+        Action::Choose(Choice::Declare(3)),
     ];
     prop_oneof![
         8 => (0..6u8, 0..6u8).prop_map(|(x, y)| Action::Place(Point::new(x, y))),
@@ -42,8 +48,10 @@ fn any_action() -> impl Strategy<Value = Action> {
 }
 
 fn any_rules() -> impl Strategy<Value = Rules> {
-    let gomoku = (select(Rule::ALL.to_vec()), any::<bool>())
-        .prop_map(|(rule, foul_loses)| Rules::Gomoku(GomokuRules { rule, foul_loses }));
+    let gomoku = (select(Rule::ALL.to_vec()), any::<bool>(), select(OpeningRule::ALL.to_vec()))
+        .prop_map(|(rule, foul_loses, opening)| {
+            Rules::Gomoku(GomokuRules { rule, foul_loses, opening })
+        });
     let go =
         (select(RuleSet::ALL.to_vec()), select(vec![0, 0, 3])).prop_map(|(rule_set, handicap)| {
             Rules::Go(GoRules { handicap, free_handicap: handicap > 0, ..rule_set.into() })
@@ -75,6 +83,7 @@ proptest! {
             let loaded = load(&saved(&table));
             prop_assert_eq!(loaded.terms(), table.terms());
             prop_assert_eq!(loaded.position(), table.position());
+            prop_assert_eq!(loaded.opening(), table.opening());
             prop_assert_eq!(loaded.phase(), table.phase());
             prop_assert_eq!(loaded.scoring().map(|it| &it.count), table.scoring().map(|it| &it.count));
             prop_assert_eq!(Stone::BOTH.map(|it| loaded.clock(it)), Stone::BOTH.map(|it| table.clock(it)));

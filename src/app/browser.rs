@@ -102,8 +102,7 @@ impl Browser {
     }
 
     fn resolve(&self, typed: &str) -> PathBuf {
-        let in_home = Path::new(typed).strip_prefix("~").ok().zip(std::env::home_dir());
-        in_home.map_or_else(|| self.folder.join(typed), |(rest, home)| home.join(rest))
+        in_home(typed).unwrap_or_else(|| self.folder.join(typed))
     }
 
     pub fn enter(&mut self, folder: &Path, name: &str) -> Step {
@@ -133,4 +132,9 @@ impl Browser {
     fn lists(&self, entry: &Entry) -> bool {
         (entry.is_folder || self.purpose.accepts(&entry.path)) && !entry.name.starts_with('.')
     }
+}
+
+/// What a path means that begins with `~`.
+pub fn in_home(typed: &str) -> Option<PathBuf> {
+    Some(std::env::home_dir()?.join(Path::new(typed).strip_prefix("~").ok()?))
 }

@@ -18,6 +18,7 @@ pub enum Purpose {
     Save,
     Diagram,
     Picture,
+    Program,
 }
 
 impl Purpose {
@@ -27,6 +28,7 @@ impl Purpose {
             Self::Save => tr!("Save the game"),
             Self::Diagram => tr!("Export as PNG or SVG"),
             Self::Picture => tr!("Choose a picture"),
+            Self::Program => tr!("Choose the engine’s program"),
         }
     }
 
@@ -34,18 +36,21 @@ impl Purpose {
         matches!(self, Self::Save | Self::Diagram)
     }
 
+    /// There are none where any file will do.
     pub const fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Open => &EXTENSIONS,
             Self::Save => &["sgf", "psq", "txt"],
             Self::Diagram => &["png", "svg"],
             Self::Picture => &["png", "jpg", "jpeg", "bmp"],
+            Self::Program => &[],
         }
     }
 
     pub fn accepts(self, path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
-        self.extensions().iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
+        self.extensions().is_empty()
+            || self.extensions().iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
     }
 
     /// Adds the usual extension to a name that has none of the right ones.
@@ -115,7 +120,7 @@ impl App {
 
     pub fn file_chosen(&mut self, purpose: Purpose, path: PathBuf) {
         self.notices.forget_file_remarks();
-        if purpose != Purpose::Picture {
+        if !matches!(purpose, Purpose::Picture | Purpose::Program) {
             self.last_folder = path.parent().map(PathBuf::from);
         }
         match purpose {
@@ -123,6 +128,7 @@ impl App {
             Purpose::Save => self.save_as(path),
             Purpose::Diagram => self.export_diagram(path),
             Purpose::Picture => self.use_picture(path),
+            Purpose::Program => view::engine::show_path(&self.window, &path),
         }
     }
 
@@ -156,6 +162,7 @@ impl App {
             Purpose::Save => [own.and_then(Path::parent), last],
             Purpose::Diagram => [last, own.and_then(Path::parent)],
             Purpose::Picture => [user.and_then(|it| it.picture_dir()), None],
+            Purpose::Program => [user.map(|it| it.home_dir()), None],
         };
         let general = [user.and_then(|it| it.document_dir()), user.map(|it| it.home_dir())];
         let folders = usual.into_iter().chain(general).flatten().map(PathBuf::from).collect();
@@ -165,7 +172,7 @@ impl App {
         let name = match purpose {
             Purpose::Save => format!("{stem}.sgf"),
             Purpose::Diagram => format!("{stem}-{}.png", self.session.shown().move_count()),
-            Purpose::Open | Purpose::Picture => String::new(),
+            Purpose::Open | Purpose::Picture | Purpose::Program => String::new(),
         };
         FileRequest { purpose, folders, name }
     }

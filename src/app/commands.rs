@@ -35,6 +35,8 @@ impl App {
         match command {
             Command::NewGame => self.offer_new_game(),
             Command::Rematch => self.rematch(),
+            Command::Openings => self.offer_openings(),
+            Command::ShowLog => self.overlay = Overlay::Log,
             Command::BringBack => self.bring_back(),
             Command::Open => self.choose_file(Purpose::Open),
             Command::Save => self.save(),
@@ -64,6 +66,7 @@ impl App {
             Command::Resign if self.session.play().is_none_or(Play::is_over) => {
                 self.refuse(Illegal::GameOver)
             }
+            Command::Resign if self.session.terms().is_watched() => self.refuse(Illegal::Watching),
             Command::Resign => self.overlay = Overlay::Resign,
             Command::BlackResigns => self.resign(Stone::Black),
             Command::WhiteResigns => self.resign(Stone::White),
@@ -174,6 +177,14 @@ impl App {
         }
     }
 
+    /// One of the choices that the opening rule offers now.
+    pub fn choose(&mut self, place: usize) {
+        let choices = self.session.play().and_then(|play| Some(play.shown_opening()?.choices()));
+        if let Some(&choice) = choices.unwrap_or_default().get(place).filter(|_| !self.is_modal()) {
+            self.act(Action::Choose(choice));
+        }
+    }
+
     pub fn is_modal(&self) -> bool {
         self.overlay != Overlay::None
             || self.in_system_dialog
@@ -202,6 +213,8 @@ impl App {
             self.end_trial(false);
         } else if let Some(browser) = self.browser.take() {
             self.overlay = browser.opened_from;
+        } else if self.overlay == Overlay::Engine {
+            self.leave_engine();
         } else if self.overlay != Overlay::None {
             self.close_library();
             (self.overlay, self.draft) = (Overlay::None, None);

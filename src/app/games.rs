@@ -5,9 +5,12 @@ use tr::tr;
 use super::session::begun;
 use super::state::App;
 use super::ui::Overlay;
+use super::view::options::Listed;
 use super::{view, wording};
 use crate::board::Orientation;
-use crate::game::{Table, Terms};
+use crate::game::{Kind, Mind, Outcome, Table, Terms};
+use crate::gomoku::Rule;
+use crate::gomoku::opening::RenjuOpening;
 use crate::store::settings::{ColourChoice, Settings};
 use crate::store::{Game, file_name};
 
@@ -36,19 +39,66 @@ impl App {
     }
 
     pub fn begin(&mut self, terms: Terms) {
-        self.replace_game(begun(Table::new(terms)));
+        self.begin_at(Table::new(terms));
+    }
+
+    pub fn offer_openings(&mut self) {
+        view::opening::show_all(&self.window);
+        self.overlay = Overlay::Openings;
+    }
+
+    /// A game of Renju like the one being played, or else as the settings have it.
+    pub fn start_from_opening(&mut self, place: usize) {
+        self.overlay = Overlay::None;
+        let terms = if self.session.play().is_some() && self.session.terms().rules.is_renju() {
+            self.session.first_terms()
+        } else {
+            (self.settings.game, self.settings.gomoku.rules) = (Kind::Gomoku, Rule::Renju);
+            self.settings.deal()
+        };
+        let stones = RenjuOpening::all().nth(place).and_then(|it| it.moves(terms.size));
+        let mut table = Table::new(terms);
+        match table.lay(stones.as_slice().as_flattened()) {
+            Ok(()) => self.begin_at(table),
+            Err(illegal) => self.refuse(illegal),
+        }
+    }
+
+    /// It goes by the level of the game, so a result that is undone and redone counts once.
+    pub fn adapt_level(&mut self, outcome: Outcome) {
+        let Some(table) = self.session.play().map(|play| play.table) else { return };
+        let Some(computer) = table.terms().builtin().filter(|_| self.settings.gomoku.adaptive)
+        else {
+            return;
+        };
+        let step = match outcome.winner {
+            Some(winner) if winner == computer => -1,
+            Some(_) if table.is_fair() => 1,
+            _ => return,
+        };
+        let next = table.terms().players[computer].level().map(|level| level.shifted(step));
+        if let Some(level) = next.filter(|&level| level != self.settings.gomoku.level) {
+            self.settings.gomoku.level = level;
+            self.save_settings();
+            self.notices
+                .hint(tr!("The next game is at level {} · {}", level, level.label()), self.now);
+        }
+    }
+
+    fn begin_at(&mut self, table: Table) {
+        self.replace_game(begun(table));
         self.save_settings();
     }
 
     pub fn rematch(&mut self) {
-        let mut terms = self.session.terms().clone();
+        let mut terms = self.session.first_terms();
         let choices = self.settings.seating_mut(terms.rules.kind());
         if choices.colour == ColourChoice::Alternate {
             choices.played_black_last = !choices.played_black_last;
             std::mem::swap(&mut terms.players.black, &mut terms.players.white);
         }
-        if let Some(stone) = terms.computer() {
-            terms.players[stone].level = Some(self.settings.gomoku.level);
+        if let Some(stone) = terms.builtin() {
+            terms.players[stone].mind = Mind::Builtin(self.settings.gomoku.level);
         }
         self.begin(terms);
     }
@@ -65,7 +115,8 @@ impl App {
     pub fn replace_game(&mut self, game: Game) {
         // These sheets speak of the old game.
         self.close_library();
-        let about_it = [Overlay::Resign, Overlay::GameInfo, Overlay::PlayOn, Overlay::Games];
+        let about_it =
+            [Overlay::Resign, Overlay::GameInfo, Overlay::PlayOn, Overlay::Games, Overlay::Log];
         if about_it.contains(&self.overlay) {
             self.overlay = Overlay::None;
         }

@@ -11,6 +11,7 @@ mod commands;
 #[cfg(feature = "desktop")]
 mod desktop;
 mod editing;
+mod engines;
 mod files;
 mod fonts;
 mod games;

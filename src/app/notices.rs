@@ -30,6 +30,8 @@ pub enum Notice<'a> {
     LooksLikeGomoku,
     /// It stays until it is dismissed.
     Problem(&'a str),
+    /// Why an engine was stopped, and whether it left a log.
+    Breakdown(&'a str, bool),
     GameKept(&'a str),
 }
 
@@ -40,6 +42,7 @@ pub struct Notices {
     problems: Vec<String>,
     /// About the file that was last chosen, until another is.
     file_problem: Option<String>,
+    breakdown: Option<(String, bool)>,
     game_kept: Option<String>,
     /// That nothing can be pressed, until something is.
     input_problem: Option<String>,
@@ -61,6 +64,14 @@ impl Notices {
     pub fn file_problem(&mut self, text: String) {
         (self.hint, self.looks_like_gomoku) = (None, false);
         self.file_problem = Some(text);
+    }
+
+    pub fn breakdown(&mut self, text: String, has_log: bool) {
+        (self.hint, self.breakdown) = (None, Some((text, has_log)));
+    }
+
+    pub fn forget_breakdown(&mut self) {
+        self.breakdown = None;
     }
 
     #[cfg(feature = "kms")]
@@ -94,7 +105,7 @@ impl Notices {
     /// Drops what was said about the last game, but for the offer of the one before if it `stands`.
     pub fn replace_game(&mut self, kept: Option<String>, stands: bool) {
         self.forget_file_remarks();
-        self.hint = None;
+        (self.hint, self.breakdown) = (None, None);
         self.game_kept = kept.or(self.game_kept.take().filter(|_| stands));
     }
 
@@ -102,6 +113,7 @@ impl Notices {
         let problem = self.file_problem.as_ref().or(self.problems.last());
         let hint = self.hint.as_ref().map(|(hint, _)| Notice::Hint(hint));
         hint.or(self.looks_like_gomoku.then_some(Notice::LooksLikeGomoku))
+            .or(self.breakdown.as_ref().map(|(text, has_log)| Notice::Breakdown(text, *has_log)))
             .or(problem.map(|text| Notice::Problem(text)))
             .or(self.game_kept.as_deref().map(Notice::GameKept))
     }
@@ -110,6 +122,7 @@ impl Notices {
         match self.shown() {
             Some(Notice::Hint(_)) => self.hint = None,
             Some(Notice::LooksLikeGomoku) => self.looks_like_gomoku = false,
+            Some(Notice::Breakdown(..)) => self.breakdown = None,
             Some(Notice::Problem(_)) => {
                 _ = self.file_problem.take().or_else(|| self.problems.pop())
             }

@@ -22,8 +22,8 @@ impl App {
     pub fn reset_settings(&mut self) {
         let window = Window { board_only: false, ..self.settings.window };
         // A panel that is mounted sideways stays so, and a reset is no way round the PIN.
-        let Settings { players, screen, pin, .. } = self.settings.clone();
-        self.settings = Settings { window, players, screen, pin, ..Settings::default() };
+        let Settings { players, screen, pin, engines, .. } = self.settings.clone();
+        self.settings = Settings { window, players, screen, pin, engines, ..Settings::default() };
         self.apply_settings();
         self.set_level(self.settings.gomoku.level);
         if let Some(play) = self.session.play() {
@@ -39,7 +39,7 @@ impl App {
 
     /// Another size starts the same kind of game afresh.
     pub fn set_side(&mut self, side: i32) {
-        let terms = self.session.terms().clone();
+        let terms = self.session.first_terms();
         self.settings.set_side(terms.rules.kind(), side);
         match self.settings.size(terms.rules.kind()) {
             size if size == terms.size => self.save_settings(),
@@ -120,7 +120,7 @@ impl App {
         let playing =
             terms.computer().filter(|_| self.session.play().is_some_and(|it| !it.is_over()));
         let level = playing
-            .and_then(|stone| terms.players[stone].level)
+            .and_then(|stone| terms.players[stone].level())
             .unwrap_or(self.settings.gomoku.level);
         view::settings::show(&self.window, &self.settings, terms, level, self.session.store.home());
         self.window.global::<SettingsAdapter>().set_is_device(self.environment.device.is_some());
@@ -135,6 +135,7 @@ impl App {
     }
 
     pub fn apply_settings(&mut self) {
+        self.programs.set(self.settings.engines.clone());
         self.session.set_undo_limit(self.settings.undo_limit.per_game());
         self.window.invoke_select_scheme(match self.settings.theme {
             Theme::Light => Scheme::Light,

@@ -10,20 +10,22 @@ use slint::{ComponentHandle, Timer, TimerMode};
 
 use super::autoplay::Autoplay;
 use super::browser::Browser;
+use super::engines::EngineDraft;
 use super::library::Library;
 use super::lock::Lock;
 use super::notices::Notices;
 use super::pointer::Pointer;
 use super::screen::Display;
-use super::session::{Session, begun};
+use super::session::{Mishap, Session, begun};
 use super::touch::Hand;
 use super::ui::{MainWindow, Overlay, Shell};
 use super::view::{self, Scene, Views};
 use super::{Environment, Sound, wording};
-use crate::board::Orientation;
-use crate::engine::{Builtin, Worker};
+use crate::board::{Orientation, Stone};
+use crate::engine::{Allowance, Worker};
 use crate::game::{Event, Phase, Table};
 use crate::paint::Picture;
+use crate::protocol::{Programs, Roster};
 use crate::store::settings::{Settings, Volume};
 use crate::store::{Recent, Store};
 
@@ -42,6 +44,9 @@ pub struct App {
     pub draft: Option<Settings>,
     /// The player's own background, once it has been read.
     pub picture: Option<Arc<Picture>>,
+    /// The engines of the settings, as the thread that plays sees them.
+    pub programs: Programs,
+    pub engine_draft: EngineDraft,
     pub overlay: Overlay,
     pub browser: Option<Browser>,
     pub in_system_dialog: bool,
@@ -89,8 +94,9 @@ impl App {
         let (store, found) = Store::open(environment.home.clone(), waker(&window));
         let mut settings = found.settings;
         let game = found.game.unwrap_or_else(|| begun(Table::new(settings.deal())));
-        let opponent =
-            Worker::spawn(Builtin::new(environment.seed), environment.pace, waker(&window));
+        let programs = Programs::default();
+        let roster = Roster::new(environment.seed, Allowance::usual(), programs.clone());
+        let opponent = Worker::spawn(roster, environment.pace, waker(&window));
         let session = Session::new(game, opponent, store);
         let mut app = Self {
             pointer: Pointer::new(session.shown().size()),
@@ -101,6 +107,8 @@ impl App {
             settings_are_stale: true,
             draft: None,
             picture: None,
+            programs,
+            engine_draft: EngineDraft::default(),
             overlay: Overlay::None,
             browser: None,
             resize_timer: Timer::default(),
@@ -167,8 +175,10 @@ impl App {
     fn catch_up(&mut self) {
         self.now = (self.environment.now)();
         self.notices.expire(self.now);
-        if let Err(illegal) = self.session.advance(self.now) {
-            self.notices.problem(wording::illegal_reply(&illegal));
+        match self.session.advance(self.now) {
+            Ok(()) => {}
+            Err(Mishap::Illegal(illegal)) => self.notices.problem(wording::illegal_reply(&illegal)),
+            Err(Mishap::Breakdown(name, breakdown)) => self.report_breakdown(&name, breakdown),
         }
         while let Some(report) = self.session.store.take_report() {
             self.reported(report);
@@ -229,11 +239,18 @@ impl App {
             is_touch: self.is_touch(),
             is_pressed: self.pointer.is_touched(),
             is_blank: self.display.is_blank,
-            near: self.settings.near_stone(self.session.terms().rules.kind()),
+            near: self.near_stone(),
             lock: &self.lock,
             trial_seconds: self.display.trial.map_or(0, |trial| trial.seconds_left(self.now)),
         };
         self.views.show(&self.window, &scene);
+    }
+
+    /// The player on this side of the table keeps their seat through a swap.
+    fn near_stone(&self) -> Option<Stone> {
+        let first = self.settings.near_stone(self.session.terms().rules.kind())?;
+        let is_swapped = self.session.play().is_some_and(|play| play.table.is_swapped());
+        Some(if is_swapped { first.other() } else { first })
     }
 
     fn react(&mut self, events: &[Event]) {
@@ -242,6 +259,12 @@ impl App {
         let sentences: Vec<String> =
             events.iter().map(|&event| wording::event(event, table)).collect();
         self.announce(&sentences.join(" "));
+        // A finger's panel has no line for it.
+        let opening = table
+            .position()
+            .renju_opening()
+            .filter(|_| self.is_touch() && table.position().move_count() == 3);
+        let person = table.terms().computer().map(|stone| table.seat_of(stone.other()));
         // Two sounds at once would only queue up, and the last says the most.
         let sound =
             events.iter().rev().find_map(|&event| Sound::of(event, table.terms().computer()));
@@ -253,7 +276,15 @@ impl App {
                 Event::Moved(played) if played.at.point().is_none() && table_is_in_play => {
                     self.notices.hint(sentence, self.now)
                 }
+                Event::Moved(_) => opening
+                    .into_iter()
+                    .for_each(|it| self.notices.hint(wording::opening(it), self.now)),
+                Event::Chose(seat, _) if Some(*seat) != person => {
+                    self.notices.hint(sentence, self.now)
+                }
                 Event::DrawDeclined => self.notices.hint(sentence, self.now),
+                Event::Resumed => self.notices.forget_breakdown(),
+                Event::Ended(outcome) => self.adapt_level(*outcome),
                 _ => {}
             }
         }

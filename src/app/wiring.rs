@@ -3,12 +3,13 @@
 use slint::ComponentHandle;
 
 use super::browser::Browser;
+use super::choosing::Purpose;
 use super::session::Seek;
 use super::state::{App, Handle};
 use super::ui::{
-    BoardAdapter, FilesAdapter, GamesAdapter, InfoAdapter, LibraryAdapter, MainWindow,
-    MovesAdapter, NewGameAdapter, PinAdapter, PlayOnAdapter, SettingsAdapter, Shell, StudyAdapter,
-    TreeAdapter,
+    BoardAdapter, EngineAdapter, FilesAdapter, GamesAdapter, InfoAdapter, LibraryAdapter,
+    MainWindow, MovesAdapter, NewGameAdapter, OpeningsAdapter, PinAdapter, PlayOnAdapter,
+    SettingsAdapter, Shell, StudyAdapter, TreeAdapter,
 };
 use super::view;
 use super::view::options::Listed;
@@ -40,6 +41,7 @@ pub fn connect(window: &MainWindow, handle: &Handle) {
 
     connect_board(window, handle);
     connect_settings(window, handle);
+    connect_engine(window, handle);
     connect_study(window, handle);
     connect_files(window, handle);
 }
@@ -60,6 +62,10 @@ fn connect_board(window: &MainWindow, handle: &Handle) {
         }
     }));
     board.on_wheeled(updating!(handle, |app, steps| app.seek(Seek::By(steps as isize))));
+
+    let openings = window.global::<OpeningsAdapter>();
+    openings.on_choose(updating!(handle, |app, place| app.choose(index(place))));
+    openings.on_start(updating!(handle, |app, place| app.start_from_opening(index(place))));
 
     let moves = window.global::<MovesAdapter>();
     moves.on_show(updating!(handle, |app, number| app.seek(Seek::Move(index(number)))));
@@ -88,6 +94,16 @@ fn connect_settings(window: &MainWindow, handle: &Handle) {
         app.views.swatch_side = pixels.unsigned_abs();
         app.settings_are_stale = true;
     }));
+}
+
+fn connect_engine(window: &MainWindow, handle: &Handle) {
+    let settings = window.global::<SettingsAdapter>();
+    settings.on_edit_engine(guarded!(handle, |app, place| app.edit_engine(index(place))));
+    let engine = window.global::<EngineAdapter>();
+    engine.on_browse(updating!(handle, |app| app.choose_file(Purpose::Program)));
+    engine.on_test(updating!(handle, |app| app.test_engine()));
+    engine.on_keep(updating!(handle, |app| app.keep_engine()));
+    engine.on_remove(updating!(handle, |app| app.remove_engine()));
 }
 
 fn connect_study(window: &MainWindow, handle: &Handle) {

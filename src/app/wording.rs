@@ -6,10 +6,11 @@ use super::session::{Play, Session};
 use super::view::options::Listed;
 use crate::board::{Point, Stone};
 use crate::game::{
-    Ban, Clock, Event, GoRules, Illegal, Mark, Move, NodeId, Outcome, Phase, Played, Position,
-    Reason, Rules, Scoring, Shape, Study, Table, Terms, TimeControl,
+    Ban, Clock, Event, GoRules, GomokuRules, Illegal, Mark, Move, NodeId, Outcome, Phase, Played,
+    Position, Reason, Rules, Scoring, Shape, Study, Table, Terms, TimeControl,
 };
 use crate::go::{RuleSet, Score};
+use crate::gomoku::opening::{Choice, OpeningRule, RenjuOpening};
 use crate::store::file_name;
 
 pub fn player(terms: &Terms, stone: Stone) -> String {
@@ -27,6 +28,8 @@ pub struct Sight {
     pub ban: Option<Ban>,
     pub mark: Option<Mark>,
     pub is_dead: bool,
+    /// As a fifth move.
+    pub is_offered: bool,
     pub owner: Option<Stone>,
 }
 
@@ -36,6 +39,7 @@ impl Sight {
             stone: position.grid()[point],
             ban: position.ban(point),
             mark: None,
+            is_offered: false,
             is_dead: scoring.is_some_and(|scoring| scoring.dead.contains(&point)),
             owner: scoring.and_then(|scoring| scoring.count.territory[point]),
         }
@@ -48,6 +52,7 @@ pub fn point(name: &str, sight: &Sight) -> String {
         (Some(Stone::White), ..) if sight.is_dead => tr!("{}, white, dead", name),
         (Some(Stone::Black), ..) => tr!("{}, black", name),
         (Some(Stone::White), ..) => tr!("{}, white", name),
+        (None, ..) if sight.is_offered => tr!("{}, on offer", name),
         (None, Some(Stone::Black), _) => tr!("{}, Black’s territory", name),
         (None, Some(Stone::White), _) => tr!("{}, White’s territory", name),
         (None, None, Some(Ban::Forbidden)) => tr!("{}, forbidden", name),
@@ -63,7 +68,8 @@ pub fn move_name(position: &Position, at: Move) -> String {
 
 pub fn rules(rules: Rules) -> String {
     match rules {
-        Rules::Gomoku(rules) => rules.rule.label(),
+        Rules::Gomoku(GomokuRules { rule, opening: OpeningRule::Free, .. }) => rule.label(),
+        Rules::Gomoku(rules) => joined([rules.rule.label(), rules.opening.label()]),
         Rules::Go(GoRules { rule_set, komi, handicap: handicap @ 2.., .. }) => {
             tr!("{} · Handicap {} · Komi {}", rule_set.label(), handicap, komi)
         }
@@ -73,6 +79,17 @@ pub fn rules(rules: Rules) -> String {
 
 pub fn terms(terms: &Terms) -> String {
     format!("{} · {}", rules(terms.rules), terms.size)
+}
+
+/// The same, with the opening's name for the size once it has one.
+pub fn terms_at(agreed: &Terms, position: &Position) -> String {
+    position
+        .renju_opening()
+        .map_or_else(|| terms(agreed), |it| joined([rules(agreed.rules), opening(it)]))
+}
+
+pub fn opening(opening: RenjuOpening) -> String {
+    format!("{} {}", opening.code(), opening.name())
 }
 
 pub fn time(seconds: u64) -> String {
@@ -117,16 +134,16 @@ pub fn status(session: &Session) -> String {
 /// Whose turn it is, or why it is nobody's.
 pub fn game_status(play: Play) -> String {
     let table = play.table;
-    match (table.phase(), table.position().turn()) {
-        (Phase::Over(outcome), _) => result(outcome, table.terms()),
-        (Phase::Paused, _) => tr!("Paused"),
-        (Phase::Scoring, _) => counting(table),
+    match table.phase() {
+        Phase::Over(outcome) => result(outcome, table.terms()),
+        Phase::Paused => tr!("Paused"),
+        Phase::Scoring => counting(table),
         _ if table.position().handicap_left() > 0 => {
             tr!("{} to place as handicap", table.position().handicap_left())
         }
         _ if play.is_thinking => tr!("Thinking…"),
         _ if table.terms().computer().is_some() => tr!("Your move"),
-        (_, stone) => turn(stone),
+        _ => turn(table.stone_of(table.to_move())),
     }
 }
 
@@ -184,6 +201,10 @@ pub fn reason(outcome: Outcome, rules: Rules) -> String {
 pub fn event(event: Event, table: &Table) -> String {
     match event {
         Event::Moved(played) => played_move(table.position(), played),
+        Event::Offered(point) => {
+            tr!("{} is offered as the fifth move.", table.position().name(point))
+        }
+        Event::Chose(_, choice) => chosen(table, choice),
         Event::Ended(outcome) => {
             format!("{}. {}", result(outcome, table.terms()), reason(outcome, table.terms().rules))
         }
@@ -267,8 +288,30 @@ pub fn shortened(text: &str) -> String {
     text.chars().take(200).collect()
 }
 
+/// Short enough for a button.
+pub fn label(text: &str) -> String {
+    const MOST: usize = 14;
+    match text.chars().nth(MOST) {
+        Some(_) => text.chars().take(MOST - 1).chain(['…']).collect(),
+        None => text.into(),
+    }
+}
+
 pub fn illegal_reply(illegal: &Illegal) -> String {
     tr!("The computer’s move was refused, and the game is paused: {}", illegal)
+}
+
+fn chosen(table: &Table, choice: Choice) -> String {
+    let person = table.terms().computer().map(Stone::other);
+    match (choice, person) {
+        (Choice::Take(_), Some(Stone::Black)) => tr!("You play Black."),
+        (Choice::Take(_), Some(Stone::White)) => tr!("You play White."),
+        (Choice::Take(Stone::Black), None) => tr!("The chooser plays Black."),
+        (Choice::Take(Stone::White), None) => tr!("The chooser plays White."),
+        (Choice::AddTwo, _) => tr!("Two more stones will be added."),
+        (Choice::OfferTen, _) => tr!("Fifth moves that Black must offer: {}.", 10),
+        (Choice::Declare(count), _) => tr!("Fifth moves that Black must offer: {}.", count),
+    }
 }
 
 fn counting(table: &Table) -> String {

@@ -9,6 +9,11 @@ pub struct Orientation {
 }
 
 impl Orientation {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let turns = std::iter::successors(Some(Self::default()), |view| Some(view.rotated()));
+        turns.take(4).flat_map(|view| [view, view.mirrored()])
+    }
+
     /// A further quarter turn clockwise.
     #[must_use]
     pub const fn rotated(self) -> Self {

@@ -8,7 +8,11 @@ use crate::go;
 pub fn run(output: &mut impl Write) -> Result<(), Failure> {
     let search = gomoku::benchmark();
     let rate = search.nodes as f64 / search.elapsed.as_secs_f64();
-    writeln!(output, "Search, one core, {} middle games", search.positions)?;
+    writeln!(
+        output,
+        "Search, one core with {}, {} middle games",
+        search.vectors, search.positions
+    )?;
     writeln!(output, "  {} nodes, {rate:.0} a second", search.nodes)?;
     writeln!(output, "Slowest move")?;
     for (level, time) in search.slowest_move {

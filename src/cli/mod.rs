@@ -2,12 +2,16 @@
 
 mod bench;
 mod convert;
+mod gomocup;
 mod info;
+mod matches;
 mod render;
+mod solve;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 
@@ -35,8 +39,22 @@ enum Command {
     Convert(convert::Arguments),
     /// Draw a position from a game record, as PNG or SVG
     Render(render::Arguments),
+    /// Look for a forced Gomoku win for the side to move at the end of a record
+    Solve(solve::Arguments),
+    /// Be a Gomocup engine, on standard input and output
+    Gomocup(gomocup::Arguments),
+    /// Referee a match between two Gomoku engines
+    Match(matches::Arguments),
     /// Measure search and drawing speed
     Bench,
+}
+
+/// Tengen as a Gomocup engine, on standard input and output.
+#[derive(Parser)]
+#[command(name = "pbrain-tengen", version)]
+struct BrainArguments {
+    #[command(flatten)]
+    engine: gomocup::Arguments,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +65,10 @@ enum Failure {
     Convert(PathBuf, PathBuf, WriteError),
     #[error("cannot draw move {wanted} of {}: its main line has {moves} move{}", .file.display(), if *.moves == 1 { "" } else { "s" })]
     NoSuchMove { file: PathBuf, wanted: usize, moves: usize },
+    #[error("cannot solve {}: it is a game of Go; if it is not, add --game gomoku", .0.display())]
+    NotGomoku(PathBuf),
+    #[error(transparent)]
+    Match(#[from] crate::arena::Error),
     #[error("cannot write {}: {}", .0.display(), io_cause(.1))]
     Write(PathBuf, io::Error),
     #[error("cannot write the output: {0}")]
@@ -60,13 +82,30 @@ enum Failure {
 /// The status is 0 on success and 1 for bad input. Bad usage ends the process with 2.
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
-    let result = match arguments.command {
+    finish(match arguments.command {
         Some(Command::Info(arguments)) => info::run(&arguments, &mut io::stdout()),
         Some(Command::Convert(arguments)) => convert::run(&arguments, &mut io::stderr()),
         Some(Command::Render(arguments)) => render::run(&arguments, &mut io::stderr()),
+        Some(Command::Solve(arguments)) => solve::run(&arguments, &mut io::stdout()),
+        Some(Command::Gomocup(arguments)) => gomocup::run(&arguments),
+        Some(Command::Match(arguments)) => matches::run(arguments, &mut io::stdout()),
         Some(Command::Bench) => bench::run(&mut io::stdout()),
         None => open_window(arguments.file, arguments.fullscreen),
-    };
+    })
+}
+
+/// The whole of `pbrain-tengen`.
+pub fn run_gomocup() -> ExitCode {
+    finish(gomocup::run(&BrainArguments::parse().engine))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    const A_YEAR: f64 = 3.2e7;
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=A_YEAR).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds, such as 0.3")
+}
+
+fn finish(result: Result<(), Failure>) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has seen enough, as with `tengen info | head`.

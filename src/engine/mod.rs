@@ -1,18 +1,79 @@
 //! The computer's play, and the thread that keeps it away from the window.
 
+mod breakdown;
 mod builtin;
 pub mod gomoku;
+mod program;
 mod worker;
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
-pub use builtin::{Builtin, LONGEST_THOUGHT};
+pub use breakdown::{Breakdown, Cause};
+pub use builtin::Builtin;
+pub use program::{Program, join_arguments, split_arguments};
 pub use worker::{Reply, Worker};
 
 use crate::game::{Action, Request};
 
 /// Anything that can take a seat in place of a person. The table referees its answers too.
 pub trait Opponent: Send {
-    /// Once `stop` is set, it answers at once with the best that it has.
-    fn answer(&mut self, request: &Request, stop: &AtomicBool) -> Action;
+    fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown>;
+
+    /// No question will come for a while, so other programs need not run.
+    fn rest(&mut self) {}
+}
+
+/// How another thread cuts a thought short.
+#[derive(Debug, Default)]
+pub struct Urge {
+    hurried: AtomicBool,
+    cancelled: AtomicBool,
+}
+
+impl Urge {
+    /// The best answer so far is wanted, as soon as it can be had.
+    pub fn hurry(&self) {
+        self.hurried.store(true, Relaxed);
+    }
+
+    /// No answer is wanted any more.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+        self.hurry();
+    }
+
+    pub fn is_hurried(&self) -> bool {
+        self.hurried.load(Relaxed)
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+}
+
+/// What an opponent may spend on a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Allowance {
+    pub time: Duration,
+    pub nodes: Option<u64>,
+    pub threads: usize,
+}
+
+impl Allowance {
+    /// Leaves room under two seconds for the answer to reach the board.
+    pub const USUAL_TIME: Duration = Duration::from_millis(1800);
+
+    /// For play against a person.
+    pub fn usual() -> Self {
+        Self { time: Self::USUAL_TIME, nodes: None, threads: cores() }
+    }
+
+    pub fn time_for(self, request: &Request) -> Duration {
+        request.clock.share_for_move().min(self.time)
+    }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }

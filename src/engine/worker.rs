@@ -1,33 +1,32 @@
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::Opponent;
+use super::{Breakdown, Opponent, Urge};
 use crate::game::{Action, Request};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Reply {
     pub generation: u64,
-    pub action: Action,
+    pub action: Result<Action, Breakdown>,
 }
 
 /// An opponent on a thread of its own, with at most one open question.
 pub struct Worker {
-    jobs: Option<mpsc::Sender<Job>>,
+    jobs: Option<mpsc::Sender<Option<Job>>>,
     thread: Option<JoinHandle<()>>,
     open: Option<Question>,
 }
 
 struct Job {
     request: Request,
-    stop: Arc<AtomicBool>,
+    urge: Arc<Urge>,
     reply: mpsc::Sender<Reply>,
 }
 
 struct Question {
     generation: u64,
-    stop: Arc<AtomicBool>,
+    urge: Arc<Urge>,
     /// Each question has its own channel, so the reply to a cancelled one has nowhere to go.
     reply: mpsc::Receiver<Reply>,
 }
@@ -40,12 +39,19 @@ impl Worker {
         pace: Duration,
         wake: impl Fn() + Send + 'static,
     ) -> Self {
-        let (jobs, inbox) = mpsc::channel::<Job>();
+        let (jobs, inbox) = mpsc::channel::<Option<Job>>();
         let thread = thread::spawn(move || {
-            for Job { request, stop, reply } in inbox {
+            for job in inbox {
+                let Some(Job { request, urge, reply }) = job else {
+                    opponent.rest();
+                    continue;
+                };
+                if urge.is_cancelled() {
+                    continue;
+                }
                 let due = Instant::now() + pace.min(request.clock.share_for_move() / 4);
-                let action = opponent.answer(&request, &stop);
-                while !stop.load(Ordering::Relaxed)
+                let action = opponent.answer(&request, &urge);
+                while !urge.is_hurried()
                     && let Some(rest) = due.checked_duration_since(Instant::now())
                 {
                     thread::park_timeout(rest);
@@ -65,11 +71,11 @@ impl Worker {
             return;
         }
         self.cancel();
-        let stop = Arc::new(AtomicBool::new(false));
+        let urge = Arc::new(Urge::default());
         let (sender, reply) = mpsc::channel();
-        let job = Job { request, stop: Arc::clone(&stop), reply: sender };
-        if self.jobs.as_ref().is_some_and(|jobs| jobs.send(job).is_ok()) {
-            self.open = Some(Question { generation, stop, reply });
+        let job = Job { request, urge: Arc::clone(&urge), reply: sender };
+        if self.jobs.as_ref().is_some_and(|jobs| jobs.send(Some(job)).is_ok()) {
+            self.open = Some(Question { generation, urge, reply });
         }
     }
 
@@ -80,14 +86,25 @@ impl Worker {
     /// Asks for the best answer so far.
     pub fn hurry(&self) {
         if let (Some(open), Some(thread)) = (&self.open, &self.thread) {
-            open.stop.store(true, Ordering::Relaxed);
+            open.urge.hurry();
             thread.thread().unpark();
         }
     }
 
     pub fn cancel(&mut self) {
+        if let Some(open) = &self.open {
+            open.urge.cancel();
+        }
         self.hurry();
         self.open = None;
+    }
+
+    /// Also lets other programs end.
+    pub fn rest(&mut self) {
+        self.cancel();
+        if let Some(jobs) = &self.jobs {
+            _ = jobs.send(None);
+        }
     }
 
     pub fn take_reply(&mut self) -> Option<Reply> {
@@ -117,11 +134,11 @@ mod tests {
     struct Ponderer;
 
     impl Opponent for Ponderer {
-        fn answer(&mut self, _: &Request, stop: &AtomicBool) -> Action {
-            while !stop.load(Ordering::Relaxed) {
+        fn answer(&mut self, _: &Request, urge: &Urge) -> Result<Action, Breakdown> {
+            while !urge.is_hurried() {
                 thread::yield_now();
             }
-            Action::Pass
+            Ok(Action::Pass)
         }
     }
 
@@ -136,10 +153,10 @@ mod tests {
 
         worker.ask(request.clone());
         worker.ask(Request { generation: 7, ..request });
-        assert_eq!(worker.take_reply(), None);
+        assert!(worker.take_reply().is_none());
         worker.hurry();
 
         let reply = woken.iter().find_map(|()| worker.take_reply());
-        assert_eq!(reply, Some(Reply { generation: 7, action: Action::Pass }));
+        assert!(matches!(reply, Some(Reply { generation: 7, action: Ok(Action::Pass) })));
     }
 }

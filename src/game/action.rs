@@ -3,8 +3,9 @@ use std::time::Duration;
 use tr::tr;
 
 use super::{Outcome, Played, Record, Unplayable};
-use crate::board::Point;
+use crate::board::{Point, Stone};
 use crate::go::Refusal;
+use crate::gomoku::opening::{Breach, Choice, Opening};
 use crate::gomoku::{Foul, FoulKind};
 
 /// A place at the table. It is not a colour, since opening rules can swap those.
@@ -15,6 +16,11 @@ pub enum Seat {
 }
 
 impl Seat {
+    /// The first seat begins with Black.
+    pub(super) fn holding(stone: Stone, opening: &Opening) -> Self {
+        if (stone == Stone::Black) != opening.is_swapped() { Self::First } else { Self::Second }
+    }
+
     #[must_use]
     pub const fn other(self) -> Self {
         match self {
@@ -27,7 +33,9 @@ impl Seat {
 /// Everything that a seat can do, whoever sits in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    /// In an opening, it also offers a fifth move or keeps one.
     Place(Point),
+    Choose(Choice),
     Pass,
     Resign,
     OfferDraw,
@@ -60,6 +68,8 @@ pub enum Reach {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Moved(Played),
+    Offered(Point),
+    Chose(Seat, Choice),
     Captured(u32),
     CountStarted,
     Marked {
@@ -107,6 +117,17 @@ pub enum Illegal {
         Refusal::Superko { .. } => tr!("Superko: that would repeat an earlier position"),
     })]
     Refused(Refusal),
+    #[error("{}", match .0 {
+        Breach::Outside(1) => tr!("The first stone goes on the centre"),
+        Breach::Outside(side) => tr!("This stone goes within the central {}×{}", side, side),
+        Breach::SameAs(_) => tr!("That move, or its mirror image, is on offer already"),
+        Breach::NotOffered => tr!("Keep one of the moves on offer"),
+        Breach::ChoiceFirst => tr!("Make the choice first"),
+        Breach::NoSuchChoice => tr!("There is no such choice to make now"),
+    })]
+    Opening(Breach),
+    #[error("{}", tr!("There is no passing in the opening"))]
+    OpeningFirst,
     #[error("{}", tr!("Place the handicap stones first"))]
     HandicapFirst,
     #[error("{}", tr!("There is no count to agree on"))]
@@ -121,6 +142,8 @@ pub enum Illegal {
     NoPassing,
     #[error("{}", tr!("It is not your turn"))]
     NotYourTurn,
+    #[error("{}", tr!("Two engines are playing this game"))]
+    Watching,
     #[error("{}", tr!("The game is over"))]
     GameOver,
     #[error("{}", tr!("The game is paused"))]
@@ -151,13 +174,19 @@ pub enum Illegal {
     Unplayable(Unplayable),
 }
 
+impl From<Breach> for Illegal {
+    fn from(breach: Breach) -> Self {
+        Self::Opening(breach)
+    }
+}
+
 impl Illegal {
     /// The stones that the refusal is about.
     pub fn stones(&self) -> &[Point] {
         match self {
-            Self::Occupied(stone) | Self::Refused(Refusal::Ko { stone }) => {
-                std::slice::from_ref(stone)
-            }
+            Self::Occupied(stone)
+            | Self::Refused(Refusal::Ko { stone })
+            | Self::Opening(Breach::SameAs(stone)) => std::slice::from_ref(stone),
             Self::Refused(Refusal::Suicide { stones } | Refusal::Superko { captures: stones }) => {
                 stones
             }

@@ -1,5 +1,6 @@
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 /// How well the computer plays, from 1 to 10.
 #[derive(
@@ -25,6 +26,12 @@ impl Level {
     pub const fn number(self) -> u8 {
         self.0
     }
+
+    /// So many levels up or down, as far as there are any.
+    #[must_use]
+    pub fn shifted(self, by: i8) -> Self {
+        Self::new(self.0.saturating_add_signed(by)).unwrap_or(self)
+    }
 }
 
 impl Default for Level {
@@ -38,6 +45,14 @@ impl TryFrom<u8> for Level {
 
     fn try_from(number: u8) -> Result<Self, Self::Error> {
         Self::new(number).ok_or("a level is a number from 1 to 10")
+    }
+}
+
+impl FromStr for Level {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().unwrap_or(0u8).try_into()
     }
 }
 

@@ -35,5 +35,5 @@ pub use resemblance::resembles_gomoku;
 pub use rules::{GoRules, GomokuRules, Rules};
 pub use study::{Bookmark, Cell, Edit, Study, Tree};
 pub use table::{Phase, Request, Scoring, Table};
-pub use terms::{Player, Terms};
+pub use terms::{Mind, Player, Terms};
 pub use time_control::TimeControl;

@@ -2,6 +2,7 @@ use super::referee::{AnyReferee, GoReferee};
 use super::{Illegal, Outcome, Rules};
 use crate::board::{Grid, Point, Size, Stone};
 use crate::go::Refusal;
+use crate::gomoku::opening::RenjuOpening;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
@@ -86,6 +87,16 @@ impl Position {
             .collect();
         stones.reverse();
         stones
+    }
+
+    /// The named opening that a game of Renju began with.
+    pub fn renju_opening(&self) -> Option<RenjuOpening> {
+        let is_whole = self.rules.is_renju() && self.forgotten == 0;
+        let [first, second, third] = self.moves.first_chunk().filter(|_| is_whole)?;
+        let has_colours =
+            [first, second, third].map(|it| it.stone) == [Stone::Black, Stone::White, Stone::Black];
+        let points = [first.at.point()?, second.at.point()?, third.at.point()?];
+        RenjuOpening::of(points, self.size()).filter(|_| has_colours)
     }
 
     pub fn name(&self, point: Point) -> String {

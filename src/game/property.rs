@@ -11,6 +11,9 @@ pub const VERSION: &str = "TGV";
 pub const ID: &str = "TGID";
 pub const TIME_CONTROL: &str = "TGTIME";
 pub const FOUL_LOSES: &str = "TGFOUL";
+pub const OPENING_RULE: &str = "TGOPENING";
+pub const CHOICE: &str = "TGCHOICE";
+pub const OFFER: &str = "TGOFFER";
 pub const PAUSED: &str = "TGPAUSE";
 pub const UNDOS: &str = "TGUNDO";
 pub const DRAW_OFFER: &str = "TGDRAW";
@@ -33,6 +36,7 @@ pub struct Names {
     pub overtime_left: &'static str,
     pub territory: &'static str,
     pub level: &'static str,
+    pub engine: &'static str,
     pub clock: &'static str,
 }
 
@@ -46,6 +50,7 @@ pub const fn of(stone: Stone) -> Names {
             overtime_left: "OB",
             territory: "TB",
             level: "TGLEVELB",
+            engine: "TGENGINEB",
             clock: "TGCLOCKB",
         },
         Stone::White => Names {
@@ -56,6 +61,7 @@ pub const fn of(stone: Stone) -> Names {
             overtime_left: "OW",
             territory: "TW",
             level: "TGLEVELW",
+            engine: "TGENGINEW",
             clock: "TGCLOCKW",
         },
     }

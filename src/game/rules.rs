@@ -5,6 +5,7 @@ use super::{Kind, Record, property};
 use crate::board::Size;
 use crate::go::{self, RuleSet, Score};
 use crate::gomoku::Rule;
+use crate::gomoku::opening::OpeningRule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rules {
@@ -17,6 +18,7 @@ pub struct GomokuRules {
     pub rule: Rule,
     /// As in a tournament: forbidden points are not pointed out, and playing one loses.
     pub foul_loses: bool,
+    pub opening: OpeningRule,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,11 +46,34 @@ impl Rules {
         }
     }
 
+    pub const fn is_renju(self) -> bool {
+        matches!(self, Self::Gomoku(GomokuRules { rule: Rule::Renju, .. }))
+    }
+
+    /// The same, with no opening rule.
+    #[must_use]
+    pub const fn opened_freely(self) -> Self {
+        match self {
+            Self::Gomoku(rules) => {
+                Self::Gomoku(GomokuRules { opening: OpeningRule::Free, ..rules })
+            }
+            Self::Go(_) => self,
+        }
+    }
+
+    pub const fn opening(self) -> OpeningRule {
+        match self {
+            Self::Gomoku(rules) => rules.opening,
+            Self::Go(_) => OpeningRule::Free,
+        }
+    }
+
     pub(super) fn read(kind: Kind, size: Size, root: &mut Root) -> Self {
         match kind {
             Kind::Gomoku => Self::Gomoku(GomokuRules {
                 rule: root.value("RU", parse_gomoku_rule).unwrap_or_default(),
                 foul_loses: root.has(property::FOUL_LOSES),
+                opening: root.value(property::OPENING_RULE, parse_opening_rule).unwrap_or_default(),
             }),
             Kind::Go => {
                 let handicap = root
@@ -70,11 +95,11 @@ impl Rules {
     pub(super) fn write(self, size: Size, record: &mut Record) {
         record.set(Record::ROOT, "RU", self.name());
         match self {
-            Self::Gomoku(rules) => record.set_or_remove(
-                Record::ROOT,
-                property::FOUL_LOSES,
-                rules.foul_loses.then_some(""),
-            ),
+            Self::Gomoku(GomokuRules { foul_loses, opening, .. }) => {
+                record.set_or_remove(Record::ROOT, property::FOUL_LOSES, foul_loses.then_some(""));
+                let opening = (opening != OpeningRule::Free).then_some(opening.name());
+                record.set_or_remove(Record::ROOT, property::OPENING_RULE, opening);
+            }
             Self::Go(GoRules { komi, handicap, free_handicap, .. }) => {
                 record.set(Record::ROOT, "KM", &komi.to_string());
                 record.set_or_remove(
@@ -91,7 +116,7 @@ impl Rules {
 
 impl From<Rule> for Rules {
     fn from(rule: Rule) -> Self {
-        Self::Gomoku(GomokuRules { rule, foul_loses: false })
+        Self::Gomoku(GomokuRules { rule, ..GomokuRules::default() })
     }
 }
 
@@ -109,6 +134,10 @@ fn parse_gomoku_rule(text: &str) -> Option<Rule> {
         Rule::ALL.into_iter().find(|rule| text.starts_with(&rule.name().to_ascii_lowercase()));
     named
         .or_else(|| RENJU_OPENINGS.iter().any(|name| text.starts_with(name)).then_some(Rule::Renju))
+}
+
+fn parse_opening_rule(text: &str) -> Option<OpeningRule> {
+    OpeningRule::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(text))
 }
 
 /// Fox writes komi in hundredths: of a point, or of a stone, which is two points.

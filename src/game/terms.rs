@@ -16,21 +16,37 @@ pub struct Terms {
 pub struct Player {
     /// Empty for someone who gave no name.
     pub name: String,
-    /// Only the computer has a level.
-    pub level: Option<Level>,
+    pub mind: Mind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mind {
+    #[default]
+    Person,
+    Builtin(Level),
+    /// The engine in the settings that has the player's name.
+    Program,
 }
 
 impl Player {
     pub fn person(name: &str) -> Self {
-        Self { name: property::one_line(name), level: None }
+        Self { name: property::one_line(name), mind: Mind::Person }
     }
 
     pub fn computer(level: Level) -> Self {
-        Self { name: "Tengen".into(), level: Some(level) }
+        Self { name: "Tengen".into(), mind: Mind::Builtin(level) }
+    }
+
+    pub fn program(name: &str) -> Self {
+        Self { mind: Mind::Program, ..Self::person(name) }
     }
 
     pub const fn is_computer(&self) -> bool {
-        self.level.is_some()
+        !matches!(self.mind, Mind::Person)
+    }
+
+    pub const fn level(&self) -> Option<Level> {
+        if let Mind::Builtin(level) = self.mind { Some(level) } else { None }
     }
 }
 
@@ -46,9 +62,24 @@ impl Default for Terms {
 }
 
 impl Terms {
-    /// The colour that the computer plays, if it plays.
+    /// The colour that a computer plays against a person.
     pub fn computer(&self) -> Option<Stone> {
-        Stone::BOTH.into_iter().find(|&stone| self.players[stone].is_computer())
+        let is_computer = |stone| self.players[stone].is_computer();
+        Stone::BOTH.into_iter().find(|&stone| is_computer(stone) && !is_computer(stone.other()))
+    }
+
+    /// The same, if that computer is Tengen itself.
+    pub fn builtin(&self) -> Option<Stone> {
+        self.computer().filter(|&stone| self.players[stone].level().is_some())
+    }
+
+    pub const fn are_friends(&self) -> bool {
+        !self.players.black.is_computer() && !self.players.white.is_computer()
+    }
+
+    /// Whether two computers play each other.
+    pub const fn is_watched(&self) -> bool {
+        self.players.black.is_computer() && self.players.white.is_computer()
     }
 
     /// For the kind of game that the record says it is.
@@ -71,21 +102,15 @@ impl Terms {
         let rules = Rules::read(kind, size, &mut root);
         // `TM` is not read: another program's game should not start a countdown here.
         let time = root.value(property::TIME_CONTROL, TimeControl::parse).unwrap_or_default();
-        let mut players = ByStone::from_fn(|stone| {
+        let players = ByStone::from_fn(|stone| {
             let names = property::of(stone);
-            Player {
-                name: property::one_line(
-                    &record.get(Record::ROOT, names.player).unwrap_or_default(),
-                ),
-                level: root.value(names.level, |text| {
-                    Level::new(text.parse().ok()?).filter(|_| kind.has_computer())
-                }),
-            }
+            let name = record.get(Record::ROOT, names.player).unwrap_or_default();
+            let level =
+                root.value(names.level, |text| text.parse().ok().filter(|_| kind.has_computer()));
+            let is_program = root.has(names.engine) && kind.has_computer();
+            let mind = level.map(Mind::Builtin).or(is_program.then_some(Mind::Program));
+            Player { name: property::one_line(&name), mind: mind.unwrap_or_default() }
         });
-        // Someone has to be left to play.
-        if players.white.is_computer() {
-            players.black.level = None;
-        }
         Ok(Self { size, rules, time, players })
     }
 
@@ -105,12 +130,9 @@ impl Terms {
         }
         self.rules.write(self.size, &mut record);
 
+        self.write_players(&mut record);
+
         let mut put = |name, text: Option<String>| record.set_or_remove(Record::ROOT, name, text);
-        for stone in Stone::BOTH {
-            let (player, names) = (&self.players[stone], property::of(stone));
-            put(names.player, (!player.name.is_empty()).then(|| player.name.clone()));
-            put(names.level, player.level.map(|level| level.to_string()));
-        }
         let (main_time, overtime) = self.time.standard_values();
         put("TM", main_time);
         put("OT", overtime);
@@ -119,6 +141,16 @@ impl Terms {
             (self.time != TimeControl::None).then(|| self.time.to_string()),
         );
         record
+    }
+
+    pub(super) fn write_players(&self, record: &mut Record) {
+        let mut put = |name, text: Option<String>| record.set_or_remove(Record::ROOT, name, text);
+        for stone in Stone::BOTH {
+            let (player, names) = (&self.players[stone], property::of(stone));
+            put(names.player, (!player.name.is_empty()).then(|| player.name.clone()));
+            put(names.level, player.level().map(|level| level.to_string()));
+            put(names.engine, (player.mind == Mind::Program).then(String::new));
+        }
     }
 }
 

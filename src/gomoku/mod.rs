@@ -3,6 +3,7 @@
 mod five;
 mod foul;
 pub mod notation;
+pub mod opening;
 
 use std::ops::RangeInclusive;
 

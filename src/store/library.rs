@@ -155,7 +155,7 @@ impl Summary {
 
     /// The computer's level, if it played.
     pub fn level(&self) -> Option<Level> {
-        self.terms.players[self.terms.computer()?].level
+        self.terms.players[self.terms.computer()?].level()
     }
 
     pub fn fate(&self) -> Option<Fate> {

@@ -1,6 +1,8 @@
 //! Helpers that the integration tests share.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
+pub mod engines;
+
 use std::path::{Path, PathBuf};
 
 use tengen::board::{Grid, Point, Stone};

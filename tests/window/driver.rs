@@ -13,7 +13,9 @@ use i_slint_backend_testing::{
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Model, SharedString};
 use tempfile::TempDir;
-use tengen::app::ui::{BoardAdapter, FilesAdapter, MainWindow, NoticeAdapter, Overlay, Shell};
+use tengen::app::ui::{
+    BoardAdapter, EngineAdapter, FilesAdapter, MainWindow, NoticeAdapter, Overlay, Shell,
+};
 use tengen::app::{Contact, Device, Environment, Sound, Tengen, Touchscreen};
 use tengen::store::Home;
 
@@ -264,6 +266,10 @@ impl Driver {
 
     pub fn notice(&self) -> String {
         self.window().global::<NoticeAdapter>().get_text().into()
+    }
+
+    pub fn engine_log(&self) -> String {
+        self.window().global::<EngineAdapter>().get_log().into()
     }
 
     pub fn announcement(&self) -> String {

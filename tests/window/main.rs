@@ -7,6 +7,8 @@ mod driver;
 mod files;
 mod go;
 mod library;
+mod openings;
+mod opponents;
 mod play;
 mod pointer;
 mod settings;

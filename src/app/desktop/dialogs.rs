@@ -18,11 +18,10 @@ pub fn choose_file(app: &mut App, request: FileRequest) {
     let dialog = rfd::AsyncFileDialog::new()
         .set_title(purpose.title())
         .set_directory(request.folder())
-        .set_file_name(&request.name)
-        .add_filter(
-            purpose.extensions().join(", ").to_uppercase(),
-            &extensions.collect::<Vec<_>>(),
-        );
+        .set_file_name(&request.name);
+    let (kinds, extensions) =
+        (purpose.extensions().join(", ").to_uppercase(), Vec::from_iter(extensions));
+    let dialog = if extensions.is_empty() { dialog } else { dialog.add_filter(kinds, &extensions) };
     let dialog =
         window.with_winit_window(|parent| dialog.clone().set_parent(parent)).unwrap_or(dialog);
 

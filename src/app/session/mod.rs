@@ -6,7 +6,7 @@ mod study;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-pub use self::play::Play;
+pub use self::play::{Mishap, Play};
 pub use self::study::Seek;
 use crate::engine::Worker;
 use crate::game::{Activity, Event, Position, Scoring, Study, Table, Terms};
@@ -141,7 +141,7 @@ impl Session {
 
     /// Starts afresh with whatever the game's activity now is.
     fn take_up(&mut self) {
-        self.opponent.cancel();
+        self.opponent.rest();
         self.set_undo_limit(self.undo_limit);
         (self.earlier, self.charged_at) = (None, None);
         self.events.clear();

@@ -3,7 +3,12 @@
 use std::time::{Duration, Instant};
 
 use super::Session;
-use crate::game::{Action, Activity, Event, Illegal, Level, Phase, Position, Scoring, Seat, Table};
+use crate::board::Point;
+use crate::engine::Breakdown;
+use crate::game::{
+    Action, Activity, Event, Illegal, Level, Move, Phase, Position, Scoring, Seat, Table, Terms,
+};
+use crate::gomoku::opening::Opening;
 
 /// The table, as the person at the window sees it.
 #[derive(Clone, Copy)]
@@ -34,7 +39,17 @@ impl<'a> Play<'a> {
     pub fn awaits_move(self) -> bool {
         !self.is_replaying()
             && self.table.phase() == Phase::Play
-            && self.person() == self.table.to_move()
+            && !self.table.terms().players[self.table.stone_of(self.table.to_move())].is_computer()
+    }
+
+    /// Whether a click there would be allowed, if it were the player's turn.
+    pub fn check(self, point: Point) -> Result<(), Illegal> {
+        self.earlier.map_or_else(|| self.table.check(point), |it| it.check(Move::Place(point)))
+    }
+
+    /// The opening, while it lasts and is on the board.
+    pub fn shown_opening(self) -> Option<&'a Opening> {
+        self.table.opening().filter(|_| !self.is_replaying() && !self.is_over())
     }
 
     /// The seat that would take this action. Friends share the window, so it depends on the action.
@@ -42,11 +57,7 @@ impl<'a> Play<'a> {
         let table = self.table;
         match action {
             _ if table.terms().computer().is_some() => self.person(),
-            Action::Undo => table
-                .position()
-                .moves()
-                .last()
-                .map_or(Seat::First, |last| table.seat_of(last.stone)),
+            Action::Undo => table.last_to_act().unwrap_or(Seat::First),
             Action::AcceptDraw | Action::DeclineDraw => {
                 table.draw_offer().map_or(Seat::First, Seat::other)
             }
@@ -61,16 +72,46 @@ impl<'a> Play<'a> {
     }
 }
 
+/// Why a computer's turn has ended in a pause.
+pub enum Mishap {
+    Illegal(Illegal),
+    /// With the engine's name.
+    Breakdown(String, Breakdown),
+}
+
+impl From<Illegal> for Mishap {
+    fn from(illegal: Illegal) -> Self {
+        Self::Illegal(illegal)
+    }
+}
+
 impl Session {
+    /// The terms as they were before any swap.
+    pub fn first_terms(&self) -> Terms {
+        let mut terms = self.terms().clone();
+        if self.play().is_some_and(|play| play.table.is_swapped()) {
+            std::mem::swap(&mut terms.players.black, &mut terms.players.white);
+        }
+        terms
+    }
+
+    /// Whether a stone could go there, on the board as it is shown.
+    pub fn check(&self, point: Point) -> Result<(), Illegal> {
+        self.play().map_or_else(|| self.shown().check(Move::Place(point)), |play| play.check(point))
+    }
+
     pub fn act(&mut self, action: Action) -> Result<(), Illegal> {
         self.act_as(self.play().ok_or(Illegal::NotInPlay)?.seat_for(action), action)
     }
 
     pub fn act_as(&mut self, seat: Seat, action: Action) -> Result<(), Illegal> {
         let table = self.table_mut().ok_or(Illegal::NotInPlay)?;
+        if table.terms().is_watched() && !matches!(action, Action::Pause | Action::Resume) {
+            return Err(Illegal::Watching);
+        }
         let mut events = table.apply(seat, action)?;
         // Friends at one window agree aloud, and one click speaks for both.
-        if action == Action::AcceptCount && table.terms().computer().is_none() {
+        if action == Action::AcceptCount && table.terms().are_friends() {
             events = table.apply(seat.other(), action)?;
         }
         self.earlier = None;
@@ -101,7 +142,7 @@ impl Session {
     }
 
     /// Catches up with the time that has passed, and then with the computer's answer.
-    pub fn advance(&mut self, now: Instant) -> Result<(), Illegal> {
+    pub fn advance(&mut self, now: Instant) -> Result<(), Mishap> {
         let Some(person) = self.play().map(Play::person) else { return Ok(()) };
         if let Some(since) = self.charged_at.take()
             && let Some(table) = self.table_mut()
@@ -113,9 +154,14 @@ impl Session {
         let (Some(reply), Some(table)) = (self.opponent.take_reply(), self.table_mut()) else {
             return Ok(());
         };
-        let answer = table.answer(reply.generation, reply.action);
-        // Asking again would get the same illegal answer for ever.
-        let events = answer.clone().or_else(|_| table.apply(person, Action::Pause))?;
+        let asked = table.request().filter(|request| request.generation == reply.generation);
+        let Some(request) = asked else { return Ok(()) };
+        let answer = match reply.action {
+            Ok(action) => table.answer(reply.generation, action).map_err(Mishap::Illegal),
+            Err(breakdown) => Err(Mishap::Breakdown(request.player.name, breakdown)),
+        };
+        // Asking again would get the same answer for ever.
+        let events = answer.as_ref().cloned().or_else(|_| table.apply(person, Action::Pause))?;
         self.record(events);
         answer.map(drop)
     }
@@ -140,6 +186,9 @@ impl Session {
         if events.iter().any(|event| event.changes_game()) {
             self.game.note_play(&events);
             self.follow_change();
+        }
+        if events.iter().any(|event| matches!(event, Event::Ended(_))) {
+            self.opponent.rest();
         }
         self.events.extend(events);
     }

@@ -58,16 +58,18 @@ impl Sound {
     pub fn of(event: Event, computer: Option<Stone>) -> Option<Self> {
         match event {
             Event::Moved(played) if played.at == Move::Pass => Some(Self::Attention),
-            Event::Moved(_) | Event::Redone => Some(Self::Stone),
+            Event::Moved(_) | Event::Offered(_) | Event::Redone => Some(Self::Stone),
             Event::Ended(outcome) if outcome.winner.is_none() || outcome.winner == computer => {
                 Some(Self::End)
             }
             Event::Ended(_) => Some(Self::Win),
             Event::Captured(_) => Some(Self::Capture),
             Event::Countdown(_) | Event::Marked { .. } => Some(Self::Tick),
-            Event::Overtime | Event::LowOnTime | Event::CountStarted | Event::DrawDeclined => {
-                Some(Self::Attention)
-            }
+            Event::Chose(..)
+            | Event::Overtime
+            | Event::LowOnTime
+            | Event::CountStarted
+            | Event::DrawDeclined => Some(Self::Attention),
             Event::Undone
             | Event::CountAccepted
             | Event::DrawOffered

@@ -2,7 +2,7 @@
 
 use tr::tr;
 
-use super::offer;
+use super::{offer, opening};
 use crate::app::session::Play;
 use crate::app::ui::{Banner, Command, TallyRow};
 use crate::app::wording;
@@ -44,6 +44,10 @@ pub fn banner(play: Play) -> Banner {
                 wording::player(table.terms(), table.stone_of(offerer))
             ))
         },
+        (Phase::Play, None) if table.opening().is_some() => {
+            let asked = table.opening().filter(|_| play.awaits_move());
+            asked.and_then(|it| opening::banner(table, it)).unwrap_or_default()
+        }
         (Phase::Play, None) => {
             table.position().forbidden_block().map_or_else(Banner::default, |block| Banner {
                 detail: tr!(

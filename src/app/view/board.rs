@@ -8,7 +8,7 @@ use crate::app::notices::{Hint, Notice};
 use crate::app::pointer::Aim;
 use crate::app::ui::{self, BoardAdapter, MainWindow, Metrics, Overlay, Tool};
 use crate::board::{Point, Stone};
-use crate::game::{Kind, Move, Phase, Study};
+use crate::game::{Kind, Phase, Study};
 use crate::paint::{self, Colour, Geometry, StoneStyle, Surface};
 
 pub struct BoardView {
@@ -128,7 +128,7 @@ fn aim(scene: &Scene, frame: Frame) -> ui::Aim {
     let is_empty = position.grid()[point].is_none();
     let may_move = play.is_none_or(|play| play.awaits_move() || play.is_replaying())
         && position.outcome().is_none()
-        && position.check(Move::Place(point)).is_ok();
+        && scene.session.check(point).is_ok();
     let ghost = match scene.tool {
         Tool::Play => may_move.then(|| position.turn()),
         Tool::Black => is_empty.then_some(Stone::Black),

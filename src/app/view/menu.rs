@@ -37,6 +37,7 @@ pub fn show(window: &MainWindow, session: &Session, around: &Surroundings) {
         (study.delete, tr!("Delete from here"), Command::DeleteBranch),
         (record.is_some(), tr!("Information"), Command::GameInfo),
         (record.is_some_and(|it| it.games().len() > 1), tr!("Games"), Command::ListGames),
+        (session.terms().rules.is_renju(), tr!("Openings"), Command::Openings),
         (session.has_previous(), tr!("Previous game"), Command::BringBack),
         (true, tr!("Open"), Command::Open),
         (session.game().save_path().is_some(), tr!("Save"), Command::Save),

@@ -2,6 +2,7 @@
 
 mod banner;
 mod board;
+pub mod engine;
 pub mod files;
 mod frame;
 pub mod games;
@@ -10,6 +11,7 @@ pub mod library;
 pub mod menu;
 mod moves;
 pub mod new_game;
+pub mod opening;
 pub mod options;
 pub mod play_on;
 mod question;
@@ -132,7 +134,7 @@ type Edition = (u64, Option<Language>);
 
 fn show_notice(window: &MainWindow, notice: Option<Notice>) {
     let adapter = window.global::<NoticeAdapter>();
-    adapter.set_is_problem(matches!(notice, Some(Notice::Problem(_))));
+    adapter.set_is_problem(matches!(notice, Some(Notice::Problem(_) | Notice::Breakdown(..))));
     let (text, offered) = match notice {
         Some(Notice::Hint(hint)) => (
             hint.text.clone(),
@@ -146,6 +148,9 @@ fn show_notice(window: &MainWindow, notice: Option<Notice>) {
             Some(offer(tr!("Switch to Gomoku"), Command::TakeAsGomoku)),
         ),
         Some(Notice::Problem(text)) => (text.into(), None),
+        Some(Notice::Breakdown(text, has_log)) => {
+            (text.into(), has_log.then(|| offer(tr!("Show its log"), Command::ShowLog)))
+        }
         Some(Notice::GameKept(text)) => {
             (text.into(), Some(offer(tr!("Bring it back"), Command::BringBack)))
         }

@@ -1,16 +1,17 @@
 //! The New game dialog, which edits a draft of the settings.
 
-use slint::ComponentHandle;
+use slint::{ComponentHandle, Model};
 use tr::tr;
 
+use super::model;
 use super::options::{self, Listed};
 use crate::app::ui::{MainWindow, NewGameAdapter, Relevant};
 use crate::app::wording;
 use crate::board::Stone;
-use crate::game::{Kind, Rules};
+use crate::game::Kind;
 use crate::go::{self, Score};
 use crate::store::settings::{
-    Amount, Handicap, Komi, Minutes, Names, Settings, TimeChoice, Timing, Within,
+    Amount, Handicap, Komi, Minutes, Names, OpponentChoice, Settings, TimeChoice, Timing, Within,
 };
 
 /// One stone is no handicap, so the dialog skips it.
@@ -21,7 +22,7 @@ pub fn connect(window: &MainWindow) {
     adapter.set_most_minutes(*Minutes::RANGE.end());
     adapter.set_most_amount(*Amount::RANGE.end());
     adapter.set_most_komi(Komi::MOST);
-    adapter.set_handicaps(super::model(HANDICAPS.map(|stones| stones.to_string().into())));
+    adapter.set_handicaps(model(HANDICAPS.map(|stones| stones.to_string().into())));
 }
 
 pub fn show(window: &MainWindow, draft: &Settings) {
@@ -29,7 +30,10 @@ pub fn show(window: &MainWindow, draft: &Settings) {
     let (seating, go) = (draft.seating(draft.game), draft.go.to_rules());
     let timing = seating.timing;
     adapter.set_game(draft.game.place());
-    adapter.set_opponent(draft.gomoku.opponent.place());
+    adapter.set_opponent(draft.opponent().place());
+    show_engines(&adapter, draft);
+    adapter.set_opening(draft.gomoku.opening_rule().place());
+    adapter.set_opening_remark(options::opening_summary(draft.gomoku.opening_rule()).into());
     adapter.set_level(draft.gomoku.level.place());
     adapter.set_sizes(options::sizes(draft.game, draft.size(draft.game), adapter.get_sizes()));
     adapter.set_size(draft.size(draft.game).width().into());
@@ -83,9 +87,13 @@ pub fn read(window: &MainWindow, draft: &mut Settings) {
         canadian_stones: Within::clamped(adapter.get_canadian_stones()),
         canadian_minutes: Within::clamped(adapter.get_canadian_minutes()),
     };
+    if draft.game.has_computer() {
+        draft.gomoku.opponent = Listed::at(adapter.get_opponent());
+    }
+    read_engines(&adapter, draft);
     draft.game = Listed::at(adapter.get_game());
     draft.players = Names { name: adapter.get_name().into(), friend: adapter.get_friend().into() };
-    draft.gomoku.opponent = Listed::at(adapter.get_opponent());
+    draft.gomoku.opening = Listed::at(adapter.get_opening());
     draft.gomoku.level = Listed::at(adapter.get_level());
     draft.gomoku.rules = Listed::at(adapter.get_gomoku_rules());
     draft.gomoku.tournament = adapter.get_tournament();
@@ -103,13 +111,41 @@ pub fn read(window: &MainWindow, draft: &mut Settings) {
     }
 }
 
+/// In the lists of a game that is watched, Tengen comes first.
+fn show_engines(adapter: &NewGameAdapter, draft: &Settings) {
+    let names = || draft.engines.iter().map(|program| wording::label(&program.name).into());
+    let place = |name| draft.engine_named(name).map_or(-1, |place| place as i32);
+    // New models would make new buttons, and lose the focus.
+    if !adapter.get_engines().iter().eq(names()) {
+        adapter.set_engines(model(names()));
+        adapter.set_contenders(model(["Tengen".into()].into_iter().chain(names())));
+    }
+    adapter.set_engine(place(&draft.gomoku.engine).max(0));
+    adapter.set_black_engine(place(&draft.gomoku.black_engine) + 1);
+    adapter.set_white_engine(place(&draft.gomoku.white_engine) + 1);
+}
+
+fn read_engines(adapter: &NewGameAdapter, draft: &mut Settings) {
+    let name = |place: i32| {
+        let program = usize::try_from(place).ok().and_then(|place| draft.engines.get(place));
+        program.map(|program| program.name.clone()).unwrap_or_default()
+    };
+    draft.gomoku.engine = name(adapter.get_engine());
+    draft.gomoku.black_engine = name(adapter.get_black_engine() - 1);
+    draft.gomoku.white_engine = name(adapter.get_white_engine() - 1);
+}
+
 fn relevant(draft: &Settings) -> Relevant {
+    let (opponent, players) = (draft.opponent(), draft.seat(Stone::Black));
     let time = draft.seating(draft.game).timing.time;
     Relevant {
         opponent: draft.game.has_computer(),
-        level: draft.computer().is_some(),
+        level: Stone::BOTH.into_iter().any(|stone| players[stone].level().is_some()),
+        friend: opponent == OpponentChoice::Friend,
+        engine: opponent == OpponentChoice::Engine,
+        watch: opponent == OpponentChoice::Watch,
         go: draft.game == Kind::Go,
-        tournament: matches!(draft.rules(), Rules::Gomoku(rules) if rules.rule.restricts(Stone::Black)),
+        renju: draft.rules().is_renju(),
         placement: go::fixed_handicap(draft.size(Kind::Go), draft.go.to_rules().handicap).is_some(),
         minutes: !matches!(time, TimeChoice::None | TimeChoice::PerMove),
         increment: time == TimeChoice::Fischer,

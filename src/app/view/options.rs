@@ -9,6 +9,7 @@ use crate::board::{Size, Stone};
 use crate::game::{Kind, Level, Rules};
 use crate::go::RuleSet;
 use crate::gomoku::Rule;
+use crate::gomoku::opening::OpeningRule;
 use crate::paint::{Fit, StoneStyle};
 use crate::store::library::Standing;
 use crate::store::settings::{
@@ -91,6 +92,8 @@ listed! {
     OpponentChoice {
         Computer => tr!("Computer"),
         Friend => tr!("Friend"),
+        Engine => tr!("Engine"),
+        Watch => tr!("Watch"),
     }
     ColourChoice {
         Black => tr!("Black"),
@@ -102,6 +105,14 @@ listed! {
         Standard => tr!("Standard"),
         Renju => tr!("Renju"),
         Caro => tr!("Caro"),
+    }
+    OpeningRule {
+        Free => tr!("Free"),
+        Swap => "Swap",
+        Swap2 => "Swap2",
+        Rif => "RIF",
+        Soosyrv => "Soosyrv-8",
+        Taraguchi => "Taraguchi-10",
     }
     TimeChoice {
         None => tr!("Untimed"),
@@ -202,6 +213,8 @@ impl Listed for Level {
 pub fn show(window: &MainWindow) {
     let options = window.global::<Options>();
     options.set_opponents(texts(OpponentChoice::label));
+    options.set_level_audiences(texts(audience));
+    options.set_opening_rules(texts(OpeningRule::label));
     options.set_level_names(texts(Level::label));
     options.set_colours(texts(ColourChoice::label));
     options.set_games(texts(Kind::label));
@@ -225,6 +238,33 @@ pub fn show(window: &MainWindow) {
 
 pub fn texts<T: Listed>(text: impl Fn(T) -> String) -> ModelRc<SharedString> {
     model(T::ALL.iter().map(|&option| text(option).into()))
+}
+
+/// Whom a level suits.
+fn audience(level: Level) -> String {
+    match level.number() {
+        1 => tr!("For a small child’s first games"),
+        2 => tr!("For those who have just learned the rules"),
+        3 => tr!("For those who play now and then"),
+        4 => tr!("For those who block every open three"),
+        5 => tr!("For those who set up double threats"),
+        6 => tr!("For those who plan a few moves ahead"),
+        7 => tr!("For those who read out chains of fours"),
+        8 => tr!("For tournament players"),
+        9 => tr!("For the best of those"),
+        _ => tr!("For analysis, and for other engines"),
+    }
+}
+
+pub fn opening_summary(rule: OpeningRule) -> String {
+    match rule {
+        OpeningRule::Free => tr!("Black simply begins"),
+        OpeningRule::Swap => tr!("One lays three stones, the other picks a colour"),
+        OpeningRule::Swap2 => tr!("As Swap, or the other adds two stones"),
+        OpeningRule::Rif => tr!("One swap, and two fifth moves on offer"),
+        OpeningRule::Soosyrv => tr!("Two swaps, and up to eight fifth moves"),
+        OpeningRule::Taraguchi => tr!("A swap after each of five moves"),
+    }
 }
 
 pub fn summary(rules: Rules) -> String {

@@ -7,7 +7,9 @@ use crate::app::ui::{MainWindow, SettingsAdapter, Tick};
 use crate::game::{Level, Terms};
 use crate::paint::{self, StoneStyle, Surface};
 use crate::store::Home;
-use crate::store::settings::{Background, Look, Screen, Settings, Touch, Window, Within};
+use crate::store::settings::{
+    Background, GomokuChoices, Look, Screen, Settings, Touch, Window, Within,
+};
 
 /// The size and the level are those of the game on the board, which may come from a file.
 pub fn show(window: &MainWindow, settings: &Settings, terms: &Terms, level: Level, home: &Home) {
@@ -15,6 +17,8 @@ pub fn show(window: &MainWindow, settings: &Settings, terms: &Terms, level: Leve
     let sizes = options::sizes(terms.rules.kind(), terms.size, adapter.get_sizes());
     adapter.set_size(terms.size.width().into());
     adapter.set_level(level.place());
+    adapter.set_adaptive(settings.gomoku.adaptive);
+    adapter.set_engines(model(settings.engines.iter().map(|it| it.name.as_str().into())));
     adapter.set_board_only(settings.window.board_only);
     adapter.set_stone_style(look.stones.place());
     adapter.set_picture_fit(look.picture_fit.place());
@@ -92,6 +96,7 @@ pub fn read(window: &MainWindow, shown: &Settings) -> Settings {
             coordinates: adapter.get_coordinates(),
             move_numbers: adapter.get_move_numbers(),
         },
+        gomoku: GomokuChoices { adaptive: adapter.get_adaptive(), ..shown.gomoku.clone() },
         window: Window { board_only: adapter.get_board_only(), ..shown.window },
         ..shown.clone()
     }

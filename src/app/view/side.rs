@@ -1,25 +1,30 @@
-use slint::ComponentHandle;
+use slint::{ComponentHandle, SharedString};
 use tr::tr;
 
 use super::banner::{banner, tally};
 use super::options::Listed;
-use super::{Rows, Scene, changed, connected, from_slint, image, sync};
+use super::{Rows, Scene, changed, connected, from_slint, image, opening, sync};
 use crate::app::session::Play;
-use crate::app::ui::{Available, Banner, Card, MainWindow, MovesAdapter, SideAdapter, TallyRow};
+use crate::app::ui::{
+    Available, Banner, Card, MainWindow, MovesAdapter, OpeningsAdapter, SideAdapter, TallyRow,
+};
 use crate::app::wording;
 use crate::board::Stone;
 use crate::game::{Action, Move, Phase, Played};
+use crate::gomoku::opening::Opening;
 use crate::paint::{self, Colour, StoneStyle};
 
 pub struct SideView {
     tally: Rows<TallyRow>,
+    choices: Rows<SharedString>,
     icons: Option<(i32, i32, Colour, StoneStyle)>,
 }
 
 impl SideView {
     pub fn new(window: &MainWindow) -> Self {
         let tally = connected(|rows| window.global::<SideAdapter>().set_tally(rows));
-        Self { tally, icons: None }
+        let choices = connected(|rows| window.global::<OpeningsAdapter>().set_choices(rows));
+        Self { tally, choices, icons: None }
     }
 
     pub fn show(&mut self, window: &MainWindow, scene: &Scene) {
@@ -35,7 +40,7 @@ impl SideView {
         };
         let table = play.table;
         adapter.set_game(table.terms().rules.kind().label().into());
-        adapter.set_terms(wording::terms(table.terms()).into());
+        adapter.set_terms(wording::terms_at(table.terms(), play.shown()).into());
         let [black, white] = Stone::BOTH.map(|stone| card(play, stone));
         let time =
             |card: &Card| [card.clock.as_str(), &card.overtime].join(" ").trim_end().to_owned();
@@ -47,6 +52,10 @@ impl SideView {
         adapter.set_black(black);
         adapter.set_white(white);
         sync(&self.tally, tally(play));
+        let asked =
+            play.shown_opening().filter(|_| play.awaits_move() && table.draw_offer().is_none());
+        let choices = asked.into_iter().flat_map(Opening::choices);
+        sync(&self.choices, choices.map(|choice| opening::choice(choice).into()).collect());
         adapter.set_banner(banner(play));
         adapter.set_available(available(play));
         adapter.set_paused(table.phase() == Phase::Paused);
@@ -72,11 +81,11 @@ impl SideView {
 
 fn card(play: Play, stone: Stone) -> Card {
     let table = play.table;
-    let level = table.terms().players[stone].level;
+    let level = table.terms().players[stone].level();
     let active = match table.terms().computer() {
         _ if table.phase() != Phase::Play => false,
         Some(computer) if play.is_thinking => stone == computer,
-        _ => stone == table.position().turn(),
+        _ => stone == table.stone_of(table.to_move()),
     };
     let status = match level {
         _ if active => wording::game_status(play),
@@ -108,16 +117,21 @@ fn card(play: Play, stone: Stone) -> Card {
 
 fn available(play: Play) -> Available {
     let table = play.table;
-    let can_pass = play.awaits_move() && table.position().check(Move::Pass).is_ok();
+    let takes_part = !table.terms().is_watched();
+    let can_pass = play.awaits_move()
+        && table.opening().is_none()
+        && table.position().check(Move::Pass).is_ok();
     Available {
-        undo: table.can_undo(play.seat_for(Action::Undo)),
-        redo: table.can_redo(),
+        undo: takes_part && table.can_undo(play.seat_for(Action::Undo)),
+        redo: takes_part && table.can_redo(),
         pass: can_pass,
         count: can_pass && table.position().counter().is_some(),
         move_now: play.is_thinking,
-        pause: table.on_the_clock().is_some() || table.phase() == Phase::Paused,
-        draw: table.phase() == Phase::Play && table.draw_offer().is_none(),
-        resign: !play.is_over(),
+        pause: table.on_the_clock().is_some()
+            || (!takes_part && !play.is_over())
+            || table.phase() == Phase::Paused,
+        draw: takes_part && table.phase() == Phase::Play && table.draw_offer().is_none(),
+        resign: takes_part && !play.is_over(),
         rematch: play.is_over(),
         earlier: !play.shown().moves().is_empty(),
     }

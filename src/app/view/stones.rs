@@ -5,11 +5,12 @@ use slint::{ComponentHandle, Model};
 use super::frame::Frame;
 use super::{Rows, changed, connected, sync};
 use crate::app::notices::Hint;
-use crate::app::session::Session;
+use crate::app::session::{Play, Session};
 use crate::app::ui::{Band, BoardAdapter, Cell, MainWindow, Paint, Spot};
 use crate::app::wording::{self, Sight};
 use crate::board::{Grid, Point, Stone};
 use crate::game::{Ban, Kind, Markup, Position, Study};
+use crate::gomoku::opening::{Opening, Task};
 use crate::language::Language;
 
 pub struct StonesView {
@@ -25,6 +26,8 @@ pub struct StonesView {
     choices: Rows<Spot>,
     flagged: Rows<Spot>,
     bands: Rows<Band>,
+    offers: Rows<Spot>,
+    zone: Rows<Band>,
     shown: Option<(Frame, Grid)>,
     described: Vec<(Sight, Paint)>,
     naming: Option<(Frame, Kind, Option<Language>)>,
@@ -58,6 +61,8 @@ impl StonesView {
             choices: connected(|rows| board.set_choices(rows)),
             flagged: connected(|rows| board.set_flagged(rows)),
             bands: connected(|rows| board.set_bands(rows)),
+            offers: connected(|rows| board.set_offers(rows)),
+            zone: connected(|rows| board.set_zone(rows)),
             shown: None,
             described: Vec::new(),
             naming: None,
@@ -74,11 +79,14 @@ impl StonesView {
         };
         let arriving = self.fade_to(frame, grid, is_dead);
 
+        let opening = session.play().and_then(Play::shown_opening);
+        self.show_opening(opening, frame);
         let cells: Vec<_> = (frame.points())
             .map(|point| {
                 let mark = markup.marks.get(&point).cloned();
                 let is_solid = !is_dead(point) && !arriving.contains(&point);
-                let sight = Sight { mark, ..Sight::of(position, scoring, point) };
+                let is_offered = opening.is_some_and(|it| it.offers().contains(&point));
+                let sight = Sight { mark, is_offered, ..Sight::of(position, scoring, point) };
                 (sight, paint_of(grid[point].filter(|_| is_solid)))
             })
             .collect();
@@ -115,6 +123,24 @@ impl StonesView {
             }
         }
         self.described = cells;
+    }
+
+    fn show_opening(&self, opening: Option<&Opening>, frame: Frame) {
+        let offers = opening.into_iter().flat_map(Opening::offers).zip(1..);
+        let offer = |(&point, number)| Spot { black: true, number, ..frame.spot(point) };
+        sync(&self.offers, offers.map(offer).collect());
+
+        let zone = || {
+            let (_, Task::Place { within: Some(side) }) = opening?.task()? else { return None };
+            let (Point { x, y }, size) = (frame.seen(frame.size.centre()), frame.seen_size());
+            let from = Point::new(x.saturating_sub(side / 2), y.saturating_sub(side / 2));
+            let to = Point::new(
+                (x + side / 2).min(size.width() - 1),
+                (y + side / 2).min(size.height() - 1),
+            );
+            Some(Band { from: size.index(from) as i32, to: size.index(to) as i32 })
+        };
+        sync(&self.zone, Vec::from_iter(zone()));
     }
 
     /// Starts the fades from the last grid to this one, and returns the points that fade in.

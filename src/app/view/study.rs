@@ -38,7 +38,7 @@ impl StudyView {
 fn show_game(adapter: &StudyAdapter, study: &Study) {
     let (terms, games) = (study.terms(), study.games().len());
     adapter.set_title(terms.rules.kind().label().into());
-    adapter.set_terms(wording::terms(terms).into());
+    adapter.set_terms(wording::terms_at(terms, study.position()).into());
     adapter.set_black(side(study, Stone::Black));
     adapter.set_white(side(study, Stone::White));
     let result = study.info("RE");

@@ -9,7 +9,7 @@ use crate::app::pointer::Aim;
 use crate::app::ui::{BoardAdapter, MainWindow, Tool, TouchAdapter};
 use crate::app::wording;
 use crate::board::{Point, Stone};
-use crate::game::{Move, Phase};
+use crate::game::Phase;
 use crate::paint::{self, Loupe, Weight};
 
 /// In logical pixels.
@@ -45,7 +45,7 @@ impl TouchView {
         let is_own_turn = play.is_none_or(|play| play.awaits_move() || play.is_replaying());
         let refusal = aimed
             .filter(|_| scene.tool == Tool::Play)
-            .and_then(|point| position.check(Move::Place(point)).err());
+            .and_then(|point| scene.session.check(point).err());
         adapter.set_can_place(aimed.is_some() && is_own_turn && refusal.is_none());
         adapter.set_is_aiming(aimed.is_some());
         adapter.set_is_pressed(scene.is_pressed);
@@ -56,7 +56,7 @@ impl TouchView {
             (None, None) => tr!("Touch a point").into(),
         });
         let are_friends_playing = play.is_some_and(|play| {
-            play.table.terms().computer().is_none() && play.table.phase() == Phase::Play
+            play.table.terms().are_friends() && play.table.phase() == Phase::Play
         });
         adapter.set_across(scene.near.is_some() && are_friends_playing);
         adapter.set_black_is_near(scene.near == Some(Stone::Black));

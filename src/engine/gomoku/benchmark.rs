@@ -3,8 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::position::Position;
-use super::search::{Budget, Effort, Search};
+use super::network::Processor;
 use super::{Engine, Limits, Problem};
 use crate::board::{Grid, Stone};
 use crate::game::Level;
@@ -27,13 +26,15 @@ const GAMES: [(Rule, &str); 12] = [
 ];
 
 /// A depth and not a count of nodes, so that the count tells one search from another.
-const EFFORT: Effort = Effort { depth: 10, whim: 0, ..Effort::FULL };
+const DEPTH: i32 = 16;
 /// Each level moves in this many of the games, with the time that the app allows.
 const TIMED_GAMES: usize = 2;
 const CEILING: Duration = Duration::from_millis(1800);
 
 #[derive(Clone, Debug)]
 pub struct Benchmark {
+    /// The instructions that the network runs on.
+    pub vectors: &'static str,
     pub positions: usize,
     /// The stones that the search put on the board. Only a change to the search changes it.
     pub nodes: u64,
@@ -45,14 +46,21 @@ pub struct Benchmark {
 /// Takes several seconds on one core.
 pub fn benchmark() -> Benchmark {
     let games = GAMES.map(|(rule, moves)| (rule, replay(moves)));
-    let problems = games.each_ref().map(|&(rule, (ref grid, stone))| Problem { grid, rule, stone });
+    let problems =
+        games.each_ref().map(|&(rule, (ref grid, stone))| Problem::new(grid, rule, stone));
     let (nodes, elapsed) = timed(|| problems.iter().map(count_nodes).sum());
     let slowest = |level| {
         let times = problems.iter().take(TIMED_GAMES).map(|problem| time_move(problem, level));
         (level, times.max().unwrap_or_default())
     };
     let slowest_move = Level::all().map(slowest).collect();
-    Benchmark { positions: problems.len(), nodes, elapsed, slowest_move }
+    Benchmark {
+        vectors: Processor::best().name(),
+        positions: problems.len(),
+        nodes,
+        elapsed,
+        slowest_move,
+    }
 }
 
 /// The 15×15 board after `moves`, Black first, and the side to move. A bad name panics.
@@ -66,16 +74,14 @@ pub fn replay(moves: &str) -> (Grid, Stone) {
 }
 
 fn count_nodes(problem: &Problem) -> u64 {
-    let Engine { mut rng, mut table } = Engine::new(0);
     let stop = AtomicBool::new(false);
-    let budget = Budget::new(Duration::MAX, &stop);
-    let mut search = Search::new(Position::new(problem), &mut table, EFFORT, budget);
-    search.best_move(&mut rng);
-    search.nodes()
+    let limits = Limits { depth: DEPTH, ..Limits::new(Level::STRONGEST, Duration::MAX, &stop) };
+    Engine::new(0).think(problem, &limits, |_| ()).map_or(0, |thought| thought.nodes)
 }
 
 fn time_move(problem: &Problem, level: Level) -> Duration {
-    let limits = Limits { level, time: CEILING, stop: &AtomicBool::new(false) };
+    let stop = AtomicBool::new(false);
+    let limits = Limits::new(level, CEILING, &stop);
     timed(|| Engine::new(0).choose(problem, &limits)).1
 }
 

@@ -10,10 +10,12 @@ pub const STRIDE: usize = *SIDES.end() as usize;
 const CAPACITY: usize = (STRIDE * STRIDE).next_power_of_two();
 const WORDS: usize = CAPACITY / 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cell(u16);
 
 impl Cell {
+    pub const COUNT: usize = CAPACITY;
+
     pub const fn from_bits(bits: u16) -> Self {
         Self(bits)
     }
@@ -50,6 +52,7 @@ impl Cell {
 }
 
 /// One value for each cell.
+#[derive(Clone)]
 pub struct ByCell<T>([T; CAPACITY]);
 
 impl<T: Copy> ByCell<T> {
@@ -82,6 +85,14 @@ impl CellSet {
 
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub const fn contains(&self, cell: Cell) -> bool {
+        self.0[cell.index() / 64] & 1 << (cell.index() % 64) != 0
+    }
+
+    pub const fn remove(&mut self, cell: Cell) {
+        self.0[cell.index() / 64] &= !(1 << (cell.index() % 64));
     }
 
     pub const fn insert(&mut self, cell: Cell) {
@@ -121,6 +132,7 @@ impl IntoIterator for CellSet {
     type Item = Cell;
     type IntoIter = Cells;
 
+    #[inline]
     fn into_iter(self) -> Cells {
         let filled = (0..WORDS).fold(0, |mask, word| mask | u32::from(self.0[word] != 0) << word);
         Cells { words: self.0, filled }
@@ -136,6 +148,7 @@ pub struct Cells {
 impl Iterator for Cells {
     type Item = Cell;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
         let index = self.filled.trailing_zeros();
         let word = self.words.get_mut(index as usize)?;

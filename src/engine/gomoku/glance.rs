@@ -3,9 +3,10 @@
 use rand::Rng;
 
 use super::cell::{Cell, CellSet};
-use super::outlook::Outlook;
-use super::pattern::{Shape, Shapes, Worth};
+use super::pattern::{Shape, Shapes};
 use super::position::Position;
+use super::prospects::Outlook;
+use super::worth::Worth;
 use crate::board::{Axis, Grid, Point};
 
 /// How often people miss a diagonal, relative to a row or a column.
@@ -52,13 +53,13 @@ impl Glance {
 
 /// One look at one side's stones, which may miss whole directions.
 struct Gaze<'a> {
-    outlook: &'a Outlook,
+    outlook: Outlook<'a>,
     /// The best shape that is noticed along each axis.
     limits: Shapes,
 }
 
 impl<'a> Gaze<'a> {
-    fn new(outlook: &'a Outlook, blindness: f64, rng: &mut impl Rng) -> Self {
+    fn new(outlook: Outlook<'a>, blindness: f64, rng: &mut impl Rng) -> Self {
         let limits = Shapes::from_fn(|axis| {
             let chance = match axis {
                 Axis::Row | Axis::Column => blindness,
@@ -70,9 +71,9 @@ impl<'a> Gaze<'a> {
     }
 
     fn worth(&self, cell: Cell) -> Worth {
-        let shapes = self.outlook.at(cell).shapes;
+        let shapes = self.outlook.shapes(cell);
         let noticed = Shapes::from_fn(|axis| shapes.along(axis).min(self.limits.along(axis)));
-        self.outlook.patterns().prospect(noticed).worth
+        Worth::of(noticed, self.outlook.patterns().threat(noticed))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The board as its rows, columns and diagonals, each packed into one word.
 
-use super::cell::{Cell, STRIDE};
-use crate::board::{Axis, Size, Stone};
+use super::cell::{Cell, CellSet, STRIDE};
+use crate::board::{Axis, Stone};
 
 /// A five through a point ends at most four steps away; the fifth tells it from six.
 pub const REACH: i32 = 5;
@@ -17,12 +17,14 @@ pub const fn mark(stone: Stone) -> u64 {
     }
 }
 
+#[derive(Clone)]
 pub struct Lines([[u64; 2 * STRIDE]; 4]);
 
 impl Lines {
-    pub fn new(size: Size) -> Self {
+    /// All but these cells is wall.
+    pub fn new(board: CellSet) -> Self {
         let mut lines = Self([[u64::MAX; 2 * STRIDE]; 4]);
-        size.points().for_each(|point| lines.flip(Cell::at(point), WALL));
+        board.into_iter().for_each(|cell| lines.flip(cell, WALL));
         lines
     }
 
@@ -87,10 +89,12 @@ impl Window {
         Self { line: self.line | mark(stone) << (2 * (self.place + distance + REACH)), ..self }
     }
 
-    /// The distance to each empty point other than the centre.
-    pub fn gaps(self) -> impl Iterator<Item = i32> {
+    /// The distance to each empty point within `reach`, other than the centre.
+    pub fn gaps(self, reach: i32) -> impl Iterator<Item = i32> {
         const NEIGHBOURS: u64 = 0b01_01_01_01_01_00_01_01_01_01_01;
-        let mut gaps = !(self.bits() | self.bits() >> 1) & NEIGHBOURS;
+        let beyond = 2 * (REACH - reach);
+        let near = NEIGHBOURS & u64::MAX << beyond & ((1 << (4 * REACH + 2 - beyond)) - 1);
+        let mut gaps = !(self.bits() | self.bits() >> 1) & near;
         std::iter::from_fn(move || {
             (gaps != 0).then(|| {
                 let distance = gaps.trailing_zeros() as i32 / 2 - REACH;

@@ -1,99 +1,183 @@
 //! The Gomoku opponent. `docs/engine.md` tells how it works.
 
 mod benchmark;
+mod budget;
 mod cell;
 mod glance;
+mod journal;
 mod lines;
 mod moves;
-mod outlook;
+mod network;
+mod opening;
 mod pattern;
 mod position;
+mod problem;
+mod proof;
+mod prospects;
+mod score;
 mod search;
 mod style;
+pub mod training;
+mod variant;
+mod worth;
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use benchmark::{Benchmark, benchmark, replay};
-use cell::Cell;
+use budget::Budget;
+use cell::{Cell, CellSet};
 use position::Position;
+pub use problem::{Limits, Problem, Resources, Thought};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use search::score::{Score, is_forced, is_loss};
-use search::{Budget, Effort, Search, Table};
+use score::{Score, is_forced, is_loss, plies_to_five, win_at};
+use search::{Effort, Ranking, Search, Table};
 use style::Style;
+pub use variant::Variant;
 
-use crate::board::{Grid, Point, Stone};
-use crate::game::Level;
-use crate::gomoku::Rule;
+use crate::board::{Point, Stone};
 
 /// Every level weighs a draw offer with this much search, which keeps its table small.
-const DRAW_EFFORT: Effort = Effort { nodes: 20_000, whim: 0, ..Effort::FULL };
+const DRAW_EFFORT: Effort = Effort { nodes: 20_000, ..Effort::FULL };
 /// The shares of the board that are covered when a game stops being young, and when it is old.
 const MIDDLE_GAME: f64 = 0.07;
 const LATE_GAME: f64 = 0.35;
-const CLEARLY_WORSE: Score = -500;
-const CLEARLY_BETTER: Score = 250;
-
-/// A position to think about. It need not be one that play could reach.
-#[derive(Clone, Copy, Debug)]
-pub struct Problem<'a> {
-    pub grid: &'a Grid,
-    pub rule: Rule,
-    /// The side to move.
-    pub stone: Stone,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Limits<'a> {
-    pub level: Level,
-    /// A ceiling, which only the strongest level aims to reach.
-    pub time: Duration,
-    /// Once set, the best move so far is returned.
-    pub stop: &'a AtomicBool,
-}
+const CLEARLY_WORSE: Score = -300;
+const CLEARLY_BETTER: Score = 150;
+/// The part of a move's budget that goes into looking for a win by fours and threes.
+const PROOF_PARTS: u32 = 16;
+/// What a fast core may leave in the table, for sizing it by the time allowed.
+const NODES_PER_SECOND: f64 = 1e6;
 
 /// A player for any position, rule, size and colour, which may all change between calls.
 pub struct Engine {
     rng: StdRng,
     table: Table,
+    pub resources: Resources,
 }
 
 impl Engine {
-    /// Engines with the same seed play alike, unless time cuts a search short.
+    /// Engines with the same seed and one thread play alike, unless time cuts a search short.
     pub fn new(seed: u64) -> Self {
-        Self { rng: StdRng::seed_from_u64(seed), table: Table::default() }
+        let resources = Resources::default();
+        Self { rng: StdRng::seed_from_u64(seed), table: Table::default(), resources }
     }
 
     /// The move to play, or `None` if no point is legal.
     pub fn choose(&mut self, problem: &Problem, limits: &Limits) -> Option<Point> {
-        if problem.grid.stones().next().is_none() {
-            return Some(problem.grid.size().centre());
-        }
-        let budget = Budget::new(limits.time, limits.stop);
+        Some(self.think(problem, limits, |_| ())?.best())
+    }
+
+    /// [`Engine::choose`] with its reasons. `report` hears of them as the search deepens.
+    pub fn think(
+        &mut self,
+        problem: &Problem,
+        limits: &Limits,
+        report: impl FnMut(Thought),
+    ) -> Option<Thought> {
+        let mut budget = Budget::new(limits.time, limits.nodes, limits.stop);
         let position = Position::new(problem);
-        let cell = match Style::of(limits.level) {
-            Style::Glance(glance) => glance.choose(&position, &mut self.rng),
-            Style::Search(effort) => {
-                Search::new(position, &mut self.table, effort, budget).best_move(&mut self.rng)
+        let at_once =
+            |cell: Cell, score| Thought { line: vec![cell.point()], score, depth: 0, nodes: 0 };
+        let centre = Cell::at(problem.grid.size().centre());
+        if position.empty().len() == problem.grid.size().area() {
+            return Some(at_once(centre, None));
+        }
+        let effort = match Style::of(limits.level, problem.grid.stones().count()) {
+            Style::Glance(glance) => {
+                return Some(at_once(glance.choose(&position, &mut self.rng)?, None));
             }
+            Style::Search(effort) => effort,
         };
-        cell.map(Cell::point)
+        let moves = position.sensible_moves()?;
+        let first = moves.into_iter().next()?;
+        if position.wins_with(first) {
+            return Some(at_once(first, Some(win_at(1))));
+        }
+        // A forced move gets a short look, for the sake of the score alone.
+        if moves.len() == 1 || position.is_dead() {
+            budget.tighten(1000);
+        }
+        let depth = effort.depth.min(limits.depth);
+        let effort = Effort { depth, saves_time: limits.saves_time, ..effort };
+        Some(self.search(position, moves, effort, budget, limits, report))
     }
 
     /// Whether the engine, playing `engine`, takes a draw. Either side may be to move.
     pub fn accepts_draw(&mut self, problem: &Problem, engine: Stone, limits: &Limits) -> bool {
-        let budget = Budget::new(limits.time, limits.stop);
-        let position = Position::new(problem);
-        if position.is_dead() {
-            return true;
-        }
         let covered = problem.grid.stones().count() as f64 / problem.grid.size().area() as f64;
-        let mut search = Search::new(position, &mut self.table, DRAW_EFFORT, budget);
-        search.appraise(&mut self.rng).is_some_and(|score| {
-            welcomes_draw(if engine == problem.stone { score } else { -score }, covered)
+        Position::new(problem).is_dead()
+            || self.appraise(problem, DRAW_EFFORT, limits).is_some_and(|score| {
+                welcomes_draw(if engine == problem.stone { score } else { -score }, covered)
+            })
+    }
+
+    /// The score of the position, unless no move is legal or the budget ends too soon.
+    fn appraise(&mut self, problem: &Problem, effort: Effort, limits: &Limits) -> Option<Score> {
+        let position = Position::new(problem);
+        position.foregone().or_else(|| {
+            let moves = position.sensible_moves()?;
+            let budget = Budget::new(limits.time, limits.nodes, limits.stop);
+            self.search(position, moves, effort, budget, limits, |_| ()).score
         })
     }
+
+    fn search(
+        &mut self,
+        position: Position,
+        moves: CellSet,
+        effort: Effort,
+        mut budget: Budget,
+        limits: &Limits,
+        mut report: impl FnMut(Thought),
+    ) -> Thought {
+        let Resources { threads, bytes } = self.resources;
+        let is_unbounded = effort.nodes == u64::MAX;
+        let helpers =
+            if is_unbounded && limits.nodes == u64::MAX { threads.saturating_sub(1) } else { 0 };
+        budget.tighten(effort.nodes);
+        let proof = (effort.depth == Effort::FULL.depth)
+            .then(|| {
+                budget.lend(PROOF_PARTS, 2_000_000, |it| proof::prove(&position, bytes / 3, it))
+            })
+            .flatten();
+        if proof.is_some() {
+            // The search may still see a shorter win that begins quietly.
+            budget.tighten(20_000);
+        }
+
+        let in_time = limits.time.as_secs_f64() * NODES_PER_SECOND * (helpers + 1) as f64;
+        self.table.prepare(effort.nodes.min(limits.nodes).min(in_time as u64), bytes - bytes / 3);
+        let mut search = Search::new(position, &self.table, effort, budget);
+        let mut ranking = search.rank(moves, &mut self.rng);
+        let helped = search
+            .deepen_with(helpers, &mut ranking, |search, ranking| report(thought(search, ranking)));
+        let found = Thought { nodes: search.nodes() + helped, ..thought(&mut search, &ranking) };
+        let own_win = found.score.filter(|&score| score > 0).and_then(plies_to_five);
+        match proof.filter(|line| own_win.is_none_or(|plies| line.len() as i32 <= plies)) {
+            Some(line) => {
+                Thought { score: Some(win_at(line.len() as i32)), line: points(line), ..found }
+            }
+            None => found,
+        }
+    }
+}
+
+/// A proved win for the side to move, from its first move to the five.
+pub fn solve(problem: &Problem, time: Duration, stop: &AtomicBool) -> Option<Vec<Point>> {
+    const MEMORY: u64 = 512 << 20;
+    let mut budget = Budget::new(time, u64::MAX, stop);
+    proof::prove(&Position::new(problem), MEMORY, &mut budget).map(points)
+}
+
+fn thought(search: &mut Search, ranking: &Ranking) -> Thought {
+    let line = points(search.line_from(ranking.best()));
+    Thought { line, score: ranking.score, depth: ranking.depth, nodes: search.nodes() }
+}
+
+fn points(cells: Vec<Cell>) -> Vec<Point> {
+    cells.into_iter().map(Cell::point).collect()
 }
 
 fn welcomes_draw(score: Score, covered: f64) -> bool {

@@ -1,11 +1,9 @@
-//! Which moves deserve a look, given the threats on the board, and in what order.
-
-use smallvec::SmallVec;
+//! Which moves deserve a look, given the threats on the board.
 
 use super::cell::{Cell, CellSet};
 use super::pattern::Threat;
 use super::position::Position;
-use crate::gomoku::Rule;
+use super::score::{Score, loss_at, win_at};
 
 /// With fewer cells than this on promising lines, every empty cell is a candidate.
 const FEWEST_CANDIDATES: usize = 6;
@@ -13,7 +11,7 @@ const FEWEST_CANDIDATES: usize = 6;
 impl Position {
     /// The moves that leave the opponent without a five. They may be forbidden.
     pub fn blocks(&self) -> CellSet {
-        if self.rule() == Rule::Caro {
+        if self.variant().is_caro() {
             return self.spoilers_of_every(Threat::Five);
         }
         let fives = self.theirs().cells(Threat::Five);
@@ -53,9 +51,41 @@ impl Position {
         self.first_playable([self.candidates(), self.empty()])
     }
 
-    /// How promising a move looks before any search.
-    pub fn urgency(&self, cell: Cell) -> u16 {
-        self.ours().at(cell).worth.attack + self.theirs().at(cell).worth.defence
+    pub fn legal(&self, mut moves: CellSet) -> CellSet {
+        let suspects = moves & self.ours().cells(Threat::Foul);
+        suspects
+            .into_iter()
+            .filter(|&cell| !self.is_legal(cell))
+            .for_each(|cell| moves.remove(cell));
+        moves
+    }
+
+    pub fn wins_with(&self, cell: Cell) -> bool {
+        self.ours().cells(Threat::Five).contains(cell)
+    }
+
+    /// A five, a block of one, or an open four.
+    pub fn obvious_move(&self) -> Option<Cell> {
+        self.duties().unwrap_or_else(|| self.ours().cells(Threat::OpenFour)).into_iter().next()
+    }
+
+    /// The result, counted from here, if the threats on the board leave no doubt of it.
+    pub fn foregone(&self) -> Option<Score> {
+        let (ours, theirs) = (self.ours(), self.theirs());
+        if ours.has(Threat::Five) {
+            Some(win_at(1))
+        } else if theirs.has(Threat::Five) {
+            let blockable = self.blocks().into_iter().any(|cell| self.is_legal(cell));
+            (!blockable).then_some(loss_at(2))
+        } else if ours.has(Threat::OpenFour) {
+            Some(win_at(3))
+        } else {
+            // Only a four could hold up two threats at once. Black's threes in Renju may be false.
+            let wins = (ours.has(Threat::FourThree) || ours.has(Threat::DoubleThree))
+                && !self.variant().restricts(self.turn())
+                && theirs.at_least(Threat::Foul).is_empty();
+            wins.then_some(win_at(5))
+        }
     }
 
     fn spoilers_of_every(&self, threat: Threat) -> CellSet {
@@ -65,28 +95,6 @@ impl Position {
 
     /// The legal part of the first set that has one.
     fn first_playable(&self, sets: impl IntoIterator<Item = CellSet>) -> Option<CellSet> {
-        sets.into_iter()
-            .map(|set| set.into_iter().filter(|&cell| self.is_legal(cell)).collect::<CellSet>())
-            .find(|legal| !legal.is_empty())
-    }
-}
-
-/// Moves from best to worst. It sorts only as far as it is read, since most nodes cut off early.
-pub struct BestFirst(SmallVec<[u32; 128]>);
-
-impl BestFirst {
-    pub fn new(cells: CellSet, mut rank: impl FnMut(Cell) -> u16) -> Self {
-        let ranked = |cell| u32::from(rank(cell)) << u16::BITS | u32::from(cell.to_bits());
-        Self(cells.into_iter().map(ranked).collect())
-    }
-}
-
-impl Iterator for BestFirst {
-    type Item = Cell;
-
-    fn next(&mut self) -> Option<Cell> {
-        let best = self.0.iter().copied().max()?;
-        let index = self.0.iter().position(|&ranked| ranked == best)?;
-        Some(Cell::from_bits(self.0.swap_remove(index) as u16))
+        sets.into_iter().map(|set| self.legal(set)).find(|legal| !legal.is_empty())
     }
 }

@@ -1,53 +1,81 @@
 //! The board of the search, which keeps its patterns up to date as stones come and go.
 
-use super::Problem;
 use super::cell::{Cell, CellSet};
 use super::lines::Lines;
-use super::outlook::{Checkpoint, Outlook};
-use super::pattern::{Patterns, Shapes, Threat};
-use crate::board::{ByStone, Grid, Stone};
-use crate::gomoku::{Rule, is_forbidden};
+use super::pattern::{Shapes, Threat};
+use super::prospects::{Checkpoint, Outlook, Prospects};
+use super::{Problem, Variant};
+use crate::board::{Grid, Stone};
+use crate::gomoku::is_forbidden;
 
+#[derive(Clone)]
 pub struct Position {
-    rule: Rule,
+    variant: Variant,
     turn: Stone,
     hash: u64,
     /// The stones as the referee reads them.
     grid: Grid,
     lines: Lines,
     empty: CellSet,
-    outlooks: ByStone<Outlook>,
+    prospects: Prospects,
+    steps: Vec<Step>,
+    stones_played: u64,
 }
 
-/// What [`Position::undo`] needs to take a move back.
-#[must_use]
-pub struct Played {
-    cell: Cell,
-    checkpoints: ByStone<Checkpoint>,
+/// A move that has not been taken back.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub cell: Cell,
+    /// No other step, before or since, has the same.
+    pub serial: u64,
+    pub checkpoint: Checkpoint,
 }
 
 impl Position {
-    pub fn new(&Problem { grid, rule, stone }: &Problem) -> Self {
+    pub fn new(&Problem { grid, variant, stone, dead }: &Problem) -> Self {
         let size = grid.size();
-        let mut lines = Lines::new(size);
+        let board = size.points().filter(|point| !dead.contains(point));
+        let mut empty: CellSet = board.map(Cell::at).collect();
+        let mut lines = Lines::new(empty);
+        let mut grid = grid.clone();
         // Rule and size are hashed too, so one table can serve every game without clearing.
-        let mut hash = key([SETUP, rule as u8, size.width(), size.height()]);
-        for (point, stone) in grid.stones() {
-            lines.toggle(Cell::at(point), stone);
-            hash ^= stone_key(Cell::at(point), stone);
+        let mut hash = key([SETUP, variant.index() as u8, size.width(), size.height()]);
+        for &point in dead {
+            // It stops Black's lines as a white stone would, which is all that the referee asks.
+            grid[point] = Some(Stone::White);
+            hash ^= key([DEAD, point.x, point.y, 0]);
         }
-        let empty = grid.empty_points().map(Cell::at).collect();
-        let outlooks =
-            ByStone::from_fn(|side| Outlook::survey(Patterns::of(rule, side), &lines, empty));
-        Self { rule, turn: stone, hash, grid: grid.clone(), lines, empty, outlooks }
+        for (point, stone) in grid.stones().filter(|(point, _)| !dead.contains(point)) {
+            let cell = Cell::at(point);
+            lines.toggle(cell, stone);
+            empty.remove(cell);
+            hash ^= stone_key(cell, stone);
+        }
+        let prospects = Prospects::survey(variant, &lines, empty);
+        let steps = Vec::new();
+        Self { variant, turn: stone, hash, grid, lines, empty, prospects, steps, stones_played: 0 }
     }
 
-    pub const fn rule(&self) -> Rule {
-        self.rule
+    /// The same stones, with no history.
+    #[cfg(test)]
+    pub fn afresh(&self) -> Self {
+        Self::new(&Problem::new(&self.grid, self.variant, self.turn))
+    }
+
+    pub const fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    pub const fn turn(&self) -> Stone {
+        self.turn
     }
 
     pub const fn hash(&self) -> u64 {
-        self.hash ^ key([TURN, self.turn as u8, 0, 0])
+        self.hash ^ turn_key(self.turn)
+    }
+
+    pub const fn hash_after(&self, cell: Cell) -> u64 {
+        self.hash ^ stone_key(cell, self.turn) ^ turn_key(self.turn.other())
     }
 
     pub const fn grid(&self) -> &Grid {
@@ -58,51 +86,55 @@ impl Position {
         self.empty
     }
 
-    /// The outlook of the side to move.
-    pub fn ours(&self) -> &Outlook {
-        &self.outlooks[self.turn]
+    pub const fn prospects(&self) -> &Prospects {
+        &self.prospects
     }
 
-    pub fn theirs(&self) -> &Outlook {
-        &self.outlooks[self.turn.other()]
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The outlook of the side to move.
+    pub const fn ours(&self) -> Outlook<'_> {
+        self.prospects.of(self.turn)
+    }
+
+    pub const fn theirs(&self) -> Outlook<'_> {
+        self.prospects.of(self.turn.other())
     }
 
     /// Whether the side to move may play on this empty cell.
     pub fn is_legal(&self, cell: Cell) -> bool {
-        self.ours().at(cell).threat != Threat::Foul || !is_forbidden(&self.grid, cell.point())
+        self.ours().threat(cell) != Threat::Foul || !is_forbidden(&self.grid, cell.point())
     }
 
     /// Whether neither side has room left for a five.
     pub fn is_dead(&self) -> bool {
-        let dead = |outlook: &Outlook, cell| outlook.at(cell).shapes == Shapes::DEAD;
-        self.empty.into_iter().all(|cell| dead(self.ours(), cell) && dead(self.theirs(), cell))
+        let sides = [self.ours(), self.theirs()];
+        self.empty.into_iter().all(|cell| sides.iter().all(|it| it.shapes(cell) == Shapes::DEAD))
     }
 
     /// The moves after which the opponent's threat on `target` is a lesser one.
     pub fn spoilers(&self, target: Cell) -> CellSet {
-        self.theirs().spoilers(&self.lines, target, self.turn)
+        self.theirs().spoilers(&self.lines, target)
     }
 
-    pub fn play(&mut self, cell: Cell) -> Played {
+    pub fn play(&mut self, cell: Cell) {
         self.grid[cell.point()] = Some(self.turn);
         self.toggle(cell);
-        let checkpoints = ByStone::from_fn(|side| self.outlooks[side].notice(&self.lines, cell));
-        self.pass();
-        Played { cell, checkpoints }
+        let checkpoint = self.prospects.notice(&self.lines, cell);
+        self.stones_played += 1;
+        self.steps.push(Step { cell, serial: self.stones_played, checkpoint });
+        self.turn = self.turn.other();
     }
 
-    pub fn undo(&mut self, Played { cell, checkpoints }: Played) {
-        self.pass();
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) {
+        let Some(Step { cell, checkpoint, .. }) = self.steps.pop() else { return };
+        self.turn = self.turn.other();
         self.grid[cell.point()] = None;
         self.toggle(cell);
-        for side in Stone::BOTH {
-            self.outlooks[side].rewind(checkpoints[side]);
-        }
-    }
-
-    /// Hands the turn over. A second pass takes the first back.
-    pub const fn pass(&mut self) {
-        self.turn = self.turn.other();
+        self.prospects.rewind(checkpoint);
     }
 
     fn toggle(&mut self, cell: Cell) {
@@ -116,6 +148,11 @@ impl Position {
 const SETUP: u8 = 1;
 const TURN: u8 = 2;
 const STONE: u8 = 3;
+const DEAD: u8 = 4;
+
+const fn turn_key(turn: Stone) -> u64 {
+    key([TURN, turn as u8, 0, 0])
+}
 
 const fn stone_key(cell: Cell, stone: Stone) -> u64 {
     let [low, high] = cell.to_bits().to_le_bytes();
@@ -131,4 +168,4 @@ const fn key(fact: [u8; 4]) -> u64 {
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

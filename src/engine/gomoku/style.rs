@@ -4,24 +4,28 @@ use super::glance::Glance;
 use super::search::Effort;
 use crate::game::Level;
 
+/// Even the strongest level has whims until so many stones stand, so that games open differently.
+const OPENING_STONES: usize = 5;
+
 pub enum Style {
     Glance(Glance),
     Search(Effort),
 }
 
 impl Style {
-    pub fn of(level: Level) -> Self {
+    pub fn of(level: Level, stones: usize) -> Self {
         let full = Effort::FULL;
         match level.number() {
             1 => Self::Glance(Glance { blindness: 0.45, whim: 4.0, dutiful: false }),
-            2 => Self::Glance(Glance { blindness: 0.22, whim: 2.5, dutiful: false }),
-            3 => Self::Glance(Glance { blindness: 0.12, whim: 1.8, dutiful: true }),
-            4 => Self::Glance(Glance { blindness: 0.02, whim: 1.2, dutiful: true }),
-            5 => Self::Search(Effort { depth: 1, nodes: 1_000, fours: 0, whim: 150 }),
-            6 => Self::Search(Effort { depth: 2, nodes: 1_500, fours: 1, whim: 80 }),
-            7 => Self::Search(Effort { nodes: 2_500, whim: 50, ..full }),
-            8 => Self::Search(Effort { nodes: 16_000, whim: 30, ..full }),
-            9 => Self::Search(Effort { nodes: 140_000, whim: 20, ..full }),
+            2 => Self::Glance(Glance { blindness: 0.19, whim: 2.3, dutiful: false }),
+            3 => Self::Glance(Glance { blindness: 0.06, whim: 1.5, dutiful: true }),
+            4 => Self::Search(Effort { depth: 1, nodes: 1_000, fours: 0, whim: 900, ..full }),
+            5 => Self::Search(Effort { depth: 2, nodes: 1_500, fours: 1, whim: 600, ..full }),
+            6 => Self::Search(Effort { depth: 3, nodes: 1_500, fours: 4, whim: 220, ..full }),
+            7 => Self::Search(Effort { nodes: 1_000, whim: 80, ..full }),
+            8 => Self::Search(Effort { nodes: 4_000, whim: 40, ..full }),
+            9 => Self::Search(Effort { nodes: 24_000, whim: 25, ..full }),
+            _ if stones < OPENING_STONES => Self::Search(Effort { whim: 25, ..full }),
             _ => Self::Search(full),
         }
     }

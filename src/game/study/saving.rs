@@ -85,7 +85,8 @@ impl Study {
     }
 
     fn copy_line(&self, terms: &Terms, last_depth: usize) -> Record {
-        let mut copy = terms.to_record();
+        // An opening's choices are not copied.
+        let mut copy = Terms { rules: terms.rules.opened_freely(), ..terms.clone() }.to_record();
         // The handicap is copied like any other stones, from wherever the record has it.
         copy.remove(ROOT, "AB");
         let mut last = ROOT;

@@ -6,6 +6,7 @@ use crate::game::{
     Clock, Event, Illegal, NodeId, Outcome, Played, Position, Reason, Record, Replay, Seat,
     TimeControl, property,
 };
+use crate::gomoku::opening::OpeningRule;
 
 impl Table {
     /// The board as it stood after this many moves.
@@ -20,20 +21,40 @@ impl Table {
 
     /// Whether no person has played, set up or written anything, even in a variation.
     pub fn is_blank(&self) -> bool {
-        let is_computers =
-            |node| self.played(node).is_some_and(|it| self.terms.players[it.stone].is_computer());
+        let is_computers = |stone| self.terms.players[stone].is_computer();
         let root =
             || Replay::through(&self.record, &self.terms, [Record::ROOT].into_iter()).position;
         let is_inherited = self.record.get(Record::ROOT, property::PLAYED_FROM).is_some();
-        let own_moves = self.record.walk().filter(|&node| self.played(node).is_some());
-        own_moves.skip(self.inherited_moves()).all(is_computers)
+        let is_untouched = match self.terms.rules.opening() {
+            _ if self.terms.is_watched() => self.record.first_child(Record::ROOT).is_none(),
+            OpeningRule::Free => {
+                let moves = self.record.walk().filter_map(|node| self.played(node));
+                moves.skip(self.inherited_moves()).all(|played| is_computers(played.stone))
+            }
+            // A stone's colour does not tell who placed it, so nothing may be off the line.
+            _ => {
+                self.turns().all(|(_, seat)| is_computers(self.stone_of(seat)))
+                    && self.line().count() == self.record.walk().count()
+            }
+        };
+        is_untouched
             && self.record.walk().all(|node| self.record.get(node, "C").is_none())
             && (is_inherited
                 || self.is_only_moves() && root() == Self::new(self.terms.clone()).position)
     }
 
+    /// Whether it was played from its start with nothing taken back, so that its result tells.
+    pub fn is_fair(&self) -> bool {
+        self.undos == 0 && self.record.get(Record::ROOT, property::PLAYED_FROM).is_none()
+    }
+
     pub fn can_undo(&self, seat: Seat) -> bool {
         self.undo_target(seat).is_ok()
+    }
+
+    /// The seat that made the last move, choice or offer.
+    pub fn last_to_act(&self) -> Option<Seat> {
+        self.turns().last().map(|(_, seat)| seat)
     }
 
     pub fn can_redo(&self) -> bool {
@@ -71,7 +92,7 @@ impl Table {
             self.leave_scoring();
         }
         self.go_to(next);
-        while self.terms.players[self.position.turn()].is_computer()
+        while self.terms.computer() == Some(self.stone_of(self.to_move()))
             && self.ending_to_redo().is_none()
             && let Some(reply) = self.move_to_redo()
         {
@@ -100,6 +121,7 @@ impl Table {
 
     pub(super) fn go_to(&mut self, node: NodeId) {
         self.tip = node;
+        self.take_opening(self.replayed_opening());
         self.take_position(Replay::through(&self.record, &self.terms, self.line()).position);
     }
 
@@ -122,7 +144,7 @@ impl Table {
     }
 
     fn is_only_moves(&self) -> bool {
-        self.record.walk().skip(1).all(|node| self.played(node).is_some())
+        self.record.walk().skip(1).all(|node| self.is_turn(node))
     }
 
     /// The moves that a game played on from a position began with.
@@ -137,7 +159,8 @@ impl Table {
     }
 
     fn undo_target(&self, seat: Seat) -> Result<NodeId, Illegal> {
-        let before_last_move = || self.record.parent(self.moves_of(self.stone_of(seat)).next()?);
+        let last_turn = || self.turns().filter(|&(_, maker)| maker == seat).last();
+        let before_last_move = || self.record.parent(last_turn()?.0);
         let was_counted_early = self.scoring.is_some() && !self.has_passed_out();
         let in_place = (self.declared.is_some() || was_counted_early).then_some(self.tip);
         let keeps_inherited = |&node: &NodeId| {
@@ -165,8 +188,8 @@ impl Table {
             return None;
         }
         let mut ahead = self.record.line_from(self.tip).skip(1);
-        let next = ahead.find(|&node| self.played(node).is_some())?;
-        Some(ahead.take_while(|&node| self.played(node).is_none()).last().unwrap_or(next))
+        let next = ahead.find(|&node| self.is_turn(node))?;
+        Some(ahead.take_while(|&node| !self.is_turn(node)).last().unwrap_or(next))
     }
 
     fn clock_after_last_move(&self, stone: Stone) -> Clock {

@@ -1,6 +1,7 @@
 //! The referee: who may do what now, and what follows from it.
 
 mod history;
+mod opening;
 mod saving;
 mod scoring;
 
@@ -8,10 +9,11 @@ use std::time::Duration;
 
 pub use self::scoring::Scoring;
 use super::{
-    Action, Clock, Event, Illegal, Level, Move, NodeId, Outcome, Played, Position, Reason, Record,
-    Seat, Terms, property,
+    Action, Clock, Event, Illegal, Level, Mind, Move, NodeId, Outcome, Played, Player, Position,
+    Reason, Record, Seat, Terms, property,
 };
 use crate::board::{ByStone, Stone};
+use crate::gomoku::opening::{Opening, Step};
 
 /// A game in progress. It has no thread, timer or file of its own.
 #[derive(Clone, Debug)]
@@ -21,6 +23,7 @@ pub struct Table {
     /// The end of the line actually played. Below it lie the moves that Redo brings back.
     tip: NodeId,
     position: Position,
+    opening: Opening,
     clocks: ByStone<Clock>,
     /// An ending that the board does not show, such as a resignation.
     declared: Option<Outcome>,
@@ -47,8 +50,10 @@ pub enum Phase {
 pub struct Request {
     pub generation: u64,
     pub position: Position,
+    /// While it lasts, the answer is its next step.
+    pub opening: Option<Opening>,
     pub stone: Stone,
-    pub level: Level,
+    pub player: Player,
     pub clock: Clock,
     /// If so, the answer is to the offer and not a move.
     pub draw_offered: bool,
@@ -72,6 +77,7 @@ impl Table {
     fn before_replay(terms: Terms, record: Record, tip: NodeId) -> Self {
         Self {
             position: Position::new(terms.size, terms.rules),
+            opening: Opening::new(terms.rules.opening()),
             clocks: ByStone::from_fn(|_| Clock::new(terms.time)),
             terms,
             record,
@@ -117,24 +123,25 @@ impl Table {
         }
     }
 
-    pub const fn stone_of(&self, seat: Seat) -> Stone {
-        match seat {
-            Seat::First => Stone::Black,
-            Seat::Second => Stone::White,
-        }
+    pub fn stone_of(&self, seat: Seat) -> Stone {
+        if self.seat_of(Stone::Black) == seat { Stone::Black } else { Stone::White }
     }
 
     pub fn seat_of(&self, stone: Stone) -> Seat {
-        if self.stone_of(Seat::First) == stone { Seat::First } else { Seat::Second }
+        Seat::holding(stone, &self.opening)
     }
 
+    /// In an opening it may be to place a stone of the other colour, or to choose.
     pub fn to_move(&self) -> Seat {
-        self.seat_of(self.position.turn())
+        self.seat_of(self.opening.task().map_or(self.position.turn(), |(holder, _)| holder))
     }
 
-    /// The seat whose clock should be running. Nobody's runs before the first move or during the handicap.
+    /// The seat whose clock should be running. Nobody's runs before the first move, during the
+    /// handicap or during an opening.
     pub fn on_the_clock(&self) -> Option<Seat> {
-        let has_begun = !self.position.moves().is_empty() && self.position.handicap_left() == 0;
+        let has_begun = !self.position.moves().is_empty()
+            && self.position.handicap_left() == 0
+            && self.opening().is_none();
         (has_begun && self.phase() == Phase::Play).then(|| self.to_move())
     }
 
@@ -142,23 +149,24 @@ impl Table {
         self.undo_limit = limit;
     }
 
-    /// Changes the computer's level from here on.
+    /// Changes the built-in opponent's level from here on.
     pub fn set_level(&mut self, level: Level) {
-        let Some(stone) = self.terms.computer() else { return };
-        self.terms.players[stone].level = Some(level);
+        let Some(stone) = self.terms.builtin() else { return };
+        self.terms.players[stone].mind = Mind::Builtin(level);
         self.record.set(Record::ROOT, property::of(stone).level, &level.to_string());
         self.generation += 1;
     }
 
-    /// What the computer should be thinking about, if anything.
+    /// What a computer should be thinking about, if anything.
     pub fn request(&self) -> Option<Request> {
         let stone = self.stone_of(self.awaited());
-        let level = self.terms.players[stone].level.filter(|_| self.phase() == Phase::Play)?;
-        Some(Request {
+        let player = &self.terms.players[stone];
+        (player.is_computer() && self.phase() == Phase::Play).then(|| Request {
             generation: self.generation,
             position: self.position.clone(),
+            opening: self.opening().cloned(),
             stone,
-            level,
+            player: player.clone(),
             clock: self.clocks[stone],
             draw_offered: self.draw_offer.is_some(),
         })
@@ -203,7 +211,11 @@ impl Table {
             (Action::Resume, _) => events.extend(self.set_paused(false)),
             (_, Phase::Paused) => return Err(Illegal::Paused),
 
-            (Action::Place(point), _) => events = self.play(seat, Move::Place(point))?,
+            (Action::Place(point), _) => {
+                events = self.take_step(seat, self.opening.step_at(point))?
+            }
+            (Action::Choose(choice), _) => events = self.take_step(seat, Step::Choose(choice))?,
+            (Action::Pass, _) if self.opening().is_some() => return Err(Illegal::OpeningFirst),
             (Action::Pass, _) => events = self.play(seat, Move::Pass)?,
             (Action::StartCount, _) => {
                 self.start_scoring()?;

@@ -23,6 +23,8 @@ impl Table {
         }
 
         let mut table = Self::before_replay(terms, record, tip);
+        // The root names the players by the colours that they hold at the tip.
+        table.opening = table.replayed_opening();
         let replay = Replay::judged(&table.record, &table.terms, table.line());
         warnings.extend(replay.warnings);
         table.take_position(replay.position);

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
-use super::Settings;
+use super::{Settings, engines};
 use crate::formats;
 use crate::store::recovery::is_absent;
 
@@ -85,6 +85,9 @@ impl File {
                 bad_keys.push(key.to_string());
             }
         }
+        let (engines, has_skipped) = engines::read(&self.document);
+        settings.engines = engines;
+        bad_keys.extend(has_skipped.then(|| "engines".into()));
         bad_keys.dedup();
         (settings, bad_keys)
     }
@@ -105,6 +108,7 @@ impl File {
                 self.set(&key, &new);
             }
         }
+        engines::update(&mut self.document, &old.engines, &new.engines);
         self.document.to_string()
     }
 
@@ -194,7 +198,7 @@ fn normalised(text: &str) -> String {
 }
 
 /// The file's own way of writing a key.
-fn spelling(table: &dyn TableLike, name: &str) -> String {
+pub(super) fn spelling(table: &dyn TableLike, name: &str) -> String {
     let wanted = normalised(name);
     let mut written = table.iter().map(|(written, _)| written);
     written.find(|written| normalised(written) == wanted).unwrap_or(name).into()

@@ -1,5 +1,6 @@
 //! Everything that the player can choose. docs/files.md lists the keys.
 
+mod engines;
 mod file;
 mod new_game;
 mod timing;
@@ -15,6 +16,7 @@ pub use self::new_game::{
 };
 pub use self::timing::{Amount, Minutes, TimeChoice, Timing};
 pub use self::touch::{BlankAfter, Pin, Rotation, Scale, Screen, Touch, TouchMode};
+use crate::engine::Program;
 use crate::game::Kind;
 use crate::paint::{Colour, Fit, StoneStyle};
 
@@ -35,6 +37,8 @@ pub struct Settings {
     pub window: Window,
     pub touch: Touch,
     pub screen: Screen,
+    #[serde(skip)]
+    pub engines: Vec<Program>,
 }
 
 pub type Volume = Within<0, 10>;
@@ -49,6 +53,7 @@ impl Default for Settings {
             pin: Pin::default(),
             touch: Touch::default(),
             screen: Screen::default(),
+            engines: Vec::new(),
             undo_limit: UndoLimit::Unlimited,
             board: Look {
                 background: Background::Wood,

@@ -8,6 +8,7 @@ use super::{Settings, Timing, Within};
 use crate::board::{ByStone, Size, Stone};
 use crate::game::{GoRules, GomokuRules, Kind, Level, Player, Rules, Terms};
 use crate::go::{self, RuleSet, Score};
+use crate::gomoku::opening::OpeningRule;
 use crate::gomoku::{self, Rule};
 
 type GomokuSide = Within<{ *gomoku::SIDES.start() as i32 }, { *gomoku::SIDES.end() as i32 }>;
@@ -15,13 +16,20 @@ type GomokuSide = Within<{ *gomoku::SIDES.start() as i32 }, { *gomoku::SIDES.end
 type GoSide = Within<5, { *go::SIDES.end() as i32 }>;
 pub type Handicap = Within<0, 9>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GomokuChoices {
     pub opponent: OpponentChoice,
     pub level: Level,
+    /// Whether a win raises the level and a loss lowers it.
+    pub adaptive: bool,
+    /// The names of the engine to play, and of the two to watch. There, none means Tengen.
+    pub engine: String,
+    pub black_engine: String,
+    pub white_engine: String,
     pub size: GomokuSide,
     pub rules: Rule,
     pub tournament: bool,
+    pub opening: OpeningRule,
     #[serde(flatten)]
     pub seating: Seating,
 }
@@ -52,6 +60,8 @@ pub struct Seating {
 pub enum OpponentChoice {
     Computer,
     Friend,
+    Engine,
+    Watch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,18 +97,41 @@ impl Settings {
         };
         let own = if seating.played_black_last { Stone::Black } else { Stone::White };
         let time = seating.timing.control();
-        let other =
-            self.computer().map_or_else(|| Player::person(&self.players.friend), Player::computer);
-        let players = ByStone::from_fn(|stone| {
-            if stone == own { Player::person(&self.players.name) } else { other.clone() }
-        });
-        Terms { size: self.size(self.game), rules: self.rules(), time, players }
+        Terms { size: self.size(self.game), rules: self.rules(), time, players: self.seat(own) }
     }
 
-    /// The computer's level, if it is to play the next game.
-    pub fn computer(&self) -> Option<Level> {
-        (self.game.has_computer() && self.gomoku.opponent == OpponentChoice::Computer)
-            .then_some(self.gomoku.level)
+    /// Who the next game is against, as far as that can be.
+    pub fn opponent(&self) -> OpponentChoice {
+        match self.gomoku.opponent {
+            _ if !self.game.has_computer() => OpponentChoice::Friend,
+            OpponentChoice::Engine | OpponentChoice::Watch if self.engines.is_empty() => {
+                OpponentChoice::Computer
+            }
+            chosen => chosen,
+        }
+    }
+
+    /// The players of the next game, if the one at the window takes `own`.
+    pub fn seat(&self, own: Stone) -> ByStone<Player> {
+        let GomokuChoices { level, engine, black_engine, white_engine, .. } = &self.gomoku;
+        let or_tengen = |place: Option<usize>| {
+            place.map_or(Player::computer(*level), |place| {
+                Player::program(&self.engines[place].name)
+            })
+        };
+        ByStone::from_fn(|stone| match (self.opponent(), stone) {
+            (OpponentChoice::Watch, Stone::Black) => or_tengen(self.engine_named(black_engine)),
+            (OpponentChoice::Watch, Stone::White) => or_tengen(self.engine_named(white_engine)),
+            _ if stone == own => Player::person(&self.players.name),
+            (OpponentChoice::Computer, _) => Player::computer(*level),
+            (OpponentChoice::Friend, _) => Player::person(&self.players.friend),
+            (OpponentChoice::Engine, _) => or_tengen(self.engine_named(engine).or(Some(0))),
+        })
+    }
+
+    /// Its place among the engines.
+    pub fn engine_named(&self, name: &str) -> Option<usize> {
+        self.engines.iter().position(|program| program.name == name)
     }
 
     /// Whose side of the table the screen faces, if friends sit across from each other.
@@ -115,6 +148,7 @@ impl Settings {
                 Rules::Gomoku(GomokuRules {
                     rule,
                     foul_loses: self.gomoku.tournament && rule.restricts(Stone::Black),
+                    opening: self.gomoku.opening_rule(),
                 })
             }
             Kind::Go => Rules::Go(self.go.to_rules()),
@@ -158,6 +192,18 @@ impl Settings {
     }
 }
 
+impl GomokuChoices {
+    /// Renju's opening rules are for Renju alone.
+    pub fn opening_rules(&self) -> impl Iterator<Item = OpeningRule> + use<> {
+        let is_renju = self.rules == Rule::Renju;
+        OpeningRule::ALL.into_iter().filter(move |rule| is_renju || !rule.is_renju())
+    }
+
+    pub fn opening_rule(&self) -> OpeningRule {
+        self.opening_rules().find(|&rule| rule == self.opening).unwrap_or_default()
+    }
+}
+
 impl GoChoices {
     pub fn to_rules(self) -> GoRules {
         let handicap = self.handicap.get() as u8;
@@ -179,9 +225,14 @@ impl Default for GomokuChoices {
         Self {
             opponent: OpponentChoice::Computer,
             level: Level::default(),
+            adaptive: false,
+            engine: String::new(),
+            black_engine: String::new(),
+            white_engine: String::new(),
             size: Within::clamped(gomoku::USUAL_SIZE.width().into()),
             rules: Rule::default(),
             tournament: false,
+            opening: OpeningRule::Free,
             seating: Seating::as_black(Timing::untimed(5)),
         }
     }

@@ -36,6 +36,13 @@ impl Arm {
         self.0 as usize % Self::CODES
     }
 
+    /// The code of the points that a five through the centre can take, whatever ends them.
+    pub const fn nearer(self) -> u8 {
+        const END: u8 = 1 << (REACH - 1);
+        let code = self.0 & !Self::BLOCKED;
+        if code < END { code } else { code % END + END }
+    }
+
     /// How many own stones adjoin the centre without a gap.
     pub fn run(self) -> u32 {
         self.0.trailing_ones().min(self.len())

@@ -1,62 +1,102 @@
 //! Tables that turn the stones around an empty point into what a move there would make.
 
 mod arm;
+mod feature;
 mod shape;
 mod shapes;
 mod threat;
-mod weights;
 
 use std::sync::OnceLock;
 
+use arm::Arm;
+pub use feature::{Feature, Features, Motif};
 pub use shape::Shape;
 use shape::ShapeTable;
 pub use shapes::Shapes;
 pub use threat::Threat;
-pub use weights::Worth;
 
-use super::lines::Window;
+use super::Variant;
+use super::lines::{REACH, Window};
 use crate::board::Stone;
-use crate::gomoku::Rule;
 
-/// What one empty point offers one side. An occupied point has the default, which is nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Prospect {
-    pub shapes: Shapes,
-    pub threat: Threat,
-    pub worth: Worth,
+/// The tables of one colour under one rule. Colours that play alike share what they can of them,
+/// which the processor's cache repays.
+#[derive(Clone, Copy)]
+pub struct Patterns {
+    arms: &'static Arms,
+    meanings: &'static Meanings,
 }
 
-/// The tables of one colour under one rule.
-pub struct Patterns {
-    shapes: Box<ShapeTable>,
-    /// By [`Shapes::index`].
-    prospects: Box<[Prospect]>,
+/// One colour's arm for each side of a window.
+struct Arms {
+    behind: [Arm; Window::SIDES],
+    ahead: [Arm; Window::SIDES],
+}
+
+struct Meanings {
+    features: [[Feature; Arm::CODES]; Arm::CODES],
+    threats: [Threat; Shapes::CODES],
+    motifs: Vec<Motif>,
 }
 
 impl Patterns {
     /// Builds the tables on first use.
-    pub fn of(rule: Rule, stone: Stone) -> &'static Self {
-        static TABLES: [[OnceLock<Patterns>; 2]; Rule::ALL.len()] =
+    pub fn of(variant: Variant, stone: Stone) -> Self {
+        static ARMS: [OnceLock<Arms>; 2] = [const { OnceLock::new() }; _];
+        static MEANINGS: [[OnceLock<Box<Meanings>>; 2]; Variant::ALL.len()] =
             [const { [const { OnceLock::new() }; _] }; _];
-        TABLES[rule as usize][stone as usize].get_or_init(|| Self::new(rule, stone))
-    }
-
-    fn new(rule: Rule, stone: Stone) -> Self {
-        let prospect = |shapes| {
-            let threat = Threat::of(shapes, rule.restricts(stone));
-            Prospect { shapes, threat, worth: Worth::of(shapes, threat) }
-        };
+        let alike = if variant.is_even() { Stone::Black } else { stone };
+        let meanings = &MEANINGS[variant.index()][alike as usize];
         Self {
-            shapes: Box::new(ShapeTable::new(rule, stone)),
-            prospects: Shapes::all().map(prospect).collect(),
+            arms: ARMS[stone as usize].get_or_init(|| Arms::new(stone)),
+            meanings: meanings.get_or_init(|| Box::new(Meanings::new(variant, alike))),
         }
     }
 
-    pub fn shape(&self, window: Window) -> Shape {
-        self.shapes.shape(window)
+    pub const fn feature(self, window: Window) -> Feature {
+        let (behind, ahead) = (self.arms.behind[window.behind()], self.arms.ahead[window.ahead()]);
+        self.meanings.features[behind.code()][ahead.code()]
     }
 
-    pub fn prospect(&self, shapes: Shapes) -> Prospect {
-        self.prospects[shapes.index()]
+    pub const fn threat(self, shapes: Shapes) -> Threat {
+        self.meanings.threats[shapes.code()]
+    }
+
+    /// What each row of the network stands for.
+    pub fn motifs(self) -> &'static [Motif] {
+        &self.meanings.motifs
+    }
+}
+
+impl Arms {
+    fn new(stone: Stone) -> Self {
+        let marks = |side: usize| (0..REACH).map(move |step| (side as u64 >> (2 * step)) & 0b11);
+        Self {
+            behind: std::array::from_fn(|side| Arm::read(marks(side).rev(), stone)),
+            ahead: std::array::from_fn(|side| Arm::read(marks(side), stone)),
+        }
+    }
+}
+
+impl Meanings {
+    fn new(variant: Variant, stone: Stone) -> Self {
+        let shapes = ShapeTable::new(variant, stone);
+        let pairs = || Arm::fullest_first().flat_map(|a| Arm::fullest_first().map(move |b| (a, b)));
+        let motif = |(behind, ahead)| Motif::new(behind, ahead, shapes.between(behind, ahead));
+        let mut motifs: Vec<_> = pairs().map(motif).collect();
+        motifs.sort_unstable();
+        motifs.dedup();
+
+        let mut features = [[Feature::default(); Arm::CODES]; Arm::CODES];
+        for (behind, ahead) in pairs() {
+            let motif = motif((behind, ahead));
+            let row = motifs.partition_point(|&other| other < motif);
+            features[behind.code()][ahead.code()] = Feature::new(row, motif.shape);
+        }
+        let mut threats = [Threat::Quiet; Shapes::CODES];
+        for shapes in Shapes::all() {
+            threats[shapes.code()] = Threat::of(shapes, variant.restricts(stone));
+        }
+        Self { features, threats, motifs }
     }
 }

@@ -2,11 +2,10 @@
 
 use super::arm::Arm;
 use crate::board::Stone;
-use crate::engine::gomoku::lines::{REACH, Window};
-use crate::gomoku::Rule;
+use crate::engine::gomoku::Variant;
 
 /// Each shape is defined by the best one that a further stone turns it into.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Shape {
     /// No five can ever pass through here.
     #[default]
@@ -38,6 +37,15 @@ impl Shape {
         Self::Five,
     ];
 
+    pub const BITS: u32 = 4;
+    pub const MASK: u16 = (1 << Self::BITS) - 1;
+
+    /// The shape whose number is in the lowest bits.
+    pub const fn from_bits(bits: u16) -> Self {
+        let number = (bits & Self::MASK) as usize;
+        if number < Self::ALL.len() { Self::ALL[number] } else { Self::Dead }
+    }
+
     /// The shape that is one stone short of this one.
     const fn predecessor(self) -> Self {
         match self {
@@ -52,47 +60,38 @@ impl Shape {
     }
 }
 
-/// The shape of every window, for one colour under one rule.
-pub struct ShapeTable {
-    behind: [Arm; Window::SIDES],
-    ahead: [Arm; Window::SIDES],
-    shapes: [[Shape; Arm::CODES]; Arm::CODES],
-}
+/// The shape between every two arms, for one colour under one rule.
+pub struct ShapeTable([[Shape; Arm::CODES]; Arm::CODES]);
 
 impl ShapeTable {
-    pub fn new(rule: Rule, stone: Stone) -> Self {
-        let marks = |side: usize| (0..REACH).map(move |step| (side as u64 >> (2 * step)) & 0b11);
-        let mut table = Self {
-            behind: std::array::from_fn(|side| Arm::read(marks(side).rev(), stone)),
-            ahead: std::array::from_fn(|side| Arm::read(marks(side), stone)),
-            shapes: [[Shape::Dead; Arm::CODES]; Arm::CODES],
-        };
+    pub fn new(rule: Variant, stone: Stone) -> Self {
+        let mut table = Self([[Shape::Dead; Arm::CODES]; Arm::CODES]);
         for behind in Arm::fullest_first() {
             for ahead in Arm::fullest_first() {
-                let shape = table.derive(Row(behind, ahead), rule, stone);
-                table.shapes[behind.code()][ahead.code()] = shape;
+                table.0[behind.code()][ahead.code()] =
+                    table.derive(Row(behind, ahead), rule, stone);
             }
         }
         table
     }
 
-    pub const fn shape(&self, window: Window) -> Shape {
-        self.known(Row(self.behind[window.behind()], self.ahead[window.ahead()]))
-    }
-
-    const fn known(&self, Row(behind, ahead): Row) -> Shape {
-        self.shapes[behind.code()][ahead.code()]
+    pub const fn between(&self, behind: Arm, ahead: Arm) -> Shape {
+        self.0[behind.code()][ahead.code()]
     }
 
     /// Works out a row's shape from those of the fuller rows, which must be known already.
-    fn derive(&self, row: Row, rule: Rule, stone: Stone) -> Shape {
+    fn derive(&self, row: Row, rule: Variant, stone: Stone) -> Shape {
         if row.wins(rule, stone) {
             return Shape::Five;
         }
         if rule.restricts(stone) && row.run() > 5 {
             return Shape::Foul;
         }
-        let best = row.grown().map(|next| self.known(next).predecessor()).max().unwrap_or_default();
+        let best = row
+            .grown()
+            .map(|next| self.between(next.0, next.1).predecessor())
+            .max()
+            .unwrap_or_default();
         let still_wins = |row: Row| row.grown().any(|next| next.wins(rule, stone));
         if best != Shape::Four || !row.cut().all(still_wins) {
             best
@@ -113,9 +112,9 @@ impl Row {
         self.0.run() + 1 + self.1.run()
     }
 
-    fn wins(self, rule: Rule, stone: Stone) -> bool {
-        let long_enough = self.run() == 5 || (self.run() > 5 && rule.overline_wins(stone));
-        long_enough && !(rule == Rule::Caro && self.0.is_shut() && self.1.is_shut())
+    fn wins(self, rule: Variant, stone: Stone) -> bool {
+        let is_shut = rule.is_caro() && self.0.is_shut() && self.1.is_shut();
+        (self.run() == 5 && !is_shut) || (self.run() > 5 && rule.overline_wins(stone))
     }
 
     fn grown(self) -> impl Iterator<Item = Self> {

@@ -1,47 +1,47 @@
 use super::Shape;
 use crate::board::Axis;
 
-/// The shape along each axis of a point, a byte each.
-///
-/// It is one word, because reading an array whole just after changing a byte stalls the processor.
+/// The shape along each axis of a point, four bits each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Shapes(u32);
+pub struct Shapes(u16);
 
 impl Shapes {
     pub const DEAD: Self = Self(0);
-    const BASE: usize = Shape::ALL.len();
+    pub const CODES: usize = 1 << u16::BITS;
+
+    pub const fn from_bits(bits: u16) -> Self {
+        Self(bits)
+    }
 
     pub fn from_fn(mut shape: impl FnMut(Axis) -> Shape) -> Self {
-        Self(u32::from_le_bytes(Axis::ALL.map(|axis| shape(axis) as u8)))
+        Axis::ALL.into_iter().fold(Self::DEAD, |shapes, axis| shapes.with(axis, shape(axis)))
     }
 
-    /// Every combination, in the order of [`Shapes::index`].
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::BASE.pow(4)).map(|index| {
-            Self::from_fn(|axis| Shape::ALL[index / Self::BASE.pow(3 - axis as u32) % Self::BASE])
-        })
+        const BASE: usize = Shape::ALL.len();
+        (0..BASE.pow(4))
+            .map(|number| Self::from_fn(|axis| Shape::ALL[number / BASE.pow(axis as u32) % BASE]))
     }
 
-    /// The four shapes, read as the digits of one number.
-    pub fn index(self) -> usize {
-        self.0
-            .to_le_bytes()
-            .into_iter()
-            .fold(0, |index, digit| index * Self::BASE + usize::from(digit))
+    pub const fn code(self) -> usize {
+        self.0 as usize
     }
 
     pub const fn along(self, axis: Axis) -> Shape {
-        Shape::ALL[self.0.to_le_bytes()[axis as usize] as usize]
+        Shape::from_bits(self.0 >> Self::shift(axis))
     }
 
     pub const fn with(self, axis: Axis, shape: Shape) -> Self {
-        let shift = u8::BITS * axis as u32;
-        Self(self.0 & !(0xFF << shift) | (shape as u32) << shift)
+        Self(self.0 & !(Shape::MASK << Self::shift(axis)) | (shape as u16) << Self::shift(axis))
     }
 
     pub fn best_first(self) -> [Shape; 4] {
         let mut shapes = Axis::ALL.map(|axis| self.along(axis));
         shapes.sort_unstable_by(|a, b| b.cmp(a));
         shapes
+    }
+
+    const fn shift(axis: Axis) -> u32 {
+        Shape::BITS * axis as u32
     }
 }

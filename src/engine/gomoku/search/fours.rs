@@ -1,10 +1,10 @@
 //! Wins by continuous fours. Each four leaves next to no choice, so long chains are cheap to read.
 
-use super::budget::Exhausted;
-use super::score::{DRAW, Score, is_loss, is_win, loss_at};
 use super::{Search, Searched};
+use crate::engine::gomoku::budget::Exhausted;
 use crate::engine::gomoku::cell::{Cell, CellSet};
 use crate::engine::gomoku::pattern::Threat;
+use crate::engine::gomoku::score::{DRAW, Score, is_loss, is_win, loss_at};
 
 /// The score of a chain that leads nowhere.
 const NO_WIN: Score = DRAW;
@@ -34,7 +34,7 @@ impl Search<'_> {
 
     /// Tries every block of `four`; only Caro ever has more than one.
     fn parry(&mut self, four: Cell, fours_left: u32) -> Searched {
-        let mut best = loss_at(self.ply + 2);
+        let mut best = loss_at(self.ply() + 2);
         for cell in self.position.blocks() {
             if is_loss(best) && self.position.is_legal(cell) {
                 best = best.max(self.after(cell, |search| search.attack(Some(four), fours_left))?);

@@ -1,93 +1,113 @@
 //! Iterative-deepening alpha-beta, with a search for wins by continuous fours at its leaves.
 
-mod alpha_beta;
-mod budget;
 mod fours;
+mod node;
+mod order;
 mod parameters;
+mod query;
 mod root;
-pub mod score;
 mod table;
+mod team;
 
-pub use budget::Budget;
-use budget::Exhausted;
-use parameters::{DEEPEST_PLY, TEMPO};
-use score::{LARGEST_ESTIMATE, Ply, Score, loss_at, win_at};
+use order::History;
+use parameters::DEEPEST_PLY;
+pub use root::Ranking;
 pub use table::Table;
 
+use super::budget::{Budget, Exhausted};
 use super::cell::Cell;
-use super::pattern::Threat;
+use super::network::Network;
 use super::position::Position;
+use super::score::{Ply, Score, delayed};
+use crate::board::ByStone;
 
 /// How much work a search does.
 #[derive(Clone, Copy)]
 pub struct Effort {
-    /// The last iteration, in moves.
+    /// The first and the last iteration, in moves.
+    pub first_depth: i32,
     pub depth: i32,
     pub nodes: u64,
     /// The longest chain of fours that is read out past the depth.
     pub fours: u32,
     /// The largest random bonus of a move at the root, which makes games differ.
     pub whim: Score,
+    /// Whether time that is not used now will be there for later moves.
+    pub saves_time: bool,
 }
 
 impl Effort {
-    pub const FULL: Self = Self { depth: 60, nodes: u64::MAX, fours: 20, whim: 12 };
+    pub const FULL: Self =
+        Self { first_depth: 1, depth: 60, nodes: u64::MAX, fours: 20, whim: 0, saves_time: false };
 }
 
 type Searched = Result<Score, Exhausted>;
 
+/// One thread's search.
 pub struct Search<'a> {
     position: Position,
-    table: &'a mut Table,
+    network: Network,
+    table: &'a Table,
     effort: Effort,
     budget: Budget<'a>,
-    ply: Ply,
-    /// The move that last caused a cut-off at each ply.
-    killers: [Option<Cell>; DEEPEST_PLY as usize],
+    iteration: i32,
+    history: ByStone<History>,
+    /// What the network made of each position on the way here.
+    values: [Option<Score>; DEEPEST_PLY as usize],
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        position: Position,
-        table: &'a mut Table,
-        effort: Effort,
-        mut budget: Budget<'a>,
-    ) -> Self {
-        budget.tighten(effort.nodes);
-        table.prepare(effort.nodes);
-        Self { position, table, effort, budget, ply: 0, killers: [None; _] }
+    pub fn new(position: Position, table: &'a Table, effort: Effort, budget: Budget<'a>) -> Self {
+        Self {
+            network: Network::new(&position),
+            position,
+            table,
+            effort,
+            budget,
+            iteration: 0,
+            history: ByStone::from_fn(|_| History::new()),
+            values: [None; _],
+        }
     }
 
     pub const fn nodes(&self) -> u64 {
         self.budget.nodes()
     }
 
+    /// The moves that are expected to follow from `first`, as far as the table remembers them.
+    pub fn line_from(&mut self, first: Cell) -> Vec<Cell> {
+        let mut line = Vec::new();
+        let mut next = Some(first);
+        while let Some(cell) = next {
+            line.push(cell);
+            if self.position.wins_with(cell) {
+                break;
+            }
+            self.position.play(cell);
+            let known = self.table.get(self.position.hash(), 0).and_then(|entry| entry.best);
+            next = self.position.obvious_move().or(known);
+            next =
+                next.filter(|&it| self.position.empty().contains(it) && self.position.is_legal(it));
+        }
+        (0..self.ply()).for_each(|_| self.position.undo());
+        line
+    }
+
+    fn ply(&self) -> Ply {
+        self.position.steps().len() as Ply
+    }
+
     /// Runs `search` with `cell` played, and gives the score for the side that played it.
     fn after(&mut self, cell: Cell, search: impl FnOnce(&mut Self) -> Searched) -> Searched {
+        self.table.prefetch(self.position.hash_after(cell));
         self.budget.spend()?;
-        let played = self.position.play(cell);
-        self.ply += 1;
+        self.position.play(cell);
         let score = search(self);
-        self.ply -= 1;
-        self.position.undo(played);
+        self.position.undo();
         Ok(-score?)
     }
 
-    /// The result, if the threats on the board leave no doubt of it.
     fn foregone(&self) -> Option<Score> {
-        let position = &self.position;
-        if position.ours().has(Threat::Five) {
-            Some(win_at(self.ply + 1))
-        } else if position.theirs().has(Threat::Five) {
-            let blockable = position.blocks().into_iter().any(|cell| position.is_legal(cell));
-            (!blockable).then(|| loss_at(self.ply + 2))
-        } else {
-            position.ours().has(Threat::OpenFour).then(|| win_at(self.ply + 3))
-        }
-    }
-
-    fn evaluate(&self) -> Score {
-        let balance = self.position.ours().worth_moving() - self.position.theirs().worth_waiting();
-        (balance + TEMPO).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
+        Some(delayed(self.position.foregone()?, self.ply()))
     }
 }

@@ -1,112 +1,146 @@
 //! Iterative deepening over the moves of the position that was asked about.
 
-use std::cmp::Reverse;
-
 use rand::Rng;
-use rand::seq::SliceRandom;
 
-use super::Search;
-use super::alpha_beta::Query;
-use super::budget::Exhausted;
-use super::parameters::{Depth, MOVE, POLISH_NODES, reduction};
-use super::score::{INFINITE, Score, is_forced, is_loss, nudged, win_at};
-use crate::engine::gomoku::cell::Cell;
-use crate::engine::gomoku::pattern::Threat;
+use super::parameters::{
+    ASPIRATION_WINDOW, Depth, MOST_WHIMSICAL_DOUBT, POLISH_NODES, Role, reduction,
+};
+use super::query::Query;
+use super::{Search, Searched};
+use crate::engine::gomoku::budget::Exhausted;
+use crate::engine::gomoku::cell::{Cell, CellSet};
+use crate::engine::gomoku::score::{INFINITE, Score, is_forced, is_loss, nudged, win_at};
 
+#[derive(Clone, Copy)]
 struct RootMove {
     cell: Cell,
+    doubt: f32,
     whim: Score,
 }
 
-/// The moves, best first, and the score of the best once it has one.
-struct Ranking {
+/// The moves, best first, and what is known of the best.
+#[derive(Clone)]
+pub struct Ranking {
     moves: Vec<RootMove>,
-    score: Option<Score>,
+    pub score: Option<Score>,
+    /// The last iteration that ended.
+    pub depth: i32,
+    /// How many iterations in a row have agreed on the move.
+    agreement: u32,
 }
 
 impl Ranking {
+    pub fn best(&self) -> Cell {
+        self.moves[0].cell
+    }
+
     fn promote(&mut self, index: usize) {
         self.moves[..=index].rotate_right(1);
+        if index > 0 {
+            self.agreement = 0;
+        }
+    }
+
+    /// The share of its time after which a search that saves time begins no iteration.
+    fn patience(&self) -> f32 {
+        0.12 + 0.38 / (1.0 + self.agreement as f32 / 2.0)
     }
 }
 
 impl Search<'_> {
-    /// The best move that the budget finds, or `None` if no move is legal.
-    pub fn best_move(&mut self, rng: &mut impl Rng) -> Option<Cell> {
-        let mut ranking = self.rank_by_urgency(rng)?;
-        let is_settled = self.position.ours().has(Threat::Five) || self.position.is_dead();
-        if ranking.moves.len() > 1 && !is_settled {
-            self.deepen(&mut ranking);
+    /// Ranks `moves`, which must be legal and at least one, without a search.
+    pub fn rank(&mut self, moves: CellSet, rng: &mut impl Rng) -> Ranking {
+        let whim = self.effort.whim;
+        let root = |(cell, doubt)| {
+            // A whim may pick a second-rate move, but not one that nobody would think of.
+            let whim = if doubt <= MOST_WHIMSICAL_DOUBT { rng.random_range(0..=whim) } else { 0 };
+            RootMove { cell, doubt, whim }
+        };
+        Ranking {
+            moves: self.ordered(moves).map(root).collect(),
+            score: None,
+            depth: 0,
+            agreement: 0,
         }
-        ranking.moves.first().map(|best| best.cell)
     }
 
-    /// The score of the position, unless no move is legal or the budget ends too soon.
-    pub fn appraise(&mut self, rng: &mut impl Rng) -> Option<Score> {
-        self.foregone().or_else(|| {
-            let mut ranking = self.rank_by_urgency(rng)?;
-            self.deepen(&mut ranking);
-            ranking.score
-        })
-    }
-
-    fn rank_by_urgency(&self, rng: &mut impl Rng) -> Option<Ranking> {
-        let cells = self.position.sensible_moves()?.into_iter();
-        let mut moves: Vec<_> = cells
-            .map(|cell| RootMove { cell, whim: rng.random_range(0..=self.effort.whim) })
-            .collect();
-        moves.shuffle(rng);
-        moves.sort_by_key(|root| Reverse(self.position.urgency(root.cell)));
-        Some(Ranking { moves, score: None })
-    }
-
-    fn deepen(&mut self, ranking: &mut Ranking) {
-        for depth in 1..=self.effort.depth {
-            if self.iterate(ranking, depth * MOVE).is_err() {
+    /// Improves the ranking until the budget ends, and shows it to `report` after each iteration.
+    pub fn deepen(&mut self, ranking: &mut Ranking, mut report: impl FnMut(&mut Self, &Ranking)) {
+        for depth in self.effort.first_depth..=self.effort.depth {
+            self.iteration = depth;
+            ranking.agreement += 1;
+            if self.aspire(ranking, depth as Depth).is_err() {
                 return;
             }
+            ranking.depth = depth;
+            report(self, ranking);
             if let Some(score) = ranking.score.filter(|&score| is_forced(score)) {
-                // A line this short leaves no quicker one past the horizon.
-                if score.abs() >= win_at(depth + 2) {
+                // So deep a search leaves no quicker line past the horizon.
+                if score.abs() >= win_at((depth / 2).max(3)) {
                     return;
                 }
                 self.budget.tighten(POLISH_NODES);
             }
+            if self.effort.saves_time && self.budget.time_spent() > ranking.patience() {
+                return;
+            }
         }
     }
 
-    /// Searches every move to `depth`. The ranking is of use even if that is cut short.
-    fn iterate(&mut self, ranking: &mut Ranking, depth: Depth) -> Result<(), Exhausted> {
+    /// Searches in a narrow window around the last score, and widens it as needed.
+    fn aspire(&mut self, ranking: &mut Ranking, depth: Depth) -> Result<(), Exhausted> {
+        let mut width = ASPIRATION_WINDOW as Score;
+        let (alpha, beta) = match ranking.score {
+            Some(score) if depth >= 4.0 && !is_forced(score) => (score - width, score + width),
+            _ => (-INFINITE, INFINITE),
+        };
+        let mut query = Query { depth, alpha, beta, role: Role::Principal };
+        loop {
+            let score = self.iterate(ranking, query)?;
+            width = (2 * width).min(INFINITE);
+            match score {
+                _ if score <= query.alpha => query.alpha = (score - width).max(-INFINITE),
+                _ if score >= query.beta => query.beta = (score + width).min(INFINITE),
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    /// Searches every move. The ranking is of use even if that is cut short.
+    fn iterate(&mut self, ranking: &mut Ranking, mut query: Query) -> Searched {
         let had_hope = !ranking.score.is_some_and(is_loss);
         let mut best = -INFINITE;
         for index in 0..ranking.moves.len() {
-            let score =
-                self.try_root(&ranking.moves[index], index, depth, best).inspect_err(|_| {
-                    // A move that is not yet refuted is better than one that just has been.
-                    if had_hope && is_loss(best) {
-                        ranking.promote(index);
-                    }
-                })?;
-            if score > best {
-                best = score;
-                ranking.score = Some(score);
+            let score = self.try_root(ranking.moves[index], index, query).inspect_err(|_| {
+                // A move that is not yet refuted is better than one that just has been.
+                if had_hope && is_loss(best) {
+                    ranking.promote(index);
+                }
+            })?;
+            let is_rescue = had_hope && index > 0 && is_loss(best) && !is_loss(score);
+            best = best.max(score);
+            if score > query.alpha || is_rescue {
                 ranking.promote(index);
             }
+            if score > query.alpha {
+                (query.alpha, ranking.score) = (score, Some(score));
+            }
+            if score >= query.beta {
+                break;
+            }
         }
-        Ok(())
+        Ok(best)
     }
 
-    fn try_root(
-        &mut self,
-        &RootMove { cell, whim }: &RootMove,
-        tried: usize,
-        depth: Depth,
-        best: Score,
-    ) -> Result<Score, Exhausted> {
-        let query = Query { depth: depth - MOVE, alpha: nudged(best, -whim), beta: INFINITE };
+    fn try_root(&mut self, root: RootMove, tried: usize, query: Query) -> Searched {
+        let RootMove { cell, doubt, whim } = root;
+        let [alpha, beta] = [query.alpha, query.beta].map(|bound| nudged(bound, -whim));
+        let next = Query { alpha, beta, ..query }.shallower(1.0);
         let score = match tried {
-            0 => self.try_first(cell, query)?,
-            _ => self.try_later(cell, query, reduction(depth, tried as u32) / 2)?,
+            0 => self.try_first(cell, next)?,
+            _ => {
+                self.try_later(cell, next, reduction(query.depth, tried, doubt, query.role, true))?
+            }
         };
         Ok(nudged(score, whim))
     }

@@ -1,12 +1,16 @@
-//! The transposition table: what earlier searches found, by the hash of the position.
+//! The transposition table: what any thread's searches found, by the hash of the position.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::parameters::Depth;
-use super::score::{Ply, Score, delayed};
 use crate::engine::gomoku::cell::Cell;
+use crate::engine::gomoku::network::prefetch;
+use crate::engine::gomoku::score::{Ply, Score, delayed};
 
-/// A table grows with the searches it serves, from 32 KiB to 16 MiB.
 const FEWEST_SLOTS: u64 = 1 << 12;
-const MOST_SLOTS: u64 = 1 << 21;
+const BUCKET: usize = 4;
+/// Depths are kept in so many parts of a move.
+const GRAIN: Depth = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -15,9 +19,10 @@ pub enum Bound {
     Exact,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Entry {
-    pub best: Cell,
+    /// Another position with a like hash may have left it, so it need not be empty or legal.
+    pub best: Option<Cell>,
     pub score: Score,
     pub depth: Depth,
     pub bound: Bound,
@@ -34,71 +39,111 @@ impl Entry {
     }
 }
 
-/// Slots are plain words because zeroed memory is had at once, and is resident only once used.
+/// An entry is one word, so threads need no locks and never see half of one.
 #[derive(Default)]
-pub struct Table(Vec<u64>);
+pub struct Table {
+    slots: Vec<AtomicU64>,
+    /// Counts the searches, so that what old ones left gives way.
+    age: u64,
+}
 
 /// Where each field starts in a slot. The top bits of the hash fill the rest.
 const SCORE: u32 = 0;
 const DEPTH: u32 = 16;
 const BEST: u32 = 24;
 const BOUND: u32 = 33;
-const CHECK: u32 = 35;
+const AGE: u32 = 35;
+const CHECK: u32 = 39;
+
+const AGES: u64 = 1 << (CHECK - AGE);
+const NO_CELL: u64 = (1 << (BOUND - BEST)) - 1;
+
+const fn field(slot: u64, start: u32, end: u32) -> u64 {
+    (slot % (1 << end)) >> start
+}
 
 impl Table {
-    /// Makes room for a search of so many nodes. It must come before any other use.
-    pub fn prepare(&mut self, nodes: u64) {
-        let slots = nodes.clamp(FEWEST_SLOTS, MOST_SLOTS).next_power_of_two() as usize;
-        if slots > self.0.len() {
-            self.0 = vec![0; slots];
+    /// Makes room for a search of so many nodes, within `bytes`. It must come before each search.
+    pub fn prepare(&mut self, nodes: u64, bytes: u64) {
+        let most = 1 << (bytes / size_of::<u64>() as u64).max(FEWEST_SLOTS).ilog2();
+        let wanted = nodes.clamp(FEWEST_SLOTS, most).next_power_of_two() as usize;
+        if !(wanted..=most as usize).contains(&self.slots.len()) {
+            self.slots = Vec::new();
+            // Zeroed memory is had at once, and is resident only once used.
+            self.slots = vec![0; wanted].into_iter().map(AtomicU64::new).collect();
         }
+        self.age = (self.age + 1) % AGES;
+    }
+
+    pub fn prefetch(&self, hash: u64) {
+        prefetch(self.bucket(hash));
     }
 
     pub fn get(&self, hash: u64, ply: Ply) -> Option<Entry> {
-        let slot = self.0[self.index(hash)];
-        if slot >> CHECK != hash >> CHECK {
-            return None;
-        }
-        let field = |start: u32, end: u32| (slot % (1 << end)) >> start;
-        let bounds = [Bound::Lower, Bound::Upper, Bound::Exact];
+        let mut slots = self.bucket(hash).iter().map(|slot| slot.load(Relaxed));
+        let slot = slots.find(|slot| slot >> CHECK == hash >> CHECK)?;
+        let best = field(slot, BEST, BOUND);
         Some(Entry {
-            best: Cell::from_bits(field(BEST, BOUND) as u16),
-            score: delayed((field(SCORE, DEPTH) as i16).into(), ply),
-            depth: field(DEPTH, BEST) as Depth,
-            bound: bounds.into_iter().find(|&bound| bound as u64 == field(BOUND, CHECK))?,
+            best: (best != NO_CELL).then_some(Cell::from_bits(best as u16)),
+            score: delayed((field(slot, SCORE, DEPTH) as i16).into(), ply),
+            depth: field(slot, DEPTH, BEST) as Depth / GRAIN,
+            bound: match field(slot, BOUND, AGE) {
+                0 => return None,
+                1 => Bound::Lower,
+                2 => Bound::Upper,
+                _ => Bound::Exact,
+            },
         })
     }
 
     /// A forced result is kept as a distance from its own position, which may recur at any ply.
-    pub fn put(&mut self, hash: u64, ply: Ply, entry: Entry) {
-        let index = self.index(hash);
-        self.0[index] = u64::from(delayed(entry.score, -ply) as u16) << SCORE
-            | (entry.depth.clamp(0, u8::MAX.into()) as u64) << DEPTH
-            | u64::from(entry.best.to_bits()) << BEST
+    pub fn put(&self, hash: u64, ply: Ply, entry: Entry) {
+        let worth = |slot: &&AtomicU64| {
+            let slot = slot.load(Relaxed);
+            let searches_ago = (AGES + self.age - field(slot, AGE, CHECK)) % AGES;
+            let worth = field(slot, DEPTH, BEST) as i64 - 12 * searches_ago as i64;
+            if slot >> CHECK == hash >> CHECK || slot == 0 { i64::MIN } else { worth }
+        };
+        let Some(slot) = self.bucket(hash).iter().min_by_key(worth) else { return };
+        let word = u64::from(delayed(entry.score, -ply) as u16) << SCORE
+            | u64::from((entry.depth * GRAIN + 0.5) as u8) << DEPTH
+            | entry.best.map_or(NO_CELL, |best| best.to_bits().into()) << BEST
             | (entry.bound as u64) << BOUND
+            | self.age << AGE
             | hash >> CHECK << CHECK;
+        slot.store(word, Relaxed);
     }
 
-    fn index(&self, hash: u64) -> usize {
-        hash as usize & (self.0.len() - 1)
+    fn bucket(&self, hash: u64) -> &[AtomicU64; BUCKET] {
+        let buckets = self.slots.as_chunks().0;
+        &buckets[hash as usize & (buckets.len() - 1)]
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::score::loss_at;
     use super::*;
     use crate::board::Point;
+    use crate::engine::gomoku::score::loss_at;
 
     #[test]
     fn a_forced_result_keeps_its_distance_when_met_at_another_ply() {
-        let (hash, best) = (0xFEDC_BA98_7654_3210, Cell::at(Point::new(21, 21)));
-        let entry = Entry { best, score: loss_at(9), depth: 200, bound: Bound::Upper };
+        let (hash, best) = (0xFEDC_BA98_7654_3210, Some(Cell::at(Point::new(21, 21))));
+        let entry = Entry { best, score: loss_at(9), depth: 50.25, bound: Bound::Upper };
         let mut table = Table::default();
-        table.prepare(1);
+        table.prepare(1, 0);
         table.put(hash, 5, entry);
         assert_eq!(table.get(hash, 1), Some(Entry { score: loss_at(5), ..entry }));
         assert_eq!(table.get(hash ^ 1 << 63, 1), None);
         assert_eq!(table.get(0, 1), None);
+    }
+
+    #[test]
+    fn it_stays_within_its_memory_even_when_that_shrinks() {
+        let mut table = Table::default();
+        for bytes in [3_000_000, 100_000] {
+            table.prepare(u64::MAX, bytes);
+            assert!((bytes / 2..=bytes).contains(&(size_of_val(&*table.slots) as u64)));
+        }
     }
 }

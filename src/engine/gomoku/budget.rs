@@ -8,6 +8,7 @@ const NODES_PER_CHECK: u64 = 128;
 
 pub struct Exhausted;
 
+#[derive(Clone)]
 pub struct Budget<'a> {
     started: Instant,
     time: Duration,
@@ -18,12 +19,17 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     /// Starts the clock.
-    pub fn new(time: Duration, stop: &'a AtomicBool) -> Self {
-        Self { started: Instant::now(), time, stop, node_limit: u64::MAX, nodes: 0 }
+    pub fn new(time: Duration, nodes: u64, stop: &'a AtomicBool) -> Self {
+        Self { started: Instant::now(), time, stop, node_limit: nodes, nodes: 0 }
     }
 
     pub const fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// How much of the time has gone, from 0 to 1.
+    pub fn time_spent(&self) -> f32 {
+        self.started.elapsed().div_duration_f32(self.time)
     }
 
     /// Allows at most `nodes` further nodes.
@@ -31,7 +37,18 @@ impl<'a> Budget<'a> {
         self.node_limit = self.node_limit.min(self.nodes.saturating_add(nodes));
     }
 
+    /// Lets `work` have one in `parts` of what is left, and at most `nodes`.
+    pub fn lend<T>(&mut self, parts: u32, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (time, node_limit, elapsed) = (self.time, self.node_limit, self.started.elapsed());
+        self.time = elapsed.saturating_add(time.saturating_sub(elapsed) / parts);
+        self.tighten(nodes.min((node_limit - self.nodes) / u64::from(parts)));
+        let result = work(self);
+        (self.time, self.node_limit) = (time, node_limit);
+        result
+    }
+
     /// Pays for one stone put on the board.
+    #[inline]
     pub fn spend(&mut self) -> Result<(), Exhausted> {
         let check_due = self.nodes.is_multiple_of(NODES_PER_CHECK);
         if self.nodes >= self.node_limit || (check_due && self.is_called_off()) {

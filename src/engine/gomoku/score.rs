@@ -40,3 +40,21 @@ pub fn nudged(score: Score, by: Score) -> Score {
 pub const fn delayed(score: Score, plies: Ply) -> Score {
     if is_forced(score) { score - score.signum() * plies } else { score }
 }
+
+/// The score of odds of e to one.
+const ODDS_OF_E: Score = 200;
+
+/// From the logarithm of the odds of winning, with so many binary places.
+pub fn of_odds(logarithm: i32, places: i32) -> Score {
+    (logarithm.saturating_mul(ODDS_OF_E) >> places).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
+}
+
+/// The share of a point to expect, from 0 to 1.
+pub fn chances(score: Score) -> f64 {
+    1.0 / (1.0 + (-f64::from(score) / f64::from(ODDS_OF_E)).exp())
+}
+
+/// How many moves away the five is, if the result is forced.
+pub const fn plies_to_five(score: Score) -> Option<Ply> {
+    if is_forced(score) { Some(FIVE - score.abs()) } else { None }
+}

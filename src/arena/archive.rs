@@ -1,0 +1,87 @@
+//! A match's folder: one record for each game, which also holds what a resumed match needs.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Error, Match, Openings, Report};
+use crate::formats::{self, sgf};
+use crate::game::Record;
+use crate::store::write_atomically;
+
+const TERMS: &str = "TGMATCH";
+const REPORT: &str = "TGREPORT";
+
+pub struct Archive {
+    folder: PathBuf,
+    /// All that must be the same for two games to count together.
+    terms: String,
+}
+
+impl Archive {
+    pub fn open(folder: &Path, event: &Match) -> Result<Self, Error> {
+        fs::create_dir_all(folder).map_err(|error| Error::File(folder.into(), error))?;
+        let Match {
+            entrants: [first, second], rule, size, allowance, longest, openings, seed, ..
+        } = event;
+        let openings = match openings {
+            Openings::Levelled => None,
+            Openings::Listed(openings) => {
+                Some(checksum(openings.iter().flatten().flat_map(|it| [it.x, it.y])))
+            }
+        };
+        let terms = serde_json::json!({
+            "engines": [first.to_string(), second.to_string()],
+            "rule": rule,
+            "size": size.width(),
+            "seconds": allowance.time.as_secs_f64(),
+            "nodes": allowance.nodes,
+            "threads": allowance.threads,
+            "longest": longest,
+            "openings": openings,
+            "seed": seed,
+        });
+        Ok(Self { folder: folder.into(), terms: terms.to_string() })
+    }
+
+    /// Those of the first `games` that have been played.
+    pub fn reports(&self, games: usize) -> Result<BTreeMap<usize, Report>, Error> {
+        let played =
+            (0..games).map(|game| (game, self.path(game))).filter(|(_, path)| path.exists());
+        played
+            .map(|(game, path)| {
+                Ok((game, self.report(game, &path).map_err(|it| Error::Content(path, it))?))
+            })
+            .collect()
+    }
+
+    pub fn keep(&self, report: &Report, mut record: Record) -> Result<(), Error> {
+        record.set(Record::ROOT, "RO", &(report.game + 1).to_string());
+        record.set(Record::ROOT, TERMS, &self.terms);
+        record.set(Record::ROOT, REPORT, &serde_json::json!(report).to_string());
+        let path = self.path(report.game);
+        write_atomically(&path, sgf::write(&record).as_bytes())
+            .map_err(|error| Error::File(path, error))
+    }
+
+    fn report(&self, game: usize, path: &Path) -> Result<Report, String> {
+        let record = formats::read_file(path).map_err(|error| error.to_string())?.first;
+        let terms = record.get(Record::ROOT, TERMS).ok_or("it is no game of a match")?;
+        if terms != self.terms {
+            return Err(format!("it is of a match on other terms: {terms}"));
+        }
+        let report =
+            record.get(Record::ROOT, REPORT).and_then(|text| serde_json::from_str(&text).ok());
+        let is_sound = |it: &Report| it.game == game && it.winner.is_none_or(|winner| winner < 2);
+        Ok(report.filter(is_sound).ok_or("its result is damaged; delete it to play it again")?)
+    }
+
+    fn path(&self, game: usize) -> PathBuf {
+        self.folder.join(format!("{:05}.sgf", game + 1))
+    }
+}
+
+/// FNV-1a, which unlike the standard hasher stays the same in every release.
+fn checksum(bytes: impl Iterator<Item = u8>) -> u32 {
+    bytes.fold(0x811C_9DC5, |sum, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}

@@ -1,0 +1,88 @@
+//! One game of a match.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::Match;
+use crate::board::{ByStone, Point, Stone};
+use crate::engine::Urge;
+use crate::game::{Action, Outcome, Phase, Record, Table, Terms, TimeControl, property};
+
+/// How much later than it should a move may come, without losing the game.
+const TOLERANCE: Duration = Duration::from_secs(1);
+
+/// How a game went. Whatever comes in twos has the first entrant first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// From zero. The first entrant has Black in the even ones.
+    pub game: usize,
+    pub winner: Option<usize>,
+    /// Why the loser was disqualified.
+    pub forfeit: Option<String>,
+    pub moves: [u32; 2],
+    pub seconds: [f64; 2],
+    /// What the forfeiting program said. The record keeps it as a comment.
+    #[serde(skip)]
+    pub log: String,
+}
+
+pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
+    let entrant = |stone: Stone| (game + stone as usize) % 2;
+    let players = ByStone::from_fn(|stone| event.entrants[entrant(stone)].player());
+    let terms =
+        Terms { size: event.size, rules: event.rule.into(), time: TimeControl::None, players };
+    let mut table = Table::new(terms);
+    // It has been tried already, as it was read or made.
+    _ = table.lay(opening);
+    let mut opponents = ByStone::from_fn(|stone| {
+        event.entrants[entrant(stone)]
+            .opponent(event.seed_for(2 * game + stone as usize), event.allowance)
+    });
+
+    let mut report = Report { game, ..Report::default() };
+    while let Some(request) = table.request()
+        && event.longest.is_none_or(|longest| request.position.move_count() < longest)
+    {
+        let (seat, place, asked) = (table.to_move(), entrant(request.stone), Instant::now());
+        let answer = opponents[request.stone].answer(&request, &Urge::default());
+        let taken = asked.elapsed();
+        // A program's first answer includes its start.
+        let is_late = report.moves[place] > 0 && taken > event.allowance.time + TOLERANCE;
+        report.moves[place] += 1;
+        report.seconds[place] += taken.as_secs_f64();
+        _ = table.apply(seat, Action::Wait(taken));
+        report.forfeit = match answer {
+            Err(breakdown) => {
+                report.log = breakdown.log;
+                Some(breakdown.cause.to_string())
+            }
+            Ok(_) if is_late => {
+                Some(format!("it took {:.1} seconds for a move", taken.as_secs_f64()))
+            }
+            Ok(action) => table.apply(seat, action).err().map(|illegal| illegal.to_string()),
+        };
+        if report.forfeit.is_some() {
+            _ = table.apply(seat, Action::Resign);
+        }
+    }
+
+    let mut record = table.to_record();
+    let winner =
+        if let Phase::Over(Outcome { winner, .. }) = table.phase() { winner } else { None };
+    report.winner = winner.map(entrant);
+    match (winner, &report.forfeit) {
+        (None, _) => record.set(Record::ROOT, "RE", "0"),
+        (Some(winner), Some(cause)) => {
+            record.set(Record::ROOT, "RE", &format!("{}+F", property::of(winner).play));
+            let loser = event.entrants[entrant(winner.other())].name();
+            record.set(
+                Record::ROOT,
+                "C",
+                format!("{loser} forfeits: {cause}\n{}", report.log).trim(),
+            );
+        }
+        (Some(_), None) => {}
+    }
+    (report, record)
+}

@@ -1,0 +1,72 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::Error;
+use crate::engine::{Allowance, Builtin, Opponent, Program, join_arguments, split_arguments};
+use crate::game::{Level, Player};
+use crate::protocol::gomocup::Guest;
+
+#[derive(Clone, Debug)]
+pub enum Entrant {
+    Builtin(Level),
+    Program(Program),
+}
+
+impl Entrant {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Builtin(level) => format!("Tengen level {level}"),
+            Self::Program(program) => program.name.clone(),
+        }
+    }
+
+    pub(super) fn player(&self) -> Player {
+        match self {
+            Self::Builtin(level) => Player { name: self.name(), ..Player::computer(*level) },
+            Self::Program(program) => Player::program(&program.name),
+        }
+    }
+
+    pub(super) fn opponent(&self, seed: u64, allowance: Allowance) -> Box<dyn Opponent> {
+        match self {
+            Self::Builtin(_) => Box::new(Builtin::new(seed, allowance)),
+            Self::Program(program) => Box::new(Guest::new(program.clone(), allowance)),
+        }
+    }
+
+    /// A mistyped path should be an error, and not a hundred lost games.
+    pub(super) fn test(&self) -> Result<(), Error> {
+        let Self::Program(program) = self else { return Ok(()) };
+        Guest::test(program.clone()).map_err(|breakdown| Error::Engine(self.to_string(), breakdown))
+    }
+}
+
+impl FromStr for Entrant {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some(level) = text.strip_prefix("level:") {
+            return level.parse().map(Self::Builtin);
+        }
+        // A path with spaces needs no second pair of quotes.
+        let is_path = std::path::Path::new(text).is_file();
+        let words = if is_path {
+            vec![text.into()]
+        } else {
+            split_arguments(text).ok_or("a quote is not closed")?
+        };
+        let (path, arguments) = words.split_first().ok_or("expected level:N or a command")?;
+        Ok(Self::Program(Program::at(path.as_ref(), arguments.into())))
+    }
+}
+
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Builtin(level) => write!(f, "level:{level}"),
+            Self::Program(Program { path, arguments, .. }) => f.write_str(&join_arguments(
+                &[&[path.display().to_string()], &arguments[..]].concat(),
+            )),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Matches between two engines: each opening is played twice, with the colours exchanged.
+
+mod archive;
+mod bout;
+mod entrant;
+mod openings;
+mod standing;
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, mpsc};
+use std::thread;
+
+use archive::Archive;
+pub use bout::Report;
+pub use entrant::Entrant;
+pub use openings::Openings;
+pub use standing::{Sprt, Standing, Verdict, elo};
+
+use crate::board::{Point, Size};
+use crate::engine::{Allowance, Breakdown};
+use crate::gomoku::Rule;
+use crate::language::io_cause;
+
+pub struct Match {
+    pub entrants: [Entrant; 2],
+    pub rule: Rule,
+    pub size: Size,
+    pub allowance: Allowance,
+    /// A game that lasts longer is drawn.
+    pub longest: Option<usize>,
+    pub openings: Openings,
+    pub seed: u64,
+    pub pairs: usize,
+    pub sprt: Option<Sprt>,
+    pub concurrency: usize,
+    /// Where the games are kept, and found again by a match that is resumed.
+    pub folder: Option<PathBuf>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot use {}: {}", .0.display(), io_cause(.1))]
+    File(PathBuf, io::Error),
+    #[error("cannot use {}: {}", .0.display(), .1)]
+    Content(PathBuf, String),
+    #[error("cannot play {}: {}{}{}", .0, .1, if .1.log.is_empty() { "" } else { "\n" }, .1.log)]
+    Engine(String, Breakdown),
+}
+
+impl Match {
+    /// Plays the games that are missing. `watch` hears of each, and of the standing after it.
+    pub fn play(&self, mut watch: impl FnMut(&Report, &Standing)) -> Result<Standing, Error> {
+        let archive =
+            self.folder.as_deref().map(|folder| Archive::open(folder, self)).transpose()?;
+        let mut reports = archive
+            .as_ref()
+            .map_or_else(|| Ok(BTreeMap::new()), |it| it.reports(2 * self.pairs))?;
+        let is_decided = |standing: &Standing| {
+            self.sprt.is_some_and(|sprt| standing.verdict(sprt) != Verdict::Open)
+        };
+        let mut standing = Standing::of(&reports);
+        let missing: Vec<usize> =
+            (0..2 * self.pairs).filter(|game| !reports.contains_key(game)).collect();
+        if missing.is_empty() || is_decided(&standing) {
+            return Ok(standing);
+        }
+        self.entrants.iter().try_for_each(Entrant::test)?;
+
+        let (missing, is_over) = (Mutex::new(missing.into_iter()), AtomicBool::new(false));
+        // Levelling an opening can cost more than its games, so it is done once for both.
+        let openings: Vec<OnceLock<Vec<Point>>> =
+            (0..self.pairs).map(|_| OnceLock::new()).collect();
+        let play = |game: usize| {
+            let stones =
+                || self.openings.stones(game / 2, self.size, self.rule, self.seed_for(game / 2));
+            bout::play(self, game, openings[game / 2].get_or_init(stones))
+        };
+        let next = || missing.lock().ok()?.next().filter(|_| !is_over.load(Relaxed));
+        thread::scope(|scope| {
+            let (sender, finished) = mpsc::channel();
+            for _ in 0..self.concurrency {
+                let sender = sender.clone();
+                scope.spawn(move || {
+                    std::iter::from_fn(next).try_for_each(|game| sender.send(play(game)))
+                });
+            }
+            drop(sender);
+            finished.into_iter().try_for_each(|(report, record)| {
+                archive
+                    .iter()
+                    .try_for_each(|it| it.keep(&report, record.clone()))
+                    .inspect_err(|_| is_over.store(true, Relaxed))?;
+                // Games that end after the verdict must not change it.
+                if !is_over.load(Relaxed) {
+                    reports.insert(report.game, report.clone());
+                    standing = Standing::of(&reports);
+                    watch(&report, &standing);
+                    is_over.store(is_decided(&standing), Relaxed);
+                }
+                Ok(())
+            })
+        })?;
+        Ok(standing)
+    }
+
+    const fn seed_for(&self, number: usize) -> u64 {
+        (self.seed << 32).wrapping_add(self.seed).wrapping_add(number as u64)
+    }
+}

@@ -1,0 +1,95 @@
+//! The first stones of each pair of games.
+
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::Error;
+use crate::board::{Grid, Point, Size, Stone};
+use crate::engine::gomoku::{Engine, Limits, Problem};
+use crate::formats;
+use crate::game::{Level, Table, Terms, excerpt};
+use crate::gomoku::opening::{Choice, Opening, OpeningRule, Step};
+use crate::gomoku::{Rule, notation};
+
+/// For each move that might level an opening. It is a count, so that a seed fixes the result.
+const NODES: u64 = 1000;
+
+#[derive(Clone, Debug)]
+pub enum Openings {
+    /// Five stones that the built-in engine finds level.
+    Levelled,
+    /// They take turns.
+    Listed(Vec<Vec<Point>>),
+}
+
+impl Openings {
+    /// One to a line, as in `h8 i9 j10`. Blank lines, and what follows a `#`, are skipped.
+    pub fn read(path: &Path, size: Size, rule: Rule) -> Result<Self, Error> {
+        let bad = |message: String| Error::Content(path.into(), message);
+        let bytes = formats::read_at_most(path, formats::MOST_BYTES)
+            .map_err(|it| Error::File(path.into(), it))?;
+        let bytes = bytes.ok_or_else(|| bad(formats::ReadError::TooLarge.to_string()))?;
+        let text: String = formats::decode(&bytes, None).0.chars().map(formats::narrow).collect();
+        let mut openings = Vec::new();
+        for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
+            let opening =
+                parse(line, size, rule).map_err(|fault| bad(format!("line {number}: {fault}")))?;
+            openings.extend(Some(opening).filter(|stones| !stones.is_empty()));
+        }
+        if openings.is_empty() {
+            Err(bad("it holds no opening".into()))
+        } else {
+            Ok(Self::Listed(openings))
+        }
+    }
+
+    pub(super) fn stones(&self, pair: usize, size: Size, rule: Rule, seed: u64) -> Vec<Point> {
+        match self {
+            Self::Listed(openings) => openings[pair % openings.len()].clone(),
+            Self::Levelled => levelled(size, rule, seed),
+        }
+    }
+}
+
+fn parse(line: &str, size: Size, rule: Rule) -> Result<Vec<Point>, String> {
+    let words = line
+        .split('#')
+        .next()
+        .unwrap_or_default()
+        .split(|it: char| it == ',' || it.is_whitespace());
+    let point = |word| {
+        notation::parse(word, size)
+            .ok_or_else(|| format!("\"{}\" is no point on the board", excerpt(word)))
+    };
+    let stones = words.filter(|word| !word.is_empty()).map(point).collect::<Result<Vec<_>, _>>()?;
+    let mut table = Table::new(Terms { size, rules: rule.into(), ..Terms::default() });
+    for &stone in &stones {
+        let fault = table.lay(&[stone]).err().map(|illegal| illegal.to_string());
+        if let Some(fault) =
+            fault.or_else(|| table.position().outcome().map(|_| "It ends the game".into()))
+        {
+            return Err(format!("{}: {fault}", notation::name(stone, size)));
+        }
+    }
+    Ok(stones)
+}
+
+/// The engine plays both parts of Swap2, and adds two stones.
+fn levelled(size: Size, rule: Rule, seed: u64) -> Vec<Point> {
+    let (mut engine, stop) = (Engine::new(seed), AtomicBool::new(false));
+    let limits = Limits { nodes: NODES, ..Limits::new(Level::STRONGEST, Duration::MAX, &stop) };
+    let (mut grid, mut opening) = (Grid::new(size), Opening::new(OpeningRule::Swap2));
+    let mut stones = Vec::new();
+    for stone in Stone::BOTH.into_iter().cycle().take(5) {
+        if stones.len() == 3 {
+            opening.advance(Step::Choose(Choice::AddTwo));
+        }
+        let problem = Problem::new(&grid, rule, stone);
+        let Some(Step::Stone(point)) = engine.open(&problem, &opening, &limits) else { break };
+        opening.advance(Step::Stone(point));
+        grid[point] = Some(stone);
+        stones.push(point);
+    }
+    stones
+}

@@ -1,0 +1,61 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::{Failure, seconds};
+use crate::engine::gomoku::{self, Problem};
+use crate::formats::{self, ReadError};
+use crate::game::{Kind, Record, Replay, Rules, Terms};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// How long to look, at most
+    #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
+    seconds: Duration,
+    /// Which game it is, when the file is marked wrongly
+    #[arg(long, ignore_case = true)]
+    game: Option<Kind>,
+}
+
+#[derive(serde::Serialize)]
+struct Solution {
+    win: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<Vec<String>>,
+}
+
+pub fn run(arguments: &Arguments, output: &mut impl Write) -> Result<(), Failure> {
+    let unreadable = |error: ReadError| Failure::Read(arguments.file.clone(), error);
+    let record = formats::read_file_as(&arguments.file, arguments.game).map_err(unreadable)?.first;
+    let terms = Terms::of(&record, &mut Vec::new()).map_err(|error| unreadable(error.into()))?;
+    let Rules::Gomoku(rules) = terms.rules else {
+        return Err(Failure::NotGomoku(arguments.file.clone()));
+    };
+    let position = Replay::through(&record, &terms, record.line_from(Record::ROOT)).position;
+
+    let (problem, is_over) =
+        (Problem::new(position.grid(), rules.rule, position.turn()), position.outcome().is_some());
+    let line = (!is_over)
+        .then(|| gomoku::solve(&problem, arguments.seconds, &AtomicBool::new(false)))
+        .flatten();
+    let line: Option<Vec<_>> =
+        line.map(|line| line.into_iter().map(|point| position.name(point)).collect());
+    let side = format!("{:?}", position.turn());
+    match line {
+        line if arguments.json => {
+            let solution = Solution { win: line.is_some(), line };
+            writeln!(output, "{}", serde_json::to_string(&solution).map_err(io::Error::from)?)?;
+        }
+        Some(line) => {
+            writeln!(output, "{side} wins in {}: {}", line.len().div_ceil(2), line.join(" "))?
+        }
+        None if is_over => writeln!(output, "The game is already over.")?,
+        None => writeln!(output, "No win by fours and threes was found for {side}.")?,
+    }
+    Ok(())
+}

@@ -1,0 +1,39 @@
+use std::io;
+
+use tr::tr;
+
+use crate::game::Illegal;
+use crate::language::io_cause;
+
+/// Why another program gave no move. It has been stopped.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+pub struct Breakdown {
+    pub cause: Cause,
+    /// The last lines that went either way.
+    pub log: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("{}", tr!("it is not among the engines in Settings"))]
+    Unknown,
+    #[error("{}", tr!("it could not be started: {}", io_cause(.0)))]
+    Start(io::Error),
+    #[error("{}", tr!("it ended unexpectedly ({})", .0))]
+    Ended(String),
+    #[error("{}", tr!("it gave no answer within {} seconds", .0))]
+    Silent(u64),
+    #[error("{}", tr!("it wrote far too much"))]
+    Flood,
+    #[error("{}", tr!("it answered “{}”", .0))]
+    Refused(String),
+    #[error("{}", tr!("it played an illegal move: {} ({})", .0, .1))]
+    Illegal(String, Illegal),
+}
+
+impl From<Cause> for Breakdown {
+    fn from(cause: Cause) -> Self {
+        Self { cause, log: String::new() }
+    }
+}

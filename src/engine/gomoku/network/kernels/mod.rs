@@ -1,0 +1,99 @@
+//! The network's arithmetic, written once over whichever vectors the processor has.
+//!
+//! All of it is on integers that wrap, so every instruction set gives the very same numbers.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+
+use portable::Portable;
+
+pub const LANES: usize = 16;
+/// Sixteen numbers, which an instruction or two can take at once.
+pub type Block = [i16; LANES];
+
+/// Having a value of such a type shows that the processor has its instructions.
+pub trait Vectors: Copy {
+    type Words: Copy;
+    /// Eight 32-bit numbers.
+    type Sums: Copy;
+
+    fn load(self, block: &Block) -> Self::Words;
+    fn store(self, words: Self::Words) -> Block;
+    /// `pair` eight times over.
+    fn repeat(self, pair: [i16; 2]) -> Self::Words;
+    fn add(self, a: Self::Words, b: Self::Words) -> Self::Words;
+    fn sub(self, a: Self::Words, b: Self::Words) -> Self::Words;
+    /// Zero in place of what is negative.
+    fn relu(self, words: Self::Words) -> Self::Words;
+    fn zero(self) -> Self::Sums;
+    /// Multiplies lane by lane, and adds each two neighbouring products to one of `sums`.
+    fn add_products(self, sums: Self::Sums, a: Self::Words, b: Self::Words) -> Self::Sums;
+    /// Shifts each number right by [`SHIFT`], and clamps it to 16 bits.
+    fn narrow(self, low: Self::Sums, high: Self::Sums) -> Self::Words;
+    fn total(self, sums: Self::Sums) -> i32;
+}
+
+/// The binary places of a layer's weights.
+pub const SHIFT: i32 = 12;
+
+/// Work to be compiled for each instruction set. `run` must be inlined for that.
+pub trait Kernel {
+    type Output;
+
+    fn run<V: Vectors>(self, vectors: V) -> Self::Output;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Processor {
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
+    Portable,
+}
+
+impl Processor {
+    pub fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = avx2::Avx2::detect() {
+            return Self::Avx2(avx2);
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(neon) = neon::Neon::detect() {
+            return Self::Neon(neon);
+        }
+        Self::Portable
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "AVX2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "NEON",
+            Self::Portable => "portable",
+        }
+    }
+
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.run(kernel),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(neon) => neon.run(kernel),
+            Self::Portable => kernel.run(Portable),
+        }
+    }
+}
+
+/// Starts to fetch `value` into the cache, and does not wait for it.
+#[inline]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    avx2::prefetch(value);
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}

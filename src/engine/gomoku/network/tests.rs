@@ -1,0 +1,34 @@
+use super::*;
+use crate::engine::gomoku::Variant;
+use crate::engine::gomoku::pattern::Patterns;
+use crate::engine::gomoku::position::tests::walk;
+
+fn outputs(network: &mut Network, position: &Position) -> (Score, Vec<(Cell, Logit)>) {
+    let mut logits = Vec::new();
+    network.policy(position, position.empty(), |cell, logit| logits.push((cell, logit)));
+    (network.value(position), logits)
+}
+
+#[test]
+fn the_weights_fit_the_patterns() {
+    for (variant, stone) in Variant::ALL.into_iter().flat_map(|it| Stone::BOTH.map(|s| (it, s))) {
+        let rows = Weights::of(variant).rows()[stone];
+        assert_eq!(rows.len(), Patterns::of(variant, stone).motifs().len());
+        assert_eq!(rows[0], Channels::ZERO);
+    }
+}
+
+#[test]
+fn vectors_updated_now_and_then_equal_plain_arithmetic_done_afresh() {
+    if matches!(Processor::best(), Processor::Portable) {
+        eprintln!("skipped in part: this processor has no vector kernels to compare");
+    }
+    walk(Network::new, |network, position| {
+        // Some moves come and go unseen, as they do in a search.
+        if position.hash() % 3 == 0 {
+            let fresh = position.afresh();
+            let expected = outputs(&mut Network::on(Processor::Portable, &fresh), &fresh);
+            assert_eq!(outputs(network, position), expected);
+        }
+    });
+}

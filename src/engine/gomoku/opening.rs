@@ -1,0 +1,163 @@
+//! The engine's part in an opening rule: levelling a position, and taking the better side of one.
+
+use rand::Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::budget::Budget;
+use super::cell::Cell;
+use super::position::Position;
+use super::score::{DRAW, Score};
+use super::search::Effort;
+use super::style::Style;
+use super::{Engine, Limits, Problem};
+use crate::board::{Point, Stone};
+use crate::gomoku::opening::{Choice, Opening, Step, Task};
+
+/// No more moves than this are rated, each by a search of its own.
+const MOST_RATED: usize = 30;
+/// The least and the most nodes that one step takes, whatever the level.
+const NODES: [u64; 2] = [3_000, 1_000_000];
+/// Moves that level a position to within this are all as good, which makes games differ.
+const LEVEL_ENOUGH: Score = 60;
+
+impl Engine {
+    /// The next step of an opening that is under way. `problem` has the colour of the next stone.
+    pub fn open(&mut self, problem: &Problem, opening: &Opening, limits: &Limits) -> Option<Step> {
+        let (holder, task) = opening.task()?;
+        let position = Position::new(problem);
+        let is_open = |&point: &Point| {
+            position.is_legal(Cell::at(point))
+                && opening.check(opening.step_at(point), problem.grid).is_ok()
+        };
+        let points: Vec<Point> = problem.grid.empty_points().filter(is_open).collect();
+        let next = opening.later_tasks().next();
+        let step = match (task, next) {
+            (Task::Place { .. }, Some((other, Task::Choose { .. }))) if other != holder => {
+                Step::Stone(self.most_level(problem, points, limits)?)
+            }
+            (Task::Place { .. }, Some((_, Task::Place { .. }))) => {
+                Step::Stone(self.any(problem, &points)?)
+            }
+            (Task::Place { .. } | Task::Offer, _) => {
+                let (best, _) = self.best_among(position, &points, limits)?;
+                opening.step_at(best)
+            }
+            (Task::Pick, _) => Step::Stone(self.rate(problem, &points, limits).last()?.0),
+            (Task::Declare, _) => {
+                let fifths = self.fifth_moves(problem, Opening::MOST_DECLARED, limits);
+                let (_, count) = fifths.into_iter().map(Score::abs).zip(1..).min()?;
+                Step::Choose(Choice::Declare(count))
+            }
+            (Task::Choose { .. }, next) => {
+                // White will keep the worst of Black's offers.
+                let offers =
+                    next.filter(|&(_, task)| task == Task::Offer).map(|_| opening.offers_wanted());
+                let score = match offers {
+                    Some(count) => self.fifth_moves(problem, count, limits).last().copied(),
+                    None => self.appraise(problem, effort(limits, 1), limits),
+                };
+                let is_mover_better = score.unwrap_or(DRAW) >= DRAW;
+                Step::Choose(Choice::Take(if is_mover_better {
+                    problem.stone
+                } else {
+                    problem.stone.other()
+                }))
+            }
+        };
+        Some(step)
+    }
+
+    /// Near the last stones, or for the first anywhere but on the edge.
+    fn any(&mut self, problem: &Problem, points: &[Point]) -> Option<Point> {
+        let size = problem.grid.size();
+        let is_fit = |&&point: &&Point| match problem.grid.stones().next() {
+            Some(_) => distance(problem, point) <= 2,
+            None => {
+                (1..size.width() - 1).contains(&point.x)
+                    && (1..size.height() - 1).contains(&point.y)
+            }
+        };
+        let fit: Vec<Point> = points.iter().filter(is_fit).copied().collect();
+        fit.choose(&mut self.rng).or(points.first()).copied()
+    }
+
+    fn most_level(
+        &mut self,
+        problem: &Problem,
+        mut points: Vec<Point>,
+        limits: &Limits,
+    ) -> Option<Point> {
+        points.shuffle(&mut self.rng);
+        points.sort_by_key(|&point| distance(problem, point).max(5));
+        points.truncate(MOST_RATED);
+        let rated = self.rate(problem, &points, limits);
+        let tilt =
+            |&(_, score): &(Point, Score)| score.abs() + self.rng.random_range(0..LEVEL_ENOUGH);
+        Some(rated.into_iter().min_by_key(tilt)?.0)
+    }
+
+    /// The scores of Black's `count` best fifth moves that differ, best first.
+    fn fifth_moves(&mut self, problem: &Problem, count: u8, limits: &Limits) -> Vec<Score> {
+        let mut offers = Opening::offering(count);
+        let limits = Limits { time: limits.time / count.into(), ..*limits };
+        let mut scores = Vec::new();
+        for _ in 0..count {
+            let is_new = |&point: &Point| offers.check(Step::Offer(point), problem.grid).is_ok();
+            let points: Vec<Point> = problem.grid.empty_points().filter(is_new).collect();
+            let position = Position::new(&Problem { stone: Stone::Black, ..*problem });
+            let Some((best, score)) = self.best_among(position, &points, &limits) else { break };
+            offers.advance(Step::Offer(best));
+            scores.push(score);
+        }
+        scores
+    }
+
+    fn best_among(
+        &mut self,
+        position: Position,
+        points: &[Point],
+        limits: &Limits,
+    ) -> Option<(Point, Score)> {
+        points.first()?;
+        let moves = points.iter().map(|&point| Cell::at(point)).collect();
+        let budget = Budget::new(limits.time, limits.nodes, limits.stop);
+        let thought = self.search(position, moves, effort(limits, 4), budget, limits, |_| ());
+        Some((thought.best(), thought.score.unwrap_or(DRAW)))
+    }
+
+    /// Each point with its score for the side that plays it, best first.
+    fn rate(
+        &mut self,
+        problem: &Problem,
+        points: &[Point],
+        limits: &Limits,
+    ) -> Vec<(Point, Score)> {
+        let effort = effort(limits, points.len());
+        let limits = Limits { time: limits.time / points.len().max(1) as u32, ..*limits };
+        let mut rated = Vec::new();
+        for &point in points {
+            let mut grid = problem.grid.clone();
+            grid[point] = Some(problem.stone);
+            let next = Problem { grid: &grid, stone: problem.stone.other(), ..*problem };
+            rated.push((point, -self.appraise(&next, effort, &limits).unwrap_or(DRAW)));
+        }
+        rated.sort_by_key(|&(_, score)| -score);
+        rated
+    }
+}
+
+/// For one of `parts` searches that make up a step.
+fn effort(limits: &Limits, parts: usize) -> Effort {
+    let [least, most] = NODES;
+    let nodes = match Style::of(limits.level, 0) {
+        Style::Glance(_) => least,
+        Style::Search(effort) => effort.nodes.clamp(least, most),
+    };
+    Effort { nodes: nodes / parts.max(1) as u64, ..Effort::FULL }
+}
+
+/// To the nearest stone, in a king's moves.
+fn distance(problem: &Problem, point: Point) -> u8 {
+    let to = |(stone, _): (Point, Stone)| point.x.abs_diff(stone.x).max(point.y.abs_diff(stone.y));
+    problem.grid.stones().map(to).min().unwrap_or(0)
+}

@@ -1,0 +1,103 @@
+//! What a proof has found out about each position.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use crate::engine::gomoku::budget::Exhausted;
+use crate::engine::gomoku::score::Ply;
+
+/// The cost of the impossible. Twice as much still fits a number.
+pub const ENDLESS: u32 = 1 << 30;
+
+#[derive(Clone, Copy)]
+pub struct Numbers {
+    /// The work that seems to be left: to prove the attacker's win, and to refute it.
+    pub costs: [u32; 2],
+    plies: Ply,
+}
+
+impl Numbers {
+    pub const REFUTED: Self = Self::open([ENDLESS, 0]);
+
+    pub const fn open(costs: [u32; 2]) -> Self {
+        Self { costs, plies: 0 }
+    }
+
+    pub const fn proved(plies: Ply) -> Self {
+        Self { costs: [0, ENDLESS], plies }
+    }
+
+    /// `own` is the place in `costs` of what the side to move is after.
+    pub fn of_parent(children: impl Iterator<Item = Self> + Clone, own: usize) -> Self {
+        let costs = |side: usize| children.clone().map(move |child| child.costs[side]);
+        let mut parent = Self::open([0; 2]);
+        parent.costs[own] = costs(own).min().unwrap_or(ENDLESS);
+        parent.costs[1 - own] = match parent.costs[own] {
+            0 => ENDLESS,
+            _ => costs(1 - own).fold(0, |sum, cost| (sum + cost).min(ENDLESS - 1)),
+        };
+        let lengths = children.filter_map(Self::plies);
+        parent.plies = 1 + if own == 0 { lengths.min() } else { lengths.max() }.unwrap_or(0);
+        parent
+    }
+
+    /// How many moves the win takes, once it is proved.
+    pub fn plies(self) -> Option<Ply> {
+        (self.costs[0] == 0).then_some(self.plies)
+    }
+
+    fn is_settled(self) -> bool {
+        self.costs.contains(&0)
+    }
+}
+
+/// Unlike a transposition table it loses nothing that is settled, so a proof can be read back.
+pub struct Ledger {
+    entries: HashMap<u64, Numbers, BuildHasherDefault<AlreadyHashed>>,
+    most: usize,
+}
+
+impl Ledger {
+    pub fn new(bytes: u64) -> Self {
+        // While a map grows, it holds up to four times what its entries take.
+        Self {
+            entries: HashMap::default(),
+            most: bytes as usize / (4 * size_of::<(u64, Numbers)>()),
+        }
+    }
+
+    pub fn get(&self, hash: u64) -> Option<Numbers> {
+        self.entries.get(&hash).copied()
+    }
+
+    /// Gives `numbers` back, unless memory has run out.
+    pub fn note(&mut self, hash: u64, numbers: Numbers) -> Result<Numbers, Exhausted> {
+        if self.entries.len() >= self.most {
+            // A refutation is cheap to find again, and no line leads through one.
+            self.entries.retain(|_, numbers| numbers.costs[1] != 0);
+            if self.entries.len() >= self.most * 9 / 10 {
+                return Err(Exhausted);
+            }
+        }
+        self.entries.insert(hash, numbers);
+        Ok(numbers)
+    }
+
+    /// For a nearer horizon, under which only what is settled still holds.
+    pub fn forget_guesses(&mut self) {
+        self.entries.retain(|_, numbers| numbers.is_settled());
+    }
+}
+
+#[derive(Default)]
+struct AlreadyHashed(u64);
+
+impl Hasher for AlreadyHashed {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.first_chunk().map_or(0, |&word| u64::from_ne_bytes(word));
+    }
+}

@@ -1,0 +1,216 @@
+//! Principal-variation search below the root.
+
+use smallvec::SmallVec;
+
+use super::parameters::{
+    DEEPEST_PLY, DEFENCE_COST, DEFENCE_EXTENSION, Depth, HINT_EXTENSION, SINGULAR_DEPTH,
+    SINGULAR_MARGIN, UNHINTED_REDUCTION, futility_margin, is_hopeless, is_pruned, reduction,
+};
+use super::query::Query;
+use super::table::{Bound, Entry};
+use super::{Search, Searched};
+use crate::engine::gomoku::budget::Exhausted;
+use crate::engine::gomoku::cell::{Cell, CellSet};
+use crate::engine::gomoku::pattern::Threat;
+use crate::engine::gomoku::score::{DRAW, INFINITE, Score, is_forced, is_loss, loss_at, win_at};
+
+/// The moves of a node, and how to try them.
+#[derive(Clone, Copy)]
+struct Choice {
+    moves: CellSet,
+    /// The depth that each takes.
+    cost: Depth,
+    /// The move to try first, and the depth that it gains.
+    hint: Option<(Cell, Depth)>,
+    is_improving: bool,
+}
+
+impl Search<'_> {
+    /// Scores the move that is expected to be best.
+    pub(super) fn try_first(&mut self, cell: Cell, query: Query) -> Searched {
+        self.after(cell, |search| search.node(query.reversed()))
+    }
+
+    /// Scores a later move, which earns the full depth and window only by beating `alpha`.
+    pub(super) fn try_later(&mut self, cell: Cell, query: Query, reduction: Depth) -> Searched {
+        self.after(cell, |search| {
+            let reduction = reduction.min(query.depth);
+            let mut score = -search.node(query.scout().shallower(reduction).reversed())?;
+            if score > query.alpha && reduction > 0.0 && !is_forced(score) {
+                score = -search.node(query.scout().reversed())?;
+            }
+            if score > query.alpha && query.is_principal() {
+                score = -search.node(query.reversed())?;
+            }
+            Ok(-score)
+        })
+    }
+
+    fn node(&mut self, query: Query) -> Searched {
+        if let Some(score) = self.foregone() {
+            return Ok(score);
+        }
+        // Mate-distance pruning: no win from here can beat one that is already known.
+        if win_at(self.ply() + 3) <= query.alpha {
+            return Ok(query.alpha);
+        }
+        if self.position.theirs().has(Threat::Five) {
+            return self.block(query);
+        }
+        let faces_three = self.position.theirs().has(Threat::OpenFour);
+        let horizon = if faces_three { -DEFENCE_EXTENSION } else { 0.0 };
+        if query.depth <= horizon || self.ply() >= DEEPEST_PLY {
+            return self.leaf(query);
+        }
+
+        let known = self.table.get(self.position.hash(), self.ply());
+        if let Some(entry) = known
+            && (entry.depth >= query.depth || is_forced(entry.score))
+            && !query.is_principal()
+            && entry.settles(query.alpha, query.beta)
+        {
+            return Ok(entry.score);
+        }
+        let (estimate, is_improving) = self.estimate(known);
+        if !query.is_principal() && !is_forced(query.alpha) && !is_forced(estimate) {
+            if estimate - futility_margin(query.depth, is_improving) >= query.beta {
+                return Ok(estimate);
+            }
+            if is_hopeless(query.depth, query.alpha - estimate) {
+                return Ok(self.win_by_fours()?.unwrap_or(estimate));
+            }
+        }
+        if known.is_none()
+            && let Some(win) = self.win_by_fours()?.filter(|&win| win >= query.beta)
+        {
+            return Ok(win);
+        }
+
+        let (moves, cost, stranded) = match faces_three {
+            true => (self.position.defences(), DEFENCE_COST, loss_at(self.ply() + 4)),
+            false => (self.position.candidates(), 1.0, DRAW),
+        };
+        let mut choice = Choice { moves, cost, hint: None, is_improving };
+        match known.and_then(|entry| Some((entry, entry.best.filter(|&it| moves.contains(it))?))) {
+            Some((entry, hint)) => {
+                let is_singular = self.is_singular(hint, entry, choice, query)?;
+                choice.hint = Some((hint, if is_singular { 1.0 } else { HINT_EXTENSION }));
+            }
+            None if query.depth >= 4.0 => choice.cost += UNHINTED_REDUCTION,
+            None => {}
+        }
+        let Some((best, score)) = self.best_of(choice, query)? else { return Ok(stranded) };
+        let (bound, best) = match score {
+            _ if score >= query.beta => (Bound::Lower, Some(best)),
+            _ if score > query.alpha => (Bound::Exact, Some(best)),
+            _ => (Bound::Upper, choice.hint.map(|(hint, _)| hint)),
+        };
+        let entry = Entry { best, score, depth: query.depth, bound };
+        self.table.put(self.position.hash(), self.ply(), entry);
+        Ok(score)
+    }
+
+    /// Blocking a four takes no depth.
+    fn block(&mut self, query: Query) -> Searched {
+        self.note_value(None);
+        let mut best = -INFINITE;
+        for cell in self.position.blocks() {
+            if best < query.beta && self.position.is_legal(cell) {
+                best = best.max(self.try_first(cell, query)?);
+            }
+        }
+        Ok(best)
+    }
+
+    fn leaf(&mut self, query: Query) -> Searched {
+        let estimate = self.network.value(&self.position);
+        if estimate >= query.beta {
+            return Ok(estimate);
+        }
+        Ok(self.win_by_fours()?.unwrap_or(estimate))
+    }
+
+    /// The best guess at the score, and whether things look better than a move ago.
+    fn estimate(&mut self, known: Option<Entry>) -> (Score, bool) {
+        let value = self.network.value(&self.position);
+        self.note_value(Some(value));
+        let before = (self.ply() as usize).checked_sub(2).and_then(|ply| self.values[ply]);
+        let better_guess = known.filter(|entry| entry.settles(value, value));
+        (better_guess.map_or(value, |entry| entry.score), before.is_none_or(|it| value > it))
+    }
+
+    fn note_value(&mut self, value: Option<Score>) {
+        if let Some(noted) = self.values.get_mut(self.position.steps().len()) {
+            *noted = value;
+        }
+    }
+
+    /// Whether every other move is clearly worse than `hint`, which is then worth a closer look.
+    fn is_singular(
+        &mut self,
+        hint: Cell,
+        entry: Entry,
+        mut others: Choice,
+        query: Query,
+    ) -> Result<bool, Exhausted> {
+        let is_trusted = entry.bound != Bound::Upper && entry.depth >= query.depth - 3.0;
+        let may_extend = query.depth >= SINGULAR_DEPTH && self.ply() < 2 * self.iteration;
+        if !is_trusted || !may_extend || is_forced(entry.score) {
+            return Ok(false);
+        }
+        others.moves.remove(hint);
+        let alpha = entry.score - (SINGULAR_MARGIN * query.depth) as Score;
+        let rival =
+            self.best_of(others, Query { depth: query.depth / 2.0, alpha, ..query }.scout())?;
+        Ok(rival.is_none_or(|(_, score)| score <= alpha))
+    }
+
+    /// The best of the legal moves and its score, if there are any.
+    fn best_of(
+        &mut self,
+        choice: Choice,
+        query: Query,
+    ) -> Result<Option<(Cell, Score)>, Exhausted> {
+        let mut next = query.shallower(choice.cost);
+        let mut best = None;
+        let mut failed = SmallVec::<[Cell; 32]>::new();
+        // The hint often settles the node, and then the other moves need no ranking.
+        if let Some((hint, gain)) = choice.hint.filter(|&(hint, _)| self.position.is_legal(hint)) {
+            let score = self.try_first(hint, next.shallower(-gain))?;
+            best = Some((hint, score));
+            if score >= query.beta {
+                self.history[self.position.turn()].note_cut_off(hint, &[], query.depth);
+                return Ok(best);
+            }
+            next.alpha = next.alpha.max(score);
+            failed.push(hint);
+        }
+        for (cell, doubt) in self.ordered(choice.moves) {
+            let tried = failed.len();
+            // Pruning waits for a move that holds, lest a defence be missed.
+            if best.is_some_and(|(_, it)| !is_loss(it)) && is_pruned(query.depth, tried, doubt) {
+                break;
+            }
+            if choice.hint.is_some_and(|(hint, _)| hint == cell) || !self.position.is_legal(cell) {
+                continue;
+            }
+            let score = match best {
+                None => self.try_first(cell, next)?,
+                Some(_) => {
+                    let by = reduction(query.depth, tried, doubt, query.role, choice.is_improving);
+                    self.try_later(cell, next, by)?
+                }
+            };
+            if best.is_none_or(|(_, best)| score > best) {
+                best = Some((cell, score));
+                next.alpha = next.alpha.max(score);
+            }
+            if score >= query.beta {
+                self.history[self.position.turn()].note_cut_off(cell, &failed, query.depth);
+                break;
+            }
+            failed.push(cell);
+        }
+        Ok(best)
+    }
+}

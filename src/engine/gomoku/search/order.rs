@@ -1,0 +1,64 @@
+//! The order in which moves are tried: as the network likes them, and as they have done lately.
+
+use smallvec::SmallVec;
+
+use super::Search;
+use super::parameters::{Depth, HISTORY_WEIGHT};
+use crate::engine::gomoku::cell::{ByCell, Cell, CellSet};
+use crate::engine::gomoku::network::{Logit, NAT};
+
+/// How often each cell has caused a cut-off for one side, and not merely been tried.
+pub struct History(ByCell<i16>);
+
+impl History {
+    const LIMIT: i32 = 1 << 13;
+
+    pub fn new() -> Self {
+        Self(ByCell::filled(0))
+    }
+
+    pub fn note_cut_off(&mut self, best: Cell, failed: &[Cell], depth: Depth) {
+        let bonus = (120.0 * depth).clamp(0.0, 1500.0) as i32;
+        for (cell, bonus) in failed.iter().map(|&cell| (cell, -bonus)).chain([(best, bonus)]) {
+            // The nearer the limit, the smaller the step towards it.
+            let old = i32::from(self.0[cell]);
+            self.0[cell] = (old + bonus - old * bonus.abs() / Self::LIMIT) as i16;
+        }
+    }
+
+    fn logit(&self, cell: Cell) -> Logit {
+        i32::from(self.0[cell]) * (HISTORY_WEIGHT * NAT as f32) as i32 / Self::LIMIT
+    }
+}
+
+/// Moves from best to worst, each with its doubt. It sorts only as far as it is read, since most
+/// nodes cut off early.
+pub struct BestFirst {
+    /// A logit above a cell.
+    ranked: SmallVec<[i32; 128]>,
+    favourite: Logit,
+}
+
+impl Search<'_> {
+    pub(super) fn ordered(&mut self, moves: CellSet) -> BestFirst {
+        let mut ranked = SmallVec::new();
+        let history = &self.history[self.position.turn()];
+        self.network.policy(&self.position, moves, |cell, logit| {
+            let logit = (logit + history.logit(cell)).clamp(i16::MIN.into(), i16::MAX.into());
+            ranked.push(logit << u16::BITS | i32::from(cell.to_bits()));
+        });
+        let favourite = ranked.iter().copied().max().unwrap_or(0) >> u16::BITS;
+        BestFirst { ranked, favourite }
+    }
+}
+
+impl Iterator for BestFirst {
+    type Item = (Cell, f32);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let best = self.ranked.iter().copied().max()?;
+        self.ranked.swap_remove(self.ranked.iter().position(|&ranked| ranked == best)?);
+        let doubt = (self.favourite - (best >> u16::BITS)) as f32 / NAT as f32;
+        Some((Cell::from_bits(best as u16), doubt))
+    }
+}

@@ -1,0 +1,36 @@
+use super::parameters::{Depth, Role};
+use crate::engine::gomoku::score::Score;
+
+/// What a node is asked: its score, if between `alpha` and `beta`, as seen `depth` deep.
+#[derive(Clone, Copy)]
+pub struct Query {
+    pub depth: Depth,
+    pub alpha: Score,
+    pub beta: Score,
+    pub role: Role,
+}
+
+impl Query {
+    /// The same question, put to the opponent.
+    pub const fn reversed(self) -> Self {
+        let role = match self.role {
+            Role::Principal => Role::Principal,
+            Role::Cut => Role::All,
+            Role::All => Role::Cut,
+        };
+        Self { alpha: -self.beta, beta: -self.alpha, role, ..self }
+    }
+
+    pub const fn shallower(self, by: Depth) -> Self {
+        Self { depth: self.depth - by, ..self }
+    }
+
+    /// Asks only whether the score exceeds `alpha`, and expects that it does not.
+    pub const fn scout(self) -> Self {
+        Self { beta: self.alpha + 1, role: Role::All, ..self }
+    }
+
+    pub fn is_principal(self) -> bool {
+        self.role == Role::Principal
+    }
+}

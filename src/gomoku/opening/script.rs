@@ -1,0 +1,88 @@
+//! Each opening rule as a list of who does what.
+
+use super::{Choice, OpeningRule};
+use crate::board::Stone::{self, Black, White};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// The next stone, of whichever colour is due, and perhaps in a central square with this side.
+    Place {
+        within: Option<u8>,
+    },
+    /// A colour, or perhaps a third way.
+    Choose {
+        or: Option<Choice>,
+    },
+    Declare,
+    /// One more fifth move.
+    Offer,
+    /// The fifth move that stays.
+    Pick,
+}
+
+pub type Stage = (Stone, Task);
+
+const ANYWHERE: Task = Task::Place { within: None };
+const COLOUR: Task = Task::Choose { or: None };
+
+const fn within(side: u8) -> Task {
+    Task::Place { within: Some(side) }
+}
+
+pub const TWO_MORE: &[Stage] = &[(White, ANYWHERE), (White, ANYWHERE), (Black, COLOUR)];
+pub const FIFTH: &[Stage] = &[(Black, Task::Offer), (White, Task::Pick)];
+
+const SWAP: &[Stage] = &[(Black, ANYWHERE), (Black, ANYWHERE), (Black, ANYWHERE), (White, COLOUR)];
+
+const SWAP2: &[Stage] = &[
+    (Black, ANYWHERE),
+    (Black, ANYWHERE),
+    (Black, ANYWHERE),
+    (White, Task::Choose { or: Some(Choice::AddTwo) }),
+];
+
+const RIF: &[Stage] = &[
+    (Black, within(1)),
+    (Black, within(3)),
+    (Black, within(5)),
+    (White, COLOUR),
+    (White, ANYWHERE),
+    FIFTH[0],
+    FIFTH[1],
+];
+
+const SOOSYRV: &[Stage] = &[
+    (Black, within(1)),
+    (Black, within(3)),
+    (Black, within(5)),
+    (White, COLOUR),
+    (White, ANYWHERE),
+    (White, Task::Declare),
+    (Black, COLOUR),
+    FIFTH[0],
+    FIFTH[1],
+];
+
+const TARAGUCHI: &[Stage] = &[
+    (Black, within(1)),
+    (White, COLOUR),
+    (White, within(3)),
+    (Black, COLOUR),
+    (Black, within(5)),
+    (White, COLOUR),
+    (White, within(7)),
+    (Black, Task::Choose { or: Some(Choice::OfferTen) }),
+    (Black, within(9)),
+    (White, COLOUR),
+];
+
+pub const fn of(rule: OpeningRule) -> &'static [Stage] {
+    match rule {
+        OpeningRule::Free => &[],
+        OpeningRule::Swap => SWAP,
+        OpeningRule::Swap2 => SWAP2,
+        OpeningRule::Rif => RIF,
+        OpeningRule::Soosyrv => SOOSYRV,
+        OpeningRule::Taraguchi => TARAGUCHI,
+    }
+}

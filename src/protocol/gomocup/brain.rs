@@ -1,0 +1,288 @@
+//! Tengen as the engine, which the protocol calls a brain.
+
+use std::io::{self, Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::board::{Board, Listing};
+use super::info::Info;
+use super::{numbers, point_text, split_command};
+use crate::board::{Point, Stone};
+use crate::engine::gomoku::{Engine, Limits, Thought};
+use crate::game::{Level, excerpt};
+use crate::gomoku::opening::{Choice, Opening, OpeningRule, Step};
+use crate::protocol::lines::{MOST_BYTES, TooLong, lines};
+
+/// How often the input is looked at during a search.
+const GLANCE: Duration = Duration::from_millis(10);
+/// How long a search may last once `END` has come: a script's last move should still be a good one, and a
+/// host may kill the engine after a second.
+const LAST_THOUGHT: Duration = Duration::from_millis(700);
+/// Iterations are reported only once a search has lasted this long.
+const QUIET_START: Duration = Duration::from_millis(100);
+
+type Line = Result<String, TooLong>;
+
+enum Failure {
+    /// The host is told, and the engine goes on.
+    Command(String),
+    Output(io::Error),
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Command(message)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+struct Brain<W> {
+    input: Receiver<Line>,
+    /// A line that came during a search, or that ended a listing early.
+    pending: Option<Line>,
+    output: W,
+    engine: Engine,
+    info: Info,
+    board: Option<Board>,
+}
+
+/// Answers a host until it says `END` or closes the input.
+pub fn serve(
+    input: impl Read + Send + 'static,
+    output: impl Write,
+    level: Level,
+    threads: usize,
+) -> io::Result<()> {
+    let (sender, receiver) = mpsc::sync_channel(16);
+    thread::spawn(move || lines(input).try_for_each(|line| sender.send(line)));
+    let (engine, info) = (Engine::new(rand::random()), Info::new(level, threads));
+    let mut brain = Brain { input: receiver, pending: None, output, engine, info, board: None };
+    while let Some(line) = brain.next_line().filter(|line| !is_command(line, &["END"])) {
+        match text(line).map_err(Failure::from).and_then(|line| brain.obey(&line)) {
+            Ok(()) => {}
+            Err(Failure::Command(message)) => brain.say(&format!("ERROR {message}"))?,
+            Err(Failure::Output(error)) => return Err(error),
+        }
+    }
+    Ok(())
+}
+
+impl<W: Write> Brain<W> {
+    fn obey(&mut self, line: &str) -> Result<(), Failure> {
+        let (command, rest) = split_command(line);
+        let reply = match command.as_str() {
+            "ABOUT" => format!(r#"name="Tengen", version="{}""#, env!("CARGO_PKG_VERSION")),
+            "INFO" => {
+                let (key, value) = split_command(rest);
+                return Ok(self.info.set(&key, value)?);
+            }
+            "START" => self.start(numbers(rest).map(|[side]| [side; 2]))?,
+            "RECTSTART" => self.start(numbers(rest))?,
+            "RESTART" => {
+                let size = self.board()?.size();
+                self.start(Some([size.width().into(), size.height().into()]))?
+            }
+            "BEGIN" if self.board()?.stones() > 0 => {
+                return Err("BEGIN needs an empty board".to_owned().into());
+            }
+            "BEGIN" => self.play()?,
+            "TURN" => {
+                self.board()?.play_text(rest)?;
+                self.play()?
+            }
+            "PLAY" => point_text(self.board()?.play_text(rest)?),
+            "TAKEBACK" => self.board()?.take_back(rest).map(|()| "OK".into())?,
+            "BOARD" | "YXBOARD" => {
+                let Some(listing) = self.read_listing(false)? else { return Ok(()) };
+                self.board = Some(listing.board());
+                if command == "YXBOARD" {
+                    return Ok(());
+                }
+                self.play()?
+            }
+            "SWAP2BOARD" => {
+                let Some(listing) = self.read_listing(true)? else { return Ok(()) };
+                self.swap2(&listing.points())?
+            }
+            "YXSHOWFORBID" => {
+                let variant = self.info.variant;
+                let points = self.board()?.forbidden_points(variant);
+                format!(
+                    "FORBID {}.",
+                    points.map(|Point { x, y }| format!("{x:02}{y:02}")).collect::<String>()
+                )
+            }
+            // The search has ended by itself.
+            "YXSTOP" => return Ok(()),
+            _ => format!("UNKNOWN {} is no command of Tengen's", excerpt(&command)),
+        };
+        Ok(self.say(&reply)?)
+    }
+
+    fn start(&mut self, sides: Option<[i32; 2]>) -> Result<String, String> {
+        self.board = Some(Board::sized(sides.ok_or("the board's size is missing or no number")?)?);
+        self.info.start_game();
+        Ok("OK".into())
+    }
+
+    fn board(&mut self) -> Result<&mut Board, String> {
+        self.board.as_mut().ok_or_else(|| "START must come first".into())
+    }
+
+    /// The stones up to `DONE`. After a bad line there are none, and its error is the one reply.
+    fn read_listing(&mut self, is_opening: bool) -> io::Result<Option<Listing>> {
+        let mut listing = self.board().map(|board| Listing::new(board.size())).map_err(Some);
+        loop {
+            if let Err(unsaid) = &mut listing
+                && let Some(message) = unsaid.take()
+            {
+                self.say(&format!("ERROR {message}"))?;
+            }
+            let Some(line) = self.next_line() else { return Ok(None) };
+            if is_command(&line, &["DONE"]) {
+                return Ok(listing.ok());
+            }
+            if is_command(&line, &["END", "START", "RECTSTART", "RESTART", "BOARD", "YXBOARD"]) {
+                self.pending = Some(line);
+                return listing
+                    .map_or(Ok(()), |_| self.say("ERROR DONE is missing"))
+                    .map(|()| None);
+            }
+            listing = listing.and_then(|mut it| {
+                text(line).and_then(|line| it.add(&line, is_opening)).map(|()| it).map_err(Some)
+            });
+        }
+    }
+
+    fn play(&mut self) -> Result<String, Failure> {
+        let (board, variant) = (self.board()?.clone(), self.info.variant);
+        let thought = self.think(|engine, limits, progress| {
+            engine.think(&board.problem(variant), limits, |thought| _ = progress.send(thought))
+        })?;
+        // Black with nothing but forbidden points has lost, and the host may want to see how.
+        let point = thought.map(|it| it.best()).or_else(|| board.free_points().next());
+        let point = point.ok_or("the board is full".to_owned())?;
+        self.board()?.play(point);
+        Ok(point_text(point))
+    }
+
+    /// Three stones to open with, or else `SWAP` for Black or the next move for White.
+    fn swap2(&mut self, stones: &[Point]) -> Result<String, Failure> {
+        let rule = match stones.len() {
+            0 | 3 => OpeningRule::Swap,
+            5 => OpeningRule::Swap2,
+            _ => return Err("SWAP2BOARD takes 0, 3 or 5 stones".to_owned().into()),
+        };
+        let (mut board, mut opening) = (Board::new(self.board()?.size()), Opening::new(rule));
+        for (ply, &point) in stones.iter().enumerate() {
+            if ply == 3 {
+                opening.advance(Step::Choose(Choice::AddTwo));
+            }
+            board.play(point);
+            opening.advance(Step::Stone(point));
+        }
+        let variant = self.info.variant;
+        let mut reply = Vec::new();
+        self.think(|engine, limits, _| {
+            let limits = Limits { time: limits.time / 2, ..*limits };
+            while reply.len() < 3 {
+                let problem = board.problem(variant);
+                let point = match engine.open(&problem, &opening, &limits)? {
+                    Step::Stone(point) => point,
+                    Step::Choose(Choice::Take(Stone::White)) => engine.choose(&problem, &limits)?,
+                    _ => return None,
+                };
+                reply.push(point_text(point));
+                board.play(point);
+                opening.advance(Step::Stone(point));
+            }
+            None
+        })?;
+        self.board = Some(board);
+        Ok(if reply.is_empty() { "SWAP".into() } else { reply.join(" ") })
+    }
+
+    /// Runs `work` on a thread, while this one reports on it and listens for a reason to stop.
+    fn think(
+        &mut self,
+        work: impl FnOnce(&mut Engine, &Limits, &Sender<Thought>) -> Option<Thought> + Send,
+    ) -> io::Result<Option<Thought>> {
+        let (started, stop) = (Instant::now(), AtomicBool::new(false));
+        let (limits, shows_detail) = (self.info.limits(&stop), self.info.shows_detail);
+        let Self { engine, input, pending, output, .. } = self;
+        engine.resources = self.info.resources();
+        let (progress, reports) = mpsc::channel();
+        let thought = thread::scope(|scope| {
+            let search = scope.spawn(move || work(engine, &limits, &progress));
+            let mut ends = None;
+            loop {
+                match reports.recv_timeout(GLANCE) {
+                    // A host that has gone away is noticed at the move.
+                    Ok(thought) if shows_detail && started.elapsed() > QUIET_START => {
+                        _ = report(output, &thought)
+                    }
+                    Ok(_) | Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => return search.join().ok().flatten(),
+                }
+                if pending.is_none() {
+                    match input.try_recv() {
+                        Ok(line) if is_command(&line, &["YXSTOP"]) => ends = Some(started),
+                        Ok(line) => *pending = Some(line),
+                        Err(TryRecvError::Disconnected) => *pending = Some(Ok("END".into())),
+                        Err(TryRecvError::Empty) => {}
+                    }
+                }
+                if pending.as_ref().is_some_and(|line| is_command(line, &["END"])) {
+                    ends.get_or_insert(started + LAST_THOUGHT);
+                }
+                stop.store(ends.is_some_and(|ends| ends <= Instant::now()), Ordering::Relaxed);
+            }
+        });
+        self.info.charge(started.elapsed());
+        if let Some(thought) = thought.as_ref().filter(|_| shows_detail) {
+            report(&mut self.output, thought)?;
+        }
+        Ok(thought)
+    }
+
+    fn next_line(&mut self) -> Option<Line> {
+        self.pending.take().or_else(|| self.input.recv().ok())
+    }
+
+    fn say(&mut self, line: &str) -> io::Result<()> {
+        writeln!(self.output, "{line}")?;
+        self.output.flush()
+    }
+}
+
+/// In the form that Rapfi has made usual.
+fn report(output: &mut impl Write, thought: &Thought) -> io::Result<()> {
+    let Some((score, chances)) = thought.score.zip(thought.chances()) else { return Ok(()) };
+    let score = match thought.plies_to_five() {
+        Some(plies) => format!("{}M{plies}", if score > 0 { '+' } else { '-' }),
+        None => score.to_string(),
+    };
+    let Thought { depth, nodes, line, .. } = thought;
+    let line = line.iter().map(|&point| point_text(point)).collect::<Vec<_>>().join(" ");
+    let text = format!(
+        "INFO PV 0\nINFO DEPTH {depth}\nINFO NODES {nodes}\nINFO EVAL {score}\n\
+         INFO WINRATE {chances:.4}\nINFO BESTLINE {line}\nINFO PV DONE\n"
+    );
+    output.write_all(text.as_bytes())?;
+    output.flush()
+}
+
+fn text(line: Line) -> Result<String, String> {
+    line.map_err(|TooLong| format!("a line may be at most {} MiB", MOST_BYTES >> 20))
+}
+
+fn is_command(line: &Line, commands: &[&str]) -> bool {
+    line.as_ref().is_ok_and(|line| commands.contains(&split_command(line).0.as_str()))
+}

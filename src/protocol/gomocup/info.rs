@@ -1,0 +1,141 @@
+//! What a host says with `INFO`, and the limits that follow from it.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use crate::engine::gomoku::{Limits, Resources, Variant};
+use crate::engine::{Allowance, cores};
+use crate::game::{Level, excerpt};
+use crate::gomoku::Rule;
+
+const EXACT_FIVE: i64 = 1;
+const CONTINUOUS: i64 = 2;
+const RENJU: i64 = 4;
+const CARO: i64 = 8;
+const UNLIMITED: i64 = i32::MAX as i64;
+
+/// What reading, writing and the host's own delays may take of a move's time.
+const OVERHEAD: Duration = Duration::from_millis(20);
+/// The most of a game's remaining time that one move takes. It usually takes a third of that.
+const LARGEST_SHARE: u32 = 9;
+/// The memory that the program needs besides its tables.
+const OWN_BYTES: u64 = 16 << 20;
+const USUAL_TABLES: u64 = 192 << 20;
+const LARGEST_TABLES: u64 = 3 << 30;
+const MOST_THREADS: usize = 256;
+
+pub const fn rule_code(rule: Rule) -> i64 {
+    match rule {
+        Rule::Freestyle => 0,
+        Rule::Standard => EXACT_FIVE,
+        Rule::Renju => RENJU,
+        Rule::Caro => CARO | EXACT_FIVE,
+    }
+}
+
+#[derive(Clone)]
+pub struct Info {
+    pub variant: Variant,
+    pub shows_detail: bool,
+    level: Level,
+    threads: usize,
+    turn: Duration,
+    game: Option<Duration>,
+    left: Option<Duration>,
+    memory: Option<u64>,
+    tables: Option<u64>,
+    nodes: Option<u64>,
+    depth: Option<u64>,
+}
+
+impl Info {
+    /// No threads means one for each core.
+    pub fn new(level: Level, threads: usize) -> Self {
+        Self {
+            variant: Rule::Freestyle.into(),
+            shows_detail: false,
+            level,
+            threads,
+            turn: Allowance::USUAL_TIME,
+            game: None,
+            left: None,
+            memory: None,
+            tables: None,
+            nodes: None,
+            depth: None,
+        }
+    }
+
+    /// A key that is not known is ignored, as the protocol asks.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let key = key.to_ascii_lowercase();
+        let number = || {
+            value
+                .parse::<i64>()
+                .map_err(|_| format!("{key} needs a number, not \"{}\"", excerpt(value)))
+        };
+        let time = || number().map(|it| Duration::from_millis(it.clamp(0, UNLIMITED) as u64));
+        let limit = || number().map(|it| u64::try_from(it).ok().filter(|&it| it > 0));
+        match key.as_str() {
+            "" => return Err("INFO needs a key and a value".into()),
+            "timeout_turn" => self.turn = time()?,
+            "timeout_match" => {
+                self.game = Some(time()?).filter(|time| !time.is_zero());
+                self.left = self.game;
+            }
+            "time_left" => self.left = (number()? < UNLIMITED).then_some(time()?),
+            "max_memory" => self.memory = limit()?,
+            "hash_size" => self.tables = limit()?.map(|kilobytes| kilobytes.saturating_mul(1024)),
+            "max_node" => self.nodes = limit()?,
+            "max_depth" => self.depth = limit()?,
+            "thread_num" => self.threads = limit()?.unwrap_or(0) as usize,
+            "show_detail" => self.shows_detail = number()? >= 2,
+            "rule" => {
+                self.variant = variant(number()?).ok_or("a rule is a sum of 1, 2, 4 and 8")?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub const fn start_game(&mut self) {
+        self.left = self.game;
+    }
+
+    /// For hosts that do not send `time_left`.
+    pub fn charge(&mut self, time: Duration) {
+        self.left = self.left.filter(|_| self.game.is_some()).map(|left| left.saturating_sub(time));
+    }
+
+    pub fn limits<'a>(&self, stop: &'a AtomicBool) -> Limits<'a> {
+        let share = self.left.map_or(Duration::MAX, |left| left / LARGEST_SHARE);
+        let time = self.turn.min(share);
+        Limits {
+            saves_time: share < self.turn.saturating_mul(3),
+            nodes: self.nodes.unwrap_or(u64::MAX),
+            depth: self.depth.and_then(|depth| depth.try_into().ok()).unwrap_or(i32::MAX),
+            ..Limits::new(self.level, time.saturating_sub(OVERHEAD + time / 50), stop)
+        }
+    }
+
+    pub fn resources(&self) -> Resources {
+        let room = self.memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(OWN_BYTES) / 4 * 3);
+        Resources {
+            threads: if self.threads == 0 { cores() } else { self.threads.min(MOST_THREADS) },
+            bytes: self.tables.unwrap_or(USUAL_TABLES).min(room).min(LARGEST_TABLES),
+        }
+    }
+}
+
+fn variant(code: i64) -> Option<Variant> {
+    let has = |bit| code & bit != 0;
+    Some(match code {
+        ..0 | 16.. => return None,
+        // Yixin-Board means Renju by 2. A continuous game needs nothing but its dead stones.
+        _ if has(RENJU) || code == CONTINUOUS => Rule::Renju.into(),
+        _ if has(CARO) && has(EXACT_FIVE) => Rule::Caro.into(),
+        _ if has(CARO) => Variant::CaroWithOverlines,
+        _ if has(EXACT_FIVE) => Rule::Standard.into(),
+        _ => Rule::Freestyle.into(),
+    })
+}

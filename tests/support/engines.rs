@@ -1,0 +1,33 @@
+//! Engines that misbehave, as shell scripts.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// A script that takes any board, and does `on_move` when asked to move. It notes its process
+/// number in `pid` beside itself, and what it hears in `heard`.
+pub fn script(folder: &Path, on_move: &str) -> PathBuf {
+    let path = folder.join("engine.sh");
+    let text = format!(
+        r#"cd "$(dirname "$0")"; echo $$ > pid
+        while read -r line; do
+            echo "$line" >> heard
+            case "$line" in
+                START*) echo 'MESSAGE hello'; echo OK ;;
+                BEGIN*|TURN*|DONE*) {on_move} ;;
+                PLAY*) echo "${{line#PLAY }}" ;;
+            esac
+        done"#
+    );
+    std::fs::write(&path, text).unwrap();
+    path
+}
+
+/// Waits until the process whose number is in `file` has ended.
+pub fn await_end(file: &Path) {
+    let stat = format!("/proc/{}/stat", std::fs::read_to_string(file).unwrap().trim());
+    let patience = Instant::now() + Duration::from_secs(20);
+    while std::fs::read_to_string(&stat).is_ok_and(|it| !it.contains(") Z ")) {
+        assert!(Instant::now() < patience, "{stat} is still running");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}

@@ -1,0 +1,100 @@
+//! Other people's engines, and the level that follows the player.
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::time::Duration;
+
+use crate::driver::Driver;
+use crate::support::engines::{await_end, script};
+
+const BRAIN: &str = env!("CARGO_BIN_EXE_pbrain-tengen");
+
+#[test]
+fn an_engine_is_added_tested_played_and_removed() {
+    let mut player = Driver::with("");
+    player.click("Settings > Play > Add an engine… > Save");
+    assert!(player.shows("Give the path of the engine’s program."));
+    player.fill("Program", "/no/such; rm");
+    player.click("Test");
+    player.wait_until(|it| {
+        it.shows("It does not work: it could not be started: there is no such file or folder.")
+    });
+    player.fill("Program", BRAIN);
+    player.fill("Arguments", "--level '2'");
+    player.fill("Name", "Twin");
+    player.click("Test");
+    player.wait_until(|it| it.shows("It works: it answered a move."));
+    player.click("Save > Close > New game > Engine > Start");
+    player.play("h8");
+    player.await_reply();
+
+    player.launch(None);
+    player.play("a1");
+    player.await_reply();
+    assert!(player.shows("Twin") && player.stones().len() == 4);
+    player.click("Settings > Play > Twin > Remove > Close");
+    player.play("o1");
+    player.await_notice("Twin was stopped: it is not among the engines in Settings.");
+}
+
+#[test]
+fn an_engine_that_crashes_pauses_the_game_and_one_that_runs_ends_with_the_app() {
+    let folder = tempfile::tempdir().unwrap();
+    let engine = script(
+        folder.path(),
+        "[ -f mended ] || { echo out of cheese >&2; exit 1; }; echo 0,0; sleep 600",
+    );
+    let mut player = Driver::with(&format!(
+        "gomoku.opponent = 'engine'\n[[engines]]\npath = '/bin/sh'\narguments = [{engine:?}]"
+    ));
+    player.play("h8");
+    player
+        .await_notice("sh was stopped: it ended unexpectedly (exit status: 1). The game is paused");
+    player.click("Show its log");
+    assert!(player.shows("The engine’s log") && player.engine_log().ends_with("! out of cheese"));
+
+    fs::write(folder.path().join("mended"), "").unwrap();
+    player.click("Close > Resume");
+    player.await_reply();
+    assert_eq!(
+        (player.stones(), player.notice()),
+        (vec!["a15, white".into(), "h8, black".into()], String::new())
+    );
+    player.quit();
+    await_end(&folder.path().join("pid"));
+}
+
+#[test]
+fn two_engines_are_watched_to_the_end_and_take_no_help() {
+    let player = Driver::with(&format!(
+        "gomoku.level = 1\n[[engines]]\npath = {BRAIN:?}\nname = 'Twin'\narguments = '--level 6'"
+    ));
+    player.click("New game > Watch > Twin > Start");
+    player.play("a1");
+    assert_eq!(player.notice(), "Two engines are playing this game");
+    player.wait_until(|it| it.status() == "Twin wins");
+    player.wait_until(|it| it.kept_games().iter().any(|game| game.contains("PW[Twin]TGENGINEW[]")));
+}
+
+#[test]
+fn the_adaptive_level_falls_after_a_loss_and_rises_after_a_win_without_undo() {
+    let mut player = Driver::with("gomoku.level = 4");
+    player.click("Settings > Play > Move the level with my results > Close");
+    player.play("h8");
+    player.await_reply();
+    player.click("Resign > Yes, resign");
+    assert_eq!(player.notice(), "The next game is at level 3 · Casual");
+    player.click("Undo > Redo > Rematch");
+    assert!(player.shows("Level 3 · Casual"));
+
+    for (undos, next) in [("TGUNDO[1]", "Level 3 · Casual"), ("", "Level 4 · Club")] {
+        player.quit();
+        let won = format!("(;GM[4]TGV[1]TGLEVELW[3]{undos}AB[aa][ba][ca][da]AW[cc][ee][gg][ii])");
+        fs::write(player.path("current.sgf"), won).unwrap();
+        player.launch(None);
+        player.play("e15");
+        player.pass_time(Duration::from_secs(10));
+        player.click("Rematch");
+        assert!(player.shows(next));
+    }
+}
