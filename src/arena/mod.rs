@@ -83,9 +83,8 @@ impl Match {
             let (sender, finished) = mpsc::channel();
             for _ in 0..self.concurrency {
                 let sender = sender.clone();
-                scope.spawn(move || {
-                    std::iter::from_fn(next).try_for_each(|game| sender.send(play(game)))
-                });
+                let mut results = std::iter::from_fn(next).map(play);
+                scope.spawn(move || results.all(|result| sender.send(result).is_ok()));
             }
             drop(sender);
             finished.into_iter().try_for_each(|(report, record)| {

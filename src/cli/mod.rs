@@ -44,7 +44,7 @@ enum Command {
     /// Be a Gomocup engine, on standard input and output
     Gomocup(gomocup::Arguments),
     /// Referee a match between two Gomoku engines
-    Match(matches::Arguments),
+    Match(Box<matches::Arguments>),
     /// Measure search and drawing speed
     Bench,
 }
@@ -88,7 +88,7 @@ pub fn run() -> ExitCode {
         Some(Command::Render(arguments)) => render::run(&arguments, &mut io::stderr()),
         Some(Command::Solve(arguments)) => solve::run(&arguments, &mut io::stdout()),
         Some(Command::Gomocup(arguments)) => gomocup::run(&arguments),
-        Some(Command::Match(arguments)) => matches::run(arguments, &mut io::stdout()),
+        Some(Command::Match(arguments)) => matches::run(*arguments, &mut io::stdout()),
         Some(Command::Bench) => bench::run(&mut io::stdout()),
         None => open_window(arguments.file, arguments.fullscreen),
     })

@@ -84,7 +84,7 @@ impl Store {
 
     pub fn save_settings(&self, settings: &Settings) {
         if self.owns_settings {
-            self.writer.queue(Job::Settings(settings.clone()));
+            self.writer.queue(Job::Settings(settings.clone().into()));
         }
     }
 

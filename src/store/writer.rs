@@ -15,7 +15,7 @@ use crate::paint::Picture;
 type Games = Vec<Arc<Record>>;
 
 pub enum Job {
-    Settings(Settings),
+    Settings(Box<Settings>),
     Picture(Arc<Picture>),
     Recent(String),
     Keep(GameId, Games),
@@ -114,7 +114,7 @@ impl Pending {
     /// A Save cannot be merged with a later one, so it is written at once.
     fn add(&mut self, job: Job) -> Option<Report> {
         match job {
-            Job::Settings(settings) => self.settings = Some(settings),
+            Job::Settings(settings) => self.settings = Some(*settings),
             Job::Picture(picture) => self.picture = Some(picture),
             Job::Recent(text) => self.recent = Some(text),
             Job::Keep(id, games) => _ = self.games.insert(id, games),

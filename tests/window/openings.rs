@@ -17,10 +17,7 @@ fn friends_are_led_through_soosyrv_and_resume_in_the_middle_of_it() {
     player.launch(None);
     assert!(player.shows("Offer fifth move 2 of 2") && player.shows("i7, on offer"));
     player.play("g7");
-    assert!(
-        player
-            .shows("It is Ann’s turn. Choose one of the numbered stones. The others are removed.")
-    );
+    assert!(player.shows("Ann: Choose one of the numbered stones. The others are removed."));
     player.play("g7 a1");
     assert!(player.shows("i7, empty") && player.stones().len() == 6);
 
@@ -28,7 +25,7 @@ fn friends_are_led_through_soosyrv_and_resume_in_the_middle_of_it() {
     assert_eq!(player.status(), "Ann wins");
     player.click("Rematch");
     player.play("h8 h9 i9");
-    assert!(player.shows("It is Bo’s turn. White moves next."));
+    assert!(player.shows("Bo: White moves next."));
 }
 
 #[test]

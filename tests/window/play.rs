@@ -139,7 +139,7 @@ fn the_computer_declines_an_early_draw_and_takes_a_resignation() {
 
 #[test]
 fn new_game_hides_the_rest_under_more_and_remembers_it() {
-    let mut player = Driver::with("");
+    let mut player = Driver::with("window.height = 1000");
     player.control("n");
     assert!(!player.shows("Renju"));
     player.click("1 > 9×9 > More > Alternate > Caro");

@@ -9,6 +9,7 @@ engine's move with the mover's chances in thousandths, and `7,7=415>8,8` one rep
 """
 
 import argparse
+import os
 import random
 import re
 import select
@@ -38,7 +39,9 @@ class Verdict:
 
 class Engine:
     def __init__(self, command: list[str], nodes: int) -> None:
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert process.stdin and process.stdout
+        self.input, self.output = process.stdin, process.stdout
         self.nodes = nodes
 
     def start(self, rule: str, side: int) -> None:
@@ -69,19 +72,17 @@ class Engine:
     def wait_until_idle(self) -> None:
         """Some engines drop a command that comes just after their move."""
         self.send("ABOUT")
-        while not select.select([self.process.stdout], [], [], 0.001)[0]:
+        while not select.select([self.output], [], [], 0.001)[0]:
             self.send("ABOUT")
 
     def send(self, *lines: str) -> None:
-        assert self.process.stdin
-        self.process.stdin.write("".join(f"{line}\r\n" for line in lines).encode())
-        self.process.stdin.flush()
+        self.input.write("".join(f"{line}\r\n" for line in lines).encode())
+        self.input.flush()
 
     def read_until(self, pattern: bytes) -> tuple[bytes, re.Match[bytes]]:
-        assert self.process.stdout
         output = b""
         while not (found := re.search(pattern, output, re.MULTILINE)):
-            more = self.process.stdout.read1()  # type: ignore[attr-defined]
+            more = os.read(self.output.fileno(), 1 << 16)
             if not more:
                 raise SystemExit("The engine has ended.")
             output += more

@@ -46,14 +46,14 @@ pub fn banner(table: &Table, opening: &Opening) -> Option<Banner> {
             tr!("Choose one of the numbered stones. The others are removed."),
         ),
     };
-    let who = table
-        .terms()
-        .are_friends()
-        .then(|| tr!("It is {}’s turn.", wording::player(table.terms(), holder)));
+    let detail = match table.terms().are_friends() {
+        true => tr!("{}: {}", wording::player(table.terms(), holder), detail),
+        false => detail,
+    };
     let may_name = position.moves().is_empty() && position.rules().is_renju();
     Some(Banner {
         title: title.into(),
-        detail: who.into_iter().chain([detail]).collect::<Vec<_>>().join(" ").into(),
+        detail: detail.into(),
         secondary: if may_name {
             offer(tr!("Openings"), Command::Openings)
         } else {
@@ -92,9 +92,9 @@ pub fn show_all(window: &MainWindow) {
 
 fn zone(within: Option<u8>) -> String {
     match within {
-        None => tr!("It may go anywhere."),
-        Some(1) => tr!("It goes on the centre."),
-        Some(side) => tr!("It goes within the central {}×{}.", side, side),
+        None => tr!("Anywhere."),
+        Some(1) => tr!("On the centre."),
+        Some(side) => tr!("Within the central {}×{}.", side, side),
     }
 }
 

@@ -4,6 +4,7 @@ use tr::tr;
 use super::options::{self, Listed};
 use super::{from_slint, model, painted, to_slint};
 use crate::app::ui::{MainWindow, SettingsAdapter, Tick};
+use crate::app::wording;
 use crate::game::{Level, Terms};
 use crate::paint::{self, StoneStyle, Surface};
 use crate::store::Home;
@@ -18,7 +19,7 @@ pub fn show(window: &MainWindow, settings: &Settings, terms: &Terms, level: Leve
     adapter.set_size(terms.size.width().into());
     adapter.set_level(level.place());
     adapter.set_adaptive(settings.gomoku.adaptive);
-    adapter.set_engines(model(settings.engines.iter().map(|it| it.name.as_str().into())));
+    adapter.set_engines(model(settings.engines.iter().map(|it| wording::label(&it.name).into())));
     adapter.set_board_only(settings.window.board_only);
     adapter.set_stone_style(look.stones.place());
     adapter.set_picture_fit(look.picture_fit.place());

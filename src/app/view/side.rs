@@ -54,6 +54,7 @@ impl SideView {
         sync(&self.tally, tally(play));
         let asked =
             play.shown_opening().filter(|_| play.awaits_move() && table.draw_offer().is_none());
+        window.global::<OpeningsAdapter>().set_asks(asked.is_some());
         let choices = asked.into_iter().flat_map(Opening::choices);
         sync(&self.choices, choices.map(|choice| opening::choice(choice).into()).collect());
         adapter.set_banner(banner(play));

@@ -30,9 +30,16 @@ pub struct Guest {
 
 struct Running {
     process: Process,
-    /// The game as the engine knows it, with its own last move.
-    known: Option<(Size, Rules, Vec<(Point, Stone)>)>,
+    known: Option<Known>,
     answered: Instant,
+}
+
+/// The game as the engine knows it, with its own last move.
+#[derive(PartialEq)]
+struct Known {
+    size: Size,
+    rules: Rules,
+    stones: Vec<(Point, Stone)>,
 }
 
 impl Guest {
@@ -96,10 +103,11 @@ impl Running {
         thread::sleep(BREATH.saturating_sub(self.answered.elapsed()));
         let position = &request.position;
         let (size, rules, mut stones) = (position.size(), position.rules(), in_order(position));
-        let news = self.known.take().filter(|known| (known.0, known.1) == (size, rules));
-        let question = match (news, stones.split_last()) {
-            (Some((.., known)), Some((&(last, stone), rest)))
-                if known == rest && stone != request.stone =>
+        let known = self.known.take();
+        let question = match stones.split_last() {
+            Some((&(last, stone), rest))
+                if stone != request.stone
+                    && known == Some(Known { size, rules, stones: rest.into() }) =>
             {
                 vec![format!("TURN {}", point_text(last))]
             }
@@ -129,7 +137,7 @@ impl Running {
             .check(Move::Place(point))
             .map_err(|illegal| Cause::Illegal(position.name(point), illegal))?;
         stones.push((point, request.stone));
-        (self.known, self.answered) = (Some((size, rules, stones)), Instant::now());
+        (self.known, self.answered) = (Some(Known { size, rules, stones }), Instant::now());
         Ok(point)
     }
 
