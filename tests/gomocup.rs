@@ -122,6 +122,17 @@ fn each_bad_line_gets_one_error_and_changes_nothing() {
 }
 
 #[test]
+fn a_listing_takes_info_in_its_stride_and_a_broken_one_swallows_no_command() {
+    let mut host = Host::started(0);
+    let board = listing("BOARD", "b1 c1 d1 e1", "a1 a5 a7 a9").replace("DONE", "INFO rule 1|DONE");
+    assert_eq!(host.ask(&board), "5,14");
+    assert!(
+        host.ask("BOARD|7,7,9|ABOUT").starts_with("ERROR ") && host.hear().starts_with("name=")
+    );
+    assert!(is_move(&host.ask("YXSHOWINFO|YXHASHCLEAR|YXBOARD|7,7,2|DONE|YXNBEST 3")));
+}
+
+#[test]
 fn the_rule_decides_whether_six_or_a_shut_five_wins() {
     let (own, must_block) = ("c8 d8 e8 g8 h8", "0,10");
     let six = listing("BOARD", own, "a1 a2 a3 a4 o15");
@@ -181,13 +192,18 @@ fn swap2_is_opened_and_the_better_side_is_taken() {
     assert_eq!(host.ask("SWAP2BOARD|7,7|0,0|8,7|DONE"), "SWAP");
     assert_eq!(host.ask("SWAP2BOARD|7,7,1|0,0,2|8,7,1|0,14,2|8,8,1|DONE"), "SWAP");
     assert!(is_move(&host.ask("SWAP2BOARD|0,0|7,7|14,14|8,7|14,0|DONE")));
+    assert_eq!(host.ask("INFO timeout_turn 0|SWAP2BOARD|7,7|0,0|7,8|DONE"), "SWAP");
 }
 
 #[test]
 fn an_endless_search_is_ended_by_yxstop_by_end_and_by_having_no_time() {
-    for (before, after) in
-        [("", "|YXSTOP"), ("", "|END"), ("INFO time_left -5|", ""), ("INFO timeout_turn 0|", "")]
-    {
+    for (before, after) in [
+        ("", "|YXSTOP"),
+        ("", "|INFO time_left 99999|ABOUT|YXSTOP"),
+        ("", "|END"),
+        ("INFO time_left -5|", ""),
+        ("INFO timeout_turn 0|", ""),
+    ] {
         let mut host = Host::started(0);
         host.say("INFO max_node 0|INFO timeout_turn 2000000000|INFO max_memory 30000000");
         assert!(is_move(&host.ask(&format!("{before}TURN 7,7{after}"))));

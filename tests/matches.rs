@@ -118,6 +118,21 @@ fn bad_arguments_name_their_cause() {
 }
 
 #[test]
+fn an_engine_is_tested_on_the_board_of_the_match_and_runs_in_its_own_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let own = folder.path().join("own");
+    fs::create_dir(&own).unwrap();
+    std::os::unix::fs::symlink("/bin/sh", own.join("sh")).unwrap();
+    script(&own, "exit 9");
+    let output = run("--size 20 --rule caro", ["own/sh engine.sh", "level:1"], folder.path());
+    let said = error(&output, 1);
+    assert!(
+        ["> START 20", "> INFO rule 9", "status: 9"].iter().all(|it| said.contains(it)),
+        "{said}"
+    );
+}
+
+#[test]
 fn an_illegal_move_forfeits_and_the_record_keeps_the_log() {
     let folder = tempfile::tempdir().unwrap();
     let stubborn = format!("/bin/sh {}", script(folder.path(), "echo 0,0").display());

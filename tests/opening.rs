@@ -140,6 +140,13 @@ fn a_version_1_game_resumes_in_mid_offer_and_is_written_the_same() {
 }
 
 #[test]
+fn there_is_no_passing_against_another_engine() {
+    let mut terms = terms(OpeningRule::Free);
+    terms.players.white = Player::program("Other");
+    assert_eq!(Table::new(terms).apply(First, Action::Pass), Err(Illegal::PassUntold));
+}
+
+#[test]
 fn playing_on_from_a_study_and_a_record_that_breaks_its_rule_both_go_on_freely() {
     let table = after(OpeningRule::Rif, "h8 h9 j10 / black");
     assert_eq!(

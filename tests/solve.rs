@@ -124,6 +124,8 @@ fn the_command_answers_in_words_or_json_and_refuses_go() {
     assert_eq!(json("(;GM[4];B[hh])"), json!({"win": false}));
     assert_eq!(json("(;GM[4]AB[ba][ca][da][ea]AW[bc][cc][dc][ec];B[fa])"), json!({"win": false}));
 
+    let odd = command("(;GM[4]RU[Pente];B[hh];W[hh])", &[]);
+    assert_eq!(String::from_utf8_lossy(&odd.stderr).lines().count(), 2);
     let go = command("(;GM[1];B[dd])", &[]);
     assert!(
         go.status.code() == Some(1)

@@ -8,6 +8,7 @@ use super::state::App;
 use super::ui::Overlay;
 use super::view;
 use crate::engine::{Breakdown, Program, split_arguments};
+use crate::game::Kind;
 use crate::game::property::one_line;
 use crate::protocol::gomocup::Guest;
 
@@ -30,13 +31,20 @@ impl App {
         self.overlay = Overlay::Engine;
     }
 
+    /// What was said of the fields as they were no longer holds.
+    pub fn engine_edited(&mut self) {
+        self.engine_draft.question += 1;
+        view::engine::show_verdict(&self.window, "", "");
+    }
+
     pub fn test_engine(&mut self) {
         let Some(program) = self.drafted_engine() else { return };
         self.engine_draft.question += 1;
         let question = self.engine_draft.question;
         view::engine::show_verdict(&self.window, &tr!("Testing…"), "");
+        let (size, rule) = (self.settings.size(Kind::Gomoku), self.settings.gomoku.rules);
         self.in_background(move || {
-            let result = Guest::test(program);
+            let result = Guest::test(program, size, rule);
             move |app: &mut Self| match result {
                 _ if app.engine_draft.question != question => {}
                 Ok(()) => view::engine::show_verdict(
@@ -88,7 +96,7 @@ impl App {
     /// The game has been paused, and keeps its place.
     pub fn report_breakdown(&mut self, name: &str, Breakdown { cause, log }: Breakdown) {
         let text =
-            tr!("{} was stopped: {}. The game is paused, and Resume tries again.", name, cause);
+            tr!("{} cannot play: {}. The game is paused, and Resume tries again.", name, cause);
         view::engine::show_log(&self.window, &log);
         self.announce(&text);
         self.notices.breakdown(text, !log.is_empty());

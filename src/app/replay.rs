@@ -6,8 +6,9 @@ use super::session::{Seek, begun};
 use super::state::App;
 use super::ui::Overlay;
 use super::{Sound, view, wording};
-use crate::board::{ByStone, Stone};
-use crate::game::{Event, Illegal, Level, NodeId, Player, Study};
+use crate::board::ByStone;
+use crate::game::{Event, Illegal, NodeId, Player, Study};
+use crate::store::settings::Settings;
 
 impl App {
     pub fn seek(&mut self, seek: Seek) {
@@ -102,17 +103,13 @@ impl App {
             view::play_on::show(&self.window, shown, &self.settings);
             self.overlay = Overlay::PlayOn;
         } else {
-            self.play_on(shown.turn(), None);
+            let friends = Settings { game: shown.rules().kind(), ..self.settings.clone() };
+            self.play_on(friends.seat(shown.turn()));
         }
     }
 
-    pub fn play_on(&mut self, own: Stone, computer: Option<Level>) {
+    pub fn play_on(&mut self, players: ByStone<Player>) {
         self.overlay = Overlay::None;
-        let names = &self.settings.players;
-        let other = computer.map_or_else(|| Player::person(&names.friend), Player::computer);
-        let players = ByStone::from_fn(|stone| {
-            if stone == own { Player::person(&names.name) } else { other.clone() }
-        });
         let table = self.session.as_study().play_on(players);
         match table {
             Ok(table) => {

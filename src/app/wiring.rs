@@ -101,6 +101,7 @@ fn connect_engine(window: &MainWindow, handle: &Handle) {
     settings.on_edit_engine(guarded!(handle, |app, place| app.edit_engine(index(place))));
     let engine = window.global::<EngineAdapter>();
     engine.on_browse(updating!(handle, |app| app.choose_file(Purpose::Program)));
+    engine.on_edited(updating!(handle, |app| app.engine_edited()));
     engine.on_test(updating!(handle, |app| app.test_engine()));
     engine.on_keep(updating!(handle, |app| app.keep_engine()));
     engine.on_remove(updating!(handle, |app| app.remove_engine()));
@@ -139,8 +140,7 @@ fn connect_study(window: &MainWindow, handle: &Handle) {
     let games = window.global::<GamesAdapter>();
     games.on_choose(updating!(handle, |app, game| app.choose_game(index(game))));
     window.global::<PlayOnAdapter>().on_start(updating!(handle, |app| {
-        let (own, computer) = view::play_on::read(&app.window);
-        app.play_on(own, computer);
+        app.play_on(view::play_on::read(&app.window, &app.settings));
     }));
 }
 

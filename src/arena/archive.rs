@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::{Error, Match, Openings, Report};
@@ -20,7 +21,10 @@ pub struct Archive {
 
 impl Archive {
     pub fn open(folder: &Path, event: &Match) -> Result<Self, Error> {
-        fs::create_dir_all(folder).map_err(|error| Error::File(folder.into(), error))?;
+        fs::create_dir_all(folder).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => Error::File(folder.into(), ErrorKind::NotADirectory.into()),
+            _ => Error::File(folder.into(), error),
+        })?;
         let Match {
             entrants: [first, second], rule, size, allowance, longest, openings, seed, ..
         } = event;

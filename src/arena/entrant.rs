@@ -2,8 +2,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Error;
+use crate::board::Size;
 use crate::engine::{Allowance, Builtin, Opponent, Program, join_arguments, split_arguments};
 use crate::game::{Level, Player};
+use crate::gomoku::Rule;
 use crate::protocol::gomocup::Guest;
 
 #[derive(Clone, Debug)]
@@ -35,9 +37,10 @@ impl Entrant {
     }
 
     /// A mistyped path should be an error, and not a hundred lost games.
-    pub(super) fn test(&self) -> Result<(), Error> {
+    pub(super) fn test(&self, size: Size, rule: Rule) -> Result<(), Error> {
         let Self::Program(program) = self else { return Ok(()) };
-        Guest::test(program.clone()).map_err(|breakdown| Error::Engine(self.to_string(), breakdown))
+        Guest::test(program.clone(), size, rule)
+            .map_err(|breakdown| Error::Engine(self.to_string(), breakdown))
     }
 }
 

@@ -67,7 +67,7 @@ impl Match {
         if missing.is_empty() || is_decided(&standing) {
             return Ok(standing);
         }
-        self.entrants.iter().try_for_each(Entrant::test)?;
+        self.entrants.iter().try_for_each(|entrant| entrant.test(self.size, self.rule))?;
 
         let (missing, is_over) = (Mutex::new(missing.into_iter()), AtomicBool::new(false));
         // Levelling an opening can cost more than its games, so it is done once for both.
@@ -87,20 +87,17 @@ impl Match {
                 scope.spawn(move || results.all(|result| sender.send(result).is_ok()));
             }
             drop(sender);
-            finished.into_iter().try_for_each(|(report, record)| {
-                archive
-                    .iter()
-                    .try_for_each(|it| it.keep(&report, record.clone()))
-                    .inspect_err(|_| is_over.store(true, Relaxed))?;
-                // Games that end after the verdict must not change it.
-                if !is_over.load(Relaxed) {
-                    reports.insert(report.game, report.clone());
-                    standing = Standing::of(&reports);
-                    watch(&report, &standing);
-                    is_over.store(is_decided(&standing), Relaxed);
+            // Games that end after the verdict must not change it, now or on resuming.
+            for (report, record) in finished.into_iter().take_while(|_| !is_over.load(Relaxed)) {
+                if let Some(archive) = &archive {
+                    archive.keep(&report, record)?;
                 }
-                Ok(())
-            })
+                reports.insert(report.game, report.clone());
+                standing = Standing::of(&reports);
+                watch(&report, &standing);
+                is_over.store(is_decided(&standing), Relaxed);
+            }
+            Ok(())
         })?;
         Ok(standing)
     }

@@ -78,6 +78,12 @@ pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure>
         concurrency: arguments.concurrency,
         folder: arguments.output,
     };
+    if nodes.is_some() && matches!(&event.openings, Openings::Listed(it) if it.len() < event.pairs)
+    {
+        eprintln!(
+            "tengen: openings recur, so games with a limit on nodes may too, and the interval be too narrow"
+        );
+    }
     let standing = event.play(|report, standing| _ = show_progress(&event, report, standing))?;
     clear_progress()?;
     Ok(if arguments.json {

@@ -86,7 +86,9 @@ pub fn run() -> ExitCode {
         Some(Command::Info(arguments)) => info::run(&arguments, &mut io::stdout()),
         Some(Command::Convert(arguments)) => convert::run(&arguments, &mut io::stderr()),
         Some(Command::Render(arguments)) => render::run(&arguments, &mut io::stderr()),
-        Some(Command::Solve(arguments)) => solve::run(&arguments, &mut io::stdout()),
+        Some(Command::Solve(arguments)) => {
+            solve::run(&arguments, &mut io::stdout(), &mut io::stderr())
+        }
         Some(Command::Gomocup(arguments)) => gomocup::run(&arguments),
         Some(Command::Match(arguments)) => matches::run(*arguments, &mut io::stdout()),
         Some(Command::Bench) => bench::run(&mut io::stdout()),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Failure, seconds};
 use crate::engine::gomoku::{self, Problem};
-use crate::formats::{self, ReadError};
+use crate::formats::{self, Document, ReadError};
 use crate::game::{Kind, Record, Replay, Rules, Terms};
 
 #[derive(clap::Args)]
@@ -29,14 +29,24 @@ struct Solution {
     line: Option<Vec<String>>,
 }
 
-pub fn run(arguments: &Arguments, output: &mut impl Write) -> Result<(), Failure> {
+/// Tells `remarks` what was wrong with the input.
+pub fn run(
+    arguments: &Arguments,
+    output: &mut impl Write,
+    remarks: &mut impl Write,
+) -> Result<(), Failure> {
     let unreadable = |error: ReadError| Failure::Read(arguments.file.clone(), error);
-    let record = formats::read_file_as(&arguments.file, arguments.game).map_err(unreadable)?.first;
-    let terms = Terms::of(&record, &mut Vec::new()).map_err(|error| unreadable(error.into()))?;
+    let Document { first: record, mut warnings, .. } =
+        formats::read_file_as(&arguments.file, arguments.game).map_err(unreadable)?;
+    let terms = Terms::of(&record, &mut warnings).map_err(|error| unreadable(error.into()))?;
     let Rules::Gomoku(rules) = terms.rules else {
         return Err(Failure::NotGomoku(arguments.file.clone()));
     };
-    let position = Replay::through(&record, &terms, record.line_from(Record::ROOT)).position;
+    let replay = Replay::judged(&record, &terms, record.line_from(Record::ROOT));
+    for warning in warnings.iter().chain(&replay.warnings) {
+        writeln!(remarks, "tengen: {}: {warning}", arguments.file.display())?;
+    }
+    let position = replay.position;
 
     let (problem, is_over) =
         (Problem::new(position.grid(), rules.rule, position.turn()), position.outcome().is_some());

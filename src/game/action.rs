@@ -140,6 +140,8 @@ pub enum Illegal {
     NoDeadStones,
     #[error("{}", tr!("These rules do not allow a pass"))]
     NoPassing,
+    #[error("{}", tr!("Other engines cannot be told of a pass"))]
+    PassUntold,
     #[error("{}", tr!("It is not your turn"))]
     NotYourTurn,
     #[error("{}", tr!("Two engines are playing this game"))]

@@ -45,7 +45,15 @@ impl Process {
         if program.path.is_dir() {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        let mut command = Command::new(&program.path);
+        // Engines look for their files where they run. A bare name is for the PATH to find.
+        let mut command = match program.path.parent().filter(|it| !it.as_os_str().is_empty()) {
+            Some(folder) => {
+                let mut command = Command::new(std::path::absolute(&program.path)?);
+                command.current_dir(folder);
+                command
+            }
+            None => Command::new(&program.path),
+        };
         command
             .args(&program.arguments)
             .stdin(Stdio::piped())
@@ -173,7 +181,8 @@ fn listen(
 }
 
 /// Starts a process group for `command`, whose leader kills all of it once its input closes. That
-/// happens however Tengen ends, even by `kill -9`, and takes along what the program has started.
+/// happens however Tengen ends, even by `kill -9`, and takes along what the program has started
+/// within that group.
 #[cfg(unix)]
 fn keeper(command: &mut Command) -> Option<Child> {
     use std::os::unix::process::CommandExt;

@@ -32,9 +32,13 @@ fn an_engine_is_added_tested_played_and_removed() {
     player.play("a1");
     player.await_reply();
     assert!(player.shows("Twin") && player.stones().len() == 4);
+    player.control("e");
+    player.control("g");
+    player.click("Start");
+    assert!(player.shows("Twin") && player.status() == "Your move");
     player.click("Settings > Play > Twin > Remove > Close");
     player.play("o1");
-    player.await_notice("Twin was stopped: it is not among the engines in Settings.");
+    player.await_notice("Twin cannot play: it is not among the engines in Settings.");
 }
 
 #[test]
@@ -49,7 +53,7 @@ fn an_engine_that_crashes_pauses_the_game_and_one_that_runs_ends_with_the_app() 
     ));
     player.play("h8");
     player
-        .await_notice("sh was stopped: it ended unexpectedly (exit status: 1). The game is paused");
+        .await_notice("sh cannot play: it ended unexpectedly (exit status: 1). The game is paused");
     player.click("Show its log");
     assert!(player.shows("The engine’s log") && player.engine_log().ends_with("! out of cheese"));
 

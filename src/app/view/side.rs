@@ -119,9 +119,7 @@ fn card(play: Play, stone: Stone) -> Card {
 fn available(play: Play) -> Available {
     let table = play.table;
     let takes_part = !table.terms().is_watched();
-    let can_pass = play.awaits_move()
-        && table.opening().is_none()
-        && table.position().check(Move::Pass).is_ok();
+    let can_pass = play.awaits_move() && table.check_pass().is_ok();
     Available {
         undo: takes_part && table.can_undo(play.seat_for(Action::Undo)),
         redo: takes_part && table.can_redo(),

@@ -27,6 +27,7 @@ use std::time::Duration;
 pub use benchmark::{Benchmark, benchmark, replay};
 use budget::Budget;
 use cell::{Cell, CellSet};
+use network::Network;
 use position::Position;
 pub use problem::{Limits, Problem, Resources, Thought};
 use rand::SeedableRng;
@@ -113,13 +114,18 @@ impl Engine {
             })
     }
 
-    /// The score of the position, unless no move is legal or the budget ends too soon.
+    /// The score of the position, unless no move is legal.
     fn appraise(&mut self, problem: &Problem, effort: Effort, limits: &Limits) -> Option<Score> {
         let position = Position::new(problem);
         position.foregone().or_else(|| {
             let moves = position.sensible_moves()?;
             let budget = Budget::new(limits.time, limits.nodes, limits.stop);
-            self.search(position, moves, effort, budget, limits, |_| ()).score
+            let at_a_glance = Network::new(&position).value(&position);
+            Some(
+                self.search(position, moves, effort, budget, limits, |_| ())
+                    .score
+                    .unwrap_or(at_a_glance),
+            )
         })
     }
 

@@ -48,23 +48,32 @@ impl Engine {
                 let (_, count) = fifths.into_iter().map(Score::abs).zip(1..).min()?;
                 Step::Choose(Choice::Declare(count))
             }
-            (Task::Choose { .. }, next) => {
-                // White will keep the worst of Black's offers.
-                let offers =
-                    next.filter(|&(_, task)| task == Task::Offer).map(|_| opening.offers_wanted());
-                let score = match offers {
-                    Some(count) => self.fifth_moves(problem, count, limits).last().copied(),
-                    None => self.appraise(problem, effort(limits, 1), limits),
-                };
-                let is_mover_better = score.unwrap_or(DRAW) >= DRAW;
-                Step::Choose(Choice::Take(if is_mover_better {
-                    problem.stone
-                } else {
-                    problem.stone.other()
-                }))
-            }
+            (Task::Choose { or }, _) => Step::Choose(self.choice(problem, opening, or, limits)),
         };
         Some(step)
+    }
+
+    fn choice(
+        &mut self,
+        problem: &Problem,
+        opening: &Opening,
+        third_way: Option<Choice>,
+        limits: &Limits,
+    ) -> Choice {
+        let limits = Limits { time: limits.time / 2, ..*limits };
+        // White will keep the worst of Black's offers.
+        let worst_of = |engine: &mut Self, count| engine.fifth_moves(problem, count, &limits).pop();
+        let score = match opening.later_tasks().next() {
+            Some((_, Task::Offer)) => worst_of(self, opening.offers_wanted()),
+            _ => self.appraise(problem, effort(&limits, 1), &limits),
+        };
+        match (score.unwrap_or(DRAW), third_way) {
+            (score, Some(Choice::AddTwo)) if score.abs() < LEVEL_ENOUGH / 2 => Choice::AddTwo,
+            // Any one fifth move would be levelled by the swap that follows it.
+            (DRAW.., Some(Choice::OfferTen)) if worst_of(self, 10) > Some(DRAW) => Choice::OfferTen,
+            (DRAW.., _) => Choice::Take(problem.stone),
+            _ => Choice::Take(problem.stone.other()),
+        }
     }
 
     /// Near the last stones, or for the first anywhere but on the edge.

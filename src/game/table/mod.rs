@@ -145,6 +145,17 @@ impl Table {
         (has_begun && self.phase() == Phase::Play).then(|| self.to_move())
     }
 
+    /// Whether the side to move may pass. The Gomocup protocol has no word for that.
+    pub fn check_pass(&self) -> Result<(), Illegal> {
+        self.position.check(Move::Pass)?;
+        let faces_program = self.terms.players[self.position.turn().other()].mind == Mind::Program;
+        match self.opening() {
+            Some(_) => Err(Illegal::OpeningFirst),
+            None if faces_program && self.terms.rules.is_renju() => Err(Illegal::PassUntold),
+            None => Ok(()),
+        }
+    }
+
     pub fn set_undo_limit(&mut self, limit: Option<u32>) {
         self.undo_limit = limit;
     }
@@ -215,8 +226,10 @@ impl Table {
                 events = self.take_step(seat, self.opening.step_at(point))?
             }
             (Action::Choose(choice), _) => events = self.take_step(seat, Step::Choose(choice))?,
-            (Action::Pass, _) if self.opening().is_some() => return Err(Illegal::OpeningFirst),
-            (Action::Pass, _) => events = self.play(seat, Move::Pass)?,
+            (Action::Pass, _) => {
+                self.check_pass()?;
+                events = self.play(seat, Move::Pass)?;
+            }
             (Action::StartCount, _) => {
                 self.start_scoring()?;
                 self.retracted = None;

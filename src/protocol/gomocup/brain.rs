@@ -2,18 +2,18 @@
 
 use std::io::{self, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
-use std::thread;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
+use std::{panic, thread};
 
 use super::board::{Board, Listing};
+use super::inbox::{Inbox, Interruption, is_command};
 use super::info::Info;
 use super::{numbers, point_text, split_command};
 use crate::board::{Point, Stone};
 use crate::engine::gomoku::{Engine, Limits, Thought};
 use crate::game::{Level, excerpt};
 use crate::gomoku::opening::{Choice, Opening, OpeningRule, Step};
-use crate::protocol::lines::{MOST_BYTES, TooLong, lines};
 
 /// How often the input is looked at during a search.
 const GLANCE: Duration = Duration::from_millis(10);
@@ -23,7 +23,21 @@ const LAST_THOUGHT: Duration = Duration::from_millis(700);
 /// Iterations are reported only once a search has lasted this long.
 const QUIET_START: Duration = Duration::from_millis(100);
 
-type Line = Result<String, TooLong>;
+/// One of these among the stones means that `DONE` has been left out.
+const COMMANDS: [&str; 12] = [
+    "ABOUT",
+    "BEGIN",
+    "BOARD",
+    "PLAY",
+    "RECTSTART",
+    "RESTART",
+    "START",
+    "SWAP2BOARD",
+    "TAKEBACK",
+    "TURN",
+    "YXBOARD",
+    "YXSHOWFORBID",
+];
 
 enum Failure {
     /// The host is told, and the engine goes on.
@@ -44,9 +58,7 @@ impl From<io::Error> for Failure {
 }
 
 struct Brain<W> {
-    input: Receiver<Line>,
-    /// A line that came during a search, or that ended a listing early.
-    pending: Option<Line>,
+    inbox: Inbox,
     output: W,
     engine: Engine,
     info: Info,
@@ -60,12 +72,10 @@ pub fn serve(
     level: Level,
     threads: usize,
 ) -> io::Result<()> {
-    let (sender, receiver) = mpsc::sync_channel(16);
-    thread::spawn(move || lines(input).try_for_each(|line| sender.send(line)));
     let (engine, info) = (Engine::new(rand::random()), Info::new(level, threads));
-    let mut brain = Brain { input: receiver, pending: None, output, engine, info, board: None };
-    while let Some(line) = brain.next_line().filter(|line| !is_command(line, &["END"])) {
-        match text(line).map_err(Failure::from).and_then(|line| brain.obey(&line)) {
+    let mut brain = Brain { inbox: Inbox::new(input), output, engine, info, board: None };
+    while let Some(line) = brain.inbox.next() {
+        match line.map_err(Failure::from).and_then(|line| brain.obey(&line)) {
             Ok(()) => {}
             Err(Failure::Command(message)) => brain.say(&format!("ERROR {message}"))?,
             Err(Failure::Output(error)) => return Err(error),
@@ -79,10 +89,7 @@ impl<W: Write> Brain<W> {
         let (command, rest) = split_command(line);
         let reply = match command.as_str() {
             "ABOUT" => format!(r#"name="Tengen", version="{}""#, env!("CARGO_PKG_VERSION")),
-            "INFO" => {
-                let (key, value) = split_command(rest);
-                return Ok(self.info.set(&key, value)?);
-            }
+            "INFO" => return Ok(self.info.set(rest)?),
             "START" => self.start(numbers(rest).map(|[side]| [side; 2]))?,
             "RECTSTART" => self.start(numbers(rest))?,
             "RESTART" => {
@@ -92,7 +99,7 @@ impl<W: Write> Brain<W> {
             "BEGIN" if self.board()?.stones() > 0 => {
                 return Err("BEGIN needs an empty board".to_owned().into());
             }
-            "BEGIN" => self.play()?,
+            "BEGIN" | "YXNBEST" => self.play()?,
             "TURN" => {
                 self.board()?.play_text(rest)?;
                 self.play()?
@@ -119,8 +126,12 @@ impl<W: Write> Brain<W> {
                     points.map(|Point { x, y }| format!("{x:02}{y:02}")).collect::<String>()
                 )
             }
-            // The search has ended by itself.
-            "YXSTOP" => return Ok(()),
+            "YXHASHCLEAR" => {
+                self.engine = Engine::new(rand::random());
+                return Ok(());
+            }
+            // The first has done its work during the search, and the second only names the host.
+            "YXSTOP" | "YXSHOWINFO" => return Ok(()),
             _ => format!("UNKNOWN {} is no command of Tengen's", excerpt(&command)),
         };
         Ok(self.say(&reply)?)
@@ -145,18 +156,23 @@ impl<W: Write> Brain<W> {
             {
                 self.say(&format!("ERROR {message}"))?;
             }
-            let Some(line) = self.next_line() else { return Ok(None) };
+            let Some(line) = self.inbox.next() else { return Ok(None) };
             if is_command(&line, &["DONE"]) {
                 return Ok(listing.ok());
             }
-            if is_command(&line, &["END", "START", "RECTSTART", "RESTART", "BOARD", "YXBOARD"]) {
-                self.pending = Some(line);
+            if is_command(&line, &COMMANDS) {
+                self.inbox.put_back(line);
                 return listing
                     .map_or(Ok(()), |_| self.say("ERROR DONE is missing"))
                     .map(|()| None);
             }
-            listing = listing.and_then(|mut it| {
-                text(line).and_then(|line| it.add(&line, is_opening)).map(|()| it).map_err(Some)
+            listing = listing.and_then(|mut listing| {
+                let text = line?;
+                match split_command(&text) {
+                    (word, rest) if word == "INFO" => self.info.set(rest)?,
+                    _ => listing.add(&text, is_opening)?,
+                }
+                Ok(listing)
             });
         }
     }
@@ -216,12 +232,11 @@ impl<W: Write> Brain<W> {
     ) -> io::Result<Option<Thought>> {
         let (started, stop) = (Instant::now(), AtomicBool::new(false));
         let (limits, shows_detail) = (self.info.limits(&stop), self.info.shows_detail);
-        let Self { engine, input, pending, output, .. } = self;
+        let Self { engine, inbox, output, .. } = self;
         engine.resources = self.info.resources();
         let (progress, reports) = mpsc::channel();
         let thought = thread::scope(|scope| {
             let search = scope.spawn(move || work(engine, &limits, &progress));
-            let mut ends = None;
             loop {
                 match reports.recv_timeout(GLANCE) {
                     // A host that has gone away is noticed at the move.
@@ -229,20 +244,15 @@ impl<W: Write> Brain<W> {
                         _ = report(output, &thought)
                     }
                     Ok(_) | Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => return search.join().ok().flatten(),
-                }
-                if pending.is_none() {
-                    match input.try_recv() {
-                        Ok(line) if is_command(&line, &["YXSTOP"]) => ends = Some(started),
-                        Ok(line) => *pending = Some(line),
-                        Err(TryRecvError::Disconnected) => *pending = Some(Ok("END".into())),
-                        Err(TryRecvError::Empty) => {}
+                    Err(RecvTimeoutError::Disconnected) => {
+                        return search.join().unwrap_or_else(|it| panic::resume_unwind(it));
                     }
                 }
-                if pending.as_ref().is_some_and(|line| is_command(line, &["END"])) {
-                    ends.get_or_insert(started + LAST_THOUGHT);
+                match inbox.interruption() {
+                    Some(Interruption::End) if started.elapsed() < LAST_THOUGHT => {}
+                    Some(_) => stop.store(true, Ordering::Relaxed),
+                    None => {}
                 }
-                stop.store(ends.is_some_and(|ends| ends <= Instant::now()), Ordering::Relaxed);
             }
         });
         self.info.charge(started.elapsed());
@@ -250,10 +260,6 @@ impl<W: Write> Brain<W> {
             report(&mut self.output, thought)?;
         }
         Ok(thought)
-    }
-
-    fn next_line(&mut self) -> Option<Line> {
-        self.pending.take().or_else(|| self.input.recv().ok())
     }
 
     fn say(&mut self, line: &str) -> io::Result<()> {
@@ -277,12 +283,4 @@ fn report(output: &mut impl Write, thought: &Thought) -> io::Result<()> {
     );
     output.write_all(text.as_bytes())?;
     output.flush()
-}
-
-fn text(line: Line) -> Result<String, String> {
-    line.map_err(|TooLong| format!("a line may be at most {} MiB", MOST_BYTES >> 20))
-}
-
-fn is_command(line: &Line, commands: &[&str]) -> bool {
-    line.as_ref().is_ok_and(|line| commands.contains(&split_command(line).0.as_str()))
 }

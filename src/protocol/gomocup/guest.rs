@@ -7,9 +7,8 @@ use super::info::rule_code;
 use super::{numbers, point_text, split_command};
 use crate::board::{ByStone, Point, Size, Stone};
 use crate::engine::{Allowance, Breakdown, Cause, Opponent, Program, Urge};
-use crate::game::{
-    Action, Illegal, Level, Move, Player, Position, Request, Rules, Table, Terms, excerpt,
-};
+use crate::game::{Action, Illegal, Move, Player, Position, Request, Rules, Table, Terms, excerpt};
+use crate::gomoku::Rule;
 use crate::protocol::process::Process;
 
 /// Enough to read a network from a slow card, and less once the engine has reported an error.
@@ -51,10 +50,10 @@ impl Guest {
         &self.program
     }
 
-    /// Has it answer a first move, as in a game.
-    pub fn test(program: Program) -> Result<(), Breakdown> {
-        let mut terms = Terms::default();
-        terms.players.white = Player::computer(Level::STRONGEST);
+    /// Has it answer a first move, as in a game on this board.
+    pub fn test(program: Program, size: Size, rule: Rule) -> Result<(), Breakdown> {
+        let mut terms = Terms { size, rules: rule.into(), ..Terms::default() };
+        terms.players.white = Player::program(&program.name);
         let mut table = Table::new(terms);
         _ = table.lay(&[table.terms().size.centre()]);
         let mut guest = Self::new(

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::split_command;
 use crate::engine::gomoku::{Limits, Resources, Variant};
 use crate::engine::{Allowance, cores};
 use crate::game::{Level, excerpt};
@@ -67,7 +68,8 @@ impl Info {
     }
 
     /// A key that is not known is ignored, as the protocol asks.
-    pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+    pub fn set(&mut self, key_and_value: &str) -> Result<(), String> {
+        let (key, value) = split_command(key_and_value);
         let key = key.to_ascii_lowercase();
         let number = || {
             value

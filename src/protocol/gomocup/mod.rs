@@ -3,6 +3,7 @@
 mod board;
 mod brain;
 mod guest;
+mod inbox;
 mod info;
 
 pub use brain::serve;
