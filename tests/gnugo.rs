@@ -1,5 +1,7 @@
 //! Random games beside GNU Go, which must see the same legal moves and the same stones.
 
+mod support;
+
 use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -9,9 +11,6 @@ use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use tengen::board::{Point, Size, Stone};
 use tengen::go::{Game, Refusal, RuleSet, fixed_handicap, most_fixed_handicap, notation};
-
-/// Debian keeps games off the usual path.
-const PROGRAMS: [&str; 2] = ["gnugo", "/usr/games/gnugo"];
 
 /// Sides and numbers of games. Small boards are where positions repeat.
 const GAMES: [(u8, usize); 5] = [(2, 6), (3, 10), (4, 6), (9, 1), (19, 1)];
@@ -23,16 +22,9 @@ struct GnuGo {
 
 impl GnuGo {
     fn start(options: &[&str]) -> Option<Self> {
-        let spawn = |program| {
-            let mut command = Command::new(program);
-            command.args(["--mode", "gtp"]).args(options);
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().ok()
-        };
-        let Some(mut process) = PROGRAMS.into_iter().find_map(spawn) else {
-            assert!(std::env::var_os("TENGEN_REQUIRE_TOOLS").is_none(), "gnugo is missing");
-            eprintln!("skipped: this test needs gnugo");
-            return None;
-        };
+        let mut command = Command::new(support::gnugo()?);
+        command.args(["--mode", "gtp"]).args(options);
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(process.stdout.take().unwrap());
         Some(Self { process, replies })
     }

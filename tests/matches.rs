@@ -12,8 +12,8 @@ use serde_json::{Value, json};
 use support::engines::{await_end, script};
 use support::{load, point, points};
 use tengen::engine::{Allowance, Breakdown, Cause, Opponent, Program, Urge};
-use tengen::game::{Action, Player, Table, Terms};
-use tengen::protocol::gomocup::Guest;
+use tengen::game::{Action, Kind, Player, Table, Terms};
+use tengen::protocol::Guest;
 
 fn command(arguments: &str, engines: [&str; 2], folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tengen"));
@@ -163,8 +163,11 @@ fn nothing_that_an_engine_started_outlives_a_killed_host() {
 }
 
 fn guest(folder: &Path, on_move: &str) -> Guest {
-    let program =
-        Program::at("/bin/sh".as_ref(), vec![script(folder, on_move).display().to_string()]);
+    let program = Program::at(
+        Kind::Gomoku,
+        "/bin/sh".as_ref(),
+        vec![script(folder, on_move).display().to_string()],
+    );
     Guest::new(program, Allowance { time: Duration::from_millis(50), nodes: None, threads: 1 })
 }
 

@@ -116,7 +116,7 @@ fn one_bad_value_is_reset_alone_and_named() {
         let (settings, bad_keys) = File::parse(text.as_bytes()).settings();
         assert_eq!(bad_keys, ["gomoku.size"], "{bad}");
         assert_eq!(
-            (settings.theme, settings.gomoku.size.get(), settings.gomoku.level.number()),
+            (settings.theme, settings.gomoku.size.get(), settings.gomoku.seating.level.number()),
             (Theme::Light, 15, 7)
         );
     }

@@ -19,6 +19,7 @@ pub enum Purpose {
     Diagram,
     Picture,
     Program,
+    Network,
 }
 
 impl Purpose {
@@ -29,6 +30,7 @@ impl Purpose {
             Self::Diagram => tr!("Export as PNG or SVG"),
             Self::Picture => tr!("Choose a picture"),
             Self::Program => tr!("Choose the engine’s program"),
+            Self::Network => tr!("Choose a KataGo network"),
         }
     }
 
@@ -44,6 +46,7 @@ impl Purpose {
             Self::Diagram => &["png", "svg"],
             Self::Picture => &["png", "jpg", "jpeg", "bmp"],
             Self::Program => &[],
+            Self::Network => &["gz", "bin"],
         }
     }
 
@@ -120,7 +123,7 @@ impl App {
 
     pub fn file_chosen(&mut self, purpose: Purpose, path: PathBuf) {
         self.notices.forget_file_remarks();
-        if !matches!(purpose, Purpose::Picture | Purpose::Program) {
+        if !matches!(purpose, Purpose::Picture | Purpose::Program | Purpose::Network) {
             self.last_folder = path.parent().map(PathBuf::from);
         }
         match purpose {
@@ -129,6 +132,7 @@ impl App {
             Purpose::Diagram => self.export_diagram(path),
             Purpose::Picture => self.use_picture(path),
             Purpose::Program => view::engine::show_path(&self.window, &path),
+            Purpose::Network => self.use_network(path),
         }
     }
 
@@ -163,6 +167,10 @@ impl App {
             Purpose::Diagram => [last, own.and_then(Path::parent)],
             Purpose::Picture => [user.and_then(|it| it.picture_dir()), None],
             Purpose::Program => [user.map(|it| it.home_dir()), None],
+            Purpose::Network => [
+                self.settings.go.network().and_then(Path::parent),
+                user.and_then(|it| it.download_dir()),
+            ],
         };
         let general = [user.and_then(|it| it.document_dir()), user.map(|it| it.home_dir())];
         let folders = usual.into_iter().chain(general).flatten().map(PathBuf::from).collect();
@@ -172,7 +180,7 @@ impl App {
         let name = match purpose {
             Purpose::Save => format!("{stem}.sgf"),
             Purpose::Diagram => format!("{stem}-{}.png", self.session.shown().move_count()),
-            Purpose::Open | Purpose::Picture | Purpose::Program => String::new(),
+            Purpose::Open | Purpose::Picture | Purpose::Program | Purpose::Network => String::new(),
         };
         FileRequest { purpose, folders, name }
     }

@@ -35,6 +35,7 @@ impl App {
         match command {
             Command::NewGame => self.offer_new_game(),
             Command::Rematch => self.rematch(),
+            Command::Rebalance => self.rebalance(),
             Command::Openings => self.offer_openings(),
             Command::ShowLog => self.overlay = Overlay::Log,
             Command::BringBack => self.bring_back(),
@@ -57,6 +58,7 @@ impl App {
             Command::StartCount => self.act(Action::StartCount),
             Command::AcceptCount => self.act(Action::AcceptCount),
             Command::ResumePlay => self.act(Action::ResumePlay),
+            Command::ToggleEstimate => self.toggle_estimate(),
             Command::MoveNow => self.session.hurry(),
             Command::TogglePause if phase == Some(Phase::Paused) => self.act(Action::Resume),
             Command::TogglePause => self.act(Action::Pause),
@@ -102,6 +104,9 @@ impl App {
             }
             Command::About => self.overlay = Overlay::About,
             Command::CloseOverlay => self.close_overlay(),
+            Command::DismissNotice if self.notices.shown().is_none() => {
+                self.judge.stop_estimating()
+            }
             Command::DismissNotice => self.notices.dismiss(),
 
             Command::Place => {
@@ -220,6 +225,8 @@ impl App {
             (self.overlay, self.draft) = (Overlay::None, None);
         } else if self.notices.shown().is_some() {
             self.notices.dismiss();
+        } else if self.judge.is_estimating() {
+            self.judge.stop_estimating();
         } else if self.is_editing {
             self.is_editing = false;
         } else if self.session.study().is_some_and(Study::is_played) {

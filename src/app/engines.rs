@@ -8,9 +8,9 @@ use super::state::App;
 use super::ui::Overlay;
 use super::view;
 use crate::engine::{Breakdown, Program, split_arguments};
-use crate::game::Kind;
 use crate::game::property::one_line;
-use crate::protocol::gomocup::Guest;
+use crate::protocol::{Guest, gtp};
+use crate::store::settings::Settings;
 
 /// The engine whose sheet is open.
 #[derive(Default)]
@@ -22,12 +22,22 @@ pub struct EngineDraft {
 }
 
 impl App {
-    /// Any place past the last is for a new engine.
+    /// The engines that are installed, and have not been added yet.
+    pub fn engines_on_offer(&self) -> Vec<Program> {
+        let mut installed = gtp::installed(self.settings.go.network());
+        let is_same = |a: &Program, b: &Program| a.path == b.path || a.name == b.name;
+        installed.retain(|found| !self.settings.engines.iter().any(|it| is_same(it, found)));
+        installed
+    }
+
+    /// The places go on through the engines on offer. Any after those is for a new one.
     pub fn edit_engine(&mut self, place: usize) {
-        let known = self.settings.engines.get(place);
-        self.engine_draft.place = known.map(|_| place);
+        let blank = Program::at(self.session.terms().rules.kind(), Path::new(""), Vec::new());
+        let mut all = self.settings.engines.iter().cloned().chain(self.engines_on_offer());
+        let is_known = place < self.settings.engines.len();
+        view::engine::show(&self.window, &all.nth(place).unwrap_or(blank), is_known);
+        self.engine_draft.place = is_known.then_some(place);
         self.engine_draft.question += 1;
-        view::engine::show(&self.window, known);
         self.overlay = Overlay::Engine;
     }
 
@@ -42,9 +52,10 @@ impl App {
         self.engine_draft.question += 1;
         let question = self.engine_draft.question;
         view::engine::show_verdict(&self.window, &tr!("Testing…"), "");
-        let (size, rule) = (self.settings.size(Kind::Gomoku), self.settings.gomoku.rules);
+        let next = Settings { game: program.game, ..self.settings.clone() };
+        let (size, rules) = (next.size(next.game), next.rules().opened_freely());
         self.in_background(move || {
-            let result = Guest::test(program, size, rule);
+            let result = Guest::test(program, size, rules);
             move |app: &mut Self| match result {
                 _ if app.engine_draft.question != question => {}
                 Ok(()) => view::engine::show_verdict(
@@ -127,7 +138,7 @@ fn program(fields: view::engine::Fields) -> Result<Program, String> {
     // A bare name is looked for on the PATH, and any other must hold from whichever folder.
     let is_bare = path.parent() == Some(Path::new(""));
     let path = std::path::absolute(&path).ok().filter(|_| !is_bare).unwrap_or(path);
-    let program = Program { seconds: fields.seconds, ..Program::at(&path, arguments) };
+    let program = Program { seconds: fields.seconds, ..Program::at(fields.game, &path, arguments) };
     let name = Some(one_line(&fields.name)).filter(|name| !name.is_empty());
     Ok(Program { name: name.unwrap_or(program.name), ..program })
 }

@@ -2,13 +2,14 @@
 
 use tr::tr;
 
+use super::notices::{Hint, Remedy};
 use super::session::begun;
 use super::state::App;
 use super::ui::Overlay;
 use super::view::options::Listed;
 use super::{view, wording};
 use crate::board::Orientation;
-use crate::game::{Kind, Mind, Outcome, Table, Terms};
+use crate::game::{Kind, Mind, Outcome, Phase, Rules, Table, Terms};
 use crate::gomoku::Rule;
 use crate::gomoku::opening::RenjuOpening;
 use crate::store::settings::{ColourChoice, Settings};
@@ -67,7 +68,8 @@ impl App {
     /// It goes by the level of the game, so a result that is undone and redone counts once.
     pub fn adapt_level(&mut self, outcome: Outcome) {
         let Some(table) = self.session.play().map(|play| play.table) else { return };
-        let Some(computer) = table.terms().builtin().filter(|_| self.settings.gomoku.adaptive)
+        let (terms, kind) = (table.terms(), table.terms().rules.kind());
+        let Some(computer) = terms.builtin().filter(|_| self.settings.seating(kind).adaptive)
         else {
             return;
         };
@@ -76,13 +78,29 @@ impl App {
             Some(_) if table.is_fair() => 1,
             _ => return,
         };
-        let next = table.terms().players[computer].level().map(|level| level.shifted(step));
-        if let Some(level) = next.filter(|&level| level != self.settings.gomoku.level) {
-            self.settings.gomoku.level = level;
-            self.save_settings();
-            self.notices
-                .hint(tr!("The next game is at level {} · {}", level, level.label()), self.now);
+        let Some(level) = terms.players[computer].level() else { return };
+        let (next, rebalanced) = (level.shifted(step), terms.rebalanced(outcome));
+        let has_moved = std::mem::replace(&mut self.settings.seating_mut(kind).level, next) != next;
+        let mut hint = Hint::from(tr!("The next game is at level {} · {}", next, next.label()));
+        if let Some(terms) = &rebalanced {
+            hint.text = format!("{}\n{}", hint.text, wording::handicap_advice(terms, level));
+            hint.remedy = Some(Remedy::Rebalance);
         }
+        if has_moved || rebalanced.is_some() {
+            self.save_settings();
+            self.notices.hint(hint, self.now);
+        }
+    }
+
+    /// A rematch at the same level, with the handicap that the result calls for.
+    pub fn rebalance(&mut self) {
+        let Some(table) = self.session.play().map(|play| play.table) else { return };
+        let Phase::Over(outcome) = table.phase() else { return };
+        let Some(terms) = table.terms().rebalanced(outcome) else { return };
+        if let Some(level) = terms.builtin().and_then(|stone| terms.players[stone].level()) {
+            self.settings.go.seating.level = level;
+        }
+        self.begin(terms);
     }
 
     fn begin_at(&mut self, table: Table) {
@@ -93,12 +111,14 @@ impl App {
     pub fn rematch(&mut self) {
         let mut terms = self.session.first_terms();
         let choices = self.settings.seating_mut(terms.rules.kind());
-        if choices.colour == ColourChoice::Alternate {
+        // A handicap stays with the player who needs it.
+        let has_handicap = matches!(terms.rules, Rules::Go(rules) if rules.handicap > 0);
+        if choices.colour == ColourChoice::Alternate && !has_handicap {
             choices.played_black_last = !choices.played_black_last;
-            std::mem::swap(&mut terms.players.black, &mut terms.players.white);
+            terms.exchange_players();
         }
         if let Some(stone) = terms.builtin() {
-            terms.players[stone].mind = Mind::Builtin(self.settings.gomoku.level);
+            terms.players[stone].mind = Mind::Builtin(choices.level);
         }
         self.begin(terms);
     }
@@ -126,6 +146,7 @@ impl App {
         self.notices.replace_game(kept, was_blank && self.session.has_previous());
         self.pointer.reset(self.session.shown().size());
         self.autoplay.stop();
+        self.judge.stop_estimating();
         (self.orientation, self.is_editing) = (Orientation::default(), false);
         self.settings_are_stale = true;
         self.announce(&wording::status(&self.session));

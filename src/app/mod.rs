@@ -15,11 +15,13 @@ mod engines;
 mod files;
 mod fonts;
 mod games;
+mod judge;
 mod keyboard;
 #[cfg(feature = "kms")]
 mod kms;
 mod library;
 mod lock;
+mod networks;
 mod notices;
 mod pictures;
 mod places;

@@ -17,6 +17,8 @@ pub struct Hint {
 pub enum Remedy {
     UndoDeletion,
     EditCopy,
+    /// A rematch with another handicap.
+    Rebalance,
 }
 
 impl From<String> for Hint {
@@ -50,9 +52,13 @@ pub struct Notices {
 
 impl Notices {
     const HINT_LIFE: Duration = Duration::from_secs(5);
+    /// The player looks at the final position first.
+    const ADVICE_LIFE: Duration = Duration::from_secs(60);
 
     pub fn hint(&mut self, hint: impl Into<Hint>, now: Instant) {
-        self.hint = Some((hint.into(), now + Self::HINT_LIFE));
+        let hint = hint.into();
+        let is_advice = hint.remedy == Some(Remedy::Rebalance);
+        self.hint = Some((hint, now + if is_advice { Self::ADVICE_LIFE } else { Self::HINT_LIFE }));
     }
 
     pub fn problem(&mut self, text: String) {

@@ -9,12 +9,14 @@ use super::view::{self, options::Listed};
 use crate::game::{Level, Terms};
 use crate::language::Language;
 use crate::paint::{Colour, Surface};
+use crate::protocol::Lineup;
 use crate::store::settings::{Background, LanguageChoice, Settings, Theme, Window};
 
 impl App {
     /// Takes over what the player has just changed in the dialog or the menu.
     pub fn settings_edited(&mut self) {
-        self.settings = view::settings::read(&self.window, &self.settings);
+        let game = self.session.terms().rules.kind();
+        self.settings = view::settings::read(&self.window, game, &self.settings);
         self.apply_settings();
         self.save_settings();
     }
@@ -25,14 +27,14 @@ impl App {
         let Settings { players, screen, pin, engines, .. } = self.settings.clone();
         self.settings = Settings { window, players, screen, pin, engines, ..Settings::default() };
         self.apply_settings();
-        self.set_level(self.settings.gomoku.level);
+        self.set_level(Level::default());
         if let Some(play) = self.session.play() {
             self.set_side(self.settings.size(play.table.terms().rules.kind()).width().into());
         }
     }
 
     pub fn set_level(&mut self, level: Level) {
-        self.settings.gomoku.level = level;
+        self.settings.seating_mut(self.session.terms().rules.kind()).level = level;
         self.session.set_level(level);
         self.save_settings();
     }
@@ -121,9 +123,12 @@ impl App {
             terms.computer().filter(|_| self.session.play().is_some_and(|it| !it.is_over()));
         let level = playing
             .and_then(|stone| terms.players[stone].level())
-            .unwrap_or(self.settings.gomoku.level);
+            .unwrap_or(self.settings.seating(terms.rules.kind()).level);
         view::settings::show(&self.window, &self.settings, terms, level, self.session.store.home());
         self.window.global::<SettingsAdapter>().set_is_device(self.environment.device.is_some());
+        if self.overlay == Overlay::Settings {
+            view::settings::show_installed(&self.window, &self.engines_on_offer());
+        }
         if self.overlay == Overlay::Settings && self.views.swatch_side > 0 {
             view::settings::show_swatches(
                 &self.window,
@@ -135,7 +140,11 @@ impl App {
     }
 
     pub fn apply_settings(&mut self) {
-        self.programs.set(self.settings.engines.clone());
+        self.lineup.set(Lineup {
+            programs: self.settings.engines.clone(),
+            network: self.settings.go.network().map(Into::into),
+            resigns: self.settings.go.resigns,
+        });
         self.session.set_undo_limit(self.settings.undo_limit.per_game());
         self.window.invoke_select_scheme(match self.settings.theme {
             Theme::Light => Scheme::Light,

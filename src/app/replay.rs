@@ -8,7 +8,6 @@ use super::ui::Overlay;
 use super::{Sound, view, wording};
 use crate::board::ByStone;
 use crate::game::{Event, Illegal, NodeId, Player, Study};
-use crate::store::settings::Settings;
 
 impl App {
     pub fn seek(&mut self, seek: Seek) {
@@ -94,17 +93,14 @@ impl App {
         }
     }
 
-    /// Asks who is to play, where there is a choice.
+    /// Asks who is to play.
     pub fn offer_play_on(&mut self) {
         let shown = self.session.shown();
         if shown.outcome().is_some() {
             self.refuse(Illegal::GameOver);
-        } else if shown.rules().kind().has_computer() {
+        } else {
             view::play_on::show(&self.window, shown, &self.settings);
             self.overlay = Overlay::PlayOn;
-        } else {
-            let friends = Settings { game: shown.rules().kind(), ..self.settings.clone() };
-            self.play_on(friends.seat(shown.turn()));
         }
     }
 

@@ -11,6 +11,7 @@ use slint::{ComponentHandle, Timer, TimerMode};
 use super::autoplay::Autoplay;
 use super::browser::Browser;
 use super::engines::EngineDraft;
+use super::judge::Judge;
 use super::library::Library;
 use super::lock::Lock;
 use super::notices::Notices;
@@ -25,7 +26,7 @@ use crate::board::{Orientation, Stone};
 use crate::engine::{Allowance, Worker};
 use crate::game::{Event, Phase, Table};
 use crate::paint::Picture;
-use crate::protocol::{Programs, Roster};
+use crate::protocol::{Roster, SharedLineup};
 use crate::store::settings::{Settings, Volume};
 use crate::store::{Recent, Store};
 
@@ -44,8 +45,9 @@ pub struct App {
     pub draft: Option<Settings>,
     /// The player's own background, once it has been read.
     pub picture: Option<Arc<Picture>>,
-    /// The engines of the settings, as the thread that plays sees them.
-    pub programs: Programs,
+    /// The opponents of the settings, as the thread that plays sees them.
+    pub lineup: SharedLineup,
+    pub judge: Judge,
     pub engine_draft: EngineDraft,
     pub overlay: Overlay,
     pub browser: Option<Browser>,
@@ -94,8 +96,8 @@ impl App {
         let (store, found) = Store::open(environment.home.clone(), waker(&window));
         let mut settings = found.settings;
         let game = found.game.unwrap_or_else(|| begun(Table::new(settings.deal())));
-        let programs = Programs::default();
-        let roster = Roster::new(environment.seed, Allowance::usual(), programs.clone());
+        let lineup = SharedLineup::default();
+        let roster = Roster::new(environment.seed, Allowance::usual(), lineup.clone());
         let opponent = Worker::spawn(roster, environment.pace, waker(&window));
         let session = Session::new(game, opponent, store);
         let mut app = Self {
@@ -107,7 +109,8 @@ impl App {
             settings_are_stale: true,
             draft: None,
             picture: None,
-            programs,
+            lineup,
+            judge: Judge::default(),
             engine_draft: EngineDraft::default(),
             overlay: Overlay::None,
             browser: None,
@@ -197,6 +200,7 @@ impl App {
         if !events.is_empty() {
             self.react(&events);
         }
+        self.consult_judge();
         // The menu leaves the board in view, so it is no time-out.
         let clocks_run =
             !self.is_modal() || (self.overlay == Overlay::Menu && !self.display.is_blank);
@@ -235,6 +239,7 @@ impl App {
             tool: self.tool(),
             overlay: self.overlay,
             notices: &self.notices,
+            judge: &self.judge,
             aim: self.pointer.aim(),
             is_touch: self.is_touch(),
             is_pressed: self.pointer.is_touched(),

@@ -99,6 +99,11 @@ fn connect_settings(window: &MainWindow, handle: &Handle) {
 fn connect_engine(window: &MainWindow, handle: &Handle) {
     let settings = window.global::<SettingsAdapter>();
     settings.on_edit_engine(guarded!(handle, |app, place| app.edit_engine(index(place))));
+    settings.on_pick_network(updating!(handle, |app| {
+        view::engine::return_to_settings(&app.window);
+        app.choose_file(Purpose::Network);
+    }));
+    settings.on_drop_network(updating!(handle, |app| app.set_network(String::new())));
     let engine = window.global::<EngineAdapter>();
     engine.on_browse(updating!(handle, |app| app.choose_file(Purpose::Program)));
     engine.on_edited(updating!(handle, |app| app.engine_edited()));
@@ -140,7 +145,8 @@ fn connect_study(window: &MainWindow, handle: &Handle) {
     let games = window.global::<GamesAdapter>();
     games.on_choose(updating!(handle, |app, game| app.choose_game(index(game))));
     window.global::<PlayOnAdapter>().on_start(updating!(handle, |app| {
-        app.play_on(view::play_on::read(&app.window, &app.settings));
+        let game = app.session.terms().rules.kind();
+        app.play_on(view::play_on::read(&app.window, game, &app.settings));
     }));
 }
 

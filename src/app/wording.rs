@@ -5,9 +5,10 @@ use tr::tr;
 use super::session::{Play, Session};
 use super::view::options::Listed;
 use crate::board::{Point, Stone};
+use crate::engine::go::Estimate;
 use crate::game::{
-    Ban, Clock, Event, GoRules, GomokuRules, Illegal, Mark, Move, NodeId, Outcome, Phase, Played,
-    Position, Reason, Rules, Scoring, Shape, Study, Table, Terms, TimeControl,
+    Ban, Clock, Event, GoRules, GomokuRules, Illegal, Level, Mark, Move, NodeId, Outcome, Phase,
+    Played, Position, Reason, Rules, Scoring, Shape, Study, Table, Terms, TimeControl,
 };
 use crate::go::{RuleSet, Score};
 use crate::gomoku::opening::{Choice, OpeningRule, RenjuOpening};
@@ -212,6 +213,10 @@ pub fn event(event: Event, table: &Table) -> String {
         Event::Redone => format!("{} {}", tr!("Redone."), shown_move(table.position())),
         Event::Captured(stones) => tr!("Stones captured: {}.", stones),
         Event::CountStarted => format!("{}. {}", counting(table), lead(table)),
+        Event::Proposed => {
+            let stones = table.scoring().map_or(0, |scoring| scoring.dead.len());
+            format!("{} {}", tr!("Stones marked dead: {}.", stones), lead(table))
+        }
         Event::Marked { stones, is_dead: true } => {
             format!("{} {}", tr!("Stones marked dead: {}.", stones), lead(table))
         }
@@ -241,6 +246,28 @@ pub fn lead(table: &Table) -> String {
     match table.scoring().and_then(|scoring| scoring.count.lead()) {
         Some((leader, margin)) => tr!("{} leads by {}", leader.label(), margin),
         None => tr!("The count is level"),
+    }
+}
+
+pub fn lead_guess(estimate: &Estimate) -> String {
+    let leader = if estimate.lead > 0.0 { Stone::White } else { Stone::Black };
+    match estimate.lead.abs().round() {
+        0.0 => tr!("The game is about level"),
+        margin => tr!("{} leads by about {}", leader.label(), margin),
+    }
+}
+
+pub fn estimate(estimate: &Estimate) -> String {
+    tr!("Estimate: {}", lead_guess(estimate))
+}
+
+/// `terms` are those of the game that is suggested.
+pub fn handicap_advice(terms: &Terms, level: Level) -> String {
+    let Rules::Go(GoRules { handicap, .. }) = terms.rules else { return String::new() };
+    match (handicap, terms.computer()) {
+        (0, _) => tr!("Or stay at level {}, with no handicap.", level),
+        (_, Some(Stone::Black)) => tr!("Or stay at level {}, and give {} stones.", level, handicap),
+        _ => tr!("Or stay at level {}, and take {} stones.", level, handicap),
     }
 }
 

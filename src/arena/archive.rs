@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Error, Match, Openings, Report};
 use crate::formats::{self, sgf};
-use crate::game::Record;
+use crate::game::{Record, Rules};
 use crate::store::write_atomically;
 
 const TERMS: &str = "TGMATCH";
@@ -26,13 +26,24 @@ impl Archive {
             _ => Error::File(folder.into(), error),
         })?;
         let Match {
-            entrants: [first, second], rule, size, allowance, longest, openings, seed, ..
+            entrants: [first, second],
+            rules,
+            size,
+            allowance,
+            longest,
+            openings,
+            seed,
+            ..
         } = event;
         let openings = match openings {
             Openings::Levelled => None,
             Openings::Listed(openings) => {
                 Some(checksum(openings.iter().flatten().flat_map(|it| [it.x, it.y])))
             }
+        };
+        let rule = match rules {
+            Rules::Gomoku(rules) => serde_json::json!(rules.rule),
+            Rules::Go(it) => serde_json::json!([it.rule_set, it.komi.points(), it.handicap]),
         };
         let terms = serde_json::json!({
             "engines": [first.to_string(), second.to_string()],

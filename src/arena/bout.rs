@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Match;
 use crate::board::{ByStone, Point, Stone};
-use crate::engine::Urge;
-use crate::game::{Action, Outcome, Phase, Record, Table, Terms, TimeControl, property};
+use crate::engine::go::network::Network;
+use crate::engine::{Urge, go};
+use crate::game::{Action, Kind, Outcome, Phase, Record, Table, Terms, TimeControl, property};
 
 /// How much later than it should a move may come, without losing the game.
 const TOLERANCE: Duration = Duration::from_secs(1);
@@ -30,8 +31,7 @@ pub struct Report {
 pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
     let entrant = |stone: Stone| (game + stone as usize) % 2;
     let players = ByStone::from_fn(|stone| event.entrants[entrant(stone)].player());
-    let terms =
-        Terms { size: event.size, rules: event.rule.into(), time: TimeControl::None, players };
+    let terms = Terms { size: event.size, rules: event.rules, time: TimeControl::None, players };
     let mut table = Table::new(terms);
     // It has been tried already, as it was read or made.
     _ = table.lay(opening);
@@ -41,14 +41,17 @@ pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
     });
 
     let mut report = Report { game, ..Report::default() };
+    // Without superko, a game of Go can go round in circles.
+    let longest = event.longest.unwrap_or(4 * event.size.area());
     while let Some(request) = table.request()
-        && event.longest.is_none_or(|longest| request.position.move_count() < longest)
+        && request.position.move_count() < longest
     {
         let (seat, place, asked) = (table.to_move(), entrant(request.stone), Instant::now());
         let answer = opponents[request.stone].answer(&request, &Urge::default());
         let taken = asked.elapsed();
-        // A program's first answer includes its start.
-        let is_late = report.moves[place] > 0 && taken > event.allowance.time + TOLERANCE;
+        // A program's first answer includes its start, and GTP's times are only advice.
+        let is_timed = report.moves[place] > 0 && event.rules.kind() == Kind::Gomoku;
+        let is_late = is_timed && taken > event.allowance.time + TOLERANCE;
         report.moves[place] += 1;
         report.seconds[place] += taken.as_secs_f64();
         _ = table.apply(seat, Action::Wait(taken));
@@ -65,6 +68,10 @@ pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
         if report.forfeit.is_some() {
             _ = table.apply(seat, Action::Resign);
         }
+    }
+
+    if let Some(position) = go::Position::of(table.position()).filter(|_| table.wants_proposal()) {
+        table.propose(table.generation(), go::dead_stones(&Network::built_in(), &position));
     }
 
     let mut record = table.to_record();

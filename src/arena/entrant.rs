@@ -4,9 +4,8 @@ use std::str::FromStr;
 use super::Error;
 use crate::board::Size;
 use crate::engine::{Allowance, Builtin, Opponent, Program, join_arguments, split_arguments};
-use crate::game::{Level, Player};
-use crate::gomoku::Rule;
-use crate::protocol::gomocup::Guest;
+use crate::game::{Kind, Level, Player, Rules};
+use crate::protocol::Guest;
 
 #[derive(Clone, Debug)]
 pub enum Entrant {
@@ -37,9 +36,9 @@ impl Entrant {
     }
 
     /// A mistyped path should be an error, and not a hundred lost games.
-    pub(super) fn test(&self, size: Size, rule: Rule) -> Result<(), Error> {
+    pub(super) fn test(&self, size: Size, rules: Rules) -> Result<(), Error> {
         let Self::Program(program) = self else { return Ok(()) };
-        Guest::test(program.clone(), size, rule)
+        Guest::test(program.clone(), size, rules)
             .map_err(|breakdown| Error::Engine(self.to_string(), breakdown))
     }
 }
@@ -59,7 +58,8 @@ impl FromStr for Entrant {
             split_arguments(text).ok_or("a quote is not closed")?
         };
         let (path, arguments) = words.split_first().ok_or("expected level:N or a command")?;
-        Ok(Self::Program(Program::at(path.as_ref(), arguments.into())))
+        // A guest speaks the protocol of whichever game it is asked about.
+        Ok(Self::Program(Program::at(Kind::Gomoku, path.as_ref(), arguments.into())))
     }
 }
 

@@ -21,12 +21,12 @@ pub use standing::{Sprt, Standing, Verdict, elo};
 
 use crate::board::{Point, Size};
 use crate::engine::{Allowance, Breakdown};
-use crate::gomoku::Rule;
+use crate::game::Rules;
 use crate::language::io_cause;
 
 pub struct Match {
     pub entrants: [Entrant; 2],
-    pub rule: Rule,
+    pub rules: Rules,
     pub size: Size,
     pub allowance: Allowance,
     /// A game that lasts longer is drawn.
@@ -67,7 +67,7 @@ impl Match {
         if missing.is_empty() || is_decided(&standing) {
             return Ok(standing);
         }
-        self.entrants.iter().try_for_each(|entrant| entrant.test(self.size, self.rule))?;
+        self.entrants.iter().try_for_each(|entrant| entrant.test(self.size, self.rules))?;
 
         let (missing, is_over) = (Mutex::new(missing.into_iter()), AtomicBool::new(false));
         // Levelling an opening can cost more than its games, so it is done once for both.
@@ -75,7 +75,7 @@ impl Match {
             (0..self.pairs).map(|_| OnceLock::new()).collect();
         let play = |game: usize| {
             let stones =
-                || self.openings.stones(game / 2, self.size, self.rule, self.seed_for(game / 2));
+                || self.openings.stones(game / 2, self.size, self.rules, self.seed_for(game / 2));
             bout::play(self, game, openings[game / 2].get_or_init(stones))
         };
         let next = || missing.lock().ok()?.next().filter(|_| !is_over.load(Relaxed));

@@ -6,18 +6,19 @@ use std::time::Duration;
 
 use super::Error;
 use crate::board::{Grid, Point, Size, Stone};
+use crate::engine::go::{self, network::Network};
 use crate::engine::gomoku::{Engine, Limits, Problem};
 use crate::formats;
-use crate::game::{Level, Table, Terms, excerpt};
+use crate::game::{Level, Rules, Table, Terms, excerpt};
+use crate::gomoku::Rule;
 use crate::gomoku::opening::{Choice, Opening, OpeningRule, Step};
-use crate::gomoku::{Rule, notation};
 
 /// For each move that might level an opening. It is a count, so that a seed fixes the result.
 const NODES: u64 = 1000;
 
 #[derive(Clone, Debug)]
 pub enum Openings {
-    /// Five stones that the built-in engine finds level.
+    /// A few stones that the built-in engine finds level.
     Levelled,
     /// They take turns.
     Listed(Vec<Vec<Point>>),
@@ -25,7 +26,7 @@ pub enum Openings {
 
 impl Openings {
     /// One to a line, as in `h8 i9 j10`. Blank lines, and what follows a `#`, are skipped.
-    pub fn read(path: &Path, size: Size, rule: Rule) -> Result<Self, Error> {
+    pub fn read(path: &Path, size: Size, rules: Rules) -> Result<Self, Error> {
         let bad = |message: String| Error::Content(path.into(), message);
         let bytes = formats::read_at_most(path, formats::MOST_BYTES)
             .map_err(|it| Error::File(path.into(), it))?;
@@ -34,7 +35,7 @@ impl Openings {
         let mut openings = Vec::new();
         for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
             let opening =
-                parse(line, size, rule).map_err(|fault| bad(format!("line {number}: {fault}")))?;
+                parse(line, size, rules).map_err(|fault| bad(format!("line {number}: {fault}")))?;
             openings.extend(Some(opening).filter(|stones| !stones.is_empty()));
         }
         if openings.is_empty() {
@@ -44,32 +45,41 @@ impl Openings {
         }
     }
 
-    pub(super) fn stones(&self, pair: usize, size: Size, rule: Rule, seed: u64) -> Vec<Point> {
-        match self {
-            Self::Listed(openings) => openings[pair % openings.len()].clone(),
-            Self::Levelled => levelled(size, rule, seed),
+    pub(super) fn stones(&self, pair: usize, size: Size, rules: Rules, seed: u64) -> Vec<Point> {
+        match (self, rules) {
+            (Self::Listed(openings), _) => openings[pair % openings.len()].clone(),
+            (Self::Levelled, Rules::Gomoku(rules)) => levelled(size, rules.rule, seed),
+            (Self::Levelled, Rules::Go(_)) => {
+                let table = Table::new(Terms { size, rules, ..Terms::default() });
+                let start = go::Position::of(table.position());
+                start
+                    .map(|it| go::Engine::new(Network::built_in(), seed).opening(&it))
+                    .unwrap_or_default()
+            }
         }
     }
 }
 
-fn parse(line: &str, size: Size, rule: Rule) -> Result<Vec<Point>, String> {
+fn parse(line: &str, size: Size, rules: Rules) -> Result<Vec<Point>, String> {
     let words = line
         .split('#')
         .next()
         .unwrap_or_default()
         .split(|it: char| it == ',' || it.is_whitespace());
     let point = |word| {
-        notation::parse(word, size)
+        rules
+            .kind()
+            .parse_point(word, size)
             .ok_or_else(|| format!("\"{}\" is no point on the board", excerpt(word)))
     };
     let stones = words.filter(|word| !word.is_empty()).map(point).collect::<Result<Vec<_>, _>>()?;
-    let mut table = Table::new(Terms { size, rules: rule.into(), ..Terms::default() });
+    let mut table = Table::new(Terms { size, rules, ..Terms::default() });
     for &stone in &stones {
         let fault = table.lay(&[stone]).err().map(|illegal| illegal.to_string());
         if let Some(fault) =
             fault.or_else(|| table.position().outcome().map(|_| "It ends the game".into()))
         {
-            return Err(format!("{}: {fault}", notation::name(stone, size)));
+            return Err(format!("{}: {fault}", table.position().name(stone)));
         }
     }
     Ok(stones)

@@ -9,7 +9,7 @@ pub struct Orientation {
 }
 
 impl Orientation {
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         let turns = std::iter::successors(Some(Self::default()), |view| Some(view.rotated()));
         turns.take(4).flat_map(|view| [view, view.mirrored()])
     }
@@ -58,6 +58,11 @@ impl Orientation {
     /// The point of a board of this size that is seen at `seen`.
     pub const fn source(self, seen: Point, size: Size) -> Point {
         self.inverse().point(seen, self.size(size))
+    }
+
+    /// A value for each point of a board of this size, in the order in which they are seen.
+    pub fn arrange<T: Copy>(self, values: &[T], size: Size) -> Vec<T> {
+        self.size(size).points().map(|seen| values[size.index(self.source(seen, size))]).collect()
     }
 
     /// How a step along the board is seen.

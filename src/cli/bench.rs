@@ -1,11 +1,24 @@
-use std::io::Write;
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Failure;
-use crate::engine::gomoku;
+use super::{Failure, gtp};
+use crate::board::Size;
+use crate::engine::go::network::Network;
+use crate::engine::{self, gomoku};
 use crate::go;
 
-pub fn run(output: &mut impl Write) -> Result<(), Failure> {
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Measure only the Go search, with this KataGo network
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+}
+
+pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure> {
+    if arguments.network.is_some() {
+        return Ok(go_search(&*gtp::network(arguments.network)?, output)?);
+    }
     let search = gomoku::benchmark();
     let rate = search.nodes as f64 / search.elapsed.as_secs_f64();
     writeln!(
@@ -22,6 +35,7 @@ pub fn run(output: &mut impl Write) -> Result<(), Failure> {
     let rate = playouts.moves as f64 / playouts.elapsed.as_secs_f64();
     writeln!(output, "Random Go on 19x19, one core")?;
     writeln!(output, "  {} legal moves, {rate:.0} a second", playouts.moves)?;
+    go_search(&Network::built_in(), output)?;
     #[cfg(window)]
     {
         writeln!(
@@ -36,6 +50,20 @@ pub fn run(output: &mut impl Write) -> Result<(), Failure> {
                 [times.len() / 2, times.len() - 1].map(|rank| milliseconds(times[rank]));
             writeln!(output, "  {case:<36} {median} {slowest} {:5}", times.len())?;
         }
+    }
+    Ok(())
+}
+
+fn go_search(network: &Network, output: &mut impl Write) -> io::Result<()> {
+    writeln!(
+        output,
+        "Go search with {}, one core with {}",
+        network.name(),
+        network.processor().name()
+    )?;
+    for size in [9, 13, 19].into_iter().filter_map(Size::square) {
+        let rate = engine::go::benchmark(network, size, Duration::from_secs(4));
+        writeln!(output, "  {:<5} {rate:6.0} visits a second", size.to_string())?;
     }
     Ok(())
 }

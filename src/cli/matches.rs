@@ -3,36 +3,49 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
+use clap::error::ErrorKind;
 
 use super::{Failure, seconds};
 use crate::arena::{Entrant, Match, Openings, Report, Sprt, Standing, Verdict, elo};
 use crate::board::Size;
 use crate::engine::Allowance;
-use crate::gomoku::{Rule, SIDES};
+use crate::game::{GoRules, Kind, Rules};
+use crate::go::{self, RuleSet, Score};
+use crate::gomoku::Rule;
 
 /// With a limit on nodes, time only tells an engine that hangs.
 const TIME_WITH_NODES: Duration = Duration::from_secs(30);
-const USUAL_TIME: Duration = Duration::from_millis(300);
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// level:N for Tengen itself, or a Gomocup engine with its arguments, as in "./pbrain-x -q"
+    /// level:N for Tengen itself, or a Gomocup or GTP engine with its arguments, as in
+    /// "gnugo --mode gtp"
     first: Entrant,
     /// Its opponent, named in the same way
     second: Entrant,
-    /// freestyle, standard, renju or caro
-    #[arg(long, default_value = "freestyle", value_parser = rule)]
-    rule: Rule,
-    /// The side of the board
-    #[arg(long, value_name = "N", default_value = "15", value_parser = size)]
-    size: Size,
+    /// [default: that of the rule]
+    #[arg(long)]
+    game: Option<Kind>,
+    /// freestyle, standard, renju or caro; for Go, chinese, japanese, korean, aga, new-zealand or
+    /// tromp-taylor [default: the first]
+    #[arg(long, alias = "rules", value_parser = rule)]
+    rule: Option<Rules>,
+    /// The side of the board [default: 15, or 19 for Go]
+    #[arg(long, value_name = "N")]
+    size: Option<u32>,
+    /// For Go [default: the usual one for the rules and the handicap]
+    #[arg(long, value_name = "POINTS", value_parser = komi, allow_hyphen_values = true)]
+    komi: Option<Score>,
+    /// For Go: Black's stones, on the usual points
+    #[arg(long, value_name = "N")]
+    handicap: Option<u8>,
     /// At most so many games, rounded up to whole pairs
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = up_to(1_000_000))]
     games: usize,
-    /// The time for a move [default: 0.3, or 30 with --nodes]
+    /// The time for a move [default: 0.3, 1 for Go, or 30 with --nodes]
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<Duration>,
-    /// The nodes for a move, for engines that count them
+    /// The nodes or visits for a move, for engines that can be told
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// The threads of each engine
@@ -41,7 +54,7 @@ pub struct Arguments {
     /// How many games are played at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(256))]
     concurrency: usize,
-    /// One opening to a line, as in "h8 i9 j10" [default: five stones that Tengen finds level]
+    /// One opening to a line, as in "h8 i9 j10" [default: a few stones that Tengen finds level]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Call a game a draw after so many moves
@@ -61,13 +74,48 @@ pub struct Arguments {
     json: bool,
 }
 
+impl Arguments {
+    /// Or what is wrong with the flags, taken together.
+    fn board(&self) -> Result<(Size, Rules), String> {
+        let rules = self.rule.unwrap_or(match self.game {
+            Some(Kind::Go) => Rules::Go(RuleSet::default().into()),
+            Some(Kind::Gomoku) | None => Rule::default().into(),
+        });
+        let kind = rules.kind();
+        if self.game.is_some_and(|game| game != kind) {
+            return Err(format!("--rule {} is not for that game", rules.name().to_lowercase()));
+        }
+        let size = self.size.map_or(Some(kind.usual_size()), |side| kind.size(side, side));
+        let sides = kind.sides();
+        let size = size.ok_or(format!("--size: expected {} to {}", sides.start(), sides.end()))?;
+        let Rules::Go(rules) = rules else {
+            let is_plain = self.komi.is_none() && self.handicap.is_none();
+            return is_plain.then_some((size, rules)).ok_or("only Go has komi and handicap".into());
+        };
+        let (handicap, most) = (self.handicap.unwrap_or(0), go::most_fixed_handicap(size));
+        if handicap > most.max(1) {
+            return Err(format!("--handicap: this board has points for {most} stones"));
+        }
+        let komi = self.komi.unwrap_or(rules.rule_set.usual_komi(handicap));
+        Ok((size, Rules::Go(GoRules { komi, handicap, ..rules })))
+    }
+}
+
 pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure> {
-    let Arguments { first, second, rule, size, seconds, nodes, threads, .. } = arguments;
-    let usual_time = if nodes.is_some() { TIME_WITH_NODES } else { USUAL_TIME };
-    let openings = arguments.openings.map(|path| Openings::read(&path, size, rule)).transpose()?;
+    let (size, rules) = arguments
+        .board()
+        .unwrap_or_else(|fault| clap::Error::raw(ErrorKind::ValueValidation, fault + "\n").exit());
+    let Arguments { first, second, seconds, nodes, threads, .. } = arguments;
+    let usual_time = match rules.kind() {
+        _ if nodes.is_some() => TIME_WITH_NODES,
+        Kind::Gomoku => Duration::from_millis(300),
+        // GTP has no shorter time.
+        Kind::Go => Duration::from_secs(1),
+    };
+    let openings = arguments.openings.map(|path| Openings::read(&path, size, rules)).transpose()?;
     let event = Match {
         entrants: [first, second],
-        rule,
+        rules,
         size,
         allowance: Allowance { time: seconds.unwrap_or(usual_time), nodes, threads },
         longest: arguments.draw_after,
@@ -126,7 +174,7 @@ fn write_text(event: &Match, standing: &Standing, output: &mut impl Write) -> io
         output,
         "{first} against {second}: {} games, {}, {}",
         standing.games(),
-        event.rule.name(),
+        event.rules.name(),
         event.size
     )?;
     writeln!(
@@ -187,12 +235,12 @@ fn up_to(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
 }
 
-fn rule(text: &str) -> Result<Rule, &'static str> {
-    let named = Rule::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(text));
-    named.ok_or("expected freestyle, standard, renju or caro")
+fn rule(text: &str) -> Result<Rules, &'static str> {
+    let gomoku = Rule::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(text));
+    let named = gomoku.map(Rules::from).or_else(|| Some(Rules::Go(RuleSet::parse(text)?.into())));
+    named.ok_or("expected freestyle, standard, renju or caro, or a rule set of Go such as chinese")
 }
 
-fn size(text: &str) -> Result<Size, String> {
-    let size = text.parse().ok().filter(|side| SIDES.contains(side)).and_then(Size::square);
-    size.ok_or_else(|| format!("expected {} to {}", SIDES.start(), SIDES.end()))
+fn komi(text: &str) -> Result<Score, &'static str> {
+    Score::parse(text).ok_or("expected points, such as 7.5")
 }

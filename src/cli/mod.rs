@@ -3,6 +3,7 @@
 mod bench;
 mod convert;
 mod gomocup;
+mod gtp;
 mod info;
 mod matches;
 mod render;
@@ -15,6 +16,7 @@ use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 
+use crate::engine::go::network::NetworkError;
 use crate::formats::{ReadError, WriteError};
 use crate::language::io_cause;
 
@@ -43,10 +45,12 @@ enum Command {
     Solve(solve::Arguments),
     /// Be a Gomocup engine, on standard input and output
     Gomocup(gomocup::Arguments),
-    /// Referee a match between two Gomoku engines
+    /// Be a Go engine that speaks GTP, on standard input and output
+    Gtp(gtp::Arguments),
+    /// Referee a match between two engines
     Match(Box<matches::Arguments>),
     /// Measure search and drawing speed
-    Bench,
+    Bench(bench::Arguments),
 }
 
 /// Tengen as a Gomocup engine, on standard input and output.
@@ -67,6 +71,8 @@ enum Failure {
     NoSuchMove { file: PathBuf, wanted: usize, moves: usize },
     #[error("cannot solve {}: it is a game of Go; if it is not, add --game gomoku", .0.display())]
     NotGomoku(PathBuf),
+    #[error("cannot use the network {}: {}", .0.display(), .1)]
+    Network(PathBuf, NetworkError),
     #[error(transparent)]
     Match(#[from] crate::arena::Error),
     #[error("cannot write {}: {}", .0.display(), io_cause(.1))]
@@ -90,8 +96,9 @@ pub fn run() -> ExitCode {
             solve::run(&arguments, &mut io::stdout(), &mut io::stderr())
         }
         Some(Command::Gomocup(arguments)) => gomocup::run(&arguments),
+        Some(Command::Gtp(arguments)) => gtp::run(arguments),
         Some(Command::Match(arguments)) => matches::run(*arguments, &mut io::stdout()),
-        Some(Command::Bench) => bench::run(&mut io::stdout()),
+        Some(Command::Bench(arguments)) => bench::run(arguments, &mut io::stdout()),
         None => open_window(arguments.file, arguments.fullscreen),
     })
 }

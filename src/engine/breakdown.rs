@@ -1,7 +1,9 @@
 use std::io;
+use std::path::PathBuf;
 
 use tr::tr;
 
+use super::go::network::NetworkError;
 use crate::game::Illegal;
 use crate::language::io_cause;
 
@@ -30,6 +32,8 @@ pub enum Cause {
     Refused(String),
     #[error("{}", tr!("it played an illegal move: {} ({})", .0, .1))]
     Illegal(String, Illegal),
+    #[error("{}", tr!("its network {} cannot be used: {}", .0.display(), .1))]
+    Network(PathBuf, NetworkError),
 }
 
 impl From<Cause> for Breakdown {

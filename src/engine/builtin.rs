@@ -1,37 +1,40 @@
-use super::gomoku::{Engine, Limits, Problem, Resources};
-use super::{Allowance, Breakdown, Opponent, Urge};
+use std::sync::Arc;
+
+use super::go::network::Network;
+use super::gomoku::{self, Problem, Resources};
+use super::{Allowance, Breakdown, Opponent, Urge, go};
 use crate::game::{Action, Level, Request, Rules};
+use crate::gomoku::Rule;
 use crate::gomoku::opening::Step;
 
 /// The opponent that comes with Tengen.
 pub struct Builtin {
-    gomoku: Engine,
+    gomoku: gomoku::Engine,
+    /// There is none until Go is played, since its network takes time and memory to unpack.
+    go: Option<go::Engine>,
+    /// For Go, in place of the built-in one.
+    pub network: Option<Arc<Network>>,
+    /// Whether it gives up a hopeless game of Go.
+    pub resigns: bool,
     allowance: Allowance,
+    seed: u64,
 }
 
 impl Builtin {
     pub fn new(seed: u64, allowance: Allowance) -> Self {
-        let mut gomoku = Engine::new(seed);
+        let mut gomoku = gomoku::Engine::new(seed);
         gomoku.resources = Resources { threads: allowance.threads, ..Resources::default() };
-        Self { gomoku, allowance }
+        Self { gomoku, go: None, network: None, resigns: true, allowance, seed }
     }
-}
 
-impl Opponent for Builtin {
-    fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown> {
-        let position = &request.position;
-        // No table seats the computer at Go.
-        let Rules::Gomoku(rules) = position.rules() else { return Ok(Action::Resign) };
-        let problem = Problem::new(position.grid(), rules.rule, position.turn());
-        let level = request.player.level().unwrap_or(Level::STRONGEST);
-        let limits = Limits::new(level, self.allowance.time_for(request), &urge.hurried);
-        let limits = Limits { nodes: self.allowance.nodes.unwrap_or(u64::MAX), ..limits };
-        Ok(match &request.opening {
+    fn play_gomoku(&mut self, rule: Rule, request: &Request, urge: &Urge) -> Action {
+        let problem = Problem::new(request.position.grid(), rule, request.position.turn());
+        let time = self.allowance.time_for(request);
+        let limits = gomoku::Limits::new(level(request), time, &urge.hurried);
+        let limits = gomoku::Limits { nodes: self.allowance.nodes.unwrap_or(u64::MAX), ..limits };
+        match &request.opening {
             _ if request.draw_offered => {
-                match self.gomoku.accepts_draw(&problem, request.stone, &limits) {
-                    true => Action::AcceptDraw,
-                    false => Action::DeclineDraw,
-                }
+                answer_offer(self.gomoku.accepts_draw(&problem, request.stone, &limits))
             }
             Some(opening) => match self.gomoku.open(&problem, opening, &limits) {
                 Some(Step::Stone(point) | Step::Offer(point)) => Action::Place(point),
@@ -39,6 +42,53 @@ impl Opponent for Builtin {
                 None => Action::Resign,
             },
             None => self.gomoku.choose(&problem, &limits).map_or(Action::Pass, Action::Place),
+        }
+    }
+
+    fn play_go(
+        &mut self,
+        position: &go::Position,
+        handicap: u8,
+        request: &Request,
+        urge: &Urge,
+    ) -> Action {
+        let network = self.network.clone().unwrap_or_else(Network::built_in);
+        self.go.take_if(|engine| !Arc::ptr_eq(engine.network(), &network));
+        let engine = self.go.get_or_insert_with(|| go::Engine::new(network, self.seed));
+        if request.draw_offered {
+            return answer_offer(engine.accepts_draw(position, request.stone));
+        }
+        if request.position.handicap_left() > 0 {
+            return engine.handicap_stone(position, handicap).map_or(Action::Resign, Action::Place);
+        }
+        let limits = go::Limits {
+            visits: self.allowance.nodes,
+            threads: self.allowance.threads,
+            may_resign: self.resigns,
+            ..go::Limits::new(level(request), self.allowance.time_for(request), &urge.hurried)
+        };
+        engine.choose(position, &limits)
+    }
+}
+
+impl Opponent for Builtin {
+    fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown> {
+        Ok(match request.position.rules() {
+            Rules::Gomoku(rules) => self.play_gomoku(rules.rule, request, urge),
+            Rules::Go(rules) => go::Position::of(&request.position)
+                .map_or(Action::Resign, |it| self.play_go(&it, rules.handicap, request, urge)),
         })
     }
+
+    fn rest(&mut self) {
+        self.go.iter_mut().for_each(go::Engine::forget);
+    }
+}
+
+fn level(request: &Request) -> Level {
+    request.player.level().unwrap_or(Level::STRONGEST)
+}
+
+const fn answer_offer(accepts: bool) -> Action {
+    if accepts { Action::AcceptDraw } else { Action::DeclineDraw }
 }

@@ -2,6 +2,7 @@
 
 mod breakdown;
 mod builtin;
+pub mod go;
 pub mod gomoku;
 mod program;
 mod worker;
@@ -70,7 +71,7 @@ impl Allowance {
     }
 
     pub fn time_for(self, request: &Request) -> Duration {
-        request.clock.share_for_move().min(self.time)
+        request.share_of_clock().min(self.time)
     }
 }
 

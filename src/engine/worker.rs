@@ -49,7 +49,7 @@ impl Worker {
                 if urge.is_cancelled() {
                     continue;
                 }
-                let due = Instant::now() + pace.min(request.clock.share_for_move() / 4);
+                let due = Instant::now() + pace.min(request.share_of_clock() / 4);
                 let action = opponent.answer(&request, &urge);
                 while !urge.is_hurried()
                     && let Some(rest) = due.checked_duration_since(Instant::now())

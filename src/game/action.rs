@@ -72,6 +72,8 @@ pub enum Event {
     Chose(Seat, Choice),
     Captured(u32),
     CountStarted,
+    /// An engine has marked the dead stones.
+    Proposed,
     Marked {
         stones: usize,
         is_dead: bool,

@@ -71,8 +71,8 @@ impl Clock {
     }
 
     /// What one move can take without leaving the player short later.
-    pub fn share_for_move(self) -> Duration {
-        let share = self.reading / 25;
+    pub fn share_for_move(self, moves_ahead: u32) -> Duration {
+        let share = self.reading / moves_ahead;
         match (self.control, self.overtime) {
             (TimeControl::None, _) => Duration::MAX,
             (TimeControl::Fischer { increment, .. }, _) => {

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use super::replay::excerpt;
 use super::{Record, Unplayable};
-use crate::board::{Orientation, Point, Size};
+use crate::board::{Grid, Orientation, Point, Size};
 use crate::{go, gomoku};
 
 /// Which game is played.
@@ -34,9 +34,12 @@ impl Kind {
         }
     }
 
-    /// Whether the computer can play it.
-    pub const fn has_computer(self) -> bool {
-        matches!(self, Self::Gomoku)
+    /// How many more moves a player should keep time for.
+    pub fn moves_ahead(self, grid: &Grid) -> u32 {
+        match self {
+            Self::Gomoku => 25,
+            Self::Go => 12 + grid.empty_points().count() as u32 / 4,
+        }
     }
 
     pub const fn sides(self) -> RangeInclusive<u8> {
@@ -77,6 +80,13 @@ impl Kind {
             (0..frame.width()).map(|x| name(Point::new(x, 0), !view.is_transposed())).collect(),
             (0..frame.height()).map(|y| name(Point::new(0, y), view.is_transposed())).collect(),
         ]
+    }
+
+    pub fn parse_point(self, text: &str, size: Size) -> Option<Point> {
+        match self {
+            Self::Gomoku => gomoku::notation::parse(text, size),
+            Self::Go => go::notation::parse(text, size),
+        }
     }
 
     pub fn point_name(self, point: Point, size: Size) -> String {

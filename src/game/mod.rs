@@ -11,6 +11,7 @@ mod markup;
 mod outcome;
 mod position;
 pub mod property;
+mod rebalance;
 mod record;
 mod referee;
 mod replay;

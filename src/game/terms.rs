@@ -73,6 +73,10 @@ impl Terms {
         self.computer().filter(|&stone| self.players[stone].level().is_some())
     }
 
+    pub const fn exchange_players(&mut self) {
+        std::mem::swap(&mut self.players.black, &mut self.players.white);
+    }
+
     pub const fn are_friends(&self) -> bool {
         !self.players.black.is_computer() && !self.players.white.is_computer()
     }
@@ -105,9 +109,8 @@ impl Terms {
         let players = ByStone::from_fn(|stone| {
             let names = property::of(stone);
             let name = record.get(Record::ROOT, names.player).unwrap_or_default();
-            let level =
-                root.value(names.level, |text| text.parse().ok().filter(|_| kind.has_computer()));
-            let is_program = root.has(names.engine) && kind.has_computer();
+            let level = root.value(names.level, |text| text.parse().ok());
+            let is_program = root.has(names.engine);
             let mind = level.map(Mind::Builtin).or(is_program.then_some(Mind::Program));
             Player { name: property::one_line(&name), mind: mind.unwrap_or_default() }
         });

@@ -37,7 +37,7 @@ fn play_out(mut board: Board, random: &mut SmallRng) -> u64 {
         match choice {
             Some(at) => board.play(stone, at),
             None if passed => break,
-            None => board.pass(),
+            None => _ = board.pass(),
         }
         passed = choice.is_none();
         moves += u64::from(!passed);

@@ -2,73 +2,126 @@
 
 use std::collections::BTreeSet;
 
+use smallvec::SmallVec;
+
 use super::RuleSet;
-use super::region::{neighbours, regions};
-use crate::board::{Grid, Point, Stone};
+use super::board::{Board, ByVertex, Vertex};
+use crate::board::{Grid, Point, Size, Stone};
 
 /// The stones inside unconditionally alive territory, if the rules remove dead stones at all.
 pub fn surely_dead(grid: &Grid, rules: RuleSet) -> BTreeSet<Point> {
+    let mut board = Board::new(grid.size());
+    grid.stones().for_each(|(point, stone)| board.put(stone, point.into()));
     let owners = Stone::BOTH.into_iter().filter(|_| rules.removes_dead_stones());
     owners
-        .flat_map(|owner| safe(enclosures(grid, owner, rules)))
-        .filter(|enclosure| !enclosure.has_room_for_two_eyes)
-        .flat_map(|enclosure| enclosure.points)
+        .flat_map(|owner| enclosures(&board, grid.size(), owner, rules))
+        .filter(|enclosure| enclosure.is_safe && enclosure.inner_openings < 2)
+        .flat_map(|enclosure| enclosure.points.into_iter().map(Point::from))
         .filter(|&point| grid[point].is_some())
         .collect()
 }
 
-/// One of the owner's chains, known by its first stone.
-type ChainId = Point;
-
-/// A region with none of the owner's stones.
-struct Enclosure {
-    points: Vec<Point>,
-    walls: BTreeSet<ChainId>,
-    /// The chains that keep a liberty here whatever the opponent does.
-    vital_to: BTreeSet<ChainId>,
-    /// For the opponent, whose eyes cannot lie beside a wall.
-    has_room_for_two_eyes: bool,
-}
-
-fn enclosures(grid: &Grid, owner: Stone, rules: RuleSet) -> Vec<Enclosure> {
-    let size = grid.size();
-    let mut ids = vec![None; size.area()];
-    for chain in regions(size, |point| grid[point] == Some(owner)) {
-        for &member in &chain {
-            ids[size.index(member)] = Some(chain[0]);
-        }
-    }
-    let walls_at = |&point: &Point| -> BTreeSet<ChainId> {
-        neighbours(size, point).filter_map(|beside| ids[size.index(beside)]).collect()
-    };
-    // Suicide lets the opponent empty the points under its own stones.
-    let may_be_empty = |point: &&Point| grid[**point].is_none() || rules.allows_suicide();
-    let enclosure = |points: Vec<Point>| {
-        let openings = || points.iter().filter(may_be_empty).map(walls_at);
-        Enclosure {
-            walls: points.iter().flat_map(walls_at).collect(),
-            vital_to: openings().reduce(|common, walls| &common & &walls).unwrap_or_default(),
-            has_room_for_two_eyes: openings().filter(BTreeSet::is_empty).count() >= 2,
-            points,
-        }
-    };
-    regions(size, |point| grid[point] != Some(owner)).into_iter().map(enclosure).collect()
-}
-
-/// Drops enclosures until every wall that is left has two vital ones.
-fn safe(mut enclosures: Vec<Enclosure>) -> Vec<Enclosure> {
-    enclosures.retain(|enclosure| !enclosure.walls.is_empty());
-    loop {
-        let (mut with_an_eye, mut with_two) = (BTreeSet::new(), BTreeSet::new());
-        for &chain in enclosures.iter().flat_map(|enclosure| &enclosure.vital_to) {
-            if !with_an_eye.insert(chain) {
-                with_two.insert(chain);
+pub(super) fn area(board: &Board, size: Size, rules: RuleSet) -> Grid {
+    let mut area = Grid::new(size);
+    size.points().for_each(|point| area[point] = board.stone(point.into()));
+    for owner in Stone::BOTH {
+        for enclosure in enclosures(board, size, owner, rules) {
+            let is_certain = enclosure.is_safe && enclosure.inner_points < 2;
+            if is_certain || !enclosure.has_stones {
+                for point in enclosure.points.into_iter().map(Point::from) {
+                    area[point] = area[point].filter(|_| !is_certain).or(Some(owner));
+                }
             }
         }
-        let before = enclosures.len();
-        enclosures.retain(|enclosure| enclosure.walls.is_subset(&with_two));
-        if enclosures.len() == before {
-            return enclosures;
+    }
+    area
+}
+
+/// Some of the owner's chains, known by their heads.
+type Chains = SmallVec<[Vertex; 8]>;
+
+/// A region with none of the owner's stones, and some around it.
+#[derive(Default)]
+struct Enclosure {
+    points: Vec<Vertex>,
+    has_stones: bool,
+    walls: Chains,
+    /// The chains that keep a liberty here whatever the opponent does.
+    vital_to: Option<Chains>,
+    /// How many points touch no wall.
+    inner_points: usize,
+    /// How many of those could be an eye of the opponent's.
+    inner_openings: usize,
+    /// Whether every wall is unconditionally alive.
+    is_safe: bool,
+}
+
+fn enclosures(board: &Board, size: Size, owner: Stone, rules: RuleSet) -> Vec<Enclosure> {
+    let mut seen = ByVertex::<bool>::default();
+    let mut enclosures = Vec::new();
+    for start in size.points().map(Vertex::from) {
+        if !seen[start] && board.stone(start) != Some(owner) {
+            enclosures.push(Enclosure::around(start, board, owner, rules, &mut seen));
         }
+    }
+    enclosures.retain(|enclosure| !enclosure.walls.is_empty());
+    while give_up_unsafe(&mut enclosures) {}
+    enclosures
+}
+
+/// Marks the enclosures that have a wall short of two safe, vital ones. True if there were any.
+fn give_up_unsafe(enclosures: &mut [Enclosure]) -> bool {
+    let mut eyes = ByVertex::<u16>::default();
+    let safe = enclosures.iter().filter(|enclosure| enclosure.is_safe);
+    safe.flat_map(|enclosure| enclosure.vital_to.iter().flatten()).for_each(|&it| eyes[it] += 1);
+    let mut changed = false;
+    for enclosure in enclosures.iter_mut().filter(|enclosure| enclosure.is_safe) {
+        enclosure.is_safe = enclosure.walls.iter().all(|&wall| eyes[wall] >= 2);
+        changed |= !enclosure.is_safe;
+    }
+    changed
+}
+
+impl Enclosure {
+    fn around(
+        start: Vertex,
+        board: &Board,
+        owner: Stone,
+        rules: RuleSet,
+        seen: &mut ByVertex<bool>,
+    ) -> Self {
+        let mut enclosure = Self { points: vec![start], is_safe: true, ..Self::default() };
+        seen[start] = true;
+        let mut visited = 0;
+        while let Some(&point) = enclosure.points.get(visited) {
+            visited += 1;
+            let mut walls = Chains::new();
+            for beside in point.neighbours() {
+                if board.stone(beside) == Some(owner) {
+                    add(&mut walls, board.head(beside));
+                } else if !board.is_border(beside) && !std::mem::replace(&mut seen[beside], true) {
+                    enclosure.points.push(beside);
+                }
+            }
+            walls.iter().for_each(|&wall| add(&mut enclosure.walls, wall));
+            let has_stone = board.stone(point).is_some();
+            enclosure.has_stones |= has_stone;
+            enclosure.inner_points += usize::from(walls.is_empty());
+            // Suicide lets the opponent empty the points under its own stones.
+            if !has_stone || rules.allows_suicide() {
+                enclosure.inner_openings += usize::from(walls.is_empty());
+                match &mut enclosure.vital_to {
+                    Some(chains) => chains.retain(|chain| walls.contains(chain)),
+                    None => enclosure.vital_to = Some(walls),
+                }
+            }
+        }
+        enclosure
+    }
+}
+
+fn add(chains: &mut Chains, chain: Vertex) {
+    if !chains.contains(&chain) {
+        chains.push(chain);
     }
 }

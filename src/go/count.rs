@@ -69,6 +69,12 @@ impl Count {
     }
 }
 
+/// The points of the groups that live in seki, once the `dead` stones are off.
+pub fn in_seki(grid: &Grid, dead: &BTreeSet<Point>) -> BTreeSet<Point> {
+    let living = without(grid, dead);
+    seki::points(grid, &living, &enclosed(&living))
+}
+
 fn without(grid: &Grid, points: &BTreeSet<Point>) -> Grid {
     let mut rest = grid.clone();
     for &point in points.iter().filter(|&&point| grid.size().contains(point)) {

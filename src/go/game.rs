@@ -1,8 +1,8 @@
 use std::collections::{BTreeSet, HashSet};
 
-use super::board::{Board, Vertex};
+use super::board::{Board, Trace, Vertex};
 use super::rules::Superko;
-use super::{Count, RuleSet, Score};
+use super::{Count, RuleSet, Score, Tactics, benson};
 use crate::board::{ByStone, Grid, Point, Size, Stone};
 
 /// The referee: a position, with as much of its past as the rules ask about.
@@ -16,6 +16,8 @@ pub struct Game {
     /// The hashes of the positions in which each side has moved or passed.
     faced: ByStone<HashSet<u64>>,
     prisoners: ByStone<u32>,
+    /// The last two moves, newest first, as far as no stone was set up since.
+    traces: [Option<Trace>; 2],
 }
 
 /// Why a stone may not go on an empty point. Lists of points are sorted.
@@ -37,7 +39,17 @@ impl Game {
             grid: Grid::new(size),
             faced: ByStone::default(),
             prisoners: ByStone::default(),
+            traces: Default::default(),
         }
+    }
+
+    pub const fn rules(&self) -> RuleSet {
+        self.rules
+    }
+
+    /// Tells positions apart by their stones and their ko.
+    pub fn key(&self) -> u64 {
+        self.board.hash() ^ self.board.ko().map_or(0, |(_, at)| at.number().into())
     }
 
     pub const fn grid(&self) -> &Grid {
@@ -73,13 +85,14 @@ impl Game {
         if self.rules.superko().is_some() {
             self.faced[stone].insert(self.board.hash());
         }
-        match at {
+        let trace = match at {
             // Replacing a stone by its like changes nothing, and would lay its whole chain anew.
             Some(point) if self.grid.size().contains(point) && self.grid[point] != Some(stone) => {
                 self.place(stone, point)
             }
             _ => self.board.pass(),
-        }
+        };
+        self.traces = [Some(trace), self.traces[0].take()];
     }
 
     /// Adds, replaces or removes a stone. Nothing is captured, and a change lifts the ko ban.
@@ -87,6 +100,7 @@ impl Game {
         if self.grid[point] == stone {
             return;
         }
+        self.traces = Default::default();
         if let Some(old) = std::mem::replace(&mut self.grid[point], stone) {
             self.board.take(old, point.into());
         }
@@ -108,15 +122,28 @@ impl Game {
         count
     }
 
-    fn place(&mut self, stone: Stone, point: Point) {
+    /// What each side owns for certain, and otherwise its stones and the gaps that it alone borders.
+    pub fn area(&self) -> Grid {
+        benson::area(&self.board, self.grid.size(), self.rules)
+    }
+
+    /// The liberties and ladders, with the ladders of up to `moves_back` earlier boards.
+    pub fn tactics(&self, moves_back: usize) -> Tactics {
+        let traces = self.traces.iter().flatten().take(moves_back);
+        Tactics::read(Board::clone(&self.board), self.grid.size(), traces)
+    }
+
+    fn place(&mut self, stone: Stone, point: Point) -> Trace {
         self.set_up(point, None);
-        let casualties = self.board.casualties(stone, point.into());
-        self.board.play(stone, point.into());
+        let trace = self.board.play_traced(stone, point.into());
         self.grid[point] = Some(stone);
-        self.prisoners[casualties.colour.other()] += casualties.stones.len() as u32;
-        for lost in casualties.stones {
-            self.grid[lost.into()] = None;
+        if let Some(casualties) = trace.casualties() {
+            self.prisoners[casualties.colour.other()] += casualties.stones.len() as u32;
+            for &lost in &casualties.stones {
+                self.grid[lost.into()] = None;
+            }
         }
+        trace
     }
 
     fn repeats(&self, hash: u64, to_move: Stone) -> bool {

@@ -12,18 +12,20 @@ mod region;
 mod rules;
 mod score;
 mod seki;
+mod tactics;
 
 use std::ops::RangeInclusive;
 
 pub use benchmark::{Benchmark, benchmark};
 pub use benson::surely_dead;
-pub use count::{Count, Tally};
+pub use count::{Count, Tally, in_seki};
 pub use game::{Game, Refusal};
 pub use group::group;
 pub use handicap::{fixed_handicap, most_fixed_handicap};
-pub use region::chain;
-pub use rules::RuleSet;
+pub use region::{chain, chains, neighbours, regions, surroundings};
+pub use rules::{RuleSet, Superko};
 pub use score::Score;
+pub use tactics::Tactics;
 
 use crate::board::Size;
 

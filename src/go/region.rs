@@ -56,6 +56,10 @@ pub fn regions(size: Size, belongs: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
     floods(size, size.points().filter(|&point| belongs(point)), |_, to| belongs(to))
 }
 
+pub fn chains(grid: &Grid) -> Vec<Vec<Point>> {
+    floods(grid.size(), grid.stones().map(|(point, _)| point), |from, to| grid[from] == grid[to])
+}
+
 /// The stones that are solidly joined to the one on `point`.
 pub fn chain(grid: &Grid, point: Point) -> Vec<Point> {
     flood(grid.size(), point, |_, to| grid[to] == grid[point])

@@ -16,7 +16,7 @@ pub enum RuleSet {
 
 /// What a move may not bring back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Superko {
+pub enum Superko {
     /// Any earlier position.
     Positional,
     /// An earlier position with the same side to move.
@@ -92,11 +92,11 @@ impl RuleSet {
     }
 
     /// Whether a chain of two or more stones may fill its own last liberty.
-    pub(super) const fn allows_suicide(self) -> bool {
+    pub const fn allows_suicide(self) -> bool {
         matches!(self, Self::NewZealand | Self::TrompTaylor)
     }
 
-    pub(super) const fn superko(self) -> Option<Superko> {
+    pub const fn superko(self) -> Option<Superko> {
         match self {
             Self::Chinese | Self::TrompTaylor => Some(Superko::Positional),
             Self::Aga | Self::NewZealand => Some(Superko::Situational),
@@ -105,7 +105,7 @@ impl RuleSet {
     }
 
     /// What White gets for the area that Black's handicap stones cover.
-    pub(super) const fn compensation(self, handicap: u8) -> u8 {
+    pub const fn compensation(self, handicap: u8) -> u8 {
         match (self, handicap) {
             (Self::Chinese, 2..) => handicap,
             (Self::Aga, 2..) => handicap - 1,

@@ -1,58 +1,78 @@
 //! Every opponent that a table may seat, behind one [`Opponent`].
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::gomocup::Guest;
+use super::Guest;
 use crate::board::ByStone;
+use crate::engine::go::network::Network;
 use crate::engine::{Allowance, Breakdown, Builtin, Cause, Opponent, Program, Urge};
-use crate::game::{Action, Mind, Request};
+use crate::game::{Action, Kind, Level, Mind, Request};
 
-/// The engines that the player has added. A record only names one, and so can start nothing else.
+/// What the settings say of the opponents.
 #[derive(Clone, Default)]
-pub struct Programs(Arc<Mutex<Vec<Program>>>);
+pub struct Lineup {
+    /// The engines that the player has added. A record only names one, and so can start no other.
+    pub programs: Vec<Program>,
+    /// For level 10 at Go. The other levels are measured out for the built-in network.
+    pub network: Option<PathBuf>,
+    pub resigns: bool,
+}
 
-impl Programs {
-    pub fn set(&self, programs: Vec<Program>) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = programs;
+/// A [`Lineup`] that one thread sets while another plays.
+#[derive(Clone, Default)]
+pub struct SharedLineup(Arc<Mutex<Lineup>>);
+
+impl SharedLineup {
+    pub fn set(&self, lineup: Lineup) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = lineup;
     }
 
-    fn named(&self, name: &str) -> Option<Program> {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .iter()
-            .find(|it| it.name == name)
-            .cloned()
+    fn get(&self) -> Lineup {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
 
 pub struct Roster {
     builtin: Builtin,
-    programs: Programs,
+    lineup: SharedLineup,
     allowance: Allowance,
     guests: ByStone<Option<Guest>>,
+    /// Where the builtin's network is from, unless it is the built-in one.
+    loaded: Option<PathBuf>,
 }
 
 impl Roster {
-    pub fn new(seed: u64, allowance: Allowance, programs: Programs) -> Self {
-        Self {
-            builtin: Builtin::new(seed, allowance),
-            programs,
-            allowance,
-            guests: ByStone::from_fn(|_| None),
+    pub fn new(seed: u64, allowance: Allowance, lineup: SharedLineup) -> Self {
+        let (builtin, guests) = (Builtin::new(seed, allowance), ByStone::from_fn(|_| None));
+        Self { builtin, lineup, allowance, guests, loaded: None }
+    }
+
+    fn load(&mut self, wanted: Option<PathBuf>) -> Result<(), Cause> {
+        if self.loaded != wanted {
+            let open = |path: &PathBuf| {
+                Network::open(path).map(Arc::new).map_err(|it| Cause::Network(path.clone(), it))
+            };
+            self.builtin.network = wanted.as_ref().map(open).transpose()?;
+            self.loaded = wanted;
         }
+        Ok(())
     }
 }
 
 impl Opponent for Roster {
     fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown> {
-        // The protocol has no word for draws or for most opening rules, so Tengen answers those.
-        if request.player.mind != Mind::Program || request.draw_offered || request.opening.is_some()
-        {
+        let (lineup, kind) = (self.lineup.get(), request.position.rules().kind());
+        if kind == Kind::Go && request.player.mind != Mind::Program {
+            self.load(lineup.network.filter(|_| request.player.level() == Some(Level::STRONGEST)))?;
+            self.builtin.resigns = lineup.resigns;
+        }
+        if request.player.mind != Mind::Program || !request.is_for_a_move() {
             return self.builtin.answer(request, urge);
         }
-        let program = self.programs.named(&request.player.name).ok_or(Cause::Unknown)?;
+        let is_named = |it: &Program| it.name == request.player.name && it.game == kind;
+        let program = lineup.programs.into_iter().find(is_named).ok_or(Cause::Unknown)?;
         let guest = &mut self.guests[request.stone];
         guest.take_if(|guest| *guest.program() != program);
         let allowance =
@@ -62,5 +82,6 @@ impl Opponent for Roster {
 
     fn rest(&mut self) {
         self.guests = ByStone::from_fn(|_| None);
+        self.builtin.rest();
     }
 }

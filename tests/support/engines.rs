@@ -31,3 +31,21 @@ pub fn await_end(file: &Path) {
         std::thread::sleep(Duration::from_millis(10));
     }
 }
+
+/// The same for GTP. It refuses what `refused` matches, and takes all else.
+pub fn go_script(folder: &Path, on_move: &str, refused: &str) -> PathBuf {
+    let path = folder.join("engine.sh");
+    let text = format!(
+        r#"cd "$(dirname "$0")"; echo $$ > pid; echo 'A banner'
+        while read -r line; do
+            echo "$line" >> heard
+            case "$line" in
+                genmove*) {on_move} ;;
+                {refused}) printf '? not here\n\n' ;;
+                *) printf '=\n\n' ;;
+            esac
+        done"#
+    );
+    std::fs::write(&path, text).unwrap();
+    path
+}

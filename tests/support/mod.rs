@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test program uses its own part")]
 
 pub mod engines;
+pub mod networks;
 
 use std::path::{Path, PathBuf};
 
@@ -66,4 +67,15 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         failure_persistence: None,
         ..Default::default()
     }
+}
+
+/// Debian keeps games off the usual path.
+pub fn gnugo() -> Option<&'static str> {
+    let runs = |path: &&str| std::process::Command::new(path).arg("--version").output().is_ok();
+    let found = ["gnugo", "/usr/games/gnugo"].into_iter().find(runs);
+    if found.is_none() {
+        assert!(std::env::var_os("TENGEN_REQUIRE_TOOLS").is_none(), "this test needs gnugo");
+        eprintln!("skipped: this test needs gnugo");
+    }
+    found
 }

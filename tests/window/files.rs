@@ -4,7 +4,7 @@ use slint::platform::Key;
 
 use crate::driver::{Driver, FRIENDS};
 
-fn choose(player: &Driver, name: &str) {
+pub fn choose(player: &Driver, name: &str) {
     player.fill("File name or path", player.path(name).to_str().unwrap());
     player.press(Key::Return);
 }

@@ -7,7 +7,11 @@ use tengen::app::Sound;
 use crate::driver::Driver;
 
 fn go(more: &str) -> Driver {
-    Driver::with(&format!("game = 'go'\n[go]\n{more}"))
+    Driver::with(&format!("game = 'go'\n[go]\nopponent = 'friend'\n{more}"))
+}
+
+pub fn await_proposal(player: &Driver) {
+    player.wait_until(|it| it.announcement().starts_with("Stones marked dead"));
 }
 
 fn flagged(player: &Driver) -> Vec<String> {
@@ -20,8 +24,8 @@ fn flagged(player: &Driver) -> Vec<String> {
 fn go_is_a_switch_in_new_game_and_each_game_keeps_its_choices() {
     let player = Driver::with("");
     player.click("New game > 17×17 > Go");
-    assert!(!player.shows("Computer") && !player.shows("17×17"));
-    player.click("Start");
+    assert!(player.shows("Computer") && !player.shows("17×17"));
+    player.click("Friend > Start");
     assert!(player.shows("Chinese · Komi 7.5 · 19×19"));
     player.press(Key::Return);
     assert_eq!(player.stones(), ["K10, black"]);
@@ -81,8 +85,12 @@ fn a_game_is_played_counted_and_found_again() {
     assert!(player.shows("Passed") && player.announcement() == "Black passes.");
     player.play("A3");
     player.click("Pass > Pass");
-    assert!(player.status() == "Mark the dead stones" && player.shows("White leads by 9.5"));
+    await_proposal(&player);
+    assert!(player.status() == "Mark the dead stones" && player.shows("A3, white, dead"));
+    player.play("A3");
+    assert!(player.shows("White leads by 9.5"));
 
+    // The player's marks are not overruled by a second proposal.
     player.click("Resume play > Count");
     player.play("A3");
     player.launch(None);
@@ -154,6 +162,7 @@ fn a_click_marks_loose_stones_together_and_shift_one_chain() {
     let player = go("size = 9");
     player.play("A1 E5 J9 F6");
     player.click("Count");
+    await_proposal(&player);
     player.play("E5");
     assert!(player.shows("E5, white, dead") && player.shows("F6, white, dead"));
     player.send(WindowEvent::KeyPressed { text: Key::Shift.into() });

@@ -6,6 +6,7 @@ mod device;
 mod driver;
 mod files;
 mod go;
+mod go_opponent;
 mod library;
 mod openings;
 mod opponents;

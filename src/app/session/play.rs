@@ -1,5 +1,6 @@
 //! A session while its game is being played.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use super::Session;
@@ -90,7 +91,7 @@ impl Session {
     pub fn first_terms(&self) -> Terms {
         let mut terms = self.terms().clone();
         if self.play().is_some_and(|play| play.table.is_swapped()) {
-            std::mem::swap(&mut terms.players.black, &mut terms.players.white);
+            terms.exchange_players();
         }
         terms
     }
@@ -118,6 +119,11 @@ impl Session {
         self.revision += 1;
         self.record(events);
         Ok(())
+    }
+
+    pub fn propose(&mut self, dead: BTreeSet<Point>) {
+        let events = self.table_mut().map(|table| table.propose(table.generation(), dead));
+        self.record(events.unwrap_or_default());
     }
 
     pub fn set_undo_limit(&mut self, limit: Option<u32>) {

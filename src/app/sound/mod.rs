@@ -71,6 +71,7 @@ impl Sound {
             | Event::CountStarted
             | Event::DrawDeclined => Some(Self::Attention),
             Event::Undone
+            | Event::Proposed
             | Event::CountAccepted
             | Event::DrawOffered
             | Event::Paused

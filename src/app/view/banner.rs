@@ -6,10 +6,22 @@ use super::{offer, opening};
 use crate::app::session::Play;
 use crate::app::ui::{Banner, Command, TallyRow};
 use crate::app::wording;
+use crate::engine::go::Estimate;
 use crate::game::Phase;
 use crate::go::{Score, Tally};
 
-pub fn banner(play: Play) -> Banner {
+pub fn banner(play: Play, estimate: Option<&Estimate>) -> Banner {
+    let banner = state(play);
+    match estimate {
+        None => banner,
+        Some(estimate) if banner.title.is_empty() => {
+            Banner { detail: wording::lead_guess(estimate).into(), ..titled(tr!("Estimate")) }
+        }
+        Some(estimate) => Banner { detail: wording::estimate(estimate).into(), ..banner },
+    }
+}
+
+fn state(play: Play) -> Banner {
     let table = play.table;
     if play.is_replaying() {
         let title = tr!("Move {} of {}", play.shown().move_count(), table.position().move_count());

@@ -1,6 +1,7 @@
 use slint::ComponentHandle;
 
 use super::frame::Frame;
+use super::ownership::OwnershipView;
 use super::signs::SignsView;
 use super::stones::{Setting, StonesView};
 use super::{Edition, Scene, changed, from_slint, image, is_numbered, painted, to_slint};
@@ -14,6 +15,7 @@ use crate::paint::{self, Colour, Geometry, StoneStyle, Surface};
 pub struct BoardView {
     stones: StonesView,
     signs: SignsView,
+    ownership: OwnershipView,
     art: Option<Art>,
     filled: Option<(Edition, Frame, bool, Option<Hint>)>,
 }
@@ -35,6 +37,7 @@ impl BoardView {
         Self {
             stones: StonesView::new(window),
             signs: SignsView::new(window),
+            ownership: OwnershipView::new(window),
             art: None,
             filled: None,
         }
@@ -83,6 +86,7 @@ impl BoardView {
             self.stones.show(scene.session, &setting);
             self.signs.show(&adapter, frame, position.grid(), markup);
         }
+        self.ownership.show(frame, position.grid(), scene.judge.estimate().map(|it| &it.ownership));
         adapter.set_aim(aim(scene, frame));
         let play = scene.session.play().filter(|play| !play.is_replaying());
         adapter.set_veiled(play.is_some_and(|play| play.table.phase() == Phase::Paused));

@@ -4,23 +4,25 @@ use std::path::Path;
 
 use slint::ComponentHandle;
 
+use super::options::Listed;
 use crate::app::ui::{EngineAdapter, MainWindow, SettingsAdapter};
 use crate::engine::{Program, join_arguments};
+use crate::game::Kind;
 
 const PLAY_TAB: i32 = 1;
 
 pub struct Fields {
+    pub game: Kind,
     pub name: String,
     pub path: String,
     pub arguments: String,
     pub seconds: u16,
 }
 
-pub fn show(window: &MainWindow, known: Option<&Program>) {
-    let (adapter, blank) =
-        (window.global::<EngineAdapter>(), Program::at(Path::new(""), Vec::new()));
-    let program = known.unwrap_or(&blank);
-    adapter.set_is_known(known.is_some());
+pub fn show(window: &MainWindow, program: &Program, is_known: bool) {
+    let adapter = window.global::<EngineAdapter>();
+    adapter.set_is_known(is_known);
+    adapter.set_game(program.game.place());
     adapter.set_name(program.name.as_str().into());
     adapter.set_arguments(join_arguments(&program.arguments).into());
     adapter.set_seconds(program.seconds.into());
@@ -48,6 +50,7 @@ pub fn show_log(window: &MainWindow, log: &str) {
 pub fn read(window: &MainWindow) -> Fields {
     let adapter = window.global::<EngineAdapter>();
     Fields {
+        game: Listed::at(adapter.get_game()),
         name: adapter.get_name().into(),
         path: adapter.get_path().into(),
         arguments: adapter.get_arguments().into(),

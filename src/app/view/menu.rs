@@ -5,7 +5,7 @@ use tr::tr;
 
 use super::{model, offer};
 use crate::app::session::Session;
-use crate::app::ui::{Command, MainWindow, SideAdapter, StudyAdapter, TouchAdapter};
+use crate::app::ui::{Command, MainWindow, Shell, SideAdapter, StudyAdapter, TouchAdapter};
 
 /// What lies outside the game.
 pub struct Surroundings {
@@ -18,6 +18,8 @@ pub fn show(window: &MainWindow, session: &Session, around: &Surroundings) {
     let (play, study) = (side.get_available(), panel.get_possible());
     let (record, way_back) = (session.study(), panel.get_way_back());
     let pause = if side.get_paused() { tr!("Resume") } else { tr!("Pause") };
+    let shell = window.global::<Shell>();
+    let estimate = if shell.get_is_estimating() { tr!("Hide estimate") } else { tr!("Estimate") };
     let offers = [
         (true, tr!("New game"), Command::NewGame),
         (true, tr!("Library"), Command::Library),
@@ -26,6 +28,7 @@ pub fn show(window: &MainWindow, session: &Session, around: &Surroundings) {
         (play.move_now, tr!("Move now"), Command::MoveNow),
         (play.redo || record.is_some_and(|it| it.can_redo()), tr!("Redo"), Command::Redo),
         (record.is_some_and(|it| it.can_undo()), tr!("Undo the edit"), Command::Undo),
+        (shell.get_can_estimate(), estimate, Command::ToggleEstimate),
         (play.count, tr!("Count now"), Command::StartCount),
         (play.draw, tr!("Offer a draw"), Command::OfferDraw),
         (play.resign, tr!("Resign"), Command::Resign),

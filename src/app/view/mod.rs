@@ -13,6 +13,7 @@ mod moves;
 pub mod new_game;
 pub mod opening;
 pub mod options;
+mod ownership;
 pub mod play_on;
 mod question;
 pub mod settings;
@@ -30,8 +31,9 @@ use slint::{ComponentHandle, Image, Model, ModelRc, SharedPixelBuffer, VecModel}
 use tr::tr;
 
 use super::autoplay::Autoplay;
+use super::judge::Judge;
 use super::lock::Lock;
-use super::notices::{Notice, Notices, Remedy};
+use super::notices::{Hint, Notice, Notices, Remedy};
 use super::pointer::Aim;
 use super::session::Session;
 use super::ui::{Command, MainWindow, NoticeAdapter, Offer, Overlay, Shell, Tool};
@@ -51,6 +53,7 @@ pub struct Scene<'a> {
     pub tool: Tool,
     pub overlay: Overlay,
     pub notices: &'a Notices,
+    pub judge: &'a Judge,
     pub aim: Aim,
     pub is_touch: bool,
     /// Whether a finger is on the board.
@@ -112,7 +115,14 @@ impl Views {
         shell.set_overlay(scene.overlay);
         shell.set_status(wording::status(scene.session).into());
         shell.set_has_previous_game(scene.session.has_previous());
-        show_notice(window, scene.notices.shown());
+        shell.set_can_estimate(
+            scene.session.shown().counter().is_some() && scene.session.shown_scoring().is_none(),
+        );
+        shell.set_is_estimating(scene.judge.is_estimating());
+        // A game's panel has a place of its own for the estimate.
+        let estimate = scene.judge.estimate().filter(|_| scene.session.study().is_some());
+        let estimate = estimate.map(|it| Hint::from(wording::estimate(it)));
+        show_notice(window, scene.notices.shown().or(estimate.as_ref().map(Notice::Hint)));
         let edition = (scene.session.revision(), self.language);
         self.board.show(window, scene, edition);
         self.side.show(window, scene);
@@ -141,6 +151,7 @@ fn show_notice(window: &MainWindow, notice: Option<Notice>) {
             hint.remedy.map(|remedy| match remedy {
                 Remedy::UndoDeletion => offer(tr!("Undo the deletion"), Command::Undo),
                 Remedy::EditCopy => offer(tr!("Edit a copy"), Command::EditCopy),
+                Remedy::Rebalance => offer(tr!("Play that game"), Command::Rebalance),
             }),
         ),
         Some(Notice::LooksLikeGomoku) => (

@@ -34,7 +34,7 @@ pub fn show(window: &MainWindow, draft: &Settings) {
     show_engines(&adapter, draft);
     adapter.set_opening(draft.gomoku.opening_rule().place());
     adapter.set_opening_remark(options::opening_summary(draft.gomoku.opening_rule()).into());
-    adapter.set_level(draft.gomoku.level.place());
+    adapter.set_level(seating.level.place());
     adapter.set_sizes(options::sizes(draft.game, draft.size(draft.game), adapter.get_sizes()));
     adapter.set_size(draft.size(draft.game).width().into());
     adapter.set_colour(seating.colour.place());
@@ -77,6 +77,8 @@ pub fn read(window: &MainWindow, draft: &mut Settings) {
     let adapter = window.global::<NewGameAdapter>();
     draft.set_side(draft.game, adapter.get_size());
     let seating = draft.seating_mut(draft.game);
+    seating.opponent = Listed::at(adapter.get_opponent());
+    seating.level = Listed::at(adapter.get_level());
     seating.colour = Listed::at(adapter.get_colour());
     seating.timing = Timing {
         time: Listed::at(adapter.get_time()),
@@ -87,14 +89,10 @@ pub fn read(window: &MainWindow, draft: &mut Settings) {
         canadian_stones: Within::clamped(adapter.get_canadian_stones()),
         canadian_minutes: Within::clamped(adapter.get_canadian_minutes()),
     };
-    if draft.game.has_computer() {
-        draft.gomoku.opponent = Listed::at(adapter.get_opponent());
-    }
     read_engines(&adapter, draft);
     draft.game = Listed::at(adapter.get_game());
     draft.players = Names { name: adapter.get_name().into(), friend: adapter.get_friend().into() };
     draft.gomoku.opening = Listed::at(adapter.get_opening());
-    draft.gomoku.level = Listed::at(adapter.get_level());
     draft.gomoku.rules = Listed::at(adapter.get_gomoku_rules());
     draft.gomoku.tournament = adapter.get_tournament();
 
@@ -113,33 +111,35 @@ pub fn read(window: &MainWindow, draft: &mut Settings) {
 
 /// In the lists of a game that is watched, Tengen comes first.
 fn show_engines(adapter: &NewGameAdapter, draft: &Settings) {
-    let names = || draft.engines.iter().map(|program| wording::label(&program.name).into());
+    let (seating, contenders) = (draft.seating(draft.game), draft.contenders());
+    let names = || contenders.iter().map(|program| wording::label(&program.name).into());
     let place = |name| draft.engine_named(name).map_or(-1, |place| place as i32);
     // New models would make new buttons, and lose the focus.
     if !adapter.get_engines().iter().eq(names()) {
         adapter.set_engines(model(names()));
         adapter.set_contenders(model(["Tengen".into()].into_iter().chain(names())));
     }
-    adapter.set_engine(place(&draft.gomoku.engine).max(0));
-    adapter.set_black_engine(place(&draft.gomoku.black_engine) + 1);
-    adapter.set_white_engine(place(&draft.gomoku.white_engine) + 1);
+    adapter.set_engine(place(&seating.engine).max(0));
+    adapter.set_black_engine(place(&seating.black_engine) + 1);
+    adapter.set_white_engine(place(&seating.white_engine) + 1);
 }
 
 fn read_engines(adapter: &NewGameAdapter, draft: &mut Settings) {
     let name = |place: i32| {
-        let program = usize::try_from(place).ok().and_then(|place| draft.engines.get(place));
-        program.map(|program| program.name.clone()).unwrap_or_default()
+        let program = draft.contenders().get(usize::try_from(place).ok()?).copied();
+        program.map(|program| program.name.clone())
     };
-    draft.gomoku.engine = name(adapter.get_engine());
-    draft.gomoku.black_engine = name(adapter.get_black_engine() - 1);
-    draft.gomoku.white_engine = name(adapter.get_white_engine() - 1);
+    let places =
+        [adapter.get_engine(), adapter.get_black_engine() - 1, adapter.get_white_engine() - 1];
+    let names = places.map(|place| name(place).unwrap_or_default());
+    let seating = draft.seating_mut(draft.game);
+    [seating.engine, seating.black_engine, seating.white_engine] = names;
 }
 
 fn relevant(draft: &Settings) -> Relevant {
     let (opponent, players) = (draft.opponent(), draft.seat(Stone::Black));
     let time = draft.seating(draft.game).timing.time;
     Relevant {
-        opponent: draft.game.has_computer(),
         level: Stone::BOTH.into_iter().any(|stone| players[stone].level().is_some()),
         friend: opponent == OpponentChoice::Friend,
         engine: opponent == OpponentChoice::Engine,

@@ -213,7 +213,8 @@ impl Listed for Level {
 pub fn show(window: &MainWindow) {
     let options = window.global::<Options>();
     options.set_opponents(texts(OpponentChoice::label));
-    options.set_level_audiences(texts(audience));
+    options.set_gomoku_audiences(texts(gomoku_audience));
+    options.set_go_audiences(texts(go_audience));
     options.set_opening_rules(texts(OpeningRule::label));
     options.set_level_names(texts(Level::label));
     options.set_colours(texts(ColourChoice::label));
@@ -241,7 +242,7 @@ pub fn texts<T: Listed>(text: impl Fn(T) -> String) -> ModelRc<SharedString> {
 }
 
 /// Whom a level suits.
-fn audience(level: Level) -> String {
+fn gomoku_audience(level: Level) -> String {
     match level.number() {
         1 => tr!("For a small child’s first games"),
         2 => tr!("For those who have just learned the rules"),
@@ -250,6 +251,21 @@ fn audience(level: Level) -> String {
         5 => tr!("For those who set up double threats"),
         6 => tr!("For those who plan a few moves ahead"),
         7 => tr!("For those who read out chains of fours"),
+        8 => tr!("For tournament players"),
+        9 => tr!("For the best of those"),
+        _ => tr!("For analysis, and for other engines"),
+    }
+}
+
+fn go_audience(level: Level) -> String {
+    match level.number() {
+        1 => tr!("For those who learned the rules today"),
+        2 => tr!("For those who notice an atari"),
+        3 => tr!("For those who know about two eyes"),
+        4 => tr!("For those who cut and connect"),
+        5 => tr!("For those who read ladders and nets"),
+        6 => tr!("For those who play at a club"),
+        7 => tr!("For those who count during a game"),
         8 => tr!("For tournament players"),
         9 => tr!("For the best of those"),
         _ => tr!("For analysis, and for other engines"),

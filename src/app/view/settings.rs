@@ -5,12 +5,11 @@ use super::options::{self, Listed};
 use super::{from_slint, model, painted, to_slint};
 use crate::app::ui::{MainWindow, SettingsAdapter, Tick};
 use crate::app::wording;
-use crate::game::{Level, Terms};
+use crate::engine::Program;
+use crate::game::{Kind, Level, Terms};
 use crate::paint::{self, StoneStyle, Surface};
-use crate::store::Home;
-use crate::store::settings::{
-    Background, GomokuChoices, Look, Screen, Settings, Touch, Window, Within,
-};
+use crate::store::settings::{Background, Look, Screen, Settings, Touch, Window, Within};
+use crate::store::{Home, file_name};
 
 /// The size and the level are those of the game on the board, which may come from a file.
 pub fn show(window: &MainWindow, settings: &Settings, terms: &Terms, level: Level, home: &Home) {
@@ -18,7 +17,10 @@ pub fn show(window: &MainWindow, settings: &Settings, terms: &Terms, level: Leve
     let sizes = options::sizes(terms.rules.kind(), terms.size, adapter.get_sizes());
     adapter.set_size(terms.size.width().into());
     adapter.set_level(level.place());
-    adapter.set_adaptive(settings.gomoku.adaptive);
+    adapter.set_is_go(terms.rules.kind() == Kind::Go);
+    adapter.set_adaptive(settings.seating(terms.rules.kind()).adaptive);
+    adapter.set_resigns(settings.go.resigns);
+    adapter.set_network(settings.go.network().map(file_name).unwrap_or_default().into());
     adapter.set_engines(model(settings.engines.iter().map(|it| wording::label(&it.name).into())));
     adapter.set_board_only(settings.window.board_only);
     adapter.set_stone_style(look.stones.place());
@@ -58,6 +60,15 @@ pub fn show(window: &MainWindow, settings: &Settings, terms: &Terms, level: Leve
     ));
 }
 
+pub fn show_installed(window: &MainWindow, programs: &[Program]) {
+    let names = programs.iter().map(|program| program.name.as_str().into());
+    window.global::<SettingsAdapter>().set_installed(model(names));
+}
+
+pub fn show_network_remark(window: &MainWindow, remark: &str) {
+    window.global::<SettingsAdapter>().set_network_remark(remark.into());
+}
+
 pub fn show_swatches(
     window: &MainWindow,
     surfaces: impl Iterator<Item = Option<Surface>>,
@@ -75,8 +86,10 @@ pub fn show_swatches(
 }
 
 /// `shown`, with the values that the controls now hold.
-pub fn read(window: &MainWindow, shown: &Settings) -> Settings {
-    let adapter = window.global::<SettingsAdapter>();
+pub fn read(window: &MainWindow, game: Kind, shown: &Settings) -> Settings {
+    let (adapter, mut shown) = (window.global::<SettingsAdapter>(), shown.clone());
+    shown.seating_mut(game).adaptive = adapter.get_adaptive();
+    shown.go.resigns = adapter.get_resigns();
     Settings {
         language: Listed::at(adapter.get_language()),
         theme: Listed::at(adapter.get_theme()),
@@ -97,9 +110,8 @@ pub fn read(window: &MainWindow, shown: &Settings) -> Settings {
             coordinates: adapter.get_coordinates(),
             move_numbers: adapter.get_move_numbers(),
         },
-        gomoku: GomokuChoices { adaptive: adapter.get_adaptive(), ..shown.gomoku.clone() },
         window: Window { board_only: adapter.get_board_only(), ..shown.window },
-        ..shown.clone()
+        ..shown
     }
 }
 

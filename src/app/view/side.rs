@@ -57,7 +57,7 @@ impl SideView {
         window.global::<OpeningsAdapter>().set_asks(asked.is_some());
         let choices = asked.into_iter().flat_map(Opening::choices);
         sync(&self.choices, choices.map(|choice| opening::choice(choice).into()).collect());
-        adapter.set_banner(banner(play));
+        adapter.set_banner(banner(play, scene.judge.estimate()));
         adapter.set_available(available(play));
         adapter.set_paused(table.phase() == Phase::Paused);
         adapter.set_is_counted(table.position().counter().is_some());

@@ -11,15 +11,26 @@ pub struct GoReferee {
     game: go::Game,
     /// Stones that were set up take the place of a handicap placed move by move.
     was_set_up: bool,
+    /// See [`GoReferee::start`]. There is none until a move is made.
+    start: Option<(Grid, usize)>,
 }
 
 impl GoReferee {
     pub fn new(size: Size, rules: GoRules) -> Self {
-        Self { rules, game: go::Game::new(size, rules.rule_set), was_set_up: false }
+        Self { rules, game: go::Game::new(size, rules.rule_set), was_set_up: false, start: None }
     }
 
     pub const fn rules(&self) -> GoRules {
         self.rules
+    }
+
+    pub const fn game(&self) -> &go::Game {
+        &self.game
+    }
+
+    /// The board as it was last set up, and how many moves were made on it.
+    pub fn start(&self) -> (&Grid, usize) {
+        self.start.as_ref().map_or((self.grid(), 0), |(grid, moves)| (grid, *moves))
     }
 
     pub fn prisoners(&self, captor: Stone) -> u32 {
@@ -63,16 +74,18 @@ impl Referee for GoReferee {
     }
 
     fn force(&mut self, played: Played) {
+        self.start.get_or_insert_with(|| (self.game.grid().clone(), 0)).1 += 1;
         self.game.force(played.stone, played.at.point());
     }
 
     fn set_up(&mut self, point: Point, stone: Option<Stone>) {
-        self.was_set_up = true;
+        (self.was_set_up, self.start) = (true, None);
         self.game.set_up(point, stone);
     }
 
     fn forget_past(&mut self, moves: &[Played]) {
         self.was_set_up |= !moves.is_empty();
+        self.start = None;
         self.game.forget_positions();
     }
 

@@ -59,6 +59,17 @@ pub struct Request {
     pub draw_offered: bool,
 }
 
+impl Request {
+    /// Only that can be put to another program. Tengen settles draws, openings and handicaps.
+    pub fn is_for_a_move(&self) -> bool {
+        !self.draw_offered && self.opening.is_none() && self.position.handicap_left() == 0
+    }
+
+    pub fn share_of_clock(&self) -> Duration {
+        self.clock.share_for_move(self.position.rules().kind().moves_ahead(self.position.grid()))
+    }
+}
+
 impl Default for Table {
     fn default() -> Self {
         Self::new(Terms::default())

@@ -68,8 +68,7 @@ impl Table {
     /// The players follow their colours, in the record too.
     pub(super) fn take_opening(&mut self, opening: Opening) {
         if opening.is_swapped() != self.opening.is_swapped() {
-            let players = &mut self.terms.players;
-            std::mem::swap(&mut players.black, &mut players.white);
+            self.terms.exchange_players();
             self.terms.write_players(&mut self.record);
         }
         self.opening = opening;

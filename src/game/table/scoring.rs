@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Table;
+use super::{Phase, Table};
 use crate::board::{Point, Stone};
-use crate::game::{Event, Illegal, Move, NodeId, Outcome, Reach, Reason, Seat, property};
+use crate::game::{Action, Event, Illegal, Move, NodeId, Outcome, Reach, Reason, Seat, property};
 use crate::go::{Count, Score};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub struct Scoring {
     pub count: Count,
     /// The seat that waits for the other to agree.
     pub accepted_by: Option<Seat>,
+    /// Whether only the stones that are beyond all doubt have been marked so far.
+    is_unjudged: bool,
 }
 
 impl Scoring {
@@ -32,12 +34,34 @@ impl Table {
             .filter(|scoring| self.declared.is_none_or(|result| result == scoring.outcome()))
     }
 
+    /// Whether an engine should now say which stones are dead.
+    pub fn wants_proposal(&self) -> bool {
+        let is_due = |scoring: &Scoring| scoring.is_unjudged || self.terms.is_watched();
+        self.phase() == Phase::Scoring && self.scoring.as_ref().is_some_and(is_due)
+    }
+
+    /// Marks what an engine takes to be dead, unless the game has changed since it was asked.
+    /// Between two computers, that settles it.
+    pub fn propose(&mut self, generation: u64, mut dead: BTreeSet<Point>) -> Vec<Event> {
+        if generation != self.generation || !self.wants_proposal() {
+            return Vec::new();
+        }
+        dead.extend(self.position.counter().into_iter().flat_map(|it| it.surely_dead()));
+        self.mark(dead);
+        self.generation += 1;
+        let ending = self.terms.is_watched().then(|| self.apply(Seat::First, Action::AcceptCount));
+        ending.and_then(Result::ok).unwrap_or_else(|| vec![Event::Proposed])
+    }
+
     pub(super) fn start_scoring(&mut self) -> Result<(), Illegal> {
         let counter = self.position.counter().ok_or(Illegal::NoCount)?;
         if self.position.handicap_left() > 0 {
             return Err(Illegal::HandicapFirst);
         }
-        self.mark(self.earlier_marks().unwrap_or_else(|| counter.surely_dead()));
+        let earlier = self.earlier_marks();
+        let is_unjudged = earlier.is_none();
+        self.mark(earlier.unwrap_or_else(|| counter.surely_dead()));
+        self.scoring.iter_mut().for_each(|scoring| scoring.is_unjudged = is_unjudged);
         self.record.remove(self.tip, property::RESUMED);
         self.draw_offer = None;
         Ok(())
@@ -57,9 +81,11 @@ impl Table {
         Ok(Event::Marked { stones: group.len(), is_dead })
     }
 
+    /// A computer takes the player's word.
     pub(super) fn accept_count(&mut self, seat: Seat) -> Event {
+        let faces_computer = self.terms.players[self.stone_of(seat.other())].is_computer();
         if let Some(scoring) = &mut self.scoring
-            && scoring.accepted_by.replace(seat) == Some(seat.other())
+            && (scoring.accepted_by.replace(seat) == Some(seat.other()) || faces_computer)
         {
             let outcome = scoring.outcome();
             self.declare(outcome);
@@ -99,18 +125,20 @@ impl Table {
             points(property::of(stone.other()).territory)
                 .filter(move |&at| self.position.grid()[at] == Some(stone))
         };
+        let has_territory = Stone::BOTH.into_iter().any(|stone| has(property::of(stone).territory));
+        let is_unjudged = !has(property::DEAD) && !has_territory;
         let dead = if has(property::RESUMED) {
             return None;
         } else if has(property::DEAD) {
             points(property::DEAD).collect()
-        } else if Stone::BOTH.into_iter().any(|stone| has(property::of(stone).territory)) {
+        } else if has_territory {
             Stone::BOTH.into_iter().flat_map(lost_by).collect()
         } else if self.has_passed_out() {
             counter.surely_dead()
         } else {
             return None;
         };
-        Some(Scoring { count: counter.count(&dead), dead, accepted_by: None })
+        Some(Scoring { count: counter.count(&dead), dead, accepted_by: None, is_unjudged })
     }
 
     /// The marks of the last count, if the stones are still as they were.
@@ -147,6 +175,6 @@ impl Table {
                 .map(|(point, _)| point);
             property::set_points(&mut self.record, self.tip, property::of(stone).territory, owned);
         }
-        self.scoring = Some(Scoring { dead, count, accepted_by: None });
+        self.scoring = Some(Scoring { dead, count, accepted_by: None, is_unjudged: false });
     }
 }

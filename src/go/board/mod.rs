@@ -1,14 +1,16 @@
 //! A board built for speed. It knows captures and simple ko, but no rule set and no history.
 
 mod chains;
+mod ladder;
 mod vacancies;
 mod vertex;
 mod zobrist;
 
+use smallvec::SmallVec;
+
 use self::chains::Chains;
 use self::vacancies::Vacancies;
-use self::vertex::ByVertex;
-pub use self::vertex::Vertex;
+pub use self::vertex::{ByVertex, Vertex};
 use crate::board::{Size, Stone};
 
 #[derive(Clone, Debug, Default)]
@@ -40,12 +42,25 @@ impl From<Stone> for Cell {
 }
 
 /// The stones that a move takes off the board: the opponent's, or in a suicide its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Casualties {
     pub colour: Stone,
     pub stones: Vec<Vertex>,
 }
 
+/// What it takes to undo a move or a pass.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trace {
+    placed: Option<(Stone, Vertex, Casualties)>,
+    ko: Option<(Stone, Vertex)>,
+}
+
+/// A chain's liberties, up to [`Board::MANY_LIBERTIES`] of them.
+pub type Liberties = SmallVec<[Vertex; Board::MANY_LIBERTIES]>;
+
 impl Board {
+    const MANY_LIBERTIES: usize = 4;
+
     pub fn new(size: Size) -> Self {
         let mut board = Self::default();
         for vertex in size.points().map(Vertex::from) {
@@ -66,6 +81,44 @@ impl Board {
     pub fn hash_after(&self, stone: Stone, at: Vertex, casualties: &Casualties) -> u64 {
         let removed = casualties.stones.iter().map(|&lost| zobrist::key(casualties.colour, lost));
         removed.fold(self.hash ^ zobrist::key(stone, at), |hash, key| hash ^ key)
+    }
+
+    pub fn stone(&self, at: Vertex) -> Option<Stone> {
+        match self.cells[at] {
+            Cell::Black => Some(Stone::Black),
+            Cell::White => Some(Stone::White),
+            Cell::Empty | Cell::Border => None,
+        }
+    }
+
+    pub fn is_border(&self, at: Vertex) -> bool {
+        self.cells[at] == Cell::Border
+    }
+
+    /// The stone that stands for the whole chain of `member`.
+    pub fn head(&self, member: Vertex) -> Vertex {
+        self.chains.head(member)
+    }
+
+    pub fn members(&self, member: Vertex) -> impl Iterator<Item = Vertex> {
+        self.chains.members(member)
+    }
+
+    pub fn liberties(&self, member: Vertex) -> Liberties {
+        let mut liberties = Liberties::new();
+        for beside in self.members(member).flat_map(Vertex::neighbours) {
+            if self.cells[beside] == Cell::Empty && !liberties.contains(&beside) {
+                liberties.push(beside);
+                if liberties.len() == Self::MANY_LIBERTIES {
+                    break;
+                }
+            }
+        }
+        liberties
+    }
+
+    pub const fn ko(&self) -> Option<(Stone, Vertex)> {
+        self.ko
     }
 
     pub fn retakes_ko(&self, stone: Stone, at: Vertex) -> bool {
@@ -123,8 +176,28 @@ impl Board {
         }
     }
 
-    pub const fn pass(&mut self) {
-        self.ko = None;
+    /// [`Board::play`], in a way that can be undone.
+    pub fn play_traced(&mut self, stone: Stone, at: Vertex) -> Trace {
+        let trace = Trace { placed: Some((stone, at, self.casualties(stone, at))), ko: self.ko };
+        self.play(stone, at);
+        trace
+    }
+
+    pub const fn pass(&mut self) -> Trace {
+        Trace { placed: None, ko: self.ko.take() }
+    }
+
+    /// `trace` must be that of the latest move.
+    pub fn undo(&mut self, trace: &Trace) {
+        if let Some((stone, at, casualties)) = &trace.placed {
+            if self.is_occupied(*at) {
+                self.take(*stone, *at);
+            }
+            for &lost in casualties.stones.iter().filter(|&lost| lost != at) {
+                self.put(casualties.colour, lost);
+            }
+        }
+        self.ko = trace.ko;
     }
 
     /// Adds a stone on an empty point, and captures nothing.
@@ -145,7 +218,7 @@ impl Board {
 
     /// Takes one stone away. Its chain may fall apart, so the rest of it is laid anew.
     pub fn take(&mut self, stone: Stone, at: Vertex) {
-        let rest: Vec<_> = self.chains.members(at).skip(1).collect();
+        let rest: SmallVec<[_; 32]> = self.chains.members(at).skip(1).collect();
         self.lift_chain(stone, at);
         self.ko = None;
         for member in rest {
@@ -186,6 +259,12 @@ impl Board {
 
     fn is_occupied(&self, at: Vertex) -> bool {
         matches!(self.cells[at], Cell::Black | Cell::White)
+    }
+}
+
+impl Trace {
+    pub fn casualties(&self) -> Option<&Casualties> {
+        self.placed.as_ref().map(|(_, _, casualties)| casualties)
     }
 }
 

@@ -2,12 +2,12 @@
 
 mod board;
 mod brain;
-mod guest;
+mod host;
 mod inbox;
 mod info;
 
 pub use brain::serve;
-pub use guest::Guest;
+pub(super) use host::Host;
 
 use crate::board::{Point, Size};
 

@@ -1,9 +1,11 @@
 //! The `[[engines]]` of `settings.toml`. An entry that makes no sense is skipped, and left there.
 
+use clap::ValueEnum;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value, value};
 
 use super::file::spelling;
 use crate::engine::{Program, split_arguments};
+use crate::game::Kind;
 use crate::game::property::one_line;
 
 const KEY: &str = "engines";
@@ -60,7 +62,11 @@ fn program(table: &Table) -> Option<Program> {
         Some(line) => split_arguments(line.as_str()?)?,
     };
     let path = get("path")?.as_str().filter(|path| !path.trim().is_empty())?;
-    let mut program = Program::at(path.as_ref(), arguments);
+    let game = match get("game") {
+        None => Kind::Gomoku,
+        Some(item) => Kind::from_str(item.as_str()?.trim(), true).ok()?,
+    };
+    let mut program = Program::at(game, path.as_ref(), arguments);
     let name = get("name").and_then(Item::as_str).map(one_line).filter(|name| !name.is_empty());
     let seconds = get("seconds").and_then(Item::as_integer).and_then(|it| it.try_into().ok());
     program.name = name.unwrap_or(program.name);
@@ -77,6 +83,7 @@ fn entry(program: &Program) -> Table {
 fn write(table: &mut Table, program: &Program) {
     let values = [
         ("name", value(&program.name)),
+        ("game", value(if program.game == Kind::Go { "go" } else { "gomoku" })),
         ("path", value(&*program.path.to_string_lossy())),
         ("arguments", value(Value::from_iter(&program.arguments))),
         ("seconds", value(i64::from(program.seconds))),

@@ -1,11 +1,13 @@
 //! The choices of the New game dialog. Each game has its own.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Settings, Timing, Within};
 use crate::board::{ByStone, Size, Stone};
+use crate::engine::Program;
 use crate::game::{GoRules, GomokuRules, Kind, Level, Player, Rules, Terms};
 use crate::go::{self, RuleSet, Score};
 use crate::gomoku::opening::OpeningRule;
@@ -18,14 +20,6 @@ pub type Handicap = Within<0, 9>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GomokuChoices {
-    pub opponent: OpponentChoice,
-    pub level: Level,
-    /// Whether a win raises the level and a loss lowers it.
-    pub adaptive: bool,
-    /// The names of the engine to play, and of the two to watch. There, none means Tengen.
-    pub engine: String,
-    pub black_engine: String,
-    pub white_engine: String,
     pub size: GomokuSide,
     pub rules: Rule,
     pub tournament: bool,
@@ -34,20 +28,32 @@ pub struct GomokuChoices {
     pub seating: Seating,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GoChoices {
     pub size: GoSide,
     pub rules: RuleSet,
     pub komi: Komi,
     pub handicap: Handicap,
     pub free_handicap: bool,
+    /// Whether the computer gives up a hopeless game.
+    pub resigns: bool,
+    /// The path of a KataGo network for level 10. Empty for the built-in one.
+    pub network: String,
     #[serde(flatten)]
     pub seating: Seating,
 }
 
 /// The choices that both games have.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seating {
+    pub opponent: OpponentChoice,
+    pub level: Level,
+    /// Whether a win raises the level and a loss lowers it.
+    pub adaptive: bool,
+    /// The names of the engine to play, and of the two to watch. There, none means Tengen.
+    pub engine: String,
+    pub black_engine: String,
+    pub white_engine: String,
     pub colour: ColourChoice,
     /// What [`ColourChoice::Alternate`] goes by.
     pub played_black_last: bool,
@@ -102,9 +108,8 @@ impl Settings {
 
     /// Who the next game is against, as far as that can be.
     pub fn opponent(&self) -> OpponentChoice {
-        match self.gomoku.opponent {
-            _ if !self.game.has_computer() => OpponentChoice::Friend,
-            OpponentChoice::Engine | OpponentChoice::Watch if self.engines.is_empty() => {
+        match self.seating(self.game).opponent {
+            OpponentChoice::Engine | OpponentChoice::Watch if self.contenders().is_empty() => {
                 OpponentChoice::Computer
             }
             chosen => chosen,
@@ -113,10 +118,10 @@ impl Settings {
 
     /// The players of the next game, if the one at the window takes `own`.
     pub fn seat(&self, own: Stone) -> ByStone<Player> {
-        let GomokuChoices { level, engine, black_engine, white_engine, .. } = &self.gomoku;
+        let Seating { level, engine, black_engine, white_engine, .. } = self.seating(self.game);
         let or_tengen = |place: Option<usize>| {
             place.map_or(Player::computer(*level), |place| {
-                Player::program(&self.engines[place].name)
+                Player::program(&self.contenders()[place].name)
             })
         };
         ByStone::from_fn(|stone| match (self.opponent(), stone) {
@@ -129,9 +134,14 @@ impl Settings {
         })
     }
 
-    /// Its place among the engines.
+    /// The engines that can play the next game.
+    pub fn contenders(&self) -> Vec<&Program> {
+        self.engines.iter().filter(|program| program.game == self.game).collect()
+    }
+
+    /// Its place among the contenders.
     pub fn engine_named(&self, name: &str) -> Option<usize> {
-        self.engines.iter().position(|program| program.name == name)
+        self.contenders().iter().position(|program| program.name == name)
     }
 
     /// Whose side of the table the screen faces, if friends sit across from each other.
@@ -205,7 +215,11 @@ impl GomokuChoices {
 }
 
 impl GoChoices {
-    pub fn to_rules(self) -> GoRules {
+    pub fn network(&self) -> Option<&Path> {
+        Some(self.network.trim()).filter(|path| !path.is_empty()).map(Path::new)
+    }
+
+    pub fn to_rules(&self) -> GoRules {
         let handicap = self.handicap.get() as u8;
         let komi = match self.komi {
             Komi::Usual => self.rules.usual_komi(handicap),
@@ -223,17 +237,11 @@ impl GoChoices {
 impl Default for GomokuChoices {
     fn default() -> Self {
         Self {
-            opponent: OpponentChoice::Computer,
-            level: Level::default(),
-            adaptive: false,
-            engine: String::new(),
-            black_engine: String::new(),
-            white_engine: String::new(),
             size: Within::clamped(gomoku::USUAL_SIZE.width().into()),
             rules: Rule::default(),
             tournament: false,
             opening: OpeningRule::Free,
-            seating: Seating::as_black(Timing::untimed(5)),
+            seating: Seating::against_computer(Timing::untimed(5)),
         }
     }
 }
@@ -246,14 +254,26 @@ impl Default for GoChoices {
             komi: Komi::Usual,
             handicap: Handicap::clamped(0),
             free_handicap: false,
-            seating: Seating::as_black(Timing::untimed(20)),
+            resigns: true,
+            network: String::new(),
+            seating: Seating::against_computer(Timing::untimed(20)),
         }
     }
 }
 
 impl Seating {
-    const fn as_black(timing: Timing) -> Self {
-        Self { colour: ColourChoice::Black, played_black_last: false, timing }
+    fn against_computer(timing: Timing) -> Self {
+        Self {
+            opponent: OpponentChoice::Computer,
+            level: Level::default(),
+            adaptive: false,
+            engine: String::new(),
+            black_engine: String::new(),
+            white_engine: String::new(),
+            colour: ColourChoice::Black,
+            played_black_last: false,
+            timing,
+        }
     }
 }
 

@@ -1,0 +1,86 @@
+//! From what the network or a search thinks of the moves, to the one that is played.
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::search::Candidate;
+use super::settled::Settled;
+use super::{Position, Verdict};
+use crate::game::Move;
+use crate::go::neighbours;
+
+/// The points that a move in settled territory must gain over the best one elsewhere.
+const PROOF_OF_NEED: f32 = 2.5;
+/// The points that closing a border, or filling a dame, may seem to cost beside a pass.
+const COST_OF_TIDINESS: f32 = 1.5;
+/// In the opening, moves within this much utility of the best are played for variety.
+const WHIM: f32 = 0.02;
+
+pub fn by_instinct(
+    position: &Position,
+    verdict: &Verdict,
+    settled: &Settled,
+    (breadth, temperature): (usize, f32),
+    rng: &mut impl Rng,
+) -> Move {
+    let mut moves: Vec<_> =
+        verdict.policy.iter().filter(|(at, _)| !settled.contains(*at)).collect();
+    moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let Some(&&(favourite, share)) = moves.first() else { return Move::Pass };
+    // A pass ends the game, so it is never left to chance, and no stone is thrown away to put it off.
+    let has_last_word = |&&(_, next): &&(Move, f32)| settled.has_open_border && next > 0.02 * share;
+    if favourite == Move::Pass && !moves.get(1).is_some_and(has_last_word) {
+        return Move::Pass;
+    }
+    let is_own = |point| position.grid()[point] == Some(position.turn());
+    let fills_eye = |point| neighbours(position.size(), point).all(is_own);
+    moves.retain(|(at, _)| at.point().is_some_and(|point| *at == favourite || !fills_eye(point)));
+    moves.truncate(if favourite == Move::Pass { 1 } else { breadth });
+    let drawn = moves.choose_weighted(rng, |(_, share)| share.powf(temperature.recip()));
+    drawn.map_or(Move::Pass, |&&(at, _)| at)
+}
+
+/// There is none if the search was cut off before it tried a move that may be played.
+pub fn by_search(
+    position: &Position,
+    candidates: &[Candidate],
+    settled: &Settled,
+    rng: &mut impl Rng,
+) -> Option<Candidate> {
+    let is_open = |candidate: &Candidate| !settled.contains(candidate.at);
+    let open = soundest(candidates, is_open)?;
+    let gains = |one: &Candidate, other: &Candidate| one.appraisal.lead - other.appraisal.lead;
+    if let Some(best) = soundest(candidates, |_| true).filter(|it| gains(it, &open) > PROOF_OF_NEED)
+    {
+        return Some(best);
+    }
+    if open.at == Move::Pass {
+        let stone = soundest(candidates, |it| is_open(it) && it.at != Move::Pass);
+        return match stone.filter(|_| settled.has_open_border) {
+            Some(stone) if gains(&open, &stone) < COST_OF_TIDINESS => Some(stone),
+            _ => Some(open),
+        };
+    }
+    if position.moves_made() > position.size().area() / 30 {
+        return Some(open);
+    }
+    let is_close =
+        |it: &&Candidate| it.utility > open.utility - WHIM && 4 * it.visits >= open.visits;
+    let close: Vec<_> = candidates
+        .iter()
+        .filter(|it| is_open(it) && it.at != Move::Pass)
+        .filter(is_close)
+        .collect();
+    Some(close.choose_weighted(rng, |it| it.visits).map_or(open, |&&it| it))
+}
+
+/// Of those with a fair share of the visits, the one whose worth is surest.
+fn soundest(
+    candidates: &[Candidate],
+    is_allowed: impl Fn(&Candidate) -> bool,
+) -> Option<Candidate> {
+    let mut allowed = candidates.iter().filter(|it| is_allowed(it)).peekable();
+    let most = allowed.peek()?.visits;
+    let sound = allowed.filter(|candidate| 6 * candidate.visits >= most);
+    sound.max_by(|a, b| a.floor().total_cmp(&b.floor())).copied()
+}

@@ -1,0 +1,79 @@
+//! Which stones are dead when play has stopped.
+//!
+//! At a glance a small network misjudges large groups and races, which it plays well enough. So
+//! where it has doubts, it also plays the position out, and the two opinions count alike.
+
+use std::collections::BTreeSet;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+
+use super::network::Network;
+use super::{Estimate, Ownership, Position, Verdict};
+use crate::board::{Grid, Point, Stone};
+use crate::go::{Game, RuleSet};
+
+/// For each side to move first.
+const PLAYOUTS: usize = 3;
+/// No more need be played once every stone's fate is this sure.
+const SURE: f32 = 0.85;
+
+/// The stones to take off before a count.
+pub fn dead_stones(network: &Network, position: &Position) -> BTreeSet<Point> {
+    let grid = position.grid();
+    if !position.rules().removes_dead_stones() {
+        return BTreeSet::new();
+    }
+    let by_territory = evened(network, grid, RuleSet::Japanese);
+    // Only by area does it cost nothing to capture a dead group.
+    let by_area = evened(network, grid, RuleSet::Chinese);
+    let glance = |start| Estimate::new(network, start).ownership;
+    let glance = Ownership::mean(by_territory.iter().chain(&by_area).map(glance));
+    if is_sure(&glance, grid) {
+        return glance.lost_stones(grid);
+    }
+    let starts = by_area.iter().cycle().take(2 * PLAYOUTS).cloned().collect();
+    Ownership::mean([glance, Ownership::mean(play_out(network, starts, grid))]).lost_stones(grid)
+}
+
+/// With each side to move, and a komi that makes every point matter to both.
+fn evened(network: &Network, grid: &Grid, rules: RuleSet) -> [Position; 2] {
+    let mut game = Game::new(grid.size(), rules);
+    grid.stones().for_each(|(point, stone)| game.set_up(point, Some(stone)));
+    Stone::BOTH.map(|turn| {
+        let mut position = Position::new(game.clone(), turn, 0.5);
+        let lead = Verdict::new(&position, &network.consider_one(&position)).lead;
+        position.komi -= position.for_white(lead).round();
+        position
+    })
+}
+
+fn is_sure(ownership: &Ownership, grid: &Grid) -> bool {
+    grid.stones().all(|(point, stone)| ownership.claim(stone, point).abs() >= SURE)
+}
+
+/// The games advance together, to share their batches.
+fn play_out(network: &Network, mut games: Vec<Position>, grid: &Grid) -> Vec<Ownership> {
+    let (mut rng, mut endings) = (StdRng::seed_from_u64(0), Vec::new());
+    let longest = 10 + grid.size().area() / 3;
+    while !games.is_empty() {
+        let mut outputs = network.consider(&games).into_iter();
+        games.retain_mut(|game| {
+            let Some(outputs) = outputs.next() else { return false };
+            let (verdict, ownership) =
+                (Verdict::new(game, &outputs), Ownership::of(game, &outputs));
+            let is_over =
+                game.passes() >= 2 || game.moves_made() > longest || is_sure(&ownership, grid);
+            match verdict.policy.choose_weighted(&mut rng, |(_, share)| share.powi(3)) {
+                Ok(&(at, _)) if !is_over => game.play(at),
+                _ => {
+                    endings.push(ownership);
+                    return false;
+                }
+            }
+            true
+        });
+    }
+    endings
+}

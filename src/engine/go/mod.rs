@@ -1,0 +1,160 @@
+//! The Go engine. `docs/go-engine.md` says how it works.
+
+mod benchmark;
+mod choice;
+mod dead;
+pub mod features;
+pub mod network;
+mod opening;
+mod position;
+mod search;
+mod settled;
+mod style;
+mod survey;
+mod verdict;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+pub use benchmark::benchmark;
+pub use dead::dead_stones;
+use network::Network;
+pub use position::Position;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use search::{Appraisal, Budget, Graph};
+use settled::Settled;
+use style::Style;
+pub use survey::{Estimate, Ownership};
+pub use verdict::{Verdict, softmax};
+
+use crate::board::{Size, Stone};
+use crate::game::{Action, Level, Move};
+use crate::go::RuleSet;
+
+/// What one move may take, and how it is to be chosen.
+#[derive(Clone, Copy)]
+pub struct Limits<'a> {
+    pub level: Level,
+    pub time: Duration,
+    /// Fewer than the level would make, if so.
+    pub visits: Option<u64>,
+    pub threads: usize,
+    pub stop: &'a AtomicBool,
+    pub may_resign: bool,
+    /// Whether dead stones must be taken before a pass, whatever the rules.
+    pub must_capture: bool,
+}
+
+impl<'a> Limits<'a> {
+    pub const fn new(level: Level, time: Duration, stop: &'a AtomicBool) -> Self {
+        Self { level, time, visits: None, threads: 1, stop, may_resign: false, must_capture: false }
+    }
+}
+
+pub struct Engine {
+    network: Arc<Network>,
+    graph: Graph,
+    /// What the graph's appraisals hold for.
+    terms: Option<(Size, RuleSet, f32)>,
+    rng: StdRng,
+}
+
+impl Engine {
+    pub fn new(network: Arc<Network>, seed: u64) -> Self {
+        Self { network, graph: Graph::default(), terms: None, rng: StdRng::seed_from_u64(seed) }
+    }
+
+    pub const fn network(&self) -> &Arc<Network> {
+        &self.network
+    }
+
+    /// Frees what the searches so far have found.
+    pub fn forget(&mut self) {
+        self.graph = Graph::default();
+    }
+
+    /// A stone, a pass or a resignation.
+    pub fn choose(&mut self, position: &Position, limits: &Limits) -> Action {
+        let started = Instant::now();
+        let mut passed = position.afresh(position.turn());
+        passed.play(Move::Pass);
+        let both = [position.clone(), passed];
+        let outputs = self.network.consider(&both);
+        let outlooks = [0, 1].map(|it| Ownership::of(&both[it], &outputs[it]));
+        let must_capture = limits.must_capture || !position.rules().removes_dead_stones();
+        let settled = Settled::new(position, &outlooks, must_capture);
+        let mut verdict = Verdict::new(position, &outputs[0]);
+        settled.redirect(&mut verdict);
+
+        let style = Style::of(limits.level);
+        let (searched, instinct) = match style {
+            Style::Instinct { breadth, temperature } => (None, (breadth, temperature)),
+            Style::Search { visits } => {
+                let visits = limits.visits.map_or(visits, |it| it.min(visits.into()) as u32);
+                // Several threads would make a level's strength depend on the machine.
+                let threads = if limits.level == Level::STRONGEST { limits.threads } else { 1 };
+                let Limits { time, stop, .. } = *limits;
+                let is_thrifty = limits.visits.is_none();
+                let budget = Budget { started, time, visits, threads, stop, is_thrifty };
+                self.drop_stale_graph(position);
+                let candidates = search::search(
+                    &mut self.graph,
+                    &self.network,
+                    position,
+                    verdict.clone(),
+                    budget,
+                );
+                (choice::by_search(position, &candidates, &settled, &mut self.rng), (1, 1.0))
+            }
+        };
+        let (at, appraisal) = match searched {
+            Some(candidate) => (candidate.at, candidate.appraisal),
+            None => (
+                choice::by_instinct(position, &verdict, &settled, instinct, &mut self.rng),
+                Appraisal::of(position, &verdict).seen_by(position.turn()),
+            ),
+        };
+        match at {
+            Move::Pass => Action::Pass,
+            _ if limits.may_resign && is_hopeless(position, appraisal, &outlooks[0], style) => {
+                Action::Resign
+            }
+            Move::Place(point) => Action::Place(point),
+        }
+    }
+
+    /// A draw is welcome once the game has gone against the engine.
+    pub fn accepts_draw(&self, position: &Position, stone: Stone) -> bool {
+        let verdict = self.judge(position);
+        let has_begun = position.moves_made() > position.size().area() / 4;
+        has_begun && Appraisal::of(position, &verdict).seen_by(stone).result < -0.2
+    }
+
+    fn judge(&self, position: &Position) -> Verdict {
+        Verdict::new(position, &self.network.consider_one(position))
+    }
+
+    fn drop_stale_graph(&mut self, position: &Position) {
+        let terms = Some((position.size(), position.rules(), position.komi));
+        if std::mem::replace(&mut self.terms, terms) != terms {
+            self.forget();
+        }
+    }
+}
+
+/// The network expects strong play from both sides. Between weaker players, and with a handicap,
+/// more of what is still open can change hands.
+fn is_hopeless(
+    position: &Position,
+    appraisal: Appraisal,
+    outlook: &Ownership,
+    style: Style,
+) -> bool {
+    let is_strong = matches!(style, Style::Search { .. }) && !position.has_handicap();
+    let within_reach = outlook.doubt() * if is_strong { 0.2 } else { 0.7 };
+    position.moves_made() > position.size().area() / 3
+        && appraisal.result < -0.96
+        && -appraisal.lead > 3.0 + within_reach
+}

@@ -1,0 +1,227 @@
+//! Builds a network from KataGo's file format, checking that each layer fits the one before.
+
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use super::layers::{Activation, Convolution, Dense, Norm, Residual, Survey};
+use super::tokens::Tokens;
+use super::{
+    GLOBALS, Linear, Matrix, Network, NetworkError, PLANES, PolicyHead, Processor, Stem, ValueHead,
+    Winograd,
+};
+
+const VERSIONS: RangeInclusive<u32> = 8..=16;
+/// No count in a file, of channels or of blocks, comes near this.
+const LARGEST_COUNT: usize = 4096;
+/// The points that a score output of 1 stands for, before files said so themselves.
+const USUAL_UNIT: f32 = 20.0;
+
+type Result<T> = std::result::Result<T, NetworkError>;
+
+impl Network {
+    pub fn read(input: impl Read, processor: Processor) -> Result<Self> {
+        let mut tokens = Tokens::new(input)?;
+        let heading = tokens.begin().map(String::from).and_then(|it| Ok((it, tokens.number()?)));
+        let (name, version) = heading.map_err(|error| match error {
+            NetworkError::Damaged(_) | NetworkError::CutShort => NetworkError::Foreign,
+            other => other,
+        })?;
+        if !VERSIONS.contains(&version) {
+            return Err(NetworkError::Version(version));
+        }
+        Reader { tokens, version, processor }.network(name)
+    }
+}
+
+struct Reader<'a> {
+    tokens: Tokens<'a>,
+    version: u32,
+    processor: Processor,
+}
+
+impl Reader<'_> {
+    fn network(mut self, name: String) -> Result<Network> {
+        self.expect(PLANES)?;
+        self.expect(GLOBALS)?;
+        let units = if self.version >= 13 { self.tokens.array(7)? } else { vec![USUAL_UNIT; 7] };
+        if self.version >= 15 {
+            if self.tokens.number::<i32>()? != 0 {
+                return Err(NetworkError::HumanStyle);
+            }
+            self.skip(7)?;
+        }
+
+        self.tokens.begin()?;
+        let count = self.count()?;
+        self.skip(if self.version >= 15 { 11 } else { 5 })?;
+        let (side, weights) = self.filter(PLANES)?;
+        let channels = weights.columns();
+        let (stem, globals) = (Stem { side, weights }, self.linear(GLOBALS)?);
+        self.ensure(globals.outputs() == channels)?;
+        let blocks = (0..count).map(|_| self.block(channels, true)).collect::<Result<_>>()?;
+        let tip = self.norm(channels)?;
+
+        let policy = self.policy_head(channels)?;
+        let value = self.value_head(channels, units[1], units[3])?;
+        self.tokens.finish()?;
+        Ok(Network { name, processor: self.processor, stem, globals, blocks, tip, policy, value })
+    }
+
+    fn block(&mut self, channels: usize, may_nest: bool) -> Result<Residual> {
+        let (has_survey, nests) = match self.tokens.begin()? {
+            "ordinary_block" => (false, false),
+            "gpool_block" => (true, false),
+            "nested_bottleneck_block" if may_nest => (false, true),
+            _ => return Err(self.tokens.unknown_layer()),
+        };
+        self.tokens.begin()?;
+        let count = if nests { self.count()? } else { 0 };
+        let first = (self.norm(channels)?, self.convolution(channels)?);
+        let middle = first.1.outputs();
+        let survey = has_survey.then(|| self.survey(channels, middle)).transpose()?;
+        let nested = (0..count).map(|_| self.block(middle, false)).collect::<Result<_>>()?;
+        let second = (self.norm(middle)?, self.convolution(middle)?);
+        self.ensure(second.1.outputs() == channels)?;
+        Ok(Residual { first, survey, nested, second })
+    }
+
+    fn survey(&mut self, inputs: usize, outputs: usize) -> Result<Survey> {
+        let convolution = self.convolution(inputs)?;
+        let norm = self.norm(convolution.outputs())?;
+        let spread = self.linear(3 * convolution.outputs())?;
+        self.ensure(spread.outputs() == outputs)?;
+        Ok(Survey { convolution, norm, spread })
+    }
+
+    fn policy_head(&mut self, channels: usize) -> Result<PolicyHead> {
+        self.tokens.begin()?;
+        let features = self.convolution(channels)?;
+        let survey = self.survey(channels, features.outputs())?;
+        let norm = self.norm(features.outputs())?;
+        let moves = self.convolution(features.outputs())?;
+        let (mut pass, mut inputs) = (Vec::new(), survey.spread.inputs());
+        if self.version >= 15 {
+            let hidden = self.hidden(inputs)?;
+            inputs = hidden.0.outputs();
+            pass.push(hidden);
+        }
+        let last = self.linear(inputs)?;
+        let unbiased = Norm::shifting(vec![0.0; last.outputs()], Activation::Identity);
+        pass.push(Dense(last, unbiased));
+        Ok(PolicyHead { features, survey, norm, moves, pass })
+    }
+
+    fn value_head(
+        &mut self,
+        channels: usize,
+        score_unit: f32,
+        lead_unit: f32,
+    ) -> Result<ValueHead> {
+        self.tokens.begin()?;
+        let convolution = self.convolution(channels)?;
+        let width = convolution.outputs();
+        let features = (convolution, self.norm(width)?);
+        let hidden = self.hidden(3 * width)?;
+        let (result, scores) = (self.dense(hidden.0.outputs())?, self.dense(hidden.0.outputs())?);
+        self.ensure(result.0.outputs() == 3 && scores.0.outputs() >= 4)?;
+        let ownership = self.convolution(width)?;
+        Ok(ValueHead { features, hidden, result, scores, ownership, score_unit, lead_unit })
+    }
+
+    fn convolution(&mut self, inputs: usize) -> Result<Convolution> {
+        match self.filter(inputs)? {
+            (1, weights) => Ok(Convolution::Point(Linear::new(&weights))),
+            (3, weights) => Ok(Convolution::Square(Winograd::new(self.processor, &weights))),
+            _ => Err(self.tokens.unknown_layer()),
+        }
+    }
+
+    /// Its side, and a row of weights for each input under each tap.
+    fn filter(&mut self, inputs: usize) -> Result<(usize, Matrix)> {
+        self.tokens.begin()?;
+        let (height, width) = (self.count()?, self.count()?);
+        self.expect(inputs)?;
+        let outputs = self.count()?;
+        let dilation = (self.count()?, self.count()?);
+        if height != width || !matches!(width, 1 | 3 | 5 | 7) || dilation != (1, 1) {
+            return Err(self.tokens.unknown_layer());
+        }
+        Ok((width, self.matrix(height * width * inputs, outputs)?))
+    }
+
+    fn linear(&mut self, inputs: usize) -> Result<Linear> {
+        self.tokens.begin()?;
+        self.expect(inputs)?;
+        let outputs = self.count()?;
+        Ok(Linear::new(&self.matrix(inputs, outputs)?))
+    }
+
+    fn dense(&mut self, inputs: usize) -> Result<Dense> {
+        let linear = self.linear(inputs)?;
+        self.tokens.begin()?;
+        self.expect(linear.outputs())?;
+        let bias = self.tokens.array(linear.outputs())?;
+        Ok(Dense(linear, Norm::shifting(bias, Activation::Identity)))
+    }
+
+    fn hidden(&mut self, inputs: usize) -> Result<Dense> {
+        let Dense(linear, bias) = self.dense(inputs)?;
+        Ok(Dense(linear, Norm { activation: self.activation()?, ..bias }))
+    }
+
+    /// A batch norm, and the activation that always follows one.
+    fn norm(&mut self, channels: usize) -> Result<Norm> {
+        self.tokens.begin()?;
+        self.expect(channels)?;
+        let epsilon: f32 = self.tokens.number()?;
+        let (has_scale, has_bias) = (self.tokens.number::<u8>()?, self.tokens.number::<u8>()?);
+        let (means, variances) = (self.tokens.array(channels)?, self.tokens.array(channels)?);
+        let mut optional = |flag, usual| match flag {
+            0 => Ok(vec![usual; channels]),
+            _ => self.tokens.array(channels),
+        };
+        let (mut scales, mut shifts) = (optional(has_scale, 1.0)?, optional(has_bias, 0.0)?);
+        for channel in 0..channels {
+            scales[channel] /= (variances[channel] + epsilon).sqrt();
+            shifts[channel] -= means[channel] * scales[channel];
+        }
+        self.ensure(scales.iter().all(|scale| scale.is_finite()))?;
+        Ok(Norm { scales, shifts, activation: self.activation()? })
+    }
+
+    fn activation(&mut self) -> Result<Activation> {
+        self.tokens.begin()?;
+        if self.version < 11 {
+            return Ok(Activation::Relu);
+        }
+        match self.tokens.begin()? {
+            "ACTIVATION_IDENTITY" => Ok(Activation::Identity),
+            "ACTIVATION_RELU" => Ok(Activation::Relu),
+            "ACTIVATION_MISH" => Ok(Activation::Mish),
+            _ => Err(self.tokens.unknown_layer()),
+        }
+    }
+
+    fn matrix(&mut self, rows: usize, columns: usize) -> Result<Matrix> {
+        let values = self.tokens.array(rows * columns)?;
+        Ok(Matrix::from_fn(rows, columns, |row, column| values[row * columns + column]))
+    }
+
+    fn count(&mut self) -> Result<usize> {
+        let count = self.tokens.number()?;
+        self.ensure((1..=LARGEST_COUNT).contains(&count)).map(|()| count)
+    }
+
+    fn expect(&mut self, count: usize) -> Result<()> {
+        let found = self.count()?;
+        self.ensure(found == count)
+    }
+
+    fn skip(&mut self, numbers: usize) -> Result<()> {
+        (0..numbers).try_for_each(|_| self.tokens.number::<i32>().map(drop))
+    }
+
+    fn ensure(&self, is_sound: bool) -> Result<()> {
+        if is_sound { Ok(()) } else { Err(self.tokens.damage()) }
+    }
+}

@@ -1,0 +1,170 @@
+//! The parts that a KataGo network is put together from.
+
+use super::{Linear, Matrix, Processor, Winograd};
+use crate::board::Size;
+
+/// What every layer needs to know of a batch.
+#[derive(Clone, Copy)]
+pub struct Pass {
+    pub processor: Processor,
+    pub size: Size,
+}
+
+#[derive(Clone, Debug)]
+pub enum Convolution {
+    Point(Linear),
+    Square(Winograd),
+}
+
+impl Convolution {
+    pub fn outputs(&self) -> usize {
+        match self {
+            Self::Point(linear) => linear.outputs(),
+            Self::Square(winograd) => winograd.outputs(),
+        }
+    }
+
+    pub fn apply(&self, pass: Pass, input: &Matrix) -> Matrix {
+        match self {
+            Self::Point(linear) => linear.apply(pass.processor, input),
+            Self::Square(winograd) => winograd.apply(pass.processor, pass.size, input),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Activation {
+    Identity,
+    Relu,
+    Mish,
+}
+
+/// A scale and a shift for each channel, and then an activation.
+#[derive(Clone, Debug)]
+pub struct Norm {
+    pub scales: Vec<f32>,
+    pub shifts: Vec<f32>,
+    pub activation: Activation,
+}
+
+impl Norm {
+    pub fn shifting(shifts: Vec<f32>, activation: Activation) -> Self {
+        Self { scales: vec![1.0; shifts.len()], shifts, activation }
+    }
+
+    pub fn apply(&self, values: Matrix) -> Matrix {
+        match self.activation {
+            Activation::Identity => self.map(values, |value| value),
+            Activation::Relu => self.map(values, |value| if value > 0.0 { value } else { 0.0 }),
+            Activation::Mish => self.map(values, mish),
+        }
+    }
+
+    fn map(&self, mut values: Matrix, activate: impl Fn(f32) -> f32) -> Matrix {
+        for row in values.iter_mut() {
+            for (value, (scale, shift)) in row.iter_mut().zip(self.scales.iter().zip(&self.shifts))
+            {
+                *value = activate(*value * scale + shift);
+            }
+        }
+        values
+    }
+}
+
+/// `x * tanh(ln(1 + exp(x)))`, with one exponential.
+fn mish(x: f32) -> f32 {
+    let power = x.min(20.0).exp();
+    let grown = power * (power + 2.0);
+    x * grown / (grown + 2.0)
+}
+
+/// How a board's points are summed up: as each channel's mean, that mean times a measure of the
+/// board, and a third figure.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pooling {
+    /// The maximum.
+    Peak,
+    /// The mean times the square of the measure, so that a score can grow with the area.
+    Area,
+}
+
+impl Pooling {
+    pub fn measure(size: Size) -> f32 {
+        ((size.area() as f32).sqrt() - 14.0) / 10.0
+    }
+
+    pub fn apply(self, size: Size, input: &Matrix) -> Matrix {
+        let (channels, measure) = (input.columns(), Self::measure(size));
+        let mut pooled = Matrix::zeros(input.rows() / size.area(), 3 * channels);
+        let mut points = input.iter();
+        for board in pooled.iter_mut() {
+            let (means, rest) = board.split_at_mut(channels);
+            let (scaled, thirds) = rest.split_at_mut(channels);
+            thirds.fill(f32::MIN);
+            for point in points.by_ref().take(size.area()) {
+                for ((sum, peak), &value) in means.iter_mut().zip(&mut *thirds).zip(point) {
+                    *sum += value;
+                    *peak = if value > *peak { value } else { *peak };
+                }
+            }
+            for ((mean, scaled), third) in means.iter_mut().zip(scaled).zip(thirds) {
+                *mean /= size.area() as f32;
+                *scaled = *mean * measure;
+                if self == Self::Area {
+                    *third = *mean * (measure * measure - 0.1);
+                }
+            }
+        }
+        pooled
+    }
+}
+
+/// Tells every point about the whole board.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    pub convolution: Convolution,
+    pub norm: Norm,
+    pub spread: Linear,
+}
+
+impl Survey {
+    /// Adds what it finds in `input` to `sums`, and returns what it pooled.
+    pub fn apply(&self, pass: Pass, input: &Matrix, sums: &mut Matrix) -> Matrix {
+        let features = self.norm.apply(self.convolution.apply(pass, input));
+        let pooled = Pooling::Peak.apply(pass.size, &features);
+        sums.add_spread(&self.spread.apply(pass.processor, &pooled));
+        pooled
+    }
+}
+
+/// Two convolutions whose result is added to the trunk. Between them there may be a survey, or
+/// narrower blocks.
+#[derive(Clone, Debug)]
+pub struct Residual {
+    pub first: (Norm, Convolution),
+    pub survey: Option<Survey>,
+    pub nested: Vec<Residual>,
+    pub second: (Norm, Convolution),
+}
+
+impl Residual {
+    pub fn apply(&self, pass: Pass, trunk: &mut Matrix) {
+        let input = self.first.0.apply(trunk.clone());
+        let mut middle = self.first.1.apply(pass, &input);
+        if let Some(survey) = &self.survey {
+            survey.apply(pass, &input, &mut middle);
+        }
+        self.nested.iter().for_each(|block| block.apply(pass, &mut middle));
+        trunk.add(&self.second.1.apply(pass, &self.second.0.apply(middle)));
+    }
+}
+
+/// A fully connected layer, with its bias and activation.
+#[derive(Clone, Debug)]
+pub struct Dense(pub Linear, pub Norm);
+
+impl Dense {
+    pub fn apply(&self, pass: Pass, input: &Matrix) -> Matrix {
+        self.1.apply(self.0.apply(pass.processor, input))
+    }
+}

@@ -1,0 +1,112 @@
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+
+pub const LANES: usize = 16;
+
+/// Sixteen numbers in one cache line, which a few instructions can take at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Block(pub [f32; LANES]);
+
+/// Rows of numbers, each padded to whole blocks. As a layer's output it has a column for each
+/// channel, and a row for each point of each board, or one for each board.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Matrix {
+    rows: usize,
+    columns: usize,
+    blocks: Vec<Block>,
+}
+
+impl Matrix {
+    pub fn zeros(rows: usize, columns: usize) -> Self {
+        let mut matrix = Self::default();
+        matrix.reshape(rows, columns);
+        matrix
+    }
+
+    pub fn from_fn(rows: usize, columns: usize, mut at: impl FnMut(usize, usize) -> f32) -> Self {
+        let mut matrix = Self::zeros(rows, columns);
+        for (row, values) in matrix.iter_mut().enumerate() {
+            values.iter_mut().enumerate().for_each(|(column, value)| *value = at(row, column));
+        }
+        matrix
+    }
+
+    /// For use as scratch space: what it holds afterwards is arbitrary.
+    pub fn reshape(&mut self, rows: usize, columns: usize) {
+        (self.rows, self.columns) = (rows, columns);
+        if self.blocks.len() < rows * self.width() {
+            self.blocks.resize(rows * self.width(), Block::default());
+        }
+    }
+
+    pub const fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub const fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The blocks in a row.
+    pub const fn width(&self) -> usize {
+        self.columns.div_ceil(LANES)
+    }
+
+    #[inline]
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks[..self.rows * self.width()]
+    }
+
+    #[inline]
+    pub fn blocks_mut(&mut self) -> &mut [Block] {
+        let length = self.rows * self.width();
+        &mut self.blocks[..length]
+    }
+
+    /// Every number, and the padding.
+    pub fn values(&self) -> &[f32] {
+        cast_slice(self.blocks())
+    }
+
+    pub fn values_mut(&mut self) -> &mut [f32] {
+        cast_slice_mut(self.blocks_mut())
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[f32] {
+        &cast_slice(&self.blocks)[row * self.width() * LANES..][..self.columns]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> &mut [f32] {
+        let start = row * self.width() * LANES;
+        &mut cast_slice_mut(&mut self.blocks)[start..][..self.columns]
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[f32]> {
+        self.values().chunks_exact(self.width() * LANES).map(|row| &row[..self.columns])
+    }
+
+    pub fn iter_mut(&mut self) -> impl ExactSizeIterator<Item = &mut [f32]> {
+        let (padded, columns) = (self.width() * LANES, self.columns);
+        self.values_mut().chunks_exact_mut(padded).map(move |row| &mut row[..columns])
+    }
+
+    /// Adds a matrix of the same shape.
+    pub fn add(&mut self, other: &Self) {
+        add(self.values_mut(), other.values());
+    }
+
+    /// Adds each row of `other` to its even share of these rows: a board's row to its points.
+    pub fn add_spread(&mut self, other: &Self) {
+        let share = self.rows / other.rows;
+        let mut rows = self.iter_mut();
+        for values in other.iter() {
+            rows.by_ref().take(share).for_each(|sums| add(sums, values));
+        }
+    }
+}
+
+pub fn add(sums: &mut [f32], values: &[f32]) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
+}

@@ -1,0 +1,93 @@
+//! What a position is worth, and how much a side cares.
+
+use crate::board::{Size, Stone};
+use crate::engine::go::{Position, Verdict};
+
+/// The worth of any margin, beside the 2 between a loss and a win.
+const STEADY_SCORE_WEIGHT: f32 = 0.1;
+/// The worth of doing better than expected, which keeps play sound when the result is clear.
+const MOVING_SCORE_WEIGHT: f32 = 0.3;
+
+/// For White.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Appraisal {
+    /// From -1 for a sure loss to 1 for a sure win.
+    pub result: f32,
+    /// The mean square of the results that went into it.
+    square: f32,
+    pub lead: f32,
+}
+
+impl Appraisal {
+    pub fn of(position: &Position, verdict: &Verdict) -> Self {
+        let result = position.for_white(verdict.win - verdict.loss);
+        Self { result, square: result * result, lead: position.for_white(verdict.lead) }
+    }
+
+    pub fn certain(lead: f32) -> Self {
+        let result = if lead == 0.0 { 0.0 } else { lead.signum() };
+        Self { result, square: result * result, lead }
+    }
+
+    /// For `stone` instead.
+    #[must_use]
+    pub fn seen_by(self, stone: Stone) -> Self {
+        match stone {
+            Stone::White => self,
+            Stone::Black => Self { result: -self.result, lead: -self.lead, ..self },
+        }
+    }
+
+    pub fn variance(self) -> f32 {
+        (self.square - self.result * self.result).max(0.0)
+    }
+
+    /// The mean by visits, of which this has one. Children that are clearly worse than the rest
+    /// count for less, since they were only visited to make sure.
+    #[must_use]
+    pub(super) fn with_children(self, turn: Stone, children: &[(Self, u32)]) -> Self {
+        let visits = children.iter().map(|&(_, visits)| visits as f32).sum::<f32>();
+        let results =
+            children.iter().map(|&(child, visits)| child.seen_by(turn).result * visits as f32);
+        let plain = results.sum::<f32>() / visits;
+        let (mut sum, mut weights) = (Self::default(), f32::MIN_POSITIVE);
+        for &(child, visits) in children {
+            let gap = (child.seen_by(turn).result - plain) * (1.5 * (visits as f32).sqrt()).sqrt();
+            let weight = visits as f32 / (1.0 + (-1.7 * gap).exp()).sqrt().sqrt();
+            (sum, weights) = (sum.plus(child, weight), weights + weight);
+        }
+        Self::default()
+            .plus(self, (visits + 1.0).recip())
+            .plus(sum, visits / (visits + 1.0) / weights)
+    }
+
+    fn plus(self, other: Self, weight: f32) -> Self {
+        Self {
+            result: self.result + weight * other.result,
+            square: self.square + weight * other.square,
+            lead: self.lead + weight * other.lead,
+        }
+    }
+}
+
+/// Weighs winning against the margin, during one search.
+#[derive(Clone, Copy)]
+pub struct Taste {
+    expected_lead: f32,
+    side: f32,
+}
+
+impl Taste {
+    pub fn new(size: Size, expected: Appraisal) -> Self {
+        Self { expected_lead: 0.85 * expected.lead, side: (size.area() as f32).sqrt() }
+    }
+
+    pub fn utility(self, appraisal: Appraisal, stone: Stone) -> f32 {
+        let squash = |x: f32| x / (1.0 + x * x).sqrt();
+        let surprise = appraisal.lead - self.expected_lead;
+        let for_white = appraisal.result
+            + STEADY_SCORE_WEIGHT * squash(appraisal.lead / (3.0 * self.side))
+            + MOVING_SCORE_WEIGHT * squash(surprise / (1.2 * self.side));
+        if stone == Stone::White { for_white } else { -for_white }
+    }
+}

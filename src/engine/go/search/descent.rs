@@ -1,0 +1,108 @@
+//! One visit: down the graph by the PUCT rule, and back up with what was found.
+
+use smallvec::SmallVec;
+
+use super::graph::{Edge, Graph, Key, Node};
+use super::{Appraisal, Taste};
+use crate::engine::go::Position;
+
+const EXPLORATION: f32 = 1.0;
+/// Exploration grows by this much for each factor of e in a node's visits, once they are many.
+const EXPLORATION_GROWTH: f32 = 0.45;
+const MANY_VISITS: f32 = 500.0;
+/// How much worse than its parent an untried move is taken to be, once the likely ones are tried.
+const UNTRIED_PENALTY: f32 = 0.2;
+
+/// The nodes passed, each with the place of the edge taken from it.
+pub struct Path(SmallVec<[(Key, usize); 24]>);
+
+pub enum End {
+    /// The graph knew all that there is to find.
+    Known,
+    /// For the network.
+    New(Box<Position>),
+    /// Another visit is at that position already.
+    Taken,
+}
+
+impl Path {
+    /// Marks its edges as pending, which turns the next visits elsewhere.
+    pub fn descend(graph: &mut Graph, root: &Position, taste: Taste) -> (Self, End) {
+        let (mut path, mut key) = (Self(SmallVec::new()), root.key());
+        while let Some(node) = graph.get(key).filter(|node| !node.policy.is_empty()) {
+            let place = most_promising(graph, node, taste);
+            let tried = node.edges.get(place).copied();
+            path.0.push((key, place));
+            let Some(edge) = tried else {
+                let end = path.extend(graph, root);
+                return (path, end);
+            };
+            path.edge(graph, path.0.len() - 1).into_iter().for_each(|edge| edge.pending += 1);
+            match graph.get(edge.child) {
+                None => return (path, End::Taken),
+                Some(child) if child.visits > edge.visits + edge.pending => break,
+                Some(_) => key = edge.child,
+            }
+        }
+        (path, End::Known)
+    }
+
+    /// Counts the visit, once the graph holds the position at its end.
+    pub fn complete(&self, graph: &mut Graph) {
+        for &(key, place) in self.0.iter().rev() {
+            if let Some(node) = graph.get_mut(key) {
+                node.edges[place].pending -= 1;
+                node.edges[place].visits += 1;
+                node.visits += 1;
+            }
+            graph.refresh(key);
+        }
+    }
+
+    pub fn abandon(&self, graph: &mut Graph) {
+        for step in 0..self.0.len() {
+            self.edge(graph, step).into_iter().for_each(|edge| edge.pending -= 1);
+        }
+    }
+
+    fn edge<'a>(&self, graph: &'a mut Graph, step: usize) -> Option<&'a mut Edge> {
+        let (key, place) = self.0[step];
+        graph.get_mut(key)?.edges.get_mut(place)
+    }
+
+    /// Adds the edge that the path ends with.
+    fn extend(&self, graph: &mut Graph, root: &Position) -> End {
+        let mut position = root.clone();
+        let moves = self.0.iter().filter_map(|&(key, place)| Some(graph.get(key)?.policy[place].0));
+        moves.for_each(|at| position.play(at));
+        let child = position.key();
+        if let Some(parent) = self.0.last().and_then(|&(key, _)| graph.get_mut(key)) {
+            parent.edges.push(Edge { child, visits: 0, pending: 1 });
+        }
+        if position.passes() >= 2 && !position.rules().removes_dead_stones() {
+            let count = Appraisal::certain(position.margin(&Default::default()));
+            graph.add(child, Node::new(position.turn(), count, Box::default()));
+        }
+        if graph.get(child).is_some() { End::Known } else { End::New(Box::new(position)) }
+    }
+}
+
+fn most_promising(graph: &Graph, node: &Node, taste: Taste) -> usize {
+    let visits = node.visits as f32;
+    let exploration =
+        visits.sqrt() * (EXPLORATION + EXPLORATION_GROWTH * (visits / MANY_VISITS).ln_1p());
+    let tried = node.policy[..node.edges.len()].iter().map(|&(_, share)| share).sum::<f32>();
+    let own = taste.utility(node.mean, node.turn);
+    let untried = own - UNTRIED_PENALTY * tried.sqrt();
+    let promise = |place: usize| {
+        let share = node.policy[place].1;
+        let Some(edge) = node.edges.get(place) else { return untried + exploration * share };
+        let (visits, pending) = (edge.visits as f32, edge.pending as f32);
+        let utility = graph.get(edge.child).map_or(untried, |it| taste.utility(it.mean, node.turn));
+        let discouragement = pending / (visits + pending + 1.0);
+        utility - discouragement + exploration * share / (1.0 + visits + pending)
+    };
+    let places = 0..node.policy.len().min(node.edges.len() + 1);
+    let promises = places.map(|place| (promise(place), place));
+    promises.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, place)| place)
+}

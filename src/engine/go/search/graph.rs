@@ -1,0 +1,106 @@
+//! The positions searched so far. Lines that lead to the same position share its node.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use super::Appraisal;
+use crate::board::Stone;
+use crate::game::Move;
+
+/// With the table that finds them, so many take about 45 MB.
+const MOST_NODES: usize = 110_000;
+
+pub type Key = u64;
+
+#[derive(Default)]
+pub struct Graph {
+    nodes: HashMap<Key, Node, BuildHasherDefault<KeyHasher>>,
+}
+
+pub struct Node {
+    pub turn: Stone,
+    /// The network's, or the count if the game is over.
+    pub first: Appraisal,
+    /// Of `first` and all that was found below.
+    pub mean: Appraisal,
+    pub visits: u32,
+    /// The moves worth trying, the likeliest first. There are none once the game is over.
+    pub policy: Box<[(Move, f32)]>,
+    /// For as many of those as have been tried, which is always in that order.
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub child: Key,
+    /// Fewer than the child's own, if other lines lead there too.
+    pub visits: u32,
+    /// The visits that still wait for the network.
+    pub pending: u32,
+}
+
+impl Node {
+    pub fn new(turn: Stone, first: Appraisal, policy: Box<[(Move, f32)]>) -> Self {
+        Self { turn, first, mean: first, visits: 1, policy, edges: Vec::new() }
+    }
+}
+
+impl Graph {
+    pub fn get(&self, key: Key) -> Option<&Node> {
+        self.nodes.get(&key)
+    }
+
+    pub fn get_mut(&mut self, key: Key) -> Option<&mut Node> {
+        self.nodes.get_mut(&key)
+    }
+
+    /// Another line may have got there first.
+    pub fn add(&mut self, key: Key, node: Node) {
+        self.nodes.entry(key).or_insert(node);
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.nodes.len() >= MOST_NODES
+    }
+
+    /// Drops all but what lay below `key`, and puts `root` there. Its moves start with no visits,
+    /// and make up for that from what was kept.
+    pub fn replant(&mut self, key: Key, root: Node) {
+        let mut old = std::mem::take(&mut self.nodes);
+        let mut reached = vec![key];
+        while let Some(key) = reached.pop() {
+            if let Some(node) = old.remove(&key) {
+                reached.extend(node.edges.iter().map(|edge| edge.child));
+                self.nodes.insert(key, node);
+            }
+        }
+        self.nodes.insert(key, root);
+    }
+
+    /// Brings a node's mean up to date with its children.
+    pub fn refresh(&mut self, key: Key) {
+        let Some(node) = self.get(key) else { return };
+        let child = |edge: &Edge| Some((self.get(edge.child)?.mean, edge.visits));
+        let children = node.edges.iter().filter(|edge| edge.visits > 0).filter_map(child);
+        let mean = node.first.with_children(node.turn, &children.collect::<Children>());
+        if let Some(node) = self.get_mut(key) {
+            node.mean = mean;
+        }
+    }
+}
+
+type Children = smallvec::SmallVec<[(Appraisal, u32); 32]>;
+
+/// Keys are hashes already.
+#[derive(Default)]
+struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |key, &byte| key.rotate_left(8) ^ u64::from(byte));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,35 @@
+//! What sets the levels apart.
+
+use crate::game::Level;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Style {
+    /// No search: one of the network's first choices, at random.
+    Instinct {
+        /// How many choices are in the draw.
+        breadth: usize,
+        /// Above 1, the lesser ones come up more often than the network would have them.
+        temperature: f32,
+    },
+    Search {
+        visits: u32,
+    },
+}
+
+impl Style {
+    pub const fn of(level: Level) -> Self {
+        let (breadth, temperature) = match level.number() {
+            1 => (24, 3.2),
+            2 => (16, 2.2),
+            3 => (12, 1.6),
+            4 => (10, 1.2),
+            5 => (8, 0.85),
+            6 => (4, 0.45),
+            7 => return Self::Search { visits: 12 },
+            8 => return Self::Search { visits: 48 },
+            9 => return Self::Search { visits: 200 },
+            _ => return Self::Search { visits: u32::MAX },
+        };
+        Self::Instinct { breadth, temperature }
+    }
+}

@@ -1,0 +1,152 @@
+//! Tengen as the host of a Gomocup engine.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::info::rule_code;
+use super::{numbers, point_text, split_command};
+use crate::board::{ByStone, Point, Size, Stone};
+use crate::engine::Cause;
+use crate::game::{Action, Illegal, Position, Request, Rules, excerpt};
+use crate::protocol::guest::{self, Line};
+
+/// Enough to read a network from a slow card, and less once the engine has reported an error.
+const START_TIMES: [Duration; 2] = [Duration::from_secs(15), Duration::from_secs(2)];
+/// How much later than it should an engine may answer, before it is taken to hang.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// Rapfi loses a command that comes the instant its move appears.
+const BREATH: Duration = Duration::from_millis(5);
+
+pub struct Host {
+    known: Option<Known>,
+    answered: Instant,
+}
+
+/// The game as the engine knows it, with its own last move.
+#[derive(PartialEq)]
+struct Known {
+    size: Size,
+    rules: Rules,
+    stones: Vec<(Point, Stone)>,
+}
+
+impl Host {
+    pub fn new() -> Self {
+        Self { known: None, answered: Instant::now() }
+    }
+}
+
+impl guest::Host for Host {
+    fn ask(&mut self, line: &mut Line, request: &Request) -> Result<Action, Cause> {
+        thread::sleep(BREATH.saturating_sub(self.answered.elapsed()));
+        let position = &request.position;
+        let (size, rules, mut stones) = (position.size(), position.rules(), in_order(position));
+        let known = self.known.take();
+        let question = match stones.split_last() {
+            Some((&(last, stone), rest))
+                if stone != request.stone
+                    && known == Some(Known { size, rules, stones: rest.into() }) =>
+            {
+                vec![format!("TURN {}", point_text(last))]
+            }
+            // Some engines add to their board under `BOARD`, so it is cleared first.
+            _ => {
+                line.start(size, rules)?;
+                listing(&stones, request.stone)
+            }
+        };
+        let time = line.allowance.time_for(request);
+        let times = [
+            format!("INFO timeout_turn {}", time.as_millis()),
+            format!("INFO time_left {}", i32::MAX),
+        ];
+        line.process.send(&[&times[..], &question].concat());
+
+        let parse = |text: &str| match split_command(text) {
+            (word, rest) if word == "SUGGEST" => Some((numbers(rest)?, true)),
+            _ => Some((numbers(text)?, false)),
+        };
+        let ([x, y], is_suggestion) = line.await_reply([time + PATIENCE; 2], parse)?;
+        // A suggested move is made by playing it back.
+        if is_suggestion {
+            line.process.send(&[format!("PLAY {x},{y}")]);
+            line.await_reply([PATIENCE; 2], numbers::<2>)?;
+        }
+        let point = size
+            .point(x, y)
+            .ok_or_else(|| Cause::Illegal(format!("{x},{y}"), Illegal::OffBoard))?;
+        stones.push((point, request.stone));
+        (self.known, self.answered) = (Some(Known { size, rules, stones }), Instant::now());
+        Ok(Action::Place(point))
+    }
+
+    fn farewell(&self) -> &'static str {
+        "END"
+    }
+}
+
+impl Line<'_> {
+    fn start(&mut self, size: Size, rules: Rules) -> Result<(), Cause> {
+        self.process.send(&[match (size.width(), size.height()) {
+            (width, height) if width == height => format!("START {width}"),
+            (width, height) => format!("RECTSTART {width},{height}"),
+        }]);
+        self.await_reply(START_TIMES, |line| line.eq_ignore_ascii_case("OK").then_some(()))?;
+        let mut info = vec!["INFO timeout_match 0".to_owned()];
+        if let Rules::Gomoku(rules) = rules {
+            info.push(format!("INFO rule {}", rule_code(rules.rule)));
+        }
+        info.extend(self.allowance.nodes.map(|nodes| format!("INFO max_node {nodes}")));
+        info.push(format!("INFO thread_num {}", self.allowance.threads));
+        self.process.send(&info);
+        Ok(())
+    }
+
+    /// Skips lines until one is the reply. An error is none, since engines also send them for an
+    /// `INFO` that they do not know, but it is the likely cause if no reply follows.
+    fn await_reply<T>(
+        &mut self,
+        [time, after_error]: [Duration; 2],
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<T, Cause> {
+        let mut deadline = (Instant::now() + time, Cause::Silent(time.as_secs()));
+        let mut is_stopping = false;
+        while Instant::now() < deadline.0 {
+            if self.urge.is_hurried() && !std::mem::replace(&mut is_stopping, true) {
+                self.process.send(&["YXSTOP".into()]);
+            }
+            let Some(line) = self.glance(&mut deadline.0)? else { continue };
+            if let Some(reply) = parse(&line) {
+                return Ok(reply);
+            }
+            if matches!(split_command(&line).0.as_str(), "ERROR" | "UNKNOWN") && !is_stopping {
+                deadline =
+                    (deadline.0.min(Instant::now() + after_error), Cause::Refused(excerpt(&line)));
+            }
+        }
+        Err(deadline.1)
+    }
+}
+
+/// The stones by turns, Black first, as engines expect even of a position that was set up.
+fn in_order(position: &Position) -> Vec<(Point, Stone)> {
+    let played = position.numbered_stones();
+    let mut stones: Vec<_> = position.grid().stones().collect();
+    stones.sort_by_key(|&(point, _)| played.iter().position(|&(at, _)| at == point));
+    let mut counts = ByStone::<usize>::default();
+    stones.sort_by_cached_key(|&(_, stone)| {
+        counts[stone] += 1;
+        (counts[stone], stone == Stone::White)
+    });
+    stones
+}
+
+fn listing(stones: &[(Point, Stone)], own: Stone) -> Vec<String> {
+    if stones.is_empty() {
+        return vec!["BEGIN".into()];
+    }
+    let line = |&(point, stone): &(Point, Stone)| {
+        format!("{},{}", point_text(point), if stone == own { 1 } else { 2 })
+    };
+    ["BOARD".into()].into_iter().chain(stones.iter().map(line)).chain(["DONE".into()]).collect()
+}

@@ -1,0 +1,133 @@
+//! Tengen as the host of a GTP engine.
+
+use std::time::{Duration, Instant};
+
+use super::script::Script;
+use super::words::{colour_text, move_text, parse_move, points_text};
+use crate::engine::Cause;
+use crate::game::{Action, Illegal, Move, Played, Request, excerpt};
+use crate::go::RuleSet;
+use crate::protocol::guest::{self, Line};
+
+/// KataGo may tune itself for a graphics card before its first word.
+const START_TIME: Duration = Duration::from_secs(60);
+/// How much later than it should an engine may answer, before it is taken to hang. It is long,
+/// since the protocol's times are only advice.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+#[derive(Default)]
+pub struct Host {
+    /// The game as the engine knows it, with its own last move.
+    known: Option<Script>,
+}
+
+impl guest::Host for Host {
+    fn ask(&mut self, line: &mut Line, request: &Request) -> Result<Action, Cause> {
+        let position = &request.position;
+        let mut script = Script::of(position).ok_or(Cause::Unknown)?;
+        let known = self.known.take();
+        if known.is_none() {
+            line.exchange("protocol_version", START_TIME)?.map_err(Cause::Refused)?;
+        }
+        let told = match known.as_ref().and_then(|known| script.since(known)) {
+            Some(moves) => line.play(&script, moves),
+            None => line.lay_out(&script),
+        };
+        match told {
+            // It may go by other rules than a move was made under. The stones alone will do then.
+            Err(Cause::Refused(_)) if !script.moves.is_empty() => {
+                let start = position.grid().clone();
+                line.lay_out(&Script { start, moves: Vec::new(), ..script })?;
+            }
+            told => told?,
+        }
+
+        // One period of byo-yomi for each move, in the whole seconds that the protocol has.
+        let (time, colour) = (line.allowance.time_for(request), colour_text(request.stone));
+        let seconds = time.as_secs().max(1);
+        line.suggest(&format!("time_settings 0 {seconds} 1"))?;
+        line.suggest(&format!("time_left {colour} {seconds} 1"))?;
+        let answer = line.exchange(&format!("genmove {colour}"), time + PATIENCE)?;
+        let answer = answer.map_err(Cause::Refused)?;
+        if answer.eq_ignore_ascii_case("resign") {
+            return Ok(Action::Resign);
+        }
+        let at = parse_move(&answer, script.size())
+            .ok_or_else(|| Cause::Illegal(excerpt(&answer), Illegal::OffBoard))?;
+        script.moves.push(Played { stone: request.stone, at });
+        self.known = Some(script);
+        Ok(at.point().map_or(Action::Pass, Action::Place))
+    }
+
+    fn farewell(&self) -> &'static str {
+        "quit"
+    }
+}
+
+impl Line<'_> {
+    /// Tells the game from its start, which needs no `undo` of the engine.
+    fn lay_out(&mut self, script: &Script) -> Result<(), Cause> {
+        let (size, rules) = (script.size(), script.rules);
+        self.demand(&match (size.width(), size.height()) {
+            (width, height) if width == height => format!("boardsize {width}"),
+            (width, height) => format!("rectangular_boardsize {width} {height}"),
+        })?;
+        self.demand("clear_board")?;
+        let [for_kgs, for_katago] = rule_names(rules.rule_set);
+        self.suggest(&format!("kgs-rules {for_kgs}"))?;
+        self.suggest(&format!("kata-set-rules {for_katago}"))?;
+        self.demand(&format!("komi {}", rules.komi))?;
+
+        let points = points_text(script.start.stones().map(|(point, _)| point), size);
+        let is_placed = script.starts_with_handicap()
+            && self.suggest(&format!("set_free_handicap {points}"))?;
+        let stones = script.start.stones().filter(|_| !is_placed);
+        let moves = stones.map(|(point, stone)| Played { stone, at: Move::Place(point) });
+        self.play(script, &moves.chain(script.moves.iter().copied()).collect::<Vec<_>>())
+    }
+
+    fn play(&mut self, script: &Script, moves: &[Played]) -> Result<(), Cause> {
+        moves.iter().try_for_each(|&Played { stone, at }| {
+            self.demand(&format!("play {} {}", colour_text(stone), move_text(at, script.size())))
+        })
+    }
+
+    fn demand(&mut self, command: &str) -> Result<(), Cause> {
+        self.exchange(command, PATIENCE)?.map(drop).map_err(Cause::Refused)
+    }
+
+    /// For a command that not every engine knows. Tells whether this one did.
+    fn suggest(&mut self, command: &str) -> Result<bool, Cause> {
+        Ok(self.exchange(command, PATIENCE)?.is_ok())
+    }
+
+    /// The first line of the answer, or of the refusal. Whatever else an engine prints is skipped.
+    fn exchange(&mut self, command: &str, time: Duration) -> Result<Result<String, String>, Cause> {
+        if self.urge.is_cancelled() {
+            return Err(Cause::Silent(0));
+        }
+        self.process.send(&[command.into()]);
+        let mut deadline = Instant::now() + time;
+        while Instant::now() < deadline {
+            let Some(text) = self.glance(&mut deadline)? else { continue };
+            match text.split_once(char::is_whitespace).unwrap_or((&text, "")) {
+                ("=", answer) => return Ok(Ok(answer.trim().into())),
+                ("?", cause) => return Ok(Err(excerpt(&format!("{command}: {cause}")))),
+                _ => {}
+            }
+        }
+        Err(Cause::Silent(time.as_secs()))
+    }
+}
+
+/// The nearest that KGS has, and KataGo's name for the very rules.
+const fn rule_names(rules: RuleSet) -> [&'static str; 2] {
+    match rules {
+        RuleSet::Chinese => ["chinese", "chinese-kgs"],
+        RuleSet::Japanese => ["japanese", "japanese"],
+        RuleSet::Korean => ["japanese", "korean"],
+        RuleSet::Aga => ["aga", "aga"],
+        RuleSet::NewZealand => ["new_zealand", "new-zealand"],
+        RuleSet::TrompTaylor => ["new_zealand", "tromp-taylor"],
+    }
+}

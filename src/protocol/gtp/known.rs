@@ -1,0 +1,78 @@
+//! The well-known engines: where they are installed, and what they need to be told.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use crate::engine::Program;
+use crate::game::{Kind, Rules};
+use crate::go::Superko;
+
+/// Debian keeps GNU Go there, and it is not on every PATH.
+const GAMES: &str = "/usr/games";
+const EMPTY_FILE: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
+/// KataGo will not start without these, and comes with no file that has them.
+const KATAGO_SETTINGS: &str = "rules=chinese,numSearchThreads=4,ponderingEnabled=false,\
+    allowResignation=true,resignThreshold=-0.95,logAllGTPCommunication=false,logSearchInfo=false";
+
+/// Ready to be added. KataGo is given `network`, since it may have none of its own.
+pub fn installed(network: Option<&Path>) -> Vec<Program> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders: Vec<_> = env::split_paths(&path).chain([GAMES.into()]).collect();
+    installed_in(&folders, network)
+}
+
+fn installed_in(folders: &[PathBuf], network: Option<&Path>) -> Vec<Program> {
+    let network = network.map(Path::to_string_lossy);
+    let mut katago = vec!["gtp"];
+    katago.extend(network.iter().flat_map(|network| ["-model", network]));
+    katago.extend(["-config", EMPTY_FILE, "-override-config", KATAGO_SETTINGS]);
+    let find = |(name, file, arguments): (&str, &str, &[&str])| {
+        let file = Path::new(file).with_extension(env::consts::EXE_EXTENSION);
+        let mut paths = folders.iter().filter(|it| it.is_absolute()).map(|it| it.join(&file));
+        let arguments = arguments.iter().map(|&it| it.into()).collect();
+        let program = Program::at(Kind::Go, &paths.find(|path| path.is_file())?, arguments);
+        Some(Program { name: name.into(), ..program })
+    };
+    let known: [(_, _, &[_]); 3] = [
+        ("GNU Go", "gnugo", &["--mode", "gtp"]),
+        ("KataGo", "katago", &katago),
+        ("Pachi", "pachi", &[]),
+    ];
+    known.into_iter().filter_map(find).collect()
+}
+
+/// GNU Go takes its rules only as arguments. The player's own come last, and so prevail.
+pub fn told_the_rules(program: &Program, rules: Rules) -> Program {
+    let is_gnu_go = program.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("gnugo"));
+    let (Rules::Go(rules), true) = (rules, is_gnu_go) else { return program.clone() };
+    let rules = rules.rule_set;
+    let flags = [
+        Some(if rules.counts_area() { "--chinese-rules" } else { "--japanese-rules" }),
+        rules.superko().map(|superko| match superko {
+            Superko::Positional => "--positional-superko",
+            Superko::Situational => "--situational-superko",
+        }),
+        rules.allows_suicide().then_some("--allow-suicide"),
+        (!rules.removes_dead_stones()).then_some("--capture-all-dead"),
+    ];
+    let arguments = flags.into_iter().flatten().map(String::from).chain(program.arguments.clone());
+    Program { arguments: arguments.collect(), ..program.clone() }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_is_there_is_offered() {
+        let folder = tempfile::tempdir().unwrap();
+        for file in ["katago", "gnugo"] {
+            std::fs::write(folder.path().join(file), "").unwrap();
+        }
+        let found =
+            installed_in(&["/nowhere".into(), folder.path().into()], Some("a b.gz".as_ref()));
+        assert_eq!(found.iter().map(|it| &it.name).collect::<Vec<_>>(), ["GNU Go", "KataGo"]);
+        assert_eq!(found[0].path, folder.path().join("gnugo"));
+        assert_eq!(found[1].arguments[..3], ["gtp", "-model", "a b.gz"]);
+    }
+}

@@ -1,0 +1,13 @@
+//! The Go Text Protocol, version 2. `docs/gtp.md` lists what is spoken.
+
+mod host;
+mod known;
+mod script;
+mod server;
+mod timer;
+mod words;
+
+pub(super) use host::Host;
+pub use known::installed;
+pub(super) use known::told_the_rules;
+pub use server::{Options, serve};

@@ -1,0 +1,65 @@
+use crate::board::{Grid, Size, Stone};
+use crate::engine::go;
+use crate::game::{GoRules, Played, Position};
+use crate::go::Game;
+
+/// A game as the protocol can tell it: some stones to begin with, and then moves.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Script {
+    pub rules: GoRules,
+    pub start: Grid,
+    pub moves: Vec<Played>,
+}
+
+impl Script {
+    pub fn new(size: Size, rules: GoRules) -> Self {
+        Self { rules, start: Grid::new(size), moves: Vec::new() }
+    }
+
+    /// From the last stone that was set up, or the last of a free handicap. `None` for Gomoku.
+    pub fn of(position: &Position) -> Option<Self> {
+        let referee = position.counter()?;
+        let (start, since) = referee.start();
+        let moves = position.moves()[position.moves().len() - since..].to_vec();
+        let mut script = Self { rules: referee.rules(), start: start.clone(), moves };
+        let handicap = usize::from(script.rules.handicap);
+        let is_black_stone = |it: &Played| it.stone == Stone::Black && it.at.point().is_some();
+        let is_free_handicap = handicap >= 2
+            && start.stones().next().is_none()
+            && script.moves.get(..handicap).is_some_and(|first| first.iter().all(is_black_stone));
+        if is_free_handicap {
+            for point in script.moves.drain(..handicap).filter_map(|played| played.at.point()) {
+                script.start[point] = Some(Stone::Black);
+            }
+        }
+        Some(script)
+    }
+
+    pub const fn size(&self) -> Size {
+        self.start.size()
+    }
+
+    /// The moves that lead from `earlier` to here, if any do.
+    pub fn since(&self, earlier: &Self) -> Option<&[Played]> {
+        let is_same_game = (self.rules, &self.start) == (earlier.rules, &earlier.start);
+        self.moves.strip_prefix(&earlier.moves[..]).filter(|_| is_same_game)
+    }
+
+    pub fn starts_with_handicap(&self) -> bool {
+        let count = |stone| self.start.count(stone);
+        self.rules.handicap >= 2
+            && (count(Stone::Black), count(Stone::White)) == (self.rules.handicap.into(), 0)
+    }
+
+    pub fn position(&self) -> go::Position {
+        let mut game = Game::new(self.size(), self.rules.rule_set);
+        self.start.stones().for_each(|(point, stone)| game.set_up(point, Some(stone)));
+        let first = if self.starts_with_handicap() { Stone::White } else { Stone::Black };
+        let mut position = go::Position::under(self.rules, game, first);
+        for played in &self.moves {
+            position.give_turn(played.stone);
+            position.play(played.at);
+        }
+        position
+    }
+}

@@ -1,0 +1,113 @@
+//! Another engine in a seat: started, watched and refereed alike, whichever protocol it speaks.
+
+use std::time::{Duration, Instant};
+
+use super::process::Process;
+use super::{gomocup, gtp};
+use crate::board::Size;
+use crate::engine::{Allowance, Breakdown, Cause, Opponent, Program, Urge};
+use crate::game::{Action, Kind, Move, Player, Request, Rules, Table, Terms};
+
+/// What an engine is given to end a thought that is no longer wanted, before it is stopped.
+const LAST_CHANCE: Duration = Duration::from_millis(150);
+const GLANCE: Duration = Duration::from_millis(20);
+
+/// Tengen's side of a protocol, with what the engine has been told so far.
+pub(super) trait Host: Send {
+    fn ask(&mut self, line: &mut Line, request: &Request) -> Result<Action, Cause>;
+
+    /// The command that ends the engine.
+    fn farewell(&self) -> &'static str;
+}
+
+/// The way to an engine, for the length of one question.
+pub(super) struct Line<'a> {
+    pub process: &'a mut Process,
+    pub allowance: Allowance,
+    pub urge: &'a Urge,
+}
+
+impl Line<'_> {
+    /// Gives up on a line after a moment, so that the caller can look at the urge. It brings
+    /// `deadline` forward once the answer is no longer wanted.
+    pub fn glance(&mut self, deadline: &mut Instant) -> Result<Option<String>, Cause> {
+        if self.urge.is_cancelled() {
+            *deadline = (*deadline).min(Instant::now() + LAST_CHANCE);
+        }
+        self.process.receive(Instant::now() + GLANCE)
+    }
+}
+
+/// It is started when first asked, and again after a breakdown.
+pub struct Guest {
+    program: Program,
+    allowance: Allowance,
+    running: Option<(Process, Box<dyn Host>)>,
+}
+
+impl Guest {
+    pub const fn new(program: Program, allowance: Allowance) -> Self {
+        Self { program, allowance, running: None }
+    }
+
+    pub const fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// Has it answer a first move, as in a game on this board.
+    pub fn test(program: Program, size: Size, rules: Rules) -> Result<(), Breakdown> {
+        let mut terms = Terms { size, rules, ..Terms::default() };
+        terms.players.white = Player::program(&program.name);
+        let mut table = Table::new(terms);
+        let mut points = std::iter::once(size.centre()).chain(size.points());
+        while table.request().is_none()
+            && let Some(point) = points.next()
+        {
+            _ = table.lay(&[point]);
+        }
+        let allowance = Allowance { time: Duration::from_millis(300), nodes: None, threads: 1 };
+        let mut guest = Self::new(program, allowance);
+        table.request().map_or(Ok(()), |request| guest.answer(&request, &Urge::default()).map(drop))
+    }
+
+    fn start(&self, rules: Rules) -> Result<(Process, Box<dyn Host>), Cause> {
+        Ok(match rules.kind() {
+            Kind::Gomoku => (Process::start(&self.program)?, Box::new(gomocup::Host::new())),
+            Kind::Go => {
+                let program = gtp::told_the_rules(&self.program, rules);
+                (Process::start(&program)?, Box::new(gtp::Host::default()))
+            }
+        })
+    }
+}
+
+impl Opponent for Guest {
+    fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown> {
+        let position = &request.position;
+        let (mut process, mut host) =
+            self.running.take().map_or_else(|| self.start(position.rules()), Ok)?;
+        let mut line = Line { process: &mut process, allowance: self.allowance, urge };
+        let refereed = host.ask(&mut line, request).and_then(|action| match action {
+            Action::Place(point) => match position.check(Move::Place(point)) {
+                Ok(()) => Ok(action),
+                Err(illegal) => Err(Cause::Illegal(position.name(point), illegal)),
+            },
+            _ => Ok(action),
+        });
+        match refereed {
+            Ok(action) => {
+                self.running = Some((process, host));
+                Ok(action)
+            }
+            Err(cause) => Err(process.break_down(cause)),
+        }
+    }
+}
+
+impl Drop for Guest {
+    fn drop(&mut self) {
+        if let Some((process, host)) = &mut self.running {
+            process.send(&[host.farewell().into()]);
+        }
+    }
+}
