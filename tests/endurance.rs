@@ -56,7 +56,7 @@ fn round(player: &Driver) -> Vec<String> {
 
 #[test]
 fn ten_rounds_leave_no_drift_in_state_or_memory() {
-    let player = Driver::with("game = 'go'");
+    let player = Driver::with("game = 'go'\ngo.opponent = 'friend'");
     let first = round(&player);
     // The first rounds fill the caches of glyphs and text.
     assert_eq!([round(&player), round(&player)], [first.clone(), first.clone()]);

@@ -96,14 +96,14 @@ fn after(size: Size, rules: RuleSet, moves: &str) -> Position {
 
 #[test]
 fn every_kind_of_layer_gives_what_katago_gave() {
-    // From `kata-raw-nn 0` in KataGo 1.16.4: the first point's policy, the pass's, and for White
-    // the win, the lead, the score and the tenth point's ownership.
+    // From `kata-raw-nn 0` in KataGo 1.16.4, without optimism: the first point's policy, the
+    // pass's, and for White the win, the lead, the score and the tenth point's ownership.
     let katago = [
         (8, [0.038574, 0.060315, 0.310930, -9.716, 2.243, 0.189561]),
         (11, [0.017117, 0.022591, 0.303689, 2.289, 2.041, 0.177011]),
-        (14, [0.025261, 0.006905, 0.378664, 3.208, 1.433, -0.419642]),
-        (15, [0.022011, 0.008437, 0.347639, -8.371, 0.423, -0.965825]),
-        (16, [0.024182, 0.013959, 0.261695, -5.599, 3.700, -0.345590]),
+        (14, [0.025056, 0.006200, 0.378664, 3.208, 1.433, -0.419642]),
+        (15, [0.019852, 0.003898, 0.347639, -8.371, 0.423, -0.965825]),
+        (16, [0.023828, 0.012589, 0.261695, -5.599, 3.700, -0.345590]),
     ];
     let position = after(Size::new(7, 6).unwrap(), RuleSet::Japanese, "C3 D3 D4");
     for (version, listed) in katago {

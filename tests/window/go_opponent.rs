@@ -23,10 +23,10 @@ fn a_newcomer_picks_go_and_plays_the_computer_at_its_own_level() {
     player.await_reply();
     assert!(player.stones().len() == 2 && player.shows("Level 3 · Casual"));
 
-    player.click("Settings > Play > 1 > Close");
+    player.click("Settings > Play > 2 > Close");
     player.launch(None);
     player.control("z");
-    assert!(player.stones().is_empty() && player.shows("Level 1 · Playful"));
+    assert!(player.stones().is_empty() && player.shows("Level 2 · Beginner"));
     player.click("New game > Gomoku > Start");
     assert!(player.shows("Level 7 · Strong"));
 }

@@ -90,10 +90,15 @@ fn only_points_closer_than_a_fingertip_are_magnified() {
 
 #[test]
 fn a_game_of_go_is_passed_out_and_counted_by_touch() {
-    let player = Driver::with("touch.mode = 'on'\ngame = 'go'\ngo.size = 9");
+    let player =
+        Driver::with("touch.mode = 'on'\ngame = 'go'\ngo.size = 9\ngo.opponent = 'friend'");
     player.resize(480, 320);
-    player.tap("E5 > E5 > A1 > A1 > Pass > Pass > A1");
+    player.tap("E5 > E5 > A1 > A1 > Pass > Pass");
+    crate::go::await_proposal(&player);
     assert!(player.shows("A1, white, dead"));
+    player.tap("A1");
+    assert!(player.shows("A1, white"));
+    player.tap("A1");
     player.tap("Accept");
     assert_eq!(player.status(), "Black wins");
 }

@@ -12,9 +12,9 @@ pub struct Linear {
 
 /// Every `step`th row of a matrix, from `first`.
 #[derive(Clone, Copy)]
-pub struct Rows {
-    pub first: usize,
-    pub step: usize,
+struct Rows {
+    first: usize,
+    step: usize,
 }
 
 impl Linear {
@@ -48,13 +48,23 @@ impl Linear {
 
     pub fn apply(&self, processor: Processor, input: &Matrix) -> Matrix {
         let mut output = Matrix::zeros(input.rows(), self.outputs);
-        self.apply_to(processor, input, Rows { first: 0, step: 1 }, &mut output);
+        let rows = Rows { first: 0, step: 1 };
+        processor.run(Product { weights: self, input, rows, output: &mut output, upcoming: &[] });
         output
     }
 
-    /// Fills those rows of `output` from the same rows of `input`.
-    pub fn apply_to(&self, processor: Processor, input: &Matrix, rows: Rows, output: &mut Matrix) {
-        processor.run(Product { weights: self, input, rows, output });
+    /// The rows of `input` take turns among the `matrices`, and give the same rows of `output`.
+    pub fn apply_in_turn(
+        matrices: &[Self],
+        processor: Processor,
+        input: &Matrix,
+        output: &mut Matrix,
+    ) {
+        for (first, weights) in matrices.iter().enumerate() {
+            let rows = Rows { first, step: matrices.len() };
+            let upcoming = matrices.get(first + 1).map_or(&[][..], |next| &next.panels);
+            processor.run(Product { weights, input, rows, output, upcoming });
+        }
     }
 }
 
@@ -63,6 +73,8 @@ struct Product<'a> {
     input: &'a Matrix,
     rows: Rows,
     output: &'a mut Matrix,
+    /// The next product's weights. Fetched a few at a time, they are there when it begins.
+    upcoming: &'a [Block],
 }
 
 impl Kernel for Product<'_> {
@@ -98,7 +110,11 @@ impl Product<'_> {
             *values = &self.input.row(place(row))[..inputs];
         }
         let output = self.output.blocks_mut();
+        let to_fetch = (inputs * HEIGHT).div_ceil(self.input.rows() / step);
         for panel in 0..width {
+            let (now, later) = self.upcoming.split_at(to_fetch.min(self.upcoming.len()));
+            now.iter().for_each(|block| vectors.prefetch(block));
+            self.upcoming = later;
             let weights = &self.weights.panels[panel * inputs..][..inputs];
             let mut sums = [vectors.splat(0.0); HEIGHT];
             for input in 0..inputs {

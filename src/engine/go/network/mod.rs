@@ -16,7 +16,7 @@ use std::sync::{Arc, LazyLock};
 pub use kernels::Processor;
 pub use layers::Pooling;
 use layers::{Convolution, Dense, Norm, Pass, Residual, Survey};
-pub use linear::{Linear, Rows};
+pub use linear::Linear;
 pub use matrix::{Block, LANES, Matrix};
 use stem::Stem;
 pub use tokens::NetworkError;

@@ -7,7 +7,6 @@
 use std::cell::RefCell;
 
 use super::kernels::{Kernel, Processor, Vectors};
-use super::linear::Rows;
 use super::{Block, Linear, Matrix};
 use crate::board::Size;
 
@@ -60,9 +59,7 @@ impl Winograd {
         thread_local!(static PRODUCT: RefCell<Matrix> = RefCell::default());
         PRODUCT.with_borrow_mut(|product| {
             product.reshape(spectrum.rows(), self.outputs());
-            for (first, weights) in self.terms.iter().enumerate() {
-                weights.apply_to(processor, spectrum, Rows { first, step: TERMS }, product);
-            }
+            Linear::apply_in_turn(&self.terms, processor, spectrum, product);
             processor.run(Synthesis { size, spectrum: product })
         })
     }

@@ -25,6 +25,10 @@ pub trait Vectors: Copy {
     fn sub(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
     /// `sum + factor * floats`
     fn add_scaled(self, sum: Self::Floats, factor: f32, floats: Self::Floats) -> Self::Floats;
+
+    /// Starts to fetch a block into the cache, and does not wait for it.
+    #[inline(always)]
+    fn prefetch(self, _: &Block) {}
 }
 
 /// Work to be compiled for each instruction set. `run` and all that it calls must be inlined.

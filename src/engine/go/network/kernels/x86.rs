@@ -30,6 +30,11 @@ impl Vectors for Avx2 {
     const SUMS: usize = 6;
 
     #[inline(always)]
+    fn prefetch(self, block: &Block) {
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(block).cast()) }
+    }
+
+    #[inline(always)]
     fn load(self, block: &Block) -> Self::Floats {
         unsafe { transmute(*block) }
     }
@@ -84,6 +89,11 @@ impl Vectors for Avx512 {
     type Floats = __m512;
 
     const SUMS: usize = 8;
+
+    #[inline(always)]
+    fn prefetch(self, block: &Block) {
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(block).cast()) }
+    }
 
     #[inline(always)]
     fn load(self, block: &Block) -> __m512 {
