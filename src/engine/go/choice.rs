@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::search::Candidate;
 use super::settled::Settled;
+use super::style::Whim;
 use super::{Position, Verdict};
 use crate::game::Move;
 use crate::go::neighbours;
@@ -14,13 +15,13 @@ const PROOF_OF_NEED: f32 = 2.5;
 /// The points that closing a border, or filling a dame, may seem to cost beside a pass.
 const COST_OF_TIDINESS: f32 = 1.5;
 /// In the opening, moves within this much utility of the best are played for variety.
-const WHIM: f32 = 0.02;
+const OPENING_LEEWAY: f32 = 0.02;
 
 pub fn by_instinct(
     position: &Position,
     verdict: &Verdict,
     settled: &Settled,
-    (breadth, temperature): (usize, f32),
+    Whim { breadth, temperature }: Whim,
     rng: &mut impl Rng,
 ) -> Move {
     let mut moves: Vec<_> =
@@ -28,7 +29,7 @@ pub fn by_instinct(
     moves.sort_by(|a, b| b.1.total_cmp(&a.1));
     let Some(&&(favourite, share)) = moves.first() else { return Move::Pass };
     // A pass ends the game, so it is never left to chance, and no stone is thrown away to put it off.
-    let has_last_word = |&&(_, next): &&(Move, f32)| settled.has_open_border && next > 0.02 * share;
+    let has_last_word = |&&(_, next): &&(Move, f32)| settled.has_loose_ends && next > 0.02 * share;
     if favourite == Move::Pass && !moves.get(1).is_some_and(has_last_word) {
         return Move::Pass;
     }
@@ -56,7 +57,7 @@ pub fn by_search(
     }
     if open.at == Move::Pass {
         let stone = soundest(candidates, |it| is_open(it) && it.at != Move::Pass);
-        return match stone.filter(|_| settled.has_open_border) {
+        return match stone.filter(|_| settled.has_loose_ends) {
             Some(stone) if gains(&open, &stone) < COST_OF_TIDINESS => Some(stone),
             _ => Some(open),
         };
@@ -64,8 +65,9 @@ pub fn by_search(
     if position.moves_made() > position.size().area() / 30 {
         return Some(open);
     }
-    let is_close =
-        |it: &&Candidate| it.utility > open.utility - WHIM && 4 * it.visits >= open.visits;
+    let is_close = |it: &&Candidate| {
+        it.utility > open.utility - OPENING_LEEWAY && 4 * it.visits >= open.visits
+    };
     let close: Vec<_> = candidates
         .iter()
         .filter(|it| is_open(it) && it.at != Move::Pass)

@@ -23,8 +23,8 @@ use network::Network;
 pub use position::Position;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use search::{Appraisal, Budget, Graph};
-use settled::Settled;
+use search::{Appraisal, Budget, Graph, search};
+use settled::Outlook;
 use style::Style;
 pub use survey::{Estimate, Ownership};
 pub use verdict::{Verdict, softmax};
@@ -38,7 +38,7 @@ use crate::go::RuleSet;
 pub struct Limits<'a> {
     pub level: Level,
     pub time: Duration,
-    /// Fewer than the level would make, if so.
+    /// So many are made, unless the level or the time allows fewer.
     pub visits: Option<u64>,
     pub threads: usize,
     pub stop: &'a AtomicBool,
@@ -50,6 +50,19 @@ pub struct Limits<'a> {
 impl<'a> Limits<'a> {
     pub const fn new(level: Level, time: Duration, stop: &'a AtomicBool) -> Self {
         Self { level, time, visits: None, threads: 1, stop, may_resign: false, must_capture: false }
+    }
+
+    /// For a level that makes at most so many `visits`.
+    fn budget(&self, started: Instant, visits: u32) -> Budget<'a> {
+        Budget {
+            started,
+            time: self.time,
+            visits: self.visits.map_or(visits, |asked| asked.min(visits.into()) as u32),
+            // Several threads would make a level's strength depend on the machine.
+            threads: if self.level == Level::STRONGEST { self.threads } else { 1 },
+            stop: self.stop,
+            is_thrifty: self.visits.is_none(),
+        }
     }
 }
 
@@ -78,47 +91,26 @@ impl Engine {
     /// A stone, a pass or a resignation.
     pub fn choose(&mut self, position: &Position, limits: &Limits) -> Action {
         let started = Instant::now();
-        let mut passed = position.afresh(position.turn());
-        passed.play(Move::Pass);
-        let both = [position.clone(), passed];
-        let outputs = self.network.consider(&both);
-        let outlooks = [0, 1].map(|it| Ownership::of(&both[it], &outputs[it]));
-        let must_capture = limits.must_capture || !position.rules().removes_dead_stones();
-        let settled = Settled::new(position, &outlooks, must_capture);
-        let mut verdict = Verdict::new(position, &outputs[0]);
-        settled.redirect(&mut verdict);
-
+        let Outlook { verdict, ownership, settled } =
+            Outlook::new(&self.network, position, limits.must_capture);
         let style = Style::of(limits.level);
-        let (searched, instinct) = match style {
-            Style::Instinct { breadth, temperature } => (None, (breadth, temperature)),
+        let searched = match style {
+            Style::Instinct(_) => None,
             Style::Search { visits } => {
-                let visits = limits.visits.map_or(visits, |it| it.min(visits.into()) as u32);
-                // Several threads would make a level's strength depend on the machine.
-                let threads = if limits.level == Level::STRONGEST { limits.threads } else { 1 };
-                let Limits { time, stop, .. } = *limits;
-                let is_thrifty = limits.visits.is_none();
-                let budget = Budget { started, time, visits, threads, stop, is_thrifty };
+                let budget = limits.budget(started, visits);
                 self.drop_stale_graph(position);
-                let candidates = search::search(
-                    &mut self.graph,
-                    &self.network,
-                    position,
-                    verdict.clone(),
-                    budget,
-                );
-                (choice::by_search(position, &candidates, &settled, &mut self.rng), (1, 1.0))
+                let tried =
+                    search(&mut self.graph, &self.network, position, verdict.clone(), budget);
+                choice::by_search(position, &tried, &settled, &mut self.rng)
             }
         };
-        let (at, appraisal) = match searched {
-            Some(candidate) => (candidate.at, candidate.appraisal),
-            None => (
-                choice::by_instinct(position, &verdict, &settled, instinct, &mut self.rng),
-                Appraisal::of(position, &verdict).seen_by(position.turn()),
-            ),
-        };
+        let (at, appraisal) = searched.map(|it| (it.at, it.appraisal)).unwrap_or_else(|| {
+            let at = choice::by_instinct(position, &verdict, &settled, style.whim(), &mut self.rng);
+            (at, Appraisal::of(position, &verdict).seen_by(position.turn()))
+        });
         match at {
             Move::Pass => Action::Pass,
-            _ if limits.may_resign && is_hopeless(position, appraisal, &outlooks[0], style) => {
+            _ if limits.may_resign && is_hopeless(position, appraisal, &ownership, style) => {
                 Action::Resign
             }
             Move::Place(point) => Action::Place(point),

@@ -1,5 +1,6 @@
 //! Where there is nothing left to play for.
 
+use super::network::Network;
 use super::survey::Ownership;
 use super::{Position, Verdict};
 use crate::board::{Grid, Point, Stone};
@@ -10,39 +11,68 @@ use crate::go::{regions, surroundings};
 const FIRM: f32 = 0.6;
 /// How much of the network's favour for settled points is left to them. The pass gets the rest.
 const BENEFIT_OF_DOUBT: f32 = 0.1;
+/// The game is near its end once no more points are open than one in so many, and a few.
+const POINTS_PER_OPEN_ONE: usize = 25;
+
+/// The network's first look at a position in which it has to move.
+pub struct Outlook {
+    /// With the pass in place of moves in settled territory.
+    pub verdict: Verdict,
+    pub ownership: Ownership,
+    pub settled: Settled,
+}
+
+impl Outlook {
+    pub fn new(network: &Network, position: &Position, must_capture: bool) -> Self {
+        let mut both = [position.clone(), position.afresh(position.turn())];
+        both[1].play(Move::Pass);
+        let outputs = network.consider(&both);
+        let ownerships = [0, 1].map(|it| Ownership::of(&both[it], &outputs[it]));
+        let must_capture = must_capture || !position.rules().removes_dead_stones();
+        let settled = Settled::new(position, &ownerships, must_capture);
+        let mut verdict = Verdict::new(position, &outputs[0]);
+        settled.redirect(&mut verdict);
+        let [ownership, _] = ownerships;
+        Self { verdict, ownership, settled }
+    }
+}
 
 pub struct Settled {
-    /// The owner of each point of territory that neither side can change.
+    /// The owner of each point of territory that neither side can change. Before the end is near
+    /// there is none, since a move that the network wants there is then more likely a defence.
     territory: Grid,
-    /// Whether a count now would deny the mover points that are as good as theirs.
-    pub has_open_border: bool,
+    /// Whether a count now would deny the mover points that they could have.
+    pub has_loose_ends: bool,
 }
 
 impl Settled {
-    /// `outlooks` are the ownership as it stands and after a pass. With `must_capture`, territory
+    /// `ownerships` are the ownership as it stands and after a pass. With `must_capture`, territory
     /// is not settled while dead stones stand in it.
-    pub fn new(position: &Position, outlooks: &[Ownership; 2], must_capture: bool) -> Self {
+    fn new(position: &Position, ownerships: &[Ownership; 2], must_capture: bool) -> Self {
         let (grid, size, turn) = (position.grid(), position.size(), position.turn());
-        let dead = outlooks[0].lost_stones(grid);
+        let dead = ownerships[0].lost_stones(grid);
         let living = |point: Point| grid[point].filter(|_| must_capture || !dead.contains(&point));
-        let is_firm = |stone, point| outlooks.iter().all(|it| it.claim(stone, point) >= FIRM);
-        let mut settled = Self { territory: Grid::new(size), has_open_border: false };
+        let is_firm = |stone, point| ownerships.iter().all(|it| it.claim(stone, point) >= FIRM);
+        let (mut territory, mut has_loose_ends) = (Grid::new(size), false);
         for region in regions(size, |point| living(point).is_none()) {
             let walls: Vec<_> =
                 surroundings(size, &region).filter(|&it| living(it).is_some()).collect();
             let encloses = |&stone: &Stone| walls.iter().all(|&wall| living(wall) == Some(stone));
-            match Stone::BOTH.into_iter().find(encloses).filter(|_| !walls.is_empty()) {
-                Some(owner) if region.iter().chain(&walls).all(|&point| is_firm(owner, point)) => {
-                    region.iter().for_each(|&point| settled.territory[point] = Some(owner));
-                }
-                Some(owner) if owner == turn => {}
-                _ => {
-                    let is_due = |&point: &Point| outlooks[0].claim(turn, point) >= FIRM;
-                    settled.has_open_border |= region.iter().any(is_due);
-                }
-            }
+            let owner = Stone::BOTH.into_iter().find(encloses).filter(|_| !walls.is_empty());
+            let is_due = |&point: &Point| ownerships[0].claim(turn, point) >= FIRM;
+            has_loose_ends |= match owner {
+                None if position.rules().counts_area() => true,
+                _ => owner != Some(turn) && region.iter().any(is_due),
+            };
+            let holds = |&owner: &Stone| region.iter().chain(&walls).all(|&it| is_firm(owner, it));
+            let owner = owner.filter(holds);
+            region.iter().for_each(|&point| territory[point] = owner);
         }
-        settled
+        let is_open = |&point: &Point| Stone::BOTH.into_iter().all(|stone| !is_firm(stone, point));
+        if grid.empty_points().filter(is_open).count() > 4 + size.area() / POINTS_PER_OPEN_ONE {
+            territory = Grid::new(size);
+        }
+        Self { territory, has_loose_ends }
     }
 
     pub fn contains(&self, at: Move) -> bool {
@@ -50,7 +80,7 @@ impl Settled {
     }
 
     /// The networks learned to tidy up their territory where a person would pass.
-    pub fn redirect(&self, verdict: &mut Verdict) {
+    fn redirect(&self, verdict: &mut Verdict) {
         let mut freed = 0.0;
         for (at, share) in &mut verdict.policy {
             if self.contains(*at) {

@@ -4,16 +4,17 @@ use crate::game::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
-    /// No search: one of the network's first choices, at random.
-    Instinct {
-        /// How many choices are in the draw.
-        breadth: usize,
-        /// Above 1, the lesser ones come up more often than the network would have them.
-        temperature: f32,
-    },
-    Search {
-        visits: u32,
-    },
+    Instinct(Whim),
+    Search { visits: u32 },
+}
+
+/// Play without a search: one of the network's first choices, at random.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Whim {
+    /// How many choices are in the draw.
+    pub breadth: usize,
+    /// Above 1, the lesser ones come up more often than the network would have them.
+    pub temperature: f32,
 }
 
 impl Style {
@@ -30,6 +31,14 @@ impl Style {
             9 => return Self::Search { visits: 200 },
             _ => return Self::Search { visits: u32::MAX },
         };
-        Self::Instinct { breadth, temperature }
+        Self::Instinct(Whim { breadth, temperature })
+    }
+
+    /// A search that is cut off at once leaves the network's first choice.
+    pub const fn whim(self) -> Whim {
+        match self {
+            Self::Instinct(whim) => whim,
+            Self::Search { .. } => Whim { breadth: 1, temperature: 1.0 },
+        }
     }
 }

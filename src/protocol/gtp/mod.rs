@@ -1,5 +1,6 @@
 //! The Go Text Protocol, version 2. `docs/gtp.md` lists what is spoken.
 
+mod dialogue;
 mod host;
 mod known;
 mod script;
@@ -7,7 +8,8 @@ mod server;
 mod timer;
 mod words;
 
+pub use dialogue::serve;
 pub(super) use host::Host;
 pub use known::installed;
 pub(super) use known::told_the_rules;
-pub use server::{Options, serve};
+pub use server::Options;

@@ -1,24 +1,23 @@
-//! Tengen as a GTP engine.
+//! The commands that Tengen answers as a GTP engine.
 
 use std::collections::BTreeSet;
-use std::io::{self, Read, Write};
 use std::path::Path;
-use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::script::Script;
 use super::timer::Timer;
-use super::words::{colour_text, move_text, parse_colour, parse_move, points_text};
+use super::words::{
+    colour, colour_text, exactly, expected, move_text, number, parse_move, points_text, seconds,
+};
 use crate::board::{ByStone, Point, Size, Stone};
 use crate::engine::Allowance;
 use crate::engine::go::network::Network;
 use crate::engine::go::{Engine, Limits, Position, dead_stones};
 use crate::formats;
-use crate::game::{Action, Kind, Level, Move, Played, Record, Replay, Terms, excerpt, property};
+use crate::game::{Action, Kind, Level, Move, Played, Record, Replay, Terms, property};
 use crate::go::{self, Refusal, RuleSet, Score, notation};
-use crate::protocol::lines::{MOST_BYTES, TooLong, lines};
 
 pub struct Options {
     pub level: Level,
@@ -53,7 +52,7 @@ const COMMANDS: [(&str, Handler); 25] = [
     ("undo", Server::undo),
     ("genmove", |server, words| server.generate(words, false)),
     ("kgs-genmove_cleanup", |server, words| server.generate(words, true)),
-    ("reg_genmove", |server, words| server.think(words, false).map(|it| server.answer_for(it))),
+    ("reg_genmove", |server, words| server.think(words, false).map(|it| server.text_of(it))),
     ("time_settings", Server::time_settings),
     ("time_left", Server::time_left),
     ("loadsgf", Server::load),
@@ -62,66 +61,11 @@ const COMMANDS: [(&str, Handler); 25] = [
     ("showboard", Server::show),
 ];
 
-/// Answers commands until `quit`, or until the input ends.
-pub fn serve(input: impl Read, mut output: impl Write, options: Options) -> io::Result<()> {
-    let script = Script::new(go::USUAL_SIZE, RuleSet::default().into());
-    let engine = Engine::new(Arc::clone(&options.network), options.seed);
-    let (position, timers) = (script.position(), ByStone::default());
-    let mut server = Server { options, engine, script, position, timer: None, timers };
-    for line in lines(input) {
-        let text = line.as_deref().unwrap_or_default().split('#').next().unwrap_or_default();
-        let text = text.replace(|it: char| it.is_control() && it != '\t', "");
-        let words: Vec<_> = text.split_whitespace().collect();
-        let has_id = words.first().is_some_and(|it| it.bytes().all(|byte| byte.is_ascii_digit()));
-        let (id, words) = words.split_at(has_id.into());
-        let answer = match (line, words) {
-            (Err(TooLong), _) => Err(format!("a line may be at most {} MiB", MOST_BYTES >> 20)),
-            (_, []) if !has_id => continue,
-            (_, []) => Err("unknown command".into()),
-            (_, [name, arguments @ ..]) => handler(name)
-                .ok_or("unknown command".into())
-                .and_then(|it| it(&mut server, arguments)),
-        };
-        let (mark, text) = answer.map_or_else(|cause| ('?', cause), |text| ('=', text));
-        write!(output, "{mark}{} {text}\n\n", id.concat())?;
-        output.flush()?;
-        if words.first() == Some(&"quit") {
-            break;
-        }
-    }
-    Ok(())
-}
-
 fn handler(name: &str) -> Option<Handler> {
     COMMANDS.iter().find(|(known, _)| *known == name).map(|&(_, handler)| handler)
 }
 
-fn exactly<'a, const N: usize>(words: &[&'a str]) -> Result<[&'a str; N], String> {
-    let plural = if N == 1 { "" } else { "s" };
-    words.try_into().map_err(|_| format!("syntax error: expected {N} argument{plural}"))
-}
-
-fn expected(what: &str, word: &str) -> String {
-    format!("syntax error: expected {what}, not \"{}\"", excerpt(word))
-}
-
-fn number<T: FromStr>(word: &str) -> Result<T, String> {
-    word.parse().map_err(|_| expected("a whole number", word))
-}
-
-fn colour(word: &str) -> Result<Stone, String> {
-    parse_colour(word).ok_or_else(|| expected("a colour", word))
-}
-
-/// Less than none is none: a controller may say so of an engine that is late.
-fn seconds(word: &str) -> Result<Duration, String> {
-    const A_YEAR: f64 = 3.2e7;
-    let seconds = word.parse().ok().filter(|it: &f64| it.is_finite());
-    let time = seconds.map(|it| Duration::from_secs_f64(it.clamp(0.0, A_YEAR)));
-    time.ok_or_else(|| expected("seconds", word))
-}
-
-struct Server {
+pub struct Server {
     options: Options,
     engine: Engine,
     script: Script,
@@ -133,6 +77,19 @@ struct Server {
 }
 
 impl Server {
+    pub fn new(options: Options) -> Self {
+        let script = Script::new(go::USUAL_SIZE, RuleSet::default().into());
+        let engine = Engine::new(Arc::clone(&options.network), options.seed);
+        let (position, timers) = (script.position(), ByStone::default());
+        Self { options, engine, script, position, timer: None, timers }
+    }
+
+    /// `words` are a command and its arguments.
+    pub fn answer(&mut self, words: &[&str]) -> Answer {
+        let handler = words.first().and_then(|name| handler(name)).ok_or("unknown command")?;
+        handler(self, &words[1..])
+    }
+
     fn edit(&mut self, change: impl FnOnce(&mut Script)) -> Answer {
         change(&mut self.script);
         self.position = self.script.position();
@@ -243,7 +200,7 @@ impl Server {
     fn generate(&mut self, words: &[&str], must_capture: bool) -> Answer {
         let played = self.think(words, must_capture)?;
         played.into_iter().for_each(|played| self.make(played));
-        Ok(self.answer_for(played))
+        Ok(self.text_of(played))
     }
 
     /// `None` is a resignation.
@@ -269,7 +226,7 @@ impl Server {
         Ok(at.map(|at| Played { stone, at }))
     }
 
-    fn answer_for(&self, played: Option<Played>) -> String {
+    fn text_of(&self, played: Option<Played>) -> String {
         played.map_or_else(|| "resign".into(), |played| move_text(played.at, self.script.size()))
     }
 
