@@ -81,7 +81,8 @@ fn it_runs_from_a_ladder_only_if_that_is_broken() {
     for (breaker, runs) in [("R3", false), ("Q16", true)] {
         let mut position =
             Position::new(tengen::go::Game::new(size, RuleSet::Chinese), Stone::Black, 7.5);
-        for name in format!("D6 E6 E5 D16 F5 {breaker} E7 F6 G6 F7 F8 G7 H7 G8 G9 H8 J8").split(' ') {
+        for name in format!("D6 E6 E5 D16 F5 {breaker} E7 F6 G6 F7 F8 G7 H7 G8 G9 H8 J8").split(' ')
+        {
             position.play(Move::Place(notation::parse(name, size).unwrap()));
         }
         let escape = Action::Place(point(position.game(), "H9"));

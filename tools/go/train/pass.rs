@@ -276,3 +276,44 @@ fn unpooled(
     }
     errors
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::StdRng;
+    use tengen::board::{Point, Stone};
+    use tengen::engine::go::Position;
+    use tengen::engine::go::network::Network;
+    use tengen::game::Move;
+    use tengen::go::{Game, RuleSet};
+
+    use super::*;
+    use crate::optimiser::Optimiser;
+
+    #[test]
+    fn a_student_learns_a_position_and_its_file_gives_what_it_learned() {
+        let game = Game::new(Size::new(7, 6).unwrap(), RuleSet::Chinese);
+        let mut position = Position::new(game, Stone::Black, 7.5);
+        position.play(Move::Place(Point::new(2, 3)));
+        let (inputs, processor) = ([position.inputs()], Processor::best());
+        let taught = Network::built_in().evaluate(&inputs).remove(0);
+        let samples = [Sample::new(&position, &inputs[0], &taught)];
+
+        let mut model = Model::random(&mut StdRng::seed_from_u64(1));
+        let (mut learner, mut optimiser) =
+            (Learner::new(&model), Optimiser::new(&model, processor));
+        for step in (0..80).rev() {
+            learner.learn(&Snapshot::new(&model, processor), &samples);
+            let gradients = learner.take_gradients(&model, processor);
+            optimiser.step(&mut model, gradients, 0.0001 * step as f32);
+        }
+
+        let mut file = Vec::new();
+        model.write(&mut file).unwrap();
+        let learned = Network::read(&file[..], processor).unwrap().evaluate(&inputs).remove(0);
+        let misses =
+            learned.ownership.iter().zip(&taught.ownership).map(|(a, b)| a.tanh() - b.tanh());
+        assert!(misses.map(f32::abs).fold(0.0, f32::max) < 0.15);
+        assert!((learned.lead - taught.lead).abs() < 1.5);
+    }
+}
