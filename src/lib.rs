@@ -12,6 +12,8 @@ pub mod arena;
 pub mod board;
 mod cli;
 #[doc(hidden)]
+pub mod coach;
+#[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
 pub mod formats;

@@ -11,10 +11,11 @@ use tempfile::{TempDir, tempdir};
 use tengen::board::Stone;
 use tengen::game::{Action, Activity, Phase, Table};
 use tengen::store::settings::{Background, File, Settings, Theme, UndoLimit};
-use tengen::store::{Found, Game, Home, Problem, Report, Store};
+use tengen::store::{Advance, Found, Game, Home, Problem, Report, Store};
 
 const SETTINGS_V1: &str = include_str!("fixtures/v1/settings.toml");
 const GAME_V1: &str = include_str!("fixtures/v1/current.sgf");
+const PROGRESS_V1: &str = include_str!("fixtures/v1/progress.json");
 
 fn home_with(name: &str, bytes: impl AsRef<[u8]>) -> TempDir {
     let folder = tempdir().unwrap();
@@ -220,4 +221,24 @@ fn an_id_from_a_file_cannot_name_a_path() {
     let folder = home_with("current.sgf", "(;GM[4]TGID[../settings];B[hh])");
     let game = open(&folder).1.game.unwrap();
     assert!(!game.id().as_str().contains("settings"));
+}
+
+#[test]
+fn progress_keeps_what_another_copy_or_a_later_version_wrote() {
+    let folder = home_with("progress.json", PROGRESS_V1);
+    let ((first, found), (second, _)) = (open(&folder), open(&folder));
+    let mistake = &found.progress.mistakes["0123456789abcdef"];
+    assert_eq!((mistake.due.to_string().as_str(), mistake.streak), ("2026-02-01", 2));
+    for (store, id) in [(first, "a"), (second, "b")] {
+        store.save_progress(Advance::Solved(id.into()));
+    }
+    let expected = PROGRESS_V1.replace("\"lesson-go\"", "\"a\",\n    \"b\",\n    \"lesson-go\"");
+    assert_eq!(text(&folder, "progress.json"), expected.trim_end());
+}
+
+#[test]
+fn damaged_progress_is_set_aside() {
+    let folder = home_with("progress.json", &PROGRESS_V1[..90]);
+    assert!(matches!(open(&folder).1.problems[..], [Problem::Damaged { .. }]));
+    assert_eq!(text(&folder, "progress.damaged-1.json"), PROGRESS_V1[..90]);
 }

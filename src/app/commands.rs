@@ -11,6 +11,7 @@ use super::ui::{BoardAdapter, Command, Gesture, Overlay, Tool};
 use super::view::menu::Surroundings;
 use super::{Sound, view, wording};
 use crate::board::{Orientation, Point, Stone};
+use crate::coach::hint::Advice;
 use crate::game::{Action, Edit, Illegal, Move, Phase, Reach, Study};
 
 impl App {
@@ -19,6 +20,9 @@ impl App {
             self.overlay = Overlay::None;
         }
         if self.is_modal() && !reaches_past_overlay(command) {
+            return;
+        }
+        if self.session.drill().is_some() && self.run_in_drill(command) {
             return;
         }
         if is_guarded(command) {
@@ -95,6 +99,16 @@ impl App {
             Command::GameInfo => self.open_info(),
             Command::TakeAsGomoku => self.take_as_gomoku(),
 
+            Command::Hint => self.give_hint(),
+            Command::ToggleAnalysis => self.toggle_analysis(),
+            Command::ToggleReview => self.toggle_review(),
+            Command::Next => self.next_mistake(),
+            Command::TryAgain => self.try_again(),
+            Command::Learn => self.offer_puzzles(),
+            Command::Lesson => self.start_lesson(self.session.terms().rules.kind()),
+            Command::SolveFile => self.solve_file(),
+            Command::LeaveDrill => self.leave_drill(),
+
             Command::Rotate => self.orientation = self.orientation.rotated(),
             Command::Mirror => self.orientation = self.orientation.mirrored(),
             Command::Upright => self.orientation = Orientation::default(),
@@ -137,9 +151,12 @@ impl App {
         let in_window = LogicalPosition::new(board.x + pointer.x, board.y + pointer.y);
         match gesture {
             Gesture::Move if self.aims_first() => self.pointer.slide(over),
-            Gesture::Press if self.aims_first() => self.pointer.touch(over),
+            Gesture::Press if self.aims_first() => self.pointer.touch(over, self.now),
             Gesture::Release if self.aims_first() => {
-                if let Some((point, is_second_tap)) = self.pointer.lift(over)
+                // A long press on a candidate only asks for its line.
+                let is_asking =
+                    self.pointer.is_held(self.now) && over.is_some_and(|it| self.is_candidate(it));
+                if let Some((point, is_second_tap)) = self.pointer.lift(over).filter(|_| !is_asking)
                     && (is_second_tap || !self.takes_two_taps())
                 {
                     self.pointer.drop_aim();
@@ -172,6 +189,10 @@ impl App {
             return;
         }
         match self.session.play() {
+            None if self.session.drill().is_some() => self.attempt(Move::Place(point)),
+            None if self.coach.live.is_none() && self.is_candidate(point) => {
+                self.follow_alternative(point)
+            }
             None => self.use_tool(point),
             Some(play) if play.is_replaying() => self.try_move(Move::Place(point)),
             Some(play) => self.act(match play.table.phase() {
@@ -199,13 +220,16 @@ impl App {
 
     pub fn refuse(&mut self, illegal: Illegal) {
         let hint = Hint {
-            text: illegal.to_string(),
-            flagged: illegal.stones().into(),
-            lines: illegal.lines().into(),
+            advice: Advice {
+                text: illegal.to_string(),
+                stones: illegal.stones().into(),
+                rows: illegal.lines().into(),
+                ..Advice::default()
+            },
             remedy: (illegal == Illegal::WasPlayed).then_some(Remedy::EditCopy),
         };
         self.play(Sound::Refusal);
-        self.announce(&hint.text);
+        self.announce(&hint.advice.text);
         self.notices.hint(hint, self.now);
     }
 
@@ -225,10 +249,16 @@ impl App {
             (self.overlay, self.draft) = (Overlay::None, None);
         } else if self.notices.shown().is_some() {
             self.notices.dismiss();
+        } else if self.session.drill().is_some() {
+            self.leave_drill();
         } else if self.judge.is_estimating() {
             self.judge.stop_estimating();
+        } else if self.coach.live.is_some() {
+            self.toggle_analysis();
         } else if self.is_editing {
             self.is_editing = false;
+        } else if self.coach.reviewing.is_some() {
+            self.toggle_review();
         } else if self.session.study().is_some_and(Study::is_played) {
             self.toggle_study();
         } else if self.session.play().is_some_and(Play::is_replaying) {

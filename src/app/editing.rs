@@ -69,9 +69,8 @@ impl App {
 
     pub fn delete_branch(&mut self) {
         if self.edit(&Edit::Delete) {
-            let text = tr!("The branch was deleted");
             self.notices.hint(
-                Hint { text, remedy: Some(Remedy::UndoDeletion), ..Hint::default() },
+                Hint::offering(tr!("The branch was deleted"), Remedy::UndoDeletion),
                 self.now,
             );
         }

@@ -56,6 +56,7 @@ impl App {
             self.notices.file_problem(remarks.join("\n"));
         }
         self.suggest_gomoku();
+        self.suggest_solving();
     }
 
     pub fn save(&mut self) {

@@ -81,15 +81,14 @@ impl App {
         let Some(level) = terms.players[computer].level() else { return };
         let (next, rebalanced) = (level.shifted(step), terms.rebalanced(outcome));
         let has_moved = std::mem::replace(&mut self.settings.seating_mut(kind).level, next) != next;
-        let mut hint = Hint::from(tr!("The next game is at level {} · {}", next, next.label()));
+        let text = tr!("The next game is at level {} · {}", next, next.label());
         if let Some(terms) = &rebalanced {
-            hint.text = format!("{}\n{}", hint.text, wording::handicap_advice(terms, level));
-            hint.remedy = Some(Remedy::Rebalance);
+            let text = format!("{text}\n{}", wording::handicap_advice(terms, level));
+            self.notices.advise(Hint::offering(text, Remedy::Rebalance), self.now);
+        } else if has_moved {
+            self.notices.hint(text, self.now);
         }
-        if has_moved || rebalanced.is_some() {
-            self.save_settings();
-            self.notices.hint(hint, self.now);
-        }
+        self.save_settings();
     }
 
     /// A rematch at the same level, with the handicap that the result calls for.
@@ -147,6 +146,7 @@ impl App {
         self.pointer.reset(self.session.shown().size());
         self.autoplay.stop();
         self.judge.stop_estimating();
+        self.coach.forget_game();
         (self.orientation, self.is_editing) = (Orientation::default(), false);
         self.settings_are_stale = true;
         self.announce(&wording::status(&self.session));

@@ -42,7 +42,7 @@ impl App {
 
     /// Asks whatever the board now calls for.
     pub fn consult_judge(&mut self) {
-        if self.session.shown_scoring().is_some() || self.session.shown().counter().is_none() {
+        if !self.session.can_estimate() {
             self.judge.stop_estimating();
         }
         let revision = self.session.revision();

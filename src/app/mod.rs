@@ -7,11 +7,13 @@ pub mod bench;
 mod browser;
 mod choosing;
 mod clipboard;
+mod coach;
 mod commands;
 #[cfg(feature = "desktop")]
 mod desktop;
 mod editing;
 mod engines;
+mod errand;
 mod files;
 mod fonts;
 mod games;
@@ -52,6 +54,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use chrono::NaiveDate;
 use slint::{ComponentHandle, PlatformError};
 
 pub use self::screen::Device;
@@ -65,6 +68,7 @@ pub struct Environment {
     pub home: Home,
     pub locales: Vec<String>,
     pub now: Box<dyn Fn() -> Instant>,
+    pub today: Box<dyn Fn() -> NaiveDate>,
     /// With a loudness from 0 to 1.
     pub play: Box<dyn FnMut(Sound, f32)>,
     /// For the computer's choices.
@@ -82,6 +86,7 @@ impl Environment {
             home: Home::find(),
             locales: sys_locale::get_locales().collect(),
             now: Box::new(Instant::now),
+            today: Box::new(|| chrono::Local::now().date_naive()),
             play: Box::new(sound::speaker()),
             seed: rand::random(),
             pace: Duration::from_millis(250),

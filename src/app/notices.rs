@@ -2,14 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::board::Point;
+use crate::coach::hint::Advice;
 
 /// A passing remark, with the points on the board that it speaks of.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hint {
-    pub text: String,
-    pub flagged: Vec<Point>,
-    pub lines: Vec<Vec<Point>>,
+    pub advice: Advice,
     pub remedy: Option<Remedy>,
 }
 
@@ -19,11 +17,19 @@ pub enum Remedy {
     EditCopy,
     /// A rematch with another handicap.
     Rebalance,
+    ShowMove,
+    SolveFile,
 }
 
 impl From<String> for Hint {
     fn from(text: String) -> Self {
-        Self { text, ..Self::default() }
+        Self { advice: Advice { text, ..Advice::default() }, remedy: None }
+    }
+}
+
+impl Hint {
+    pub fn offering(text: String, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..text.into() }
     }
 }
 
@@ -52,13 +58,15 @@ pub struct Notices {
 
 impl Notices {
     const HINT_LIFE: Duration = Duration::from_secs(5);
-    /// The player looks at the final position first.
+    /// The player studies the board first.
     const ADVICE_LIFE: Duration = Duration::from_secs(60);
 
     pub fn hint(&mut self, hint: impl Into<Hint>, now: Instant) {
-        let hint = hint.into();
-        let is_advice = hint.remedy == Some(Remedy::Rebalance);
-        self.hint = Some((hint, now + if is_advice { Self::ADVICE_LIFE } else { Self::HINT_LIFE }));
+        self.hint = Some((hint.into(), now + Self::HINT_LIFE));
+    }
+
+    pub fn advise(&mut self, hint: Hint, now: Instant) {
+        self.hint = Some((hint, now + Self::ADVICE_LIFE));
     }
 
     pub fn problem(&mut self, text: String) {

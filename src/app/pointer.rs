@@ -15,6 +15,15 @@ pub enum Aim {
     Finger(Point),
 }
 
+impl Aim {
+    pub const fn point(self) -> Option<Point> {
+        match self {
+            Self::Nowhere => None,
+            Self::Mouse(point) | Self::Keyboard(point) | Self::Finger(point) => Some(point),
+        }
+    }
+}
+
 pub struct Pointer {
     size: Size,
     cursor: Point,
@@ -22,12 +31,14 @@ pub struct Pointer {
     has_used_keys: bool,
     aim: Aim,
     pressed: Option<Point>,
-    is_touched: bool,
+    /// Since when a finger has been on the board.
+    touched: Option<Instant>,
     last_click: Option<(LogicalPosition, Instant)>,
 }
 
 impl Pointer {
     const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
+    const LONG_PRESS: Duration = Duration::from_millis(500);
     const DOUBLE_CLICK_DISTANCE: f32 = 6.0;
 
     pub const fn new(size: Size) -> Self {
@@ -37,7 +48,7 @@ impl Pointer {
             has_used_keys: false,
             aim: Aim::Nowhere,
             pressed: None,
-            is_touched: false,
+            touched: None,
             last_click: None,
         }
     }
@@ -76,24 +87,28 @@ impl Pointer {
 
     pub fn leave(&mut self) {
         self.pressed = None;
-        if std::mem::take(&mut self.is_touched) || matches!(self.aim, Aim::Mouse(_)) {
+        if self.touched.take().is_some() || matches!(self.aim, Aim::Mouse(_)) {
             self.aim = Aim::Nowhere;
         }
     }
 
     pub const fn is_touched(&self) -> bool {
-        self.is_touched
+        self.touched.is_some()
+    }
+
+    pub fn is_held(&self, now: Instant) -> bool {
+        self.touched.is_some_and(|since| now.saturating_duration_since(since) >= Self::LONG_PRESS)
     }
 
     /// A finger lands. On the point that is aimed at already, it may be the second tap.
-    pub fn touch(&mut self, over: Option<Point>) {
+    pub fn touch(&mut self, over: Option<Point>, now: Instant) {
         self.pressed = over.filter(|&point| self.aim == Aim::Finger(point));
-        self.is_touched = true;
+        self.touched = Some(now);
         self.slide(over);
     }
 
     pub fn slide(&mut self, over: Option<Point>) {
-        if self.is_touched {
+        if self.is_touched() {
             self.pressed = self.pressed.filter(|&pressed| over == Some(pressed));
             self.aim = over.map_or(Aim::Nowhere, Aim::Finger);
         }
@@ -103,13 +118,13 @@ impl Pointer {
     pub fn lift(&mut self, over: Option<Point>) -> Option<(Point, bool)> {
         self.slide(over);
         let is_second_tap = self.pressed.take().is_some();
-        let was_touched = std::mem::take(&mut self.is_touched);
+        let was_touched = self.touched.take().is_some();
         over.filter(|_| was_touched).map(|point| (point, is_second_tap))
     }
 
     pub const fn drop_aim(&mut self) {
         if matches!(self.aim, Aim::Finger(_)) {
-            (self.aim, self.is_touched) = (Aim::Nowhere, false);
+            (self.aim, self.touched) = (Aim::Nowhere, None);
         }
     }
 

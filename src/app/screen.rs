@@ -28,13 +28,21 @@ pub struct Device {
 pub struct Display {
     pub trial: Option<Trial>,
     pub is_blank: bool,
+    /// By other windows, as far as the window system tells.
+    pub is_covered: bool,
     pub may_power_off: bool,
     last_input: Instant,
 }
 
 impl Display {
     pub const fn new(now: Instant) -> Self {
-        Self { trial: None, is_blank: false, may_power_off: false, last_input: now }
+        Self {
+            trial: None,
+            is_blank: false,
+            is_covered: false,
+            may_power_off: false,
+            last_input: now,
+        }
     }
 }
 
@@ -102,6 +110,10 @@ impl App {
         let scale_factor = usual.unwrap_or_else(|| scale.factor(size.width, size.height));
         window.dispatch_event(WindowEvent::ScaleFactorChanged { scale_factor });
         window.dispatch_event(WindowEvent::Resized { size: size.to_logical(scale_factor) });
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.display.is_blank || self.display.is_covered || self.window.window().is_minimized()
     }
 
     /// Takes note of an input, and tells whether the screen was lit before it.

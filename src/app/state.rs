@@ -10,6 +10,7 @@ use slint::{ComponentHandle, Timer, TimerMode};
 
 use super::autoplay::Autoplay;
 use super::browser::Browser;
+use super::coach::Coach;
 use super::engines::EngineDraft;
 use super::judge::Judge;
 use super::library::Library;
@@ -33,6 +34,20 @@ use crate::store::{Recent, Store};
 /// What a background task does to the app once it has its result.
 type Sequel = Box<dyn FnOnce(&mut App) + Send>;
 
+/// The way back to the app from another thread.
+pub struct Courier {
+    sequels: mpsc::Sender<Sequel>,
+    wake: Box<dyn Fn() + Send>,
+}
+
+impl Courier {
+    pub fn send(&self, sequel: impl FnOnce(&mut App) + Send + 'static) {
+        if self.sequels.send(Box::new(sequel)).is_ok() {
+            (self.wake)();
+        }
+    }
+}
+
 pub struct App {
     pub window: MainWindow,
     pub handle: Handle,
@@ -48,6 +63,7 @@ pub struct App {
     /// The opponents of the settings, as the thread that plays sees them.
     pub lineup: SharedLineup,
     pub judge: Judge,
+    pub coach: Coach,
     pub engine_draft: EngineDraft,
     pub overlay: Overlay,
     pub browser: Option<Browser>,
@@ -111,6 +127,7 @@ impl App {
             picture: None,
             lineup,
             judge: Judge::default(),
+            coach: Coach::new(found.progress),
             engine_draft: EngineDraft::default(),
             overlay: Overlay::None,
             browser: None,
@@ -155,12 +172,12 @@ impl App {
         &self,
         task: impl FnOnce() -> F + Send + 'static,
     ) {
-        let (sequels, wake) = (self.sequels.0.clone(), waker(&self.window));
-        std::thread::spawn(move || {
-            if sequels.send(Box::new(task())).is_ok() {
-                wake();
-            }
-        });
+        let courier = self.courier();
+        std::thread::spawn(move || courier.send(task()));
+    }
+
+    pub fn courier(&self) -> Courier {
+        Courier { sequels: self.sequels.0.clone(), wake: Box::new(waker(&self.window)) }
     }
 
     pub fn play(&mut self, sound: Sound) {
@@ -201,6 +218,7 @@ impl App {
             self.react(&events);
         }
         self.consult_judge();
+        self.tend_coach();
         // The menu leaves the board in view, so it is no time-out.
         let clocks_run =
             !self.is_modal() || (self.overlay == Overlay::Menu && !self.display.is_blank);
@@ -240,6 +258,7 @@ impl App {
             overlay: self.overlay,
             notices: &self.notices,
             judge: &self.judge,
+            coach: &self.coach,
             aim: self.pointer.aim(),
             is_touch: self.is_touch(),
             is_pressed: self.pointer.is_touched(),
@@ -292,6 +311,9 @@ impl App {
                 Event::Ended(outcome) => self.adapt_level(*outcome),
                 _ => {}
             }
+        }
+        if events.iter().any(|event| event.changes_game()) {
+            self.warn_of_danger();
         }
     }
 }

@@ -9,6 +9,7 @@ use slint::{ComponentHandle, LogicalPosition, Weak};
 
 use super::state::{App, Handle};
 use super::ui::{MainWindow, Overlay, Shell};
+use crate::coach::puzzle;
 use crate::game::Phase;
 use crate::store::settings::TouchMode;
 
@@ -30,6 +31,7 @@ pub struct Hand {
 struct Stage {
     overlay: Overlay,
     phase: Option<Phase>,
+    drill: Option<puzzle::Stage>,
     asks_pin: bool,
     has_notice: bool,
     rearrangements: i32,
@@ -155,6 +157,7 @@ impl App {
         let stage = Stage {
             overlay: self.overlay,
             phase: self.session.play().map(|play| play.table.phase()),
+            drill: self.session.drill().map(|drill| drill.attempt.stage()),
             asks_pin: self.lock.is_asking(),
             has_notice: self.notices.shown().is_some(),
             rearrangements: self.window.global::<Shell>().get_rearrangements(),

@@ -7,9 +7,9 @@ use super::choosing::Purpose;
 use super::session::Seek;
 use super::state::{App, Handle};
 use super::ui::{
-    BoardAdapter, EngineAdapter, FilesAdapter, GamesAdapter, InfoAdapter, LibraryAdapter,
-    MainWindow, MovesAdapter, NewGameAdapter, OpeningsAdapter, PinAdapter, PlayOnAdapter,
-    SettingsAdapter, Shell, StudyAdapter, TreeAdapter,
+    BoardAdapter, EngineAdapter, FilesAdapter, GamesAdapter, InfoAdapter, LearnAdapter,
+    LibraryAdapter, MainWindow, MovesAdapter, NewGameAdapter, OpeningsAdapter, PinAdapter,
+    PlayOnAdapter, ReviewAdapter, SettingsAdapter, Shell, StudyAdapter, TreeAdapter,
 };
 use super::view;
 use super::view::options::Listed;
@@ -43,6 +43,7 @@ pub fn connect(window: &MainWindow, handle: &Handle) {
     connect_settings(window, handle);
     connect_engine(window, handle);
     connect_study(window, handle);
+    connect_coach(window, handle);
     connect_files(window, handle);
 }
 
@@ -148,6 +149,18 @@ fn connect_study(window: &MainWindow, handle: &Handle) {
         let game = app.session.terms().rules.kind();
         app.play_on(view::play_on::read(&app.window, game, &app.settings));
     }));
+}
+
+fn connect_coach(window: &MainWindow, handle: &Handle) {
+    let review = window.global::<ReviewAdapter>();
+    review.on_seek(updating!(handle, |app, moves| app.show_reviewed(index(moves))));
+
+    let learn = window.global::<LearnAdapter>();
+    learn.on_start_lesson(updating!(handle, |app, game| app.start_lesson(Listed::at(game))));
+    learn.on_start_shelf(
+        updating!(handle, |app, shelf, grade| app.start_shelf(Listed::at(shelf), grade as u8))
+    );
+    learn.on_start_mistakes(updating!(handle, |app| app.start_mistakes()));
 }
 
 fn connect_files(window: &MainWindow, handle: &Handle) {

@@ -2,9 +2,11 @@
 
 use tr::tr;
 
-use super::session::{Play, Session};
+use super::session::{Play, Session, Source};
 use super::view::options::Listed;
 use crate::board::{Point, Stone};
+use crate::coach::move_name;
+use crate::engine::analysis::Worth;
 use crate::engine::go::Estimate;
 use crate::game::{
     Ban, Clock, Event, GoRules, GomokuRules, Illegal, Level, Mark, Move, NodeId, Outcome, Phase,
@@ -63,10 +65,6 @@ pub fn point(name: &str, sight: &Sight) -> String {
     joined([point].into_iter().chain(sight.mark.as_ref().map(mark)))
 }
 
-pub fn move_name(position: &Position, at: Move) -> String {
-    at.point().map_or_else(|| tr!("Pass"), |point| position.name(point))
-}
-
 pub fn rules(rules: Rules) -> String {
     match rules {
         Rules::Gomoku(GomokuRules { rule, opening: OpeningRule::Free, .. }) => rule.label(),
@@ -121,6 +119,9 @@ pub fn overtime(control: TimeControl, clock: Clock) -> String {
 
 /// What the window's title says.
 pub fn status(session: &Session) -> String {
+    if let Some(drill) = session.drill() {
+        return drill_title(drill.source);
+    }
     let Some(play) = session.play() else {
         let game = session.game();
         let name = game.path().map(file_name).map(|name| match game.is_edited() {
@@ -130,6 +131,33 @@ pub fn status(session: &Session) -> String {
         return joined(name.into_iter().chain([tr!("Move {}", session.shown().move_count())]));
     };
     game_status(play)
+}
+
+pub fn drill_title(source: Source) -> String {
+    match source {
+        Source::Stock(shelf, _) => shelf.label(),
+        Source::Mistakes => tr!("My mistakes"),
+        Source::File => tr!("Problems"),
+        Source::Lesson(_) => tr!("Lesson"),
+        Source::Review => tr!("Try again"),
+    }
+}
+
+/// From Black's side, with the lead or the forced win where there is one.
+pub fn standing(worth: Worth) -> String {
+    let leader = if worth.chances >= 0.5 { Stone::Black } else { Stone::White };
+    let chances = (100.0 * worth.for_black(leader).chances).round();
+    match worth.five {
+        Some(0) => tr!("{} wins", leader.label()),
+        Some(moves) => tr!("{} wins in {}", leader.label(), moves),
+        None => joined([format!("{} {chances}%", leader.label()), lead_mark(worth)]),
+    }
+}
+
+/// As a record writes a result.
+pub fn lead_mark(worth: Worth) -> String {
+    let mark = |lead: f32| format!("{}+{:.1}", if lead < 0.0 { 'W' } else { 'B' }, lead.abs());
+    worth.lead.map(mark).unwrap_or_default()
 }
 
 /// Whose turn it is, or why it is nobody's.

@@ -7,6 +7,7 @@ mod gtp;
 mod info;
 mod matches;
 mod render;
+mod review;
 mod solve;
 
 use std::io::{self, Write};
@@ -16,6 +17,7 @@ use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 
+use crate::coach::review::Review;
 use crate::engine::go::network::NetworkError;
 use crate::formats::{ReadError, WriteError};
 use crate::language::io_cause;
@@ -43,6 +45,8 @@ enum Command {
     Render(render::Arguments),
     /// Look for a forced Gomoku win for the side to move at the end of a record
     Solve(solve::Arguments),
+    /// Find a game's mistakes
+    Review(review::Arguments),
     /// Be a Gomocup engine, on standard input and output
     Gomocup(gomocup::Arguments),
     /// Be a Go engine that speaks GTP, on standard input and output
@@ -71,6 +75,8 @@ enum Failure {
     NoSuchMove { file: PathBuf, wanted: usize, moves: usize },
     #[error("cannot solve {}: it is a game of Go; if it is not, add --game gomoku", .0.display())]
     NotGomoku(PathBuf),
+    #[error("cannot review {}: its main line has more than {} moves", .0.display(), Review::MOST_MOVES)]
+    TooLong(PathBuf),
     #[error("cannot use the network {}: {}", .0.display(), .1)]
     Network(PathBuf, NetworkError),
     #[error(transparent)]
@@ -94,6 +100,9 @@ pub fn run() -> ExitCode {
         Some(Command::Render(arguments)) => render::run(&arguments, &mut io::stderr()),
         Some(Command::Solve(arguments)) => {
             solve::run(&arguments, &mut io::stdout(), &mut io::stderr())
+        }
+        Some(Command::Review(arguments)) => {
+            review::run(&arguments, &mut io::stdout(), &mut io::stderr())
         }
         Some(Command::Gomocup(arguments)) => gomocup::run(&arguments),
         Some(Command::Gtp(arguments)) => gtp::run(arguments),

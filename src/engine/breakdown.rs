@@ -30,6 +30,8 @@ pub enum Cause {
     Flood,
     #[error("{}", tr!("it answered “{}”", .0))]
     Refused(String),
+    #[error("{}", tr!("it offers no analysis"))]
+    NoAnalysis,
     #[error("{}", tr!("it played an illegal move: {} ({})", .0, .1))]
     Illegal(String, Illegal),
     #[error("{}", tr!("its network {} cannot be used: {}", .0.display(), .1))]

@@ -30,7 +30,7 @@ impl Builtin {
     fn play_gomoku(&mut self, rule: Rule, request: &Request, urge: &Urge) -> Action {
         let problem = Problem::new(request.position.grid(), rule, request.position.turn());
         let time = self.allowance.time_for(request);
-        let limits = gomoku::Limits::new(level(request), time, &urge.hurried);
+        let limits = gomoku::Limits::new(level(request), time, urge.flag());
         let limits = gomoku::Limits { nodes: self.allowance.nodes.unwrap_or(u64::MAX), ..limits };
         match &request.opening {
             _ if request.draw_offered => {
@@ -65,7 +65,7 @@ impl Builtin {
             visits: self.allowance.nodes,
             threads: self.allowance.threads,
             may_resign: self.resigns,
-            ..go::Limits::new(level(request), self.allowance.time_for(request), &urge.hurried)
+            ..go::Limits::new(level(request), self.allowance.time_for(request), urge.flag())
         };
         engine.choose(position, &limits)
     }

@@ -1,5 +1,6 @@
 //! The computer's play, and the thread that keeps it away from the window.
 
+pub mod analysis;
 mod breakdown;
 mod builtin;
 pub mod go;
@@ -46,6 +47,11 @@ impl Urge {
 
     pub fn is_hurried(&self) -> bool {
         self.hurried.load(Relaxed)
+    }
+
+    /// For a search to stop at.
+    pub const fn flag(&self) -> &AtomicBool {
+        &self.hurried
     }
 
     pub fn is_cancelled(&self) -> bool {

@@ -3,6 +3,7 @@
 
 mod action;
 mod activity;
+mod annotation;
 mod clock;
 mod kind;
 mod level;
@@ -24,6 +25,7 @@ mod time_control;
 
 pub use action::{Action, Event, Illegal, Reach, Seat};
 pub use activity::Activity;
+pub use annotation::Annotation;
 pub use clock::Clock;
 pub use kind::Kind;
 pub use level::Level;

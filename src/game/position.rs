@@ -151,6 +151,14 @@ impl Position {
         self.referee.ending(&self.moves).map(|(_, lines)| lines).unwrap_or_default()
     }
 
+    /// With a move made by the side to move, which need not be legal.
+    #[must_use]
+    pub fn after(&self, at: Move) -> Self {
+        let mut next = self.clone();
+        next.force(Played { stone: self.turn, at });
+        next
+    }
+
     /// Makes a move without asking the rules, as a record may demand.
     pub(super) fn force(&mut self, played: Played) {
         self.referee.force(played);
@@ -158,7 +166,7 @@ impl Position {
         self.turn = if self.handicap_left() > 0 { played.stone } else { played.stone.other() };
     }
 
-    pub(super) fn set_up(&mut self, points: impl Iterator<Item = Point>, stone: Option<Stone>) {
+    pub fn set_up(&mut self, points: impl Iterator<Item = Point>, stone: Option<Stone>) {
         points.for_each(|point| self.referee.set_up(point, stone));
         if self.move_count() == 0 {
             self.turn = self.referee.first_turn();
@@ -171,7 +179,7 @@ impl Position {
         self.forgotten += std::mem::take(&mut self.moves).len();
     }
 
-    pub(super) fn set_turn(&mut self, stone: Stone) {
+    pub const fn set_turn(&mut self, stone: Stone) {
         self.turn = stone;
     }
 }

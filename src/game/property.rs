@@ -26,6 +26,10 @@ pub const BOOKMARK: &str = "TGSTUDY";
 pub const FILE: &str = "TGFILE";
 pub const KEPT: &str = "TGKEPT";
 pub const SAVED: &str = "TGSAVED";
+pub const HELPED: &str = "TGHELP";
+pub const REVIEW: &str = "TGREVIEW";
+pub const GOAL: &str = "TGGOAL";
+pub const GRADE: &str = "TGGRADE";
 
 /// The properties that come in a black and a white form.
 pub struct Names {

@@ -80,14 +80,23 @@ impl Replay {
         Self { judges: true, ..position.into() }
     }
 
+    /// Stones are set up first and the move comes last, however the file orders them.
     pub(super) fn visit(&mut self, record: &Record, node: NodeId) {
-        // Stones are set up first and the move comes last, however the file orders them.
-        for stage in [&["AE", "AB", "AW"][..], &["PL"], &["B", "W"]] {
-            let properties = record.properties(node).iter();
-            for property in properties.filter(|property| stage.contains(&property.name())) {
-                if self.follow(property).is_none() && self.may_warn() {
-                    self.warnings.push(Warning::bad_value(property.name(), &property.text()));
-                }
+        self.set_up_as(record, node);
+        self.follow_all(record, node, &["B", "W"]);
+    }
+
+    /// All of a node but its move.
+    pub fn set_up_as(&mut self, record: &Record, node: NodeId) {
+        self.follow_all(record, node, &["AE", "AB", "AW"]);
+        self.follow_all(record, node, &["PL"]);
+    }
+
+    #[inline]
+    fn follow_all(&mut self, record: &Record, node: NodeId, names: &[&str]) {
+        for property in record.properties(node).iter().filter(|it| names.contains(&it.name())) {
+            if self.follow(property).is_none() && self.may_warn() {
+                self.warnings.push(Warning::bad_value(property.name(), &property.text()));
             }
         }
     }

@@ -118,7 +118,7 @@ impl Terms {
     }
 
     /// A record with these terms and no moves.
-    pub(super) fn to_record(&self) -> Record {
+    pub fn to_record(&self) -> Record {
         let mut record = Record::default();
         let size = property::size_text(self.size);
         let application = concat!("Tengen:", env!("CARGO_PKG_VERSION"));

@@ -133,6 +133,10 @@ impl Game {
         Tactics::read(Board::clone(&self.board), self.grid.size(), traces)
     }
 
+    pub(super) fn board(&self) -> &Board {
+        &self.board
+    }
+
     fn place(&mut self, stone: Stone, point: Point) -> Trace {
         self.set_up(point, None);
         let trace = self.board.play_traced(stone, point.into());

@@ -8,6 +8,7 @@ mod game;
 mod group;
 mod handicap;
 pub mod notation;
+pub mod reading;
 mod region;
 mod rules;
 mod score;

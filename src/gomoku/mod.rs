@@ -4,11 +4,13 @@ mod five;
 mod foul;
 pub mod notation;
 pub mod opening;
+mod threat;
 
 use std::ops::RangeInclusive;
 
 pub use five::{winning_line, winning_points};
 pub use foul::{Foul, FoulKind, foul, is_forbidden};
+pub use threat::{fours, open_threes};
 
 use crate::board::{Size, Stone};
 

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 use super::process::Process;
 use super::{gomocup, gtp};
 use crate::board::Size;
+use crate::engine::analysis::{Analysis, Analyst, Effort};
 use crate::engine::{Allowance, Breakdown, Cause, Opponent, Program, Urge};
-use crate::game::{Action, Kind, Move, Player, Request, Rules, Table, Terms};
+use crate::game::{Action, Kind, Move, Player, Position, Request, Rules, Table, Terms};
 
 /// What an engine is given to end a thought that is no longer wanted, before it is stopped.
 const LAST_CHANCE: Duration = Duration::from_millis(150);
@@ -15,6 +16,10 @@ const GLANCE: Duration = Duration::from_millis(20);
 /// Tengen's side of a protocol, with what the engine has been told so far.
 pub(super) trait Host: Send {
     fn ask(&mut self, line: &mut Line, request: &Request) -> Result<Action, Cause>;
+
+    fn analyse(&mut self, _line: &mut Line, _position: &Position) -> Result<Analysis, Cause> {
+        Err(Cause::NoAnalysis)
+    }
 
     /// The command that ends the engine.
     fn farewell(&self) -> &'static str;
@@ -79,28 +84,53 @@ impl Guest {
             }
         })
     }
+
+    fn consult<T>(
+        &mut self,
+        rules: Rules,
+        urge: &Urge,
+        ask: impl FnOnce(&mut dyn Host, &mut Line) -> Result<T, Cause>,
+    ) -> Result<T, Breakdown> {
+        let (mut process, mut host) = self.running.take().map_or_else(|| self.start(rules), Ok)?;
+        match ask(&mut *host, &mut Line { process: &mut process, allowance: self.allowance, urge })
+        {
+            Ok(answer) => {
+                self.running = Some((process, host));
+                Ok(answer)
+            }
+            Err(cause) => Err(process.break_down(cause)),
+        }
+    }
 }
 
 impl Opponent for Guest {
     fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown> {
         let position = &request.position;
-        let (mut process, mut host) =
-            self.running.take().map_or_else(|| self.start(position.rules()), Ok)?;
-        let mut line = Line { process: &mut process, allowance: self.allowance, urge };
-        let refereed = host.ask(&mut line, request).and_then(|action| match action {
-            Action::Place(point) => match position.check(Move::Place(point)) {
-                Ok(()) => Ok(action),
-                Err(illegal) => Err(Cause::Illegal(position.name(point), illegal)),
-            },
-            _ => Ok(action),
-        });
-        match refereed {
-            Ok(action) => {
-                self.running = Some((process, host));
-                Ok(action)
+        self.consult(position.rules(), urge, |host, line| {
+            let action = host.ask(line, request)?;
+            if let Action::Place(point) = action {
+                position
+                    .check(Move::Place(point))
+                    .map_err(|illegal| Cause::Illegal(position.name(point), illegal))?;
             }
-            Err(cause) => Err(process.break_down(cause)),
-        }
+            Ok(action)
+        })
+    }
+}
+
+impl Analyst for Guest {
+    fn analyse(
+        &mut self,
+        position: &Position,
+        effort: Effort,
+        urge: &Urge,
+    ) -> Result<Analysis, Breakdown> {
+        self.allowance.time = Duration::from_millis(effort.work.into());
+        let mut analysis =
+            self.consult(position.rules(), urge, |host, line| host.analyse(line, position))?;
+        analysis.candidates.retain(|candidate| position.check(candidate.at()).is_ok());
+        analysis.candidates.truncate(effort.breadth);
+        Ok(analysis)
     }
 }
 

@@ -1,23 +1,40 @@
 //! Every opponent that a table may seat, behind one [`Opponent`].
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::Guest;
 use crate::board::ByStone;
+use crate::engine::analysis::{Analyst, BuiltinAnalyst};
 use crate::engine::go::network::Network;
 use crate::engine::{Allowance, Breakdown, Builtin, Cause, Opponent, Program, Urge};
 use crate::game::{Action, Kind, Level, Mind, Request};
 
 /// What the settings say of the opponents.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Lineup {
     /// The engines that the player has added. A record only names one, and so can start no other.
     pub programs: Vec<Program>,
-    /// For level 10 at Go. The other levels are measured out for the built-in network.
+    /// For level 10 at Go, and for analysis. The other levels are measured out for the built-in network.
     pub network: Option<PathBuf>,
     pub resigns: bool,
+}
+
+impl Lineup {
+    /// For this game: the engine of that name, or else Tengen with the chosen network. It may block.
+    pub fn analyst(&self, kind: Kind, name: &str) -> Result<Box<dyn Analyst>, Cause> {
+        let program = self.programs.iter().find(|it| it.name == name && it.game == kind);
+        Ok(match (program, self.network.as_ref().filter(|_| kind == Kind::Go)) {
+            (Some(program), _) => Box::new(Guest::new(program.clone(), Allowance::usual())),
+            (None, Some(path)) => Box::new(BuiltinAnalyst::with_network(open(path)?)),
+            (None, None) => Box::new(BuiltinAnalyst::default()),
+        })
+    }
+}
+
+fn open(path: &Path) -> Result<Arc<Network>, Cause> {
+    Network::open(path).map(Arc::new).map_err(|error| Cause::Network(path.into(), error))
 }
 
 /// A [`Lineup`] that one thread sets while another plays.
@@ -29,7 +46,7 @@ impl SharedLineup {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = lineup;
     }
 
-    fn get(&self) -> Lineup {
+    pub fn get(&self) -> Lineup {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
@@ -51,10 +68,7 @@ impl Roster {
 
     fn load(&mut self, wanted: Option<PathBuf>) -> Result<(), Cause> {
         if self.loaded != wanted {
-            let open = |path: &PathBuf| {
-                Network::open(path).map(Arc::new).map_err(|it| Cause::Network(path.clone(), it))
-            };
-            self.builtin.network = wanted.as_ref().map(open).transpose()?;
+            self.builtin.network = wanted.as_deref().map(open).transpose()?;
             self.loaded = wanted;
         }
         Ok(())

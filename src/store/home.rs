@@ -44,6 +44,10 @@ impl Home {
         self.data.join("background.png")
     }
 
+    pub(super) fn progress(&self) -> PathBuf {
+        self.data.join("progress.json")
+    }
+
     pub(super) fn recent(&self) -> PathBuf {
         self.data.join("recent.txt")
     }

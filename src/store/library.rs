@@ -42,6 +42,7 @@ pub struct Summary {
     pub is_played: bool,
     pub can_resume: bool,
     pub has_undos: bool,
+    pub was_helped: bool,
     /// Whether play began from a position of some record.
     pub is_played_on: bool,
     /// What a search looks through, in lower case.
@@ -146,6 +147,7 @@ impl Summary {
             is_played: has(property::VERSION),
             can_resume: document.can_resume(),
             has_undos: has(property::UNDOS),
+            was_helped: has(property::HELPED),
             is_played_on: has(property::PLAYED_FROM),
             text: searched.join("\n").to_lowercase(),
             date,

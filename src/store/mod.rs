@@ -1,9 +1,10 @@
-//! What outlives the program: settings, the current game, finished games and the background.
+//! What outlives the program: settings, the current game, finished games, progress and the background.
 
 mod atomic;
 mod game;
 mod home;
 pub mod library;
+mod progress;
 mod recent;
 mod recovery;
 pub mod settings;
@@ -16,9 +17,10 @@ use std::sync::{Arc, mpsc};
 pub use self::atomic::write as write_atomically;
 pub use self::game::{Game, Opened, Wish};
 pub use self::home::{GameId, Home};
+pub use self::progress::{Advance, Mistake, Progress};
 pub use self::recent::Recent;
 pub use self::recovery::Problem;
-use self::recovery::{load_game, load_settings};
+use self::recovery::{load_game, load_progress, load_settings};
 use self::settings::Settings;
 pub use self::writer::Report;
 use self::writer::{Job, Writer};
@@ -34,6 +36,7 @@ pub struct Found {
     pub settings: Settings,
     pub game: Option<Game>,
     pub recent: Recent,
+    pub progress: Progress,
     pub problems: Vec<Problem>,
 }
 
@@ -44,6 +47,7 @@ pub struct Store {
     /// Whether this copy may write `current.sgf`.
     owns_current: bool,
     owns_settings: bool,
+    owns_progress: bool,
     /// Declared after the writer, so that it is released after the last write.
     _lock: Option<File>,
 }
@@ -53,6 +57,7 @@ impl Store {
     pub fn open(home: Home, wake: impl Fn() + Send + 'static) -> (Self, Found) {
         let mut problems = Vec::new();
         let settings = load_settings(&home.settings(), &mut problems);
+        let progress = load_progress(&home.progress(), &mut problems);
         let lock = lock(&home);
         let game = if matches!(lock, Err(TryLockError::WouldBlock)) {
             problems.push(Problem::SecondCopy);
@@ -71,11 +76,12 @@ impl Store {
             owns_current: !matches!(lock, Err(TryLockError::WouldBlock))
                 && !left_alone(home.current()),
             owns_settings: !left_alone(home.settings()),
+            owns_progress: !left_alone(home.progress()),
             writer: Writer::spawn(home.clone(), settings.clone(), lock.is_ok(), wake),
             home,
             _lock: lock.ok(),
         };
-        (store, Found { settings, game, recent, problems })
+        (store, Found { settings, game, recent, progress, problems })
     }
 
     pub const fn home(&self) -> &Home {
@@ -106,6 +112,12 @@ impl Store {
     pub fn save_as(&self, game: &mut Game, path: PathBuf) {
         game.set_file(path.clone());
         self.writer.queue(Job::Save(path, game.activity.to_games(), game.activity.version()));
+    }
+
+    pub fn save_progress(&self, advance: Advance) {
+        if self.owns_progress {
+            self.writer.queue(Job::Progress(advance));
+        }
     }
 
     pub fn save_recent(&self, recent: &Recent) {

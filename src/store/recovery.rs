@@ -6,7 +6,7 @@ use std::{fs, io};
 use tr::tr;
 
 use super::settings::{self, Settings};
-use super::{Game, atomic, file_name};
+use super::{Game, Progress, atomic, file_name};
 use crate::formats::ReadError;
 
 /// Something that the player should hear about the files that were found at launch.
@@ -60,6 +60,13 @@ pub fn load_game(path: &Path, problems: &mut Vec<Problem>) -> Option<Game> {
             None
         }
     }
+}
+
+pub fn load_progress(path: &Path, problems: &mut Vec<Problem>) -> Progress {
+    Progress::read(path).unwrap_or_else(|_| {
+        problems.push(set_aside(path, |from, to| fs::rename(from, to)));
+        Progress::default()
+    })
 }
 
 fn copy(from: &Path, to: &Path) -> io::Result<()> {

@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 
 use super::settings::{self, Settings};
-use super::{GameId, Home, atomic};
+use super::{Advance, GameId, Home, Progress, atomic};
 use crate::formats::sgf;
 use crate::game::Record;
 use crate::paint::Picture;
@@ -18,6 +18,7 @@ pub enum Job {
     Settings(Box<Settings>),
     Picture(Arc<Picture>),
     Recent(String),
+    Progress(Advance),
     Keep(GameId, Games),
     Current(Games),
     /// With the version to report back.
@@ -100,6 +101,7 @@ struct Pending {
     written_settings: Settings,
     picture: Option<Arc<Picture>>,
     recent: Option<String>,
+    advances: Vec<Advance>,
     games: BTreeMap<GameId, Games>,
     current: Option<Games>,
     signals: Vec<mpsc::Sender<()>>,
@@ -110,6 +112,9 @@ type Failure = (PathBuf, io::Error);
 /// Whether there was anything to write.
 type Written = Result<bool, Failure>;
 
+/// Games, the picture, settings and progress.
+const KINDS: usize = 4;
+
 impl Pending {
     /// A Save cannot be merged with a later one, so it is written at once.
     fn add(&mut self, job: Job) -> Option<Report> {
@@ -117,6 +122,7 @@ impl Pending {
             Job::Settings(settings) => self.settings = Some(*settings),
             Job::Picture(picture) => self.picture = Some(picture),
             Job::Recent(text) => self.recent = Some(text),
+            Job::Progress(advance) => self.advances.push(advance),
             Job::Keep(id, games) => _ = self.games.insert(id, games),
             Job::Current(games) => self.current = Some(games),
             Job::Signal(signal) => self.signals.push(signal),
@@ -128,8 +134,13 @@ impl Pending {
         None
     }
 
-    fn write(&mut self, home: &Home) -> [Written; 3] {
-        let written = [self.write_games(home), self.write_picture(home), self.write_settings(home)];
+    fn write(&mut self, home: &Home) -> [Written; KINDS] {
+        let written = [
+            self.write_games(home),
+            self.write_picture(home),
+            self.write_settings(home),
+            self.write_progress(home),
+        ];
         if let Some(text) = self.recent.take() {
             // Its loss is not worth a message.
             _ = at(home.recent(), |path| atomic::write(path, text.as_bytes()));
@@ -162,6 +173,19 @@ impl Pending {
         Ok(true)
     }
 
+    fn write_progress(&mut self, home: &Home) -> Written {
+        if self.advances.is_empty() {
+            return Ok(false);
+        }
+        at(home.progress(), |path| {
+            let mut progress = Progress::read(path)?;
+            self.advances.iter().cloned().for_each(|advance| progress.apply(advance));
+            atomic::write(path, &serde_json::to_vec_pretty(&progress)?)
+        })?;
+        self.advances.clear();
+        Ok(true)
+    }
+
     /// The file is read again first, since a person or another copy may have changed it.
     fn write_settings(&mut self, home: &Home) -> Written {
         let Some(settings) = &self.settings else { return Ok(false) };
@@ -178,11 +202,11 @@ impl Pending {
 /// One bad disk earns one message. A kind of file that has been written since earns another.
 #[derive(Default)]
 struct Complaints {
-    is_covered: [bool; 3],
+    is_covered: [bool; KINDS],
 }
 
 impl Complaints {
-    fn review(&mut self, results: [Written; 3]) -> Option<Report> {
+    fn review(&mut self, results: [Written; KINDS]) -> Option<Report> {
         let mut complaint = None;
         for (result, is_covered) in results.into_iter().zip(&mut self.is_covered) {
             match result {
@@ -217,10 +241,10 @@ mod tests {
         let full = || Err((PathBuf::new(), io::ErrorKind::StorageFull.into()));
         let mut complaints = Complaints::default();
         let rounds = [
-            [Ok(false), Ok(false), full()],
-            [full(), Ok(false), full()],
-            [Ok(true), Ok(false), full()],
-            [full(), Ok(false), full()],
+            [Ok(false), Ok(false), full(), Ok(false)],
+            [full(), Ok(false), full(), Ok(false)],
+            [Ok(true), Ok(false), full(), Ok(false)],
+            [full(), Ok(false), full(), Ok(false)],
         ];
         assert_eq!(
             rounds.map(|round| complaints.review(round).is_some()),

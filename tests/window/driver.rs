@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use chrono::NaiveDate;
 use i_slint_backend_testing::{
     AccessibleRole, ElementHandle, ElementRoot, TestingBackend, TestingBackendOptions,
     mock_elapsed_time,
@@ -27,6 +28,8 @@ pub struct Driver {
     now: Rc<Cell<Instant>>,
     sounds: Rc<RefCell<Vec<(Sound, f32)>>>,
     pub locale: &'static str,
+    /// For the next launch.
+    pub today: NaiveDate,
     pub pace: Duration,
     /// For the next launch.
     pub device: Option<Device>,
@@ -67,6 +70,7 @@ impl Driver {
             now,
             sounds: Rc::default(),
             locale: "en-GB",
+            today: NaiveDate::from_ymd_opt(2026, 1, 30).unwrap(),
             pace: Duration::ZERO,
             device: None,
             touchscreen: None,
@@ -75,11 +79,12 @@ impl Driver {
 
     pub fn launch(&mut self, file: Option<PathBuf>) {
         self.quit();
-        let (now, sounds) = (Rc::clone(&self.now), Rc::clone(&self.sounds));
+        let (now, sounds, today) = (Rc::clone(&self.now), Rc::clone(&self.sounds), self.today);
         let environment = Environment {
             home: Home::at(self.home.path()),
             locales: vec![self.locale.into()],
             now: Box::new(move || now.get()),
+            today: Box::new(move || today),
             play: Box::new(move |sound, loudness| sounds.borrow_mut().push((sound, loudness))),
             seed: 1,
             pace: self.pace,

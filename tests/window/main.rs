@@ -2,6 +2,7 @@
 #![cfg(feature = "desktop")]
 
 mod clocks;
+mod coach;
 mod device;
 mod driver;
 mod files;

@@ -45,7 +45,8 @@ fn two_friends_play_to_the_end_replay_and_start_a_rematch() {
     assert_eq!(player.board().get_bands().row_count(), 1);
     assert_eq!(player.board().get_numbers().iter().map(|spot| spot.number).sum::<i32>(), 45);
 
-    player.click("Replay > Next move > Next move");
+    player.press(Key::Home);
+    player.click("Next move > Next move");
     assert_eq!(player.stones(), ["h8, black", "a1, white"]);
     player.press(Key::PageDown);
     assert_eq!(player.status(), "Move 3");

@@ -51,6 +51,7 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
         home: home.clone(),
         locales: Vec::new(),
         now: Box::new(Instant::now),
+        today: Box::new(Default::default),
         play: Box::new(|_, _| ()),
         seed: 1,
         pace: Duration::ZERO,

@@ -84,6 +84,11 @@ fn watch_events(tengen: &Tengen) {
                 touchscreen.report(touch.id, contact);
                 return EventResult::PreventDefault;
             }
+            WindowEvent::Occluded(is_covered) => {
+                handle.update(|app| app.display.is_covered = *is_covered)
+            }
+            // Not every window system tells of a window that is minimised or restored.
+            WindowEvent::Focused(_) => handle.update(|_| {}),
             WindowEvent::DroppedFile(path) => {
                 let path = path.clone();
                 handle.update(|app| app.guarded(|app| app.open(path)));

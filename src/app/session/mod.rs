@@ -1,15 +1,17 @@
 //! The game on screen, with the opponent that plays in it and the store that follows it.
 
+mod drill;
 mod play;
 mod study;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+pub use self::drill::{Drill, Source};
 pub use self::play::{Mishap, Play};
 pub use self::study::Seek;
 use crate::engine::Worker;
-use crate::game::{Activity, Event, Position, Scoring, Study, Table, Terms};
+use crate::game::{Activity, Event, Markup, Position, Scoring, Study, Table, Terms};
 use crate::store::{Game, Store};
 
 pub struct Session {
@@ -18,6 +20,8 @@ pub struct Session {
     previous: Option<Game>,
     /// An earlier position that the player is looking at, while the game goes on.
     earlier: Option<Position>,
+    /// While it has the board, the game waits behind it.
+    drill: Option<Drill>,
     /// When the running clock was last charged.
     charged_at: Option<Instant>,
     undo_limit: Option<u32>,
@@ -40,6 +44,7 @@ impl Session {
             game,
             previous: None,
             earlier: None,
+            drill: None,
             charged_at: None,
             undo_limit: None,
             events: Vec::new(),
@@ -58,25 +63,55 @@ impl Session {
     }
 
     pub fn play(&self) -> Option<Play<'_>> {
-        let table = self.game.activity.table()?;
+        let table = self.game.activity.table().filter(|_| self.drill.is_none())?;
         Some(Play { table, earlier: self.earlier.as_ref(), is_thinking: self.opponent.is_busy() })
     }
 
-    pub const fn study(&self) -> Option<&Study> {
-        self.game.activity.study()
+    pub fn study(&self) -> Option<&Study> {
+        self.game.activity.study().filter(|_| self.drill.is_none())
     }
 
     /// The position on the board.
     pub fn shown(&self) -> &Position {
-        match &self.game.activity {
-            Activity::Play(table) => self.earlier.as_ref().unwrap_or(table.position()),
-            Activity::Study(study) => study.position(),
+        match (&self.drill, &self.game.activity) {
+            (Some(drill), _) => drill.attempt.shown(),
+            (None, Activity::Play(table)) => self.earlier.as_ref().unwrap_or(table.position()),
+            (None, Activity::Study(study)) => study.position(),
         }
+    }
+
+    pub fn markup(&self) -> Markup {
+        let of_drill = self.drill().map(|drill| drill.attempt.markup());
+        of_drill.or_else(|| self.study().map(Study::markup)).unwrap_or_default()
+    }
+
+    /// Marks the game, if it is one that is still to be decided.
+    pub fn note_help(&mut self) {
+        let activity = &mut self.game.activity;
+        if self.drill.is_some() || activity.has_result() {
+            return;
+        }
+        match activity {
+            Activity::Play(table) if !table.was_helped() => table.note_help(),
+            Activity::Study(study) if study.is_played() && !study.was_helped() => study.note_help(),
+            _ => return,
+        }
+        self.save();
+    }
+
+    /// Puts a copy in the library now, and not only once it is replaced.
+    pub fn keep(&mut self) {
+        self.store.keep(&mut self.game);
+        self.save();
     }
 
     /// The count, if it belongs to the position on the board.
     pub fn shown_scoring(&self) -> Option<&Scoring> {
         self.play()?.shown_scoring()
+    }
+
+    pub fn can_estimate(&self) -> bool {
+        self.shown().counter().is_some() && self.shown_scoring().is_none() && self.drill.is_none()
     }
 
     pub const fn has_previous(&self) -> bool {
@@ -143,7 +178,7 @@ impl Session {
     fn take_up(&mut self) {
         self.opponent.rest();
         self.set_undo_limit(self.undo_limit);
-        (self.earlier, self.charged_at) = (None, None);
+        (self.earlier, self.drill, self.charged_at) = (None, None, None);
         self.events.clear();
         self.revision += 1;
         self.save();

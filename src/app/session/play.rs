@@ -174,7 +174,7 @@ impl Session {
 
     /// Sets the clock and the computer going, and tells when the clock's face next changes.
     pub fn proceed(&mut self, now: Instant, clocks_run: bool) -> Option<Duration> {
-        let table = self.game.activity.table()?;
+        let table = self.game.activity.table().filter(|_| self.drill.is_none())?;
         match table.request() {
             Some(request) => self.opponent.ask(request),
             None => self.opponent.cancel(),

@@ -19,6 +19,7 @@ impl Session {
     pub fn seek(&mut self, seek: Seek) {
         self.revision += 1;
         match &mut self.game.activity {
+            _ if self.drill.is_some() => {}
             Activity::Study(study) => match seek {
                 Seek::First => study.rewind(),
                 Seek::By(steps) => study.step(steps),
@@ -74,7 +75,9 @@ impl Session {
 
     /// Lets `change` work on the study, if there is one, and saves whatever it edits.
     pub fn with_study<T>(&mut self, change: impl FnOnce(&mut Study) -> T) -> Option<T> {
-        let Activity::Study(study) = &mut self.game.activity else { return None };
+        let (None, Activity::Study(study)) = (&self.drill, &mut self.game.activity) else {
+            return None;
+        };
         let version = study.version();
         let result = change(study);
         self.revision += 1;

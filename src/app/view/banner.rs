@@ -33,9 +33,14 @@ fn state(play: Play) -> Banner {
     }
     match (table.phase(), table.draw_offer()) {
         (Phase::Over(outcome), _) => Banner {
-            detail: wording::reason(outcome, table.terms().rules).into(),
+            detail: wording::joined(
+                [wording::reason(outcome, table.terms().rules)]
+                    .into_iter()
+                    .chain(table.was_helped().then(|| tr!("With help"))),
+            )
+            .into(),
             primary: offer(tr!("Rematch"), Command::Rematch),
-            secondary: offer(tr!("Replay"), Command::FirstMove),
+            secondary: offer(tr!("Review"), Command::ToggleReview),
             ..titled(wording::result(outcome, table.terms()))
         },
         (Phase::Scoring, _) => Banner {

@@ -1,23 +1,27 @@
 use slint::ComponentHandle;
 
+use super::candidates::CandidatesView;
 use super::frame::Frame;
 use super::ownership::OwnershipView;
 use super::signs::SignsView;
 use super::stones::{Setting, StonesView};
 use super::{Edition, Scene, changed, from_slint, image, is_numbered, painted, to_slint};
-use crate::app::notices::{Hint, Notice};
+use crate::app::notices::Notice;
 use crate::app::pointer::Aim;
 use crate::app::ui::{self, BoardAdapter, MainWindow, Metrics, Overlay, Tool};
 use crate::board::{Point, Stone};
-use crate::game::{Kind, Phase, Study};
+use crate::coach::hint::Advice;
+use crate::coach::puzzle::Stage;
+use crate::game::{Kind, Phase};
 use crate::paint::{self, Colour, Geometry, StoneStyle, Surface};
 
 pub struct BoardView {
     stones: StonesView,
     signs: SignsView,
     ownership: OwnershipView,
+    candidates: CandidatesView,
     art: Option<Art>,
-    filled: Option<(Edition, Frame, bool, Option<Hint>)>,
+    filled: Option<(Edition, Frame, bool, Option<Advice>)>,
 }
 
 /// Everything that the painted pictures depend on.
@@ -38,6 +42,7 @@ impl BoardView {
             stones: StonesView::new(window),
             signs: SignsView::new(window),
             ownership: OwnershipView::new(window),
+            candidates: CandidatesView::new(window),
             art: None,
             filled: None,
         }
@@ -75,18 +80,25 @@ impl BoardView {
             paint(&adapter, &art);
         }
 
-        let hint = match scene.notices.shown() {
-            Some(Notice::Hint(hint)) => Some(hint),
-            _ => None,
+        let advice = match scene.notices.shown() {
+            Some(Notice::Hint(hint)) => Some(hint.advice.clone()),
+            _ => scene
+                .coach
+                .reviewing
+                .as_ref()
+                .zip(scene.session.study())
+                .and_then(|(it, study)| it.advice(study)),
         };
+        let advice = advice.as_ref();
         let numbered = is_numbered(scene.session, look);
-        if changed(&mut self.filled, (edition, frame, numbered, hint.cloned())) {
-            let markup = &scene.session.study().map(Study::markup).unwrap_or_default();
-            let setting = Setting { frame, markup, numbered, hint, language: edition.1 };
+        if changed(&mut self.filled, (edition, frame, numbered, advice.cloned())) {
+            let markup = &scene.session.markup();
+            let setting = Setting { frame, markup, numbered, advice, language: edition.1 };
             self.stones.show(scene.session, &setting);
             self.signs.show(&adapter, frame, position.grid(), markup);
         }
         self.ownership.show(frame, position.grid(), scene.judge.estimate().map(|it| &it.ownership));
+        self.candidates.show(&adapter, scene, frame, advice.and_then(|it| it.point));
         adapter.set_aim(aim(scene, frame));
         let play = scene.session.play().filter(|play| !play.is_replaying());
         adapter.set_veiled(play.is_some_and(|play| play.table.phase() == Phase::Paused));
@@ -131,6 +143,8 @@ fn aim(scene: &Scene, frame: Frame) -> ui::Aim {
     };
     let is_empty = position.grid()[point].is_none();
     let may_move = play.is_none_or(|play| play.awaits_move() || play.is_replaying())
+        && scene.session.drill().is_none_or(|drill| drill.attempt.stage() == Stage::Open)
+        && scene.coach.suggestions(scene.session).is_none_or(|it| it.at(point).is_none())
         && position.outcome().is_none()
         && scene.session.check(point).is_ok();
     let ghost = match scene.tool {

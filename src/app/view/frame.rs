@@ -1,4 +1,4 @@
-use crate::app::ui::Spot;
+use crate::app::ui::{Band, Spot};
 use crate::board::{Orientation, Point, Size, Stone};
 
 /// A board as it is turned on the screen. The markup knows only cells, counted as they are seen.
@@ -28,6 +28,15 @@ impl Frame {
 
     pub const fn cell(self, point: Point) -> i32 {
         self.seen_size().index(self.seen(point)) as i32
+    }
+
+    /// From the top left to the bottom right, as they are seen.
+    pub fn span(self, corners: [Point; 2]) -> Band {
+        let [a, b] = corners.map(|corner| self.seen(corner));
+        let cell = |pick: fn(u8, u8) -> u8| {
+            self.seen_size().index(Point::new(pick(a.x, b.x), pick(a.y, b.y))) as i32
+        };
+        Band { from: cell(u8::min), to: cell(u8::max) }
     }
 
     pub fn spot(self, point: Point) -> Spot {

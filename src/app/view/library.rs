@@ -138,6 +138,7 @@ fn row(entry: &Entry, side: u32, behind: Colour) -> LibraryRow {
     };
     let remarks = [
         game.has_undos.then(|| tr!("With undos")),
+        game.was_helped.then(|| tr!("With help")),
         game.is_played_on.then(|| tr!("From a position")),
         (game.games > 1).then(|| tr!("{} games", game.games)),
     ];

@@ -5,7 +5,9 @@ use tr::tr;
 
 use super::{model, offer};
 use crate::app::session::Session;
-use crate::app::ui::{Command, MainWindow, Shell, SideAdapter, StudyAdapter, TouchAdapter};
+use crate::app::ui::{
+    Command, MainWindow, ReviewAdapter, Shell, SideAdapter, StudyAdapter, TouchAdapter,
+};
 
 /// What lies outside the game.
 pub struct Surroundings {
@@ -20,6 +22,13 @@ pub fn show(window: &MainWindow, session: &Session, around: &Surroundings) {
     let pause = if side.get_paused() { tr!("Resume") } else { tr!("Pause") };
     let shell = window.global::<Shell>();
     let estimate = if shell.get_is_estimating() { tr!("Hide estimate") } else { tr!("Estimate") };
+    let has_game = session.drill().is_none();
+    let analysis = if shell.get_is_analysing() { tr!("Stop analysis") } else { tr!("Analyse") };
+    let review = if window.global::<ReviewAdapter>().get_active() {
+        tr!("Close review")
+    } else {
+        tr!("Review")
+    };
     let offers = [
         (true, tr!("New game"), Command::NewGame),
         (true, tr!("Library"), Command::Library),
@@ -29,10 +38,15 @@ pub fn show(window: &MainWindow, session: &Session, around: &Surroundings) {
         (play.redo || record.is_some_and(|it| it.can_redo()), tr!("Redo"), Command::Redo),
         (record.is_some_and(|it| it.can_undo()), tr!("Undo the edit"), Command::Undo),
         (shell.get_can_estimate(), estimate, Command::ToggleEstimate),
+        (shell.get_takes_hint(), tr!("Hint"), Command::Hint),
+        (has_game, analysis, Command::ToggleAnalysis),
+        (has_game, review, Command::ToggleReview),
+        (true, tr!("Learn"), Command::Learn),
+        (record.is_some_and(|it| !it.is_played()), tr!("Solve"), Command::SolveFile),
         (play.count, tr!("Count now"), Command::StartCount),
         (play.draw, tr!("Offer a draw"), Command::OfferDraw),
         (play.resign, tr!("Resign"), Command::Resign),
-        (record.is_none(), tr!("Study"), Command::ToggleStudy),
+        (session.play().is_some(), tr!("Study"), Command::ToggleStudy),
         (!way_back.is_empty(), way_back.into(), Command::ToggleStudy),
         (study.play_on, tr!("Play on"), Command::PlayOn),
         (study.pass, tr!("Pass"), Command::Pass),
@@ -43,12 +57,12 @@ pub fn show(window: &MainWindow, session: &Session, around: &Surroundings) {
         (session.terms().rules.is_renju(), tr!("Openings"), Command::Openings),
         (session.has_previous(), tr!("Previous game"), Command::BringBack),
         (true, tr!("Open"), Command::Open),
-        (session.game().save_path().is_some(), tr!("Save"), Command::Save),
-        (true, tr!("Save as…"), Command::SaveAs),
-        (true, tr!("Diagram"), Command::ExportDiagram),
+        (has_game && session.game().save_path().is_some(), tr!("Save"), Command::Save),
+        (has_game, tr!("Save as…"), Command::SaveAs),
+        (has_game, tr!("Diagram"), Command::ExportDiagram),
         (true, tr!("Rotate"), Command::Rotate),
         (true, tr!("Mirror"), Command::Mirror),
-        (around.is_desktop, tr!("Copy as SGF"), Command::CopySgf),
+        (has_game && around.is_desktop, tr!("Copy as SGF"), Command::CopySgf),
         (around.is_desktop, tr!("Paste a game"), Command::Paste),
         (around.is_desktop, tr!("Full screen"), Command::ToggleFullScreen),
         (true, tr!("About Tengen"), Command::About),

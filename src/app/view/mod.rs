@@ -2,11 +2,14 @@
 
 mod banner;
 mod board;
+mod candidates;
+pub mod drill;
 pub mod engine;
 pub mod files;
 mod frame;
 pub mod games;
 pub mod info;
+pub mod learn;
 pub mod library;
 pub mod menu;
 mod moves;
@@ -16,6 +19,7 @@ pub mod options;
 mod ownership;
 pub mod play_on;
 mod question;
+mod review;
 pub mod settings;
 mod side;
 mod signs;
@@ -31,11 +35,12 @@ use slint::{ComponentHandle, Image, Model, ModelRc, SharedPixelBuffer, VecModel}
 use tr::tr;
 
 use super::autoplay::Autoplay;
+use super::coach::{Coach, lesson_id};
 use super::judge::Judge;
 use super::lock::Lock;
 use super::notices::{Hint, Notice, Notices, Remedy};
 use super::pointer::Aim;
-use super::session::Session;
+use super::session::{Play, Session};
 use super::ui::{Command, MainWindow, NoticeAdapter, Offer, Overlay, Shell, Tool};
 use super::wording;
 use crate::board::{Orientation, Stone};
@@ -54,6 +59,7 @@ pub struct Scene<'a> {
     pub overlay: Overlay,
     pub notices: &'a Notices,
     pub judge: &'a Judge,
+    pub coach: &'a Coach,
     pub aim: Aim,
     pub is_touch: bool,
     /// Whether a finger is on the board.
@@ -70,6 +76,8 @@ pub struct Views {
     pub board: board::BoardView,
     moves: moves::MovesView,
     side: side::SideView,
+    review: review::ReviewView,
+    drill: drill::DrillView,
     study: study::StudyView,
     touch: touch::TouchView,
     pub tree: tree::TreeView,
@@ -93,6 +101,8 @@ impl Views {
             moves: moves::MovesView::new(window),
             side: side::SideView::new(window),
             study: study::StudyView::default(),
+            review: review::ReviewView::new(window),
+            drill: drill::DrillView::new(window),
             tree: tree::TreeView::new(window),
             library: library::LibraryView::default(),
             touch: touch::TouchView::new(window),
@@ -115,9 +125,10 @@ impl Views {
         shell.set_overlay(scene.overlay);
         shell.set_status(wording::status(scene.session).into());
         shell.set_has_previous_game(scene.session.has_previous());
-        shell.set_can_estimate(
-            scene.session.shown().counter().is_some() && scene.session.shown_scoring().is_none(),
-        );
+        shell.set_can_estimate(scene.session.can_estimate());
+        shell.set_takes_hint(scene.session.takes_hint());
+        shell.set_is_analysing(scene.coach.live.is_some());
+        shell.set_offers_lesson(offers_lesson(scene));
         shell.set_is_estimating(scene.judge.is_estimating());
         // A game's panel has a place of its own for the estimate.
         let estimate = scene.judge.estimate().filter(|_| scene.session.study().is_some());
@@ -127,6 +138,8 @@ impl Views {
         self.board.show(window, scene, edition);
         self.side.show(window, scene);
         self.study.show(window, scene, edition);
+        self.review.show(window, scene, edition);
+        self.drill.show(window, scene.session, edition);
         self.touch.show(window, scene, edition);
         question::show(window, scene);
         self.library.connect(window, self.language);
@@ -142,16 +155,25 @@ impl Views {
 /// Changes when the stones, or the words for them, may have.
 type Edition = (u64, Option<Language>);
 
+/// Before the first move of a game whose lesson is still to be done.
+fn offers_lesson(scene: &Scene) -> bool {
+    let is_fresh = |play: Play| play.shown().move_count() == 0 && !play.is_replaying();
+    let id = lesson_id(scene.session.terms().rules.kind());
+    scene.session.play().is_some_and(is_fresh) && !scene.coach.progress.solved.contains(id)
+}
+
 fn show_notice(window: &MainWindow, notice: Option<Notice>) {
     let adapter = window.global::<NoticeAdapter>();
     adapter.set_is_problem(matches!(notice, Some(Notice::Problem(_) | Notice::Breakdown(..))));
     let (text, offered) = match notice {
         Some(Notice::Hint(hint)) => (
-            hint.text.clone(),
+            hint.advice.text.clone(),
             hint.remedy.map(|remedy| match remedy {
                 Remedy::UndoDeletion => offer(tr!("Undo the deletion"), Command::Undo),
                 Remedy::EditCopy => offer(tr!("Edit a copy"), Command::EditCopy),
                 Remedy::Rebalance => offer(tr!("Play that game"), Command::Rebalance),
+                Remedy::ShowMove => offer(tr!("Show the move"), Command::Hint),
+                Remedy::SolveFile => offer(tr!("Solve them"), Command::SolveFile),
             }),
         ),
         Some(Notice::LooksLikeGomoku) => (

@@ -3,8 +3,8 @@ use slint::ComponentHandle;
 use super::{Edition, Rows, changed, connected, sync};
 use crate::app::session::Play;
 use crate::app::ui::{MainWindow, MoveEntry, MoveRow, MovesAdapter};
-use crate::app::wording;
 use crate::board::Stone;
+use crate::coach::move_name;
 
 pub struct MovesView {
     rows: Rows<MoveRow>,
@@ -25,7 +25,7 @@ impl MovesView {
         let entry = |index: usize| {
             position.moves().get(index).map_or_else(MoveEntry::default, |played| MoveEntry {
                 number: index as i32 + 1,
-                name: wording::move_name(position, played.at).into(),
+                name: move_name(position, played.at).into(),
                 black: played.stone == Stone::Black,
             })
         };

@@ -6,6 +6,7 @@ use tr::tr;
 use super::model;
 use crate::app::ui::{MainWindow, Options, Sizes};
 use crate::board::{Size, Stone};
+use crate::coach::puzzle::Shelf;
 use crate::game::{Kind, Level, Rules};
 use crate::go::RuleSet;
 use crate::gomoku::Rule;
@@ -74,6 +75,12 @@ listed! {
     Stone {
         Black => tr!("Black"),
         White => tr!("White"),
+    }
+    Shelf {
+        Gomoku => tr!("Gomoku"),
+        Renju => tr!("Renju"),
+        Capture => tr!("Captures"),
+        Life => tr!("Life and death"),
     }
     Standing {
         Any => tr!("Any"),

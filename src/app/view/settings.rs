@@ -1,4 +1,4 @@
-use slint::{ComponentHandle, Image, Model};
+use slint::{ComponentHandle, Image, Model, SharedString};
 use tr::tr;
 
 use super::options::{self, Listed};
@@ -8,7 +8,7 @@ use crate::app::wording;
 use crate::engine::Program;
 use crate::game::{Kind, Level, Terms};
 use crate::paint::{self, StoneStyle, Surface};
-use crate::store::settings::{Background, Look, Screen, Settings, Touch, Window, Within};
+use crate::store::settings::{Background, Coaching, Look, Screen, Settings, Touch, Window, Within};
 use crate::store::{Home, file_name};
 
 /// The size and the level are those of the game on the board, which may come from a file.
@@ -22,6 +22,18 @@ pub fn show(window: &MainWindow, settings: &Settings, terms: &Terms, level: Leve
     adapter.set_resigns(settings.go.resigns);
     adapter.set_network(settings.go.network().map(file_name).unwrap_or_default().into());
     adapter.set_engines(model(settings.engines.iter().map(|it| wording::label(&it.name).into())));
+    adapter.set_warnings(settings.coach.warnings);
+    let analysts = analysts(settings);
+    adapter.set_analyst(
+        analysts.iter().position(|&it| it == settings.coach.engine).unwrap_or(0) as i32
+    );
+    let label =
+        |name: &str| if name.is_empty() { "Tengen".into() } else { wording::label(name).into() };
+    let labels: Vec<SharedString> = analysts.into_iter().map(label).collect();
+    // A new model makes new buttons.
+    if !adapter.get_analysts().iter().eq(labels.iter().cloned()) {
+        adapter.set_analysts(model(labels));
+    }
     adapter.set_board_only(settings.window.board_only);
     adapter.set_stone_style(look.stones.place());
     adapter.set_picture_fit(look.picture_fit.place());
@@ -60,6 +72,12 @@ pub fn show(window: &MainWindow, settings: &Settings, terms: &Terms, level: Leve
     ));
 }
 
+/// Tengen, which has no name here, and the Go engines.
+fn analysts(settings: &Settings) -> Vec<&str> {
+    let engines = settings.engines.iter().filter(|it| it.game == Kind::Go);
+    [""].into_iter().chain(engines.map(|it| it.name.as_str())).collect()
+}
+
 pub fn show_installed(window: &MainWindow, programs: &[Program]) {
     let names = programs.iter().map(|program| program.name.as_str().into());
     window.global::<SettingsAdapter>().set_installed(model(names));
@@ -90,6 +108,8 @@ pub fn read(window: &MainWindow, game: Kind, shown: &Settings) -> Settings {
     let (adapter, mut shown) = (window.global::<SettingsAdapter>(), shown.clone());
     shown.seating_mut(game).adaptive = adapter.get_adaptive();
     shown.go.resigns = adapter.get_resigns();
+    let engine = analysts(&shown).get(adapter.get_analyst() as usize).map(|&it| it.into());
+    shown.coach = Coaching { warnings: adapter.get_warnings(), engine: engine.unwrap_or_default() };
     Settings {
         language: Listed::at(adapter.get_language()),
         theme: Listed::at(adapter.get_theme()),

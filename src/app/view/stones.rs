@@ -4,11 +4,11 @@ use slint::{ComponentHandle, Model};
 
 use super::frame::Frame;
 use super::{Rows, changed, connected, sync};
-use crate::app::notices::Hint;
 use crate::app::session::{Play, Session};
 use crate::app::ui::{Band, BoardAdapter, Cell, MainWindow, Paint, Spot};
 use crate::app::wording::{self, Sight};
 use crate::board::{Grid, Point, Stone};
+use crate::coach::hint::Advice;
 use crate::game::{Ban, Kind, Markup, Position, Study};
 use crate::gomoku::opening::{Opening, Task};
 use crate::language::Language;
@@ -38,7 +38,7 @@ pub struct Setting<'a> {
     pub frame: Frame,
     pub markup: &'a Markup,
     pub numbered: bool,
-    pub hint: Option<&'a Hint>,
+    pub advice: Option<&'a Advice>,
     pub language: Option<Language>,
 }
 
@@ -80,7 +80,7 @@ impl StonesView {
         let arriving = self.fade_to(frame, grid, is_dead);
 
         let opening = session.play().and_then(Play::shown_opening);
-        self.show_opening(opening, frame);
+        self.show_opening(opening, setting);
         let cells: Vec<_> = (frame.points())
             .map(|point| {
                 let mark = markup.marks.get(&point).cloned();
@@ -125,7 +125,7 @@ impl StonesView {
         self.described = cells;
     }
 
-    fn show_opening(&self, opening: Option<&Opening>, frame: Frame) {
+    fn show_opening(&self, opening: Option<&Opening>, &Setting { frame, advice, .. }: &Setting) {
         let offers = opening.into_iter().flat_map(Opening::offers).zip(1..);
         let offer = |(&point, number)| Spot { black: true, number, ..frame.spot(point) };
         sync(&self.offers, offers.map(offer).collect());
@@ -140,7 +140,8 @@ impl StonesView {
             );
             Some(Band { from: size.index(from) as i32, to: size.index(to) as i32 })
         };
-        sync(&self.zone, Vec::from_iter(zone()));
+        let hinted = advice.and_then(|advice| advice.area).map(|corners| frame.span(corners));
+        sync(&self.zone, zone().into_iter().chain(hinted).collect());
     }
 
     /// Starts the fades from the last grid to this one, and returns the points that fade in.
@@ -188,19 +189,19 @@ impl StonesView {
         sync(&self.numbers, if setting.numbered { standing } else { Vec::new() });
     }
 
-    fn show_explanations(&self, session: &Session, &Setting { frame, hint, .. }: &Setting) {
+    fn show_explanations(&self, session: &Session, &Setting { frame, advice, .. }: &Setting) {
         let illegal = session.study().and_then(|study| {
             study.fault(study.node())?;
             study.played(study.node())?.at.point()
         });
-        let flagged = hint.into_iter().flat_map(|hint| &hint.flagged).chain(&illegal);
+        let flagged = advice.into_iter().flat_map(|it| &it.stones).chain(&illegal);
         sync(&self.flagged, flagged.map(|&point| frame.spot(point)).collect());
 
         let band = |line: &Vec<Point>| {
             Some(Band { from: frame.cell(*line.first()?), to: frame.cell(*line.last()?) })
         };
         let deciding = session.shown().deciding_lines();
-        let explaining = hint.into_iter().flat_map(|hint| &hint.lines);
+        let explaining = advice.into_iter().flat_map(|it| &it.rows);
         sync(&self.bands, deciding.iter().chain(explaining).filter_map(band).collect());
     }
 }

@@ -6,6 +6,7 @@ use tr::tr;
 use super::frame::Frame;
 use super::{Edition, Scene, changed, image, painted};
 use crate::app::pointer::Aim;
+use crate::app::session::Source;
 use crate::app::ui::{BoardAdapter, MainWindow, Tool, TouchAdapter};
 use crate::app::wording;
 use crate::board::{Point, Stone};
@@ -46,6 +47,10 @@ impl TouchView {
         let refusal = aimed
             .filter(|_| scene.tool == Tool::Play)
             .and_then(|point| scene.session.check(point).err());
+        // A lesson may ask for a move that is refused.
+        let is_lesson =
+            scene.session.drill().is_some_and(|it| matches!(it.source, Source::Lesson(_)));
+        let refusal = refusal.filter(|_| !is_lesson);
         adapter.set_can_place(aimed.is_some() && is_own_turn && refusal.is_none());
         adapter.set_is_aiming(aimed.is_some());
         adapter.set_is_pressed(scene.is_pressed);

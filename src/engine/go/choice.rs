@@ -41,39 +41,35 @@ pub fn by_instinct(
     drawn.map_or(Move::Pass, |&&(at, _)| at)
 }
 
-/// There is none if the search was cut off before it tried a move that may be played.
+/// The soundest move, or in the opening one that is as good.
 pub fn by_search(
     position: &Position,
     candidates: &[Candidate],
     settled: &Settled,
     rng: &mut impl Rng,
 ) -> Option<Candidate> {
+    let best = soundest_move(candidates, settled)?;
+    if position.moves_made() > position.size().area() / 30 || best.at == Move::Pass {
+        return Some(best);
+    }
+    let is_close = |it: &&Candidate| {
+        it.utility > best.utility - OPENING_LEEWAY && 4 * it.visits >= best.visits
+    };
+    let stones = candidates.iter().filter(|it| !settled.contains(it.at) && it.at != Move::Pass);
+    let close: Vec<_> = stones.filter(is_close).collect();
+    Some(close.choose_weighted(rng, |it| it.visits).map_or(best, |&&it| it))
+}
+
+/// There is none if the search was cut off before it tried a move that may be played.
+pub fn soundest_move(candidates: &[Candidate], settled: &Settled) -> Option<Candidate> {
     let is_open = |candidate: &Candidate| !settled.contains(candidate.at);
     let open = soundest(candidates, is_open)?;
     let gains = |one: &Candidate, other: &Candidate| one.appraisal.lead - other.appraisal.lead;
-    if let Some(best) = soundest(candidates, |_| true).filter(|it| gains(it, &open) > PROOF_OF_NEED)
-    {
-        return Some(best);
-    }
-    if open.at == Move::Pass {
-        let stone = soundest(candidates, |it| is_open(it) && it.at != Move::Pass);
-        return match stone.filter(|_| settled.has_loose_ends) {
-            Some(stone) if gains(&open, &stone) < COST_OF_TIDINESS => Some(stone),
-            _ => Some(open),
-        };
-    }
-    if position.moves_made() > position.size().area() / 30 {
-        return Some(open);
-    }
-    let is_close = |it: &&Candidate| {
-        it.utility > open.utility - OPENING_LEEWAY && 4 * it.visits >= open.visits
-    };
-    let close: Vec<_> = candidates
-        .iter()
-        .filter(|it| is_open(it) && it.at != Move::Pass)
-        .filter(is_close)
-        .collect();
-    Some(close.choose_weighted(rng, |it| it.visits).map_or(open, |&&it| it))
+    let needed = soundest(candidates, |_| true).filter(|it| gains(it, &open) > PROOF_OF_NEED);
+    let tidying = soundest(candidates, |it| is_open(it) && it.at != Move::Pass).filter(|stone| {
+        open.at == Move::Pass && settled.has_loose_ends && gains(&open, stone) < COST_OF_TIDINESS
+    });
+    needed.or(tidying).or(Some(open))
 }
 
 /// Of those with a fair share of the visits, the one whose worth is surest.

@@ -1,5 +1,6 @@
 //! The Go engine. `docs/go-engine.md` says how it works.
 
+mod analysis;
 mod benchmark;
 mod choice;
 mod dead;

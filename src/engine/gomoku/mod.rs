@@ -1,5 +1,6 @@
 //! The Gomoku opponent. `docs/engine.md` tells how it works.
 
+mod analysis;
 mod benchmark;
 mod budget;
 mod cell;
@@ -24,6 +25,7 @@ mod worth;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+pub use analysis::{Findings, best_defence, shortest_win};
 pub use benchmark::{Benchmark, benchmark, replay};
 use budget::Budget;
 use cell::{Cell, CellSet};
@@ -143,7 +145,8 @@ impl Engine {
         let helpers =
             if is_unbounded && limits.nodes == u64::MAX { threads.saturating_sub(1) } else { 0 };
         budget.tighten(effort.nodes);
-        let proof = (effort.depth == Effort::FULL.depth)
+        let proof = effort
+            .proves
             .then(|| {
                 budget.lend(PROOF_PARTS, 2_000_000, |it| proof::prove(&position, bytes / 3, it))
             })

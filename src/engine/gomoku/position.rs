@@ -56,10 +56,16 @@ impl Position {
         Self { variant, turn: stone, hash, grid, lines, empty, prospects, steps, stones_played: 0 }
     }
 
-    /// The same stones, with no history.
-    #[cfg(test)]
+    /// The same stones, with no history and no dead points.
     pub fn afresh(&self) -> Self {
         Self::new(&Problem::new(&self.grid, self.variant, self.turn))
+    }
+
+    /// After a move, with no history, as a search or a proof must begin.
+    pub fn afresh_after(&self, cell: Cell) -> Self {
+        let mut next = self.clone();
+        next.play(cell);
+        next.afresh()
     }
 
     pub const fn variant(&self) -> Variant {

@@ -14,14 +14,14 @@ pub enum Style {
 
 impl Style {
     pub fn of(level: Level, stones: usize) -> Self {
-        let full = Effort::FULL;
+        let (full, shallow) = (Effort::FULL, Effort { proves: false, ..Effort::FULL });
         match level.number() {
             1 => Self::Glance(Glance { blindness: 0.45, whim: 4.0, dutiful: false }),
             2 => Self::Glance(Glance { blindness: 0.19, whim: 2.3, dutiful: false }),
             3 => Self::Glance(Glance { blindness: 0.06, whim: 1.5, dutiful: true }),
-            4 => Self::Search(Effort { depth: 1, nodes: 1_000, fours: 0, whim: 780, ..full }),
-            5 => Self::Search(Effort { depth: 2, nodes: 1_500, fours: 1, whim: 480, ..full }),
-            6 => Self::Search(Effort { depth: 3, nodes: 1_500, fours: 4, whim: 240, ..full }),
+            4 => Self::Search(Effort { depth: 1, nodes: 1_000, fours: 0, whim: 780, ..shallow }),
+            5 => Self::Search(Effort { depth: 2, nodes: 1_500, fours: 1, whim: 480, ..shallow }),
+            6 => Self::Search(Effort { depth: 3, nodes: 1_500, fours: 4, whim: 240, ..shallow }),
             7 => Self::Search(Effort { nodes: 1_000, whim: 80, ..full }),
             8 => Self::Search(Effort { nodes: 6_000, whim: 40, ..full }),
             9 => Self::Search(Effort { nodes: 24_000, whim: 25, ..full }),

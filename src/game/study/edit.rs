@@ -6,7 +6,8 @@ use super::history::{Change, Typing};
 use super::{Line, ROOT, Study, Tree, terms_of};
 use crate::board::{Point, Stone};
 use crate::game::{
-    Illegal, Kind, Mark, Move, NodeId, Played, Property, Record, line_end, markup, property,
+    Annotation, Illegal, Kind, Mark, Move, NodeId, Played, Property, Record, line_end, markup,
+    property,
 };
 
 /// A change at the node that is shown.
@@ -25,6 +26,8 @@ pub enum Edit {
     Promote,
     /// Removes the node with all that follows it.
     Delete,
+    /// Unlike the others, it names its own nodes.
+    Annotate(Vec<Annotation>),
 }
 
 impl Study {
@@ -122,6 +125,11 @@ impl Study {
                     record.promote(step);
                 }
             }
+            Edit::Annotate(annotations) => {
+                let lines = annotations.iter().filter_map(|it| it.alternative.as_ref());
+                self.check_room(lines.map(|(line, _)| line.len()).sum())?;
+                annotations.iter().for_each(|annotation| annotation.add_to(record, size));
+            }
             Edit::Delete => {
                 let parent = record.parent(node).ok_or(Illegal::NothingToDelete)?;
                 record.detach(node);
@@ -144,10 +152,13 @@ impl Study {
             .or_else(|| children().find(by_anyone))
     }
 
+    fn check_room(&self, nodes: usize) -> Result<(), Illegal> {
+        let fits = self.nodes_elsewhere + self.tree.nodes() + nodes <= Record::MOST_NODES;
+        fits.then_some(()).ok_or(Illegal::RecordFull)
+    }
+
     fn add_variation(&self, record: &mut Record) -> Result<NodeId, Illegal> {
-        if self.nodes_elsewhere + self.tree.nodes() >= Record::MOST_NODES {
-            return Err(Illegal::RecordFull);
-        }
+        self.check_room(1)?;
         let node = self.node();
         // A move that is only tried must not lengthen the game that was played.
         if self.is_played() && self.is_on_main_line() && record.first_child(node).is_none() {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Study, terms_of};
-use crate::game::{Illegal, NodeId, Record};
+use crate::game::{Illegal, NodeId, Record, property};
 
 /// A property that is being typed into, and how long its text has become.
 #[derive(Clone, Debug)]
@@ -65,6 +65,19 @@ impl Study {
     /// Names the state of the games. Undo returns to an earlier one.
     pub const fn version(&self) -> u64 {
         self.history.version
+    }
+
+    pub fn was_helped(&self) -> bool {
+        self.record().get(Record::ROOT, property::HELPED).is_some()
+    }
+
+    /// Marks a game that is still to be played on, in every state that undo or redo can reach.
+    pub fn note_help(&mut self) {
+        let History { done, undone, .. } = &mut self.history;
+        let others = done.iter_mut().chain(undone).map(|change| &mut change.record);
+        for record in others.chain(&mut self.games) {
+            Arc::make_mut(record).set(Record::ROOT, property::HELPED, "");
+        }
     }
 
     pub fn can_undo(&self) -> bool {

@@ -43,9 +43,20 @@ impl Table {
                 || self.is_only_moves() && root() == Self::new(self.terms.clone()).position)
     }
 
-    /// Whether it was played from its start with nothing taken back, so that its result tells.
+    /// Whether it was played from its start with no undo and no help, so that its result tells.
     pub fn is_fair(&self) -> bool {
-        self.undos == 0 && self.record.get(Record::ROOT, property::PLAYED_FROM).is_none()
+        self.undos == 0
+            && !self.was_helped()
+            && self.record.get(Record::ROOT, property::PLAYED_FROM).is_none()
+    }
+
+    pub fn was_helped(&self) -> bool {
+        self.record.get(Record::ROOT, property::HELPED).is_some()
+    }
+
+    /// Marks the game for good: no undo takes help back.
+    pub fn note_help(&mut self) {
+        self.record.set(Record::ROOT, property::HELPED, "");
     }
 
     pub fn can_undo(&self, seat: Seat) -> bool {

@@ -183,6 +183,14 @@ impl Board {
         trace
     }
 
+    /// A stone or a pass, in a way that can be undone.
+    pub fn make(&mut self, stone: Stone, at: Option<Vertex>) -> Trace {
+        match at {
+            Some(at) => self.play_traced(stone, at),
+            None => self.pass(),
+        }
+    }
+
     pub const fn pass(&mut self) -> Trace {
         Trace { placed: None, ko: self.ko.take() }
     }

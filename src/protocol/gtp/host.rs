@@ -2,10 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use super::dialect::Dialect;
 use super::script::Script;
 use super::words::{colour_text, move_text, parse_move, points_text};
-use crate::engine::Cause;
-use crate::game::{Action, Illegal, Move, Played, Request, excerpt};
+use crate::engine::analysis::{Analysis, Worth};
+use crate::engine::{Cause, Urge};
+use crate::game::{Action, Illegal, Move, Played, Position, Request, excerpt};
 use crate::go::RuleSet;
 use crate::protocol::guest::{self, Line};
 
@@ -21,10 +23,10 @@ pub struct Host {
     known: Option<Script>,
 }
 
-impl guest::Host for Host {
-    fn ask(&mut self, line: &mut Line, request: &Request) -> Result<Action, Cause> {
-        let position = &request.position;
-        let mut script = Script::of(position).ok_or(Cause::Unknown)?;
+impl Host {
+    /// Tells the engine what it lacks of the game.
+    fn catch_up(&mut self, line: &mut Line, position: &Position) -> Result<Script, Cause> {
+        let script = Script::of(position).ok_or(Cause::Unknown)?;
         let known = self.known.take();
         if known.is_none() {
             line.exchange("protocol_version", START_TIME)?.map_err(Cause::Refused)?;
@@ -41,7 +43,14 @@ impl guest::Host for Host {
             }
             told => told?,
         }
+        Ok(script)
+    }
+}
 
+impl guest::Host for Host {
+    fn ask(&mut self, line: &mut Line, request: &Request) -> Result<Action, Cause> {
+        let position = &request.position;
+        let mut script = self.catch_up(line, position)?;
         // One period of byo-yomi for each move, in the whole seconds that the protocol has.
         let (time, colour) = (line.allowance.time_for(request), colour_text(request.stone));
         let seconds = time.as_secs().max(1);
@@ -57,6 +66,33 @@ impl guest::Host for Host {
         script.moves.push(Played { stone: request.stone, at });
         self.known = Some(script);
         Ok(at.point().map_or(Action::Pass, Action::Place))
+    }
+
+    fn analyse(&mut self, line: &mut Line, position: &Position) -> Result<Analysis, Cause> {
+        // An engine that is given up on is ended, and may take a minute to start again.
+        let (urge, unhurried) = (line.urge, Urge::default());
+        let line = &mut Line { process: line.process, allowance: line.allowance, urge: &unhurried };
+        let script = self.catch_up(line, position)?;
+        let mut dialects = Dialect::ALL.into_iter();
+        let dialect = loop {
+            let dialect = dialects.next().ok_or(Cause::NoAnalysis)?;
+            if line.suggest(&dialect.command(position.turn()))? {
+                break dialect;
+            }
+        };
+        let (started, mut latest) = (Instant::now(), None);
+        while !urge.is_cancelled() && (latest.is_none() || started.elapsed() < line.allowance.time)
+        {
+            if started.elapsed() > line.allowance.time + PATIENCE {
+                return Err(Cause::Silent(PATIENCE.as_secs()));
+            }
+            let text = line.glance(&mut Instant::now())?;
+            latest = text.and_then(|text| dialect.read(&text, position.size())).or(latest);
+        }
+        // Any command ends the analysis.
+        line.demand("protocol_version")?;
+        self.known = Some(script);
+        Ok(latest.unwrap_or(Analysis::bare(Worth::EVEN)))
     }
 
     fn farewell(&self) -> &'static str {

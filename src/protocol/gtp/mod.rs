@@ -1,5 +1,6 @@
 //! The Go Text Protocol, version 2. `docs/gtp.md` lists what is spoken.
 
+mod dialect;
 mod dialogue;
 mod host;
 mod known;

@@ -34,6 +34,7 @@ pub struct Settings {
     pub gomoku: GomokuChoices,
     pub go: GoChoices,
     pub players: Names,
+    pub coach: Coaching,
     pub window: Window,
     pub touch: Touch,
     pub screen: Screen,
@@ -67,6 +68,7 @@ impl Default for Settings {
             gomoku: GomokuChoices::default(),
             go: GoChoices::default(),
             players: Names::default(),
+            coach: Coaching::default(),
             window: Window {
                 width: Within::clamped(1140),
                 height: Within::clamped(800),
@@ -138,6 +140,14 @@ pub enum Background {
     #[serde(alias = "color")]
     Colour,
     Picture,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Coaching {
+    /// Of fours, open threes and ataris.
+    pub warnings: bool,
+    /// The name of the engine that analyses Go. Tengen does, if there is none of that name.
+    pub engine: String,
 }
 
 /// In logical pixels. The position is left to the desktop, which knows what monitors there are.

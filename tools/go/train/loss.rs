@@ -11,7 +11,7 @@ use crate::sample::Sample;
 /// The policy is also compared at this temperature, where the lesser moves count for more.
 const WARM: f32 = 2.5;
 const WARM_WEIGHT: f32 = 1.2;
-const RESULT_WEIGHT: f32 = 2.5;
+const RESULT_WEIGHT: f32 = 4.0;
 const OWNERSHIP_WEIGHT: f32 = 6.0;
 /// For the ownership of a point with a stone, which is a matter of life and death.
 const LIFE_WEIGHT: f32 = 16.0;

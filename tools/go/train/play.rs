@@ -41,7 +41,7 @@ pub struct Options {
 }
 
 /// The usual sides, and the share of the time that each gets. The rest goes to any size at all.
-const SIDES: [(u8, f64); 3] = [(9, 0.36), (19, 0.42), (13, 0.11)];
+const SIDES: [(u8, f64); 3] = [(9, 0.46), (19, 0.36), (13, 0.09)];
 const TANGLED_SIDES: [(u8, f64); 3] = [(9, 0.4), (19, 0.2), (13, 0.3)];
 /// How often a position is written if the player had the fate of some stones wrong.
 const LESSON_COPIES: usize = 3;

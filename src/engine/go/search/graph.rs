@@ -77,6 +77,17 @@ impl Graph {
         self.nodes.insert(key, root);
     }
 
+    /// The most visited moves from `key` on.
+    pub fn line_from(&self, mut key: Key) -> impl Iterator<Item = Move> {
+        std::iter::from_fn(move || {
+            let node = self.get(key)?;
+            let tried = node.edges.iter().zip(&node.policy).rev();
+            let (edge, &(at, _)) = tried.max_by_key(|(edge, _)| edge.visits)?;
+            key = edge.child;
+            Some(at)
+        })
+    }
+
     /// Brings a node's mean up to date with its children.
     pub fn refresh(&mut self, key: Key) {
         let Some(node) = self.get(key) else { return };

@@ -24,24 +24,23 @@ pub type Line = Vec<Cell>;
 
 /// Looks for a win, and then for shorter ones.
 pub fn prove(position: &Position, bytes: u64, budget: &mut Budget) -> Option<Line> {
-    let mut prover = Prover {
-        attacker: position.turn(),
-        network: Network::new(position),
-        position: position.clone(),
-        ledger: Ledger::new(bytes),
-        horizon: LONGEST,
+    Prover::new(position, position.turn(), bytes).shortest_line(budget)
+}
+
+/// The same for the other side, whatever the side to move does first. The line begins with that.
+pub fn prove_loss(position: &Position, bytes: u64, budget: &mut Budget) -> Option<Line> {
+    let mut prover = Prover::new(position, position.turn().other(), bytes);
+    let line = prover.shortest_line(budget)?;
+    // The lengths in the ledger are only bounds, but this move held out under a nearer horizon.
+    let Node::Open(moves) = prover.node() else { return Some(line) };
+    let holds = |&cell: &Cell| {
+        prover.known(prover.position.hash_after(cell)).is_some_and(|it| it.costs[1] == 0)
     };
-    let mut line = prover.line(budget)?;
-    // Showing that there is no shorter one can cost far more than the proof did.
-    budget.lend(2, 2 * budget.nodes() + 20_000, |budget| {
-        loop {
-            prover.horizon = line.len() as Ply - 2;
-            prover.ledger.forget_guesses();
-            let Some(shorter) = prover.line(budget) else { return };
-            line = shorter;
-        }
-    });
-    Some(line)
+    let Some(best) = moves.into_iter().find(holds) else { return Some(line) };
+    Some(
+        prove(&position.afresh_after(best), bytes, budget)
+            .map_or(line, |rest| [best].into_iter().chain(rest).collect()),
+    )
 }
 
 struct Prover {
@@ -64,6 +63,26 @@ struct Child {
 }
 
 impl Prover {
+    fn new(position: &Position, attacker: Stone, bytes: u64) -> Self {
+        let position = position.clone();
+        let (network, ledger) = (Network::new(&position), Ledger::new(bytes));
+        Self { attacker, network, position, ledger, horizon: LONGEST }
+    }
+
+    fn shortest_line(&mut self, budget: &mut Budget) -> Option<Line> {
+        let mut line = self.line(budget)?;
+        // Showing that there is no shorter one can cost far more than the proof did.
+        budget.lend(2, 2 * budget.nodes() + 20_000, |budget| {
+            loop {
+                self.horizon = line.len() as Ply - 2;
+                self.ledger.forget_guesses();
+                let Some(shorter) = self.line(budget) else { return };
+                line = shorter;
+            }
+        });
+        Some(line)
+    }
+
     fn line(&mut self, budget: &mut Budget) -> Option<Line> {
         let numbers = self.search([ENDLESS; 2], budget).ok()?;
         numbers.plies()?;
@@ -170,6 +189,7 @@ impl Prover {
             false if theirs.has(Threat::Five) => either(position.blocks(), won(2)),
             false if left < 4 || ours.has(Threat::OpenFour) => refuted(),
             false if theirs.has(Threat::OpenFour) => either(position.defences(), won(4)),
+            false if self.ply() == 0 => either(position.empty(), refuted()),
             false => refuted(),
         }
     }

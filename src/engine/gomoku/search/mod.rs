@@ -34,11 +34,20 @@ pub struct Effort {
     pub whim: Score,
     /// Whether time that is not used now will be there for later moves.
     pub saves_time: bool,
+    /// Whether the prover looks for a win first.
+    pub proves: bool,
 }
 
 impl Effort {
-    pub const FULL: Self =
-        Self { first_depth: 1, depth: 60, nodes: u64::MAX, fours: 20, whim: 0, saves_time: false };
+    pub const FULL: Self = Self {
+        first_depth: 1,
+        depth: 60,
+        nodes: u64::MAX,
+        fours: 20,
+        whim: 0,
+        saves_time: false,
+        proves: true,
+    };
 }
 
 type Searched = Result<Score, Exhausted>;

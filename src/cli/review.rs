@@ -1,0 +1,186 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Failure;
+use crate::board::{ByStone, Stone};
+use crate::coach::review::{Judgement, Reason, Review, Verdict, accuracy, key_moments};
+use crate::engine::{Urge, cores};
+use crate::formats::{self, Document, ReadError, Target, sgf};
+use crate::game::{Kind, Move, Record, Replay, Terms};
+use crate::store::write_atomically;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A game record in any format. The main line of its first game is reviewed
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Also write the record with the review's comments and variations
+    #[arg(long, short, value_name = "OUT.sgf", value_parser = PathBufValueParser::new().try_map(sgf_path))]
+    output: Option<PathBuf>,
+    /// Which game it is, when the file is marked wrongly
+    #[arg(long, ignore_case = true)]
+    game: Option<Kind>,
+    /// How many threads to use; the result is the same [default: one on each core]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
+    threads: Option<usize>,
+}
+
+#[derive(serde::Serialize)]
+struct Report {
+    moves: Vec<Row>,
+    accuracy: ByStone<Option<f64>>,
+    /// The numbers of the moves that mattered most.
+    moments: Vec<usize>,
+}
+
+#[derive(serde::Serialize)]
+struct Row {
+    number: usize,
+    played: String,
+    best: String,
+    verdict: &'static str,
+    colour: &'static str,
+    /// Black's, after the move.
+    chances: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lead: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points_lost: Option<f64>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    reason: String,
+    /// From the best move on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    line: Vec<String>,
+}
+
+/// Tells `remarks` what was wrong with the input.
+pub fn run(
+    arguments: &Arguments,
+    output: &mut impl Write,
+    remarks: &mut impl Write,
+) -> Result<(), Failure> {
+    let unreadable = |error: ReadError| Failure::Read(arguments.file.clone(), error);
+    let Document { first: mut record, others, mut warnings, .. } =
+        formats::read_file_as(&arguments.file, arguments.game).map_err(unreadable)?;
+    let terms = Terms::of(&record, &mut warnings).map_err(|error| unreadable(error.into()))?;
+    let mut review = Review::new(&record, &terms);
+    if !review.is_whole() {
+        return Err(Failure::TooLong(arguments.file.clone()));
+    }
+    warnings.extend(Replay::judged(&record, &terms, record.line_from(Record::ROOT)).warnings);
+    for warning in warnings {
+        writeln!(remarks, "tengen: {}: {warning}", arguments.file.display())?;
+    }
+
+    let bar = ProgressBar::new(100).with_style(
+        ProgressStyle::with_template("Reviewing {wide_bar} {pos}%").expect("it is valid"),
+    );
+    let show = |review: &Review| bar.set_position((100.0 * review.progress()) as u64);
+    review.run(arguments.threads.unwrap_or_else(cores), &Urge::default(), show);
+    bar.finish_and_clear();
+
+    if let Some(path) = &arguments.output {
+        review
+            .annotations()
+            .iter()
+            .for_each(|annotation| annotation.add_to(&mut record, terms.size));
+        let text: String = [&record].into_iter().chain(&others).map(sgf::write).collect();
+        write_atomically(path, text.as_bytes())
+            .map_err(|error| Failure::Write(path.clone(), error))?;
+    }
+    let report = Report::of(&review);
+    match arguments.json {
+        true => writeln!(output, "{}", serde_json::to_string(&report).map_err(io::Error::from)?)?,
+        false => report.print(output)?,
+    }
+    Ok(())
+}
+
+fn sgf_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    (Target::of_path(&path) == Some(Target::Sgf))
+        .then_some(path)
+        .ok_or("its extension must be .sgf")
+}
+
+impl Report {
+    fn of(review: &Review) -> Self {
+        let judgements = review.judgements();
+        let accuracy = accuracy(review.steps(), &judgements);
+        Self {
+            moves: judgements
+                .iter()
+                .enumerate()
+                .map(|(step, it)| Row::of(review, step, it.as_ref()))
+                .collect(),
+            accuracy: ByStone::from_fn(|stone| accuracy[stone].map(|it| rounded(it, 1))),
+            moments: key_moments(&judgements).into_iter().map(|step| step + 1).collect(),
+        }
+    }
+
+    fn print(&self, output: &mut impl Write) -> io::Result<()> {
+        for Row { number, colour, played, verdict, reason, .. } in &self.moves {
+            if *verdict != "good" {
+                let mark = if self.moments.contains(number) { '*' } else { ' ' };
+                writeln!(
+                    output,
+                    "{mark}{number:>4}  {colour} {played:<4} {verdict:<10}  {reason}"
+                )?;
+            }
+        }
+        match self.moments.len() {
+            0 => writeln!(output, "No mistakes were found. Moves: {}.", self.moves.len())?,
+            _ => writeln!(output, "* mattered most")?,
+        }
+        let [black, white] = Stone::BOTH
+            .map(|stone| self.accuracy[stone].map_or("-".into(), |it| format!("{it:.0}%")));
+        writeln!(output, "Accuracy: Black {black}, White {white}")
+    }
+}
+
+impl Row {
+    fn of(review: &Review, step: usize, judgement: Option<&Judgement>) -> Self {
+        let (position, played) = (review.position(step), review.steps()[step].played);
+        let name =
+            |at: &Move| at.point().map_or_else(|| "pass".into(), |point| position.name(point));
+        let error = judgement.filter(|it| it.verdict.is_error());
+        let first = review
+            .analysis(step)
+            .and_then(|it| it.best())
+            .filter(|_| judgement.is_some_and(|it| it.verdict != Verdict::Best));
+        let best = error.and_then(|it| it.better.as_ref()).or(first);
+        let standing = review.standing(step + 1);
+        Self {
+            number: step + 1,
+            played: name(&played.at),
+            best: name(&best.map_or(played.at, |it| it.at())),
+            verdict: match error.map(|it| it.verdict) {
+                Some(Verdict::Blunder) => "blunder",
+                Some(Verdict::Mistake) => "mistake",
+                Some(_) => "inaccuracy",
+                None => "good",
+            },
+            colour: if played.stone == Stone::Black { "black" } else { "white" },
+            chances: standing.map(|it| rounded(it.chances, 3)),
+            lead: standing.and_then(|it| it.lead).map(|it| rounded(it, 1)),
+            points_lost: judgement.and_then(Judgement::points_lost).map(|it| rounded(it, 1)),
+            reason: error
+                .map(|it| Reason::explanation(&review.reasons(step, it), it, position))
+                .unwrap_or_default(),
+            line: best
+                .filter(|_| error.is_some())
+                .into_iter()
+                .flat_map(|it| &it.line)
+                .map(name)
+                .collect(),
+        }
+    }
+}
+
+fn rounded(number: f32, places: i32) -> f64 {
+    (f64::from(number) * 10_f64.powi(places)).round() / 10_f64.powi(places)
+}

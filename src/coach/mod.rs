@@ -1,0 +1,21 @@
+//! Hints, reviews, puzzles and lessons, as plain data and blocking calls. `docs/coach.md` has the rules.
+
+mod fingerprint;
+pub mod hint;
+pub mod lesson;
+pub mod puzzle;
+pub mod review;
+
+use tr::tr;
+
+use crate::board::Stone;
+use crate::game::{Move, Position};
+
+pub fn move_name(position: &Position, at: Move) -> String {
+    at.point().map_or_else(|| tr!("Pass"), |point| position.name(point))
+}
+
+/// The moves of a line, each with the side that makes it.
+pub fn in_turn(first: Stone, line: &[Move]) -> impl Iterator<Item = (Stone, Move)> {
+    [first, first.other()].into_iter().cycle().zip(line.iter().copied())
+}

@@ -1,0 +1,199 @@
+//! Positions with something to find in them, whoever set them.
+
+mod attempt;
+mod collection;
+mod ruling;
+mod schedule;
+mod stock;
+
+use std::sync::Arc;
+
+use tr::tr;
+
+pub use self::attempt::{Attempt, Stage};
+pub use self::collection::{from_games, from_review};
+pub use self::ruling::{Question, Ruling};
+pub use self::schedule::Schedule;
+pub use self::stock::{GRADES, Shelf};
+use super::fingerprint::fingerprint;
+use super::in_turn;
+use super::lesson::Exercise;
+use crate::board::{Point, Size, Stone};
+use crate::game::{
+    GoRules, Markup, Move, NodeId, Position, Record, Replay, Rules, Terms, property,
+};
+use crate::go::Score;
+
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    record: Arc<Record>,
+    /// Where the player takes over.
+    node: NodeId,
+    terms: Terms,
+    goal: Goal,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Five in a row, in so many moves. A slower forced win will do too.
+    Five(u8),
+    /// Taking the stone on that point, within so many moves.
+    Capture(u8, Point),
+    /// The life or the death of the stone on that point, in a fight within those others.
+    Siege(Point, Vec<Point>),
+    /// A move that a review finds no fault with.
+    Better,
+    /// One of the lines that the record gives as right.
+    Answers,
+    Lesson(&'static Exercise),
+}
+
+impl Puzzle {
+    /// One that Tengen has set, at the node of its main line that states a goal.
+    pub fn read(record: Arc<Record>) -> Option<Self> {
+        let terms = Terms::of(&record, &mut Vec::new()).ok()?;
+        let stated =
+            |node| Some((node, Goal::parse(&record.get(node, property::GOAL)?, terms.size)?));
+        let (node, goal) = record.line_from(Record::ROOT).find_map(stated)?;
+        Some(Self { record, node, terms, goal })
+    }
+
+    /// With the position set up in its root. `moves` follow it, so that they show and a ko holds.
+    pub fn set(position: &Position, moves: &[Move], goal: Goal) -> Self {
+        let rules = match position.rules().opened_freely() {
+            // A setting has no prisoners and no handicap, so the komi makes up for them.
+            Rules::Go(rules) => {
+                Rules::Go(GoRules { komi: balancing_komi(position, rules), handicap: 0, ..rules })
+            }
+            rules => rules,
+        };
+        let terms = Terms { size: position.size(), rules, ..Terms::default() };
+        let mut record = terms.to_record();
+        for (name, stone) in [("AB", Stone::Black), ("AW", Stone::White)] {
+            let points = position.grid().stones().filter(|it| it.1 == stone).map(|it| it.0);
+            property::set_points(&mut record, Record::ROOT, name, points);
+        }
+        record.set(Record::ROOT, "PL", property::of(position.turn()).play);
+        let mut node = Record::ROOT;
+        for (stone, at) in in_turn(position.turn(), moves) {
+            node = record.add_child(node);
+            record.set(node, property::of(stone).play, &property::move_text(at));
+        }
+        record.set_or_remove(node, property::GOAL, goal.to_text());
+        Self { record: Arc::new(record), node, terms, goal }
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub const fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    pub const fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    /// The same wherever the same stones are set up and played in the same order.
+    pub fn id(&self) -> String {
+        let properties =
+            self.record.ancestry(self.node).flat_map(|node| self.record.properties(node));
+        let stones =
+            properties.filter(|it| ["AB", "AW", "AE", "PL", "B", "W"].contains(&it.name()));
+        let parts: Vec<_> = stones
+            .flat_map(|it| [it.name(), it.escaped()])
+            .chain([self.terms.rules.name()])
+            .collect();
+        // One sum alone would soon confuse two problems of a large collection.
+        fingerprint(&parts) + &fingerprint(parts.iter().rev())
+    }
+
+    pub fn start(&self) -> Position {
+        let mut nodes: Vec<_> = self.record.ancestry(self.node).collect();
+        nodes.reverse();
+        let mut position = Replay::through(&self.record, &self.terms, nodes.into_iter()).position;
+        // Many collections do not say who begins, but show it.
+        let first = self
+            .record
+            .children(self.node)
+            .find_map(|it| property::played(&self.record, it, self.terms.size));
+        first.into_iter().for_each(|played| position.set_turn(played.stone));
+        position
+    }
+
+    /// From 1 to [`GRADES`], for the stock.
+    pub fn grade(&self) -> Option<u8> {
+        self.record.get(Record::ROOT, property::GRADE)?.parse().ok()
+    }
+
+    fn markup(&self) -> Markup {
+        Markup::of(&self.record, self.node, self.terms.size)
+    }
+}
+
+fn balancing_komi(position: &Position, rules: GoRules) -> Score {
+    let counter = position.counter().filter(|_| !rules.rule_set.counts_area());
+    let taken = |stone| Score::from(counter.map_or(0, |it| it.prisoners(stone)));
+    rules.komi + u32::from(rules.rule_set.compensation(rules.handicap)).into() + taken(Stone::White)
+        - taken(Stone::Black)
+}
+
+impl Goal {
+    fn to_text(&self) -> Option<String> {
+        let names = |points: &[Point]| {
+            points.iter().map(|&it| property::point_text(it)).collect::<Vec<_>>().join(" ")
+        };
+        match self {
+            Self::Five(moves) => Some(format!("five {moves}")),
+            Self::Capture(moves, target) => Some(format!("capture {moves} {}", names(&[*target]))),
+            Self::Siege(target, area) => {
+                Some(format!("siege {} {}", names(&[*target]), names(area)))
+            }
+            Self::Better => Some("better".into()),
+            Self::Answers | Self::Lesson(_) => None,
+        }
+    }
+
+    fn parse(text: &str, size: Size) -> Option<Self> {
+        /// Reading further could take minutes.
+        const LONGEST_HUNT: u8 = 4;
+        let point = |word: &&str| property::parse_point(word, size);
+        Some(match &text.split_whitespace().collect::<Vec<_>>()[..] {
+            ["five", moves] => Self::Five(moves.parse().ok()?),
+            ["capture", moves, target] => Self::Capture(
+                moves.parse().ok().filter(|it| (1..=LONGEST_HUNT).contains(it))?,
+                point(target)?,
+            ),
+            ["siege", target, area @ ..] => {
+                Self::Siege(point(target)?, area.iter().map(point).collect::<Option<_>>()?)
+            }
+            ["better"] => Self::Better,
+            _ => return None,
+        })
+    }
+
+    const fn target(&self) -> Option<Point> {
+        if let Self::Capture(_, target) | Self::Siege(target, _) = self {
+            Some(*target)
+        } else {
+            None
+        }
+    }
+
+    fn task(&self, position: &Position) -> String {
+        match self {
+            Self::Five(1) => tr!("Make five."),
+            Self::Five(moves) => tr!("Force a win in {} moves.", moves),
+            Self::Capture(1, _) => tr!("Capture the marked stones."),
+            Self::Capture(moves, _) => tr!("Capture the marked stones within {} moves.", moves),
+            Self::Siege(target, _) if position.grid()[*target] == Some(position.turn()) => {
+                tr!("Make the marked stones live.")
+            }
+            Self::Siege(..) => tr!("Kill the marked stones, with no ko."),
+            Self::Better => tr!("Find a better move than in the game."),
+            Self::Answers => tr!("Find the best line."),
+            Self::Lesson(exercise) => (exercise.task)(),
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Judging a move at a puzzle, and finding the reply. The solvers do it afresh, so every solution counts.
+
+use std::sync::Arc;
+
+use tr::tr;
+
+use super::collection::leads_to_answer;
+use super::{Goal, Puzzle, Stage};
+use crate::board::Point;
+use crate::coach::hint::Tip;
+use crate::coach::review::judge_move;
+use crate::engine::Urge;
+use crate::engine::analysis::{BuiltinAnalyst, Effort};
+use crate::engine::gomoku::{Problem, best_defence};
+use crate::game::{Move, NodeId, Position, Record, Rules, property};
+use crate::go::reading::{Hunt, Siege};
+
+const PROOF_NODES: u64 = 1_500_000;
+/// For a win that needs quiet moves, which the prover does not make.
+const SEARCH: Effort = Effort { work: 900, breadth: 1, threads: 1 };
+/// A lost siege is given up after so many of the player's moves, though it could be dragged on.
+const LONGEST_SIEGE: u8 = 4;
+
+/// All that a ruling needs, to take to another thread.
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub position: Position,
+    pub goal: Goal,
+    pub moves_made: u8,
+    record: Arc<Record>,
+    node: NodeId,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ruling {
+    pub stage: Stage,
+    /// The best defence, or the refutation.
+    pub reply: Option<Move>,
+    pub remark: String,
+    /// What is left to do, if the puzzle goes on.
+    pub(super) next: Option<(Goal, NodeId)>,
+}
+
+impl Ruling {
+    const fn solved(remark: String) -> Self {
+        Self { stage: Stage::Solved, reply: None, remark, next: None }
+    }
+
+    const fn failed(reply: Option<Move>, remark: String) -> Self {
+        Self { stage: Stage::Failed, reply, remark, next: None }
+    }
+}
+
+impl Question {
+    pub fn first(puzzle: &Puzzle) -> Self {
+        let (goal, record) = (puzzle.goal.clone(), Arc::clone(&puzzle.record));
+        Self { position: puzzle.start(), goal, moves_made: 0, record, node: puzzle.node }
+    }
+
+    pub(super) fn next(&self, position: Position, goal: Goal, node: NodeId) -> Self {
+        Self {
+            position,
+            goal,
+            node,
+            moves_made: self.moves_made.saturating_add(1),
+            record: Arc::clone(&self.record),
+        }
+    }
+
+    /// The move must be legal.
+    pub fn rule(&self, at: Move, urge: &Urge) -> Ruling {
+        let next = self.position.after(at);
+        match &self.goal {
+            Goal::Five(moves) => self.rule_five(&next, *moves, urge),
+            Goal::Capture(moves, target) => self.rule_hunt(&next, *moves, *target),
+            Goal::Siege(target, area) => self.rule_siege(&next, *target, area),
+            Goal::Answers => self.rule_by_record(at),
+            Goal::Lesson(exercise) if exercise.accepts(&self.position, at) => {
+                Ruling::solved((exercise.moral)())
+            }
+            Goal::Lesson(_) => Ruling::failed(None, String::new()),
+            Goal::Better => {
+                let (judgement, reasons) = judge_move(&self.position, at, urge);
+                // The best move is left to be found.
+                let told = reasons
+                    .iter()
+                    .filter(|it| !it.gives_away())
+                    .map(|it| it.sentence(&self.position));
+                let remark = told.fold(tr!("{}.", judgement.verdict.label()), |text, more| {
+                    format!("{text} {more}")
+                });
+                if judgement.is_sound() {
+                    Ruling::solved(remark)
+                } else {
+                    Ruling::failed(None, remark)
+                }
+            }
+        }
+    }
+
+    /// A move that solves it.
+    pub fn tip(&self, threads: usize, urge: &Urge) -> Option<Tip> {
+        let position = &self.position;
+        let is_legal = |at: &Move| position.check(*at).is_ok();
+        let at = match &self.goal {
+            Goal::Five(_) | Goal::Better => return Tip::find(position, threads, urge),
+            Goal::Capture(moves, target) => {
+                let mut hunt = Hunt::new(position.counter()?.game(), *target)?;
+                let fewest = hunt.moves_needed(*moves)?;
+                hunt.winning_moves(fewest).into_iter().map(Move::Place).find(is_legal)?
+            }
+            Goal::Siege(target, area) => self
+                .siege(position, *target, area)?
+                .winning_moves()
+                .into_iter()
+                .flatten()
+                .map(Move::Place)
+                .find(is_legal)?,
+            Goal::Answers => {
+                self.moves_from(self.node)
+                    .find(|&(child, _)| leads_to_answer(&self.record, child))?
+                    .1
+            }
+            Goal::Lesson(exercise) => exercise.answers(position).next()?,
+        };
+        Some(Tip { at, wins_in: None })
+    }
+
+    fn going_on(&self, reply: Move, goal: Goal, remark: String) -> Ruling {
+        Ruling { stage: Stage::Open, reply: Some(reply), remark, next: Some((goal, self.node)) }
+    }
+
+    fn rule_five(&self, next: &Position, moves: u8, urge: &Urge) -> Ruling {
+        let failed = |reply| Ruling::failed(reply, tr!("That lets the win slip."));
+        let (Rules::Gomoku(rules), None) = (next.rules(), next.outcome()) else {
+            let has_won = next.outcome().is_some_and(|it| it.winner == Some(self.position.turn()));
+            return if has_won { Ruling::solved(tr!("Five in a row")) } else { failed(None) };
+        };
+        let problem = Problem::new(next.grid(), rules.rule, next.turn());
+        let (reply, left) = match best_defence(&problem, PROOF_NODES, urge.flag()) {
+            Some(line) if !line.is_empty() => (Move::Place(line[0]), (line.len() / 2) as u8),
+            _ => match BuiltinAnalyst::default().look(next, SEARCH, urge).best() {
+                Some(best) if best.worth.is_forced_loss() => {
+                    (best.at(), best.worth.five.unwrap_or(1))
+                }
+                best => return failed(best.map(|it| it.at())),
+            },
+        };
+        let remark = if left < moves {
+            String::new()
+        } else {
+            tr!("That still wins, but there was a quicker way.")
+        };
+        self.going_on(reply, Goal::Five(left.max(1)), remark)
+    }
+
+    fn rule_hunt(&self, next: &Position, moves: u8, target: Point) -> Ruling {
+        let Some(mut hunt) = next.counter().and_then(|it| Hunt::new(it.game(), target)) else {
+            return Ruling::solved(tr!("The stones are captured."));
+        };
+        let (reply, needed) =
+            hunt.best_flight(moves - 1, |point| next.check(Move::Place(point)).is_ok());
+        let reply = reply.map_or(Move::Pass, Move::Place);
+        match needed {
+            Some(left) => self.going_on(reply, Goal::Capture(left, target), String::new()),
+            None => Ruling::failed(Some(reply), tr!("Now they cannot be captured in time.")),
+        }
+    }
+
+    fn rule_siege(&self, next: &Position, target: Point, area: &[Point]) -> Ruling {
+        let is_defending = self.position.grid()[target] == Some(self.position.turn());
+        let [won, lost] = match is_defending {
+            true => [tr!("The stones live."), tr!("Now the stones can be killed.")],
+            false => [tr!("The stones are dead."), tr!("Now the stones can live.")],
+        };
+        let Some(siege) = self.siege(next, target, area) else { return Ruling::failed(None, lost) };
+        let first_legal = |points: Vec<Point>| {
+            points.into_iter().map(Move::Place).find(|&at| next.check(at).is_ok())
+        };
+        let refutations = siege.winning_moves();
+        if next.grid()[target].is_none() {
+            return if is_defending { Ruling::failed(None, lost) } else { Ruling::solved(won) };
+        } else if !refutations.is_empty() {
+            return Ruling::failed(first_legal(refutations.into_iter().flatten().collect()), lost);
+        }
+        match first_legal(siege.resistance()).filter(|_| self.moves_made + 1 < LONGEST_SIEGE) {
+            Some(reply) => self.going_on(reply, self.goal.clone(), String::new()),
+            None => Ruling::solved(won),
+        }
+    }
+
+    fn siege(&self, position: &Position, target: Point, area: &[Point]) -> Option<Siege> {
+        let (target, opponent) =
+            ((target, self.position.grid()[target]?), self.position.turn().other());
+        Siege::new(position.counter()?.game(), position.turn(), target, area, opponent).ok()
+    }
+
+    fn rule_by_record(&self, at: Move) -> Ruling {
+        let comment = |node| self.record.get(node, "C").map(|it| it.trim().to_owned());
+        let Some((own, _)) = self.moves_from(self.node).find(|&(_, known)| known == at) else {
+            return Ruling::failed(None, tr!("That is not among the problem’s answers."));
+        };
+        let is_right = leads_to_answer(&self.record, own);
+        let reply = self
+            .moves_from(own)
+            .find(|&(reply, _)| !is_right || leads_to_answer(&self.record, reply));
+        let last = reply.map_or(own, |(node, _)| node);
+        let (remark, reply) =
+            (comment(last).or_else(|| comment(own)).unwrap_or_default(), reply.map(|it| it.1));
+        if !is_right {
+            Ruling::failed(reply, remark)
+        } else if reply.is_some()
+            && self.moves_from(last).any(|(node, _)| leads_to_answer(&self.record, node))
+        {
+            Ruling { stage: Stage::Open, reply, remark, next: Some((Goal::Answers, last)) }
+        } else {
+            Ruling { reply, ..Ruling::solved(remark) }
+        }
+    }
+
+    fn moves_from(&self, node: NodeId) -> impl Iterator<Item = (NodeId, Move)> {
+        let played =
+            |child| Some((child, property::played(&self.record, child, self.position.size())?.at));
+        self.record.children(node).filter_map(played)
+    }
+}

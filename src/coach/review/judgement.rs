@@ -1,0 +1,138 @@
+//! How a move compares with the best one.
+
+use tr::tr;
+
+use crate::engine::analysis::{Analysis, Candidate, Worth};
+use crate::game::Move;
+
+/// The losses at which an inaccuracy, a mistake and a blunder begin.
+const CHANCES_LOST: [f32; 3] = [0.12, 0.25, 0.45];
+const POINTS_LOST: [f32; 3] = [1.2, 4.0, 10.0];
+/// A Gomoku game is decided while one side has no more chances than these.
+const NO_HOPE: f32 = 0.04;
+/// A Go game is decided while one side leads by these points and this share of the open ones.
+const SAFE_LEAD: f32 = 12.0;
+const SHARE_IN_REACH: f32 = 0.5;
+/// A move that keeps such chances may well win too, in a way that no proof has found.
+const MAY_STILL_WIN: f32 = 0.6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Best,
+    Good,
+    /// It made no difference any more.
+    Decided,
+    /// It loses something, but less than the game's errors do.
+    Playable,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    /// How the move left the game, for the mover.
+    pub played: Worth,
+    /// The best other move, unless the played one is as good.
+    pub better: Option<Candidate>,
+    /// The loss, where 1 is the least that makes a mistake.
+    pub gravity: f32,
+}
+
+impl Verdict {
+    pub fn is_error(self) -> bool {
+        self >= Self::Inaccuracy
+    }
+
+    pub fn label(self) -> String {
+        match self {
+            Self::Best => tr!("Best"),
+            Self::Good => tr!("Good"),
+            Self::Decided => tr!("Decided"),
+            Self::Playable => tr!("Playable"),
+            Self::Inaccuracy => tr!("Inaccuracy"),
+            Self::Mistake => tr!("Mistake"),
+            Self::Blunder => tr!("Blunder"),
+        }
+    }
+}
+
+impl Judgement {
+    /// `after` is for the opponent.
+    pub fn new(before: &Analysis, at: Move, after: &Analysis) -> Self {
+        let (played, is_first) =
+            (after.worth.reversed(), before.best().is_some_and(|it| it.at() == at));
+        let fine = |verdict| Self { verdict, played, better: None, gravity: 0.0 };
+        let well = if is_first { Verdict::Best } else { Verdict::Good };
+        let Some(other) = before.candidates.iter().find(|it| it.at() != at) else {
+            return fine(well);
+        };
+        if !is_first && is_decided(other.worth, played, before.open_points) {
+            let finishes = played.five.is_some_and(|left| other.worth.five > Some(left))
+                && played.is_forced_win();
+            return fine(if finishes { Verdict::Best } else { Verdict::Decided });
+        }
+        let (loss, bars) = loss(other.worth, played);
+        // Two searches differ by a little even on the same move.
+        if loss <= 0.0 || (is_first && (loss < bars[1] || before.is_proved)) {
+            return fine(well);
+        }
+        let errors =
+            [Verdict::Inaccuracy, Verdict::Mistake, Verdict::Blunder].into_iter().zip(bars);
+        let verdict = errors.rev().find(|&(_, bar)| loss >= bar).map_or(Verdict::Good, |it| it.0);
+        let verdict = match verdict {
+            _ if played.is_forced_loss() => verdict.max(Verdict::Mistake),
+            _ if other.worth.is_forced_win() && played.chances > MAY_STILL_WIN => {
+                verdict.min(Verdict::Inaccuracy)
+            }
+            _ => verdict,
+        };
+        Self { verdict, played, better: Some(other.clone()), gravity: loss / bars[1] }
+    }
+
+    /// Like the gravity, but from how the game stood, whichever move was expected.
+    pub(super) fn fall(before: &Analysis, after: &Analysis) -> f32 {
+        let (from, to) = (before.worth, after.worth.reversed());
+        let (loss, bars) = loss(from, to);
+        if is_decided(from, to, before.open_points) { 0.0 } else { loss / bars[1] }
+    }
+
+    /// Whether it will do as the answer to a puzzle. In Go, few moves lose nothing at all.
+    pub fn is_sound(&self) -> bool {
+        !self.verdict.is_error()
+            || self.points_lost().is_some_and(|points| points < POINTS_LOST[1] / 2.0)
+    }
+
+    pub fn points_lost(&self) -> Option<f32> {
+        Some(self.better.as_ref()?.worth.lead? - self.played.lead?)
+    }
+
+    pub fn chances_lost(&self) -> f32 {
+        self.better
+            .as_ref()
+            .map_or(0.0, |better| (better.worth.chances - self.played.chances).max(0.0))
+    }
+
+    /// What turns the game matters more than what only widens a gap.
+    pub fn importance(&self) -> f32 {
+        self.chances_lost() + 0.05 * self.gravity
+    }
+}
+
+/// In the game's own measure, with the bars for that.
+fn loss(from: Worth, to: Worth) -> (f32, [f32; 3]) {
+    match from.lead.zip(to.lead) {
+        Some((from, to)) => (from - to, POINTS_LOST),
+        None => (from.chances - to.chances, CHANCES_LOST),
+    }
+}
+
+/// Whether the same side is sure to win after either move.
+fn is_decided(one: Worth, other: Worth, open_points: f32) -> bool {
+    let is_won = |worth: Worth| match worth.lead {
+        Some(lead) => lead > SAFE_LEAD + SHARE_IN_REACH * open_points,
+        None => worth.chances > 1.0 - NO_HOPE,
+    };
+    (is_won(one) && is_won(other)) || (is_won(one.reversed()) && is_won(other.reversed()))
+}

@@ -1,0 +1,183 @@
+//! Where a game was won and lost.
+
+mod judgement;
+mod notes;
+mod reason;
+mod run;
+
+use std::sync::Arc;
+
+pub use self::judgement::{Judgement, Verdict};
+pub use self::reason::Reason;
+pub use self::run::judge_move;
+use crate::board::{ByStone, Point};
+use crate::engine::analysis::{Analysis, Worth};
+use crate::game::{NodeId, Played, Position, Record, Replay, Terms, property};
+use crate::gomoku::opening::OpeningRule;
+
+/// The stones of an opening rule are placed to keep the game level, and not to win it.
+const OPENING_STONES: usize = 5;
+/// In Go nearly every move loses something. Short of blunders, one in so many is remarked on.
+const MOVES_PER_REMARK: usize = 7;
+const FEWEST_REMARKS: usize = 4;
+
+/// A record's main line, with as much as has been found out about it. A copy is cheap.
+#[derive(Clone, Debug)]
+pub struct Review {
+    line: Arc<Line>,
+    /// One for each position of the line.
+    looks: Vec<Option<Arc<Look>>>,
+    /// From 0 to 1.
+    progress: f32,
+}
+
+#[derive(Debug, PartialEq)]
+struct Line {
+    steps: Vec<Step>,
+    /// Before each step, and after the last.
+    positions: Vec<Position>,
+    is_whole: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub node: NodeId,
+    pub played: Played,
+    /// Not so for a handicap, an opening rule's stone, or a move that the opponent did not answer.
+    is_judged: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Look {
+    analysis: Analysis,
+    work: u32,
+    /// The stones that would have fared better for the mover after the best move than after theirs.
+    casualties: Vec<Point>,
+}
+
+impl Review {
+    pub const MOST_MOVES: usize = 1000;
+
+    /// It takes over whatever an earlier review of the same positions left in the record.
+    pub fn new(record: &Record, terms: &Terms) -> Self {
+        let line = Line::of(record, terms);
+        let looks = notes::read(record, &line);
+        let is_done = looks.iter().all(Option::is_some);
+        Self { line: Arc::new(line), looks, progress: f32::from(is_done) }
+    }
+
+    /// Whether the record's main line is still the one that is reviewed.
+    pub fn is_of(&self, record: &Record, terms: &Terms) -> bool {
+        *self.line == Line::of(record, terms)
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.line.steps
+    }
+
+    /// Whether the game has no more moves than a review takes.
+    pub fn is_whole(&self) -> bool {
+        self.line.is_whole
+    }
+
+    pub const fn progress(&self) -> f32 {
+        self.progress
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.progress >= 1.0
+    }
+
+    /// Before that step, or after the last.
+    pub fn position(&self, step: usize) -> &Position {
+        &self.line.positions[step]
+    }
+
+    pub fn analysis(&self, step: usize) -> Option<&Analysis> {
+        Some(&self.looks.get(step)?.as_ref()?.analysis)
+    }
+
+    /// How the game stood for Black before that step, or after the last.
+    pub fn standing(&self, step: usize) -> Option<Worth> {
+        Some(self.analysis(step)?.worth.for_black(self.position(step).turn()))
+    }
+
+    /// For each step, once there is one.
+    pub fn judgements(&self) -> Vec<Option<Judgement>> {
+        let mut all: Vec<_> = (0..self.steps().len()).map(|step| self.judgement(step)).collect();
+        let mut remarks: Vec<_> =
+            all.iter_mut().flatten().filter(|it| it.verdict.is_error()).collect();
+        remarks.sort_by(|a, b| b.gravity.total_cmp(&a.gravity));
+        let most = (self.steps().len() / MOVES_PER_REMARK).max(FEWEST_REMARKS);
+        for lesser in remarks.into_iter().skip(most) {
+            if lesser.played.lead.is_some() && lesser.verdict != Verdict::Blunder {
+                lesser.verdict = Verdict::Playable;
+            }
+        }
+        all
+    }
+
+    /// Why the move is an error, the most telling reason first.
+    pub fn reasons(&self, step: usize, judgement: &Judgement) -> Vec<Reason> {
+        let (Some(before), Some(after)) = (&self.looks[step], self.analysis(step + 1)) else {
+            return Vec::new();
+        };
+        Reason::all(self.position(step), self.steps()[step].played.at, before, after, judgement)
+    }
+
+    fn judgement(&self, step: usize) -> Option<Judgement> {
+        let Step { played, is_judged, .. } = self.steps()[step];
+        let (before, after) = (self.analysis(step)?, self.analysis(step + 1)?);
+        is_judged.then(|| Judgement::new(before, played.at, after))
+    }
+}
+
+/// The steps of the errors that mattered most, in the order of play.
+pub fn key_moments(judgements: &[Option<Judgement>]) -> Vec<usize> {
+    let all = judgements.iter().enumerate().filter_map(|(step, it)| Some((step, it.as_ref()?)));
+    let mut errors: Vec<_> = all.filter(|(_, it)| it.verdict.is_error()).collect();
+    errors.sort_by(|a, b| b.1.importance().total_cmp(&a.1.importance()));
+    let mut steps: Vec<_> = errors.into_iter().take(3).map(|(step, _)| step).collect();
+    steps.sort_unstable();
+    steps
+}
+
+/// From 0 to 100. There is none for a player with no move that could have changed the game.
+pub fn accuracy(steps: &[Step], judgements: &[Option<Judgement>]) -> ByStone<Option<f32>> {
+    ByStone::from_fn(|stone| {
+        let own = steps.iter().zip(judgements).filter(|(step, _)| step.played.stone == stone);
+        let counted =
+            own.filter_map(|(_, it)| it.as_ref()).filter(|it| it.verdict != Verdict::Decided);
+        let marks: Vec<_> = counted.map(|it| 100.0 * (-it.gravity).exp()).collect();
+        (!marks.is_empty()).then(|| marks.iter().sum::<f32>() / marks.len() as f32)
+    })
+}
+
+impl Line {
+    fn of(record: &Record, terms: &Terms) -> Self {
+        let mut replay = Replay::from(Position::new(terms.size, terms.rules));
+        let (mut steps, mut positions) = (Vec::<Step>::new(), Vec::<Position>::new());
+        let (mut last, mut is_whole) = (replay.position.clone(), true);
+        let placed = if terms.rules.opening() == OpeningRule::Free { 0 } else { OPENING_STONES };
+        for node in record.line_from(Record::ROOT) {
+            replay.set_up_as(record, node);
+            let Some(played) = property::played(record, node, terms.size) else { continue };
+            if steps.len() == Review::MOST_MOVES {
+                is_whole = false;
+                break;
+            }
+            let mut before = replay.position.clone();
+            before.set_turn(played.stone);
+            if let Some(previous) = steps.last_mut() {
+                previous.is_judged &= before == last;
+            }
+            let is_judged = steps.len() >= placed && before.handicap_left() == 0;
+            last = before.after(played.at);
+            replay.position = last.clone();
+            steps.push(Step { node, played, is_judged });
+            positions.push(before);
+        }
+        positions.push(last);
+        Self { steps, positions, is_whole }
+    }
+}

@@ -1,0 +1,158 @@
+//! A review in its record: standard properties for any program, and one for Tengen to read back.
+
+use std::sync::Arc;
+
+use tr::tr;
+
+use super::{Judgement, Line, Look, Reason, Review, Verdict};
+use crate::board::{Size, Stone};
+use crate::coach::fingerprint::fingerprint;
+use crate::coach::in_turn;
+use crate::engine::analysis::{Analysis, Candidate, Worth};
+use crate::game::{Annotation, Move, NodeId, Played, Position, Property, Record, property};
+
+impl Review {
+    /// All that the record gains by it.
+    pub fn annotations(&self) -> Vec<Annotation> {
+        let judgements = self.judgements();
+        let annotate = |place: usize| {
+            let mut note = Annotation {
+                node: self.line.node_before(place),
+                properties: Vec::new(),
+                marked: Vec::new(),
+                alternative: None,
+            };
+            let look = self.looks[place].as_ref()?;
+            note.properties
+                .push(Property::new(property::REVIEW, &look.to_text(self.position(place))));
+            let Worth { chances, lead, .. } = self.standing(place)?;
+            // Sabaki draws its graph from this.
+            note.properties.push(Property::new("SBKV", &format!("{:.1}", 100.0 * chances)));
+            note.properties.extend(lead.map(|lead| Property::new("V", &format!("{lead:.1}"))));
+            let error =
+                place.checked_sub(1).and_then(|step| Some((step, judgements[step].as_ref()?)));
+            if let Some((step, judgement)) = error.filter(|(_, it)| it.verdict.is_error()) {
+                self.explain(step, judgement, &mut note);
+            }
+            Some(note)
+        };
+        (0..self.looks.len()).filter_map(annotate).collect()
+    }
+
+    fn explain(&self, step: usize, judgement: &Judgement, note: &mut Annotation) {
+        let (position, reasons) = (self.position(step), self.reasons(step, judgement));
+        let text = tr!(
+            "{}. {}",
+            judgement.verdict.label(),
+            Reason::explanation(&reasons, judgement, position)
+        );
+        note.properties.push(match judgement.verdict {
+            Verdict::Blunder => Property::new("BM", "2"),
+            Verdict::Mistake => Property::new("BM", "1"),
+            _ => Property::new("DO", ""),
+        });
+        note.properties.push(Property::new("C", &text));
+        note.marked = reasons.iter().flat_map(Reason::stones).copied().collect();
+        note.alternative = judgement.better.as_ref().map(|better| {
+            let line =
+                in_turn(position.turn(), &better.line).map(|(stone, at)| Played { stone, at });
+            // A comment of the user's keeps the move's own from being added, so it is told here too.
+            (line.collect(), tr!("In place of move {}. {}", step + 1, text))
+        });
+    }
+}
+
+pub(super) fn read(record: &Record, line: &Line) -> Vec<Option<Arc<Look>>> {
+    let look = |(place, position)| {
+        Look::parse(&record.get(line.node_before(place), property::REVIEW)?, position).map(Arc::new)
+    };
+    line.positions.iter().enumerate().map(look).collect()
+}
+
+impl Line {
+    /// The node of the move that led to a position.
+    fn node_before(&self, place: usize) -> NodeId {
+        place.checked_sub(1).map_or(Record::ROOT, |step| self.steps[step].node)
+    }
+}
+
+/// `docs/files.md` describes the text.
+impl Look {
+    fn to_text(&self, position: &Position) -> String {
+        let Analysis { worth, candidates, is_proved, open_points } = &self.analysis;
+        let head = format!(
+            "{} {} {} {open_points:.0}",
+            signature(position),
+            self.work,
+            u8::from(*is_proved)
+        );
+        let casualties = moves_text(self.casualties.iter().copied().map(Move::Place));
+        let candidates = candidates
+            .iter()
+            .map(|it| format!("{} {}", worth_text(it.worth), moves_text(it.line.iter().copied())));
+        [head, worth_text(*worth), casualties]
+            .into_iter()
+            .chain(candidates)
+            .collect::<Vec<_>>()
+            .join(",")
+    }
+
+    /// There is none if it is about another position.
+    fn parse(text: &str, position: &Position) -> Option<Self> {
+        let (size, mut parts) = (position.size(), text.split(',').map(str::split_whitespace));
+        let mut head = parts.next()?;
+        head.next().filter(|&it| it == signature(position))?;
+        let (work, is_proved) = (head.next()?.parse().ok()?, head.next()? == "1");
+        let (open_points, worth) = (number(head.next()?)?, parse_worth(&mut parts.next()?)?);
+        let casualties =
+            parts.next()?.map(|it| property::parse_point(it, size)).collect::<Option<_>>()?;
+        let candidate = |mut words| {
+            let (worth, line) = (parse_worth(&mut words)?, parse_moves(words, size)?);
+            position.check(*line.first()?).ok().map(|()| Candidate { line, worth })
+        };
+        let candidates = parts.map(candidate).collect::<Option<_>>()?;
+        Some(Self {
+            analysis: Analysis { worth, candidates, is_proved, open_points },
+            work,
+            casualties,
+        })
+    }
+}
+
+fn signature(position: &Position) -> String {
+    let code = |stone: Option<Stone>| stone.map_or(b'.', |it| property::of(it).play.as_bytes()[0]);
+    let stones = position.size().points().map(|point| position.grid()[point]);
+    let board: Vec<u8> = stones.chain([Some(position.turn())]).map(code).collect();
+    let komi = position.counter().map(|it| it.rules().komi.to_string()).unwrap_or_default();
+    fingerprint([&board[..], position.rules().name().as_bytes(), komi.as_bytes()])
+}
+
+fn worth_text(Worth { chances, lead, five }: Worth) -> String {
+    let lead = lead.map_or_else(|| "-".into(), |lead| format!("{lead:.2}"));
+    format!("{chances:.3} {lead} {}", five.map_or_else(|| "-".into(), |five| five.to_string()))
+}
+
+fn parse_worth<'a>(words: &mut impl Iterator<Item = &'a str>) -> Option<Worth> {
+    let chances = number(words.next()?)?.clamp(0.0, 1.0);
+    Some(Worth { chances, lead: number(words.next()?), five: words.next()?.parse().ok() })
+}
+
+fn number(word: &str) -> Option<f32> {
+    word.parse().ok().filter(|number: &f32| number.abs() < 1e4)
+}
+
+fn moves_text(moves: impl Iterator<Item = Move>) -> String {
+    let words = moves.map(|at| at.point().map_or_else(|| "-".into(), property::point_text));
+    words.collect::<Vec<_>>().join(" ")
+}
+
+fn parse_moves<'a>(words: impl Iterator<Item = &'a str>, size: Size) -> Option<Vec<Move>> {
+    let parse = |word| {
+        if word == "-" {
+            Some(Move::Pass)
+        } else {
+            property::parse_point(word, size).map(Move::Place)
+        }
+    };
+    words.map(parse).collect()
+}

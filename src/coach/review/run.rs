@@ -1,0 +1,210 @@
+//! The work of a review: a glance at every position, and then a closer look where something happened.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+use super::{Judgement, Look, Reason, Review, Verdict};
+use crate::board::Point;
+use crate::engine::Urge;
+use crate::engine::analysis::{BuiltinAnalyst, Effort};
+use crate::engine::go::network::Network;
+use crate::engine::go::{self, Estimate};
+use crate::game::{Move, Position};
+use crate::go::chains;
+
+const GLANCE: u32 = 20;
+const CLOSE_LOOK: u32 = 120;
+/// For the position after a move that seems to throw a forced win away.
+const LAST_WORD: u32 = 1500;
+const MOST_LAST_WORDS: usize = 4;
+/// So many positions get a close look, or one in three if that is more.
+const CLOSE_LOOKS: usize = 52;
+/// A move is looked at again if it seems to lose this share of what makes a mistake.
+const SUSPICION: f32 = 0.2;
+/// A stone's fate has turned if its owner's claim went from above this to below its negative.
+const SURE_FATE: f32 = 0.3;
+/// Where the progress stands after the glances, and after the close looks.
+const MILESTONES: [f32; 2] = [0.35, 0.92];
+
+impl Review {
+    /// Blocks until it is done or cancelled, and shows each step on the way to `report`.
+    /// The result does not depend on the threads.
+    pub fn run(&mut self, threads: usize, urge: &Urge, mut report: impl FnMut(&Self)) {
+        if self.is_done() {
+            return;
+        }
+        let mut crew = Crew { threads, urge, report: &mut report };
+        let unseen: Vec<_> = (0..self.looks.len()).filter(|&it| self.looks[it].is_none()).collect();
+        crew.look(self, &unseen, GLANCE, MILESTONES[0]);
+
+        // A close look changes what the neighbouring moves seem to lose, so it takes rounds.
+        let mut left = CLOSE_LOOKS.max(self.looks.len() / 3);
+        while let Some(wanted) =
+            Some(self.suspects(left.min(left * 2 / 3 + 2))).filter(|it| !it.is_empty())
+        {
+            let share = wanted.len() as f32 / left as f32;
+            crew.look(
+                self,
+                &wanted,
+                CLOSE_LOOK,
+                self.progress + share * (MILESTONES[1] - self.progress),
+            );
+            left -= wanted.len();
+        }
+        crew.look(self, &self.doubtful_wins(), LAST_WORD, MILESTONES[1].midpoint(1.0));
+
+        let (judgements, line) = (self.judgements(), Arc::clone(&self.line));
+        let is_grave = |&step: &usize| {
+            judgements[step].as_ref().is_some_and(|it| it.verdict >= Verdict::Mistake)
+        };
+        let grave: Vec<_> = (0..judgements.len()).filter(is_grave).collect();
+        let find = |step: usize| {
+            casualties(
+                &line.positions[step],
+                line.steps[step].played.at,
+                judgements[step].as_ref()?,
+            )
+        };
+        share(threads, urge, &grave, find, |step, found| {
+            if let (Some(look), Some(found)) = (&mut self.looks[step], found) {
+                Arc::make_mut(look).casualties = found;
+            }
+        });
+        if !urge.is_cancelled() {
+            self.progress = 1.0;
+            report(self);
+        }
+    }
+
+    /// The positions around the moves that seem worst, as far as they have had only a glance.
+    fn suspects(&self, most: usize) -> Vec<usize> {
+        let seeming = |step: usize| {
+            let (before, after) = (self.analysis(step)?, self.analysis(step + 1)?);
+            let judged = Judgement::new(before, self.steps()[step].played.at, after).gravity;
+            let fall = judged.max(Judgement::fall(before, after));
+            (self.steps()[step].is_judged && fall > SUSPICION).then_some((fall, step))
+        };
+        let mut steps: Vec<_> = (0..self.steps().len()).filter_map(seeming).collect();
+        steps.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut wanted = Vec::new();
+        for place in steps.into_iter().flat_map(|(_, step)| [step, step + 1]) {
+            if self.looks[place].as_ref().is_some_and(|it| it.work < CLOSE_LOOK)
+                && !wanted.contains(&place)
+            {
+                wanted.push(place);
+            }
+        }
+        wanted.truncate(most);
+        wanted
+    }
+
+    fn doubtful_wins(&self) -> Vec<usize> {
+        let judgements = self.judgements().into_iter().enumerate();
+        let doubtful = judgements.filter(|(_, it)| it.as_ref().is_some_and(is_doubtful_win));
+        let places = doubtful.map(|(step, _)| step + 1);
+        let is_due =
+            |&place: &usize| self.looks[place].as_ref().is_some_and(|it| it.work < LAST_WORD);
+        // The latest are the likeliest to have decided the game.
+        places.filter(is_due).rev().take(MOST_LAST_WORDS).collect()
+    }
+}
+
+/// What a review would say of one move.
+pub fn judge_move(position: &Position, at: Move, urge: &Urge) -> (Judgement, Vec<Reason>) {
+    let (next, mut before) = (position.after(at), Look::at(position, CLOSE_LOOK, urge));
+    let judge = |work| {
+        let after = Look::at(&next, work, urge).analysis;
+        (Judgement::new(&before.analysis, at, &after), after)
+    };
+    let (mut judgement, mut after) = judge(CLOSE_LOOK);
+    if is_doubtful_win(&judgement) {
+        (judgement, after) = judge(LAST_WORD);
+    }
+    before.casualties = casualties(position, at, &judgement).unwrap_or_default();
+    let reasons = Reason::all(position, at, &before, &after, &judgement);
+    (judgement, reasons)
+}
+
+fn is_doubtful_win(judgement: &Judgement) -> bool {
+    let had_win = judgement.better.as_ref().is_some_and(|better| better.worth.is_forced_win());
+    had_win && judgement.verdict.is_error() && judgement.played.five.is_none()
+}
+
+/// The chains that the network gives to the mover after the better move, and not after this one.
+fn casualties(position: &Position, at: Move, judgement: &Judgement) -> Option<Vec<Point>> {
+    let outlook = |at| {
+        Some(Estimate::new(&Network::built_in(), &go::Position::of(&position.after(at))?).ownership)
+    };
+    let (hoped, got) = (outlook(judgement.better.as_ref()?.at())?, outlook(at)?);
+    let has_turned = |chain: &Vec<Point>| {
+        let [hoped, got] = [&hoped, &got].map(|ownership| {
+            chain.iter().map(|&it| ownership.claim(position.turn(), it)).sum::<f32>()
+                / chain.len() as f32
+        });
+        hoped > SURE_FATE && got < -SURE_FATE
+    };
+    Some(chains(position.grid()).into_iter().filter(has_turned).flatten().collect())
+}
+
+impl Look {
+    fn at(position: &Position, work: u32, urge: &Urge) -> Self {
+        let effort = Effort { work, breadth: if work == GLANCE { 2 } else { 3 }, threads: 1 };
+        let analysis = BuiltinAnalyst::default().look(position, effort, urge);
+        Self { analysis, work, casualties: Vec::new() }
+    }
+}
+
+struct Crew<'a> {
+    threads: usize,
+    urge: &'a Urge,
+    report: &'a mut dyn FnMut(&Review),
+}
+
+impl Crew<'_> {
+    /// Takes the progress up to `milestone` on the way.
+    fn look(&mut self, review: &mut Review, places: &[usize], work: u32, milestone: f32) {
+        let (line, stride) =
+            (Arc::clone(&review.line), (milestone - review.progress) / places.len() as f32);
+        let Self { threads, urge, .. } = *self;
+        share(
+            threads,
+            urge,
+            places,
+            |place| Look::at(&line.positions[place], work, urge),
+            |place, look| {
+                (review.looks[place], review.progress) =
+                    (Some(Arc::new(look)), review.progress + stride);
+                (self.report)(review);
+            },
+        );
+    }
+}
+
+/// Has the threads do `work` for each task, and hands the results to `take` on this one.
+fn share<T: Send>(
+    threads: usize,
+    urge: &Urge,
+    tasks: &[usize],
+    work: impl Fn(usize) -> T + Sync,
+    mut take: impl FnMut(usize, T),
+) {
+    let (next, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
+    thread::scope(|scope| {
+        for sender in vec![sender; threads.clamp(1, tasks.len().max(1))] {
+            let (next, work) = (&next, &work);
+            scope.spawn(move || {
+                while let Some(&task) =
+                    tasks.get(next.fetch_add(1, Relaxed)).filter(|_| !urge.is_cancelled())
+                {
+                    _ = sender.send((task, work(task)));
+                }
+            });
+        }
+        // A search that was cut short has nothing to tell.
+        results
+            .iter()
+            .filter(|_| !urge.is_cancelled())
+            .for_each(|(task, result)| take(task, result));
+    });
+}

@@ -1,0 +1,51 @@
+//! Looking at a position for its own sake, and not for a move to play.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use super::search::{Appraisal, Budget, Candidate, search};
+use super::settled::Outlook;
+use super::{Engine, Position, choice};
+use crate::engine::analysis::{self, Analysis, Effort, Worth};
+
+/// A move with less than this share of the best one's visits is too little known to be shown.
+const LEAST_SHARE: u32 = 25;
+
+impl Engine {
+    /// It goes on from what earlier calls found. A smaller board gets more visits for the effort.
+    pub fn analyse(&mut self, position: &Position, effort: Effort, stop: &AtomicBool) -> Analysis {
+        let Outlook { verdict, ownership, settled } = Outlook::new(&self.network, position, false);
+        let first = Appraisal::of(position, &verdict);
+        let budget = Budget {
+            started: Instant::now(),
+            time: Duration::MAX,
+            visits: effort.work.saturating_mul((400 / position.size().area() as u32).clamp(1, 4)),
+            threads: effort.threads,
+            stop,
+            is_thrifty: false,
+        };
+        self.drop_stale_graph(position);
+        let mut tried = search(&mut self.graph, &self.network, position, verdict, budget);
+        let best = choice::soundest_move(&tried, &settled).map(|it| it.at);
+        let most = tried.first().map_or(0, |it| it.visits);
+        tried.retain(|it| Some(it.at) == best || it.visits > most / LEAST_SHARE);
+        tried.sort_by_key(|it| Some(it.at) != best);
+        let candidate = |it: &Candidate| {
+            let mut next = position.clone();
+            next.play(it.at);
+            let line = [it.at].into_iter().chain(self.graph.line_from(next.key()));
+            analysis::Candidate::new(line, worth(it.appraisal))
+        };
+        let mean = self.graph.get(position.key()).map_or(first, |root| root.mean);
+        Analysis {
+            worth: worth(mean.seen_by(position.turn())),
+            candidates: tried.iter().take(effort.breadth).map(candidate).collect(),
+            is_proved: false,
+            open_points: ownership.doubt(),
+        }
+    }
+}
+
+fn worth(appraisal: Appraisal) -> Worth {
+    Worth { chances: (1.0 + appraisal.result) / 2.0, lead: Some(appraisal.lead), five: None }
+}

@@ -1,0 +1,101 @@
+//! Looking at a position for its own sake, and not for a move to play.
+
+use std::cmp::Reverse;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::budget::Budget;
+use super::cell::Cell;
+use super::position::Position;
+use super::score::{self, loss_at, win_at};
+use super::search::Effort;
+use super::{Engine, Limits, Problem, Thought, points, proof};
+use crate::board::Point;
+use crate::game::Level;
+
+const PROOF_BYTES: u64 = 16 << 20;
+/// How many moves more than were asked for are tried, when the prover refutes the search's choice.
+const SECOND_THOUGHTS: usize = 3;
+
+#[derive(Default)]
+pub struct Findings {
+    /// The best moves, the very best first. Each has a score.
+    pub thoughts: Vec<Thought>,
+    /// Whether the first is a win that the prover has checked against every defence.
+    pub is_proved: bool,
+}
+
+impl Engine {
+    /// Up to `breadth` moves, for about so many `nodes` in all.
+    pub fn analyse(
+        &mut self,
+        problem: &Problem,
+        nodes: u64,
+        breadth: usize,
+        stop: &AtomicBool,
+    ) -> Findings {
+        let position = Position::new(problem);
+        let is_bare = problem.grid.stones().next().is_none();
+        let centre =
+            is_bare.then(|| [Cell::at(problem.grid.size().centre())].into_iter().collect());
+        let Some(mut moves) = centre.or_else(|| position.sensible_moves()) else {
+            return Findings::default();
+        };
+        let proof = proof::prove(&position, PROOF_BYTES, &mut budget(nodes / 3, stop));
+        let is_proved = proof.is_some();
+        let mut thoughts = Vec::from_iter(proof.map(|line| forced(line, win_at)));
+        thoughts.iter().for_each(|won| moves.remove(Cell::at(won.best())));
+
+        let limits = Limits::new(Level::STRONGEST, Duration::MAX, stop);
+        let mut wanted = breadth;
+        while thoughts.len() < wanted && !moves.is_empty() {
+            let share = nodes / if thoughts.is_empty() { 3 } else { 3 * breadth as u64 };
+            let effort = Effort { nodes: share, proves: false, ..Effort::FULL };
+            let mut thought =
+                self.search(position.clone(), moves, effort, budget(share, stop), &limits, |_| ());
+            moves.remove(Cell::at(thought.best()));
+            if !thought.score.is_some_and(score::is_forced)
+                && let Some(line) = refutation(&position, Cell::at(thought.best()), share / 4, stop)
+            {
+                thought = forced(line, loss_at);
+                wanted = (wanted + 1).min(breadth + SECOND_THOUGHTS);
+            }
+            if thought.score.is_none() {
+                break;
+            }
+            thoughts.push(thought);
+        }
+        thoughts[usize::from(is_proved)..].sort_by_key(|thought| Reverse(thought.score));
+        thoughts.truncate(breadth);
+        Findings { thoughts, is_proved }
+    }
+}
+
+/// A proved win by fours and threes for the side to move, as short as so many `nodes` can find.
+pub fn shortest_win(problem: &Problem, nodes: u64, stop: &AtomicBool) -> Option<Vec<Point>> {
+    proof::prove(&Position::new(problem), PROOF_BYTES, &mut budget(nodes, stop)).map(points)
+}
+
+/// The longest way for the side to move to lose, if every one of its moves is proved to.
+pub fn best_defence(problem: &Problem, nodes: u64, stop: &AtomicBool) -> Option<Vec<Point>> {
+    proof::prove_loss(&Position::new(problem), PROOF_BYTES, &mut budget(nodes, stop)).map(points)
+}
+
+/// `first`, and the opponent's win after it.
+fn refutation(
+    position: &Position,
+    first: Cell,
+    nodes: u64,
+    stop: &AtomicBool,
+) -> Option<Vec<Cell>> {
+    let line = proof::prove(&position.afresh_after(first), PROOF_BYTES, &mut budget(nodes, stop))?;
+    Some([first].into_iter().chain(line).collect())
+}
+
+fn forced(line: Vec<Cell>, score: fn(score::Ply) -> score::Score) -> Thought {
+    Thought { score: Some(score(line.len() as score::Ply)), line: points(line), depth: 0, nodes: 0 }
+}
+
+fn budget(nodes: u64, stop: &AtomicBool) -> Budget<'_> {
+    Budget::new(Duration::MAX, nodes, stop)
+}

@@ -1,0 +1,50 @@
+//! Remarks that join a record without displacing anything that it says.
+
+use super::{Markup, NodeId, Played, Property, Record, property};
+use crate::board::{Point, Size};
+
+/// A node may have only one of these.
+const MOVE_ANNOTATIONS: [&str; 4] = ["BM", "DO", "IT", "TE"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Annotation {
+    pub node: NodeId,
+    /// Each is added unless the node has one of its kind. Tengen's own are replaced.
+    pub properties: Vec<Property>,
+    /// They get triangles, if the comment that speaks of them is added and the node has no marks.
+    pub marked: Vec<Point>,
+    /// Moves that could have been played in place of the node's, and a comment for the first.
+    pub alternative: Option<(Vec<Played>, String)>,
+}
+
+impl Annotation {
+    pub fn add_to(&self, record: &mut Record, size: Size) {
+        if record.get(self.node, "C").is_none()
+            && Markup::of(record, self.node, size).marks.is_empty()
+        {
+            property::set_points(record, self.node, "TR", self.marked.iter().copied());
+        }
+        for new in &self.properties {
+            let is_annotation = |name: &str| MOVE_ANNOTATIONS.contains(&name);
+            let is_rival = |old: &Property| {
+                old.name() == new.name() || (is_annotation(old.name()) && is_annotation(new.name()))
+            };
+            if new.name().starts_with("TG") || !record.properties(self.node).iter().any(is_rival) {
+                record.set(self.node, new.name(), &new.text());
+            }
+        }
+        let (Some((line, comment)), Some(mut node)) = (&self.alternative, record.parent(self.node))
+        else {
+            return;
+        };
+        let is_known = |child| property::played(record, child, size).as_ref() == line.first();
+        if record.children(node).any(is_known) {
+            return;
+        }
+        for (place, played) in line.iter().enumerate() {
+            node = record.add_child(node);
+            record.set(node, property::of(played.stone).play, &property::move_text(played.at));
+            record.set_or_remove(node, "C", (place == 0).then_some(comment));
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Exact answers to small fights. A ko always goes against the side that has to prove its case.
+
+mod capture;
+mod life;
+
+pub use capture::Hunt;
+pub use life::{Siege, TooLarge};

@@ -1,0 +1,69 @@
+//! The two extensions by which a GTP engine reports on its search.
+
+use super::words::{colour_text, parse_move};
+use crate::board::{Size, Stone};
+use crate::engine::analysis::{Analysis, Candidate, Worth};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    KataGo,
+    /// Pachi speaks it too.
+    LeelaZero,
+}
+
+impl Dialect {
+    pub const ALL: [Self; 2] = [Self::KataGo, Self::LeelaZero];
+
+    /// For a report every fifth of a second.
+    pub fn command(self, turn: Stone) -> String {
+        match self {
+            Self::KataGo => format!("kata-analyze {} 20 maxmoves 8", colour_text(turn)),
+            Self::LeelaZero => format!("lz-analyze {} 20", colour_text(turn)),
+        }
+    }
+
+    /// There is none for a line that is no report.
+    pub fn read(self, line: &str, size: Size) -> Option<Analysis> {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let reports = words.strip_prefix(&["info"])?.split(|&word| word == "info");
+        let candidates: Vec<_> = reports.filter_map(|words| self.candidate(words, size)).collect();
+        let worth = candidates.first()?.worth;
+        Some(Analysis { candidates, ..Analysis::bare(worth) })
+    }
+
+    fn candidate(self, words: &[&str], size: Size) -> Option<Candidate> {
+        let after = |key| words.iter().skip_while(move |&&word| word != key).skip(1);
+        let number = |key| after(key).next()?.parse().ok().filter(|it: &f32| it.abs() < 1e6);
+        let certainty = if self == Self::KataGo { 1.0 } else { 10_000.0 };
+        let chances = (number("winrate")? / certainty).clamp(0.0, 1.0);
+        let first = parse_move(after("move").next()?, size)?;
+        let rest = after("pv").skip(1).map_while(|word| parse_move(word, size));
+        Some(Candidate::new(
+            [first].into_iter().chain(rest),
+            Worth { chances, lead: number("scoreLead"), five: None },
+        ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Point;
+    use crate::game::Move;
+
+    #[test]
+    fn reports_are_read_as_far_as_they_make_sense() {
+        let size = Size::square(9).unwrap();
+        let line = "info move A9 visits 9 winrate 0.25 scoreLead -1.5 pv A9 pass B9 pvVisits 9 4 \
+                    info move Z0 winrate 0.2 pv Z0 info move pass winrate nan info move B9 winrate 7";
+        let found = Dialect::KataGo.read(line, size).unwrap();
+        assert_eq!(found.worth, Worth { chances: 0.25, lead: Some(-1.5), five: None });
+        let [a9, b9] = [0, 1].map(|x| Move::Place(Point::new(x, 0)));
+        let lines: Vec<_> = found.candidates.iter().map(|it| &it.line[..]).collect();
+        assert_eq!(lines, [&[a9, Move::Pass, b9][..], &[b9]]);
+
+        let found = Dialect::LeelaZero.read("info move A9 winrate 7500 pv A9", size).unwrap();
+        assert_eq!((found.worth.chances, found.worth.lead), (0.75, None));
+        assert_eq!(Dialect::KataGo.read("= 2", size), None);
+    }
+}

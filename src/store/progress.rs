@@ -1,0 +1,67 @@
+//! `progress.json`: the puzzles and lessons that are done, and the mistakes that are to come back.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::path::Path;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::recovery::is_absent;
+use crate::formats;
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    version: u32,
+    pub solved: BTreeSet<String>,
+    pub mistakes: BTreeMap<String, Mistake>,
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mistake {
+    pub due: NaiveDate,
+    pub streak: u8,
+    pub sgf: String,
+    #[serde(flatten)]
+    pub unknown: Map<String, Value>,
+}
+
+/// Only changes are written, so that two running copies keep each other's.
+#[derive(Clone, Debug)]
+pub enum Advance {
+    Solved(String),
+    Scheduled(String, Mistake),
+}
+
+impl Progress {
+    /// A missing file reads as no progress.
+    pub fn read(path: &Path) -> io::Result<Self> {
+        match formats::read_at_most(path, formats::MOST_BYTES) {
+            Ok(Some(bytes)) => Ok(serde_json::from_str(&formats::decode(&bytes, None).0)?),
+            Ok(None) => Err(io::ErrorKind::FileTooLarge.into()),
+            Err(error) if is_absent(&error) => Ok(Self::default()),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn apply(&mut self, advance: Advance) {
+        self.version = self.version.max(VERSION);
+        match advance {
+            Advance::Solved(id) => {
+                self.mistakes.remove(&id);
+                self.solved.insert(id);
+            }
+            Advance::Scheduled(id, mistake) => _ = self.mistakes.insert(id, mistake),
+        }
+    }
+
+    pub fn knows(&self, id: &str) -> bool {
+        self.solved.contains(id) || self.mistakes.contains_key(id)
+    }
+}

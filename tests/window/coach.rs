@@ -1,0 +1,238 @@
+//! Hints, analysis, reviews, puzzles and lessons.
+
+use std::fs;
+use std::time::Duration;
+
+use chrono::Days;
+use slint::platform::{Key, WindowEvent};
+use slint::{ComponentHandle, Model};
+use tengen::app::Contact;
+use tengen::app::ui::{DrillAdapter, ReviewAdapter};
+
+use crate::driver::{Driver, FRIENDS};
+
+/// White misses a win in two with move 8, and Black wins with one of its own.
+const MISSED_WIN: &str = "h8 h9 i8 i9 j7 j9 c13 m13 g8 m3 f8 e8 j8";
+
+fn review(player: &Driver) -> ReviewAdapter<'_> {
+    player.window().global()
+}
+
+fn await_review(player: &Driver) {
+    player.wait_until(|it| review(it).get_active() && review(it).get_progress() >= 1.0);
+}
+
+fn await_outcome(player: &Driver) -> String {
+    let outcome = |it: &Driver| it.window().global::<DrillAdapter>().get_outcome();
+    player.wait_until(|it| !outcome(it).is_empty());
+    outcome(player).into()
+}
+
+fn await_stones(player: &Driver, count: usize) {
+    player.wait_until(|it| it.stones().len() == count);
+}
+
+#[test]
+fn a_hint_shows_the_threat_and_then_the_move_and_marks_the_game() {
+    let mut player = Driver::with(FRIENDS);
+    player.play("h8 g8 i8 a3 j8 a5 l8");
+    player.click("Hint");
+    player.await_notice("This four threatens five");
+    assert_eq!(
+        (player.board().get_bands().row_count(), player.board().get_candidates().row_count()),
+        (1, 0)
+    );
+    player.click("Show the move");
+    assert_eq!(
+        (player.notice().as_str(), player.board().get_candidates().row_count()),
+        ("Play k8.", 1)
+    );
+    player.play("a7");
+    assert_eq!((player.notice().as_str(), player.board().get_candidates().row_count()), ("", 0));
+    player.control("z");
+    player.launch(None);
+    player.play("a7 k8");
+    assert!(player.shows("Five in a row · With help"));
+}
+
+#[test]
+fn warnings_are_given_only_if_wanted() {
+    let player = Driver::with(FRIENDS);
+    player.play("h8 a1 i8 a3 j8");
+    assert_eq!(player.notice(), "");
+    player.click("Settings > Play > Warn me of threes and fours > Close");
+    player.play("a5");
+    assert_eq!(player.notice(), "");
+    player.play("c3");
+    assert!(player.notice().starts_with("This open three"));
+
+    let player =
+        Driver::with("game = 'go'\ncoach.warnings = true\n[go]\nsize = 9\nopponent = 'friend'");
+    player.play("A2 A1 E5");
+    assert!(player.notice().starts_with("Atari") && player.board().get_flagged().row_count() == 1);
+}
+
+#[test]
+fn analysis_shows_candidates_their_lines_and_a_bar_and_follows_the_board() {
+    let player = Driver::with(FRIENDS);
+    player.play("h8 a1 i8 a3 j8 a5");
+    player.press("l");
+    player.wait_until(|it| it.board().get_standing() == "Black wins in 2");
+    let best = player.board().get_candidates().row_data(0).unwrap();
+    assert_eq!(best.text, "+2");
+    let name = if best.cell == 7 * 15 + 6 { "g8" } else { "k8" };
+    player.send(WindowEvent::PointerMoved { position: player.position_of(name) });
+    assert_eq!(player.board().get_line().row_count(), 3);
+    player.play(name);
+    player.wait_until(|it| it.board().get_standing() == "Black wins in 1");
+    player.press(Key::Escape);
+    assert!(
+        player.board().get_standing().is_empty()
+            && player.board().get_candidates().row_count() == 0
+    );
+}
+
+#[test]
+fn a_long_press_on_a_candidate_shows_its_line_and_places_nothing() {
+    let player = Driver::with(&format!("{FRIENDS}touch.mode = 'on'\ntouch.direct = true"));
+    player.tap("h8 > g8 > i8 > a3 > j8 > a5 > l8 > Menu > Analyse");
+    player.wait_until(|it| it.board().get_candidates().row_count() == 1);
+    player.pass_time(Duration::from_secs(1));
+    player.finger(0, Contact::Down(player.position_of("k8")));
+    player.pass_time(Duration::from_secs(1));
+    player.finger(0, Contact::Up);
+    assert!(player.board().get_line().row_count() > 0 && player.stones().len() == 7);
+}
+
+#[test]
+fn an_engine_that_offers_no_analysis_says_so() {
+    let Some(gnugo) = crate::support::gnugo() else { return };
+    let player = Driver::with(&format!(
+        "game = 'go'\n[[engines]]\nname = 'GNU Go'\ngame = 'go'\npath = '{gnugo}'\narguments = ['--mode', 'gtp']"
+    ));
+    player.click("Settings > Play");
+    player.window().global::<tengen::app::ui::SettingsAdapter>().set_analyst(1);
+    player.window().global::<tengen::app::ui::SettingsAdapter>().invoke_edited();
+    player.click("Close");
+    player.press("l");
+    player.await_notice("The analysis has stopped: it offers no analysis.");
+}
+
+#[test]
+fn one_click_reviews_a_game_whose_mistake_is_tried_again_and_comes_back_another_day() {
+    let mut player = Driver::with(FRIENDS);
+    player.play(MISSED_WIN);
+    player.click("Review");
+    await_review(&player);
+    player.click("Key moment: move 8");
+    assert!(
+        review(&player).get_text().starts_with("Missed a forced win in 2")
+            && player.shows("Blunder")
+    );
+    assert_eq!(player.board().get_rings().row_count(), 1);
+
+    player.click("Try again");
+    assert!(player.stones().len() == 7 && player.shows("Force a win in 2 moves."));
+    player.play("a1");
+    assert_eq!(await_outcome(&player), "Not this one");
+    player.click("Try again");
+    player.play("g9");
+    await_stones(&player, 9);
+    player.play(if player.shows("f9, empty") { "f9" } else { "k9" });
+    assert_eq!(await_outcome(&player), "Correct");
+    player.click("Back to the review > Next mistake");
+    assert_ne!(review(&player).get_moves_shown(), 8);
+
+    player.today = player.today + Days::new(1);
+    player.launch(None);
+    let [kept] = &player.kept_games()[..] else { panic!() };
+    assert!(
+        kept.contains("BM[2]")
+            && kept.contains("Missed a forced win in 2")
+            && !kept.contains("TGHELP")
+    );
+    player.press("r");
+    assert_eq!(review(&player).get_progress(), 1.0);
+    player.press(Key::F2);
+    let due = player.window().global::<tengen::app::ui::LearnAdapter>().get_due();
+    player.click(&format!("Due today: {due}"));
+    assert!(due > 0 && player.status() == "My mistakes");
+}
+
+#[test]
+fn a_reviewed_file_is_left_alone_and_the_library_gets_the_review() {
+    let text = "(;GM[4];B[hh]C[mine];W[hg];B[ih];W[ig];B[ji];W[jg];B[cc];W[mc])";
+    let mut player = Driver::opening(text);
+    player.click("Review");
+    await_review(&player);
+    player.click("Key moment: move 8");
+    let best = player.board().get_candidates().row_data(0).unwrap();
+    player.board().invoke_activated(best.cell);
+    assert!(!player.shows("m13, white") && player.stones().len() == 8);
+    player.quit();
+    assert_eq!(fs::read_to_string(player.path("game.sgf")).unwrap(), text);
+    let [kept] = &player.kept_games()[..] else { panic!() };
+    assert!(kept.contains("C[mine]") && kept.contains("In place of move 8"));
+    assert!(!player.path("progress.json").exists());
+}
+
+#[test]
+fn a_puzzle_leaves_the_game_and_its_clock_waiting_and_its_solution_is_remembered() {
+    let mut player = Driver::with(&format!("{FRIENDS}gomoku.time = 'sudden-death'"));
+    player.play("h8");
+    player.press(Key::F2);
+    player.click("Captures · Easy");
+    player.pass_time(Duration::from_secs(600));
+    player.control("e");
+    assert_eq!(player.notice(), "Leave the puzzle first");
+    for _ in 0..2 {
+        player.press("h");
+        player.wait_until(|it| it.shows("Show the move"));
+        player.press("h");
+        player.board().invoke_activated(player.board().get_candidates().row_data(0).unwrap().cell);
+        player.wait_until(|it| {
+            it.window().global::<tengen::app::ui::Shell>().get_takes_hint() || it.shows("Correct")
+        });
+    }
+    assert_eq!(await_outcome(&player), "Correct");
+    player.press(Key::Escape);
+    assert_eq!((player.stones().len(), player.status().as_str()), (1, "White to move"));
+
+    player.launch(None);
+    player.press(Key::F2);
+    player.click("Captures · Easy");
+    assert!(player.window().global::<DrillAdapter>().get_place().starts_with("Easy · 2 of "));
+}
+
+#[test]
+fn a_file_of_problems_is_offered_for_solving() {
+    let player =
+        Driver::opening("(;SZ[9]AW[aa](;B[ab];W[cc];B[ba]C[RIGHT])(;B[ii]))(;SZ[9]AW[ee];B[ed])");
+    player.await_notice("Problems in this file: 2");
+    player.click("Solve them");
+    player.wait_until(|it| it.status() == "Problems");
+    player.play("A8");
+    await_stones(&player, 3);
+    player.play("B9");
+    assert_eq!(await_outcome(&player), "Correct");
+    player.click("Next");
+    assert_eq!(player.stones(), ["E5, white"]);
+}
+
+#[test]
+fn the_first_screen_offers_a_lesson_until_it_is_done() {
+    const OFFER: &str = "New to Gomoku? Learn the rules";
+    let mut player = Driver::with("");
+    player.click(OFFER);
+    for (answer, onward) in ["j10", "j8", "f8", "f6", "h8", "h8"]
+        .map(|it| (it, "Next"))
+        .into_iter()
+        .chain([("h8", "Finish")])
+    {
+        player.play(answer);
+        assert_eq!(await_outcome(&player), "Correct");
+        player.click(onward);
+    }
+    player.launch(None);
+    assert!(player.stones().is_empty() && !player.shows(OFFER));
+}
