@@ -160,6 +160,17 @@ fn a_strong_level_gives_a_weak_one_three_stones_and_wins() {
 }
 
 #[test]
+fn white_plays_on_against_any_handicap() {
+    for (side, handicap, level) in [(9, 5, 1), (9, 9, 6), (7, 4, 8)] {
+        let rules = GoRules { handicap, free_handicap: true, ..RuleSet::Chinese.into() };
+        let table = play_out(Size::square(side).unwrap(), rules, [6, level], 1);
+        let moves = table.position().moves().iter();
+        let mut first = moves.filter(|played| played.stone == Stone::White).take(4);
+        assert!(first.all(|played| played.at != Move::Pass), "{side}, {handicap}");
+    }
+}
+
+#[test]
 fn weak_levels_vary_their_play() {
     let position = Position::new(
         tengen::go::Game::new(Size::square(9).unwrap(), RuleSet::Chinese),
@@ -246,5 +257,6 @@ fn a_lopsided_result_calls_for_a_handicap() {
     assert_eq!(suggested(19, 0, "B+R"), Some((2, Stone::Black)));
     assert_eq!(suggested(9, 4, "W+80.5"), Some((5, Stone::White)));
     assert_eq!(suggested(5, 0, "W+25"), None);
+    assert_eq!(suggested(9, 7, "W+80.5"), None);
     assert_eq!(suggested(19, 3, "W+T"), None);
 }

@@ -218,3 +218,17 @@ fn undo_leaves_a_count_that_followed_a_resumption() {
     }
     assert_eq!(table.phase(), Phase::Play);
 }
+
+#[test]
+fn a_count_wants_its_proposal_until_it_has_had_one() {
+    let mut table = table(5, RuleSet::Chinese, TWO_WALLS);
+    assert_eq!(table.check_judged(Action::AcceptCount), Err(Illegal::Judging));
+    assert!(load(&saved(&table)).wants_proposal());
+    for action in [Action::ResumePlay, Action::StartCount] {
+        act(&mut table, action).unwrap();
+    }
+    assert!(table.wants_proposal());
+    table.propose(table.generation(), [point(&table, "A3")].into());
+    assert_eq!(table.check_judged(Action::AcceptCount), Ok(()));
+    assert!(!load(&saved(&table)).wants_proposal());
+}

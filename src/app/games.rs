@@ -83,7 +83,8 @@ impl App {
         let has_moved = std::mem::replace(&mut self.settings.seating_mut(kind).level, next) != next;
         let text = tr!("The next game is at level {} · {}", next, next.label());
         if let Some(terms) = &rebalanced {
-            let text = format!("{text}\n{}", wording::handicap_advice(terms, level));
+            let advice = wording::handicap_advice(terms, level);
+            let text = if next == level { advice } else { format!("{text}\n{advice}") };
             self.notices.advise(Hint::offering(text, Remedy::Rebalance), self.now);
         } else if has_moved {
             self.notices.hint(text, self.now);

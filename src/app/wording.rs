@@ -293,9 +293,11 @@ pub fn estimate(estimate: &Estimate) -> String {
 pub fn handicap_advice(terms: &Terms, level: Level) -> String {
     let Rules::Go(GoRules { handicap, .. }) = terms.rules else { return String::new() };
     match (handicap, terms.computer()) {
-        (0, _) => tr!("Or stay at level {}, with no handicap.", level),
-        (_, Some(Stone::Black)) => tr!("Or stay at level {}, and give {} stones.", level, handicap),
-        _ => tr!("Or stay at level {}, and take {} stones.", level, handicap),
+        (0, _) => tr!("For a closer game at level {}, play with no handicap.", level),
+        (_, Some(Stone::Black)) => {
+            tr!("For a closer game at level {}, give {} stones.", level, handicap)
+        }
+        _ => tr!("For a closer game at level {}, take {} stones.", level, handicap),
     }
 }
 

@@ -136,6 +136,8 @@ pub enum Illegal {
     NoCount,
     #[error("{}", tr!("Accept the count, or resume play"))]
     Counting,
+    #[error("{}", tr!("Looking for dead stones…"))]
+    Judging,
     #[error("{}", tr!("Click a stone to mark its group dead or alive"))]
     NoGroup,
     #[error("{}", tr!("Tromp-Taylor rules count the board as it stands. Resume play to capture stones."))]

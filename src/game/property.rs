@@ -19,6 +19,7 @@ pub const UNDOS: &str = "TGUNDO";
 pub const DRAW_OFFER: &str = "TGDRAW";
 pub const TIME_USED: &str = "TGUSED";
 pub const DEAD: &str = "TGDEAD";
+pub const UNJUDGED: &str = "TGUNJUDGED";
 pub const RESUMED: &str = "TGRESUME";
 pub const LINE_END: &str = "TGEND";
 pub const PLAYED_FROM: &str = "TGFROM";

@@ -21,7 +21,7 @@ impl Terms {
         let had = i32::from(rules.handicap.max(1));
         let due = if winner == Stone::White { had + change } else { had - change };
         let most = go::most_fixed_handicap(self.size).min(self.size.width() / 2 + 1);
-        let stones = if due > 0 { due } else { 1 - due }.min(most.into()) as u8;
+        let stones = if due > 0 { due } else { 1 - due }.min(i32::from(most).max(had)) as u8;
         let handicap = if stones < 2 { 0 } else { stones };
         let komi = rules.rule_set.usual_komi(handicap);
         let mut terms =

@@ -43,6 +43,12 @@ impl Game {
         }
     }
 
+    pub fn with_stones(grid: &Grid, rules: RuleSet) -> Self {
+        let mut game = Self::new(grid.size(), rules);
+        grid.stones().for_each(|(point, stone)| game.set_up(point, Some(stone)));
+        game
+    }
+
     pub const fn rules(&self) -> RuleSet {
         self.rules
     }

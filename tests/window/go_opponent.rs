@@ -76,7 +76,7 @@ fn after_a_loss_the_level_falls_or_a_handicap_makes_up_for_it() {
     player.play("E5");
     player.await_reply();
     player.click("Resign > Yes, resign");
-    player.await_notice("level 3 · Casual\nOr stay at level 4, and take 2 stones.");
+    player.await_notice("level 3 · Casual\nFor a closer game at level 4, take 2 stones.");
     player.click("Play that game");
     player.await_reply();
     assert!(

@@ -49,7 +49,6 @@ impl App {
         else {
             return;
         };
-        self.session.note_help();
         let choice = (
             self.session.shown().rules().kind(),
             self.settings.coach.engine.clone(),
@@ -110,6 +109,7 @@ impl App {
         let is_first = live.standing.replace(standing).is_none();
         live.rounds = if analysis.candidates.is_empty() { ROUNDS } else { live.rounds + 1 };
         (live.found, live.round) = (Some(analysis), None);
+        self.session.note_help();
         if is_first {
             self.announce(&wording::joined([wording::standing(standing)].into_iter().chain(best)));
         }

@@ -110,6 +110,7 @@ impl Session {
         if table.terms().is_watched() && !matches!(action, Action::Pause | Action::Resume) {
             return Err(Illegal::Watching);
         }
+        table.check_judged(action)?;
         let mut events = table.apply(seat, action)?;
         // Friends at one window agree aloud, and one click speaks for both.
         if action == Action::AcceptCount && table.terms().are_friends() {

@@ -7,7 +7,7 @@ use crate::app::session::Play;
 use crate::app::ui::{Banner, Command, TallyRow};
 use crate::app::wording;
 use crate::engine::go::Estimate;
-use crate::game::Phase;
+use crate::game::{Illegal, Phase};
 use crate::go::{Score, Tally};
 
 pub fn banner(play: Play, estimate: Option<&Estimate>) -> Banner {
@@ -42,6 +42,10 @@ fn state(play: Play) -> Banner {
             primary: offer(tr!("Rematch"), Command::Rematch),
             secondary: offer(tr!("Review"), Command::ToggleReview),
             ..titled(wording::result(outcome, table.terms()))
+        },
+        (Phase::Scoring, _) if table.wants_proposal() => Banner {
+            secondary: offer(tr!("Resume play"), Command::ResumePlay),
+            ..titled(Illegal::Judging.to_string())
         },
         (Phase::Scoring, _) => Banner {
             detail: wording::lead(table).into(),

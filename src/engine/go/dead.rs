@@ -39,11 +39,10 @@ pub fn dead_stones(network: &Network, position: &Position) -> BTreeSet<Point> {
 
 /// With each side to move, and a komi that makes every point matter to both.
 fn evened(network: &Network, grid: &Grid, rules: RuleSet) -> [Position; 2] {
-    let mut game = Game::new(grid.size(), rules);
-    grid.stones().for_each(|(point, stone)| game.set_up(point, Some(stone)));
+    let game = Game::with_stones(grid, rules);
     Stone::BOTH.map(|turn| {
         let mut position = Position::new(game.clone(), turn, 0.5);
-        let lead = Verdict::new(&position, &network.consider_one(&position)).lead;
+        let lead = Verdict::of(network, &position).lead;
         position.komi -= position.for_white(lead).round();
         position
     })

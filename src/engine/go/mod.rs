@@ -120,13 +120,9 @@ impl Engine {
 
     /// A draw is welcome once the game has gone against the engine.
     pub fn accepts_draw(&self, position: &Position, stone: Stone) -> bool {
-        let verdict = self.judge(position);
+        let verdict = Verdict::of(&self.network, position);
         let has_begun = position.moves_made() > position.size().area() / 4;
         has_begun && Appraisal::of(position, &verdict).seen_by(stone).result < -0.2
-    }
-
-    fn judge(&self, position: &Position) -> Verdict {
-        Verdict::new(position, &self.network.consider_one(position))
     }
 
     fn drop_stale_graph(&mut self, position: &Position) {
@@ -146,8 +142,8 @@ fn is_hopeless(
     style: Style,
 ) -> bool {
     let is_strong = matches!(style, Style::Search { .. }) && !position.has_handicap();
-    let within_reach = outlook.doubt() * if is_strong { 0.2 } else { 0.7 };
-    position.moves_made() > position.size().area() / 3
+    let (thirds_played, share_within_reach) = if is_strong { (1, 0.2) } else { (2, 0.7) };
+    position.moves_made() > position.size().area() * thirds_played / 3
         && appraisal.result < -0.96
-        && -appraisal.lead > 3.0 + within_reach
+        && -appraisal.lead > 3.0 + outlook.doubt() * share_within_reach
 }

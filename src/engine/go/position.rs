@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use smallvec::SmallVec;
 
 use crate::board::{Grid, Point, Size, Stone};
-use crate::game::{self, GoRules, Move};
+use crate::game::{self, GoRules, Move, Played};
 use crate::go::{Game, RuleSet, Score};
 
 /// How many of the latest moves a network is shown.
@@ -93,6 +93,12 @@ impl Position {
         self.recent.truncate(MOVES_SHOWN - 1);
         self.recent.insert(0, at);
         self.moves_made += 1;
+    }
+
+    /// Whether or not it is that side's turn.
+    pub fn play_as(&mut self, played: Played) {
+        self.give_turn(played.stone);
+        self.play(played.at);
     }
 
     /// For a side that moves twice, which the network can make no sense of.

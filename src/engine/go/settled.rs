@@ -43,6 +43,8 @@ pub struct Settled {
     territory: Grid,
     /// Whether a count now would deny the mover points that they could have.
     pub has_loose_ends: bool,
+    /// White early in a handicap game. The network, which expects strong play, sees no hope there.
+    plays_on: bool,
 }
 
 impl Settled {
@@ -69,10 +71,15 @@ impl Settled {
             region.iter().for_each(|&point| territory[point] = owner);
         }
         let is_open = |&point: &Point| Stone::BOTH.into_iter().all(|stone| !is_firm(stone, point));
-        if grid.empty_points().filter(is_open).count() > 4 + size.area() / POINTS_PER_OPEN_ONE {
+        let open = grid.empty_points().filter(is_open).count();
+        let plays_on = position.has_handicap()
+            && turn == Stone::White
+            && position.moves_made() < size.area() / 3
+            && territory.count(Stone::White) == 0;
+        if plays_on || open > 4 + size.area() / POINTS_PER_OPEN_ONE {
             territory = Grid::new(size);
         }
-        Self { territory, has_loose_ends }
+        Self { territory, has_loose_ends, plays_on }
     }
 
     pub fn contains(&self, at: Move) -> bool {
@@ -81,6 +88,9 @@ impl Settled {
 
     /// The networks learned to tidy up their territory where a person would pass.
     fn redirect(&self, verdict: &mut Verdict) {
+        if self.plays_on && verdict.policy.len() > 1 {
+            verdict.policy.retain(|&(at, _)| at != Move::Pass);
+        }
         let mut freed = 0.0;
         for (at, share) in &mut verdict.policy {
             if self.contains(*at) {

@@ -1,5 +1,5 @@
 use super::Position;
-use super::network::Outputs;
+use super::network::{Network, Outputs};
 use crate::game::Move;
 
 /// A network's outputs as chances and points, for the side to move.
@@ -14,6 +14,10 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    pub fn of(network: &Network, position: &Position) -> Self {
+        Self::new(position, &network.consider_one(position))
+    }
+
     pub fn new(position: &Position, outputs: &Outputs) -> Self {
         let logit = |point| (Move::Place(point), outputs.policy[position.size().index(point)]);
         let mut policy: Vec<_> = position.legal_points().map(logit).collect();

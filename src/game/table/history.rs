@@ -43,10 +43,11 @@ impl Table {
                 || self.is_only_moves() && root() == Self::new(self.terms.clone()).position)
     }
 
-    /// Whether it was played from its start with no undo and no help, so that its result tells.
+    /// Whether it was played from start to end with no undo and no help, so that its result tells.
     pub fn is_fair(&self) -> bool {
         self.undos == 0
             && !self.was_helped()
+            && !self.is_counted_early()
             && self.record.get(Record::ROOT, property::PLAYED_FROM).is_none()
     }
 
@@ -154,6 +155,10 @@ impl Table {
         property::played(&self.record, node, self.terms.size)
     }
 
+    fn is_counted_early(&self) -> bool {
+        self.scoring.is_some() && !self.has_passed_out()
+    }
+
     fn is_only_moves(&self) -> bool {
         self.record.walk().skip(1).all(|node| self.is_turn(node))
     }
@@ -172,8 +177,7 @@ impl Table {
     fn undo_target(&self, seat: Seat) -> Result<NodeId, Illegal> {
         let last_turn = || self.turns().filter(|&(_, maker)| maker == seat).last();
         let before_last_move = || self.record.parent(last_turn()?.0);
-        let was_counted_early = self.scoring.is_some() && !self.has_passed_out();
-        let in_place = (self.declared.is_some() || was_counted_early).then_some(self.tip);
+        let in_place = (self.declared.is_some() || self.is_counted_early()).then_some(self.tip);
         let keeps_inherited = |&node: &NodeId| {
             let moves = self.record.ancestry(node).filter(|&it| self.played(it).is_some());
             moves.take(self.inherited_moves()).count() == self.inherited_moves()

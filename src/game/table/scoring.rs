@@ -40,12 +40,19 @@ impl Table {
         self.phase() == Phase::Scoring && self.scoring.as_ref().is_some_and(is_due)
     }
 
+    /// A mark or an agreement that came before the proposal would take its place.
+    pub fn check_judged(&self, action: Action) -> Result<(), Illegal> {
+        let is_opinion = matches!(action, Action::Toggle(..) | Action::AcceptCount);
+        if is_opinion && self.wants_proposal() { Err(Illegal::Judging) } else { Ok(()) }
+    }
+
     /// Marks what an engine takes to be dead, unless the game has changed since it was asked.
     /// Between two computers, that settles it.
     pub fn propose(&mut self, generation: u64, mut dead: BTreeSet<Point>) -> Vec<Event> {
         if generation != self.generation || !self.wants_proposal() {
             return Vec::new();
         }
+        dead.retain(|&point| self.position.grid()[point].is_some());
         dead.extend(self.position.counter().into_iter().flat_map(|it| it.surely_dead()));
         self.mark(dead);
         self.generation += 1;
@@ -59,9 +66,10 @@ impl Table {
             return Err(Illegal::HandicapFirst);
         }
         let earlier = self.earlier_marks();
-        let is_unjudged = earlier.is_none();
+        let is_unjudged = earlier.is_none() && counter.rules().rule_set.removes_dead_stones();
         self.mark(earlier.unwrap_or_else(|| counter.surely_dead()));
         self.scoring.iter_mut().for_each(|scoring| scoring.is_unjudged = is_unjudged);
+        self.record.set_or_remove(self.tip, property::UNJUDGED, is_unjudged.then_some(""));
         self.record.remove(self.tip, property::RESUMED);
         self.draw_offer = None;
         Ok(())
@@ -102,8 +110,9 @@ impl Table {
 
     pub(super) fn forget_scoring(&mut self, node: NodeId) {
         self.forget_territory(node);
-        self.record.remove(node, property::DEAD);
-        self.record.remove(node, property::RESUMED);
+        for name in [property::DEAD, property::UNJUDGED, property::RESUMED] {
+            self.record.remove(node, name);
+        }
     }
 
     /// Whether both players have passed since play last resumed.
@@ -126,7 +135,7 @@ impl Table {
                 .filter(move |&at| self.position.grid()[at] == Some(stone))
         };
         let has_territory = Stone::BOTH.into_iter().any(|stone| has(property::of(stone).territory));
-        let is_unjudged = !has(property::DEAD) && !has_territory;
+        let is_unjudged = has(property::UNJUDGED) || (!has(property::DEAD) && !has_territory);
         let dead = if has(property::RESUMED) {
             return None;
         } else if has(property::DEAD) {
@@ -143,7 +152,8 @@ impl Table {
 
     /// The marks of the last count, if the stones are still as they were.
     fn earlier_marks(&self) -> Option<BTreeSet<Point>> {
-        let is_marked = |node| self.record.get(node, property::DEAD).is_some();
+        let has = |node, name| self.record.get(node, name).is_some();
+        let is_marked = |node| has(node, property::DEAD) && !has(node, property::UNJUDGED);
         let is_stone = |node| self.played(node).is_some_and(|played| played.at != Move::Pass);
         let node =
             self.record.ancestry(self.tip).find(|&node| is_marked(node) || is_stone(node))?;
@@ -164,6 +174,7 @@ impl Table {
         };
         // Even an empty list says that the count has begun.
         self.record.set(self.tip, property::DEAD, "");
+        self.record.remove(self.tip, property::UNJUDGED);
         if !dead.is_empty() {
             property::set_points(&mut self.record, self.tip, property::DEAD, dead.iter().copied());
         }

@@ -52,14 +52,10 @@ impl Script {
     }
 
     pub fn position(&self) -> go::Position {
-        let mut game = Game::new(self.size(), self.rules.rule_set);
-        self.start.stones().for_each(|(point, stone)| game.set_up(point, Some(stone)));
+        let game = Game::with_stones(&self.start, self.rules.rule_set);
         let first = if self.starts_with_handicap() { Stone::White } else { Stone::Black };
         let mut position = go::Position::under(self.rules, game, first);
-        for played in &self.moves {
-            position.give_turn(played.stone);
-            position.play(played.at);
-        }
+        self.moves.iter().for_each(|&played| position.play_as(played));
         position
     }
 }

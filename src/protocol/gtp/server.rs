@@ -31,7 +31,7 @@ pub struct Options {
 type Answer = Result<String, String>;
 type Handler = fn(&mut Server, &[&str]) -> Answer;
 
-const COMMANDS: [(&str, Handler); 25] = [
+const COMMANDS: [(&str, Handler); 26] = [
     ("protocol_version", |_, _| Ok("2".into())),
     ("name", |_, _| Ok("Tengen".into())),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
@@ -54,6 +54,7 @@ const COMMANDS: [(&str, Handler); 25] = [
     ("kgs-genmove_cleanup", |server, words| server.generate(words, true)),
     ("reg_genmove", |server, words| server.think(words, false).map(|it| server.text_of(it))),
     ("time_settings", Server::time_settings),
+    ("kgs-time_settings", Server::kgs_time_settings),
     ("time_left", Server::time_left),
     ("loadsgf", Server::load),
     ("final_status_list", Server::status_list),
@@ -188,8 +189,7 @@ impl Server {
 
     fn make(&mut self, played: Played) {
         self.script.moves.push(played);
-        self.position.give_turn(played.stone);
-        self.position.play(played.at);
+        self.position.play_as(played);
     }
 
     fn undo(&mut self, _: &[&str]) -> Answer {
@@ -239,6 +239,23 @@ impl Server {
         Ok(String::new())
     }
 
+    /// One period of Japanese byo-yomi is all that the engine ever counts on.
+    fn kgs_time_settings(&mut self, words: &[&str]) -> Answer {
+        match *words {
+            ["none"] => self.time_settings(&["0", "0", "0"]),
+            ["absolute", main] => self.time_settings(&[main, "0", "0"]),
+            ["byoyomi", main, _, "0"] => self.time_settings(&[main, "0", "0"]),
+            ["byoyomi", main, period, periods] => {
+                number::<u32>(periods).and_then(|_| self.time_settings(&[main, period, "1"]))
+            }
+            ["canadian", main, period, stones] => self.time_settings(&[main, period, stones]),
+            _ => Err(expected(
+                "none, absolute, byoyomi or canadian, with its times",
+                &words.join(" "),
+            )),
+        }
+    }
+
     fn time_left(&mut self, words: &[&str]) -> Answer {
         let [stone, left, stones] = exactly(words)?;
         let (stone, left, stones) = (colour(stone)?, seconds(left)?, number(stones)?);
@@ -272,6 +289,7 @@ impl Server {
         if record.get(Record::ROOT, "RU").is_none() {
             loaded.rules.rule_set = self.script.rules.rule_set;
         }
+        self.timers = ByStone::from_fn(|_| self.timer);
         self.edit(|script| *script = loaded)?;
         Ok(colour_text(next.map_or(position.turn(), |(_, stone)| stone)).into())
     }

@@ -9,8 +9,8 @@ use tengen::engine::go::network::{GLOBALS, Matrix, PLANES, Pooling};
 pub const STEM_SIDE: usize = 5;
 /// The points that a score output of 1 stands for.
 pub const SCORE_UNIT: f32 = 20.0;
-const BLOCKS: usize = 8;
-const SURVEYING_BLOCKS: [usize; 2] = [2, 5];
+const BLOCKS: usize = 6;
+const SURVEYING_BLOCKS: [usize; 2] = [2, 4];
 const CHANNELS: usize = 48;
 const SURVEY_CHANNELS: usize = 16;
 const HEAD_CHANNELS: usize = 32;

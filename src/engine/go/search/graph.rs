@@ -74,6 +74,10 @@ impl Graph {
                 self.nodes.insert(key, node);
             }
         }
+        // A search needs room, even in a position that has had one.
+        if self.nodes.len() > MOST_NODES * 3 / 4 {
+            self.nodes.clear();
+        }
         self.nodes.insert(key, root);
     }
 
