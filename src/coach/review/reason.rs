@@ -58,8 +58,10 @@ impl Reason {
             is_foul.then_some(Self::Foul),
             missed,
             ignored.or(allowed),
-            casualties(turn).map(Self::StonesDie),
-            casualties(turn.other()).map(Self::StonesEscape),
+            // Only one, so that it is clear which marked stones are meant.
+            casualties(turn)
+                .map(Self::StonesDie)
+                .or_else(|| casualties(turn.other()).map(Self::StonesEscape)),
             judgement.points_lost().filter(|&points| points >= 0.5).map(Self::LosesPoints),
         ];
         let mut reasons: Vec<_> = reasons.into_iter().flatten().collect();
