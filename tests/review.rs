@@ -46,8 +46,8 @@ fn said(review: &Review, number: usize) -> (Verdict, String) {
     (judgement.verdict, Reason::explanation(&reasons, &judgement, review.position(number - 1)))
 }
 
-/// Black ignores an open three with move 7, White wastes it with 8, and Black ignores it again.
-const GIFTS: &str = "h8 h9 c3 i9 m3 j9 c13 m13 n8 g9 k9 f9";
+/// Each side has an open three by move 7. White wastes its own with 8, and Black with 9.
+const GIFTS: &str = "h8 h9 c3 i9 d3 j9 e3 m13 n8 g9 k9 f9";
 /// Black could save eight stones by taking two, and plays in the corner instead.
 const BIG_ATARI: &str = "(;SZ[9]KM[7]RU[Chinese]AB[ae:de][af:df][ed][fe][ff][eh][fg][gc][ga:gb][hd][ge]\
     AW[ad:dd][ag:dg][ee][ec][ea:eb][dh][di]PL[W];W[bb];B[ii];W[ef])";
@@ -57,7 +57,7 @@ fn an_ignored_three_and_a_missed_win_are_named_and_the_rest_is_not_nagged_about(
     let review = reviewed(&record_of(GIFTS), 2);
     let (verdict, text) = said(&review, 8);
     assert!(verdict.is_error() && text.starts_with("Missed a forced win in 2: "), "{text}");
-    assert_eq!(said(&review, 11), (Verdict::Decided, String::new()));
+    assert_eq!(said(&review, 11), (Verdict::Best, String::new()));
     assert_eq!(said(&review, 12).0, Verdict::Best);
 
     let (judgement, reasons) = judge_move(

@@ -135,7 +135,7 @@ fn the_view_menu_sizes_the_window_and_hides_the_panel_until_it_is_needed() {
     assert!(!player.shows("Resign"));
     player.press("p");
     player.press("p");
-    assert!(player.shows("Accept"));
+    player.wait_until(|it| it.shows("Accept"));
 }
 
 #[test]

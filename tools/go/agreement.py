@@ -56,7 +56,9 @@ def main() -> None:
         hits = len(errors.intersection(largest))
         print(f"{game.name}: {hits}, flagging {len(errors)} of {len(moves)} in {seconds:.1f} s")
         found, flagged, played = found + hits, flagged + len(errors), played + len(moves)
-    print(f"{found} of {LARGEST * len(options.games)}, flagging {flagged / played:.1%} of the moves")
+    print(
+        f"{found} of {LARGEST * len(options.games)}, flagging {flagged / played:.1%} of the moves"
+    )
 
 
 if __name__ == "__main__":

@@ -30,7 +30,9 @@ def record(rule: str, moves: list[str]) -> str:
 def verdict(tengen: str, rule: str, moves: list[str]) -> str:
     with tempfile.NamedTemporaryFile("w", suffix=".sgf") as file:
         print(record(rule, moves), file=file, flush=True)
-        run = subprocess.run([tengen, "review", "--json", file.name], capture_output=True, check=True)
+        run = subprocess.run(
+            [tengen, "review", "--json", file.name], capture_output=True, check=True
+        )
     return str(json.loads(run.stdout)["moves"][-1]["verdict"])
 
 
