@@ -26,6 +26,8 @@ pub mod gomoku;
 #[doc(hidden)]
 pub mod language;
 #[doc(hidden)]
+pub mod net;
+#[doc(hidden)]
 pub mod paint;
 #[doc(hidden)]
 pub mod protocol;

@@ -249,7 +249,7 @@ fn a_lopsided_result_calls_for_a_handicap() {
         terms.players.white = Player::computer(Level::default());
         let terms = terms.rebalanced(Outcome::parse(result).unwrap())?;
         let Rules::Go(rules) = terms.rules else { panic!() };
-        Some((rules.handicap, terms.computer().unwrap()))
+        Some((rules.handicap, terms.opponent().unwrap()))
     };
     assert_eq!(suggested(19, 0, "W+5.5"), None);
     assert_eq!(suggested(19, 0, "W+85.5"), Some((4, Stone::White)));

@@ -153,9 +153,8 @@ fn a_siege_knows_the_dead_shapes_seki_and_ko() {
         };
         siege.unwrap().winning_moves().into_iter().map(name).collect::<Vec<_>>()
     };
-    let group = |edge: &str| {
-        format!(". . . . . . . .\nX X X X X X X .\nO O O O O O X .\n{edge} O X .")
-    };
+    let group =
+        |edge: &str| format!(". . . . . . . .\nX X X X X X X .\nO O O O O O X .\n{edge} O X .");
     let (three, four, seki) = (group(". . . O O"), group(". . . . O"), group(". X X X ."));
     assert_eq!(winning(&three, Stone::Black, Stone::White), ["B1"]);
     assert_eq!(winning(&three, Stone::White, Stone::Black), ["B1"]);

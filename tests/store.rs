@@ -71,7 +71,7 @@ fn a_version_1_game_opens_whole_and_is_written_the_same() {
     let table = game.activity.table().unwrap();
     assert_eq!((table.phase(), table.terms().rules.name()), (Phase::Paused, "Renju"));
     assert_eq!(table.terms().players.black.name, "Left [seat]");
-    assert_eq!(table.terms().computer(), Some(Stone::White));
+    assert_eq!(table.terms().opponent(), Some(Stone::White));
     assert_eq!(table.clock(Stone::Black).left(), Some(Duration::from_millis(590_500)));
     assert!(table.can_redo() && table.position().moves().len() == 2);
 

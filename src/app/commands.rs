@@ -13,6 +13,7 @@ use super::{Sound, view, wording};
 use crate::board::{Orientation, Point, Stone};
 use crate::coach::hint::Advice;
 use crate::game::{Action, Edit, Illegal, Move, Phase, Reach, Study};
+use crate::net::{Deed, Favour};
 
 impl App {
     pub fn run(&mut self, command: Command) {
@@ -23,6 +24,9 @@ impl App {
             return;
         }
         if self.session.drill().is_some() && self.run_in_drill(command) {
+            return;
+        }
+        if strays_from_game(command) && !self.may_stray() {
             return;
         }
         if is_guarded(command) {
@@ -38,7 +42,14 @@ impl App {
         let is_studying = phase.is_none();
         match command {
             Command::NewGame => self.offer_new_game(),
+            Command::Rematch if self.session.standing().is_some() => self.ask_for(Favour::Rematch),
             Command::Rematch => self.rematch(),
+            Command::Host => self.offer_hosting(),
+            Command::Join => self.offer_joining(),
+            Command::AskLeave => self.leaving(|_| {}),
+            Command::Leave => self.confirm_leaving(),
+            Command::Grant => self.session.tell(Deed::Grant),
+            Command::Decline => self.session.tell(Deed::Decline),
             Command::Rebalance => self.rebalance(),
             Command::Openings => self.offer_openings(),
             Command::ShowLog => self.overlay = Overlay::Log,
@@ -311,9 +322,26 @@ const fn reaches_past_overlay(command: Command) -> bool {
             | Command::WhiteResigns
             | Command::DismissNotice
             | Command::BringBack
+            | Command::Join
+            | Command::Leave
+            | Command::Grant
             | Command::TakeAsGomoku
             | Command::KeepScreen
             | Command::PowerOff
+    )
+}
+
+/// What takes the board from the game, without ending that.
+const fn strays_from_game(command: Command) -> bool {
+    matches!(
+        command,
+        Command::ToggleStudy
+            | Command::ToggleAutoplay
+            | Command::ToggleTools
+            | Command::GameInfo
+            | Command::ToggleReview
+            | Command::Learn
+            | Command::Lesson
     )
 }
 

@@ -58,6 +58,9 @@ impl App {
         if let Err(illegal) = verdict {
             return self.refuse(illegal);
         }
+        if !self.may_stray() {
+            return;
+        }
         self.session.start_study();
         let stone = self.session.shown().turn();
         if self.edit(&Edit::Play(at))

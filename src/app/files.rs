@@ -46,8 +46,12 @@ impl App {
         }
     }
 
-    pub fn take_opened(&mut self, Opened { game, warnings }: Opened) {
-        self.replace_game(game);
+    pub fn take_opened(&mut self, opened: Opened) {
+        self.leaving(|app| app.show_opened(opened));
+    }
+
+    fn show_opened(&mut self, Opened { game, warnings }: Opened) {
+        self.put_on_board(game);
         let more = warnings.len().saturating_sub(MOST_REMARKS);
         let remarks = warnings.iter().take(MOST_REMARKS).map(ToString::to_string);
         let remarks: Vec<_> =

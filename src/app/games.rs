@@ -1,25 +1,36 @@
 //! Putting another game on the board.
 
+use slint::ComponentHandle;
 use tr::tr;
 
 use super::notices::{Hint, Remedy};
 use super::session::begun;
 use super::state::App;
-use super::ui::Overlay;
+use super::ui::{NewGameAdapter, Overlay};
 use super::view::options::Listed;
 use super::{view, wording};
-use crate::board::Orientation;
+use crate::board::{Orientation, Stone};
 use crate::game::{Kind, Mind, Outcome, Phase, Rules, Table, Terms};
 use crate::gomoku::Rule;
 use crate::gomoku::opening::RenjuOpening;
-use crate::store::settings::{ColourChoice, Settings};
+use crate::store::settings::{ColourChoice, OpponentChoice, Settings};
 use crate::store::{Game, file_name};
 
 impl App {
     pub fn offer_new_game(&mut self) {
-        view::new_game::show(&self.window, &self.settings);
-        self.draft = Some(self.settings.clone());
-        self.overlay = Overlay::NewGame;
+        self.offer(self.settings.clone(), false);
+    }
+
+    pub fn offer_hosting(&mut self) {
+        let mut draft = self.settings.clone();
+        draft.seating_mut(draft.game).opponent = OpponentChoice::Friend;
+        self.offer(draft, true);
+    }
+
+    fn offer(&mut self, draft: Settings, hosts: bool) {
+        view::new_game::show(&self.window, &draft);
+        self.window.global::<NewGameAdapter>().set_hosts(hosts);
+        (self.draft, self.overlay) = (Some(draft), Overlay::NewGame);
     }
 
     pub fn draft_edited(&mut self) {
@@ -36,7 +47,13 @@ impl App {
         self.settings = Settings { window: self.settings.window, ..draft };
         self.overlay = Overlay::None;
         let terms = self.settings.deal();
-        self.begin(terms);
+        if terms.are_friends() && self.window.global::<NewGameAdapter>().get_hosts() {
+            let is_black = self.settings.seating(self.settings.game).played_black_last;
+            self.save_settings();
+            self.host(terms, if is_black { Stone::Black } else { Stone::White });
+        } else {
+            self.begin(terms);
+        }
     }
 
     pub fn begin(&mut self, terms: Terms) {
@@ -103,7 +120,9 @@ impl App {
         self.begin(terms);
     }
 
-    fn begin_at(&mut self, table: Table) {
+    fn begin_at(&mut self, mut table: Table) {
+        // Its terms may be those of a network game.
+        table.free_seats();
         self.replace_game(begun(table));
         self.save_settings();
     }
@@ -133,6 +152,10 @@ impl App {
     }
 
     pub fn replace_game(&mut self, game: Game) {
+        self.leaving(|app| app.put_on_board(game));
+    }
+
+    pub fn put_on_board(&mut self, game: Game) {
         // These sheets speak of the old game.
         self.close_library();
         let about_it =

@@ -34,7 +34,7 @@ impl App {
         if self.judge.is_estimating {
             self.judge.stop_estimating();
         } else if self.session.shown().counter().is_some() {
-            self.judge.is_estimating = true;
+            self.judge.is_estimating = self.may_help();
         } else {
             self.refuse(Illegal::NoCount);
         }
@@ -46,7 +46,11 @@ impl App {
             self.judge.stop_estimating();
         }
         let revision = self.session.revision();
-        let counting = self.session.play().map(|it| it.table).filter(|it| it.wants_proposal());
+        let counting = self
+            .session
+            .play()
+            .map(|it| it.table)
+            .filter(|it| it.wants_proposal() && self.session.may_propose());
         let is_stale = self.judge.estimate.as_ref().is_none_or(|(of, _)| *of != revision);
         if self.judge.is_busy {
             return;

@@ -22,6 +22,7 @@ mod keyboard;
 #[cfg(feature = "kms")]
 mod kms;
 mod library;
+mod lobby;
 mod lock;
 mod networks;
 mod notices;
@@ -29,6 +30,7 @@ mod pictures;
 mod places;
 mod pointer;
 mod preferences;
+mod remote;
 mod replay;
 mod screen;
 mod session;
@@ -61,6 +63,7 @@ pub use self::screen::Device;
 pub use self::sound::Sound;
 use self::state::App;
 pub use self::touch::{Contact, Touchscreen};
+use crate::net::Scope;
 use crate::store::Home;
 
 /// What the window takes from the world around it, and what a test replaces.
@@ -76,6 +79,8 @@ pub struct Environment {
     /// The least time that the computer takes over a move.
     pub pace: Duration,
     pub has_file_dialogs: bool,
+    /// Where a network game listens and looks.
+    pub scope: Scope,
     /// Set where there is no window system.
     pub device: Option<Device>,
 }
@@ -91,6 +96,7 @@ impl Environment {
             seed: rand::random(),
             pace: Duration::from_millis(250),
             has_file_dialogs: false,
+            scope: Scope::Everywhere,
             device: None,
         }
     }

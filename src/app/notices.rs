@@ -19,6 +19,8 @@ pub enum Remedy {
     Rebalance,
     ShowMove,
     SolveFile,
+    /// What a remote player has asked for.
+    Grant,
 }
 
 impl From<String> for Hint {

@@ -120,7 +120,7 @@ impl App {
         let surfaces = Background::ALL.iter().map(|&background| self.surface(background));
         let terms = self.session.terms();
         let playing =
-            terms.computer().filter(|_| self.session.play().is_some_and(|it| !it.is_over()));
+            terms.opponent().filter(|_| self.session.play().is_some_and(|it| !it.is_over()));
         let level = playing
             .and_then(|stone| terms.players[stone].level())
             .unwrap_or(self.settings.seating(terms.rules.kind()).level);

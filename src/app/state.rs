@@ -14,6 +14,7 @@ use super::coach::Coach;
 use super::engines::EngineDraft;
 use super::judge::Judge;
 use super::library::Library;
+use super::lobby::Lobby;
 use super::lock::Lock;
 use super::notices::Notices;
 use super::pointer::Pointer;
@@ -32,7 +33,7 @@ use crate::store::settings::{Settings, Volume};
 use crate::store::{Recent, Store};
 
 /// What a background task does to the app once it has its result.
-type Sequel = Box<dyn FnOnce(&mut App) + Send>;
+pub type Sequel = Box<dyn FnOnce(&mut App) + Send>;
 
 /// The way back to the app from another thread.
 pub struct Courier {
@@ -71,6 +72,9 @@ pub struct App {
     pub last_folder: Option<PathBuf>,
     pub recent: Recent,
     pub library: Option<Library>,
+    pub lobby: Option<Lobby>,
+    /// What the player wanted, while they are asked whether to leave a network game for it.
+    pub after_leaving: Option<Sequel>,
     pub orientation: Orientation,
     pub autoplay: Autoplay,
     /// Whether the study's tools are out.
@@ -138,6 +142,8 @@ impl App {
             last_folder: None,
             recent: found.recent,
             library: None,
+            lobby: None,
+            after_leaving: None,
             orientation: Orientation::default(),
             autoplay: Autoplay::default(),
             is_editing: false,
@@ -155,6 +161,7 @@ impl App {
         for problem in found.problems {
             app.notices.problem(problem.to_string());
         }
+        app.resume_remote();
         app.restore_picture();
         view::files::show_recent(&app.window, &app.recent);
         app
@@ -213,6 +220,9 @@ impl App {
     }
 
     fn settle(&mut self) {
+        // The network's news comes after the input, which was a reply to what was on the screen.
+        self.tend_lobby();
+        self.tend_remote();
         let events = self.session.take_events();
         if !events.is_empty() {
             self.react(&events);
@@ -259,6 +269,7 @@ impl App {
             notices: &self.notices,
             judge: &self.judge,
             coach: &self.coach,
+            lobby: self.lobby.as_ref(),
             aim: self.pointer.aim(),
             is_touch: self.is_touch(),
             is_pressed: self.pointer.is_touched(),
@@ -288,10 +299,10 @@ impl App {
             .position()
             .renju_opening()
             .filter(|_| self.is_touch() && table.position().move_count() == 3);
-        let person = table.terms().computer().map(|stone| table.seat_of(stone.other()));
+        let person = table.terms().opponent().map(|stone| table.seat_of(stone.other()));
         // Two sounds at once would only queue up, and the last says the most.
         let sound =
-            events.iter().rev().find_map(|&event| Sound::of(event, table.terms().computer()));
+            events.iter().rev().find_map(|&event| Sound::of(event, table.terms().opponent()));
         if let Some(sound) = sound {
             self.play(sound);
         }
@@ -319,7 +330,7 @@ impl App {
 }
 
 /// Asks the window's thread for an update, from any thread.
-fn waker(window: &MainWindow) -> impl Fn() + Send + use<> {
+pub fn waker(window: &MainWindow) -> impl Fn() + Send + use<> {
     let window = window.as_weak();
     move || _ = window.upgrade_in_event_loop(|window| window.global::<Shell>().invoke_wake())
 }

@@ -8,8 +8,8 @@ use super::session::Seek;
 use super::state::{App, Handle};
 use super::ui::{
     BoardAdapter, EngineAdapter, FilesAdapter, GamesAdapter, InfoAdapter, LearnAdapter,
-    LibraryAdapter, MainWindow, MovesAdapter, NewGameAdapter, OpeningsAdapter, PinAdapter,
-    PlayOnAdapter, ReviewAdapter, SettingsAdapter, Shell, StudyAdapter, TreeAdapter,
+    LibraryAdapter, LobbyAdapter, MainWindow, MovesAdapter, NewGameAdapter, OpeningsAdapter,
+    PinAdapter, PlayOnAdapter, ReviewAdapter, SettingsAdapter, Shell, StudyAdapter, TreeAdapter,
 };
 use super::view;
 use super::view::options::Listed;
@@ -44,7 +44,17 @@ pub fn connect(window: &MainWindow, handle: &Handle) {
     connect_engine(window, handle);
     connect_study(window, handle);
     connect_coach(window, handle);
+    connect_lobby(window, handle);
     connect_files(window, handle);
+}
+
+fn connect_lobby(window: &MainWindow, handle: &Handle) {
+    let lobby = window.global::<LobbyAdapter>();
+    lobby.on_choose(updating!(handle, |app, place| {
+        app.lobby.iter_mut().for_each(|lobby| lobby.choose(index(place)));
+    }));
+    lobby.on_code_typed(updating!(handle, |app| app.code_typed()));
+    lobby.on_proceed(updating!(handle, |app| app.proceed_in_lobby()));
 }
 
 fn connect_board(window: &MainWindow, handle: &Handle) {

@@ -9,17 +9,18 @@ use crate::coach::move_name;
 use crate::engine::analysis::Worth;
 use crate::engine::go::Estimate;
 use crate::game::{
-    Ban, Clock, Event, GoRules, GomokuRules, Illegal, Level, Mark, Move, NodeId, Outcome, Phase,
-    Played, Position, Reason, Rules, Scoring, Shape, Study, Table, Terms, TimeControl,
+    Ban, Clock, Event, GoRules, GomokuRules, Illegal, Level, Mark, Mind, Move, NodeId, Outcome,
+    Phase, Played, Position, Reason, Rules, Scoring, Shape, Study, Table, Terms, TimeControl,
 };
 use crate::go::{RuleSet, Score};
 use crate::gomoku::opening::{Choice, OpeningRule, RenjuOpening};
+use crate::net::{Code, Favour, Standing};
 use crate::store::file_name;
 
 pub fn player(terms: &Terms, stone: Stone) -> String {
     match &terms.players[stone].name {
         name if !name.is_empty() => shortened(name),
-        _ if terms.computer() == Some(stone.other()) => tr!("You"),
+        _ if terms.opponent() == Some(stone.other()) => tr!("You"),
         _ => stone.label(),
     }
 }
@@ -78,6 +79,69 @@ pub fn rules(rules: Rules) -> String {
 
 pub fn terms(terms: &Terms) -> String {
     format!("{} · {}", rules(terms.rules), terms.size)
+}
+
+pub fn game_and_terms(agreed: &Terms) -> String {
+    joined([agreed.rules.kind().label(), terms(agreed)])
+}
+
+/// All that a guest is asked to agree to, a line for each part.
+pub fn invitation(terms: &Terms) -> Vec<String> {
+    let host = terms.opponent().unwrap_or(Stone::Black);
+    let title = match terms.players[host].name.as_str() {
+        "" => tr!("Your friend invites you"),
+        name => tr!("{} invites you", name),
+    };
+    let colour = match host {
+        _ if terms.rules.opening() == OpeningRule::Free => tr!("You play {}", host.other().label()),
+        Stone::Black => tr!("Your friend opens"),
+        Stone::White => tr!("You open"),
+    };
+    let special = match terms.rules {
+        Rules::Gomoku(rules) => {
+            rules.foul_loses.then(|| tr!("Tournament: forbidden points are unmarked, and lose"))
+        }
+        Rules::Go(rules) => rules.free_handicap.then(|| tr!("Black places the stones")),
+    };
+    [title, game_and_terms(terms), colour, time_control(terms.time)]
+        .into_iter()
+        .chain(special)
+        .collect()
+}
+
+fn time_control(control: TimeControl) -> String {
+    let face = |duration: std::time::Duration| time(duration.as_secs());
+    match control {
+        TimeControl::None => tr!("No time limit"),
+        TimeControl::SuddenDeath { main } => tr!("{} each", face(main)),
+        TimeControl::Fischer { main, increment } => {
+            tr!("{} each, and {} more for a move", face(main), face(increment))
+        }
+        TimeControl::PerMove { each } => tr!("{} for a move", face(each)),
+        TimeControl::ByoYomi { main, periods, period } => {
+            tr!("{} each, then {} periods of {}", face(main), periods, face(period))
+        }
+        TimeControl::Canadian { main, stones, period } => {
+            tr!("{} each, then {} stones in {}", face(main), stones, face(period))
+        }
+    }
+}
+
+pub fn code(code: Code) -> String {
+    tr!("The code is {}", code)
+}
+
+pub fn favour(favour: Favour) -> String {
+    match favour {
+        Favour::Undo => tr!("Take back a move?"),
+        Favour::Help => tr!("Allow hints for both?"),
+        Favour::Rematch => tr!("Play a rematch?"),
+    }
+}
+
+/// What the other side has asked for.
+pub fn request(standing: &Standing) -> Option<String> {
+    standing.duel.request.filter(|(by, _)| *by != standing.own).map(|(_, asked)| favour(asked))
 }
 
 /// The same, with the opening's name for the size once it has one.
@@ -163,15 +227,17 @@ pub fn lead_mark(worth: Worth) -> String {
 /// Whose turn it is, or why it is nobody's.
 pub fn game_status(play: Play) -> String {
     let table = play.table;
+    let mover = &table.terms().players[table.stone_of(table.to_move())];
     match table.phase() {
         Phase::Over(outcome) => result(outcome, table.terms()),
+        _ if play.is_cut_off() => tr!("Reconnecting…"),
         Phase::Paused => tr!("Paused"),
         Phase::Scoring => counting(table),
         _ if table.position().handicap_left() > 0 => {
             tr!("{} to place as handicap", table.position().handicap_left())
         }
-        _ if play.is_thinking => tr!("Thinking…"),
-        _ if table.terms().computer().is_some() => tr!("Your move"),
+        _ if play.is_thinking || mover.mind == Mind::Remote => tr!("Thinking…"),
+        _ if table.terms().opponent().is_some() => tr!("Your move"),
         _ => turn(table.stone_of(table.to_move())),
     }
 }
@@ -190,7 +256,7 @@ pub fn prisoners(position: &Position, captor: Stone) -> String {
 pub fn result(outcome: Outcome, terms: &Terms) -> String {
     match outcome.winner {
         None => tr!("Draw"),
-        Some(winner) if terms.computer() == Some(winner.other()) => tr!("You win"),
+        Some(winner) if terms.opponent() == Some(winner.other()) => tr!("You win"),
         Some(winner) => tr!("{} wins", player(terms, winner)),
     }
 }
@@ -292,7 +358,7 @@ pub fn estimate(estimate: &Estimate) -> String {
 /// `terms` are those of the game that is suggested.
 pub fn handicap_advice(terms: &Terms, level: Level) -> String {
     let Rules::Go(GoRules { handicap, .. }) = terms.rules else { return String::new() };
-    match (handicap, terms.computer()) {
+    match (handicap, terms.opponent()) {
         (0, _) => tr!("For a closer game at level {}, play with no handicap.", level),
         (_, Some(Stone::Black)) => {
             tr!("For a closer game at level {}, give {} stones.", level, handicap)
@@ -359,7 +425,7 @@ pub fn illegal_reply(illegal: &Illegal) -> String {
 }
 
 fn chosen(table: &Table, choice: Choice) -> String {
-    let person = table.terms().computer().map(Stone::other);
+    let person = table.terms().opponent().map(Stone::other);
     match (choice, person) {
         (Choice::Take(_), Some(Stone::Black)) => tr!("You play Black."),
         (Choice::Take(_), Some(Stone::White)) => tr!("You play White."),

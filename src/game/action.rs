@@ -158,6 +158,16 @@ pub enum Illegal {
     NoOffer,
     #[error("{}", tr!("A draw has already been offered"))]
     AlreadyOffered,
+    #[error("{}", tr!("Nothing has been asked for"))]
+    NoRequest,
+    #[error("{}", tr!("A request is still waiting for its answer"))]
+    RequestOpen,
+    #[error("{}", tr!("The game is not over"))]
+    NotOver,
+    #[error("{}", tr!("The game waits until the connection is back"))]
+    Unlinked,
+    #[error("{}", tr!("That has to wait until the network game is over"))]
+    Networked,
     #[error("{}", tr!("Nothing to undo"))]
     NothingToUndo,
     #[error("{}", tr!("Nothing to redo"))]

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{Move, NodeId, Played, Property, Record};
 use crate::board::{Point, Size, Stone};
+use crate::gomoku::opening::{Choice, Opening};
 
 // Tengen's own properties, described in docs/files.md.
 pub const VERSION: &str = "TGV";
@@ -112,6 +113,22 @@ pub fn point_text(Point { x, y }: Point) -> String {
 
 pub fn move_text(played: Move) -> String {
     played.point().map(point_text).unwrap_or_default()
+}
+
+pub fn choice_text(choice: Choice) -> String {
+    match choice {
+        Choice::Take(stone) => of(stone).play.into(),
+        Choice::AddTwo => "add".into(),
+        Choice::OfferTen => "ten".into(),
+        Choice::Declare(count) => count.to_string(),
+    }
+}
+
+pub fn parse_choice(text: &str) -> Option<Choice> {
+    let named =
+        [Choice::Take(Stone::Black), Choice::Take(Stone::White), Choice::AddTwo, Choice::OfferTen];
+    let mut choices = named.into_iter().chain((1..=Opening::MOST_DECLARED).map(Choice::Declare));
+    choices.find(|&choice| choice_text(choice).eq_ignore_ascii_case(text.trim()))
 }
 
 /// The move in a node, if it has one that lies on the board.

@@ -26,6 +26,8 @@ pub enum Mind {
     Builtin(Level),
     /// The engine in the settings that has the player's name.
     Program,
+    /// A person at another screen. Records do not note it, so that both sides keep the same one.
+    Remote,
 }
 
 impl Player {
@@ -42,7 +44,12 @@ impl Player {
     }
 
     pub const fn is_computer(&self) -> bool {
-        !matches!(self.mind, Mind::Person)
+        matches!(self.mind, Mind::Builtin(_) | Mind::Program)
+    }
+
+    /// Whether it is someone at this window.
+    pub const fn is_here(&self) -> bool {
+        matches!(self.mind, Mind::Person)
     }
 
     pub const fn level(&self) -> Option<Level> {
@@ -62,15 +69,15 @@ impl Default for Terms {
 }
 
 impl Terms {
-    /// The colour that a computer plays against a person.
-    pub fn computer(&self) -> Option<Stone> {
-        let is_computer = |stone| self.players[stone].is_computer();
-        Stone::BOTH.into_iter().find(|&stone| is_computer(stone) && !is_computer(stone.other()))
+    /// The colour that a computer, or a remote player, has against the person at the window.
+    pub fn opponent(&self) -> Option<Stone> {
+        let is_here = |stone| self.players[stone].is_here();
+        Stone::BOTH.into_iter().find(|&stone| !is_here(stone) && is_here(stone.other()))
     }
 
-    /// The same, if that computer is Tengen itself.
+    /// The same, if that is Tengen itself.
     pub fn builtin(&self) -> Option<Stone> {
-        self.computer().filter(|&stone| self.players[stone].level().is_some())
+        self.opponent().filter(|&stone| self.players[stone].level().is_some())
     }
 
     pub const fn exchange_players(&mut self) {
@@ -78,7 +85,7 @@ impl Terms {
     }
 
     pub const fn are_friends(&self) -> bool {
-        !self.players.black.is_computer() && !self.players.white.is_computer()
+        self.players.black.is_here() && self.players.white.is_here()
     }
 
     /// Whether two computers play each other.

@@ -47,7 +47,11 @@ pub enum Wish {
 
 impl Game {
     pub fn new(activity: Activity) -> Self {
-        Self { activity, id: GameId::fresh(), is_own: true, is_kept: false, file: None }
+        Self::with_id(activity, GameId::fresh())
+    }
+
+    pub const fn with_id(activity: Activity, id: GameId) -> Self {
+        Self { activity, id, is_own: true, is_kept: false, file: None }
     }
 
     /// It gets an id of its own, so that nothing but Save ever writes to the file.

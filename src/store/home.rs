@@ -48,6 +48,10 @@ impl Home {
         self.data.join("progress.json")
     }
 
+    pub(super) fn journal(&self) -> PathBuf {
+        self.data.join("network.jsonl")
+    }
+
     pub(super) fn recent(&self) -> PathBuf {
         self.data.join("recent.txt")
     }
@@ -81,7 +85,7 @@ impl GameId {
     }
 
     /// It comes from a file and becomes part of a path, so only plain names pass.
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
         (plain && (1..=64).contains(&text.len())).then(|| Self(text.into()))
     }

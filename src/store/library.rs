@@ -157,11 +157,11 @@ impl Summary {
 
     /// The computer's level, if it played.
     pub fn level(&self) -> Option<Level> {
-        self.terms.players[self.terms.computer()?].level()
+        self.terms.players[self.terms.opponent()?].level()
     }
 
     pub fn fate(&self) -> Option<Fate> {
-        let computer = self.terms.computer()?;
+        let computer = self.terms.opponent()?;
         Some(match self.outcome?.winner {
             None => Fate::Drawn,
             Some(winner) if winner == computer => Fate::Lost,

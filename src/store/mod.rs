@@ -19,7 +19,7 @@ pub use self::game::{Game, Opened, Wish};
 pub use self::home::{GameId, Home};
 pub use self::progress::{Advance, Mistake, Progress};
 pub use self::recent::Recent;
-pub use self::recovery::Problem;
+pub use self::recovery::{Problem, move_aside};
 use self::recovery::{load_game, load_progress, load_settings};
 use self::settings::Settings;
 pub use self::writer::Report;
@@ -86,6 +86,11 @@ impl Store {
 
     pub const fn home(&self) -> &Home {
         &self.home
+    }
+
+    /// Where a network game is kept for the next launch, if this copy may do that.
+    pub fn journal(&self) -> Option<PathBuf> {
+        self.owns_current.then(|| self.home.journal())
     }
 
     pub fn save_settings(&self, settings: &Settings) {

@@ -28,7 +28,7 @@ pub fn is_absent(error: &io::Error) -> bool {
 
 pub fn load_settings(path: &Path, problems: &mut Vec<Problem>) -> Settings {
     let Ok(file) = settings::File::read(path) else {
-        problems.push(set_aside(path, |from, to| fs::rename(from, to)));
+        problems.push(move_aside(path));
         return Settings::default();
     };
     let (settings, bad_keys) = file.settings();
@@ -56,7 +56,7 @@ pub fn load_game(path: &Path, problems: &mut Vec<Problem>) -> Option<Game> {
         }
         Err(ReadError::Io(error)) if is_absent(&error) => None,
         Err(_) => {
-            problems.push(set_aside(path, |from, to| fs::rename(from, to)));
+            problems.push(move_aside(path));
             None
         }
     }
@@ -64,9 +64,14 @@ pub fn load_game(path: &Path, problems: &mut Vec<Problem>) -> Option<Game> {
 
 pub fn load_progress(path: &Path, problems: &mut Vec<Problem>) -> Progress {
     Progress::read(path).unwrap_or_else(|_| {
-        problems.push(set_aside(path, |from, to| fs::rename(from, to)));
+        problems.push(move_aside(path));
         Progress::default()
     })
+}
+
+/// For a file that cannot be read at all.
+pub fn move_aside(file: &Path) -> Problem {
+    set_aside(file, |from, to| fs::rename(from, to))
 }
 
 fn copy(from: &Path, to: &Path) -> io::Result<()> {

@@ -18,6 +18,7 @@ use tengen::app::ui::{
     BoardAdapter, EngineAdapter, FilesAdapter, MainWindow, NoticeAdapter, Overlay, Shell,
 };
 use tengen::app::{Contact, Device, Environment, Sound, Tengen, Touchscreen};
+use tengen::net::Scope;
 use tengen::store::Home;
 
 pub const FRIENDS: &str = "gomoku.opponent = 'friend'\n";
@@ -89,6 +90,7 @@ impl Driver {
             seed: 1,
             pace: self.pace,
             has_file_dialogs: false,
+            scope: Scope::Only([127, 0, 0, 1].into()),
             device: self.device.take(),
         };
         self.tengen = Some(Tengen::launch(environment, file).unwrap());
@@ -123,6 +125,7 @@ impl Driver {
     }
 
     /// Delivers what other threads have done, until `done`.
+    #[track_caller]
     pub fn wait_until(&self, done: impl Fn(&Self) -> bool) {
         let patience = Instant::now() + Duration::from_secs(20);
         while !done(self) {
@@ -142,6 +145,7 @@ impl Driver {
         self.wait_until(|driver| driver.status() != "Thinking…");
     }
 
+    #[track_caller]
     pub fn await_notice(&self, part: &str) {
         self.wait_until(|driver| driver.notice().contains(part));
     }

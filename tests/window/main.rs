@@ -9,6 +9,7 @@ mod files;
 mod go;
 mod go_opponent;
 mod library;
+mod network;
 mod openings;
 mod opponents;
 mod play;

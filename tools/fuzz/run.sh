@@ -11,7 +11,7 @@ root=$here/../..
 out=${FUZZ_OUT:-$here}
 seconds=${1:-600}
 targets=("${@:2}")
-[ ${#targets[@]} -gt 0 ] || targets=(sgf gib ngf ugf psq rec pos renlib yixin move_list settings)
+[ ${#targets[@]} -gt 0 ] || targets=(sgf gib ngf ugf psq rec pos renlib yixin move_list settings message)
 
 if [ -z "${FUZZERS:-}" ]; then
     # Sanitizers need nightly Rust, and the readers have no unsafe code for them to check.
@@ -27,6 +27,7 @@ seed() {
         yixin) pattern='*.sav' ;;
         move_list) pattern='*.txt' ;;
         settings) pattern='*.toml' ;;
+        message) pattern='*.messages' ;;
         *) pattern="*.$1" ;;
     esac
     for folder in "$here/seeds" "$root/tests/fixtures" "$root"/../shared/{go,gomoku}/records; do

@@ -3,6 +3,7 @@
 mod records;
 
 use std::error::Error;
+use std::net::Ipv4Addr;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -18,6 +19,7 @@ use super::{Environment, Tengen};
 use crate::board::Point;
 use crate::game::{Level, Player, Rules, Terms};
 use crate::go::{self, RuleSet};
+use crate::net::Scope;
 use crate::store::Home;
 use crate::store::settings::TouchMode;
 
@@ -56,6 +58,7 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
         seed: 1,
         pace: Duration::ZERO,
         has_file_dialogs: false,
+        scope: Scope::Only(Ipv4Addr::LOCALHOST.into()),
         device: None,
     };
     let tengen = Tengen::launch(environment, None)?;

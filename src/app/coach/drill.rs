@@ -107,6 +107,10 @@ impl App {
             Command::NewGame
             | Command::Openings
             | Command::BringBack
+            | Command::Host
+            | Command::Join
+            | Command::AskLeave
+            | Command::Grant
             | Command::Open
             | Command::Library
             | Command::Paste

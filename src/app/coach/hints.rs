@@ -35,6 +35,9 @@ impl Session {
 impl App {
     /// The first call gives a clue, and the second the move.
     pub fn give_hint(&mut self) {
+        if !self.may_help() {
+            return;
+        }
         if !self.session.takes_hint() {
             return self.notices.hint(tr!("There is no move to give a hint for"), self.now);
         }
@@ -61,8 +64,8 @@ impl App {
     }
 
     pub fn warn_of_danger(&mut self) {
-        let play =
-            self.session.play().filter(|play| self.settings.coach.warnings && play.awaits_move());
+        let is_wanted = self.settings.coach.warnings && self.session.allows_help();
+        let play = self.session.play().filter(|play| is_wanted && play.awaits_move());
         if let Some(danger) = play.and_then(|play| Danger::of(play.shown())) {
             self.session.note_help();
             // The notice speaks for itself, after the move that has just been announced.

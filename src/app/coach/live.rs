@@ -41,7 +41,7 @@ impl Live {
 
 impl App {
     pub fn toggle_analysis(&mut self) {
-        self.coach.live = self.coach.live.take().xor(Some(Live::default()));
+        self.coach.live = (self.coach.live.is_none() && self.may_help()).then(Live::default);
     }
 
     pub(super) fn tend_analysis(&mut self) {

@@ -79,7 +79,7 @@ impl Reviewing {
             |&step: &usize| self.judgements[step].as_ref().is_some_and(|it| it.verdict.is_error());
         let all = (0..self.judgements.len()).filter(is_error);
         let is_own = |&step: &usize| {
-            Some(self.review.steps()[step].played.stone) != study.terms().computer()
+            Some(self.review.steps()[step].played.stone) != study.terms().opponent()
         };
         Some(Vec::from_iter(all.clone().filter(is_own)))
             .filter(|own| !own.is_empty())

@@ -2,6 +2,7 @@
 
 mod drill;
 mod play;
+mod remote;
 mod study;
 
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use std::time::Instant;
 
 pub use self::drill::{Drill, Source};
 pub use self::play::{Mishap, Play};
+use self::remote::Remote;
 pub use self::study::Seek;
 use crate::engine::Worker;
 use crate::game::{Activity, Event, Markup, Position, Scoring, Study, Table, Terms};
@@ -29,13 +31,19 @@ pub struct Session {
     events: Vec<Event>,
     revision: u64,
     opponent: Worker,
+    remote: Option<Remote>,
     pub store: Store,
 }
 
 /// A game that begins today.
 pub fn begun(mut table: Table) -> Game {
-    table.set_date(&chrono::Local::now().format("%Y-%m-%d").to_string());
+    table.set_date(&today());
     Game::new(Activity::Play(table))
+}
+
+/// As a record spells it.
+pub fn today() -> String {
+    chrono::Local::now().format("%Y-%m-%d").to_string()
 }
 
 impl Session {
@@ -50,6 +58,7 @@ impl Session {
             events: Vec::new(),
             revision: 0,
             opponent,
+            remote: None,
             store,
         }
     }
@@ -64,7 +73,8 @@ impl Session {
 
     pub fn play(&self) -> Option<Play<'_>> {
         let table = self.game.activity.table().filter(|_| self.drill.is_none())?;
-        Some(Play { table, earlier: self.earlier.as_ref(), is_thinking: self.opponent.is_busy() })
+        let (earlier, standing) = (self.earlier.as_ref(), self.standing());
+        Some(Play { table, earlier, standing, is_thinking: self.opponent.is_busy() })
     }
 
     pub fn study(&self) -> Option<&Study> {

@@ -10,12 +10,15 @@ use crate::game::{
     Action, Activity, Event, Illegal, Level, Move, Phase, Position, Scoring, Seat, Table, Terms,
 };
 use crate::gomoku::opening::Opening;
+use crate::net::{Deed, Standing};
 
 /// The table, as the person at the window sees it.
 #[derive(Clone, Copy)]
 pub struct Play<'a> {
     pub table: &'a Table,
     pub(super) earlier: Option<&'a Position>,
+    /// In a network game.
+    pub standing: Option<&'a Standing>,
     pub is_thinking: bool,
 }
 
@@ -40,7 +43,12 @@ impl<'a> Play<'a> {
     pub fn awaits_move(self) -> bool {
         !self.is_replaying()
             && self.table.phase() == Phase::Play
-            && !self.table.terms().players[self.table.stone_of(self.table.to_move())].is_computer()
+            && self.table.terms().players[self.table.stone_of(self.table.to_move())].is_here()
+            && !self.is_cut_off()
+    }
+
+    pub fn is_cut_off(self) -> bool {
+        self.standing.is_some_and(|standing| !standing.is_linked)
     }
 
     /// Whether a click there would be allowed, if it were the player's turn.
@@ -57,7 +65,7 @@ impl<'a> Play<'a> {
     pub fn seat_for(self, action: Action) -> Seat {
         let table = self.table;
         match action {
-            _ if table.terms().computer().is_some() => self.person(),
+            _ if table.terms().opponent().is_some() => self.person(),
             Action::Undo => table.last_to_act().unwrap_or(Seat::First),
             Action::AcceptDraw | Action::DeclineDraw => {
                 table.draw_offer().map_or(Seat::First, Seat::other)
@@ -68,8 +76,8 @@ impl<'a> Play<'a> {
 
     /// The seat that the person at the window acts for.
     fn person(self) -> Seat {
-        let computer = self.table.terms().computer();
-        computer.map_or_else(|| self.table.to_move(), |stone| self.table.seat_of(stone.other()))
+        let opponent = self.table.terms().opponent();
+        opponent.map_or_else(|| self.table.to_move(), |stone| self.table.seat_of(stone.other()))
     }
 }
 
@@ -89,11 +97,7 @@ impl From<Illegal> for Mishap {
 impl Session {
     /// The terms as they were before any swap.
     pub fn first_terms(&self) -> Terms {
-        let mut terms = self.terms().clone();
-        if self.play().is_some_and(|play| play.table.is_swapped()) {
-            terms.exchange_players();
-        }
-        terms
+        self.play().map_or_else(|| self.terms().clone(), |play| play.table.first_terms())
     }
 
     /// Whether a stone could go there, on the board as it is shown.
@@ -106,6 +110,9 @@ impl Session {
     }
 
     pub fn act_as(&mut self, seat: Seat, action: Action) -> Result<(), Illegal> {
+        if self.remote.is_some() {
+            return self.act_remotely(action);
+        }
         let table = self.table_mut().ok_or(Illegal::NotInPlay)?;
         if table.terms().is_watched() && !matches!(action, Action::Pause | Action::Resume) {
             return Err(Illegal::Watching);
@@ -123,6 +130,9 @@ impl Session {
     }
 
     pub fn propose(&mut self, dead: BTreeSet<Point>) {
+        if self.remote.is_some() {
+            return self.tell(Deed::proposing(dead));
+        }
         let events = self.table_mut().map(|table| table.propose(table.generation(), dead));
         self.record(events.unwrap_or_default());
     }
@@ -151,11 +161,14 @@ impl Session {
     /// Catches up with the time that has passed, and then with the computer's answer.
     pub fn advance(&mut self, now: Instant) -> Result<(), Mishap> {
         let Some(person) = self.play().map(Play::person) else { return Ok(()) };
-        if let Some(since) = self.charged_at.take()
+        // Only the host's own clock can end a network game.
+        let is_mirror = self.remote.is_some();
+        if let Some(elapsed) = self.charged_at.take().map(|it| now.saturating_duration_since(it))
             && let Some(table) = self.table_mut()
             && let Some(seat) = table.on_the_clock()
+            && !(is_mirror && table.would_run_out(elapsed))
         {
-            let events = table.apply(seat, Action::Wait(now.saturating_duration_since(since)))?;
+            let events = table.apply(seat, Action::Wait(elapsed))?;
             self.record(events);
         }
         let (Some(reply), Some(table)) = (self.opponent.take_reply(), self.table_mut()) else {
@@ -180,6 +193,7 @@ impl Session {
             Some(request) => self.opponent.ask(request),
             None => self.opponent.cancel(),
         }
+        let clocks_run = self.standing().map_or(clocks_run, |standing| standing.is_linked);
         let running = table.on_the_clock().filter(|_| clocks_run);
         self.charged_at = running.map(|_| now);
         running.map(|seat| table.clock(table.stone_of(seat)).until_next_face())

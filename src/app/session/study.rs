@@ -59,7 +59,9 @@ impl Session {
 
     /// The game, its clocks and the computer wait until [`Session::end_study`].
     pub fn start_study(&mut self) {
-        if let Cow::Owned(study) = self.as_study() {
+        if !self.is_contested()
+            && let Cow::Owned(study) = self.as_study()
+        {
             self.game.switch_to(Activity::Study(study));
             self.take_up();
         }

@@ -4,11 +4,12 @@ use tr::tr;
 
 use super::{offer, opening};
 use crate::app::session::Play;
-use crate::app::ui::{Banner, Command, TallyRow};
+use crate::app::ui::{Banner, Command, Offer, TallyRow};
 use crate::app::wording;
 use crate::engine::go::Estimate;
 use crate::game::{Illegal, Phase};
 use crate::go::{Score, Tally};
+use crate::net::Standing;
 
 pub fn banner(play: Play, estimate: Option<&Estimate>) -> Banner {
     let banner = state(play);
@@ -30,6 +31,9 @@ fn state(play: Play) -> Banner {
             secondary: offer(tr!("Study"), Command::ToggleStudy),
             ..titled(title)
         };
+    }
+    if let Some(banner) = play.standing.and_then(|standing| remote(play, standing)) {
+        return banner;
     }
     match (table.phase(), table.draw_offer()) {
         (Phase::Over(outcome), _) => Banner {
@@ -80,6 +84,44 @@ fn state(play: Play) -> Banner {
             })
         }
     }
+}
+
+/// What only a network game has to wait for.
+fn remote(play: Play, standing: &Standing) -> Option<Banner> {
+    let (table, own) = (play.table, standing.duel.seat(standing.own));
+    let waiting = |secondary| Banner { secondary, ..titled(tr!("Waiting for your friend…")) };
+    let accepted_by = table.scoring().and_then(|it| it.accepted_by).filter(|_| !play.is_over());
+    Some(match (standing.duel.request, wording::request(standing)) {
+        _ if !standing.is_linked && !play.is_over() => Banner {
+            detail: tr!("The game and its clocks wait.").into(),
+            secondary: offer(tr!("Leave"), Command::AskLeave),
+            ..titled(tr!("Reconnecting…"))
+        },
+        (_, Some(question)) => Banner {
+            detail: tr!("Your friend asks.").into(),
+            primary: offer(tr!("Accept"), Command::Grant),
+            secondary: offer(tr!("Decline"), Command::Decline),
+            ..titled(question)
+        },
+        (Some((_, favour)), None) => Banner {
+            detail: wording::favour(favour).into(),
+            ..waiting(offer(tr!("Withdraw"), Command::Decline))
+        },
+        _ if table.draw_offer() == Some(own) => {
+            Banner { detail: tr!("A draw is offered.").into(), ..waiting(Offer::default()) }
+        }
+        _ if accepted_by == Some(own) => Banner {
+            detail: wording::lead(table).into(),
+            ..waiting(offer(tr!("Resume play"), Command::ResumePlay))
+        },
+        _ if accepted_by.is_some() => Banner {
+            detail: wording::lead(table).into(),
+            primary: offer(tr!("Accept"), Command::AcceptCount),
+            secondary: offer(tr!("Resume play"), Command::ResumePlay),
+            ..titled(tr!("Your friend accepts"))
+        },
+        _ => return None,
+    })
 }
 
 pub fn tally(play: Play) -> Vec<TallyRow> {

@@ -23,6 +23,7 @@ pub fn show(window: &MainWindow, session: &Session, around: &Surroundings) {
     let shell = window.global::<Shell>();
     let estimate = if shell.get_is_estimating() { tr!("Hide estimate") } else { tr!("Estimate") };
     let has_game = session.drill().is_none();
+    let may_stray = !session.is_contested();
     let analysis = if shell.get_is_analysing() { tr!("Stop analysis") } else { tr!("Analyse") };
     let review = if window.global::<ReviewAdapter>().get_active() {
         tr!("Close review")
@@ -31,6 +32,7 @@ pub fn show(window: &MainWindow, session: &Session, around: &Surroundings) {
     };
     let offers = [
         (true, tr!("New game"), Command::NewGame),
+        (session.standing().is_some(), tr!("Leave"), Command::AskLeave),
         (true, tr!("Library"), Command::Library),
         (true, tr!("Settings"), Command::Settings),
         (play.pause, pause, Command::TogglePause),
@@ -40,13 +42,13 @@ pub fn show(window: &MainWindow, session: &Session, around: &Surroundings) {
         (shell.get_can_estimate(), estimate, Command::ToggleEstimate),
         (shell.get_takes_hint(), tr!("Hint"), Command::Hint),
         (has_game, analysis, Command::ToggleAnalysis),
-        (has_game, review, Command::ToggleReview),
-        (true, tr!("Learn"), Command::Learn),
+        (has_game && may_stray, review, Command::ToggleReview),
+        (may_stray, tr!("Learn"), Command::Learn),
         (record.is_some_and(|it| !it.is_played()), tr!("Solve"), Command::SolveFile),
         (play.count, tr!("Count now"), Command::StartCount),
         (play.draw, tr!("Offer a draw"), Command::OfferDraw),
         (play.resign, tr!("Resign"), Command::Resign),
-        (session.play().is_some(), tr!("Study"), Command::ToggleStudy),
+        (session.play().is_some() && may_stray, tr!("Study"), Command::ToggleStudy),
         (!way_back.is_empty(), way_back.into(), Command::ToggleStudy),
         (study.play_on, tr!("Play on"), Command::PlayOn),
         (study.pass, tr!("Pass"), Command::Pass),

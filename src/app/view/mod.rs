@@ -11,6 +11,7 @@ pub mod games;
 pub mod info;
 pub mod learn;
 pub mod library;
+pub mod lobby;
 pub mod menu;
 mod moves;
 pub mod new_game;
@@ -37,6 +38,7 @@ use tr::tr;
 use super::autoplay::Autoplay;
 use super::coach::{Coach, lesson_id};
 use super::judge::Judge;
+use super::lobby::Lobby;
 use super::lock::Lock;
 use super::notices::{Hint, Notice, Notices, Remedy};
 use super::pointer::Aim;
@@ -60,6 +62,7 @@ pub struct Scene<'a> {
     pub notices: &'a Notices,
     pub judge: &'a Judge,
     pub coach: &'a Coach,
+    pub lobby: Option<&'a Lobby>,
     pub aim: Aim,
     pub is_touch: bool,
     /// Whether a finger is on the board.
@@ -74,6 +77,7 @@ pub struct Scene<'a> {
 /// The views remember what they last showed, so that a pointer's move repeats no work.
 pub struct Views {
     pub board: board::BoardView,
+    lobby: lobby::LobbyView,
     moves: moves::MovesView,
     side: side::SideView,
     review: review::ReviewView,
@@ -98,6 +102,7 @@ impl Views {
         new_game::connect(window);
         Self {
             board: board::BoardView::new(window),
+            lobby: lobby::LobbyView::new(window),
             moves: moves::MovesView::new(window),
             side: side::SideView::new(window),
             study: study::StudyView::default(),
@@ -122,9 +127,13 @@ impl Views {
 
     pub fn show(&mut self, window: &MainWindow, scene: &Scene) {
         let shell = window.global::<Shell>();
+        // Before its sheet opens, which looks at the stage.
+        scene.lobby.into_iter().for_each(|lobby| self.lobby.show(window, lobby));
         shell.set_overlay(scene.overlay);
-        shell.set_status(wording::status(scene.session).into());
+        let code = scene.lobby.and_then(Lobby::code).map(wording::code);
+        shell.set_status(code.unwrap_or_else(|| wording::status(scene.session)).into());
         shell.set_has_previous_game(scene.session.has_previous());
+        shell.set_is_networked(scene.session.standing().is_some());
         shell.set_can_estimate(scene.session.can_estimate());
         shell.set_takes_hint(scene.session.takes_hint());
         shell.set_is_analysing(scene.coach.live.is_some());
@@ -157,7 +166,9 @@ type Edition = (u64, Option<Language>);
 
 /// Before the first move of a game whose lesson is still to be done.
 fn offers_lesson(scene: &Scene) -> bool {
-    let is_fresh = |play: Play| play.shown().move_count() == 0 && !play.is_replaying();
+    let is_fresh = |play: Play| {
+        play.shown().move_count() == 0 && !play.is_replaying() && play.standing.is_none()
+    };
     let id = lesson_id(scene.session.terms().rules.kind());
     scene.session.play().is_some_and(is_fresh) && !scene.coach.progress.solved.contains(id)
 }
@@ -173,6 +184,7 @@ fn show_notice(window: &MainWindow, notice: Option<Notice>) {
                 Remedy::EditCopy => offer(tr!("Edit a copy"), Command::EditCopy),
                 Remedy::Rebalance => offer(tr!("Play that game"), Command::Rebalance),
                 Remedy::ShowMove => offer(tr!("Show the move"), Command::Hint),
+                Remedy::Grant => offer(tr!("Accept"), Command::Grant),
                 Remedy::SolveFile => offer(tr!("Solve them"), Command::SolveFile),
             }),
         ),

@@ -20,10 +20,10 @@ pub fn show(window: &MainWindow, scene: &Scene) {
 fn question(scene: &Scene) -> Question {
     let resigns =
         |stone| if stone == Stone::Black { Command::BlackResigns } else { Command::WhiteResigns };
-    let (title, yes, no) = match (scene.overlay, scene.session.terms().computer()) {
-        (Overlay::Resign, Some(computer)) => (
+    let (title, yes, no) = match (scene.overlay, scene.session.terms().opponent()) {
+        (Overlay::Resign, Some(opponent)) => (
             tr!("Resign this game?"),
-            offer(tr!("Yes, resign"), resigns(computer.other())),
+            offer(tr!("Yes, resign"), resigns(opponent.other())),
             offer(tr!("Keep playing"), Command::CloseOverlay),
         ),
         // Friends share the window, so it has to ask which of them resigns.
@@ -31,6 +31,11 @@ fn question(scene: &Scene) -> Question {
             tr!("Who resigns?"),
             offer(tr!("White resigns"), resigns(Stone::White)),
             offer(tr!("Black resigns"), resigns(Stone::Black)),
+        ),
+        (Overlay::Leave, _) => (
+            tr!("Leave the network game?"),
+            offer(tr!("Yes, leave"), Command::Leave),
+            offer(tr!("Keep playing"), Command::CloseOverlay),
         ),
         (Overlay::PowerOff, _) => (
             tr!("Power off?"),

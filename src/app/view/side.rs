@@ -83,7 +83,7 @@ impl SideView {
 fn card(play: Play, stone: Stone) -> Card {
     let table = play.table;
     let level = table.terms().players[stone].level();
-    let active = match table.terms().computer() {
+    let active = match table.terms().opponent() {
         _ if table.phase() != Phase::Play => false,
         Some(computer) if play.is_thinking => stone == computer,
         _ => stone == table.stone_of(table.to_move()),
@@ -119,10 +119,13 @@ fn card(play: Play, stone: Stone) -> Card {
 fn available(play: Play) -> Available {
     let table = play.table;
     let takes_part = !table.terms().is_watched();
+    let is_networked = play.standing.is_some();
     let can_pass = play.awaits_move() && table.check_pass().is_ok();
     Available {
-        undo: takes_part && table.can_undo(play.seat_for(Action::Undo)),
-        redo: takes_part && table.can_redo(),
+        undo: takes_part
+            && table.can_undo(play.seat_for(Action::Undo))
+            && !(is_networked && play.is_over()),
+        redo: takes_part && table.can_redo() && !is_networked,
         pass: can_pass,
         count: can_pass && table.position().counter().is_some(),
         move_now: play.is_thinking,

@@ -143,7 +143,7 @@ pub fn from_review(review: &Review, terms: &Terms) -> Vec<Puzzle> {
         let had_win = it.better.as_ref().is_some_and(|better| better.worth.is_forced_win());
         let is_grave =
             it.verdict == Verdict::Blunder || (had_win && it.verdict == Verdict::Mistake);
-        is_grave && !terms.players[review.steps()[*step].played.stone].is_computer()
+        is_grave && terms.players[review.steps()[*step].played.stone].is_here()
     };
     let mut lessons: Vec<_> = all.filter(is_lesson).collect();
     lessons.sort_by(|a, b| b.1.gravity.total_cmp(&a.1.gravity));

@@ -104,7 +104,7 @@ impl Table {
             self.leave_scoring();
         }
         self.go_to(next);
-        while self.terms.computer() == Some(self.stone_of(self.to_move()))
+        while self.terms.opponent() == Some(self.stone_of(self.to_move()))
             && self.ending_to_redo().is_none()
             && let Some(reply) = self.move_to_redo()
         {

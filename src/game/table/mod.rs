@@ -108,6 +108,24 @@ impl Table {
         &self.terms
     }
 
+    /// As they were before any swap.
+    pub fn first_terms(&self) -> Terms {
+        let mut terms = self.terms.clone();
+        if self.is_swapped() {
+            terms.exchange_players();
+        }
+        terms
+    }
+
+    /// A remote player has gone, and their place is open to anyone at the window.
+    pub fn free_seats(&mut self) {
+        for stone in Stone::BOTH {
+            if self.terms.players[stone].mind == Mind::Remote {
+                self.terms.players[stone].mind = Mind::Person;
+            }
+        }
+    }
+
     pub const fn position(&self) -> &Position {
         &self.position
     }
@@ -154,6 +172,15 @@ impl Table {
             && self.position.handicap_left() == 0
             && self.opening().is_none();
         (has_begun && self.phase() == Phase::Play).then(|| self.to_move())
+    }
+
+    /// Whether so much more time would end the game.
+    pub fn would_run_out(&self, elapsed: Duration) -> bool {
+        self.on_the_clock().is_some_and(|seat| {
+            let mut clock = self.clocks[self.stone_of(seat)];
+            clock.run(elapsed);
+            clock.has_run_out()
+        })
     }
 
     /// Whether the side to move may pass. The Gomocup protocol has no word for that.

@@ -1,7 +1,7 @@
 //! An opening rule's part in a game. Choices and offers are nodes of the record, like moves.
 
 use super::Table;
-use crate::board::{Point, Size, Stone};
+use crate::board::{Point, Size};
 use crate::game::{Event, Illegal, Move, NodeId, Played, Record, Seat, property};
 use crate::gomoku::opening::{Choice, Opening, Step, Task};
 
@@ -103,7 +103,7 @@ impl Table {
         self.record.promote(self.tip);
         match step {
             Step::Choose(choice) => {
-                self.record.set(self.tip, property::CHOICE, &choice_text(choice))
+                self.record.set(self.tip, property::CHOICE, &property::choice_text(choice))
             }
             Step::Stone(point) | Step::Offer(point) => {
                 self.record.set(self.tip, property::OFFER, &property::point_text(point));
@@ -120,18 +120,5 @@ fn parse_step(record: &Record, node: NodeId, size: Size) -> Option<Step> {
     if let Some(text) = record.get(node, property::OFFER) {
         return property::parse_point(&text, size).map(Step::Offer);
     }
-    let text = record.get(node, property::CHOICE)?;
-    let named =
-        [Choice::Take(Stone::Black), Choice::Take(Stone::White), Choice::AddTwo, Choice::OfferTen];
-    let mut choices = named.into_iter().chain((1..=Opening::MOST_DECLARED).map(Choice::Declare));
-    choices.find(|&choice| choice_text(choice).eq_ignore_ascii_case(text.trim())).map(Step::Choose)
-}
-
-fn choice_text(choice: Choice) -> String {
-    match choice {
-        Choice::Take(stone) => property::of(stone).play.into(),
-        Choice::AddTwo => "add".into(),
-        Choice::OfferTen => "ten".into(),
-        Choice::Declare(count) => count.to_string(),
-    }
+    property::parse_choice(&record.get(node, property::CHOICE)?).map(Step::Choose)
 }

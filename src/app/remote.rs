@@ -1,0 +1,147 @@
+//! A game over the network, once it has begun.
+
+use std::io;
+
+use tr::tr;
+
+use super::notices::{Hint, Remedy};
+use super::state::{App, Sequel, waker};
+use super::ui::Overlay;
+use super::wording;
+use crate::game::{Activity, Illegal};
+use crate::language::io_cause;
+use crate::net::wire::Reason;
+use crate::net::{Deed, Ending, Favour, News, Options, Peer, Standing};
+use crate::store::{Game, GameId, move_aside};
+
+impl App {
+    pub fn network_options(&self) -> Options {
+        Options::new(self.environment.scope, self.session.store.journal())
+    }
+
+    /// Takes up the network game that the last run did not leave.
+    pub fn resume_remote(&mut self) {
+        let Some(path) = self.session.store.journal().filter(|path| path.exists()) else { return };
+        match Peer::resume(&path, self.network_options(), waker(&self.window)) {
+            Ok((peer, standing)) => self.sit_down(peer, standing),
+            Err(_) => self.notices.problem(move_aside(&path).to_string()),
+        }
+    }
+
+    pub fn sit_down(&mut self, peer: Peer, standing: Standing) {
+        self.session.connect(peer, standing.clone());
+        self.follow(standing);
+    }
+
+    pub fn tend_remote(&mut self) {
+        while let Some(news) = self.session.take_news() {
+            match news {
+                News::Game(standing) => self.follow(*standing),
+                News::Refused(illegal) => self.refuse(illegal),
+                News::Unsaved(error) => self.report_unsaved(&error),
+                News::Failed(ending) => self.notices.problem(ending.to_string()),
+                News::Ended(ending) => self.part(&ending),
+                News::Hosting(..) | News::Guessed(_) | News::Considering | News::Terms(_) => {}
+            }
+        }
+    }
+
+    /// Does `sequel` once the network game, if there is one, has been left. That may take a yes.
+    pub fn leaving(&mut self, sequel: impl FnOnce(&mut Self) + Send + 'static) {
+        if self.session.is_contested() {
+            self.close_library();
+            (self.after_leaving, self.overlay) = (Some(Box::new(sequel) as Sequel), Overlay::Leave);
+        } else {
+            self.session.hang_up();
+            sequel(self);
+        }
+    }
+
+    pub fn confirm_leaving(&mut self) {
+        self.overlay = Overlay::None;
+        self.session.hang_up();
+        self.after_leaving.take().into_iter().for_each(|sequel| sequel(self));
+    }
+
+    /// If the other side has asked for the same, that is consent.
+    pub fn ask_for(&mut self, favour: Favour) {
+        let is_asked = |it: &Standing| {
+            it.duel.request.is_some_and(|(by, asked)| by != it.own && asked == favour)
+        };
+        let is_asked = self.session.standing().is_some_and(is_asked);
+        self.session.tell(if is_asked { Deed::Grant } else { Deed::Ask(favour) });
+    }
+
+    /// If not, the other side is asked.
+    pub fn may_help(&mut self) -> bool {
+        let is_allowed = self.session.allows_help();
+        if !is_allowed {
+            self.ask_for(Favour::Help);
+        }
+        is_allowed
+    }
+
+    /// Whether the game can wait while the board is used for something else. If not, it says so.
+    pub fn may_stray(&mut self) -> bool {
+        let is_contested = self.session.is_contested();
+        if is_contested {
+            self.refuse(Illegal::Networked);
+        }
+        !is_contested
+    }
+
+    pub fn report_unsaved(&mut self, error: &io::Error) {
+        self.notices
+            .problem(tr!("This game could not resume after a restart: {}", io_cause(error)));
+    }
+
+    fn follow(&mut self, standing: Standing) {
+        let before = self.session.standing().map(|it| (it.duel.request, it.is_linked));
+        let (request, was_linked) = before.unwrap_or_default();
+        if let Some(id) =
+            GameId::parse(&standing.duel.id()).filter(|it| it != self.session.game().id())
+        {
+            self.put_on_board(Game::with_id(Activity::Play(standing.duel.table.clone()), id));
+        }
+        if standing.duel.request != request {
+            self.notices.move_on();
+            self.tell_of_request(&standing, request.map(|(_, favour)| favour));
+        }
+        if standing.is_linked != was_linked {
+            self.announce(&if was_linked { tr!("Reconnecting…") } else { tr!("Connected.") });
+        }
+        self.session.follow(standing);
+    }
+
+    fn tell_of_request(&mut self, standing: &Standing, closed: Option<Favour>) {
+        let answer =
+            standing.latest.as_ref().map(|(entry, _)| (&entry.deed, entry.by == standing.own));
+        let (text, remedy) = match (wording::request(standing), closed, answer) {
+            // The banner has the question, but only beside a game.
+            (Some(text), ..) if self.session.play().is_some() => return self.announce(&text),
+            (Some(text), ..) => (text, Some(Remedy::Grant)),
+            (None, Some(Favour::Help), Some((Deed::Grant, _))) => {
+                (tr!("Hints and analysis are now open to both."), None)
+            }
+            (None, _, Some((Deed::Decline, false))) => (tr!("The request is off."), None),
+            _ => return,
+        };
+        self.announce(&text);
+        match remedy {
+            Some(remedy) => self.notices.advise(Hint::offering(text, remedy), self.now),
+            None => self.notices.hint(text, self.now),
+        }
+    }
+
+    fn part(&mut self, ending: &Ending) {
+        let is_plain = matches!(ending, Ending::Told(Reason::Left)) && !self.session.is_contested();
+        self.session.hang_up();
+        self.announce(&ending.to_string());
+        if is_plain {
+            self.notices.hint(ending.to_string(), self.now);
+        } else {
+            self.session.keep();
+            self.notices.problem(format!("{ending}\n{}", tr!("The game is kept in the library.")));
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The guest's way to the host.
+
+use std::net::{IpAddr, SocketAddr, TcpStream, ToSocketAddrs};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use super::door::USUAL_PORT;
+use super::handshake::{self, Pass};
+use super::journal::Pact;
+use super::side::{Inbox, Input};
+use super::{Code, Ending, News, Options, Scout};
+
+const CONNECT_TIME: Duration = Duration::from_secs(3);
+/// The host takes its time over wrong codes, and other callers may have come first.
+const PAIRING_TIME: Duration = Duration::from_secs(8);
+const LONGEST_REST: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Debug)]
+pub enum Destination {
+    Found(Vec<SocketAddr>),
+    /// A name or an address, with or without a port.
+    Typed(String),
+}
+
+impl Destination {
+    fn resolve(self) -> Result<Vec<SocketAddr>, Ending> {
+        let text = match self {
+            Self::Found(addresses) => return Ok(addresses),
+            Self::Typed(text) => text.trim().replace('：', ":").replace('。', "."),
+        };
+        let bare = text.trim_matches(['[', ']']);
+        let is_ip = bare.split('%').next().is_some_and(|it| it.parse::<IpAddr>().is_ok());
+        let has_port = text.contains("]:") || (!is_ip && text.contains(':'));
+        let found =
+            if has_port { text.to_socket_addrs() } else { (bare, USUAL_PORT).to_socket_addrs() };
+        Ok(found.map_err(|_| Ending::UnknownHost)?.collect())
+    }
+}
+
+/// One try, whose outcome comes to the inbox.
+pub fn pair(destination: Destination, code: Code, inbox: Inbox) {
+    thread::spawn(move || {
+        let pass = Pass::Code(code);
+        let stream = destination.resolve().and_then(|addresses| connect(&addresses));
+        _ = inbox.send(match stream.and_then(|it| handshake::knock(it, pass, PAIRING_TIME)) {
+            Ok(channel) => Input::Arrived(Box::new(channel), pass),
+            Err(ending) => Input::News(News::Failed(ending)),
+        });
+    });
+}
+
+/// Tries until it gets through or is dropped: where the host was, and wherever it is announced.
+pub struct Redial(#[expect(dead_code, reason = "its end stops the thread")] mpsc::Sender<()>);
+
+impl Redial {
+    pub fn start(pact: &Pact, options: &Options, inbox: Inbox) -> Self {
+        let (alive, dropped) = mpsc::channel();
+        let (pact, Options { scope, patience, .. }) = (pact.clone(), options.clone());
+        thread::spawn(move || {
+            let (pass, mut rest) = (Pass::Key(pact.offer.key), Duration::from_millis(10));
+            let scout = Scout::start(scope, || {});
+            while dropped.recv_timeout(rest) == Err(RecvTimeoutError::Timeout) {
+                let announced = scout.games().into_iter().find(|game| game.id == pact.offer.id);
+                let places =
+                    announced.map(|it| it.addresses).into_iter().chain([vec![pact.address]]);
+                for stream in places.filter_map(|addresses| connect(&addresses).ok()) {
+                    match handshake::knock(stream, pass, patience) {
+                        Ok(channel) => {
+                            _ = inbox.send(Input::Arrived(Box::new(channel), pass));
+                            return;
+                        }
+                        Err(ending @ Ending::Version(_)) => {
+                            _ = inbox.send(Input::News(News::Failed(ending)))
+                        }
+                        Err(_) => {}
+                    }
+                }
+                rest = (2 * rest).min(LONGEST_REST);
+            }
+        });
+        Self(alive)
+    }
+}
+
+/// All are tried at once, since a host has addresses that lead nowhere from here.
+fn connect(addresses: &[SocketAddr]) -> Result<TcpStream, Ending> {
+    let (sender, streams) = mpsc::channel();
+    for (&address, sender) in addresses.iter().zip(std::iter::repeat_n(sender, addresses.len())) {
+        thread::spawn(move || {
+            _ = TcpStream::connect_timeout(&address, CONNECT_TIME).map(|it| sender.send(it));
+        });
+    }
+    streams.recv().map_err(|_| Ending::Unreachable)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_may_be_typed_with_or_without_its_port() {
+        for (typed, meant) in [
+            (" 127.0.0.1 ", "127.0.0.1:47419"),
+            ("127。0。0。1：80", "127.0.0.1:80"),
+            ("::1", "[::1]:47419"),
+            ("[::1]", "[::1]:47419"),
+            ("[::1]:80", "[::1]:80"),
+        ] {
+            let found = Destination::Typed(typed.into()).resolve().unwrap();
+            assert_eq!(found, [meant.parse().unwrap()]);
+        }
+        assert!(Destination::Typed("127.0.0.1:port".into()).resolve().is_err());
+    }
+}

@@ -1,0 +1,91 @@
+//! The file from which a network game resumes: a line for the pact, and one for each entry.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::wire::{Entry, Offer, Role};
+use crate::formats;
+
+const VERSION: u32 = 1;
+
+/// What the two sides have agreed on, as one of them knows it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Pact {
+    version: u32,
+    pub own: Role,
+    pub offer: Offer,
+    pub guest_name: String,
+    /// Where the host listens.
+    pub address: SocketAddr,
+}
+
+impl Pact {
+    pub const fn new(own: Role, offer: Offer, guest_name: String, address: SocketAddr) -> Self {
+        Self { version: VERSION, own, offer, guest_name, address }
+    }
+}
+
+pub struct Journal {
+    path: PathBuf,
+    file: File,
+}
+
+impl Journal {
+    /// Replaces the file as a whole. Only its owner may read it, since it holds the key.
+    pub fn create(path: &Path, pact: &Pact, entries: &[Entry]) -> io::Result<Self> {
+        let folder = path.parent().unwrap_or(Path::new("."));
+        let mut draft = tempfile::Builder::new().prefix(".tengen-").tempfile_in(folder)?;
+        draft.write_all(&[lines(&[pact])?, lines(entries)?].concat())?;
+        draft.as_file().sync_all()?;
+        let file = draft.persist(path)?;
+        if cfg!(unix) {
+            File::open(folder)?.sync_all()?;
+        }
+        Ok(Self { path: path.into(), file })
+    }
+
+    /// A last line that a power cut has torn is left out. Nobody was told of it.
+    pub fn read(path: &Path) -> io::Result<(Pact, Vec<Entry>)> {
+        let bytes = formats::read_at_most(path, formats::MOST_BYTES)?;
+        let bytes = bytes.ok_or(io::ErrorKind::FileTooLarge)?;
+        let (text, _) = formats::decode(&bytes, None);
+        let mut lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();
+        let pact: Pact = serde_json::from_str(lines.next().unwrap_or_default())?;
+        if pact.version != VERSION {
+            return Err(io::Error::other(format!("version {}", pact.version)));
+        }
+        let mut entries = Vec::new();
+        while let Some(line) = lines.next() {
+            match serde_json::from_str(line) {
+                Err(_) if lines.peek().is_none() => {}
+                entry => entries.push(entry?),
+            }
+        }
+        Ok((pact, entries))
+    }
+
+    /// They are on the disk when it returns.
+    pub fn append(&mut self, entries: &[Entry]) -> io::Result<()> {
+        self.file.write_all(&lines(entries)?)?;
+        self.file.sync_data()
+    }
+
+    pub fn remove(self) {
+        drop(self.file);
+        // One that stays only brings back a game that the player can leave again.
+        _ = fs::remove_file(self.path);
+    }
+}
+
+fn lines(values: &[impl Serialize]) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for value in values {
+        serde_json::to_writer(&mut bytes, value)?;
+        bytes.push(b'\n');
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,42 @@
+//! A game with a friend over the local network. `docs/network.md` describes the protocol.
+//!
+//! The game is a list of entries that only the host adds to. Each side has a thread that referees
+//! them, keeps them on disk, and sends the window the table that they lead to.
+
+pub mod channel;
+mod code;
+mod dialler;
+mod discovery;
+mod door;
+mod duel;
+mod ending;
+mod guest;
+pub mod handshake;
+mod host;
+mod journal;
+mod ledger;
+mod link;
+mod peer;
+mod side;
+pub mod wire;
+
+pub use code::Code;
+pub use dialler::Destination;
+pub use discovery::{Nearby, Scout};
+pub use duel::Duel;
+pub use ending::Ending;
+pub use ledger::Standing;
+pub use peer::{News, Options, Peer, Scope};
+pub use wire::{Deed, Favour, Offer, Role};
+
+use crate::game::property;
+
+/// In characters.
+const LONGEST_NAME: usize = 40;
+
+/// A name from the other side, as one short line that cannot reorder the text around it.
+fn plain_name(text: &str) -> String {
+    let is_direction_mark = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let kept = text.chars().filter(|&c| !is_direction_mark(c)).take(LONGEST_NAME);
+    property::one_line(&kept.collect::<String>())
+}

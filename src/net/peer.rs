@@ -1,0 +1,145 @@
+//! One side of a network game, as the window holds it.
+
+use std::io;
+use std::net::{IpAddr, SocketAddr};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::guest::Guest;
+use super::host::Host;
+use super::ledger::Ledger;
+use super::side::{Desk, Inbox, Input};
+use super::{Code, Deed, Destination, Duel, Ending, Offer, Role, Standing};
+use crate::game::Illegal;
+
+/// The inputs that may wait. After that a flood is held back in the socket.
+const INBOX_SIZE: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Everywhere,
+    /// With no discovery.
+    Only(IpAddr),
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub scope: Scope,
+    /// Without one, the game does not outlive the program.
+    pub journal: Option<PathBuf>,
+    /// The silence after which a link is taken as lost.
+    pub patience: Duration,
+}
+
+impl Options {
+    pub const fn new(scope: Scope, journal: Option<PathBuf>) -> Self {
+        Self { scope, journal, patience: Duration::from_secs(4) }
+    }
+}
+
+#[derive(Debug)]
+pub enum News {
+    Hosting(Code, Vec<SocketAddr>),
+    /// Someone tried a wrong code. After the last try, this is the new one.
+    Guessed(Option<Code>),
+    /// A guest reads the terms.
+    Considering,
+    /// For the guest to accept, or to leave.
+    Terms(Box<Duel>),
+    Game(Box<Standing>),
+    Refused(Illegal),
+    Unsaved(io::Error),
+    /// A try to connect has come to nothing. A guest who has no game yet makes no other.
+    Failed(Ending),
+    /// It is the last news.
+    Ended(Ending),
+}
+
+/// If it is dropped with a game under way, [`Peer::resume`] takes that up again.
+pub struct Peer {
+    inbox: Inbox,
+    news: mpsc::Receiver<News>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Peer {
+    /// `wake` is called when there is news.
+    pub fn host(offer: Offer, options: Options, wake: impl Fn() + Send + 'static) -> Self {
+        Self::spawn(options, wake, |desk, inputs| {
+            let host = Host::invite(&desk, offer);
+            desk.run(host, inputs);
+        })
+    }
+
+    pub fn join(
+        destination: Destination,
+        code: Code,
+        name: String,
+        options: Options,
+        wake: impl Fn() + Send + 'static,
+    ) -> Self {
+        Self::spawn(options, wake, move |desk, inputs| {
+            let guest = Guest::join(&desk, destination, code, &name);
+            desk.run(Ok(guest), inputs);
+        })
+    }
+
+    pub fn resume(
+        journal: &Path,
+        options: Options,
+        wake: impl Fn() + Send + 'static,
+    ) -> io::Result<(Self, Standing)> {
+        let ledger = Ledger::read(journal)?;
+        let (pact, standing) = (ledger.pact.clone(), ledger.standing(false, None));
+        let peer = Self::spawn(options, wake, move |mut desk, inputs| {
+            desk.ledger = Some(ledger);
+            desk.save();
+            if pact.own == Role::Host {
+                let host = Host::resume(&desk, &pact);
+                desk.run(host, inputs);
+            } else {
+                let guest = Guest::resume(&desk, &pact);
+                desk.run(Ok(guest), inputs);
+            }
+        });
+        Ok((peer, standing))
+    }
+
+    fn spawn(
+        options: Options,
+        wake: impl Fn() + Send + 'static,
+        run: impl FnOnce(Desk, mpsc::Receiver<Input>) + Send + 'static,
+    ) -> Self {
+        let ((inbox, inputs), (teller, news)) = (mpsc::sync_channel(INBOX_SIZE), mpsc::channel());
+        let tell = move |news| _ = teller.send(news).map(|()| wake());
+        let desk = Desk::new(options, inbox.clone(), Box::new(tell));
+        Self { inbox, news, thread: Some(thread::spawn(move || run(desk, inputs))) }
+    }
+
+    pub fn take_news(&self) -> Option<News> {
+        self.news.try_recv().ok()
+    }
+
+    pub fn accept(&self) {
+        _ = self.inbox.send(Input::Accept);
+    }
+
+    /// Nothing comes of it if the game has moved on from what the player saw.
+    pub fn act(&self, seen: &Standing, deed: Deed) {
+        _ = self.inbox.send(Input::Wish(seen.entries, deed));
+    }
+
+    /// For good.
+    pub fn leave(self) {
+        _ = self.inbox.send(Input::Leave);
+    }
+}
+
+impl Drop for Peer {
+    fn drop(&mut self) {
+        _ = self.inbox.send(Input::Quit);
+        _ = self.thread.take().map(JoinHandle::join);
+    }
+}

@@ -1,0 +1,189 @@
+//! What the threads of host and guest have in common.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use super::channel::Channel;
+use super::handshake::Pass;
+use super::ledger::Ledger;
+use super::link::{Link, Mark};
+use super::wire::{Deed, Entry, Message, Reason};
+use super::{Ending, News, Options};
+use crate::game::{Event, Illegal};
+
+/// How often a side looks at the clocks and at its link.
+const TICK: Duration = Duration::from_millis(50);
+
+pub type Inbox = mpsc::SyncSender<Input>;
+pub type Flow = Result<(), Ending>;
+
+pub enum Input {
+    /// From the player, who had seen so many entries.
+    Wish(usize, Deed),
+    Accept,
+    Leave,
+    Quit,
+    Arrived(Box<Channel>, Pass),
+    /// Of a handshake that has come to nothing. It only passes through.
+    News(News),
+    Heard(Mark, Result<Message, Ending>),
+}
+
+pub trait Side {
+    fn arrive(&mut self, desk: &mut Desk, channel: Channel, pass: Pass);
+    fn hear(&mut self, desk: &mut Desk, message: Message) -> Flow;
+    /// The deed is allowed, and the other side is there.
+    fn act(&mut self, desk: &mut Desk, deed: Deed) -> Flow;
+    /// The link is gone, and was last heard then. Only an error ends the thread.
+    fn part(&mut self, desk: &mut Desk, ending: Ending, last_heard: Instant) -> Flow;
+
+    fn accept(&mut self, _: &mut Desk) -> Flow {
+        Ok(())
+    }
+
+    fn tick(&mut self, _: &mut Desk) -> Flow {
+        Ok(())
+    }
+}
+
+pub struct Desk {
+    pub options: Options,
+    pub inbox: Inbox,
+    pub link: Option<Link>,
+    /// From the moment that the terms are accepted.
+    pub ledger: Option<Ledger>,
+    /// Whether both sides are there and have the same entries.
+    pub is_linked: bool,
+    is_saved: bool,
+    tell: Box<dyn Fn(News) + Send>,
+}
+
+impl Desk {
+    pub fn new(options: Options, inbox: Inbox, tell: Box<dyn Fn(News) + Send>) -> Self {
+        Self { options, inbox, link: None, ledger: None, is_linked: false, is_saved: true, tell }
+    }
+
+    /// The side is dropped before the news of the end, so that nothing listens by then.
+    pub fn run(mut self, side: Result<impl Side, Ending>, inputs: mpsc::Receiver<Input>) {
+        if let Err(ending) = side.and_then(|side| self.serve(side, inputs)) {
+            self.close();
+            self.tell(News::Ended(ending));
+        }
+    }
+
+    pub fn tell(&self, news: News) {
+        (self.tell)(news);
+    }
+
+    pub fn show(&self, latest: Option<(Entry, Vec<Event>)>) {
+        if let Some(ledger) = &self.ledger {
+            self.tell(News::Game(Box::new(ledger.standing(self.is_linked, latest))));
+        }
+    }
+
+    pub fn connect(&mut self, channel: Channel) {
+        self.link = Some(Link::open(channel, self.options.patience, self.inbox.clone()));
+    }
+
+    pub fn send(&mut self, message: &Message) {
+        self.link.iter_mut().for_each(|link| link.send(message));
+    }
+
+    /// A disk that fails does not stop the game. The player hears of it once.
+    pub fn save(&mut self) {
+        let (Some(ledger), Some(path)) = (&mut self.ledger, &self.options.journal) else { return };
+        let result = ledger.save(path);
+        if let (true, Err(error)) = (std::mem::replace(&mut self.is_saved, result.is_ok()), result)
+        {
+            self.tell(News::Unsaved(error));
+        }
+    }
+
+    fn serve(&mut self, mut side: impl Side, inputs: mpsc::Receiver<Input>) -> Flow {
+        loop {
+            let input = inputs.recv_timeout(TICK);
+            // First of all, since what has waited out a sleep is no sign of life.
+            if self.link.as_ref().is_some_and(Link::is_silent) {
+                self.part(&mut side, Ending::Lost)?;
+            }
+            let flow = match input {
+                Ok(Input::Quit) if !self.is_done() => return Ok(()),
+                Ok(Input::Leave | Input::Quit) | Err(RecvTimeoutError::Disconnected) => {
+                    self.send(&Message::Bye(Reason::Left));
+                    self.close();
+                    return Ok(());
+                }
+                Ok(Input::Wish(after, deed)) => self.wish(&mut side, after, deed),
+                Ok(Input::Accept) => side.accept(self),
+                Ok(Input::Arrived(channel, pass)) => self.arrive(&mut side, *channel, pass),
+                Ok(Input::Heard(mark, heard)) => self.hear(&mut side, &mark, heard),
+                Ok(Input::News(news)) => {
+                    self.tell(news);
+                    Ok(())
+                }
+                Err(RecvTimeoutError::Timeout) => Ok(()),
+            };
+            if let Err(ending) = flow.and_then(|()| side.tick(self)) {
+                self.part(&mut side, ending)?;
+            }
+            self.link.iter_mut().for_each(Link::beat);
+        }
+    }
+
+    /// Whether there would be nothing to come back for.
+    fn is_done(&self) -> bool {
+        self.ledger.as_ref().is_none_or(|ledger| ledger.duel.is_over() && self.is_linked)
+    }
+
+    fn arrive(&mut self, side: &mut impl Side, channel: Channel, pass: Pass) -> Flow {
+        // The guest may be back before its old link is found dead.
+        if matches!(pass, Pass::Key(_)) && self.link.is_some() {
+            self.part(side, Ending::Lost)?;
+        }
+        side.arrive(self, channel, pass);
+        Ok(())
+    }
+
+    fn hear(&mut self, side: &mut impl Side, mark: &Mark, heard: Result<Message, Ending>) -> Flow {
+        let Some(link) = self.link.as_mut().filter(|link| link.has(mark)) else { return Ok(()) };
+        let message = heard?;
+        link.last_heard = Instant::now();
+        match message {
+            Message::Beat => Ok(()),
+            Message::Bye(reason) => Err(Ending::Told(reason)),
+            message => side.hear(self, message),
+        }
+    }
+
+    fn wish(&mut self, side: &mut impl Side, after: usize, deed: Deed) -> Flow {
+        let current = self.ledger.as_ref().filter(|ledger| ledger.entries.len() == after);
+        let Some(ledger) = current else { return Ok(()) };
+        let entry = Entry { by: ledger.pact.own, deed, spent_ms: 0 };
+        match ledger.duel.after(&entry) {
+            _ if !self.is_linked => self.tell(News::Refused(Illegal::Unlinked)),
+            Err(illegal) => self.tell(News::Refused(illegal)),
+            Ok(_) => side.act(self, entry.deed)?,
+        }
+        Ok(())
+    }
+
+    fn part(&mut self, side: &mut impl Side, ending: Ending) -> Flow {
+        ending.farewell().into_iter().for_each(|reason| self.send(&Message::Bye(reason)));
+        let last_heard = self.link.take().map_or_else(Instant::now, |link| link.last_heard);
+        side.part(self, ending, last_heard)?;
+        if std::mem::take(&mut self.is_linked) {
+            self.show(None);
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) {
+        self.ledger.take().into_iter().for_each(Ledger::close);
+    }
+}
+
+pub fn milliseconds(time: Duration) -> u32 {
+    time.as_millis().try_into().unwrap_or(u32::MAX)
+}
+
+pub const OUT_OF_ORDER: Flow = Err(Ending::Refused(Reason::OutOfOrder));

@@ -1,0 +1,114 @@
+//! Two windows on one network.
+
+use slint::ComponentHandle;
+use tengen::app::ui::LobbyAdapter;
+
+use crate::driver::Driver;
+
+/// The host has Black.
+fn seated(settings: &str) -> (Driver, Driver) {
+    let host = Driver::with(&format!("players.name = 'Mei'\n{settings}"));
+    let guest = Driver::with("");
+    host.click("New game > Friend > Host > Show the code");
+    host.wait_until(|it| it.status().starts_with("The code is"));
+    let lobby = host.window().global::<LobbyAdapter>();
+    guest.click("New game > Friend > Join");
+    guest.fill("Your name", "Ana");
+    guest.fill("Address", &lobby.get_addresses());
+    guest.fill("Code", &lobby.get_shown_code());
+    guest.wait_until(|it| it.shows("Mei invites you") && it.shows("You play White"));
+    host.wait_until(|it| it.shows("Your friend is reading the terms…"));
+    guest.click("Accept");
+    host.wait_until(|it| it.shows("Ana") && it.status() == "Your move");
+    guest.wait_until(|it| it.status() == "Thinking…");
+    (host, guest)
+}
+
+fn exchange(black: &Driver, white: &Driver, moves: &str) {
+    for (player, name) in [black, white].into_iter().cycle().zip(moves.split(' ')) {
+        player.wait_until(|it| it.status() == "Your move");
+        if name == "pass" {
+            player.click("Pass")
+        } else {
+            player.play(name)
+        }
+        player.wait_until(|it| it.status() != "Your move");
+    }
+}
+
+fn answer(player: &Driver, question: &str, answer: &str) {
+    player.wait_until(|it| it.shows(question) && it.shows(answer));
+    player.click(answer);
+    player.wait_until(|it| !it.shows(answer));
+}
+
+#[test]
+fn a_game_with_an_undo_ends_the_same_in_both_libraries_and_has_a_rematch() {
+    let (host, guest) = seated("");
+    exchange(&host, &guest, "a1 b2");
+    host.wait_until(|it| it.status() == "Your move");
+    host.click("Undo");
+    answer(&guest, "Take back a move?", "Accept");
+    [&host, &guest].into_iter().for_each(|it| it.wait_until(|it| it.stones().is_empty()));
+
+    exchange(&host, &guest, "h8 a1 i8 a2 j8 a3 k8 a4 l8");
+    guest.wait_until(|it| it.status() == "Mei wins");
+    assert_eq!(host.status(), "You win");
+    guest.click("Rematch");
+    answer(&host, "Play a rematch?", "Accept");
+    exchange(&guest, &host, "h8");
+    let finished = |it: &Driver| it.kept_games().into_iter().find(|game| game.contains("RE[B+]"));
+    host.wait_until(|it| finished(it).is_some() && finished(it) == finished(&guest));
+}
+
+#[test]
+fn help_takes_consent_and_the_board_is_not_for_anything_else() {
+    let (host, guest) = seated("");
+    host.press("h");
+    answer(&guest, "Allow hints for both?", "Decline");
+    host.await_notice("The request is off.");
+    host.control("e");
+    assert_eq!(host.notice(), "That has to wait until the network game is over");
+
+    host.press("h");
+    answer(&guest, "Allow hints for both?", "Accept");
+    host.await_notice("now open to both");
+    host.press("h");
+    host.wait_until(|it| it.shows("Show the move"));
+}
+
+#[test]
+fn either_window_comes_back_after_a_restart_and_go_is_counted_together() {
+    let (mut host, mut guest) = seated("game = 'go'\ngo.size = 7\n");
+    exchange(&host, &guest, "D4 A1");
+    host.quit();
+    guest.wait_until(|it| it.status() == "Reconnecting…");
+    host.launch(None);
+    guest.launch(None);
+    exchange(&host, &guest, "E5 pass pass");
+    answer(&host, "Accept", "Accept");
+    host.wait_until(|it| it.shows("Waiting for your friend…"));
+    answer(&guest, "Your friend accepts", "Accept");
+    host.wait_until(|it| it.status() == "You win");
+    guest.wait_until(|it| it.status() == "Mei wins");
+}
+
+#[test]
+fn leaving_is_asked_about_and_the_other_side_keeps_the_game() {
+    let (host, guest) = seated("");
+    exchange(&host, &guest, "h8 i9");
+    guest.click("New game > Computer > Start > Keep playing");
+    assert_eq!(guest.stones().len(), 2);
+    guest.click("New game > Start > Yes, leave");
+    assert!(guest.stones().is_empty() && !guest.path("network.jsonl").exists());
+    host.await_notice("Your friend has left");
+    host.wait_until(|it| it.kept_games().len() == 1 && it.status() == "Black to move");
+}
+
+#[test]
+fn a_damaged_journal_is_set_aside() {
+    let mut player = Driver::unlaunched("");
+    std::fs::write(player.path("network.jsonl"), "{").unwrap();
+    player.launch(None);
+    assert!(player.notice().ends_with("is kept as network.damaged-1.jsonl"));
+}
