@@ -181,6 +181,8 @@ fn a_files_problems_are_judged_however_it_marks_its_answers() {
         ("C[正解]", "C[失败]", true),
         ("WV[]", "C[The right side lives]", false),
         ("C[Not correct]", "TE[1]", false),
+        ("", "C[White fails to escape. Correct, and A1 is wrong.]", false),
+        ("C[不正确]", "C[没错]", false),
     ] {
         let [puzzle] = &problems(&tree(first, second))[..] else { panic!() };
         assert_eq!(Attempt::new(puzzle.clone()).task(), "Black to kill");

@@ -43,11 +43,14 @@ impl App {
         match command {
             Command::NewGame => self.offer_new_game(),
             Command::Rematch if self.session.standing().is_some() => self.ask_for(Favour::Rematch),
+            Command::Rematch if self.session.remote_stone().is_some() => self.offer_hosting(),
             Command::Rematch => self.rematch(),
             Command::Host => self.offer_hosting(),
             Command::Join => self.offer_joining(),
             Command::AskLeave => self.leaving(|_| {}),
             Command::Leave => self.confirm_leaving(),
+            Command::Grant | Command::AcceptDraw | Command::AcceptCount
+                if self.has_just_been_asked() => {}
             Command::Grant => self.session.tell(Deed::Grant),
             Command::Decline => self.session.tell(Deed::Decline),
             Command::Rebalance => self.rebalance(),
@@ -129,6 +132,9 @@ impl App {
             }
             Command::About => self.overlay = Overlay::About,
             Command::CloseOverlay => self.close_overlay(),
+            Command::DismissNotice if wording::unseen_request(&self.session).is_some() => {
+                self.session.tell(Deed::Decline)
+            }
             Command::DismissNotice if self.notices.shown().is_none() => {
                 self.judge.stop_estimating()
             }

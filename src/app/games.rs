@@ -158,8 +158,14 @@ impl App {
     pub fn put_on_board(&mut self, game: Game) {
         // These sheets speak of the old game.
         self.close_library();
-        let about_it =
-            [Overlay::Resign, Overlay::GameInfo, Overlay::PlayOn, Overlay::Games, Overlay::Log];
+        let about_it = [
+            Overlay::Resign,
+            Overlay::Learn,
+            Overlay::GameInfo,
+            Overlay::PlayOn,
+            Overlay::Games,
+            Overlay::Log,
+        ];
         if about_it.contains(&self.overlay) {
             self.overlay = Overlay::None;
         }

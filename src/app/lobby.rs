@@ -169,7 +169,12 @@ impl App {
                 self.sit_down(peer, *standing);
             }
             (News::Unsaved(error), _) => self.report_unsaved(&error),
-            (News::Failed(ending) | News::Ended(ending), _) => lobby.fail(&ending),
+            (News::Failed(ending) | News::Ended(ending), _) => {
+                if matches!(ending, Ending::WrongCode) {
+                    view::lobby::clear_code(&self.window);
+                }
+                lobby.fail(&ending);
+            }
             _ => {}
         }
     }

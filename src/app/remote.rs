@@ -1,10 +1,10 @@
 //! A game over the network, once it has begun.
 
 use std::io;
+use std::time::Duration;
 
 use tr::tr;
 
-use super::notices::{Hint, Remedy};
 use super::state::{App, Sequel, waker};
 use super::ui::Overlay;
 use super::wording;
@@ -13,6 +13,9 @@ use crate::language::io_cause;
 use crate::net::wire::Reason;
 use crate::net::{Deed, Ending, Favour, News, Options, Peer, Standing};
 use crate::store::{Game, GameId, move_aside};
+
+/// A new question takes the place of other controls, and a press this soon was meant for those.
+const READING_TIME: Duration = Duration::from_millis(700);
 
 impl App {
     pub fn network_options(&self) -> Options {
@@ -72,6 +75,10 @@ impl App {
         self.session.tell(if is_asked { Deed::Grant } else { Deed::Ask(favour) });
     }
 
+    pub fn has_just_been_asked(&self) -> bool {
+        self.asked_at.is_some_and(|asked| self.now < asked + READING_TIME)
+    }
+
     /// If not, the other side is asked.
     pub fn may_help(&mut self) -> bool {
         let is_allowed = self.session.allows_help();
@@ -103,6 +110,10 @@ impl App {
         {
             self.put_on_board(Game::with_id(Activity::Play(standing.duel.table.clone()), id));
         }
+        if standing.is_new_question() {
+            self.asked_at = Some(self.now);
+            self.pointer.drop_aim();
+        }
         if standing.duel.request != request {
             self.notices.move_on();
             self.tell_of_request(&standing, request.map(|(_, favour)| favour));
@@ -116,21 +127,16 @@ impl App {
     fn tell_of_request(&mut self, standing: &Standing, closed: Option<Favour>) {
         let answer =
             standing.latest.as_ref().map(|(entry, _)| (&entry.deed, entry.by == standing.own));
-        let (text, remedy) = match (wording::request(standing), closed, answer) {
-            // The banner has the question, but only beside a game.
-            (Some(text), ..) if self.session.play().is_some() => return self.announce(&text),
-            (Some(text), ..) => (text, Some(Remedy::Grant)),
+        let text = match (wording::request(standing), closed, answer) {
+            (Some(question), ..) => return self.announce(&question),
             (None, Some(Favour::Help), Some((Deed::Grant, _))) => {
-                (tr!("Hints and analysis are now open to both."), None)
+                tr!("Hints and analysis are now open to both.")
             }
-            (None, _, Some((Deed::Decline, false))) => (tr!("The request is off."), None),
+            (None, _, Some((Deed::Decline, false))) => tr!("The request is off."),
             _ => return,
         };
         self.announce(&text);
-        match remedy {
-            Some(remedy) => self.notices.advise(Hint::offering(text, remedy), self.now),
-            None => self.notices.hint(text, self.now),
-        }
+        self.notices.hint(text, self.now);
     }
 
     fn part(&mut self, ending: &Ending) {

@@ -75,6 +75,8 @@ pub struct App {
     pub lobby: Option<Lobby>,
     /// What the player wanted, while they are asked whether to leave a network game for it.
     pub after_leaving: Option<Sequel>,
+    /// When a remote player last asked for consent.
+    pub asked_at: Option<Instant>,
     pub orientation: Orientation,
     pub autoplay: Autoplay,
     /// Whether the study's tools are out.
@@ -144,6 +146,7 @@ impl App {
             library: None,
             lobby: None,
             after_leaving: None,
+            asked_at: None,
             orientation: Orientation::default(),
             autoplay: Autoplay::default(),
             is_editing: false,

@@ -139,6 +139,19 @@ pub fn favour(favour: Favour) -> String {
     }
 }
 
+/// The same as [`request`], if no banner shows it.
+pub fn unseen_request(session: &Session) -> Option<String> {
+    session.standing().filter(|_| session.play().is_none()).and_then(request)
+}
+
+/// For when a sheet covers the clocks of a network game, which do not stop for it.
+pub fn running_clock(play: Play) -> Option<String> {
+    let seat =
+        play.table.on_the_clock().filter(|_| play.standing.is_some() && play.awaits_move())?;
+    let clock = play.table.clock(play.table.stone_of(seat));
+    clock.left().map(|_| tr!("Your clock is running: {}", time(clock.face())))
+}
+
 /// What the other side has asked for.
 pub fn request(standing: &Standing) -> Option<String> {
     standing.duel.request.filter(|(by, _)| *by != standing.own).map(|(_, asked)| favour(asked))

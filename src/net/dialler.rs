@@ -59,7 +59,7 @@ impl Redial {
         let (pact, Options { scope, patience, .. }) = (pact.clone(), options.clone());
         thread::spawn(move || {
             let (pass, mut rest) = (Pass::Key(pact.offer.key), Duration::from_millis(10));
-            let scout = Scout::start(scope, || {});
+            let (scout, mut has_told) = (Scout::start(scope, || {}), false);
             while dropped.recv_timeout(rest) == Err(RecvTimeoutError::Timeout) {
                 let announced = scout.games().into_iter().find(|game| game.id == pact.offer.id);
                 let places =
@@ -70,7 +70,9 @@ impl Redial {
                             _ = inbox.send(Input::Arrived(Box::new(channel), pass));
                             return;
                         }
-                        Err(ending @ Ending::Version(_)) => {
+                        Err(ending @ Ending::Version(_))
+                            if !std::mem::replace(&mut has_told, true) =>
+                        {
                             _ = inbox.send(Input::News(News::Failed(ending)))
                         }
                         Err(_) => {}

@@ -146,7 +146,8 @@ impl Hall {
         let Ok(stream) = stream.try_clone() else { return };
         match handshake::answer(stream, self) {
             Ok((channel, pass)) => _ = self.inbox.send(Input::Arrived(Box::new(channel), pass)),
-            Err(ending @ Ending::Version(_)) => {
+            // During a game, a stranger's version is of no interest.
+            Err(ending @ Ending::Version(_)) if self.passes().code.is_some() => {
                 _ = self.inbox.send(Input::News(News::Failed(ending)))
             }
             Err(_) => {}

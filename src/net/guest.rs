@@ -62,6 +62,11 @@ impl Guest {
             desk.show(None);
         }
         desk.save();
+        let finished = desk.ledger.as_ref().filter(|ledger| ledger.duel.is_over());
+        if let Some(known) = finished.map(|ledger| ledger.entries.len()) {
+            desk.is_delivered = true;
+            desk.send(&Message::Known(known));
+        }
         Ok(())
     }
 }

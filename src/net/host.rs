@@ -92,6 +92,7 @@ impl Host {
         let (by, deed) = if is_late { (Role::Host, Deed::Wait) } else { (by, deed) };
         let from = ledger.entries.len();
         let (entry, events) = ledger.add(Entry { by, deed, spent_ms })?;
+        desk.is_delivered &= ledger.duel.is_over();
         desk.save();
         self.charged_at = Instant::now();
         desk.send(&Message::Entries { from, entries: vec![entry.clone()] });
@@ -122,6 +123,10 @@ impl Side for Host {
     fn hear(&mut self, desk: &mut Desk, message: Message) -> Flow {
         match (message, desk.ledger.as_ref().filter(|_| desk.is_linked)) {
             (Message::Hello { name, known }, None) => self.greet(desk, &name, known),
+            (Message::Known(known), Some(ledger)) => {
+                desk.is_delivered |= known == ledger.entries.len();
+                Ok(())
+            }
             (Message::Deed { after, .. }, Some(ledger)) if after < ledger.entries.len() => Ok(()),
             (Message::Deed { after, deed, thought_ms }, Some(ledger))
                 if after == ledger.entries.len() =>

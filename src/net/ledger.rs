@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use super::journal::{Journal, Pact};
-use super::wire::{Entry, Reason, Role};
+use super::wire::{Deed, Entry, Reason, Role};
 use super::{Duel, Ending};
 use crate::game::Event;
 
@@ -21,6 +21,19 @@ pub struct Standing {
     pub is_linked: bool,
     /// The entry that is new, with what it changed.
     pub latest: Option<(Entry, Vec<Event>)>,
+}
+
+impl Standing {
+    /// Whether the other side has just put something up for this one's consent.
+    pub fn is_new_question(&self) -> bool {
+        self.latest.as_ref().is_some_and(|(Entry { by, deed, .. }, _)| {
+            *by != self.own
+                && matches!(
+                    deed,
+                    Deed::Ask(_) | Deed::OfferDraw | Deed::ToggleGroup(_) | Deed::ToggleChain(_)
+                )
+        })
+    }
 }
 
 pub struct Ledger {

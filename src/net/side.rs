@@ -54,13 +54,24 @@ pub struct Desk {
     pub ledger: Option<Ledger>,
     /// Whether both sides are there and have the same entries.
     pub is_linked: bool,
+    /// Whether the other side is known to have the result.
+    pub is_delivered: bool,
     is_saved: bool,
     tell: Box<dyn Fn(News) + Send>,
 }
 
 impl Desk {
     pub fn new(options: Options, inbox: Inbox, tell: Box<dyn Fn(News) + Send>) -> Self {
-        Self { options, inbox, link: None, ledger: None, is_linked: false, is_saved: true, tell }
+        Self {
+            options,
+            inbox,
+            link: None,
+            ledger: None,
+            is_linked: false,
+            is_delivered: false,
+            is_saved: true,
+            tell,
+        }
     }
 
     /// The side is dropped before the news of the end, so that nothing listens by then.
@@ -132,7 +143,9 @@ impl Desk {
 
     /// Whether there would be nothing to come back for.
     fn is_done(&self) -> bool {
-        self.ledger.as_ref().is_none_or(|ledger| ledger.duel.is_over() && self.is_linked)
+        self.ledger
+            .as_ref()
+            .is_none_or(|ledger| ledger.duel.is_over() && self.is_linked && self.is_delivered)
     }
 
     fn arrive(&mut self, side: &mut impl Side, channel: Channel, pass: Pass) -> Flow {

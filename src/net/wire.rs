@@ -29,6 +29,8 @@ pub enum Message {
         deed: Deed,
         thought_ms: u32,
     },
+    /// Once the game is over, how many entries the guest has kept.
+    Known(usize),
     Beat,
     Bye(Reason),
 }

@@ -139,6 +139,20 @@ fn the_clocks_wait_through_a_dead_link_and_agree_after_it() {
 }
 
 #[test]
+fn a_host_that_quits_before_the_result_has_arrived_delivers_it_later() {
+    let proxy = Proxy::new();
+    let (mut host, mut guest) = seated_via(&go(9), |it| proxy.lead_to(it));
+    proxy.with(|it| it.is_dead = true);
+    host.wish(Deed::Resign);
+    host.wait_until(|it| result(it) == "W+R");
+    host.restart();
+    proxy.with(|it| it.is_dead = false);
+    proxy.cut();
+    settle(&mut host, &mut guest);
+    assert_eq!(result(&guest), "W+R");
+}
+
+#[test]
 fn a_journal_of_the_first_version_resumes() {
     let mut host = Side::at(LOOPBACK);
     std::fs::write(host.journal(), include_str!("../fixtures/network-1.jsonl")).unwrap();

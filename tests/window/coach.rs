@@ -157,6 +157,10 @@ fn one_click_reviews_a_game_whose_mistake_is_tried_again_and_comes_back_another_
     let due = player.window().global::<tengen::app::ui::LearnAdapter>().get_due();
     player.click(&format!("Due today: {due}"));
     assert!(due > 0 && player.status() == "My mistakes");
+    player.press("h");
+    player.launch(None);
+    player.press(Key::F2);
+    assert_eq!(player.window().global::<tengen::app::ui::LearnAdapter>().get_due(), due - 1);
 }
 
 #[test]

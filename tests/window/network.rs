@@ -1,5 +1,7 @@
 //! Two windows on one network.
 
+use std::time::Duration;
+
 use slint::ComponentHandle;
 use tengen::app::ui::LobbyAdapter;
 
@@ -38,6 +40,7 @@ fn exchange(black: &Driver, white: &Driver, moves: &str) {
 
 fn answer(player: &Driver, question: &str, answer: &str) {
     player.wait_until(|it| it.shows(question) && it.shows(answer));
+    player.pass_time(Duration::from_secs(1));
     player.click(answer);
     player.wait_until(|it| !it.shows(answer));
 }
@@ -91,6 +94,32 @@ fn either_window_comes_back_after_a_restart_and_go_is_counted_together() {
     answer(&guest, "Your friend accepts", "Accept");
     host.wait_until(|it| it.status() == "You win");
     guest.wait_until(|it| it.status() == "Mei wins");
+}
+
+#[test]
+fn a_question_is_not_answered_by_a_press_that_was_on_its_way_nor_missed_behind_a_review() {
+    let (host, guest) = seated("gomoku.time = 'sudden-death'\n");
+    exchange(&host, &guest, "h8");
+    guest.wait_until(|it| it.status() == "Your move");
+    guest.click("Settings");
+    assert!(guest.notice().starts_with("Your clock is running"));
+    guest.click("Close");
+
+    host.control("d");
+    guest.wait_until(|it| it.shows("Mei offers a draw"));
+    guest.click("Accept");
+    answer(&guest, "Mei offers a draw", "Decline");
+    host.await_notice("The draw is declined.");
+
+    guest.click("Resign > Yes, resign");
+    guest.wait_until(|it| it.status() == "Mei wins");
+    guest.press("r");
+    host.wait_until(|it| it.status() == "You win");
+    host.click("Rematch");
+    guest.await_notice("Play a rematch?");
+    guest.press(slint::platform::Key::PageUp);
+    answer(&guest, "Play a rematch?", "Accept");
+    guest.wait_until(|it| it.status() == "Your move");
 }
 
 #[test]

@@ -168,7 +168,7 @@ impl App {
     }
 
     pub(super) fn start_drill(&mut self, drill: Option<Drill>) {
-        if drill.is_some() {
+        if drill.is_some() && self.may_stray() {
             self.overlay = Overlay::None;
             self.session.set_drill(drill);
             self.turn_puzzle(|_| {});
@@ -243,11 +243,13 @@ impl App {
         self.keep_score();
     }
 
-    fn keep_score(&mut self) {
-        let Some(drill) = self.session.drill().filter(|it| it.attempt.stage() == Stage::Solved)
-        else {
-            return;
+    /// A mistake starts over as soon as it goes wrong, even if it is then left.
+    pub(super) fn keep_score(&mut self) {
+        let counts = |it: &&Drill| {
+            it.attempt.stage() == Stage::Solved
+                || (it.source == Source::Mistakes && !it.attempt.is_clean())
         };
+        let Some(drill) = self.session.drill().filter(counts) else { return };
         let id = drill.attempt.puzzle().id();
         let advance = match (drill.source, self.coach.progress.mistakes.get(&id)) {
             (Source::Stock(..) | Source::File, _) => Advance::Solved(id),

@@ -50,6 +50,7 @@ impl App {
             drill.attempt.note_hint();
             drill.attempt.question().clone()
         });
+        self.keep_score();
         let position = self.session.shown().clone();
         let search = self.errand(move |runner| {
             let tip = match question {

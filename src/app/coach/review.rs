@@ -15,7 +15,7 @@ use crate::coach::puzzle::{self, Puzzle};
 use crate::coach::review::{Judgement, Reason, Review};
 use crate::engine::analysis::Candidate;
 use crate::engine::cores;
-use crate::game::{Edit, Move, NodeId, Record, Study};
+use crate::game::{Edit, Mind, Move, NodeId, Record, Study};
 
 /// More news than this would only keep the window busy.
 const NEWS_GAP: Duration = Duration::from_millis(100);
@@ -232,11 +232,11 @@ impl App {
             return self.refuse(illegal);
         }
         self.session.keep();
-        let own = self.session.study().filter(|study| study.is_played());
-        for puzzle in
-            own.map(|study| puzzle::from_review(review, study.terms())).unwrap_or_default()
-        {
-            self.remember_mistake(&puzzle);
+        let Some(study) = self.session.study().filter(|study| study.is_played()) else { return };
+        let mut terms = study.terms().clone();
+        if let Some(stone) = self.session.remote_stone() {
+            terms.players[stone].mind = Mind::Remote;
         }
+        puzzle::from_review(review, &terms).iter().for_each(|it| self.remember_mistake(it));
     }
 }

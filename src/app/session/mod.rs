@@ -12,6 +12,7 @@ pub use self::drill::{Drill, Source};
 pub use self::play::{Mishap, Play};
 use self::remote::Remote;
 pub use self::study::Seek;
+use crate::board::Stone;
 use crate::engine::Worker;
 use crate::game::{Activity, Event, Markup, Position, Scoring, Study, Table, Terms};
 use crate::store::{Game, Store};
@@ -32,6 +33,8 @@ pub struct Session {
     revision: u64,
     opponent: Worker,
     remote: Option<Remote>,
+    /// It outlasts the connection, since the record does not tell.
+    remote_stone: Option<Stone>,
     pub store: Store,
 }
 
@@ -59,6 +62,7 @@ impl Session {
             revision: 0,
             opponent,
             remote: None,
+            remote_stone: None,
             store,
         }
     }
@@ -143,6 +147,7 @@ impl Session {
         if !old.activity.is_blank() {
             self.previous = Some(old);
         }
+        self.remote_stone = None;
         self.take_up();
         self.previous.as_ref().filter(|_| needs_keeping)
     }

@@ -1,6 +1,7 @@
 //! A session while its game is played over the network. Its table only mirrors the peer's.
 
 use super::Session;
+use crate::board::Stone;
 use crate::game::{Action, Activity, Event, Illegal};
 use crate::net::{Deed, News, Peer, Role, Standing};
 
@@ -12,6 +13,11 @@ pub struct Remote {
 impl Session {
     pub fn standing(&self) -> Option<&Standing> {
         self.remote.as_ref().map(|remote| &remote.standing)
+    }
+
+    /// The friend's colour, if the game on the board was played over the network.
+    pub const fn remote_stone(&self) -> Option<Stone> {
+        self.remote_stone
     }
 
     /// Whether a network game is under way, which cannot wait while the player does something else.
@@ -49,12 +55,13 @@ impl Session {
         if !self.game.activity.has_result() {
             let events = standing.latest.iter().flat_map(|(_, events)| events.iter().copied());
             let events: Vec<_> = events.collect();
-            self.earlier.take_if(|_| events.contains(&Event::Undone));
+            self.earlier.take_if(|_| events.contains(&Event::Undone) || standing.is_new_question());
             self.game.switch_to(Activity::Play(standing.duel.table.clone()));
             self.game.note_play(&[]);
             self.follow_change();
             self.events.extend(events);
         }
+        self.remote_stone = standing.duel.table.terms().opponent();
         if let Some(remote) = &mut self.remote {
             remote.standing = standing;
         }

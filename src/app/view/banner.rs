@@ -28,7 +28,10 @@ fn state(play: Play) -> Banner {
         let title = tr!("Move {} of {}", play.shown().move_count(), table.position().move_count());
         return Banner {
             primary: offer(tr!("Back to the game"), Command::LastMove),
-            secondary: offer(tr!("Study"), Command::ToggleStudy),
+            secondary: match play.standing {
+                None => offer(tr!("Study"), Command::ToggleStudy),
+                Some(_) => Offer::default(),
+            },
             ..titled(title)
         };
     }

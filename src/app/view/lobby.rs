@@ -57,9 +57,13 @@ impl LobbyView {
 
 pub fn begin_form(window: &MainWindow, name: &str) {
     let adapter = window.global::<LobbyAdapter>();
-    adapter.set_code(SharedString::new());
+    clear_code(window);
     adapter.set_address(SharedString::new());
     adapter.set_name(name.into());
+}
+
+pub fn clear_code(window: &MainWindow) {
+    window.global::<LobbyAdapter>().set_code(SharedString::new());
 }
 
 pub fn read_form(window: &MainWindow) -> Form {

@@ -142,7 +142,9 @@ impl Views {
         // A game's panel has a place of its own for the estimate.
         let estimate = scene.judge.estimate().filter(|_| scene.session.study().is_some());
         let estimate = estimate.map(|it| Hint::from(wording::estimate(it)));
-        show_notice(window, scene.notices.shown().or(estimate.as_ref().map(Notice::Hint)));
+        let urgent = urgent_hint(scene);
+        let notice = urgent.as_ref().map(Notice::Hint).or(scene.notices.shown());
+        show_notice(window, notice.or(estimate.as_ref().map(Notice::Hint)));
         let edition = (scene.session.revision(), self.language);
         self.board.show(window, scene, edition);
         self.side.show(window, scene);
@@ -171,6 +173,14 @@ fn offers_lesson(scene: &Scene) -> bool {
     };
     let id = lesson_id(scene.session.terms().rules.kind());
     scene.session.play().is_some_and(is_fresh) && !scene.coach.progress.solved.contains(id)
+}
+
+/// What a network game has to say while its panel is out of sight.
+fn urgent_hint(scene: &Scene) -> Option<Hint> {
+    let covered = scene.session.play().filter(|_| scene.overlay != Overlay::None);
+    let request =
+        wording::unseen_request(scene.session).map(|it| Hint::offering(it, Remedy::Grant));
+    request.or_else(|| covered.and_then(wording::running_clock).map(Hint::from))
 }
 
 fn show_notice(window: &MainWindow, notice: Option<Notice>) {

@@ -9,25 +9,24 @@ use crate::game::{NodeId, Record, Terms, property};
 const MOST_FROM_A_GAME: usize = 3;
 /// A longer win is more than a player could be asked to find.
 const LONGEST_WIN: usize = 8;
-/// What a comment says of a line. The wrong ones come first, since some hold a right one.
-const WORDS: [(&str, bool); 16] = [
+/// What a comment may call its line. The first in the comment counts.
+const VERDICTS: [(&str, bool); 12] = [
     ("incorrect", false),
     ("not correct", false),
     ("wrong", false),
-    ("fail", false),
-    ("失败", false),
-    ("失敗", false),
     ("错", false),
-    ("不正解", false),
+    ("不正", false),
     ("오답", false),
-    ("실패", false),
     ("correct", true),
     ("solution", true),
-    ("success", true),
     ("正解", true),
     ("正确", true),
+    ("没错", true),
     ("정답", true),
 ];
+/// These count only without a verdict, since it may be the opponent who fails.
+const OUTCOMES: [(&str, bool); 5] =
+    [("fail", false), ("失败", false), ("失敗", false), ("실패", false), ("success", true)];
 
 /// The problems of a file: each game that sets stones up and gives moves, or each such variation
 /// of an empty root.
@@ -108,12 +107,17 @@ fn mark(record: &Record, node: NodeId) -> Option<bool> {
     let is_hailed = text.contains("RIGHT")
         || lower.trim().trim_end_matches(['.', '!']) == "right"
         || text.trim() == "+";
-    let said = WORDS.iter().find(|(word, _)| lower.contains(word)).map(|&(_, is_right)| is_right);
+    let first_of = |words: &[(&str, bool)]| {
+        let found =
+            words.iter().filter_map(|&(word, is_right)| Some((lower.find(word)?, is_right)));
+        found.min().map(|(_, is_right)| is_right)
+    };
     is_hailed
         .then_some(true)
-        .or(said)
+        .or(first_of(&VERDICTS))
         .or((has("WV") || has("BM")).then_some(false))
         .or(has("TE").then_some(true))
+        .or(first_of(&OUTCOMES))
 }
 
 impl Puzzle {
