@@ -12,6 +12,8 @@ use tr::{Translator, tr};
 pub enum Language {
     English,
     Chinese,
+    Japanese,
+    Korean,
 }
 
 thread_local! {
@@ -22,6 +24,10 @@ type Catalogue = HashMap<String, String>;
 
 static CHINESE: LazyLock<Catalogue> =
     LazyLock::new(|| parse(include_str!("../ui/lang/zh_CN/LC_MESSAGES/tengen.po")));
+static JAPANESE: LazyLock<Catalogue> =
+    LazyLock::new(|| parse(include_str!("../ui/lang/ja/LC_MESSAGES/tengen.po")));
+static KOREAN: LazyLock<Catalogue> =
+    LazyLock::new(|| parse(include_str!("../ui/lang/ko/LC_MESSAGES/tengen.po")));
 
 impl Language {
     /// The best match for a locale such as `zh-CN`.
@@ -29,6 +35,8 @@ impl Language {
         match locale.split(['-', '_', '.']).next()? {
             "en" => Some(Self::English),
             "zh" => Some(Self::Chinese),
+            "ja" => Some(Self::Japanese),
+            "ko" => Some(Self::Korean),
             _ => None,
         }
     }
@@ -38,7 +46,13 @@ impl Language {
         match self {
             Self::English => "en",
             Self::Chinese => "zh_CN",
+            Self::Japanese => "ja",
+            Self::Korean => "ko",
         }
+    }
+
+    pub fn selected() -> Self {
+        CURRENT.get()
     }
 
     /// Makes `tr!` speak this language on the calling thread, as Slint does for `@tr`.
@@ -49,10 +63,13 @@ impl Language {
     }
 
     fn translation(self, text: &str) -> Option<&'static str> {
-        match self {
-            Self::English => None,
-            Self::Chinese => CHINESE.get(text).map(String::as_str),
-        }
+        let catalogue = match self {
+            Self::English => return None,
+            Self::Chinese => &CHINESE,
+            Self::Japanese => &JAPANESE,
+            Self::Korean => &KOREAN,
+        };
+        catalogue.get(text).map(String::as_str)
     }
 }
 

@@ -8,6 +8,7 @@
 pub mod app;
 #[doc(hidden)]
 pub mod arena;
+mod atomic;
 #[doc(hidden)]
 pub mod board;
 mod cli;
@@ -36,4 +37,4 @@ pub mod store;
 
 pub use cli::run;
 #[doc(hidden)]
-pub use cli::run_gomocup;
+pub use cli::{command_lines, run_gomocup};

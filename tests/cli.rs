@@ -185,3 +185,28 @@ fn without_a_display_the_window_says_so() {
     let error = error_of(&output.unwrap(), 1);
     assert!(error.contains("DISPLAY is set") && !error.contains(".rs"), "{error}");
 }
+
+#[test]
+fn a_file_is_not_replaced_by_the_part_of_it_that_could_be_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, text) = (folder.path().join("game.sgf"), "(;GM[4];B[hh]C[Lee [9p] said so])");
+    std::fs::write(&file, text).unwrap();
+    let name = file.to_str().unwrap();
+    for command in [&["convert", name][..], &["review", "--output", name]] {
+        assert!(error_of(&tengen(command, &file), 1).contains("will not replace"));
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
+    }
+}
+
+#[test]
+fn another_game_keeps_the_size_that_its_moves_need() {
+    let side =
+        |text| json_of(&on_text(&["info", "--json", "--game", "gomoku"], text))["width"].clone();
+    assert_eq!([side("(;GM[1];B[jj];W[qq])"), side("(;GM[1];B[hh])")], [19, 15]);
+}
+
+#[test]
+fn nothing_is_solved_in_a_game_that_went_on_past_a_five() {
+    let output = on_text(&["solve", "--json"], "(;GM[4]AB[aa:ea]AW[ac:cc];W[oo])");
+    assert_eq!(json_of(&output), json!({"win": false}));
+}

@@ -167,6 +167,13 @@ fn forbidden_points_are_shown_for_black_in_renju_alone() {
 }
 
 #[test]
+fn with_one_stone_fewer_the_engine_is_white_whichever_is_listed_first() {
+    // Black could not win with the six.
+    let board = listing("BOARD", "c8 d8 e8 g8 h8", "a1 a3 a5 a7 a9 a11");
+    assert_eq!(Host::started(4).ask(&board), "5,7");
+}
+
+#[test]
 fn reference_forbidden_points_are_shown() {
     let Some(rows) = shared_table("gomoku/renju-forbidden.tsv") else { return };
     let mut host = Host::started(4);

@@ -248,3 +248,12 @@ mod hosting {
         }
     }
 }
+
+#[test]
+fn stones_set_up_in_the_node_of_a_move_are_loaded_before_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.sgf");
+    fs::write(&path, "(;SZ[9];AB[cc][gg]W[ee])").unwrap();
+    let path = path.display();
+    converse("", &format!("loadsgf {path} 1 -> = white\nplay w C7 -> ? illegal\nplay w E5 -> ="));
+}

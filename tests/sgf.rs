@@ -72,12 +72,25 @@ fn a_word_too_long_for_a_name_is_not_copied_into_each_value() {
 }
 
 #[test]
+fn nodes_behind_a_stray_parenthesis_are_missed_but_prose_is_not() {
+    for text in ["(;B[aa]C[see (Lee [9p])];W[bb])", "(;B[aa]));B[cc]\n(;B[dd])"] {
+        assert_eq!(read(text).warnings, [Warning::StrayText { line: 1 }], "{text}");
+    }
+    assert_eq!(read("(;B[aa])\nSent from home; see [1] (or not)").warnings, []);
+}
+
+#[test]
 fn names_are_decoded_whatever_the_file_declares() {
     let cases = [
         (encoding_rs::GBK, "CA[gb2312]", "五子棋"),
         (encoding_rs::GBK, "CA[UTF-8]", "浙江五子棋教室的对局"),
         (encoding_rs::SHIFT_JIS, "CA[Shift_JIS]", "能勢ソウ"),
         (encoding_rs::SHIFT_JIS, "", "井山裕太さん"),
+        (encoding_rs::SHIFT_JIS, "", "能勢"),
+        (encoding_rs::SHIFT_JIS, "", "黒"),
+        (encoding_rs::SHIFT_JIS, "", "表"),
+        (encoding_rs::WINDOWS_1252, "", "O’Neill"),
+        (encoding_rs::WINDOWS_1251, "", "Иван Петров"),
         (encoding_rs::WINDOWS_1252, "", "Jörg Müller"),
         (encoding_rs::WINDOWS_1252, "CA[ISO8859_1]", "Åsa"),
         (encoding_rs::GBK, "CA[ISO-8859-1]", "浙江五子棋教室的对局"),

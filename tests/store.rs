@@ -242,3 +242,14 @@ fn damaged_progress_is_set_aside() {
     assert!(matches!(open(&folder).1.problems[..], [Problem::Damaged { .. }]));
     assert_eq!(text(&folder, "progress.damaged-1.json"), PROGRESS_V1[..90]);
 }
+
+#[test]
+fn settings_that_were_mistyped_meanwhile_are_kept_before_a_rewrite() {
+    let folder = home_with("settings.toml", "sound = true");
+    let (store, found) = open(&folder);
+    fs::write(folder.path().join("settings.toml"), "[board").unwrap();
+    store.save_settings(&Settings { sound: false, ..found.settings });
+    store.until_written()();
+    assert_eq!(text(&folder, "settings.damaged-1.toml"), "[board");
+    assert!(text(&folder, "settings.toml").contains("sound = false"));
+}

@@ -42,7 +42,9 @@ fn catalogues() -> Vec<BTreeMap<String, String>> {
         let text = fs::read_to_string(file).unwrap();
         literals_after(&text, "\nmsgid ").zip(literals_after(&text, "\nmsgstr ")).skip(1).collect()
     };
-    project_files("ui/lang", "po").into_iter().map(entries).collect()
+    let files = project_files("ui/lang", "po");
+    assert_eq!(files.len(), 3);
+    files.into_iter().map(entries).collect()
 }
 
 #[test]
@@ -60,8 +62,11 @@ fn each_catalogue_translates_exactly_the_texts_in_use() {
 #[test]
 fn both_weights_have_every_character() {
     let translations = catalogues().into_iter().flat_map(BTreeMap::into_values);
-    let all: String =
-        texts().into_iter().chain(translations).chain(["✓×·–简体中文王李张".into()]).collect();
+    let all: String = texts()
+        .into_iter()
+        .chain(translations)
+        .chain(["✓×·–简体中文王李张日本語渋한국어김⌘⇧".into()])
+        .collect();
     for weight in ["regular", "bold"] {
         let of_weight = project_files("assets/fonts", "otf")
             .into_iter()

@@ -5,6 +5,7 @@ Needs fontTools. Run it again when a translation uses a character that the fonts
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from fontTools import subset
@@ -12,23 +13,35 @@ from fontTools.ttLib import TTFont
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = Path("/usr/share/fonts/opentype")
-SIMPLIFIED_CHINESE_FACE = 2
 
 LATIN_GREEK_CYRILLIC = [*range(0x20, 0x250), *range(0x384, 0x460), *range(0x1EA0, 0x1EFA)]
-SYMBOLS = [*range(0x2010, 0x203B), *map(ord, "−←↑→↓✓€")]
-CJK_PUNCTUATION = [*range(0x3000, 0x3018), *range(0xFF01, 0xFF21)]
+SYMBOLS = [*range(0x2010, 0x203B), *map(ord, "−←↑→↓✓€⌘⇧⌥⌃⏎⌫⌦⎋⇞⇟↖↘")]
+CJK_PUNCTUATION = [*range(0x3000, 0x3018), 0x30FB, 0x30FC, *range(0xFF01, 0xFF21)]
 
 
-def common_hanzi() -> Iterable[int]:
-    """The 3,755 characters of GB 2312's first level."""
-    for row in range(0xB0, 0xD8):
-        for column in range(0xA1, 0xFF if row < 0xD7 else 0xFA):
-            yield ord(bytes([row, column]).decode("gb2312"))
+@dataclass
+class Script:
+    name: str
+    catalogue: str
+    face: int
+    # The national character set, and its rows that hold the common characters.
+    encoding: str
+    rows: list[int]
+
+    def common(self) -> str:
+        codes = (bytes([row, column]) for row in self.rows for column in range(0xA1, 0xFF))
+        return "".join(code.decode(self.encoding, errors="ignore") for code in codes)
+
+    def translated(self) -> str:
+        catalogue = ROOT / "ui/lang" / self.catalogue / "LC_MESSAGES/tengen.po"
+        return "".join(c for c in catalogue.read_text(encoding="utf-8") if c >= "\u3000")
 
 
-def translated_hanzi() -> Iterable[int]:
-    for catalogue in ROOT.glob("ui/lang/*/LC_MESSAGES/*.po"):
-        yield from (ord(c) for c in catalogue.read_text(encoding="utf-8") if c >= "\u3000")
+SCRIPTS = [
+    Script("sc", "zh_CN", 2, "gb2312", [*range(0xB0, 0xD8)]),
+    Script("jp", "ja", 0, "euc_jp", [0xA4, 0xA5, *range(0xB0, 0xD0)]),
+    Script("kr", "ko", 1, "euc_kr", [*range(0xB0, 0xC9)]),
+]
 
 
 def use_tabular_digits(font: TTFont) -> None:
@@ -59,11 +72,10 @@ def main() -> None:
             use_tabular_digits(inter)
         cut(inter, LATIN_GREEK_CYRILLIC + SYMBOLS, f"inter-{weight.lower()}.otf")
 
-        noto = TTFont(
-            SOURCES / f"noto/NotoSansCJK-{weight}.ttc", fontNumber=SIMPLIFIED_CHINESE_FACE
-        )
-        hanzi = [*CJK_PUNCTUATION, *common_hanzi(), *translated_hanzi()]
-        cut(noto, hanzi, f"noto-sans-sc-{weight.lower()}.otf")
+        for script in SCRIPTS:
+            noto = TTFont(SOURCES / f"noto/NotoSansCJK-{weight}.ttc", fontNumber=script.face)
+            characters = [*CJK_PUNCTUATION, *map(ord, script.common() + script.translated())]
+            cut(noto, characters, f"noto-sans-{script.name}-{weight.lower()}.otf")
 
 
 if __name__ == "__main__":

@@ -1,157 +1,47 @@
 #!/usr/bin/env python3
 """Measures a release build on a virtual X display: launch, input latency, memory and idle CPU.
 
-Launches alternate with those of Debian's quarry, so that both meet the same load.
+Launches alternate with those of Debian's quarry and bovo, so that all meet the same load.
 Needs Xvfb and python-xlib.
 """
 
 import argparse
 import os
 import shutil
-import statistics
-import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
-from Xlib import XK, X
-from Xlib.display import Display
-from Xlib.ext import damage, xtest
-from Xlib.xobject.drawable import Window
+from screen import FULL_WINDOW, Screen, launched, program, report, virtual_screen, wait_for
 
 ROOT = Path(__file__).resolve().parent.parent
 EMPTY_BOARD = "(;GM[1]FF[4]SZ[15])"
-FULL_WINDOW = "window.width = 1280\nwindow.height = 800\n"
-BOARD_EDGE = 786
-
-
-class Screen:
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.display = Display(name)
-        self.root = self.display.screen().root
-
-    def strip(self, x: int, y: int, width: int, height: int) -> bytes:
-        return bytes(self.root.get_image(x, y, width, height, X.ZPixmap, 0xFFFFFF).data)
-
-    def is_painted(self) -> bool:
-        """Whether a column near the left edge shows more than a window's bare background."""
-        column = self.strip(30, 0, 1, 200)
-        return len({column[i : i + 3] for i in range(0, len(column), 4)}) > 3
-
-    def top_window(self) -> Window:
-        windows = self.root.query_tree().children
-        return [w for w in windows if w.get_attributes().map_state == X.IsViewable][-1]
-
-    def title(self) -> bytes:
-        name = self.display.intern_atom("_NET_WM_NAME")
-        return bytes(self.top_window().get_full_property(name, X.AnyPropertyType).value)
-
-    def focus_top_window(self) -> None:
-        self.top_window().set_input_focus(X.RevertToParent, X.CurrentTime)
-        self.display.damage_query_version()
-        self.top_window().damage_create(damage.DamageReportRawRectangles)
-        self.display.sync()
-
-    def await_board_frame(self) -> None:
-        """Sleeps until the focused window draws on its board, which a clock's tick does not."""
-        while getattr(self.display.next_event(), "area", {"x": BOARD_EDGE})["x"] >= BOARD_EDGE:
-            pass
-
-    def forget_frames(self) -> None:
-        while self.display.pending_events():
-            self.display.next_event()
-
-    def press(self, key: str) -> None:
-        code = self.display.keysym_to_keycode(XK.string_to_keysym(key))
-        xtest.fake_input(self.display, X.KeyPress, code)
-        xtest.fake_input(self.display, X.KeyRelease, code)
-        self.display.flush()
-
-
-@contextmanager
-def running(command: list[str], environment: dict[str, str]) -> Iterator[subprocess.Popen[bytes]]:
-    with subprocess.Popen(
-        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
-@contextmanager
-def virtual_screen() -> Iterator[Screen]:
-    options = "-displayfd 1 -nolisten tcp -noreset -screen 0 1280x800x24"
-    with running(["Xvfb", *options.split()], dict(os.environ)) as server:
-        assert server.stdout
-        yield Screen(f":{server.stdout.readline().decode().strip()}")
-
-
-@dataclass
-class Launch:
-    pid: int
-    home: Path
-    milliseconds: float
-
-
-@contextmanager
-def launched(
-    screen: Screen, command: list[str], settings: str = "", game: str = ""
-) -> Iterator[Launch]:
-    wait_for(lambda: not screen.is_painted())
-    with tempfile.TemporaryDirectory() as home:
-        for name, text in [("settings.toml", settings), ("current.sgf", game)]:
-            if text:
-                Path(home, name).write_text(text, encoding="utf-8")
-        environment = {
-            "DISPLAY": screen.name,
-            "LANG": os.environ.get("LANG", "C"),
-            "HOME": home,
-            "TENGEN_HOME": home,
-            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={home}/no-bus",
-            "WINIT_X11_SCALE_FACTOR": "1",
-        }
-        start = time.perf_counter()
-        with running(command, environment) as process:
-            wait_for(screen.is_painted)
-            yield Launch(process.pid, Path(home), (time.perf_counter() - start) * 1e3)
-
-
-def wait_for(holds: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + 20
-    while not holds():
-        if time.monotonic() > deadline:
-            raise TimeoutError("the screen never changed as expected")
-        time.sleep(0.0002)
-
-
-def report(label: str, times: list[float]) -> None:
-    print(
-        f"{label:<38} median {statistics.median(times):6.1f} ms,"
-        f" {min(times):.1f} to {max(times):.1f}, {len(times)} samples"
-    )
 
 
 def measure_launch(screen: Screen, tengen: str, runs: int) -> None:
     with tempfile.NamedTemporaryFile("w", suffix=".sgf") as record:
         print(EMPTY_BOARD, file=record, flush=True)
         commands = {"tengen": [tengen]}
-        if quarry := shutil.which("quarry", path=f"{os.environ['PATH']}:/usr/games"):
-            commands |= {"quarry's start menu": [quarry], "quarry's board": [quarry, record.name]}
-        else:
-            print("skipped quarry: it is not installed")
+        for name, file, arguments in [
+            ("quarry's start menu", "quarry", []),
+            ("quarry's board", "quarry", [record.name]),
+            ("bovo", "bovo", []),
+        ]:
+            if path := shutil.which(file, path=f"{os.environ['PATH']}:/usr/games"):
+                commands[name] = [path, *arguments]
+            else:
+                print(f"skipped {name}: it is not installed")
         times: dict[str, list[float]] = {name: [] for name in commands}
         for _ in range(runs + 1):
             for name, command in commands.items():
                 with launched(screen, command) as launch:
                     times[name].append(launch.milliseconds)
-    for name in commands:
-        # The first run only warms the file cache.
-        report(f"launch, {name}", times[name][1:])
+        for name, command in commands.items():
+            # The first run only warms the file cache.
+            report(f"launch, {name}", times[name][1:])
+            with launched(screen, command) as launch:
+                time.sleep(2)
+                report_memory(name, launch.pid)
 
 
 def key_to_pixels(screen: Screen, key: str) -> float:
@@ -254,7 +144,9 @@ def measure_footprint(screen: Screen, tengen: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tengen", nargs="?", default=str(ROOT / "target/release/tengen"))
+    parser.add_argument(
+        "tengen", nargs="?", type=program, default=str(ROOT / "target/release/tengen")
+    )
     parser.add_argument("--runs", type=int, default=20, help="launches of each program")
     arguments = parser.parse_args()
 

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from Xlib.error import XError
 
-from measure import FULL_WINDOW, Screen, report, running, virtual_screen, wait_for
+from screen import FULL_WINDOW, Screen, report, running, virtual_screen, wait_for
 
 SMALL_WINDOW = 'window.width = 800\nwindow.height = 480\ntouch.mode = "on"\n'
 INSIDE = "TENGEN_IN_NAMESPACE"
@@ -55,8 +55,7 @@ class Player:
         wait_for(lambda: self.title().startswith(start))
 
     def keys(self, keys: str) -> None:
-        command = ["xdotool", "key", "--delay", "30", *keys.split()]
-        subprocess.run(command, env=self.environment, check=True)
+        self.screen.type_keys(keys)
         time.sleep(0.3)
 
     def photograph(self, path: Path | None, name: str) -> None:

@@ -7,7 +7,7 @@ use super::notices::{Hint, Remedy};
 use super::pointer::Aim;
 use super::session::{Play, Seek};
 use super::state::App;
-use super::ui::{BoardAdapter, Command, Gesture, Overlay, Tool};
+use super::ui::{BoardAdapter, Command, Gesture, Overlay, Shell, Tool};
 use super::view::menu::Surroundings;
 use super::{Sound, view, wording};
 use crate::board::{Orientation, Point, Stone};
@@ -131,6 +131,7 @@ impl App {
                 self.window.window().set_fullscreen(!self.window.window().is_fullscreen())
             }
             Command::About => self.overlay = Overlay::About,
+            Command::Shortcuts => self.overlay = Overlay::Shortcuts,
             Command::CloseOverlay => self.close_overlay(),
             Command::DismissNotice if wording::unseen_request(&self.session).is_some() => {
                 self.session.tell(Deed::Decline)
@@ -155,6 +156,7 @@ impl App {
             Command::AskPowerOff => self.overlay = Overlay::PowerOff,
             Command::PowerOff => self.power_off(),
         }
+        self.window.global::<Shell>().set_was_dismissed(command == Command::CloseOverlay);
         if self.is_modal() && !was_modal {
             self.autoplay.stop();
             self.pointer.drop_aim();

@@ -9,10 +9,11 @@ use tr::tr;
 use super::choosing::Purpose;
 use super::state::App;
 use super::view;
+use crate::atomic;
 use crate::formats::{Loss, ReadError, Target};
 use crate::language::io_cause;
 use crate::paint::{Diagram, ImageFormat};
-use crate::store::{Game, Opened, Recent, Report, Wish, file_name, write_atomically};
+use crate::store::{Game, Opened, Recent, Report, Wish, file_name};
 
 /// More would cover the panel. The tree flags every illegal move.
 const MOST_REMARKS: usize = 3;
@@ -118,6 +119,7 @@ impl App {
                 }
                 self.tell_written(&path, result.map(drop), &[]);
             }
+            Report::Found(problem) => self.notices.problem(problem.to_string()),
             Report::CannotSave(path, error) => self.notices.problem(tr!(
                 "Cannot save {}: {}. You can play on, and Tengen will keep trying.",
                 file_name(&path),
@@ -133,7 +135,7 @@ impl App {
         bytes: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
     ) {
         self.in_background(move || {
-            let result = bytes().and_then(|bytes| write_atomically(&path, &bytes));
+            let result = bytes().and_then(|bytes| atomic::write(&path, &bytes));
             move |app: &mut Self| app.tell_written(&path, result, &losses)
         });
     }

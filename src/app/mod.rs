@@ -63,6 +63,7 @@ pub use self::screen::Device;
 pub use self::sound::Sound;
 use self::state::App;
 pub use self::touch::{Contact, Touchscreen};
+pub use self::window_size::Monitor;
 use crate::net::Scope;
 use crate::store::Home;
 
@@ -79,6 +80,8 @@ pub struct Environment {
     /// The least time that the computer takes over a move.
     pub pace: Duration,
     pub has_file_dialogs: bool,
+    /// There is none until a desktop has made the window.
+    pub monitor: fn(&slint::Window) -> Option<Monitor>,
     /// Where a network game listens and looks.
     pub scope: Scope,
     /// Set where there is no window system.
@@ -96,6 +99,7 @@ impl Environment {
             seed: rand::random(),
             pace: Duration::from_millis(250),
             has_file_dialogs: false,
+            monitor: |_| None,
             scope: Scope::Everywhere,
             device: None,
         }
@@ -124,10 +128,15 @@ pub struct Tengen {
 impl Tengen {
     /// A Slint backend must have been selected.
     pub fn launch(environment: Environment, file: Option<PathBuf>) -> Result<Self, PlatformError> {
-        fonts::register();
+        let fonts = fonts::Fonts::register();
         let window = ui::MainWindow::new()?;
         let app = Rc::new_cyclic(|app| {
-            RefCell::new(App::new(window.clone_strong(), state::Handle::new(app), environment))
+            RefCell::new(App::new(
+                window.clone_strong(),
+                fonts,
+                state::Handle::new(app),
+                environment,
+            ))
         });
         let tengen = Self { app, window };
         wiring::connect(&tengen.window, &tengen.handle());

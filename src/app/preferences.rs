@@ -4,7 +4,7 @@ use slint::ComponentHandle;
 
 use super::choosing::Purpose;
 use super::state::App;
-use super::ui::{Overlay, Scheme, SettingsAdapter};
+use super::ui::{self, Overlay, Scheme, SettingsAdapter};
 use super::view::{self, options::Listed};
 use crate::game::{Level, Terms};
 use crate::language::Language;
@@ -151,9 +151,15 @@ impl App {
             Theme::Dark => Scheme::Dark,
             Theme::System => Scheme::System,
         });
+        let theme = self.window.global::<ui::Theme>();
+        theme.set_high_contrast(self.settings.accessibility.high_contrast);
+        theme.set_reduced_motion(self.settings.accessibility.reduced_motion);
+        self.apply_text_size();
         let language = match self.settings.language {
             LanguageChoice::English => Language::English,
             LanguageChoice::Chinese => Language::Chinese,
+            LanguageChoice::Japanese => Language::Japanese,
+            LanguageChoice::Korean => Language::Korean,
             LanguageChoice::System => {
                 let mut known = self
                     .environment

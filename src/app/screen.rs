@@ -4,11 +4,11 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use slint::ComponentHandle;
-use slint::platform::WindowEvent;
 use tr::tr;
 
 use super::state::App;
 use super::ui::Overlay;
+use super::window_size::rescale;
 use crate::store::settings::{Rotation, Screen};
 
 /// What a device lets the app do to it.
@@ -107,9 +107,7 @@ impl App {
         );
         let size = window.size();
         let usual = device.usual_scale.filter(|_| scale == Default::default());
-        let scale_factor = usual.unwrap_or_else(|| scale.factor(size.width, size.height));
-        window.dispatch_event(WindowEvent::ScaleFactorChanged { scale_factor });
-        window.dispatch_event(WindowEvent::Resized { size: size.to_logical(scale_factor) });
+        rescale(window, usual.unwrap_or_else(|| scale.factor(size.width, size.height)));
     }
 
     pub fn is_hidden(&self) -> bool {

@@ -10,7 +10,8 @@ use std::{env, fs, io, panic};
 
 use slint::PlatformError;
 
-use crate::paint::FONTS;
+use crate::language::Language;
+use crate::paint::families;
 
 /// Names the folder that holds the font and the configuration.
 const FOLDER: &str = "TENGEN_SPARE_FONT";
@@ -60,7 +61,7 @@ pub fn own_command() -> io::Result<Command> {
 fn restart() -> io::Result<()> {
     let folder = tempfile::tempdir().or_else(|_| tempfile::tempdir_in("/dev/shm"))?;
     let configuration = folder.path().join("fonts.conf");
-    fs::write(folder.path().join("font.otf"), FONTS[0])?;
+    fs::write(folder.path().join("font.otf"), families(Language::English)[0].regular)?;
     fs::write(
         &configuration,
         r#"<fontconfig><dir prefix="relative">.</dir><cachedir>/dev/null/none</cachedir></fontconfig>"#,

@@ -12,6 +12,7 @@ use super::autoplay::Autoplay;
 use super::browser::Browser;
 use super::coach::Coach;
 use super::engines::EngineDraft;
+use super::fonts::Fonts;
 use super::judge::Judge;
 use super::library::Library;
 use super::lobby::Lobby;
@@ -114,7 +115,7 @@ impl Handle {
 }
 
 impl App {
-    pub fn new(window: MainWindow, handle: Handle, environment: Environment) -> Self {
+    pub fn new(window: MainWindow, fonts: Fonts, handle: Handle, environment: Environment) -> Self {
         let (store, found) = Store::open(environment.home.clone(), waker(&window));
         let mut settings = found.settings;
         let game = found.game.unwrap_or_else(|| begun(Table::new(settings.deal())));
@@ -125,7 +126,7 @@ impl App {
         let mut app = Self {
             pointer: Pointer::new(session.shown().size()),
             session,
-            views: Views::new(&window),
+            views: Views::new(&window, fonts),
             notices: Notices::default(),
             now: (environment.now)(),
             settings_are_stale: true,

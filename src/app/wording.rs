@@ -314,12 +314,12 @@ pub fn event(event: Event, table: &Table) -> String {
         }
         Event::Chose(_, choice) => chosen(table, choice),
         Event::Ended(outcome) => {
-            format!("{}. {}", result(outcome, table.terms()), reason(outcome, table.terms().rules))
+            tr!("{}. {}", result(outcome, table.terms()), reason(outcome, table.terms().rules))
         }
         Event::Undone => format!("{} {}", tr!("Undone."), shown_move(table.position())),
         Event::Redone => format!("{} {}", tr!("Redone."), shown_move(table.position())),
         Event::Captured(stones) => tr!("Stones captured: {}.", stones),
-        Event::CountStarted => format!("{}. {}", counting(table), lead(table)),
+        Event::CountStarted => tr!("{}. {}", counting(table), lead(table)),
         Event::Proposed => {
             let stones = table.scoring().map_or(0, |scoring| scoring.dead.len());
             format!("{} {}", tr!("Stones marked dead: {}.", stones), lead(table))

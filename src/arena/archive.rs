@@ -6,9 +6,9 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::{Error, Match, Openings, Report};
+use crate::atomic;
 use crate::formats::{self, sgf};
 use crate::game::{Record, Rules};
-use crate::store::write_atomically;
 
 const TERMS: &str = "TGMATCH";
 const REPORT: &str = "TGREPORT";
@@ -75,7 +75,7 @@ impl Archive {
         record.set(Record::ROOT, TERMS, &self.terms);
         record.set(Record::ROOT, REPORT, &serde_json::json!(report).to_string());
         let path = self.path(report.game);
-        write_atomically(&path, sgf::write(&record).as_bytes())
+        atomic::write(&path, sgf::write(&record).as_bytes())
             .map_err(|error| Error::File(path, error))
     }
 

@@ -1,12 +1,14 @@
 //! What every game on the board shares: points, stones, sizes and the grid that holds them.
 
 mod grid;
+mod hash;
 mod orientation;
 mod point;
 mod size;
 mod stone;
 
 pub use grid::Grid;
+pub use hash::{ByHash, zobrist_key};
 pub use orientation::Orientation;
 pub use point::{Axis, Point};
 pub use size::Size;

@@ -9,6 +9,11 @@ impl Point {
     pub const fn new(x: u8, y: u8) -> Self {
         Self { x, y }
     }
+
+    /// In a king's moves.
+    pub fn distance(self, other: Self) -> u8 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
 }
 
 /// One of the four lines through a point.

@@ -3,10 +3,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::Failure;
-use crate::formats::{self, Target};
+use super::{Failure, input};
+use crate::formats::Target;
 use crate::game::Kind;
-use crate::store;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,18 +35,14 @@ impl Output {
 
 /// Tells `remarks` what was wrong with the input, and what the output lacks.
 pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failure> {
-    let Arguments { input, output: Output { path, target }, game } = arguments;
-    let document =
-        formats::read_file_as(input, *game).map_err(|error| Failure::Read(input.clone(), error))?;
+    let Arguments { input: file, output: Output { path, target }, game } = arguments;
+    let document = input::read(file, *game)?;
     let export = target
         .write(&document.first, &document.others)
-        .map_err(|error| Failure::Convert(input.clone(), path.clone(), error))?;
-    store::write_atomically(path, export.text.as_bytes())
-        .map_err(|error| Failure::Write(path.clone(), error))?;
+        .map_err(|error| Failure::Convert(file.clone(), path.clone(), error))?;
+    input::write_result(file, &document.warnings, path, &export.text)?;
 
-    for warning in &document.warnings {
-        writeln!(remarks, "tengen: {}: {warning}", input.display())?;
-    }
+    input::warn(file, &document.warnings, remarks)?;
     for loss in &export.losses {
         writeln!(remarks, "tengen: {}: {loss}", path.display())?;
     }

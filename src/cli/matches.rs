@@ -1,9 +1,10 @@
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::error::ErrorKind;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Failure, seconds};
 use crate::arena::{Entrant, Match, Openings, Report, Sprt, Standing, Verdict, elo};
@@ -132,8 +133,10 @@ pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure>
             "tengen: openings recur, so games with a limit on nodes may too, and the interval be too narrow"
         );
     }
-    let standing = event.play(|report, standing| _ = show_progress(&event, report, standing))?;
-    clear_progress()?;
+    let style = ProgressStyle::with_template("{pos} of {len} games: {msg}").expect("it is valid");
+    let bar = ProgressBar::new(2 * event.pairs as u64).with_style(style);
+    let standing = event.play(|report, standing| show_progress(&event, report, standing, &bar))?;
+    bar.finish_and_clear();
     Ok(if arguments.json {
         write_json(&event, &standing, output)
     } else {
@@ -141,25 +144,13 @@ pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure>
     }?)
 }
 
-fn show_progress(event: &Match, report: &Report, standing: &Standing) -> io::Result<()> {
-    let mut stderr = io::stderr();
-    clear_progress()?;
+fn show_progress(event: &Match, report: &Report, standing: &Standing, bar: &ProgressBar) {
     if let Some((cause, winner)) = report.forfeit.as_ref().zip(report.winner) {
-        writeln!(
-            stderr,
-            "{} forfeits game {}: {cause}",
-            event.entrants[1 - winner].name(),
-            report.game + 1
-        )?;
+        let (loser, game) = (event.entrants[1 - winner].name(), report.game + 1);
+        bar.suspend(|| _ = writeln!(io::stderr(), "{loser} forfeits game {game}: {cause}"));
     }
-    if stderr.is_terminal() {
-        write!(stderr, "{} of {} games: {}", standing.games(), 2 * event.pairs, score(standing))?;
-    }
-    Ok(())
-}
-
-fn clear_progress() -> io::Result<()> {
-    if io::stderr().is_terminal() { write!(io::stderr(), "\r\x1b[K") } else { Ok(()) }
+    bar.set_position(standing.games() as u64);
+    bar.set_message(score(standing));
 }
 
 fn score(standing: &Standing) -> String {

@@ -5,6 +5,7 @@ mod convert;
 mod gomocup;
 mod gtp;
 mod info;
+mod input;
 mod matches;
 mod render;
 mod review;
@@ -15,11 +16,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::coach::review::Review;
 use crate::engine::go::network::NetworkError;
 use crate::formats::{ReadError, WriteError};
+use crate::game::Warning;
 use crate::language::io_cause;
 
 /// A board for Gomoku, Renju and Go. Without a command, it opens the window.
@@ -83,6 +85,8 @@ enum Failure {
     Match(#[from] crate::arena::Error),
     #[error("cannot write {}: {}", .0.display(), io_cause(.1))]
     Write(PathBuf, io::Error),
+    #[error("will not replace {}, which was not read whole: {}", .0.display(), .1)]
+    WouldLose(PathBuf, Warning),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
     #[error("cannot open the window: {0}")]
@@ -115,6 +119,11 @@ pub fn run() -> ExitCode {
 /// The whole of `pbrain-tengen`.
 pub fn run_gomocup() -> ExitCode {
     finish(gomocup::run(&BrainArguments::parse().engine))
+}
+
+/// Of both programs, for their manual pages and shell completions.
+pub fn command_lines() -> [clap::Command; 2] {
+    [Arguments::command(), BrainArguments::command()]
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -3,12 +3,12 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::Failure;
+use super::{Failure, input};
+use crate::atomic;
 use crate::board::Orientation;
-use crate::formats::{self, Document, ReadError};
+use crate::formats::Document;
 use crate::game::{Kind, Markup, NodeId, Record, Replay, Terms, property};
 use crate::paint::{Diagram, ImageFormat, StoneStyle, Surface};
-use crate::store;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -48,10 +48,7 @@ impl Output {
 pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failure> {
     let Arguments { file, output: Output { path, format }, moves, numbers, no_numbers, game } =
         arguments;
-    let unreadable = |error: ReadError| Failure::Read(file.clone(), error);
-    let Document { first: mut record, mut warnings, .. } =
-        formats::read_file_as(file, *game).map_err(unreadable)?;
-    let terms = Terms::of(&record, &mut warnings).map_err(|error| unreadable(error.into()))?;
+    let (Document { first: mut record, warnings, .. }, terms) = input::read_playable(file, *game)?;
 
     let (replay, marked) = replay(&mut record, &terms, *moves).map_err(|found| {
         Failure::NoSuchMove { file: file.clone(), wanted: moves.unwrap_or(0), moves: found }
@@ -67,13 +64,10 @@ pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failur
     };
     diagram
         .encode(*format)
-        .and_then(|bytes| store::write_atomically(path, &bytes))
+        .and_then(|bytes| atomic::write(path, &bytes))
         .map_err(|error| Failure::Write(path.clone(), error))?;
 
-    for warning in warnings.iter().chain(&replay.warnings) {
-        writeln!(remarks, "tengen: {}: {warning}", file.display())?;
-    }
-    Ok(())
+    input::warn(file, warnings.iter().chain(&replay.warnings), remarks)
 }
 
 /// The main line up to a move, and the node whose marks go with it; or how many moves there are.

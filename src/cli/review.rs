@@ -4,13 +4,12 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Failure;
+use super::{Failure, input};
 use crate::board::{ByStone, Stone};
 use crate::coach::review::{Judgement, Reason, Review, Verdict, accuracy, key_moments};
 use crate::engine::{Urge, cores};
-use crate::formats::{self, Document, ReadError, Target, sgf};
-use crate::game::{Kind, Move, Record, Replay, Terms};
-use crate::store::write_atomically;
+use crate::formats::{Document, Target, sgf};
+use crate::game::{Kind, Move, Record, Replay};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,18 +63,14 @@ pub fn run(
     output: &mut impl Write,
     remarks: &mut impl Write,
 ) -> Result<(), Failure> {
-    let unreadable = |error: ReadError| Failure::Read(arguments.file.clone(), error);
-    let Document { first: mut record, others, mut warnings, .. } =
-        formats::read_file_as(&arguments.file, arguments.game).map_err(unreadable)?;
-    let terms = Terms::of(&record, &mut warnings).map_err(|error| unreadable(error.into()))?;
+    let (Document { first: mut record, others, mut warnings, .. }, terms) =
+        input::read_playable(&arguments.file, arguments.game)?;
     let mut review = Review::new(&record, &terms);
     if !review.is_whole() {
         return Err(Failure::TooLong(arguments.file.clone()));
     }
     warnings.extend(Replay::judged(&record, &terms, record.line_from(Record::ROOT)).warnings);
-    for warning in warnings {
-        writeln!(remarks, "tengen: {}: {warning}", arguments.file.display())?;
-    }
+    input::warn(&arguments.file, &warnings, remarks)?;
 
     let bar = ProgressBar::new(100).with_style(
         ProgressStyle::with_template("Reviewing {wide_bar} {pos}%").expect("it is valid"),
@@ -90,8 +85,7 @@ pub fn run(
             .iter()
             .for_each(|annotation| annotation.add_to(&mut record, terms.size));
         let text: String = [&record].into_iter().chain(&others).map(sgf::write).collect();
-        write_atomically(path, text.as_bytes())
-            .map_err(|error| Failure::Write(path.clone(), error))?;
+        input::write_result(&arguments.file, &warnings, path, &text)?;
     }
     let report = Report::of(&review);
     match arguments.json {
@@ -145,8 +139,7 @@ impl Report {
 impl Row {
     fn of(review: &Review, step: usize, judgement: Option<&Judgement>) -> Self {
         let (position, played) = (review.position(step), review.steps()[step].played);
-        let name =
-            |at: &Move| at.point().map_or_else(|| "pass".into(), |point| position.name(point));
+        let name = |at: &Move| position.rules().kind().move_name(*at, position.size());
         let error = judgement.filter(|it| it.verdict.is_error());
         let first = review
             .analysis(step)

@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Failure, seconds};
+use super::{Failure, input, seconds};
 use crate::engine::gomoku::{self, Problem};
-use crate::formats::{self, Document, ReadError};
-use crate::game::{Kind, Record, Replay, Rules, Terms};
+use crate::formats::Document;
+use crate::game::{Kind, Record, Replay, Rules};
+use crate::gomoku::winning_line;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -35,21 +36,20 @@ pub fn run(
     output: &mut impl Write,
     remarks: &mut impl Write,
 ) -> Result<(), Failure> {
-    let unreadable = |error: ReadError| Failure::Read(arguments.file.clone(), error);
-    let Document { first: record, mut warnings, .. } =
-        formats::read_file_as(&arguments.file, arguments.game).map_err(unreadable)?;
-    let terms = Terms::of(&record, &mut warnings).map_err(|error| unreadable(error.into()))?;
+    let (Document { first: record, warnings, .. }, terms) =
+        input::read_playable(&arguments.file, arguments.game)?;
     let Rules::Gomoku(rules) = terms.rules else {
         return Err(Failure::NotGomoku(arguments.file.clone()));
     };
     let replay = Replay::judged(&record, &terms, record.line_from(Record::ROOT));
-    for warning in warnings.iter().chain(&replay.warnings) {
-        writeln!(remarks, "tengen: {}: {warning}", arguments.file.display())?;
-    }
+    input::warn(&arguments.file, warnings.iter().chain(&replay.warnings), remarks)?;
     let position = replay.position;
 
-    let (problem, is_over) =
-        (Problem::new(position.grid(), rules.rule, position.turn()), position.outcome().is_some());
+    let problem = Problem::new(position.grid(), rules.rule, position.turn());
+    // A record may go on past a five.
+    let is_five =
+        |(point, stone)| winning_line(position.grid(), point, stone, rules.rule).is_some();
+    let is_over = position.outcome().is_some() || position.grid().stones().any(is_five);
     let line = (!is_over)
         .then(|| gomoku::solve(&problem, arguments.seconds, &AtomicBool::new(false)))
         .flatten();

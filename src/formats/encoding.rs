@@ -92,8 +92,24 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     let rest = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(2)..];
     let mut detector = chardetng::EncodingDetector::new();
     // Not called the end, since a character cut short there would rule out the right encoding.
-    detector.feed(&rest[..rest.len().min(SAMPLE)], false);
-    detector.guess(None, false)
+    let sample = &rest[..rest.len().min(SAMPLE)];
+    detector.feed(sample, false);
+    match detector.guess(None, false) {
+        found if found.is_single_byte() && is_plain_japanese(sample) => SHIFT_JIS,
+        found => found,
+    }
+}
+
+/// A name or two are too little for the detector. Kana and the common kanji begin with bytes that
+/// Western text has only for a quote or a rare capital, and those would touch a Latin letter.
+fn is_plain_japanese(bytes: &[u8]) -> bool {
+    let Some(text) = SHIFT_JIS.decode_without_bom_handling_and_without_replacement(bytes) else {
+        return false;
+    };
+    let is_common = |it: char| SHIFT_JIS.encode(it.encode_utf8(&mut [0; 4])).0[0] <= 0x98;
+    let is_mixed = |word: &str| !word.is_ascii() && word.contains(|it: char| it.is_ascii());
+    text.chars().all(is_common)
+        && !text.split(|it: char| it.is_ascii() && !it.is_ascii_alphabetic()).any(is_mixed)
 }
 
 /// East Asian keyboards type full-width letters and digits.

@@ -81,7 +81,7 @@ pub fn read_with(bytes: &[u8], hints: Hints) -> Result<Document, ReadError> {
     let mut document = format::read(bytes, hints)?;
     if let Some(kind) = hints.kind {
         for record in std::iter::once(&mut document.first).chain(&mut document.others) {
-            record.set(Record::ROOT, "GM", kind.number());
+            kind.mark(record);
         }
     }
     Ok(document)
@@ -89,7 +89,9 @@ pub fn read_with(bytes: &[u8], hints: Hints) -> Result<Document, ReadError> {
 
 /// A file's bytes, or `None` if it has more than `limit`.
 pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
-    let file = File::open(path)?;
+    // Windows refuses a folder for lack of permission.
+    let file = File::open(path)
+        .map_err(|error| if path.is_dir() { io::ErrorKind::IsADirectory.into() } else { error })?;
     let length = file.metadata()?.len();
     if length > limit {
         return Ok(None);

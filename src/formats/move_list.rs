@@ -58,7 +58,7 @@ fn stated_board(text: &str) -> Option<(Kind, u32, u32)> {
     let remark = lines::filled(text).next()?.text.strip_prefix(REMARK)?;
     let (game, sides) = remark.trim().split_once(char::is_whitespace)?;
     let (width, height) = sides.split_once(['x', 'X', '×'])?;
-    let kind = clap::ValueEnum::from_str(game, true).ok()?;
+    let kind = Kind::named(game)?;
     Some((kind, width.trim().parse().ok()?, height.trim().parse().ok()?))
 }
 

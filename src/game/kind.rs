@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use super::replay::excerpt;
-use super::{Record, Unplayable};
+use super::{Move, Record, Unplayable, property};
 use crate::board::{Grid, Orientation, Point, Size};
 use crate::{go, gomoku};
 
@@ -24,6 +24,23 @@ impl Kind {
             Some("4" | "5") => Ok(Self::Gomoku),
             Some(other) => Err(Unplayable::OtherGame(excerpt(other))),
         }
+    }
+
+    /// Marks a record as this game. The games differ in the size that goes without saying.
+    pub fn mark(self, record: &mut Record) {
+        let size = Self::of(record).unwrap_or(Self::Go).usual_size();
+        let has_move = |node, size| property::played(record, node, size).is_some();
+        let loses_move = |node| has_move(node, size) && !has_move(node, self.usual_size());
+        if record.get(Record::ROOT, "SZ").is_none() && record.walk().any(loses_move) {
+            record.set(Record::ROOT, "SZ", &property::size_text(size));
+        }
+        record.set(Record::ROOT, "GM", self.number());
+    }
+
+    /// From its English name, in any case.
+    pub fn named(name: &str) -> Option<Self> {
+        let names = [(Self::Gomoku, "gomoku"), (Self::Go, "go")];
+        names.into_iter().find(|it| it.1.eq_ignore_ascii_case(name)).map(|it| it.0)
     }
 
     /// Its `GM` in a record.
@@ -87,6 +104,11 @@ impl Kind {
             Self::Gomoku => gomoku::notation::parse(text, size),
             Self::Go => go::notation::parse(text, size),
         }
+    }
+
+    /// For files and programs, and so never translated.
+    pub fn move_name(self, at: Move, size: Size) -> String {
+        at.point().map_or_else(|| "pass".into(), |point| self.point_name(point, size))
     }
 
     pub fn point_name(self, point: Point, size: Size) -> String {

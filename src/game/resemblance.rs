@@ -78,7 +78,7 @@ impl Line {
 
     fn resembles_gomoku(&self) -> bool {
         let Some(&first) = self.points.first() else { return false };
-        let from_centre = distance(first, self.size.centre());
+        let from_centre = first.distance(self.size.centre());
         let is_go_board = self.size == go::USUAL_SIZE;
         if self.ends_in_five {
             // A corner sequence of Go may well end on a wall of five.
@@ -98,11 +98,7 @@ impl Line {
     /// How far each stone after the first is from the nearest earlier one.
     fn gaps(&self) -> impl Iterator<Item = u8> {
         self.points.iter().enumerate().filter_map(|(index, &point)| {
-            self.points[..index].iter().map(|&earlier| distance(earlier, point)).min()
+            self.points[..index].iter().map(|&earlier| earlier.distance(point)).min()
         })
     }
-}
-
-fn distance(a: Point, b: Point) -> u8 {
-    a.x.abs_diff(b.x).max(a.y.abs_diff(b.y))
 }

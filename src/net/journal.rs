@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::wire::{Entry, Offer, Role};
-use crate::formats;
+use crate::{atomic, formats};
 
 const VERSION: u32 = 1;
 
@@ -37,15 +37,8 @@ pub struct Journal {
 impl Journal {
     /// Replaces the file as a whole. Only its owner may read it, since it holds the key.
     pub fn create(path: &Path, pact: &Pact, entries: &[Entry]) -> io::Result<Self> {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let mut draft = tempfile::Builder::new().prefix(".tengen-").tempfile_in(folder)?;
-        draft.write_all(&[lines(&[pact])?, lines(entries)?].concat())?;
-        draft.as_file().sync_all()?;
-        let file = draft.persist(path)?;
-        if cfg!(unix) {
-            File::open(folder)?.sync_all()?;
-        }
-        Ok(Self { path: path.into(), file })
+        atomic::write_secret(path, &[lines(&[pact])?, lines(entries)?].concat())?;
+        Ok(Self { path: path.into(), file: File::options().append(true).open(path)? })
     }
 
     /// A last line that a power cut has torn is left out. Nobody was told of it.

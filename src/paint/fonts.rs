@@ -1,9 +1,29 @@
-/// Regular then bold, for each family in the order in which they are asked for a character.
-///
-/// Each use of a constant could embed the files again.
-pub static FONTS: [&[u8]; 4] = [
-    include_bytes!("../../assets/fonts/inter-regular.otf"),
-    include_bytes!("../../assets/fonts/inter-bold.otf"),
-    include_bytes!("../../assets/fonts/noto-sans-sc-regular.otf"),
-    include_bytes!("../../assets/fonts/noto-sans-sc-bold.otf"),
-];
+use crate::language::Language;
+
+pub struct Family {
+    pub regular: &'static [u8],
+    pub bold: &'static [u8],
+}
+
+macro_rules! embedded {
+    ($name:literal) => {
+        Family {
+            regular: include_bytes!(concat!("../../assets/fonts/", $name, "-regular.otf")),
+            bold: include_bytes!(concat!("../../assets/fonts/", $name, "-bold.otf")),
+        }
+    };
+}
+
+// Each use of a constant could embed the files again.
+static LATIN: Family = embedded!("inter");
+static CHINESE: Family = embedded!("noto-sans-sc");
+static JAPANESE: Family = embedded!("noto-sans-jp");
+static KOREAN: Family = embedded!("noto-sans-kr");
+
+/// In the order in which they are asked for a character. Japanese shapes many of its own.
+pub fn families(language: Language) -> [&'static Family; 4] {
+    match language {
+        Language::Japanese => [&LATIN, &JAPANESE, &CHINESE, &KOREAN],
+        _ => [&LATIN, &CHINESE, &JAPANESE, &KOREAN],
+    }
+}

@@ -22,7 +22,7 @@ pub use board::{board, swatch};
 pub use colour::Colour;
 pub use coordinates::coordinates;
 pub use diagram::{Diagram, ImageFormat};
-pub use fonts::FONTS;
+pub use fonts::{Family, families};
 pub use geometry::Geometry;
 pub use loupe::Loupe;
 pub use picture::{Fit, Picture, PictureError};

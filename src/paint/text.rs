@@ -6,7 +6,8 @@ use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use tiny_skia::{FillRule, Mask, Path, PathBuilder, Rect, Transform};
 
-use super::FONTS;
+use super::{Family, families};
+use crate::language::Language;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Weight {
@@ -111,7 +112,7 @@ struct Glyph {
 
 impl Glyph {
     fn of(character: char, weight: Weight) -> Option<Self> {
-        FONTS.as_chunks().0.iter().find_map(|&[regular, bold]| {
+        families(Language::selected()).into_iter().find_map(|&Family { regular, bold }| {
             let font = FontRef::new(if weight == Weight::Bold { bold } else { regular }).ok()?;
             Some(Self { id: font.charmap().map(character)?, font })
         })

@@ -195,8 +195,13 @@ fn keeper(command: &mut Command) -> Option<Child> {
     Some(keeper)
 }
 
-#[cfg(not(unix))]
-fn keeper(_: &mut Command) -> Option<Child> {
+/// Windows has none, and an engine is left to end when its input closes.
+#[cfg(windows)]
+fn keeper(command: &mut Command) -> Option<Child> {
+    use std::os::windows::process::CommandExt;
+
+    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+    command.creation_flags(CREATE_NO_WINDOW);
     None
 }
 

@@ -8,8 +8,9 @@ use std::{fs, io};
 
 use tempfile::TempPath;
 
+use super::file_name;
 use super::recovery::is_absent;
-use super::{atomic, file_name};
+use crate::atomic;
 use crate::board::Grid;
 use crate::formats::{self, ReadError};
 use crate::game::{Kind, Level, Outcome, Record, Replay, Terms, property};

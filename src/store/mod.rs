@@ -1,6 +1,5 @@
 //! What outlives the program: settings, the current game, finished games, progress and the background.
 
-mod atomic;
 mod game;
 mod home;
 pub mod library;
@@ -14,7 +13,6 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
-pub use self::atomic::write as write_atomically;
 pub use self::game::{Game, Opened, Wish};
 pub use self::home::{GameId, Home};
 pub use self::progress::{Advance, Mistake, Progress};
@@ -24,8 +22,8 @@ use self::recovery::{load_game, load_progress, load_settings};
 use self::settings::Settings;
 pub use self::writer::Report;
 use self::writer::{Job, Writer};
-use crate::formats;
 use crate::paint::{Picture, PictureError};
+use crate::{atomic, formats};
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()

@@ -6,10 +6,11 @@ use std::{fs, io};
 use tr::tr;
 
 use super::settings::{self, Settings};
-use super::{Game, Progress, atomic, file_name};
+use super::{Game, Progress, file_name};
+use crate::atomic;
 use crate::formats::ReadError;
 
-/// Something that the player should hear about the files that were found at launch.
+/// Something that the player should hear about the files that were found.
 #[derive(Debug, thiserror::Error)]
 pub enum Problem {
     #[error("{}", tr!("In settings.toml, these had no usable value and were reset: {}", .0.join(", ")))]
@@ -33,7 +34,7 @@ pub fn load_settings(path: &Path, problems: &mut Vec<Problem>) -> Settings {
     };
     let (settings, bad_keys) = file.settings();
     if file.is_damaged() {
-        let problem = set_aside(path, copy);
+        let problem = copy_aside(path);
         if matches!(problem, Problem::Damaged { .. }) {
             // Mending it at once keeps the next launch from making another copy.
             _ = atomic::write(path, file.updated(&settings, &settings).as_bytes());
@@ -50,7 +51,7 @@ pub fn load_game(path: &Path, problems: &mut Vec<Problem>) -> Option<Game> {
     match Game::restore(path) {
         Ok((game, is_whole)) => {
             if !is_whole {
-                problems.push(set_aside(path, copy));
+                problems.push(copy_aside(path));
             }
             Some(game)
         }
@@ -74,8 +75,9 @@ pub fn move_aside(file: &Path) -> Problem {
     set_aside(file, |from, to| fs::rename(from, to))
 }
 
-fn copy(from: &Path, to: &Path) -> io::Result<()> {
-    atomic::write(to, &fs::read(from)?)
+/// For one that will be written again from the part that could be read.
+pub fn copy_aside(file: &Path) -> Problem {
+    set_aside(file, |from, to| atomic::write(to, &fs::read(from)?))
 }
 
 fn set_aside(file: &Path, keep: fn(&Path, &Path) -> io::Result<()>) -> Problem {

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 
+use super::recovery::{Problem, copy_aside};
 use super::settings::{self, Settings};
-use super::{Advance, GameId, Home, Progress, atomic};
+use super::{Advance, GameId, Home, Progress};
+use crate::atomic;
 use crate::formats::sgf;
 use crate::game::Record;
 use crate::paint::Picture;
@@ -32,6 +34,7 @@ pub enum Report {
     /// Saving on the player's behalf fails. It is said once, and tried again with each change.
     CannotSave(PathBuf, io::Error),
     Saved(PathBuf, io::Result<u64>),
+    Found(Problem),
 }
 
 pub struct Writer {
@@ -67,6 +70,7 @@ impl Writer {
                     }
                 }
                 complaints.review(pending.write(&home)).into_iter().for_each(report);
+                pending.problems.drain(..).map(Report::Found).for_each(report);
             }
             _ = pending.write(&home);
         });
@@ -105,6 +109,7 @@ struct Pending {
     games: BTreeMap<GameId, Games>,
     current: Option<Games>,
     signals: Vec<mpsc::Sender<()>>,
+    problems: Vec<Problem>,
 }
 
 type Failure = (PathBuf, io::Error);
@@ -190,8 +195,11 @@ impl Pending {
     fn write_settings(&mut self, home: &Home) -> Written {
         let Some(settings) = &self.settings else { return Ok(false) };
         at(home.settings(), |path| {
-            let text = settings::File::read(path)?.updated(&self.written_settings, settings);
-            atomic::write(path, text.as_bytes())
+            let file = settings::File::read(path)?;
+            if file.is_damaged() {
+                self.problems.push(copy_aside(path));
+            }
+            atomic::write(path, file.updated(&self.written_settings, settings).as_bytes())
         })?;
         self.written_settings.clone_from(settings);
         self.settings = None;

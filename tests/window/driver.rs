@@ -15,9 +15,9 @@ use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Model, SharedString};
 use tempfile::TempDir;
 use tengen::app::ui::{
-    BoardAdapter, EngineAdapter, FilesAdapter, MainWindow, NoticeAdapter, Overlay, Shell,
+    BoardAdapter, Command, EngineAdapter, FilesAdapter, MainWindow, NoticeAdapter, Overlay, Shell,
 };
-use tengen::app::{Contact, Device, Environment, Sound, Tengen, Touchscreen};
+use tengen::app::{Contact, Device, Environment, Monitor, Sound, Tengen, Touchscreen};
 use tengen::net::Scope;
 use tengen::store::Home;
 
@@ -34,6 +34,8 @@ pub struct Driver {
     pub pace: Duration,
     /// For the next launch.
     pub device: Option<Device>,
+    /// For the next launch.
+    pub monitor: fn(&slint::Window) -> Option<Monitor>,
     touchscreen: Option<Touchscreen>,
 }
 
@@ -74,6 +76,7 @@ impl Driver {
             today: NaiveDate::from_ymd_opt(2026, 1, 30).unwrap(),
             pace: Duration::ZERO,
             device: None,
+            monitor: |_| None,
             touchscreen: None,
         }
     }
@@ -90,6 +93,7 @@ impl Driver {
             seed: 1,
             pace: self.pace,
             has_file_dialogs: false,
+            monitor: self.monitor,
             scope: Scope::Only([127, 0, 0, 1].into()),
             device: self.device.take(),
         };
@@ -171,6 +175,35 @@ impl Driver {
             self.find(label).mock_single_click(PointerEventButton::Left);
             self.settle();
         }
+    }
+
+    /// For a test that cannot know what the command's button says.
+    pub fn run(&self, command: Command) {
+        self.window().global::<Shell>().invoke_run(command);
+        self.settle();
+    }
+
+    pub fn overlay(&self) -> Overlay {
+        self.window().global::<Shell>().get_overlay()
+    }
+
+    /// Whatever can be used, apart from the points of the board.
+    pub fn controls(&self) -> Vec<ElementHandle> {
+        use AccessibleRole::{Button, ListItem, RadioButton, Slider, Switch, Tab, TextInput};
+        let is_control = |it: &ElementHandle| {
+            let role = it.accessible_role();
+            matches!(
+                role,
+                Some(Button | ListItem | RadioButton | Slider | Switch | Tab | TextInput)
+            ) && it.type_name().is_none_or(|name| name != "Sprite")
+        };
+        self.window().root_element().query_descendants().match_predicate(is_control).find_all()
+    }
+
+    pub fn screenshot(&self) -> image::RgbaImage {
+        let pixels = self.window().window().take_snapshot().unwrap();
+        image::RgbaImage::from_raw(pixels.width(), pixels.height(), pixels.as_bytes().into())
+            .unwrap()
     }
 
     pub fn fill(&self, label: &str, text: &str) {
@@ -297,15 +330,14 @@ impl Driver {
     pub fn background(&self) -> [u8; 3] {
         let board =
             ElementHandle::find_by_element_type_name(self.window(), "Board").next().unwrap();
-        let (corner, screen) =
-            (board.absolute_position(), self.window().window().take_snapshot().unwrap());
-        let pixel = screen.as_slice()
-            [(corner.y as usize + 6) * screen.width() as usize + corner.x as usize + 20];
-        [pixel.r, pixel.g, pixel.b]
+        let corner = board.absolute_position();
+        let [red, green, blue, _] =
+            self.screenshot()[(corner.x as u32 + 20, corner.y as u32 + 6)].0;
+        [red, green, blue]
     }
 
     /// Lets the file chooser read the disk, and runs the markup's `changed` handlers.
-    fn settle(&self) {
+    pub fn settle(&self) {
         while let Some(window) = self.tengen.as_ref().map(Tengen::window)
             && window.global::<Shell>().get_overlay() == Overlay::Files
             && window.global::<FilesAdapter>().get_busy()

@@ -1,6 +1,7 @@
 //! Whole behaviours through the real Slint component, on the testing backend.
 #![cfg(feature = "desktop")]
 
+mod accessibility;
 mod clocks;
 mod coach;
 mod device;
@@ -19,3 +20,4 @@ mod study;
 #[path = "../support/mod.rs"]
 mod support;
 mod touch;
+mod tour;

@@ -93,7 +93,7 @@ fn a_game_of_go_is_passed_out_and_counted_by_touch() {
     let player =
         Driver::with("touch.mode = 'on'\ngame = 'go'\ngo.size = 9\ngo.opponent = 'friend'");
     player.resize(480, 320);
-    player.tap("E5 > E5 > A1 > A1 > Pass > Pass");
+    player.tap("C3 > C3 > A1 > A1 > G7 > G7 > Pass > C7 > C7 > Pass > G3 > G3 > Pass > Pass");
     crate::go::await_proposal(&player);
     assert!(player.shows("A1, white, dead"));
     player.tap("A1");

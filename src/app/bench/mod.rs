@@ -58,6 +58,7 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
         seed: 1,
         pace: Duration::ZERO,
         has_file_dialogs: false,
+        monitor: |_| None,
         scope: Scope::Only(Ipv4Addr::LOCALHOST.into()),
         device: None,
     };

@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 
 use slint::winit_030::winit::event::{ElementState, KeyEvent, TouchPhase, WindowEvent};
 use slint::winit_030::{EventResult, WinitWindowAccessor, winit};
-use slint::{ComponentHandle, LogicalPosition, LogicalSize, PhysicalSize, PlatformError};
+use slint::{ComponentHandle, LogicalPosition, PhysicalSize, PlatformError};
 
 pub use self::dialogs::choose_file;
 use super::ui::Shell;
-use super::{Contact, Environment, Tengen};
+use super::{Contact, Environment, Monitor, Tengen};
 
 pub fn run(file: Option<PathBuf>, fullscreen: bool) -> Result<(), PlatformError> {
     let select = || slint::BackendSelector::new().backend_name("winit".into()).select();
@@ -21,8 +21,10 @@ pub fn run(file: Option<PathBuf>, fullscreen: bool) -> Result<(), PlatformError>
     let select = || super::spare_font::ensure(select);
     select()?;
     slint::set_xdg_app_id("tengen")?;
-    let tengen =
-        Tengen::launch(Environment { has_file_dialogs: true, ..Environment::real() }, file)?;
+    let tengen = Tengen::launch(
+        Environment { has_file_dialogs: true, monitor, ..Environment::real() },
+        file,
+    )?;
     let window = tengen.window();
     window.window().set_fullscreen(fullscreen);
     watch_events(&tengen);
@@ -33,7 +35,10 @@ pub fn run(file: Option<PathBuf>, fullscreen: bool) -> Result<(), PlatformError>
         let Ok(native) = window.window().winit_window().await else { return };
         fit_screen(window.window());
         // An X11 window manager ignores the wish for as long as the window is not shown.
-        handle.update(|app| native.set_maximized(app.settings.window.maximized));
+        handle.update(|app| {
+            native.set_maximized(app.settings.window.maximized);
+            app.apply_text_size();
+        });
         #[cfg(unix)]
         super::signals::quit_on_signals();
         #[cfg(target_os = "linux")]
@@ -125,20 +130,24 @@ impl Pacer {
     }
 }
 
-/// The size of the monitor that the window is on.
-pub fn screen_size(window: &slint::Window) -> Option<LogicalSize> {
-    let monitor =
-        window.with_winit_window(|it| it.current_monitor().or_else(|| it.primary_monitor()))??;
-    let size = PhysicalSize::new(monitor.size().width, monitor.size().height);
-    (size.width > 0).then(|| size.to_logical(window.scale_factor()))
+fn monitor(window: &slint::Window) -> Option<Monitor> {
+    let forced = std::env::var("SLINT_SCALE_FACTOR").ok().and_then(|text| text.parse().ok());
+    window.with_winit_window(|native| {
+        let size =
+            native.current_monitor().or_else(|| native.primary_monitor()).map(|it| it.size());
+        Monitor {
+            size: size.filter(|it| it.width > 0).map(|it| PhysicalSize::new(it.width, it.height)),
+            scale: forced.filter(|&it| it > 0.0).unwrap_or(native.scale_factor() as f32),
+        }
+    })
 }
 
 /// The saved size may come from a larger monitor than this one.
 fn fit_screen(window: &slint::Window) {
-    let Some(screen) = screen_size(window).filter(|_| !window.is_fullscreen()) else { return };
-    let own = window.size().to_logical(window.scale_factor());
+    let (own, screen) = (window.size(), monitor(window).and_then(|it| it.size));
+    let Some(screen) = screen.filter(|_| !window.is_fullscreen()) else { return };
     if own.width > screen.width || own.height > screen.height {
-        window
-            .set_size(LogicalSize::new(own.width.min(screen.width), own.height.min(screen.height)));
+        let (width, height) = (own.width.min(screen.width), own.height.min(screen.height));
+        window.set_size(PhysicalSize::new(width, height));
     }
 }

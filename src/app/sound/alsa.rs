@@ -10,9 +10,10 @@ type Pcm = *mut c_void;
 const PLAYBACK: c_int = 0;
 const SIGNED_16_BIT: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
 const INTERLEAVED: c_int = 3;
+const RATE: c_uint = 44_100;
 const LATENCY_MICROSECONDS: c_uint = 50_000;
 
-pub struct Alsa {
+pub struct Output {
     open: unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int,
     set_params: unsafe extern "C" fn(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int,
     write: unsafe extern "C" fn(Pcm, *const c_void, c_ulong) -> c_long,
@@ -36,8 +37,12 @@ extern "C" fn ignore_error(
 ) {
 }
 
-impl Alsa {
-    pub fn load() -> Result<Self, libloading::Error> {
+impl Output {
+    pub fn open() -> Option<Self> {
+        Self::load().ok()
+    }
+
+    fn load() -> Result<Self, libloading::Error> {
         // SAFETY: libasound is safe to load at any time, and each type is that of its
         // declaration in alsa/pcm.h or alsa/error.h. The handler reads none of its arguments.
         unsafe {
@@ -58,7 +63,8 @@ impl Alsa {
     }
 
     /// The device is opened for each sound, so that an idle Tengen does not hold it.
-    pub fn play(&self, samples: &[i16], rate: u32) {
+    pub fn play(&self, samples_at: impl FnOnce(u32) -> Vec<i16>) {
+        let samples = samples_at(RATE);
         let mut pcm: Pcm = std::ptr::null_mut();
         // SAFETY: `pcm` is used only between a successful open and the close. With one channel
         // of 16 bits a frame is one sample, so the write reads exactly the slice.
@@ -66,7 +72,7 @@ impl Alsa {
             if (self.open)(&raw mut pcm, c"default".as_ptr(), PLAYBACK, 0) < 0 {
                 return;
             }
-            if (self.set_params)(pcm, SIGNED_16_BIT, INTERLEAVED, 1, rate, 1, LATENCY_MICROSECONDS)
+            if (self.set_params)(pcm, SIGNED_16_BIT, INTERLEAVED, 1, RATE, 1, LATENCY_MICROSECONDS)
                 >= 0
             {
                 (self.write)(pcm, samples.as_ptr().cast(), samples.len() as c_ulong);

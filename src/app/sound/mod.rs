@@ -1,15 +1,14 @@
 //! The sounds, which are computed rather than recorded.
 
-#[cfg(target_os = "linux")]
-mod alsa;
+#[cfg_attr(target_os = "linux", path = "alsa.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
+mod output;
 
 use std::f32::consts::TAU;
 use std::sync::mpsc;
 
 use crate::board::Stone;
 use crate::game::{Event, Move};
-
-const SAMPLE_RATE: u32 = 44_100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
@@ -109,12 +108,11 @@ impl Sound {
         }
     }
 
-    fn samples(self, loudness: f32) -> Vec<i16> {
+    fn samples(self, loudness: f32, rate: u32) -> Vec<i16> {
         let tones = self.tones();
-        let length = tones.iter().map(Tone::end).fold(0.0, f32::max) * SAMPLE_RATE as f32;
-        let sample = |index| {
-            tones.iter().map(|tone| tone.at(index as f32 / SAMPLE_RATE as f32)).sum::<f32>()
-        };
+        let length = tones.iter().map(Tone::end).fold(0.0, f32::max) * rate as f32;
+        let sample =
+            |index| tones.iter().map(|tone| tone.at(index as f32 / rate as f32)).sum::<f32>();
         (0..length as u32)
             .map(|index| (sample(index) * loudness * f32::from(i16::MAX)) as i16)
             .collect()
@@ -129,13 +127,12 @@ pub fn speaker() -> impl FnMut(Sound, f32) {
 
 fn start_thread() -> mpsc::Sender<(Sound, f32)> {
     let (queue, sounds) = mpsc::channel::<(Sound, f32)>();
-    #[cfg(target_os = "linux")]
     std::thread::spawn(move || {
-        let Ok(alsa) = alsa::Alsa::load() else { return };
+        let Some(output) = output::Output::open() else { return };
         while let Ok(sound) = sounds.recv() {
             // A sound that had to wait is no longer about what the player sees.
             let (sound, loudness) = sounds.try_iter().last().unwrap_or(sound);
-            alsa.play(&sound.samples(loudness), SAMPLE_RATE);
+            output.play(|rate| sound.samples(loudness, rate));
         }
     });
     queue
@@ -156,7 +153,7 @@ mod tests {
             Sound::Win,
             Sound::End,
         ] {
-            let samples = sound.samples(1.0);
+            let samples = sound.samples(1.0, 44_100);
             let peak =
                 |part: &[i16]| part.iter().map(|sample| sample.unsigned_abs()).max().unwrap();
             assert!((3_000..25_000).contains(&peak(&samples)), "{sound:?}");

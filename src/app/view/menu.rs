@@ -1,4 +1,4 @@
-//! The menu for fingers. It offers only what can be done now.
+//! The menu for fingers and screen readers. It offers only what can be done now.
 
 use slint::ComponentHandle;
 use tr::tr;
@@ -67,6 +67,7 @@ pub fn show(window: &MainWindow, session: &Session, around: &Surroundings) {
         (has_game && around.is_desktop, tr!("Copy as SGF"), Command::CopySgf),
         (around.is_desktop, tr!("Paste a game"), Command::Paste),
         (around.is_desktop, tr!("Full screen"), Command::ToggleFullScreen),
+        (around.is_desktop, tr!("Shortcuts"), Command::Shortcuts),
         (true, tr!("About Tengen"), Command::About),
         (around.may_power_off, tr!("Power off"), Command::AskPowerOff),
     ];

@@ -37,6 +37,7 @@ use tr::tr;
 
 use super::autoplay::Autoplay;
 use super::coach::{Coach, lesson_id};
+use super::fonts::Fonts;
 use super::judge::Judge;
 use super::lobby::Lobby;
 use super::lock::Lock;
@@ -47,7 +48,7 @@ use super::ui::{Command, MainWindow, NoticeAdapter, Offer, Overlay, Shell, Tool}
 use super::wording;
 use crate::board::{Orientation, Stone};
 use crate::language::Language;
-use crate::paint::{self, Canvas, Colour, StoneStyle, Surface};
+use crate::paint::{Canvas, Colour, Surface};
 use crate::store::settings::Look;
 
 pub struct Scene<'a> {
@@ -87,18 +88,13 @@ pub struct Views {
     pub tree: tree::TreeView,
     pub library: library::LibraryView,
     language: Option<Language>,
+    fonts: Fonts,
     pub swatch_side: u32,
 }
 
 impl Views {
-    pub fn new(window: &MainWindow) -> Self {
+    pub fn new(window: &MainWindow, fonts: Fonts) -> Self {
         window.global::<Shell>().set_version(env!("CARGO_PKG_VERSION").into());
-        window.set_app_icon(image(&paint::icon(
-            Stone::Black,
-            StoneStyle::Shaded,
-            Colour::BLACK,
-            48,
-        )));
         new_game::connect(window);
         Self {
             board: board::BoardView::new(window),
@@ -112,6 +108,7 @@ impl Views {
             library: library::LibraryView::default(),
             touch: touch::TouchView::new(window),
             language: None,
+            fonts,
             swatch_side: 0,
         }
     }
@@ -119,6 +116,7 @@ impl Views {
     pub fn speak(&mut self, window: &MainWindow, language: Language) {
         if changed(&mut self.language, language) {
             language.select();
+            self.fonts.prefer(language);
             // It fails only for a language that was not bundled, which a test rules out.
             _ = slint::select_bundled_translation(language.code());
             options::show(window);

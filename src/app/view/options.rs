@@ -15,7 +15,7 @@ use crate::paint::{Fit, StoneStyle};
 use crate::store::library::Standing;
 use crate::store::settings::{
     Background, BlankAfter, ColourChoice, LanguageChoice, OpponentChoice, Rotation, Scale,
-    Settings, Theme, TimeChoice, TouchMode, UndoLimit,
+    Settings, TextSize, Theme, TimeChoice, TouchMode, UndoLimit,
 };
 
 pub const fn preset_sides(kind: Kind) -> &'static [i32] {
@@ -156,6 +156,14 @@ listed! {
         System => tr!("System"),
         English => "English",
         Chinese => "简体中文",
+        Japanese => "日本語",
+        Korean => "한국어",
+    }
+    TextSize {
+        Usual => "100%",
+        Large => "125%",
+        Larger => "150%",
+        Double => "200%",
     }
     TouchMode {
         Auto => tr!("Automatic"),
@@ -242,6 +250,7 @@ pub fn show(window: &MainWindow) {
     options.set_undo_limits(texts(UndoLimit::label));
     options.set_languages(texts(LanguageChoice::label));
     options.set_themes(texts(Theme::label));
+    options.set_text_sizes(texts(TextSize::label));
 }
 
 pub fn texts<T: Listed>(text: impl Fn(T) -> String) -> ModelRc<SharedString> {

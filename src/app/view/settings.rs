@@ -8,7 +8,9 @@ use crate::app::wording;
 use crate::engine::Program;
 use crate::game::{Kind, Level, Terms};
 use crate::paint::{self, StoneStyle, Surface};
-use crate::store::settings::{Background, Coaching, Look, Screen, Settings, Touch, Window, Within};
+use crate::store::settings::{
+    Accessibility, Background, Coaching, Look, Screen, Settings, Touch, Window, Within,
+};
 use crate::store::{Home, file_name};
 
 /// The size and the level are those of the game on the board, which may come from a file.
@@ -55,6 +57,9 @@ pub fn show(window: &MainWindow, settings: &Settings, terms: &Terms, level: Leve
     adapter.set_undo_limit(settings.undo_limit.place());
     adapter.set_language(settings.language.place());
     adapter.set_theme(settings.theme.place());
+    adapter.set_text_size(settings.accessibility.text_size.place());
+    adapter.set_high_contrast(settings.accessibility.high_contrast);
+    adapter.set_reduced_motion(settings.accessibility.reduced_motion);
     adapter.set_settings_path(home.settings().display().to_string().into());
     adapter.set_games_path(home.games().display().to_string().into());
 
@@ -113,6 +118,11 @@ pub fn read(window: &MainWindow, game: Kind, shown: &Settings) -> Settings {
     Settings {
         language: Listed::at(adapter.get_language()),
         theme: Listed::at(adapter.get_theme()),
+        accessibility: Accessibility {
+            text_size: Listed::at(adapter.get_text_size()),
+            high_contrast: adapter.get_high_contrast(),
+            reduced_motion: adapter.get_reduced_motion(),
+        },
         sound: adapter.get_sound(),
         volume: Within::clamped(adapter.get_volume()),
         touch: Touch {

@@ -97,6 +97,12 @@ fn card(play: Play, stone: Stone) -> Card {
         None if table.phase() == Phase::Play => tr!("Waiting"),
         None => String::new(),
     };
+    let brief = match (play.shown().counter(), level) {
+        (Some(counter), _) => tr!("Took {}", counter.prisoners(stone)),
+        _ if active && play.awaits_move() && play.shown_opening().is_none() => tr!("To move"),
+        (_, Some(level)) if !active => tr!("Level {}", level),
+        _ => status.clone(),
+    };
     Card {
         name: wording::player(table.terms(), stone).into(),
         colour: stone.label().into(),
@@ -104,12 +110,7 @@ fn card(play: Play, stone: Stone) -> Card {
         clock: wording::time(table.clock(stone).face()).into(),
         overtime: wording::overtime(table.terms().time, table.clock(stone)).into(),
         prisoners: wording::prisoners(play.shown(), stone).into(),
-        taken: play
-            .shown()
-            .counter()
-            .map(|it| tr!("Took {}", it.prisoners(stone)))
-            .unwrap_or_default()
-            .into(),
+        brief: brief.into(),
         active,
         thinking: active && play.is_thinking,
         low_on_time: table.clock(stone).is_low(),

@@ -167,6 +167,5 @@ fn effort(limits: &Limits, parts: usize) -> Effort {
 
 /// To the nearest stone, in a king's moves.
 fn distance(problem: &Problem, point: Point) -> u8 {
-    let to = |(stone, _): (Point, Stone)| point.x.abs_diff(stone.x).max(point.y.abs_diff(stone.y));
-    problem.grid.stones().map(to).min().unwrap_or(0)
+    problem.grid.stones().map(|(stone, _)| point.distance(stone)).min().unwrap_or(0)
 }

@@ -5,7 +5,7 @@ use super::lines::Lines;
 use super::pattern::{Shapes, Threat};
 use super::prospects::{Checkpoint, Outlook, Prospects};
 use super::{Problem, Variant};
-use crate::board::{Grid, Stone};
+use crate::board::{Grid, Stone, zobrist_key};
 use crate::gomoku::is_forbidden;
 
 #[derive(Clone)]
@@ -165,12 +165,8 @@ const fn stone_key(cell: Cell, stone: Stone) -> u64 {
     key([STONE, stone as u8, low, high])
 }
 
-/// A Zobrist key, scrambled from its fact by SplitMix64 instead of being kept in a table.
 const fn key(fact: [u8; 4]) -> u64 {
-    let mut bits = (u32::from_le_bytes(fact) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    bits ^ bits >> 31
+    zobrist_key(u32::from_le_bytes(fact) as u64)
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ pub fn read(text: &str) -> Result<Document, ReadError> {
     }
     let first = reader.game()?;
     let mut others = Vec::new();
-    while reader.tokens.find_game() {
+    while reader.find_another_game() {
         others.push(reader.game()?);
     }
     Ok(Document { format: Format::Sgf, first, others, warnings: reader.warnings })
@@ -68,15 +68,14 @@ impl Reader<'_> {
                     if token == Token::Word {
                         name = "".into();
                     }
-                    self.warn_once(
-                        |tokens| Warning::StrayText { line: tokens.line() },
-                        |known| matches!(known, Warning::StrayText { .. }),
-                    );
+                    self.warn_of_stray_text(&self.tokens.clone());
                     continue;
                 }
             };
             if property::mover(&name).is_some() && !std::mem::take(&mut takes_move) {
-                self.warn_once(|_| Warning::StackedMoves, |known| *known == Warning::StackedMoves);
+                if !self.warnings.contains(&Warning::StackedMoves) {
+                    self.warnings.push(Warning::StackedMoves);
+                }
                 self.count_node()?;
                 node = record.add_child(node);
             }
@@ -86,16 +85,26 @@ impl Reader<'_> {
         Ok(record)
     }
 
+    /// Prose between games is no loss, but nodes that a stray parenthesis has cut off are.
+    fn find_another_game(&mut self) -> bool {
+        let end = self.tokens.clone();
+        let is_found = self.tokens.find_game();
+        if end.passes_node_before(&self.tokens) {
+            self.warn_of_stray_text(&end);
+        }
+        is_found
+    }
+
+    fn warn_of_stray_text(&mut self, place: &Tokens) {
+        if !self.warnings.iter().any(|known| matches!(known, Warning::StrayText { .. })) {
+            self.warnings.push(Warning::StrayText { line: place.line() });
+        }
+    }
+
     fn count_node(&mut self) -> Result<(), ReadError> {
         // The root of a million moves is not held against them.
         self.nodes += 1;
         if self.nodes > MOST_NODES + 1 { Err(ReadError::TooManyNodes) } else { Ok(()) }
-    }
-
-    fn warn_once(&mut self, warning: fn(&Tokens) -> Warning, is_same: fn(&Warning) -> bool) {
-        if !self.warnings.iter().any(is_same) {
-            self.warnings.push(warning(&self.tokens));
-        }
     }
 }
 

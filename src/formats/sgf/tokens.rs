@@ -50,7 +50,19 @@ impl<'a> Tokens<'a> {
                 *self = ahead;
             }
         }
+        self.offset = self.text.len();
         false
+    }
+
+    /// Whether a node with a property stands between here and `later`.
+    pub fn passes_node_before(&self, later: &Self) -> bool {
+        memchr::memchr_iter(b';', &self.text.as_bytes()[self.offset..later.offset]).any(
+            |distance| {
+                let mut ahead = Self { text: self.text, offset: self.offset + distance + 1 };
+                ahead.skip_spaces();
+                ahead.plain_name().is_some()
+            },
+        )
     }
 
     fn rest(&self) -> &'a [u8] {

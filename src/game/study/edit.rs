@@ -108,16 +108,7 @@ impl Study {
             Edit::Mark(point, mark) => markup::set(record, node, size, *point, mark.as_ref()),
             Edit::Comment(text) => record.set_or_remove(node, "C", unless_empty(text)),
             Edit::Info(name, text) => record.set_or_remove(ROOT, name, unless_empty(text)),
-            Edit::Kind(kind) => {
-                record.set(ROOT, "GM", kind.number());
-                // The games differ in the size that goes without saying.
-                let loses_move = |node| property::played(record, node, kind.usual_size()).is_none();
-                if record.get(ROOT, "SZ").is_none()
-                    && record.walk().filter(|&node| self.played(node).is_some()).any(loses_move)
-                {
-                    record.set(ROOT, "SZ", &property::size_text(size));
-                }
-            }
+            Edit::Kind(kind) => kind.mark(record),
             Edit::Promote if self.is_on_main_line() => return Err(Illegal::AlreadyMainLine),
             Edit::Promote => {
                 for step in self.record().ancestry(node) {

@@ -181,8 +181,7 @@ impl Opening {
 }
 
 fn is_within(point: Point, side: u8, size: Size) -> bool {
-    let centre = size.centre();
-    point.x.abs_diff(centre.x).max(point.y.abs_diff(centre.y)) <= side / 2
+    point.distance(size.centre()) <= side / 2
 }
 
 /// The points that are the same move as `point`, because the position is symmetrical.

@@ -110,11 +110,12 @@ impl Listing {
         self.stones.iter().map(|&(point, _)| point).collect()
     }
 
-    /// The engine is to move. It is Black if the sides have as many stones, or if it has the first.
+    /// The engine is to move. Where the counts do not tell its colour, the first stone is Black.
     pub fn board(&self) -> Board {
         let count = |wanted| self.stones.iter().filter(|&&(_, field)| field == wanted).count();
         let first = self.stones.iter().map(|&(_, field)| field).find(|&field| field != Field::Dead);
-        let is_black = count(Field::Own) == count(Field::Opposing) || first == Some(Field::Own);
+        let (own, opposing) = (count(Field::Own), count(Field::Opposing));
+        let is_black = own == opposing || (own + 1 != opposing && first == Some(Field::Own));
         let mut board = Board::new(self.size);
         board.turn = if is_black { Stone::Black } else { Stone::White };
         for &(point, field) in &self.stones {

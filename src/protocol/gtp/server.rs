@@ -284,7 +284,10 @@ impl Server {
         let mut moves = line.iter().enumerate().filter_map(|(at, &node)| Some((at, mover(node)?)));
         let next = moves.nth(before.saturating_sub(1));
         let nodes = &line[..next.map_or(line.len(), |(at, _)| at)];
-        let position = Replay::through(&record, &terms, nodes.iter().copied()).position;
+        let mut replay = Replay::through(&record, &terms, nodes.iter().copied());
+        // Some files set their stones up in the node of a move.
+        next.into_iter().for_each(|(at, _)| replay.set_up_as(&record, line[at]));
+        let position = replay.position;
         let mut loaded = Script::of(&position).ok_or_else(|| refusal("it is not Go".into()))?;
         if record.get(Record::ROOT, "RU").is_none() {
             loaded.rules.rule_set = self.script.rules.rule_set;

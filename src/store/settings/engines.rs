@@ -1,6 +1,5 @@
 //! The `[[engines]]` of `settings.toml`. An entry that makes no sense is skipped, and left there.
 
-use clap::ValueEnum;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value, value};
 
 use super::file::spelling;
@@ -64,7 +63,7 @@ fn program(table: &Table) -> Option<Program> {
     let path = get("path")?.as_str().filter(|path| !path.trim().is_empty())?;
     let game = match get("game") {
         None => Kind::Gomoku,
-        Some(item) => Kind::from_str(item.as_str()?.trim(), true).ok()?,
+        Some(item) => Kind::named(item.as_str()?.trim())?,
     };
     let mut program = Program::at(game, path.as_ref(), arguments);
     let name = get("name").and_then(Item::as_str).map(one_line).filter(|name| !name.is_empty());

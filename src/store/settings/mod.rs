@@ -1,5 +1,6 @@
 //! Everything that the player can choose. docs/files.md lists the keys.
 
+mod accessibility;
 mod engines;
 mod file;
 mod new_game;
@@ -10,6 +11,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::accessibility::{Accessibility, TextSize};
 pub use self::file::File;
 pub use self::new_game::{
     ColourChoice, GoChoices, GomokuChoices, Handicap, Komi, Names, OpponentChoice, Seating,
@@ -24,6 +26,7 @@ use crate::paint::{Colour, Fit, StoneStyle};
 pub struct Settings {
     pub language: LanguageChoice,
     pub theme: Theme,
+    pub accessibility: Accessibility,
     pub sound: bool,
     pub volume: Volume,
     pub pin: Pin,
@@ -49,6 +52,7 @@ impl Default for Settings {
         Self {
             language: LanguageChoice::System,
             theme: Theme::Dark,
+            accessibility: Accessibility::default(),
             sound: true,
             volume: Within::clamped(10),
             pin: Pin::default(),
@@ -87,6 +91,10 @@ pub enum LanguageChoice {
     English,
     #[serde(alias = "zh", alias = "zh-cn")]
     Chinese,
+    #[serde(alias = "ja")]
+    Japanese,
+    #[serde(alias = "ko")]
+    Korean,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,10 +1,7 @@
 //! The positions searched so far. Lines that lead to the same position share its node.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
 use super::Appraisal;
-use crate::board::Stone;
+use crate::board::{ByHash, Stone};
 use crate::game::Move;
 
 /// With the table that finds them, so many take about 45 MB.
@@ -14,7 +11,7 @@ pub type Key = u64;
 
 #[derive(Default)]
 pub struct Graph {
-    nodes: HashMap<Key, Node, BuildHasherDefault<KeyHasher>>,
+    nodes: ByHash<Node>,
 }
 
 pub struct Node {
@@ -105,17 +102,3 @@ impl Graph {
 }
 
 type Children = smallvec::SmallVec<[(Appraisal, u32); 32]>;
-
-/// Keys are hashes already.
-#[derive(Default)]
-struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |key, &byte| key.rotate_left(8) ^ u64::from(byte));
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}

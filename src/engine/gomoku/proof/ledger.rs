@@ -1,8 +1,6 @@
 //! What a proof has found out about each position.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
+use crate::board::ByHash;
 use crate::engine::gomoku::budget::Exhausted;
 use crate::engine::gomoku::score::Ply;
 
@@ -53,7 +51,7 @@ impl Numbers {
 
 /// Unlike a transposition table it loses nothing that is settled, so a proof can be read back.
 pub struct Ledger {
-    entries: HashMap<u64, Numbers, BuildHasherDefault<AlreadyHashed>>,
+    entries: ByHash<Numbers>,
     most: usize,
 }
 
@@ -61,7 +59,7 @@ impl Ledger {
     pub fn new(bytes: u64) -> Self {
         // While a map grows, it holds up to four times what its entries take.
         Self {
-            entries: HashMap::default(),
+            entries: ByHash::default(),
             most: bytes as usize / (4 * size_of::<(u64, Numbers)>()),
         }
     }
@@ -86,18 +84,5 @@ impl Ledger {
     /// For a nearer horizon, under which only what is settled still holds.
     pub fn forget_guesses(&mut self) {
         self.entries.retain(|_, numbers| numbers.is_settled());
-    }
-}
-
-#[derive(Default)]
-struct AlreadyHashed(u64);
-
-impl Hasher for AlreadyHashed {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.first_chunk().map_or(0, |&word| u64::from_ne_bytes(word));
     }
 }

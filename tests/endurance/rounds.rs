@@ -1,25 +1,12 @@
-//! The same round of play, again and again. It has a program of its own, to count allocations.
-#![cfg(feature = "desktop")]
+//! The same round of play, again and again.
 
-#[allow(dead_code, reason = "the window tests use the rest")]
-#[path = "window/driver.rs"]
-mod driver;
-
-use std::alloc::System;
 use std::fs;
 use std::path::Path;
 
-use driver::Driver;
 use slint::platform::Key;
-use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
-#[global_allocator]
-static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
-
-fn bytes_in_use() -> usize {
-    let stats = ALLOCATOR.stats();
-    stats.bytes_allocated - stats.bytes_deallocated
-}
+use crate::Heap;
+use crate::driver::Driver;
 
 fn choose(player: &Driver, shortcut: &str, file: &Path) {
     player.control(shortcut);
@@ -56,14 +43,15 @@ fn round(player: &Driver) -> Vec<String> {
 
 #[test]
 fn ten_rounds_leave_no_drift_in_state_or_memory() {
+    let heap = Heap::alone();
     let player = Driver::with("game = 'go'\ngo.opponent = 'friend'");
     let first = round(&player);
     // The first rounds fill the caches of glyphs and text.
     assert_eq!([round(&player), round(&player)], [first.clone(), first.clone()]);
-    let settled = bytes_in_use();
+    let settled = heap.in_use();
     for _ in 0..10 {
         assert_eq!(round(&player), first);
     }
-    let growth = bytes_in_use().saturating_sub(settled);
+    let growth = heap.in_use().saturating_sub(settled);
     assert!(growth < 64 << 10, "{growth} bytes");
 }

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use tempfile::TempPath;
+use tempfile::{NamedTempFile, TempPath};
 
 const TEMPORARY_PREFIX: &str = ".tengen-";
+const SHARING_VIOLATION: i32 = 32;
 
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A rename would replace a link rather than its target, and ignore a read-only flag.
@@ -21,24 +22,52 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         _ => {}
     }
 
-    let folder = parent(&path);
-    let mut file = tempfile::Builder::new()
-        .prefix(TEMPORARY_PREFIX)
-        .make_in(folder, |path| fs::File::create_new(path))?;
+    let file = temporary().make_in(parent(&path), |path| fs::File::create_new(path))?;
     if let Some(existing) = existing {
         // FAT has no permissions to set.
         _ = file.as_file().set_permissions(existing.permissions());
     }
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    sync_folder(folder)
+    replace(&path, file, bytes)
+}
+
+/// Only its owner may read the file.
+pub fn write_secret(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, temporary().tempfile_in(parent(path))?, bytes)
+}
+
+fn temporary() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(TEMPORARY_PREFIX);
+    builder
+}
+
+fn replace(path: &Path, mut draft: NamedTempFile, bytes: &[u8]) -> io::Result<()> {
+    draft.write_all(bytes)?;
+    sync(draft.as_file())?;
+    let mut draft = draft.into_temp_path();
+    // On Windows, a virus scanner or an indexer holds a new file for a moment.
+    let mut pauses =
+        (0..if cfg!(windows) { 6 } else { 0 }).map(|it| Duration::from_millis(10 << it));
+    while let Err(error) = fs::rename(&draft, path) {
+        let is_held = error.kind() == io::ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(SHARING_VIOLATION);
+        std::thread::sleep(pauses.next().filter(|_| is_held).ok_or(error)?);
+    }
+    draft.disable_cleanup(true);
+    sync_folder(parent(path))
+}
+
+/// Some network drives cannot, which is no reason not to save there.
+fn sync(file: &fs::File) -> io::Result<()> {
+    file.sync_all().or_else(|error| match error.kind() {
+        io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput => Ok(()),
+        _ => Err(error),
+    })
 }
 
 /// Gives a file a temporary name. It is removed when that is dropped, or else by [`sweep`].
 pub fn hide(path: &Path) -> io::Result<TempPath> {
-    let hidden = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).tempfile_in(parent(path))?;
-    let hidden = hidden.into_temp_path();
+    let hidden = temporary().tempfile_in(parent(path))?.into_temp_path();
     fs::rename(path, &hidden)?;
     Ok(hidden)
 }
@@ -73,5 +102,5 @@ pub fn sweep(folder: &Path) {
 
 fn sync_folder(folder: &Path) -> io::Result<()> {
     // Windows cannot open a folder this way.
-    if cfg!(unix) { fs::File::open(folder)?.sync_all() } else { Ok(()) }
+    if cfg!(unix) { sync(&fs::File::open(folder)?) } else { Ok(()) }
 }

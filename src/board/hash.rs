@@ -1,0 +1,28 @@
+//! Keys for positions.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+/// A Zobrist key from the SplitMix64 sequence, which can be read at any place and needs no table.
+pub const fn zobrist_key(place: u64) -> u64 {
+    let bits = place.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ (bits >> 31)
+}
+
+/// A map whose keys are hashes already.
+pub type ByHash<T> = HashMap<u64, T, BuildHasherDefault<Unchanged>>;
+
+#[derive(Default)]
+pub struct Unchanged(u64);
+
+impl Hasher for Unchanged {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.first_chunk().map_or(0, |&word| u64::from_ne_bytes(word));
+    }
+}

@@ -1,0 +1,239 @@
+//! Every screen, in each language and at each size.
+//!
+//! With `TENGEN_PICTURES` set to a folder, the tour leaves a picture of each screen there.
+
+use std::ops::Range;
+use std::path::Path;
+use std::time::Duration;
+
+use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
+use slint::platform::{Key, WindowEvent};
+use slint::{ComponentHandle, Model};
+use tengen::app::ui::{
+    Command, LibraryAdapter, LobbyAdapter, NewGameAdapter, ReviewAdapter, SettingsAdapter, Shell,
+    SideAdapter,
+};
+
+use crate::driver::Driver;
+
+const SETTINGS: &str = "gomoku.opponent = 'friend'\ngo.opponent = 'friend'\ngo.size = 9\n\
+                        go.time = 'byo-yomi'\n";
+
+/// Calls `look` at each screen, with its name.
+fn tour(player: &Driver, look: &mut dyn FnMut(&str)) {
+    let mut visit = |name: &str, prepare: &dyn Fn()| {
+        prepare();
+        player.pass_time(Duration::from_millis(300));
+        look(name);
+    };
+    dialogs(player, &mut visit);
+    gomoku(player, &mut visit);
+    go(player, &mut visit);
+}
+
+type Visit<'a> = &'a mut dyn FnMut(&str, &dyn Fn());
+
+fn close(player: &Driver) {
+    while player.window().global::<Shell>().get_modal() {
+        player.run(Command::CloseOverlay);
+    }
+}
+
+fn open(player: &Driver, command: Command) {
+    close(player);
+    player.run(command);
+}
+
+/// The points are counted from the top left, row by row.
+fn place(player: &Driver, cells: impl IntoIterator<Item = i32>) {
+    for cell in cells {
+        player.board().invoke_activated(cell);
+        player.settle();
+    }
+}
+
+fn dialogs(player: &Driver, visit: Visit) {
+    visit("first", &|| ());
+    for (name, command) in [
+        ("menu", Command::Menu),
+        ("shortcuts", Command::Shortcuts),
+        ("about", Command::About),
+        ("openings", Command::Openings),
+        ("learn", Command::Learn),
+        ("join", Command::Join),
+        ("save", Command::SaveAs),
+    ] {
+        visit(name, &|| open(player, command));
+    }
+    let settings = player.window().global::<SettingsAdapter>();
+    for (name, tab) in ["board", "play", "touch", "general"].into_iter().zip(0..) {
+        visit(&format!("settings-{name}"), &|| {
+            close(player);
+            settings.set_first_tab(tab);
+            player.run(Command::Settings);
+        });
+    }
+    visit("pin", &|| settings.invoke_change_pin());
+    visit("engine", &|| {
+        open(player, Command::Settings);
+        settings.invoke_edit_engine(settings.get_installed().row_count() as i32);
+    });
+    visit("hosting", &|| {
+        open(player, Command::Host);
+        player.window().global::<NewGameAdapter>().invoke_start();
+        player.wait_until(|it| it.window().global::<LobbyAdapter>().get_shown_code() != "");
+    });
+    visit("lesson", &|| open(player, Command::Lesson));
+    player.run(Command::LeaveDrill);
+}
+
+fn gomoku(player: &Driver, visit: Visit) {
+    let review = player.window().global::<ReviewAdapter>();
+    place(player, [112, 97, 113, 98, 129, 99, 32, 42, 111]);
+    visit("hint", &|| {
+        player.run(Command::Hint);
+        player.wait_until(|it| !it.notice().is_empty() && !it.notice().ends_with('…'));
+    });
+    visit("resign", &|| player.run(Command::Resign));
+    close(player);
+    visit("result", &|| place(player, [192, 110, 109, 114]));
+    visit("review", &|| {
+        player.run(Command::ToggleReview);
+        player.wait_until(|_| review.get_active() && review.get_progress() >= 1.0);
+    });
+    visit("try-again", &|| player.run(Command::TryAgain));
+    player.run(Command::LeaveDrill);
+    visit("study", &|| player.run(Command::ToggleReview));
+    visit("tools", &|| player.run(Command::ToggleTools));
+    visit("information", &|| player.run(Command::GameInfo));
+    visit("play-on", &|| {
+        open(player, Command::FirstMove);
+        player.run(Command::PlayOn);
+    });
+    visit("library", &|| {
+        open(player, Command::Library);
+        player.wait_until(|it| it.window().global::<LibraryAdapter>().get_rows().row_count() > 0);
+    });
+}
+
+fn go(player: &Driver, visit: Visit) {
+    let (draft, side) =
+        (player.window().global::<NewGameAdapter>(), player.window().global::<SideAdapter>());
+    let wall = |rows: Range<i32>| rows.flat_map(|row| [9 * row + 4, 9 * row + 5]);
+    visit("new-gomoku", &|| {
+        open(player, Command::NewGame);
+        draft.set_opponent(0);
+        draft.invoke_edited();
+    });
+    visit("new-go", &|| {
+        draft.set_game(1);
+        draft.invoke_edited();
+    });
+    visit("go", &|| {
+        draft.invoke_start();
+        player.run(Command::DismissNotice);
+        place(player, wall(2..6));
+    });
+    visit("analysis", &|| {
+        player.run(Command::ToggleAnalysis);
+        player.wait_until(|it| it.board().get_candidates().row_count() > 0);
+    });
+    player.run(Command::ToggleAnalysis);
+    visit("pause", &|| player.run(Command::TogglePause));
+    player.run(Command::TogglePause);
+    visit("count", &|| {
+        place(player, wall(0..2).chain(wall(6..9)));
+        [Command::Pass; 2].into_iter().for_each(|pass| player.run(pass));
+        player.wait_until(|_| side.get_banner().primary.command == Command::AcceptCount);
+    });
+}
+
+/// From the left to the right.
+fn span(element: &ElementHandle) -> (f32, f32) {
+    let left = element.absolute_position().x;
+    (left, left + element.size().width)
+}
+
+fn faults(player: &Driver, width: f32) -> Vec<String> {
+    let mut faults = Vec::new();
+    for control in player.controls() {
+        let (name, (left, right)) =
+            (control.accessible_label().unwrap_or_default(), span(&control));
+        if name.is_empty() {
+            faults.push(format!("a {:?} has no name", control.type_name()));
+        }
+        if left < -0.5 || right > width + 0.5 {
+            faults.push(format!("{name} leaves the window"));
+        }
+        let texts = control.query_descendants().match_inherits("Text").find_all();
+        // A stacked button measures its text with one that is never seen.
+        let is_stacked =
+            control.accessible_role() == Some(AccessibleRole::Button) && texts.len() > 1;
+        let mut spans = texts.iter().skip(is_stacked.into()).map(span);
+        if spans.any(|(start, end)| start < left - 0.5 || end > right + 0.5) {
+            faults.push(format!("the text of {name} overflows"));
+        }
+    }
+    faults
+}
+
+fn inspect(language: &str, theme: &str, [width, height, scale]: [u32; 3]) -> Vec<String> {
+    let touch = if height < 500 { "on" } else { "off" };
+    let player = Driver::with(&format!(
+        "{SETTINGS}language = '{language}'\ntheme = '{theme}'\ntouch.mode = '{touch}'"
+    ));
+    player.send(WindowEvent::ScaleFactorChanged { scale_factor: scale as f32 });
+    player.resize(width * scale, height * scale);
+    let mut found = Vec::new();
+    tour(&player, &mut |screen| {
+        let name = format!("{width}x{height}@{scale}-{language}-{theme}-{screen}");
+        if let Some(folder) = std::env::var_os("TENGEN_PICTURES") {
+            player.screenshot().save(Path::new(&folder).join(format!("{name}.png"))).unwrap();
+        }
+        found.extend(faults(&player, width as f32).iter().map(|fault| format!("{name}: {fault}")));
+    });
+    found
+}
+
+#[test]
+fn every_control_has_a_name_and_room_for_it() {
+    let sizes = [[480, 320, 1], [800, 480, 1], [1280, 800, 1], [960, 540, 2]];
+    let languages = ["english", "chinese", "japanese", "korean"];
+    let mut found = Vec::new();
+    for (size, row) in sizes.into_iter().zip(0..) {
+        for (language, column) in languages.into_iter().zip(0..) {
+            found.extend(inspect(language, ["dark", "light"][(row + column) % 2], size));
+        }
+    }
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn tab_moves_a_visible_focus_and_never_out_of_a_dialog() {
+    let player = Driver::with(SETTINGS);
+    player.resize(900, 600);
+    let mut found = Vec::new();
+    tour(&player, &mut |screen| {
+        let sheets = player.window().root_element().query_descendants().match_inherits("Sheet");
+        let Some(sheet) = sheets.find_all().pop() else { return };
+        let (corner, size) = (sheet.absolute_position(), sheet.size());
+        let is_inside = |x: u32, y: u32| {
+            (corner.x..corner.x + size.width).contains(&(x as f32))
+                && (corner.y..corner.y + size.height).contains(&(y as f32))
+        };
+        let mut before = player.screenshot();
+        // About has but one control, where the focus stays.
+        for step in 0..if screen == "about" { 1 } else { player.controls().len().min(24) } {
+            player.press(Key::Tab);
+            let after = player.screenshot();
+            let changed = after.enumerate_pixels().filter(|&(x, y, it)| *it != before[(x, y)]);
+            let (inside, outside): (Vec<_>, Vec<_>) =
+                changed.partition(|&(x, y, _)| is_inside(x, y));
+            if inside.len() < 40 || !outside.is_empty() {
+                found.push(format!("{screen}, {step}: {} in, {} out", inside.len(), outside.len()));
+            }
+            before = after;
+        }
+    });
+    assert!(found.is_empty(), "{found:#?}");
+}
