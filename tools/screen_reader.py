@@ -28,7 +28,7 @@ DIALOGS = {
 
 
 def find(root: Node, is_wanted: Callable[[Node], bool]) -> Node:
-    """The last that fits, since that lies on top. The tree may change while it is read."""
+    """The first that fits. The tree may change while it is read."""
     found: list[Node] = []
 
     def look() -> bool:
@@ -39,7 +39,7 @@ def find(root: Node, is_wanted: Callable[[Node], bool]) -> Node:
         return bool(found)
 
     wait_for(look)
-    return found[-1]
+    return found[0]
 
 
 def named(root: Node, name: str) -> Node:

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Plays a move under a headless Wayland compositor at scale 2, and leaves target/wayland.png.
-# Needs sway, wtype and grim.
+# Plays a move under a headless Wayland compositor at scale 2, and takes a picture.
+# Needs sway, wtype and grim, and a user other than root.
 #
-#     tools/wayland.sh PROGRAM
+#     tools/wayland.sh PROGRAM PICTURE.png
 set -euo pipefail
 tengen=$(realpath -e "${1:?the path of tengen}")
-cd "$(dirname "$0")/.."
+picture=${2:?the picture to write}
 
 await() {
     for _ in $(seq 200); do
@@ -31,5 +31,5 @@ sleep 3
 wtype -s 1000 -k Return -s 500
 await grep -q ';W\[' "$home/current.sgf"
 sleep 1
-grim target/wayland.png
+grim "$picture"
 echo "The computer answered h8."

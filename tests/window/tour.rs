@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
 use slint::platform::{Key, WindowEvent};
-use slint::{ComponentHandle, Model};
+use slint::{ComponentHandle, LogicalSize, Model};
 use tengen::app::ui::{
     Command, LibraryAdapter, LobbyAdapter, NewGameAdapter, ReviewAdapter, SettingsAdapter, Shell,
     SideAdapter,
@@ -182,8 +182,9 @@ fn inspect(language: &str, theme: &str, [width, height, scale]: [u32; 3]) -> Vec
     let player = Driver::with(&format!(
         "{SETTINGS}language = '{language}'\ntheme = '{theme}'\ntouch.mode = '{touch}'"
     ));
-    player.send(WindowEvent::ScaleFactorChanged { scale_factor: scale as f32 });
     player.resize(width * scale, height * scale);
+    player.send(WindowEvent::ScaleFactorChanged { scale_factor: scale as f32 });
+    player.send(WindowEvent::Resized { size: LogicalSize::new(width as f32, height as f32) });
     let mut found = Vec::new();
     tour(&player, &mut |screen| {
         let name = format!("{width}x{height}@{scale}-{language}-{theme}-{screen}");
@@ -222,14 +223,15 @@ fn tab_moves_a_visible_focus_and_never_out_of_a_dialog() {
                 && (corner.y..corner.y + size.height).contains(&(y as f32))
         };
         let mut before = player.screenshot();
-        // About has but one control, where the focus stays.
-        for step in 0..if screen == "about" { 1 } else { player.controls().len().min(24) } {
+        // About has but one control, and the PIN is typed.
+        let (stays, most) = (matches!(screen, "about" | "pin"), player.controls().len().min(24));
+        for step in 0..most {
             player.press(Key::Tab);
             let after = player.screenshot();
             let changed = after.enumerate_pixels().filter(|&(x, y, it)| *it != before[(x, y)]);
             let (inside, outside): (Vec<_>, Vec<_>) =
                 changed.partition(|&(x, y, _)| is_inside(x, y));
-            if inside.len() < 40 || !outside.is_empty() {
+            if (inside.len() < 40 && !stays) || !outside.is_empty() {
                 found.push(format!("{screen}, {step}: {} in, {} out", inside.len(), outside.len()));
             }
             before = after;
