@@ -1,21 +1,11 @@
 //! Every text has a translation, and the embedded fonts can draw all of them.
 
+mod support;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
 
-fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let found =
-        paths.flat_map(|path| if path.is_dir() { files(&path, extension) } else { vec![path] });
-    found.filter(|path| path.extension().is_some_and(|it| it == extension)).collect()
-}
-
-fn project_files(folder: &str, extension: &str) -> Vec<PathBuf> {
-    let found = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), extension);
-    assert!(!found.is_empty());
-    found
-}
+use support::project_files;
 
 /// The string literal that follows each `marker`.
 fn literals_after<'a>(text: &'a str, marker: &'a str) -> impl Iterator<Item = String> + 'a {

@@ -4,6 +4,7 @@
 pub mod engines;
 pub mod networks;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use tengen::board::{Grid, Point, Stone};
@@ -55,7 +56,7 @@ pub fn shared(path: &str) -> Option<PathBuf> {
 
 /// The rows of a tab-separated table of reference data, without its header.
 pub fn shared_table(path: &str) -> Option<Vec<Vec<String>>> {
-    let text = std::fs::read_to_string(shared(path)?).unwrap();
+    let text = fs::read_to_string(shared(path)?).unwrap();
     Some(text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect())
 }
 
@@ -77,5 +78,18 @@ pub fn gnugo() -> Option<&'static str> {
         assert!(std::env::var_os("TENGEN_REQUIRE_TOOLS").is_none(), "this test needs gnugo");
         eprintln!("skipped: this test needs gnugo");
     }
+    found
+}
+
+fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let found =
+        paths.flat_map(|path| if path.is_dir() { files(&path, extension) } else { vec![path] });
+    found.filter(|path| path.extension().is_some_and(|it| it == extension)).collect()
+}
+
+pub fn project_files(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let found = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), extension);
+    assert!(!found.is_empty());
     found
 }
