@@ -3,7 +3,8 @@
 //! The library offers only [`run`]. The hidden modules are internal: they are public for the
 //! tests and benchmarks alone, and change without notice.
 
-#[cfg(window)]
+// Its tests are in tests/window. The unit tests would compile all the markup a second time.
+#[cfg(all(window, not(test)))]
 #[doc(hidden)]
 pub mod app;
 #[doc(hidden)]

@@ -8,9 +8,9 @@ use tr::tr;
 use super::browser::{Browser, Step};
 use super::state::App;
 use super::ui::Overlay;
-use super::{places, view};
+use super::view;
 use crate::formats::EXTENSIONS;
-use crate::store::file_name;
+use crate::store::{drives, file_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -141,7 +141,7 @@ impl App {
         let own = [(tr!("Library"), self.session.store.home().games())].into_iter();
         let own = own.chain(std::env::home_dir().map(|home| (tr!("Home folder"), home)));
         self.steer_browser(|browser, typed| {
-            let drives = places::drives();
+            let drives = drives();
             let remark = drives.is_empty().then(|| tr!("No USB drive was found"));
             let drives = drives.into_iter().map(|path| (file_name(&path), path));
             let places = drives.chain(own.filter(|(_, path)| path.is_dir())).collect();

@@ -27,7 +27,6 @@ mod lock;
 mod networks;
 mod notices;
 mod pictures;
-mod places;
 mod pointer;
 mod preferences;
 mod remote;

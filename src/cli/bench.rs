@@ -36,7 +36,7 @@ pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure>
     writeln!(output, "Random Go on 19x19, one core")?;
     writeln!(output, "  {} legal moves, {rate:.0} a second", playouts.moves)?;
     go_search(&Network::built_in(), output)?;
-    #[cfg(window)]
+    #[cfg(all(window, not(test)))]
     {
         writeln!(
             output,

@@ -146,7 +146,7 @@ fn finish(result: Result<(), Failure>) -> ExitCode {
     }
 }
 
-#[cfg(window)]
+#[cfg(all(window, not(test)))]
 fn open_window(file: Option<PathBuf>, fullscreen: bool) -> Result<(), Failure> {
     // It may be a mistyped command, which should not open a window.
     if let Some(path) = &file {
@@ -160,7 +160,7 @@ fn open_window(file: Option<PathBuf>, fullscreen: bool) -> Result<(), Failure> {
     })
 }
 
-#[cfg(not(window))]
+#[cfg(any(not(window), test))]
 fn open_window(_: Option<PathBuf>, _: bool) -> Result<(), Failure> {
     Err(Failure::Window(
         "this build has none; build with the `desktop` or the `kms` feature".into(),

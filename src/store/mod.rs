@@ -1,5 +1,6 @@
 //! What outlives the program: settings, the current game, finished games, progress and the background.
 
+mod drives;
 mod game;
 mod home;
 pub mod library;
@@ -13,6 +14,7 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
+pub use self::drives::drives;
 pub use self::game::{Game, Opened, Wish};
 pub use self::home::{GameId, Home};
 pub use self::progress::{Advance, Mistake, Progress};

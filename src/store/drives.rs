@@ -1,4 +1,4 @@
-//! The folders that the built-in file chooser leads to directly.
+//! The removable drives that are mounted.
 
 use std::path::PathBuf;
 
