@@ -260,3 +260,13 @@ fn a_lopsided_result_calls_for_a_handicap() {
     assert_eq!(suggested(9, 7, "W+80.5"), None);
     assert_eq!(suggested(19, 3, "W+T"), None);
 }
+
+#[test]
+fn reading_spares_a_seki_but_not_a_group_with_a_dead_shape() {
+    let spared = |top: &str| {
+        let text = format!("{top}\nx x x x x x O .\nO O O O O O O .\n. . . . . . . .");
+        let (game, doomed) = diagram(&text, RuleSet::Japanese);
+        tengen::go::reading::reprieved(game.grid(), &doomed).len()
+    };
+    assert_eq!([spared(". O O O . x O ."), spared(". O . x x x O .")], [7, 0]);
+}

@@ -2,6 +2,7 @@
 //!
 //! At a glance a small network misjudges large groups and races, which it plays well enough. So
 //! where it has doubts, it also plays the position out, and the two opinions count alike.
+//! It also overlooks sekis, which are small enough to read out exactly.
 
 use std::collections::BTreeSet;
 
@@ -12,6 +13,7 @@ use rand::seq::IndexedRandom;
 use super::network::Network;
 use super::{Estimate, Ownership, Position, Verdict};
 use crate::board::{Grid, Point, Stone};
+use crate::go::reading::reprieved;
 use crate::go::{Game, RuleSet};
 
 /// For each side to move first.
@@ -25,6 +27,11 @@ pub fn dead_stones(network: &Network, position: &Position) -> BTreeSet<Point> {
     if !position.rules().removes_dead_stones() {
         return BTreeSet::new();
     }
+    let doomed = doomed_stones(network, grid);
+    &doomed - &reprieved(grid, &doomed)
+}
+
+fn doomed_stones(network: &Network, grid: &Grid) -> BTreeSet<Point> {
     let by_territory = evened(network, grid, RuleSet::Japanese);
     // Only by area does it cost nothing to capture a dead group.
     let by_area = evened(network, grid, RuleSet::Chinese);

@@ -2,6 +2,8 @@
 
 mod capture;
 mod life;
+mod reprieve;
 
 pub use capture::Hunt;
 pub use life::{Siege, TooLarge};
+pub use reprieve::reprieved;
