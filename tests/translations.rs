@@ -71,3 +71,11 @@ fn both_weights_have_every_character() {
         assert_eq!(missing, "", "{weight}");
     }
 }
+
+#[test]
+fn no_two_menus_have_the_same_name() {
+    let menus = ["Game", "File", "Play", "Edit", "Study", "Learn", "View", "Help"];
+    for catalogue in catalogues() {
+        assert_eq!(BTreeSet::from(menus.map(|menu| &catalogue[menu])).len(), menus.len());
+    }
+}

@@ -19,7 +19,7 @@ def main() -> None:
             time.sleep(4)
             with launched(screen, command, "", "(;GM[4];B[hh];W[ii])", **session) as launch:
                 screen.focus_top_window()
-                screen.type_keys("ctrl+i Tab")
+                screen.type_keys("ctrl+i")
                 time.sleep(1)
                 subprocess.run(["ibus", "engine", "libpinyin"], env=session, check=False)
                 time.sleep(3)

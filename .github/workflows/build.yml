@@ -28,9 +28,3 @@ jobs:
       - run: rustup update stable
       - run: cargo test --locked
       - run: cargo build --locked --release --bin tengen
-      - uses: actions/upload-artifact@v4
-        with:
-          name: tengen-${{ matrix.os }}
-          path: |
-            target/release/tengen
-            target/release/tengen.exe

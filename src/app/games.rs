@@ -10,7 +10,7 @@ use super::ui::{NewGameAdapter, Overlay};
 use super::view::options::Listed;
 use super::{view, wording};
 use crate::board::{Orientation, Stone};
-use crate::game::{Kind, Mind, Outcome, Phase, Rules, Table, Terms};
+use crate::game::{Kind, Level, Mind, Outcome, Phase, Rules, Table, Terms};
 use crate::gomoku::Rule;
 use crate::gomoku::opening::RenjuOpening;
 use crate::store::settings::{ColourChoice, OpponentChoice, Settings};
@@ -19,6 +19,16 @@ use crate::store::{Game, file_name};
 impl App {
     pub fn offer_new_game(&mut self) {
         self.offer(self.settings.clone(), false);
+    }
+
+    /// For someone who has just learned its rules.
+    pub fn offer_first_game(&mut self, game: Kind) {
+        let mut draft = Settings { game, ..self.settings.clone() };
+        draft.seating_mut(game).level = Level::LADDER[0];
+        if game == Kind::Go {
+            draft.set_side(game, 9);
+        }
+        self.offer(draft, false);
     }
 
     pub fn offer_hosting(&mut self) {

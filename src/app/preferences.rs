@@ -16,7 +16,9 @@ impl App {
     /// Takes over what the player has just changed in the dialog or the menu.
     pub fn settings_edited(&mut self) {
         let game = self.session.terms().rules.kind();
+        let text_size = self.settings.accessibility.text_size;
         self.settings = view::settings::read(&self.window, game, &self.settings);
+        self.follow_text_size(text_size);
         self.apply_settings();
         self.save_settings();
     }

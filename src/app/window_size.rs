@@ -31,13 +31,6 @@ impl Monitor {
             (size.width as f32, size.height as f32 - DESKTOP_FURNITURE * self.scale)
         })
     }
-
-    /// As near to the wish as leaves the smallest window on the screen.
-    fn scale_for(self, text_size: TextSize) -> f32 {
-        let (width, height) = self.room();
-        let largest = (width / SMALLEST.width).min(height / SMALLEST.height);
-        (self.scale * text_size.factor()).min(largest).max(self.scale)
-    }
 }
 
 impl App {
@@ -52,39 +45,54 @@ impl App {
 
     pub fn resize(&mut self, preset: WindowSize) {
         let window = self.window.window();
-        let scale = window.scale_factor();
-        let monitor = self.monitor().unwrap_or(Monitor { size: None, scale });
-        let (widest, tallest) = monitor.room();
+        let monitor =
+            self.monitor().unwrap_or(Monitor { size: None, scale: window.scale_factor() });
+        let (scale, (widest, tallest)) = (self.wanted_scale(monitor), monitor.room());
         let height = match preset {
             WindowSize::Compact => 480.0,
             WindowSize::Fit if monitor.size.is_some() => f32::MAX,
             WindowSize::Standard | WindowSize::Fit => 800.0,
             WindowSize::Large => 1040.0,
         };
-        let height = height.min(tallest / scale).max(SMALLEST.height);
-        let width = (height + PANEL_ALLOWANCE).min(widest / scale).max(SMALLEST.width);
+        let height = height.min(tallest / scale);
+        let width = (height + PANEL_ALLOWANCE).min(widest / scale);
         window.set_fullscreen(false);
         window.set_maximized(false);
         window.set_size(LogicalSize::new(width, height).to_physical(scale));
     }
 
+    /// The window grows or shrinks with its text, as far as the screen allows.
+    pub fn follow_text_size(&self, before: TextSize) {
+        let (window, Some(monitor)) = (self.window.window(), self.monitor()) else { return };
+        let growth = self.settings.accessibility.text_size.factor() / before.factor();
+        if growth != 1.0 && !window.is_maximized() && !window.is_fullscreen() {
+            let (size, (widest, tallest)) = (window.size(), monitor.room());
+            let grown =
+                |side: u32, most: f32| (side as f32 * growth).min(most.max(side as f32)) as u32;
+            window.set_size(PhysicalSize::new(
+                grown(size.width, widest),
+                grown(size.height, tallest),
+            ));
+        }
+    }
+
+    /// As near to the wish as leaves the layout its smallest size.
     pub fn apply_text_size(&self) {
         let (window, Some(monitor)) = (self.window.window(), self.monitor()) else { return };
-        let scale = monitor.scale_for(self.settings.accessibility.text_size);
-        if scale == window.scale_factor() {
-            return;
-        }
-        let (size, least) = (window.size(), SMALLEST.to_physical(scale));
-        rescale(window, scale);
-        if size.width < least.width || size.height < least.height {
-            let (width, height) = (size.width.max(least.width), size.height.max(least.height));
-            window.set_size(PhysicalSize::new(width, height));
+        let size = window.size();
+        let largest =
+            (size.width as f32 / SMALLEST.width).min(size.height as f32 / SMALLEST.height);
+        // In steps, or dragging an edge would draw all text anew at every pixel.
+        let scale =
+            self.wanted_scale(monitor).min((8.0 * largest).floor() / 8.0).max(monitor.scale);
+        if scale != window.scale_factor() {
+            rescale(window, scale);
         }
     }
 
     /// Saves the size once the player has let go of the window's edge.
     pub fn resized(&mut self) {
-        // On another monitor, Slint returns to the desktop's scale.
+        // There may be more or less room, and on another monitor Slint has dropped the scale.
         self.apply_text_size();
         let handle = self.handle.clone();
         let remember = move || handle.update(Self::remember_window);
@@ -105,6 +113,10 @@ impl App {
             self.settings.window = state;
             self.session.store.save_settings(&self.settings);
         }
+    }
+
+    fn wanted_scale(&self, monitor: Monitor) -> f32 {
+        monitor.scale * self.settings.accessibility.text_size.factor()
     }
 
     fn monitor(&self) -> Option<Monitor> {

@@ -52,9 +52,9 @@ fn larger_text_scales_the_window_as_far_as_the_screen_allows_and_is_found_again(
         |it: &Driver| (it.window().window().scale_factor(), it.window().window().size().width);
     player.resize(1000, 700);
     player.click("Settings > General > 150%");
-    assert_eq!(shape(&player), (1.5, 1000));
+    assert_eq!(shape(&player), (1.5, 1366));
     player.click("200%");
-    assert_eq!(shape(&player), (1.75, 1120));
+    assert_eq!(shape(&player), (1.75, 1366));
     player.press(Key::Escape);
     player.play("h8");
 
@@ -135,4 +135,31 @@ fn a_comment_in_several_scripts_shows_every_character() {
     };
     let pictures = [1, 2, 4, 5].map(picture);
     assert!(pictures.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn typing_goes_on_in_the_comment_after_a_dialog() {
+    let player = Driver::opening("(;GM[4];B[hh])");
+    player.click("Comment");
+    player.press(Key::F1);
+    player.press(Key::Escape);
+    player.press("a");
+    assert_eq!(player.find("Comment").accessible_value().unwrap(), "a");
+}
+
+#[test]
+fn help_is_at_hand_in_a_lesson_and_the_lesson_leads_to_its_game() {
+    let player = Driver::with("");
+    player.press(Key::F2);
+    player.click("Learn Go");
+    player.press(Key::F1);
+    assert_eq!(player.overlay(), Overlay::Shortcuts);
+    player.press(Key::Escape);
+    (0..9).for_each(|_| player.press("n"));
+    player.click("Start");
+    assert!(
+        player.shows("J9, empty")
+            && !player.shows("K10, empty")
+            && player.shows("Level 1 · Playful")
+    );
 }

@@ -96,7 +96,7 @@ fn stepping_back_through_a_finished_game_leaves_its_copy_the_result() {
 #[test]
 fn a_poorer_format_says_what_it_drops_and_does_not_become_the_file() {
     let player = Driver::opening("(;GM[4];B[hh]C[centre])");
-    player.click("Game > Save as…");
+    player.click("File > Save as…");
     choose(&player, "moves.txt");
     player.await_notice("Saved as moves.txt\nComments are dropped");
     assert_eq!(fs::read_to_string(player.path("moves.txt")).unwrap().trim(), "h8");
@@ -108,7 +108,7 @@ fn a_diagram_shows_the_position_on_the_board() {
     let player = Driver::opening("(;GM[4];B[hh]LB[aa:here];W[ii]LB[aa:later])");
     player.press(Key::PageUp);
     for name in ["diagram", "diagram.svg"] {
-        player.click("Game > Export a diagram…");
+        player.click("File > Export a diagram…");
         choose(&player, name);
         player.await_notice("Saved as diagram");
         player.click("Dismiss");
@@ -138,11 +138,11 @@ fn recent_files_outlive_a_restart_and_drop_one_that_has_gone() {
     let mut player = Driver::opening("(;GM[4];B[hh])");
     player.click("New game > Start");
     player.launch(None);
-    player.click("Game > Open recent > game.sgf");
+    player.click("File > Open recent > game.sgf");
     player.wait_until(|player| player.stones() == ["h8, black"]);
 
     fs::remove_file(player.path("game.sgf")).unwrap();
-    player.click("Game > Open recent > game.sgf");
+    player.click("File > Open recent > game.sgf");
     player.await_notice("Cannot open game.sgf");
     player.quit();
     assert_eq!(fs::read_to_string(player.path("recent.txt")).unwrap(), "");

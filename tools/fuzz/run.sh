@@ -11,9 +11,30 @@ root=$here/../..
 out=${FUZZ_OUT:-$here}
 seconds=${1:-600}
 targets=("${@:2}")
-[ ${#targets[@]} -gt 0 ] || targets=(sgf gib ngf ugf psq rec pos renlib yixin move_list settings message)
+mapfile -t all < <(basename -s .rs "$here"/fuzz_targets/*.rs)
+[ ${#targets[@]} -gt 0 ] || targets=("${all[@]}")
+
+# With a second manifest in the repository, `cargo install --git` would ask which one is meant.
+manifest() {
+    cat <<'TOML'
+[package]
+name = "tengen-fuzz"
+edition = "2024"
+metadata.cargo-fuzz = true
+
+[workspace]
+
+[dependencies]
+libfuzzer-sys = "0.4"
+tengen = { path = "../..", default-features = false }
+TOML
+    for name in "${all[@]}"; do
+        printf '\n[[bin]]\nname = "%s"\npath = "fuzz_targets/%s.rs"\n' "$name" "$name"
+    done
+}
 
 if [ -z "${FUZZERS:-}" ]; then
+    manifest >"$here/Cargo.toml"
     # Sanitizers need nightly Rust, and the readers have no unsafe code for them to check.
     cargo fuzz build --fuzz-dir "$here" --dev --sanitizer none
     FUZZERS=${CARGO_TARGET_DIR:-$here/target}/$(rustc --print host-tuple)/debug

@@ -1,14 +1,20 @@
 #!/usr/bin/env bash
 # Builds the packages of the last commit into target/packages, and checks them.
 #
-#     tools/release/build.sh           the device's package is for this machine
-#     tools/release/build.sh --arm64   it is for a Raspberry Pi; see tools/device/cross-build.sh
+#     tools/release/build.sh [PART...]
 #
-# Needs what .ci/run installs, and appstream, desktop-file-utils and dpkg-dev. It installs the desktop
-# package through sudo, and removes it again.
+#     desktop  its Debian package and the tarball, from `cargo install --git`. To check the package,
+#              it installs that through sudo in place of any Tengen there is, and removes it again
+#     device   its Debian package, for this machine
+#     pi       the same for arm64, by tools/device/cross-build.sh
+#     crate    only checks `cargo install` from `cargo package`
+#
+# The default is all but pi. Desktop and crate need what .ci/run installs, appstream and
+# desktop-file-utils.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 umask 022
+[ -z "$(git status --porcelain)" ] || { echo "Commit the changes first." >&2 && exit 1; }
 
 export CARGO_TARGET_DIR=$PWD/target
 packages=$CARGO_TARGET_DIR/packages
@@ -28,7 +34,7 @@ add_notices() {
     local folder=$1/share/doc/$2
     mkdir -p "$folder"
     cat tools/release/copyright LICENSE-MIT >"$folder/copyright"
-    target/python/bin/python tools/release/notices.py "$3" "$4" >"$folder/third-party-notices.txt"
+    python3 tools/release/notices.py "$3" "$4" >"$folder/third-party-notices.txt"
 }
 
 # ROOT NAME ARCHITECTURE
@@ -47,7 +53,7 @@ END
 }
 
 install_from_git() {
-    cargo install --locked --no-track --git "file://$PWD" --root "$work/desktop/usr" tengen
+    cargo install --locked --no-track --git "file://$PWD" --root "$work/desktop/usr"
     play "$work/desktop/usr/bin/tengen"
 }
 
@@ -87,8 +93,8 @@ check_desktop_package() {
 }
 
 package_device() {
-    local usr=$work/device/usr target=$host program=target/release/tengen
-    if [ "${1:-}" = --arm64 ]; then
+    local usr=$work/$1/usr target=$host program=target/release/tengen architecture=$architecture
+    if [ "$1" = pi ]; then
         tools/device/cross-build.sh
         architecture=arm64 target=aarch64-unknown-linux-gnu
         program=target/$target/release/tengen
@@ -100,14 +106,21 @@ package_device() {
     install -Dm644 tools/device/udev.rules "$usr/lib/udev/rules.d/90-tengen.rules"
     install -Dm644 tools/device/polkit.rules "$usr/share/polkit-1/rules.d/50-tengen.rules"
     add_notices "$usr" tengen-device kms "$target"
-    make_deb "$work/device" tengen-device "$architecture"
+    make_deb "$work/$1" tengen-device "$architecture"
 }
 
 host=$(rustc --print host-tuple)
 mkdir -p "$packages"
-install_from_git
-package_desktop
-check_desktop_package
-package_device "$@"
-install_from_crate
+for part in ${*:-desktop device crate}; do
+    case $part in
+        desktop)
+            install_from_git
+            package_desktop
+            check_desktop_package
+            ;;
+        device | pi) package_device "$part" ;;
+        crate) install_from_crate ;;
+        *) echo "There is no part called $part." >&2 && exit 2 ;;
+    esac
+done
 ls -l "$packages"

@@ -125,6 +125,7 @@ impl App {
             | Command::Settings
             | Command::ToggleFullScreen
             | Command::About
+            | Command::Shortcuts
             | Command::CloseOverlay
             | Command::DismissNotice
             | Command::ShowLog
@@ -210,8 +211,12 @@ impl App {
     fn finish_drill(&mut self) {
         let source = self.session.drill().map(|drill| drill.source);
         self.leave_drill();
-        if matches!(source, Some(Source::Stock(..) | Source::Mistakes)) {
-            self.offer_puzzles();
+        match source {
+            Some(Source::Stock(..) | Source::Mistakes) => self.offer_puzzles(),
+            Some(Source::Lesson(game)) if game != self.session.terms().rules.kind() => {
+                self.offer_first_game(game)
+            }
+            _ => {}
         }
     }
 
@@ -220,11 +225,7 @@ impl App {
         self.session.with_drill(change);
         self.arrive();
         if let Some(attempt) = self.session.drill().map(|drill| &drill.attempt) {
-            self.announce(&format!(
-                "{}. {}",
-                wording::turn(attempt.shown().turn()),
-                attempt.task()
-            ));
+            self.announce(&tr!("{}. {}", wording::turn(attempt.shown().turn()), attempt.task()));
         }
     }
 
