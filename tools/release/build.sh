@@ -69,7 +69,7 @@ install_from_crate() {
 
 package_desktop() {
     local usr=$work/desktop/usr
-    cargo run --locked --no-default-features --example make-manuals -- "$usr/share"
+    cargo run --locked --example make-manuals -- "$usr/share"
     gzip -9n "$usr"/share/man/man1/*
     install -Dm644 -t "$usr/share/applications" tools/release/tengen.desktop
     install -Dm644 -t "$usr/share/metainfo" tools/release/*.metainfo.xml
@@ -111,7 +111,8 @@ package_device() {
 
 host=$(rustc --print host-tuple)
 mkdir -p "$packages"
-for part in ${*:-desktop device crate}; do
+[ $# -gt 0 ] || set -- desktop device crate
+for part in "$@"; do
     case $part in
         desktop)
             install_from_git
