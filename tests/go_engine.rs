@@ -121,7 +121,7 @@ fn play_out(size: Size, rules: GoRules, levels: [u8; 2], seed: u64) -> Table {
     let mut table =
         Table::new(Terms { size, rules: Rules::Go(rules), players, ..Terms::default() });
     let mut builtin =
-        Builtin::new(seed, Allowance { time: Duration::MAX, nodes: None, threads: 1 });
+        Builtin::new(seed, Allowance { time: Duration::MAX, threads: 1, ..Allowance::usual() });
     builtin.resigns = false;
     while let Some(request) = table.request() {
         assert!(request.position.move_count() < 3 * size.area() + 30, "{size}, {rules:?}");

@@ -188,7 +188,8 @@ mod hosting {
 
     fn guest(folder: &Path, on_move: &str, refused: &str) -> Guest {
         let script = go_script(folder, on_move, refused).display().to_string();
-        let allowance = Allowance { time: Duration::from_secs(2), nodes: None, threads: 1 };
+        let allowance =
+            Allowance { time: Duration::from_secs(2), threads: 1, ..Allowance::usual() };
         Guest::new(Program::at(Kind::Go, "/bin/sh".as_ref(), vec![script]), allowance)
     }
 

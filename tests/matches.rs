@@ -168,7 +168,10 @@ fn guest(folder: &Path, on_move: &str) -> Guest {
         "/bin/sh".as_ref(),
         vec![script(folder, on_move).display().to_string()],
     );
-    Guest::new(program, Allowance { time: Duration::from_millis(50), nodes: None, threads: 1 })
+    Guest::new(
+        program,
+        Allowance { time: Duration::from_millis(50), threads: 1, ..Allowance::usual() },
+    )
 }
 
 fn answer(guest: &mut Guest, moves: &str) -> Result<Action, Breakdown> {

@@ -176,7 +176,10 @@ fn the_26_openings_cover_every_standard_start_however_it_is_turned() {
 }
 
 fn computer(seed: u64) -> Builtin {
-    Builtin::new(seed, Allowance { time: Duration::MAX, nodes: Some(600), threads: 1 })
+    Builtin::new(
+        seed,
+        Allowance { time: Duration::MAX, nodes: Some(600), threads: 1, is_awaited: true },
+    )
 }
 
 #[test]

@@ -118,7 +118,12 @@ pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure>
         entrants: [first, second],
         rules,
         size,
-        allowance: Allowance { time: seconds.unwrap_or(usual_time), nodes, threads },
+        allowance: Allowance {
+            time: seconds.unwrap_or(usual_time),
+            nodes,
+            threads,
+            is_awaited: false,
+        },
         longest: arguments.draw_after,
         openings: openings.unwrap_or(Openings::Levelled),
         seed: arguments.seed,

@@ -65,6 +65,7 @@ impl Builtin {
             visits: self.allowance.nodes,
             threads: self.allowance.threads,
             may_resign: self.resigns,
+            saves_time: self.allowance.is_awaited || request.share_of_clock() < self.allowance.time,
             ..go::Limits::new(level(request), self.allowance.time_for(request), urge.flag())
         };
         engine.choose(position, &limits)

@@ -65,6 +65,8 @@ pub struct Allowance {
     pub time: Duration,
     pub nodes: Option<u64>,
     pub threads: usize,
+    /// Whether somebody waits, so that an early answer is welcome.
+    pub is_awaited: bool,
 }
 
 impl Allowance {
@@ -73,7 +75,7 @@ impl Allowance {
 
     /// For play against a person.
     pub fn usual() -> Self {
-        Self { time: Self::USUAL_TIME, nodes: None, threads: cores() }
+        Self { time: Self::USUAL_TIME, nodes: None, threads: cores(), is_awaited: true }
     }
 
     pub fn time_for(self, request: &Request) -> Duration {

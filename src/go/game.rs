@@ -139,6 +139,10 @@ impl Game {
         Tactics::read(Board::clone(&self.board), self.grid.size(), traces)
     }
 
+    pub fn is_in_atari(&self, point: Point) -> bool {
+        self.grid[point].is_some() && self.board.liberties(point.into()).len() == 1
+    }
+
     pub(super) fn board(&self) -> &Board {
         &self.board
     }

@@ -70,7 +70,8 @@ impl Guest {
         {
             _ = table.lay(&[point]);
         }
-        let allowance = Allowance { time: Duration::from_millis(300), nodes: None, threads: 1 };
+        let allowance =
+            Allowance { time: Duration::from_millis(300), threads: 1, ..Allowance::usual() };
         let mut guest = Self::new(program, allowance);
         table.request().map_or(Ok(()), |request| guest.answer(&request, &Urge::default()).map(drop))
     }

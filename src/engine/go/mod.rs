@@ -46,23 +46,36 @@ pub struct Limits<'a> {
     pub may_resign: bool,
     /// Whether dead stones must be taken before a pass, whatever the rules.
     pub must_capture: bool,
+    /// Whether time that is left over is of use: somebody waits, or it stays on the clock.
+    pub saves_time: bool,
 }
 
 impl<'a> Limits<'a> {
     pub const fn new(level: Level, time: Duration, stop: &'a AtomicBool) -> Self {
-        Self { level, time, visits: None, threads: 1, stop, may_resign: false, must_capture: false }
+        Self {
+            level,
+            time,
+            visits: None,
+            threads: 1,
+            stop,
+            may_resign: false,
+            must_capture: false,
+            saves_time: true,
+        }
     }
 
     /// For a level that makes at most so many `visits`.
     fn budget(&self, started: Instant, visits: u32) -> Budget<'a> {
+        let is_strongest = self.level == Level::STRONGEST;
         Budget {
             started,
             time: self.time,
             visits: self.visits.map_or(visits, |asked| asked.min(visits.into()) as u32),
             // Several threads would make a level's strength depend on the machine.
-            threads: if self.level == Level::STRONGEST { self.threads } else { 1 },
+            threads: if is_strongest { self.threads } else { 1 },
             stop: self.stop,
-            is_thrifty: self.visits.is_none(),
+            // What a search finds after its choice is made serves the next one.
+            is_thrifty: self.visits.is_none() && (self.saves_time || !is_strongest),
         }
     }
 }

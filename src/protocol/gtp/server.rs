@@ -216,7 +216,9 @@ impl Server {
         };
         let stop = &AtomicBool::new(false);
         let may_resign = may_resign && !must_capture;
-        let limits = Limits { level, time, visits, threads, stop, may_resign, must_capture };
+        let saves_time = self.timers[stone].is_none_or(Timer::keeps_what_is_left);
+        let limits =
+            Limits { level, time, visits, threads, stop, may_resign, must_capture, saves_time };
         let at = match self.engine.choose(&position, &limits) {
             Action::Place(point) => Some(Move::Place(point)),
             Action::Pass => Some(Move::Pass),

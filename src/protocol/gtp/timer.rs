@@ -35,6 +35,14 @@ impl Timer {
         share.mul_f32(0.97).saturating_sub(LAG).max(share / 4)
     }
 
+    /// Whether time that the next move leaves unused can serve a later one.
+    pub const fn keeps_what_is_left(self) -> bool {
+        match self.stones_left {
+            0 => !self.left.is_zero() || self.period_stones != 1,
+            stones => stones > 1 && self.period_stones > 1,
+        }
+    }
+
     pub fn charge(&mut self, mut taken: Duration) {
         if self.stones_left == 0 && taken >= self.left && self.period_stones > 0 {
             taken -= self.left;
@@ -52,6 +60,18 @@ impl Timer {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn time_is_only_worth_saving_if_a_later_move_can_have_it() {
+        let seconds = Duration::from_secs;
+        let fresh = |main, period, stones| Timer::new(seconds(main), seconds(period), stones);
+        assert!(fresh(60, 0, 0).keeps_what_is_left() && fresh(0, 60, 10).keeps_what_is_left());
+        assert!(!fresh(0, 1, 1).keeps_what_is_left());
+        let mut timer = fresh(5, 10, 1);
+        assert!(timer.keeps_what_is_left());
+        timer.charge(seconds(6));
+        assert!(!timer.keeps_what_is_left());
+    }
 
     #[test]
     fn a_whole_game_fits_any_kind_of_time() {

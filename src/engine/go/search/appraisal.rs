@@ -19,14 +19,16 @@ pub struct Appraisal {
 }
 
 impl Appraisal {
+    pub(super) fn new(result: f32, lead: f32) -> Self {
+        Self { result, square: result * result, lead }
+    }
+
     pub fn of(position: &Position, verdict: &Verdict) -> Self {
-        let result = position.for_white(verdict.win - verdict.loss);
-        Self { result, square: result * result, lead: position.for_white(verdict.lead) }
+        Self::new(position.for_white(verdict.win - verdict.loss), position.for_white(verdict.lead))
     }
 
     pub fn certain(lead: f32) -> Self {
-        let result = if lead == 0.0 { 0.0 } else { lead.signum() };
-        Self { result, square: result * result, lead }
+        Self::new(if lead == 0.0 { 0.0 } else { lead.signum() }, lead)
     }
 
     /// For `stone` instead.
@@ -42,10 +44,9 @@ impl Appraisal {
         (self.square - self.result * self.result).max(0.0)
     }
 
-    /// The mean by visits, of which this has one. Children that are clearly worse than the rest
-    /// count for less, since they were only visited to make sure.
-    #[must_use]
-    pub(super) fn with_children(self, turn: Stone, children: &[(Self, u32)]) -> Self {
+    /// The mean by visits. Children that are clearly worse than the rest count for less, since
+    /// they were only visited to make sure.
+    pub(super) fn of_children(turn: Stone, children: &[(Self, u32)]) -> Self {
         let visits = children.iter().map(|&(_, visits)| visits as f32).sum::<f32>();
         let results =
             children.iter().map(|&(child, visits)| child.seen_by(turn).result * visits as f32);
@@ -56,9 +57,14 @@ impl Appraisal {
             let weight = visits as f32 / (1.0 + (-1.7 * gap).exp()).sqrt().sqrt();
             (sum, weights) = (sum.plus(child, weight), weights + weight);
         }
-        Self::default()
-            .plus(self, (visits + 1.0).recip())
-            .plus(sum, visits / (visits + 1.0) / weights)
+        Self::default().plus(sum, weights.recip())
+    }
+
+    /// The mean of this, which counts as one visit, and what so many `visits` have `found`.
+    #[must_use]
+    pub(super) fn with(self, found: Self, visits: u32) -> Self {
+        let share = (visits as f32 + 1.0).recip();
+        Self::default().plus(self, share).plus(found, 1.0 - share)
     }
 
     fn plus(self, other: Self, weight: f32) -> Self {

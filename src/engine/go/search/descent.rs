@@ -10,6 +10,8 @@ const EXPLORATION: f32 = 1.0;
 /// Exploration grows by this much for each factor of e in a node's visits, once they are many.
 const EXPLORATION_GROWTH: f32 = 0.45;
 const MANY_VISITS: f32 = 500.0;
+/// The spread of results at which a node gets just that exploration. A calmer one gets less.
+const USUAL_SPREAD: f32 = 0.4;
 /// How much worse than its parent an untried move is taken to be, once the likely ones are tried.
 const UNTRIED_PENALTY: f32 = 0.2;
 
@@ -81,16 +83,23 @@ impl Path {
         }
         if position.passes() >= 2 && !position.rules().removes_dead_stones() {
             let count = Appraisal::certain(position.margin(&Default::default()));
-            graph.add(child, Node::new(position.turn(), count, Box::default()));
+            graph.add(child, Node::new(&position, count, Box::default()));
         }
         if graph.get(child).is_some() { End::Known } else { End::New(Box::new(position)) }
     }
 }
 
-fn most_promising(graph: &Graph, node: &Node, taste: Taste) -> usize {
+fn exploration(node: &Node) -> f32 {
     let visits = node.visits as f32;
-    let exploration =
-        visits.sqrt() * (EXPLORATION + EXPLORATION_GROWTH * (visits / MANY_VISITS).ln_1p());
+    let variance = (node.mean.variance() * visits + 2.0 * USUAL_SPREAD.powi(2)) / (visits + 1.0);
+    // The margin still varies where the result does not.
+    let spread = (variance + 0.005).sqrt();
+    let usual = EXPLORATION + EXPLORATION_GROWTH * (visits / MANY_VISITS).ln_1p();
+    visits.sqrt() * usual * (0.15 + 0.85 * spread / USUAL_SPREAD)
+}
+
+fn most_promising(graph: &Graph, node: &Node, taste: Taste) -> usize {
+    let exploration = exploration(node);
     let tried = node.policy[..node.edges.len()].iter().map(|&(_, share)| share).sum::<f32>();
     let own = taste.utility(node.mean, node.turn);
     let untried = own - UNTRIED_PENALTY * tried.sqrt();

@@ -1,10 +1,12 @@
 //! The positions searched so far. Lines that lead to the same position share its node.
 
 use super::Appraisal;
+use super::bias::{Biases, Error, Shape};
 use crate::board::{ByHash, Stone};
+use crate::engine::go::Position;
 use crate::game::Move;
 
-/// With the table that finds them, so many take about 45 MB.
+/// With the table that finds them, so many take about 50 MB.
 const MOST_NODES: usize = 110_000;
 
 pub type Key = u64;
@@ -12,6 +14,7 @@ pub type Key = u64;
 #[derive(Default)]
 pub struct Graph {
     nodes: ByHash<Node>,
+    biases: Biases,
 }
 
 pub struct Node {
@@ -25,6 +28,9 @@ pub struct Node {
     pub policy: Box<[(Move, f32)]>,
     /// For as many of those as have been tried, which is always in that order.
     pub edges: Vec<Edge>,
+    shape: Option<Shape>,
+    /// Its part in the bias of that shape.
+    error: Error,
 }
 
 #[derive(Clone, Copy)]
@@ -37,8 +43,9 @@ pub struct Edge {
 }
 
 impl Node {
-    pub fn new(turn: Stone, first: Appraisal, policy: Box<[(Move, f32)]>) -> Self {
-        Self { turn, first, mean: first, visits: 1, policy, edges: Vec::new() }
+    pub fn new(position: &Position, first: Appraisal, policy: Box<[(Move, f32)]>) -> Self {
+        let (turn, shape, error) = (position.turn(), Shape::of(position), Error::default());
+        Self { turn, first, mean: first, visits: 1, policy, edges: Vec::new(), shape, error }
     }
 }
 
@@ -53,7 +60,8 @@ impl Graph {
 
     /// Another line may have got there first.
     pub fn add(&mut self, key: Key, node: Node) {
-        self.nodes.entry(key).or_insert(node);
+        let mean = self.biases.correct(node.shape, node.first);
+        self.nodes.entry(key).or_insert(Node { mean, ..node });
     }
 
     pub fn is_full(&self) -> bool {
@@ -76,6 +84,10 @@ impl Graph {
             self.nodes.clear();
         }
         self.nodes.insert(key, root);
+        self.biases = Biases::default();
+        for node in self.nodes.values().filter(|node| node.visits > 1) {
+            node.shape.into_iter().for_each(|shape| *self.biases.of(shape) += node.error);
+        }
     }
 
     /// The most visited moves from `key` on.
@@ -94,10 +106,17 @@ impl Graph {
         let Some(node) = self.get(key) else { return };
         let child = |edge: &Edge| Some((self.get(edge.child)?.mean, edge.visits));
         let children = node.edges.iter().filter(|edge| edge.visits > 0).filter_map(child);
-        let mean = node.first.with_children(node.turn, &children.collect::<Children>());
-        if let Some(node) = self.get_mut(key) {
-            node.mean = mean;
+        let children: Children = children.collect();
+        let visits = children.iter().map(|&(_, visits)| visits).sum();
+        let found = Appraisal::of_children(node.turn, &children);
+        let Some(node) = self.nodes.get_mut(&key) else { return };
+        if let Some(shape) = node.shape {
+            let bias = self.biases.of(shape);
+            *bias -= node.error;
+            node.error = Error::new(node.first, found, visits);
+            *bias += node.error;
         }
+        node.mean = self.biases.correct(node.shape, node.first).with(found, visits);
     }
 }
 

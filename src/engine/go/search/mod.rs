@@ -1,6 +1,7 @@
 //! Monte Carlo graph search, guided by a network.
 
 mod appraisal;
+mod bias;
 mod descent;
 mod graph;
 
@@ -63,7 +64,7 @@ pub fn search(
 ) -> Vec<Candidate> {
     let (key, first) = (root.key(), Appraisal::of(root, &verdict));
     let taste = Taste::new(root.size(), graph.get(key).map_or(first, |node| node.mean));
-    graph.replant(key, Node::new(root.turn(), first, ranked(verdict.policy, usize::MAX)));
+    graph.replant(key, Node::new(root, first, ranked(verdict.policy, usize::MAX)));
     let state = Mutex::new(State { graph, in_flight: 0, fresh_visits: 0, is_over: false });
     let team = Team { state, news: Condvar::new(), network, root, key, taste, budget };
     thread::scope(|scope| {
@@ -188,7 +189,7 @@ impl<'a> Team<'a> {
             let first = Appraisal::of(position, &verdict);
             // What follows two passes is a count, for which the network's guess has to do.
             let policy = if position.passes() < 2 { verdict.policy } else { Vec::new() };
-            Node::new(position.turn(), first, ranked(policy, MOST_MOVES))
+            Node::new(position, first, ranked(policy, MOST_MOVES))
         };
         positions.iter().zip(self.network.consider(positions)).map(node).collect()
     }
@@ -198,16 +199,14 @@ impl<'a> Team<'a> {
         let elapsed = budget.started.elapsed();
         let left = budget.time.saturating_sub(elapsed + batch_time);
         let is_out = budget.stop.load(Relaxed) || left.is_zero() || visits >= budget.visits;
-        if is_out || state.graph.is_full() {
+        // A game that is all but over needs no network, and would race through visits for ever.
+        let is_exhausted = visits / 50 > state.fresh_visits + 2000;
+        if is_out || is_exhausted || state.graph.is_full() {
             return true;
         }
         let Some(root) = state.graph.get(self.key).filter(|_| budget.is_thrifty) else {
             return false;
         };
-        // A game that is all but over needs no network, and would race through visits for ever.
-        if visits / 50 > state.fresh_visits + 2000 {
-            return true;
-        }
         let top_two = |[first, second]: [u32; 2], visits: u32| {
             [first.max(visits), second.max(first.min(visits))]
         };
