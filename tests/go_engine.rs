@@ -51,6 +51,7 @@ fn every_level_passes_when_the_game_is_over_unless_dead_stones_would_count() {
             (10, Stone::Black, -9.5),
             (10, Stone::White, 7.5),
             (8, Stone::Black, 20.5),
+            (7, Stone::Black, 40.5),
         ] {
             let position = Position::new(diagram(FINISHED, rules).0, turn, komi);
             let action = choose(&position, &limits(level));

@@ -113,8 +113,8 @@ impl Engine {
             Style::Search { visits } => {
                 let budget = limits.budget(started, visits);
                 self.drop_stale_graph(position);
-                let tried =
-                    search(&mut self.graph, &self.network, position, verdict.clone(), budget);
+                let verdict = settled.with_rival_to_the_pass(verdict.clone());
+                let tried = search(&mut self.graph, &self.network, position, verdict, budget);
                 choice::by_search(position, &tried, &settled, &mut self.rng)
             }
         };

@@ -86,6 +86,17 @@ impl Settled {
         at.point().is_some_and(|point| self.territory[point].is_some())
     }
 
+    /// For a search, which however short must try a stone before it leaves loose ends by a pass.
+    pub fn with_rival_to_the_pass(&self, mut verdict: Verdict) -> Verdict {
+        let open = verdict.policy.iter_mut().filter(|(at, _)| !self.contains(*at));
+        let (passes, stones): (Vec<_>, Vec<_>) = open.partition(|(at, _)| *at == Move::Pass);
+        let rival = stones.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
+        if let (true, [(_, pass)], Some((_, rival))) = (self.has_loose_ends, &passes[..], rival) {
+            *rival = rival.max(*pass);
+        }
+        verdict
+    }
+
     /// The networks learned to tidy up their territory where a person would pass.
     fn redirect(&self, verdict: &mut Verdict) {
         if self.plays_on && verdict.policy.len() > 1 {
