@@ -166,7 +166,8 @@ impl App {
 
     pub fn point(&mut self, gesture: Gesture, board: LogicalPosition, pointer: LogicalPosition) {
         let scale = self.window.window().scale_factor();
-        let over = self.views.board.point_at(pointer.x * scale, pointer.y * scale);
+        let size = self.session.shown().size();
+        let over = self.views.board.point_at(size, pointer.x * scale, pointer.y * scale);
         let in_window = LogicalPosition::new(board.x + pointer.x, board.y + pointer.y);
         match gesture {
             Gesture::Move if self.aims_first() => self.pointer.slide(over),

@@ -221,6 +221,7 @@ impl App {
             self.autoplay_step();
         }
         self.watch_screen();
+        self.pointer.fit(self.session.shown().size());
     }
 
     fn settle(&mut self) {

@@ -68,7 +68,8 @@ fn connect_board(window: &MainWindow, handle: &Handle) {
         app.activate(cursor);
     }));
     board.on_activated(updating!(handle, |app, cell| {
-        if let Some(point) = app.views.board.point_of_cell(index(cell)) {
+        if let Some(point) = app.views.board.point_of_cell(app.session.shown().size(), index(cell))
+        {
             app.activate(point);
         }
     }));

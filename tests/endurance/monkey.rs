@@ -11,6 +11,7 @@ use tengen::app::ui::{
     DrillAdapter, EngineAdapter, FilesAdapter, LobbyAdapter, Overlay, ReviewAdapter,
     SettingsAdapter, Shell, SideAdapter, StudyAdapter,
 };
+use tengen::engine::go::network::Network;
 
 use crate::Heap;
 use crate::driver::{Driver, centre};
@@ -153,10 +154,11 @@ fn setting(name: &str, usual: u64) -> u64 {
 #[test]
 fn random_input_leaves_no_panic_no_dead_end_and_no_growth() {
     let heap = Heap::alone();
+    Network::built_in();
     let random = StdRng::seed_from_u64(setting("TENGEN_SEED", 1));
     let mut monkey = Monkey { player: Driver::with(""), random };
     let (mut visits, mut usage) = (BTreeMap::<String, u32>::new(), Vec::new());
-    for _ in 0..setting("TENGEN_STEPS", 4 * SPELL) / SPELL {
+    for _ in 0..setting("TENGEN_STEPS", 6 * SPELL) / SPELL {
         for step in 0..SPELL {
             monkey.step();
             *visits.entry(monkey.screen()).or_default() += 1;
@@ -169,7 +171,8 @@ fn random_input_leaves_no_panic_no_dead_end_and_no_growth() {
     }
     println!("steps on each screen: {visits:?}\nKiB in use after each {SPELL}: {usage:?}");
     assert!(visits.len() >= 15);
-    // The first half fills the caches and loads the networks.
-    let (early, late) = usage.split_at(usage.len() / 2);
-    assert!(*late.iter().min().unwrap() < early.iter().max().unwrap() + 4096);
+    // A cache fills once, but a leak raises each third of the run above the last.
+    let thirds = usage.chunks(usage.len().div_ceil(3));
+    let floors: Vec<_> = thirds.map(|third| *third.iter().min().unwrap()).collect();
+    assert!(floors.windows(2).any(|pair| pair[1] < pair[0] + 1024), "{floors:?}");
 }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use slint::platform::Key;
+use slint::platform::{Key, WindowEvent};
 
 use crate::driver::{Driver, FRIENDS};
 
@@ -29,6 +29,19 @@ fn a_saved_game_opens_again_and_the_one_it_replaces_is_kept() {
     player.press(Key::Return);
     player.quit();
     assert_eq!(player.kept_games().iter().filter(|game| game.contains("B[jf]")).count(), 1);
+}
+
+#[test]
+fn the_mouse_may_be_beyond_the_edge_of_a_board_that_has_just_been_read() {
+    let player = Driver::with(FRIENDS);
+    let corners = ["o1", "n1"].map(|name| player.position_of(name));
+    fs::write(player.path("small.sgf"), "(;GM[1]SZ[5];B[cc])").unwrap();
+    player.control("o");
+    choose(&player, "small.sgf");
+    for position in corners.into_iter().cycle().take_while(|_| player.stones().is_empty()) {
+        player.send(WindowEvent::PointerMoved { position });
+    }
+    assert_eq!(player.stones(), ["C3, black"]);
 }
 
 #[test]

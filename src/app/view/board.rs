@@ -9,7 +9,7 @@ use super::{Edition, Scene, changed, from_slint, image, is_numbered, painted, to
 use crate::app::notices::Notice;
 use crate::app::pointer::Aim;
 use crate::app::ui::{self, BoardAdapter, MainWindow, Metrics, Overlay, Tool};
-use crate::board::{Point, Stone};
+use crate::board::{Point, Size, Stone};
 use crate::coach::hint::Advice;
 use crate::coach::puzzle::Stage;
 use crate::game::{Kind, Phase};
@@ -49,13 +49,18 @@ impl BoardView {
     }
 
     /// The point nearest to a physical pixel of the board.
-    pub fn point_at(&self, x: f32, y: f32) -> Option<Point> {
-        let art = self.art.as_ref()?;
+    pub fn point_at(&self, size: Size, x: f32, y: f32) -> Option<Point> {
+        let art = self.art_for(size)?;
         Some(art.frame.source(art.geometry.point_at(x, y)?))
     }
 
-    pub fn point_of_cell(&self, cell: usize) -> Option<Point> {
-        self.art.as_ref()?.frame.points().nth(cell)
+    pub fn point_of_cell(&self, size: Size, cell: usize) -> Option<Point> {
+        self.art_for(size)?.frame.points().nth(cell)
+    }
+
+    /// There is none if another board has come, as from a file, since the player last saw one.
+    fn art_for(&self, size: Size) -> Option<&Art> {
+        self.art.as_ref().filter(|art| art.frame.size == size)
     }
 
     pub fn show(&mut self, window: &MainWindow, scene: &Scene, edition: Edition) {
