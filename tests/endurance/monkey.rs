@@ -171,8 +171,9 @@ fn random_input_leaves_no_panic_no_dead_end_and_no_growth() {
     }
     println!("steps on each screen: {visits:?}\nKiB in use after each {SPELL}: {usage:?}");
     assert!(visits.len() >= 15);
-    // A cache fills once, but a leak raises each third of the run above the last.
-    let thirds = usage.chunks(usage.len().div_ceil(3));
-    let floors: Vec<_> = thirds.map(|third| *third.iter().min().unwrap()).collect();
-    assert!(floors.windows(2).any(|pair| pair[1] < pair[0] + 1024), "{floors:?}");
+    // A cache or an engine's table comes at a stroke. Only a leak moves the median.
+    let late = usage[usage.len() / 2 - 1..].windows(2);
+    let mut growths: Vec<_> = late.map(|pair| pair[1].saturating_sub(pair[0])).collect();
+    growths.sort_unstable();
+    assert!(growths[growths.len() / 2] * growths.len() < 2048, "{growths:?}");
 }
