@@ -2,7 +2,7 @@
 """Measures a release build on a virtual X display: launch, input latency, memory and idle CPU.
 
 Launches alternate with those of Debian's quarry and bovo, so that all meet the same load.
-Needs Xvfb and python-xlib.
+Needs Xvfb, dbus and tools/requirements.txt.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from atspi import private_session
 from screen import FULL_WINDOW, Screen, launched, program, report, virtual_screen, wait_for
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -19,7 +20,10 @@ EMPTY_BOARD = "(;GM[1]FF[4]SZ[15])"
 
 
 def measure_launch(screen: Screen, tengen: str, runs: int) -> None:
-    with tempfile.NamedTemporaryFile("w", suffix=".sgf") as record:
+    with (
+        tempfile.NamedTemporaryFile("w", suffix=".sgf") as record,
+        private_session(screen.name) as session,
+    ):
         print(EMPTY_BOARD, file=record, flush=True)
         commands = {"tengen": [tengen]}
         for name, file, arguments in [
@@ -31,15 +35,17 @@ def measure_launch(screen: Screen, tengen: str, runs: int) -> None:
                 commands[name] = [path, *arguments]
             else:
                 print(f"skipped {name}: it is not installed")
+        # Bovo alone does not start without a bus.
+        variables = {"bovo": session}
         times: dict[str, list[float]] = {name: [] for name in commands}
         for _ in range(runs + 1):
             for name, command in commands.items():
-                with launched(screen, command) as launch:
+                with launched(screen, command, **variables.get(name, {})) as launch:
                     times[name].append(launch.milliseconds)
         for name, command in commands.items():
             # The first run only warms the file cache.
             report(f"launch, {name}", times[name][1:])
-            with launched(screen, command) as launch:
+            with launched(screen, command, **variables.get(name, {})) as launch:
                 time.sleep(2)
                 report_memory(name, launch.pid)
 
@@ -140,6 +146,14 @@ def measure_footprint(screen: Screen, tengen: str) -> None:
             time.sleep(0.4)
         report_idle("idle with a clock running", pid)
         report_memory("level 3", pid)
+    for side in (9, 19):
+        settings = f'{FULL_WINDOW}game = "go"\ngo.level = 10\ngo.size = {side}'
+        with launched(screen, [tengen], settings) as launch:
+            screen.focus_top_window()
+            for key in ["Left", "Up", "Up", "Right", "Right", "Down"] * 3:
+                screen.type_keys(f"Return {key}")
+                time.sleep(2)
+            report_memory(f"Go {side}, {len(launch.moves())} moves", launch.pid)
 
 
 def main() -> None:
