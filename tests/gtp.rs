@@ -232,6 +232,18 @@ mod hosting {
     }
 
     #[test]
+    fn a_komi_that_an_engine_refuses_is_told_in_half_points() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut guest = guest(folder.path(), r"printf '= PASS\n\n'", "'komi 6.25'");
+        let table = support::load("(;SZ[9]KM[6.25]PW[sh]TGENGINEW[];B[ee])");
+        assert_eq!(
+            guest.answer(&table.request().unwrap(), &Urge::default()).unwrap(),
+            Action::Pass
+        );
+        assert!(fs::read_to_string(folder.path().join("heard")).unwrap().contains("komi 6.5\n"));
+    }
+
+    #[test]
     fn an_engine_that_cheats_refuses_or_crashes_is_stopped_with_the_cause() {
         let ko = "AB[de][ed][ef]AW[ee][fd][ff][ge];B[fe]";
         for (on_move, refused, cause) in [

@@ -10,12 +10,12 @@ use std::sync::Arc;
 
 use chrono::{Days, NaiveDate};
 use diagrams::{diagram, point, points};
-use tengen::board::Stone;
+use tengen::board::{Point, Stone};
 use tengen::coach::lesson::lesson;
 use tengen::coach::puzzle::{self, Attempt, GRADES, Goal, Puzzle, Schedule, Shelf, Stage};
 use tengen::engine::Urge;
 use tengen::formats;
-use tengen::game::{Kind, Move, Position};
+use tengen::game::{Kind, Mark, Move, Position, Shape};
 use tengen::go::RuleSet;
 use tengen::go::reading::{Hunt, Siege};
 use tengen::gomoku::{Rule, USUAL_SIZE};
@@ -102,6 +102,18 @@ fn every_winning_move_is_accepted_even_a_slow_or_a_quiet_one() {
     assert!(attempt.stage() == Stage::Failed && !attempt.is_clean());
     attempt.retry();
     assert_eq!(attempt.shown().grid().stones().count(), 6);
+}
+
+#[test]
+fn the_move_of_the_game_is_crossed_out_and_never_a_better_one() {
+    let read = |played: &str| {
+        let text = format!("(;GM[4]SZ[15]AB[gh][hh][ih][jh]AW[fh]PL[W]TGGOAL[better {played}])");
+        Puzzle::read(Arc::new(formats::read(text.as_bytes()).unwrap().first)).unwrap()
+    };
+    assert_eq!(try_moves(&read("aa"), "k8").stage(), Stage::Solved);
+    assert_eq!(try_moves(&read("kh"), "k8").stage(), Stage::Failed);
+    let marks = Attempt::new(read("aa")).markup().marks;
+    assert_eq!(Vec::from_iter(marks), [(Point::new(0, 0), Mark::Shape(Shape::Cross))]);
 }
 
 #[test]

@@ -55,6 +55,9 @@ fn engines_are_read_as_people_write_them_and_a_bad_entry_is_kept() {
         old.engines.iter().map(|it| (&*it.name, it.arguments.len(), it.seconds)).collect();
     assert_eq!((read, bad_keys), (vec![("one", 0, 2), ("two", 2, 2)], vec!["engines".into()]));
 
+    let (slow, bad_keys) = File::parse(b"[[engines]]\npath = 'a'\nseconds = 'many'").settings();
+    assert_eq!((slow.engines[0].seconds, bad_keys), (2, vec!["engines".into()]));
+
     let mut new = old.clone();
     new.engines[0].name = "a\" ]] b".into();
     new.engines.pop();

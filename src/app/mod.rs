@@ -81,6 +81,8 @@ pub struct Environment {
     pub has_file_dialogs: bool,
     /// There is none until a desktop has made the window.
     pub monitor: fn(&slint::Window) -> Option<Monitor>,
+    /// Has the next frame drawn as soon as can be, where it would wait for the screen's refresh.
+    pub hurry: fn(&slint::Window),
     /// Where a network game listens and looks.
     pub scope: Scope,
     /// Set where there is no window system.
@@ -99,6 +101,7 @@ impl Environment {
             pace: Duration::from_millis(250),
             has_file_dialogs: false,
             monitor: |_| None,
+            hurry: |_| (),
             scope: Scope::Everywhere,
             device: None,
         }

@@ -3,6 +3,7 @@
 use std::io;
 use std::time::Duration;
 
+use slint::ComponentHandle;
 use tr::tr;
 
 use super::state::{App, Sequel, waker};
@@ -122,6 +123,7 @@ impl App {
             self.announce(&if was_linked { tr!("Reconnecting…") } else { tr!("Connected.") });
         }
         self.session.follow(standing);
+        (self.environment.hurry)(self.window.window());
     }
 
     fn tell_of_request(&mut self, standing: &Standing, closed: Option<Favour>) {

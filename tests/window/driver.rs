@@ -94,6 +94,7 @@ impl Driver {
             pace: self.pace,
             has_file_dialogs: false,
             monitor: self.monitor,
+            hurry: |_| (),
             scope: Scope::Only([127, 0, 0, 1].into()),
             device: self.device.take(),
         };

@@ -59,6 +59,7 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
         pace: Duration::ZERO,
         has_file_dialogs: false,
         monitor: |_| None,
+        hurry: |_| (),
         scope: Scope::Only(Ipv4Addr::LOCALHOST.into()),
         device: None,
     };

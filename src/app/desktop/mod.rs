@@ -22,7 +22,7 @@ pub fn run(file: Option<PathBuf>, fullscreen: bool) -> Result<(), PlatformError>
     select()?;
     slint::set_xdg_app_id("tengen")?;
     let tengen = Tengen::launch(
-        Environment { has_file_dialogs: true, monitor, ..Environment::real() },
+        Environment { has_file_dialogs: true, monitor, hurry, ..Environment::real() },
         file,
     )?;
     let window = tengen.window();
@@ -104,7 +104,7 @@ fn watch_events(tengen: &Tengen) {
     });
 }
 
-/// Outside Wayland, Slint waits a whole refresh interval before it draws. Input should not.
+/// Answers input with a frame at once.
 #[derive(Default)]
 struct Pacer {
     last_frame: Option<Instant>,
@@ -125,9 +125,14 @@ impl Pacer {
         };
         if is_due {
             self.last_frame = Some(Instant::now());
-            window.with_winit_window(winit::window::Window::request_redraw);
+            hurry(window);
         }
     }
+}
+
+/// Outside Wayland, Slint waits a whole refresh interval before it draws.
+fn hurry(window: &slint::Window) {
+    window.with_winit_window(winit::window::Window::request_redraw);
 }
 
 fn monitor(window: &slint::Window) -> Option<Monitor> {

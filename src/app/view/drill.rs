@@ -79,7 +79,7 @@ fn offers(drill: &Drill) -> (Offer, Vec<Offer>) {
     };
     let (next, again) = (offer(next, Command::Next), offer(tr!("Try again"), Command::TryAgain));
     let may_pass = attempt.shown().counter().is_some()
-        && matches!(attempt.puzzle().goal(), Goal::Better | Goal::Lesson(_) | Goal::Answers);
+        && matches!(attempt.puzzle().goal(), Goal::Better(_) | Goal::Lesson(_) | Goal::Answers);
     match attempt.stage() {
         Stage::Solved => (next, vec![again]),
         Stage::Failed => (again, vec![next]),

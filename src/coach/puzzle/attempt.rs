@@ -87,8 +87,14 @@ impl Attempt {
         let target = self.question.goal.target().filter(|&it| grid[it].is_some());
         let marked = target.into_iter().flat_map(|target| chain(grid, target));
         markup.marks.extend(marked.map(|point| (point, Mark::Shape(Shape::Triangle))));
-        if let Goal::Lesson(exercise) = self.puzzle.goal {
-            exercise.mark(&self.shown, self.stage == Stage::Solved, &mut markup);
+        match self.puzzle.goal {
+            Goal::Lesson(exercise) => {
+                exercise.mark(&self.shown, self.stage == Stage::Solved, &mut markup);
+            }
+            Goal::Better(Move::Place(played)) if grid[played].is_none() => {
+                markup.marks.insert(played, Mark::Shape(Shape::Cross));
+            }
+            _ => {}
         }
         markup
     }

@@ -129,7 +129,8 @@ impl Puzzle {
             }
             _ => None,
         });
-        let goal = win.map_or(Goal::Better, |moves| Goal::Five(moves as u8));
+        let played = review.steps()[step].played.at;
+        let goal = win.map_or(Goal::Better(played), |moves| Goal::Five(moves as u8));
         let before =
             step.checked_sub(1).map(|it| (review.position(it), review.steps()[it].played.at));
         match before.filter(|(earlier, last)| earlier.after(*last) == *review.position(step)) {

@@ -41,8 +41,8 @@ pub enum Goal {
     Capture(u8, Point),
     /// The life or the death of the stone on that point, in a fight within those others.
     Siege(Point, Vec<Point>),
-    /// A move that a review finds no fault with.
-    Better,
+    /// A move other than that of the game, which a review finds no fault with.
+    Better(Move),
     /// One of the lines that the record gives as right.
     Answers,
     Lesson(&'static Exercise),
@@ -150,7 +150,7 @@ impl Goal {
             Self::Siege(target, area) => {
                 Some(format!("siege {} {}", names(&[*target]), names(area)))
             }
-            Self::Better => Some("better".into()),
+            Self::Better(played) => Some(format!("better {}", property::move_text(*played))),
             Self::Answers | Self::Lesson(_) => None,
         }
     }
@@ -168,7 +168,7 @@ impl Goal {
             ["siege", target, area @ ..] => {
                 Self::Siege(point(target)?, area.iter().map(point).collect::<Option<_>>()?)
             }
-            ["better"] => Self::Better,
+            ["better", played @ ..] => Self::Better(property::parse_move(&played.concat(), size)?),
             _ => return None,
         })
     }
@@ -191,7 +191,7 @@ impl Goal {
                 tr!("Make the marked stones live.")
             }
             Self::Siege(..) => tr!("Kill the marked stones, with no ko."),
-            Self::Better => tr!("Find a better move than in the game."),
+            Self::Better(_) => tr!("Find a better move than in the game."),
             Self::Answers => tr!("Find the best line."),
             Self::Lesson(exercise) => (exercise.task)(),
         }

@@ -79,7 +79,10 @@ impl Question {
                 Ruling::solved((exercise.moral)())
             }
             Goal::Lesson(_) => Ruling::failed(None, String::new()),
-            Goal::Better => {
+            Goal::Better(played) if at == *played => {
+                Ruling::failed(None, tr!("That is the move from the game."))
+            }
+            Goal::Better(_) => {
                 let (judgement, reasons) = judge_move(&self.position, at, urge);
                 // The best move is left to be found.
                 let told = reasons
@@ -103,7 +106,7 @@ impl Question {
         let position = &self.position;
         let is_legal = |at: &Move| position.check(*at).is_ok();
         let at = match &self.goal {
-            Goal::Five(_) | Goal::Better => return Tip::find(position, threads, urge),
+            Goal::Five(_) | Goal::Better(_) => return Tip::find(position, threads, urge),
             Goal::Capture(moves, target) => {
                 let mut hunt = Hunt::new(position.counter()?.game(), *target)?;
                 let fewest = hunt.moves_needed(*moves)?;

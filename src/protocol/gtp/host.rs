@@ -112,7 +112,11 @@ impl Line<'_> {
         let [for_kgs, for_katago] = rule_names(rules.rule_set);
         self.suggest(&format!("kgs-rules {for_kgs}"))?;
         self.suggest(&format!("kata-set-rules {for_katago}"))?;
-        self.demand(&format!("komi {}", rules.komi))?;
+        // KataGo takes only halves. The one between the same whole points has the same winner.
+        let komi = rules.komi.points();
+        if !self.suggest(&format!("komi {komi}"))? {
+            self.demand(&format!("komi {}", komi.floor().midpoint(komi.ceil())))?;
+        }
 
         let points = points_text(script.start.stones().map(|(point, _)| point), size);
         let is_placed = script.starts_with_handicap()

@@ -9,7 +9,7 @@ use crate::game::property::one_line;
 
 const KEY: &str = "engines";
 
-/// The engines, and whether any entry was skipped.
+/// The engines, and whether any entry, or its time, was skipped.
 pub fn read(document: &DocumentMut) -> (Vec<Program>, bool) {
     let item = document.get(&spelling(document.as_table(), KEY));
     let (mut programs, mut has_skipped) = (Vec::<Program>::new(), false);
@@ -18,6 +18,8 @@ pub fn read(document: &DocumentMut) -> (Vec<Program>, bool) {
             Some(program) => programs.push(program),
             None => has_skipped = true,
         }
+        has_skipped |=
+            table.contains_key(&spelling(&table, "seconds")) && seconds(&table).is_none();
     }
     (programs, has_skipped)
 }
@@ -67,10 +69,14 @@ fn program(table: &Table) -> Option<Program> {
     };
     let mut program = Program::at(game, path.as_ref(), arguments);
     let name = get("name").and_then(Item::as_str).map(one_line).filter(|name| !name.is_empty());
-    let seconds = get("seconds").and_then(Item::as_integer).and_then(|it| it.try_into().ok());
     program.name = name.unwrap_or(program.name);
-    program.seconds = seconds.filter(|it| Program::SECONDS.contains(it)).unwrap_or(program.seconds);
+    program.seconds = seconds(table).unwrap_or(program.seconds);
     Some(program)
+}
+
+fn seconds(table: &Table) -> Option<u16> {
+    let seconds = table.get(&spelling(table, "seconds"))?.as_integer()?.try_into().ok()?;
+    Program::SECONDS.contains(&seconds).then_some(seconds)
 }
 
 fn entry(program: &Program) -> Table {
