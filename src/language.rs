@@ -96,6 +96,11 @@ impl Translator for Selected {
     }
 }
 
+/// Chinese and Japanese put no space after a full stop.
+pub fn paragraph(sentences: impl IntoIterator<Item = String>) -> String {
+    sentences.into_iter().collect::<Vec<_>>().join(" ").replace("。 ", "。")
+}
+
 /// The cause of a failed read or write in the player's words, where it is a common one.
 pub fn io_cause(error: &io::Error) -> String {
     match error.kind() {

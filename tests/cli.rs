@@ -85,6 +85,7 @@ fn a_file_past_the_limit_is_refused_unread() {
 #[test]
 fn bad_usage_has_its_own_status() {
     assert!(error_of(&on_text(&["info", "--game", "chess"], ""), 2).contains("chess"));
+    assert!(error_of(&on_text(&["reveiw"], ""), 2).contains("'review'"));
 }
 
 #[test]

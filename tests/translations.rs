@@ -73,6 +73,17 @@ fn both_weights_have_every_character() {
 }
 
 #[test]
+fn every_font_has_the_same_line_height_so_that_mixed_text_is_not_clipped() {
+    let metrics = project_files("assets/fonts", "otf").into_iter().map(|file| {
+        let bytes = fs::read(file).unwrap();
+        let face = ttf_parser::Face::parse(&bytes, 0).unwrap();
+        [face.ascender(), face.descender()]
+            .map(|it| (100.0 * f32::from(it) / f32::from(face.units_per_em())).round() as i32)
+    });
+    assert_eq!(BTreeSet::from_iter(metrics).len(), 1);
+}
+
+#[test]
 fn no_two_menus_have_the_same_name() {
     let menus = ["Game", "File", "Play", "Edit", "Study", "Learn", "View", "Help"];
     for catalogue in catalogues() {

@@ -56,6 +56,14 @@ def use_tabular_digits(font: TTFont) -> None:
                 table.cmap[digit] = tabular[table.cmap[digit]]
 
 
+def take_line_height(font: TTFont, model: TTFont) -> None:
+    """A taller fallback lowers the baseline of a mixed line, and Slint then clips descenders."""
+    scale = font["head"].unitsPerEm / model["head"].unitsPerEm
+    ascent, descent = round(model["hhea"].ascent * scale), round(model["hhea"].descent * scale)
+    font["hhea"].ascent, font["hhea"].descent = ascent, descent
+    font["OS/2"].usWinAscent, font["OS/2"].usWinDescent = ascent, -descent
+
+
 def cut(font: TTFont, characters: Iterable[int], name: str) -> None:
     options = subset.Options(hinting=False, layout_features=["kern"], name_IDs=[0, 1, 2, 13, 14])
     subsetter = subset.Subsetter(options)
@@ -74,6 +82,7 @@ def main() -> None:
 
         for script in SCRIPTS:
             noto = TTFont(SOURCES / f"noto/NotoSansCJK-{weight}.ttc", fontNumber=script.face)
+            take_line_height(noto, inter)
             characters = [*CJK_PUNCTUATION, *map(ord, script.common() + script.translated())]
             cut(noto, characters, f"noto-sans-{script.name}-{weight.lower()}.otf")
 

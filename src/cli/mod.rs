@@ -93,11 +93,19 @@ enum Failure {
     Window(String),
 }
 
+/// A mistyped command is taken for a file, and the word after it gets the blame.
+fn clarified(error: clap::Error) -> clap::Error {
+    let is_file = std::env::args_os().nth(1).is_some_and(|word| PathBuf::from(word).exists());
+    let as_command = Command::augment_subcommands(clap::Command::new("tengen")).try_get_matches();
+    let is_unknown = |it: &clap::Error| it.kind() == clap::error::ErrorKind::InvalidSubcommand;
+    as_command.err().filter(|it| error.use_stderr() && !is_file && is_unknown(it)).unwrap_or(error)
+}
+
 /// Runs Tengen with the process's arguments: the window, or one of its commands.
 ///
 /// The status is 0 on success and 1 for bad input. Bad usage ends the process with 2.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| clarified(error).exit());
     finish(match arguments.command {
         Some(Command::Info(arguments)) => info::run(&arguments, &mut io::stdout()),
         Some(Command::Convert(arguments)) => convert::run(&arguments, &mut io::stderr()),

@@ -13,7 +13,7 @@ use super::recovery::is_absent;
 use crate::atomic;
 use crate::board::Grid;
 use crate::formats::{self, ReadError};
-use crate::game::{Kind, Level, Outcome, Record, Replay, Terms, property};
+use crate::game::{Kind, Level, Move, Outcome, Reason, Record, Replay, Terms, property};
 
 /// A file that has been found, but not read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +46,8 @@ pub struct Summary {
     pub was_helped: bool,
     /// Whether play began from a position of some record.
     pub is_played_on: bool,
+    /// Whether it was played in Tengen, and counted before both had passed.
+    pub is_counted_early: bool,
     /// What a search looks through, in lower case.
     text: String,
 }
@@ -133,6 +135,8 @@ impl Summary {
         let date = text("DT").unwrap_or_else(|| written().to_string());
         let stated = text("RE").and_then(|text| Outcome::parse(&text));
         let on_board = position.outcome().filter(|it| stated.is_none_or(|s| s.winner == it.winner));
+        let is_counted = stated.is_some_and(|it| matches!(it.reason, Reason::Count(_)));
+        let last_two = position.moves().iter().rev().take(2).map(|played| played.at);
         let searched =
             ["PB", "PW", "BR", "WR", "GN", "EV", "PC", "RE"].into_iter().filter_map(text);
         let searched: Vec<String> = searched
@@ -150,6 +154,7 @@ impl Summary {
             has_undos: has(property::UNDOS),
             was_helped: has(property::HELPED),
             is_played_on: has(property::PLAYED_FROM),
+            is_counted_early: has(property::VERSION) && is_counted && last_two.ne([Move::Pass; 2]),
             text: searched.join("\n").to_lowercase(),
             date,
             terms,
@@ -192,7 +197,8 @@ impl Filter {
     ) -> BTreeMap<Level, Results> {
         let mut levels = BTreeMap::<Level, Results>::new();
         let games = entries.flat_map(|entry| &entry.summary);
-        for game in games.filter(|game| self.has_kind(game) && !game.is_played_on) {
+        let whole = games.filter(|game| !game.is_played_on && !game.is_counted_early);
+        for game in whole.filter(|game| self.has_kind(game)) {
             let Some((level, fate)) = game.level().zip(game.fate()) else { continue };
             let results = levels.entry(level).or_default();
             *match fate {

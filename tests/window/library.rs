@@ -84,6 +84,16 @@ fn copied_files_appear_and_are_searched_filtered_and_counted() {
 }
 
 #[test]
+fn a_game_that_was_counted_early_is_marked_and_does_not_count_towards_a_level() {
+    let player = with_games(&[
+        ("a.sgf", "(;SZ[9]TGV[1]PB[Tengen]TGLEVELB[6]RE[W+6.5];B[ee];W[bb])"),
+        ("b.sgf", "(;SZ[9]TGV[1]PB[Tengen]TGLEVELB[6]RE[B+74.5];B[ee];W[];B[])"),
+    ]);
+    assert_eq!(rows(&player).iter().filter(|row| row.ends_with("Counted early")).count(), 1);
+    assert!(player.shows("Level 6: 0 won, 1 lost"));
+}
+
+#[test]
 fn a_deletion_is_undone_until_the_library_closes() {
     let player = with_games(&[("b.sgf", "(;PB[Ben])"), ("a.sgf", "(;PB[Ann])")]);
     let before = rows(&player);

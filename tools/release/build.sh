@@ -76,7 +76,7 @@ package_desktop() {
     install -Dm644 -t "$usr/share/icons/hicolor/scalable/apps" assets/icon/tengen.svg
     install -Dm644 -t "$usr/share/icons/hicolor/64x64/apps" assets/icon/tengen.png
     add_notices "$usr" tengen desktop "$host"
-    cp -r README.md docs "$usr/share/doc/tengen"
+    cp -r --parents README.md docs LICENSE-* assets/fonts/OFL.txt "$usr/share/doc/tengen"
     desktop-file-validate "$usr"/share/applications/*
     appstreamcli validate --no-net "$usr"/share/metainfo/*
 

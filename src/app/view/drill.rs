@@ -40,7 +40,9 @@ impl DrillView {
         adapter.set_place(wording::joined([grade].into_iter().chain(place)).into());
         adapter.set_black(turn == Stone::Black);
         adapter.set_turn(wording::turn(turn).into());
-        adapter.set_rules(wording::rules(attempt.puzzle().terms().rules).into());
+        let is_local_fight = matches!(attempt.puzzle().goal(), Goal::Capture(..) | Goal::Siege(..));
+        let rules = (!is_local_fight).then(|| wording::rules(attempt.puzzle().terms().rules));
+        adapter.set_rules(rules.unwrap_or_default().into());
         let cut = |text: &str| text.chars().take(LONGEST_TEXT).collect::<String>().into();
         adapter.set_task(cut(&attempt.task()));
         adapter.set_remark(cut(attempt.remark()));

@@ -140,6 +140,7 @@ fn row(entry: &Entry, side: u32, behind: Colour) -> LibraryRow {
         game.has_undos.then(|| tr!("With undos")),
         game.was_helped.then(|| tr!("With help")),
         game.is_played_on.then(|| tr!("From a position")),
+        game.is_counted_early.then(|| tr!("Counted early")),
         (game.games > 1).then(|| tr!("{} games", game.games)),
     ];
     let details = [

@@ -14,6 +14,7 @@ use crate::engine::analysis::{BuiltinAnalyst, Effort};
 use crate::engine::gomoku::{Problem, best_defence};
 use crate::game::{Move, NodeId, Position, Record, Rules, property};
 use crate::go::reading::{Hunt, Siege};
+use crate::language::paragraph;
 
 const PROOF_NODES: u64 = 1_500_000;
 /// For a win that needs quiet moves, which the prover does not make.
@@ -89,9 +90,8 @@ impl Question {
                     .iter()
                     .filter(|it| !it.gives_away())
                     .map(|it| it.sentence(&self.position));
-                let remark = told.fold(tr!("{}.", judgement.verdict.label()), |text, more| {
-                    format!("{text} {more}")
-                });
+                let remark =
+                    paragraph([tr!("{}.", judgement.verdict.label())].into_iter().chain(told));
                 if judgement.is_sound() {
                     Ruling::solved(remark)
                 } else {

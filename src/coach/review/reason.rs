@@ -8,6 +8,7 @@ use crate::coach::hint::Danger;
 use crate::coach::move_name;
 use crate::engine::analysis::{Analysis, Candidate};
 use crate::game::{self, Move, Position};
+use crate::language::paragraph;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reason {
@@ -80,7 +81,7 @@ impl Reason {
             at => tr!("{} was better.", move_name(position, at)),
         });
         let sentences = reasons.iter().map(|reason| reason.sentence(position));
-        sentences.chain(better).collect::<Vec<_>>().join(" ")
+        paragraph(sentences.chain(better))
     }
 
     pub fn sentence(&self, position: &Position) -> String {
