@@ -190,16 +190,20 @@ impl Filter {
         }
     }
 
-    /// The results against each level, in the chosen kind of game. Only whole games count.
+    /// The results against each level, in the chosen kind of game or else the first that has any.
+    /// Only whole games count.
     pub fn results<'a>(
         &self,
         entries: impl Iterator<Item = &'a Entry>,
-    ) -> BTreeMap<Level, Results> {
-        let mut levels = BTreeMap::<Level, Results>::new();
+    ) -> Option<(Kind, BTreeMap<Level, Results>)> {
         let games = entries.flat_map(|entry| &entry.summary);
-        let whole = games.filter(|game| !game.is_played_on && !game.is_counted_early);
-        for game in whole.filter(|game| self.has_kind(game)) {
-            let Some((level, fate)) = game.level().zip(game.fate()) else { continue };
+        let mut counted = games
+            .filter(|game| !game.is_played_on && !game.is_counted_early)
+            .filter_map(|game| Some((game.terms.rules.kind(), game.level()?, game.fate()?)))
+            .peekable();
+        let kind = self.kind.or_else(|| Some(counted.peek()?.0))?;
+        let mut levels = BTreeMap::<Level, Results>::new();
+        for (_, level, fate) in counted.filter(|&(other, ..)| other == kind) {
             let results = levels.entry(level).or_default();
             *match fate {
                 Fate::Won => &mut results.won,
@@ -207,7 +211,7 @@ impl Filter {
                 Fate::Drawn => &mut results.drawn,
             } += 1;
         }
-        levels
+        Some((kind, levels))
     }
 
     fn has_kind(&self, game: &Summary) -> bool {

@@ -70,9 +70,8 @@ fn copied_files_appear_and_are_searched_filtered_and_counted() {
     ]);
     assert_eq!(rows(&player).len(), 6);
     assert!(rows(&player).contains(&"b.sgf | Cannot be read | ".into()));
-    assert!(
-        player.shows("Level 3: 1 won, 1 lost") && player.shows("Level 7: 0 won, 0 lost, 1 drawn")
-    );
+    assert!(player.shows("Gomoku · Level 3: 1 won, 1 lost"));
+    assert!(player.shows("Gomoku · Level 7: 0 won, 0 lost, 1 drawn"));
 
     player.fill("Search", "CASTLE 因");
     assert_eq!(rows(&player), ["本因坊 – Gennan | 本因坊 wins · By 2 points | "]);
@@ -90,7 +89,18 @@ fn a_game_that_was_counted_early_is_marked_and_does_not_count_towards_a_level() 
         ("b.sgf", "(;SZ[9]TGV[1]PB[Tengen]TGLEVELB[6]RE[B+74.5];B[ee];W[];B[])"),
     ]);
     assert_eq!(rows(&player).iter().filter(|row| row.ends_with("Counted early")).count(), 1);
-    assert!(player.shows("Level 6: 0 won, 1 lost"));
+    assert!(player.shows("Go · Level 6: 0 won, 1 lost"));
+}
+
+#[test]
+fn each_game_has_its_own_results_against_a_level() {
+    let player = with_games(&[
+        ("b.sgf", "(;SZ[9]TGV[1]PW[Tengen]TGLEVELW[3]RE[W+R])"),
+        ("a.sgf", "(;GM[4]TGV[1]PW[Tengen]TGLEVELW[3]RE[B+R])"),
+    ]);
+    assert!(player.shows("Go · Level 3: 0 won, 1 lost"));
+    player.click("Gomoku");
+    assert!(player.shows("Gomoku · Level 3: 1 won, 0 lost"));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::app::library::Library;
 use crate::app::ui::{LevelResults, LibraryAdapter, LibraryRow, MainWindow};
 use crate::app::wording;
 use crate::board::Stone;
-use crate::game::Level;
+use crate::game::{Kind, Level};
 use crate::language::Language;
 use crate::paint::{self, Colour};
 use crate::store::file_name;
@@ -57,7 +57,10 @@ impl LibraryView {
         let (entries, admits) = (&library.entries, library.filter.test());
         self.list(entries.iter().filter(|it| admits(it)).cloned().map(Shown).collect());
         let results = library.filter.results(entries.iter().map(Rc::as_ref));
-        sync(&self.levels, results.into_iter().map(level).collect());
+        let levels = results.into_iter().flat_map(|(kind, levels)| {
+            levels.into_iter().map(move |(level, results)| level_results(kind, level, results))
+        });
+        sync(&self.levels, levels.collect());
 
         let adapter = window.global::<LibraryAdapter>();
         let shown = self.shown.row_count();
@@ -161,8 +164,9 @@ fn row(entry: &Entry, side: u32, behind: Colour) -> LibraryRow {
     }
 }
 
-fn level((level, Results { won, lost, drawn }): (Level, Results)) -> LevelResults {
+fn level_results(kind: Kind, level: Level, Results { won, lost, drawn }: Results) -> LevelResults {
     LevelResults {
+        game: kind.label().into(),
         level: tr!("Level {}", level).into(),
         results: match drawn {
             0 => tr!("{} won, {} lost", won, lost).into(),
