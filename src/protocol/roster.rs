@@ -22,10 +22,13 @@ pub struct Lineup {
 }
 
 impl Lineup {
+    pub fn program(&self, kind: Kind, name: &str) -> Option<&Program> {
+        self.programs.iter().find(|it| it.name == name && it.game == kind)
+    }
+
     /// For this game: the engine of that name, or else Tengen with the chosen network. It may block.
     pub fn analyst(&self, kind: Kind, name: &str) -> Result<Box<dyn Analyst>, Cause> {
-        let program = self.programs.iter().find(|it| it.name == name && it.game == kind);
-        Ok(match (program, self.network.as_ref().filter(|_| kind == Kind::Go)) {
+        Ok(match (self.program(kind, name), self.network.as_ref().filter(|_| kind == Kind::Go)) {
             (Some(program), _) => Box::new(Guest::new(program.clone(), Allowance::usual())),
             (None, Some(path)) => Box::new(BuiltinAnalyst::with_network(open(path)?)),
             (None, None) => Box::new(BuiltinAnalyst::default()),
@@ -79,14 +82,14 @@ impl Opponent for Roster {
     fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown> {
         let (lineup, kind) = (self.lineup.get(), request.position.rules().kind());
         if kind == Kind::Go && request.player.mind != Mind::Program {
-            self.load(lineup.network.filter(|_| request.player.level() == Some(Level::STRONGEST)))?;
+            let is_strongest = request.player.level() == Some(Level::STRONGEST);
+            self.load(lineup.network.clone().filter(|_| is_strongest))?;
             self.builtin.resigns = lineup.resigns;
         }
         if request.player.mind != Mind::Program || !request.is_for_a_move() {
             return self.builtin.answer(request, urge);
         }
-        let is_named = |it: &Program| it.name == request.player.name && it.game == kind;
-        let program = lineup.programs.into_iter().find(is_named).ok_or(Cause::Unknown)?;
+        let program = lineup.program(kind, &request.player.name).ok_or(Cause::Unknown)?.clone();
         let guest = &mut self.guests[request.stone];
         guest.take_if(|guest| *guest.program() != program);
         let allowance =

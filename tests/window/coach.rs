@@ -115,7 +115,7 @@ fn an_engine_that_offers_no_analysis_says_so() {
     player.window().global::<tengen::app::ui::SettingsAdapter>().invoke_edited();
     player.click("Close");
     player.press("l");
-    player.await_notice("The analysis has stopped: it offers no analysis.");
+    player.await_notice("GNU Go cannot analyse: it offers no analysis.");
 }
 
 #[test]

@@ -100,8 +100,12 @@ impl App {
         let analysis = match found {
             Ok(analysis) => analysis,
             Err(breakdown) => {
+                let choice = live.choice.as_ref();
+                let program = choice.and_then(|(kind, name, lineup)| lineup.program(*kind, name));
+                let name = program.map_or("Tengen", |it| &it.name);
+                self.notices.problem(tr!("{} cannot analyse: {}.", name, breakdown));
                 self.coach.live = None;
-                return self.notices.problem(tr!("The analysis has stopped: {}.", breakdown));
+                return;
             }
         };
         let standing = analysis.worth.for_black(position.turn());
