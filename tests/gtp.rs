@@ -234,13 +234,14 @@ mod hosting {
     #[test]
     fn a_komi_that_an_engine_refuses_is_told_in_half_points() {
         let folder = tempfile::tempdir().unwrap();
-        let mut guest = guest(folder.path(), r"printf '= PASS\n\n'", "'komi 6.25'");
+        let mut guest = guest(folder.path(), r"printf '= PASS\n\n'", "'komi 6.25'*");
         let table = support::load("(;SZ[9]KM[6.25]PW[sh]TGENGINEW[];B[ee])");
         assert_eq!(
             guest.answer(&table.request().unwrap(), &Urge::default()).unwrap(),
             Action::Pass
         );
-        assert!(fs::read_to_string(folder.path().join("heard")).unwrap().contains("komi 6.5\n"));
+        let heard = fs::read_to_string(folder.path().join("heard")).unwrap();
+        assert!(heard.lines().any(|line| line == "komi 6.5"), "{heard}");
     }
 
     #[test]
