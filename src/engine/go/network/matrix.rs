@@ -1,11 +1,6 @@
-use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+use bytemuck::{cast_slice, cast_slice_mut};
 
-pub const LANES: usize = 16;
-
-/// Sixteen numbers in one cache line, which a few instructions can take at once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Block(pub [f32; LANES]);
+use super::blocks::{Block, Blocks, LANES};
 
 /// Rows of numbers, each padded to whole blocks. As a layer's output it has a column for each
 /// channel, and a row for each point of each board, or one for each board.
@@ -13,7 +8,7 @@ pub struct Block(pub [f32; LANES]);
 pub struct Matrix {
     rows: usize,
     columns: usize,
-    blocks: Vec<Block>,
+    blocks: Blocks,
 }
 
 impl Matrix {
@@ -35,7 +30,7 @@ impl Matrix {
     pub fn reshape(&mut self, rows: usize, columns: usize) {
         (self.rows, self.columns) = (rows, columns);
         if self.blocks.len() < rows * self.width() {
-            self.blocks.resize(rows * self.width(), Block::default());
+            self.blocks = Blocks::zeros(rows * self.width());
         }
     }
 

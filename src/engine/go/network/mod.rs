@@ -1,5 +1,6 @@
 //! KataGo's kind of convolutional network. The built-in one and a player's own run alike.
 
+mod blocks;
 mod file;
 pub mod kernels;
 mod layers;
@@ -13,11 +14,12 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+pub use blocks::{Block, LANES};
 pub use kernels::Processor;
 pub use layers::Pooling;
 use layers::{Convolution, Dense, Norm, Pass, Residual, Survey};
 pub use linear::Linear;
-pub use matrix::{Block, LANES, Matrix};
+pub use matrix::Matrix;
 use stem::Stem;
 pub use tokens::NetworkError;
 use winograd::Winograd;

@@ -6,8 +6,9 @@
 
 use std::cell::RefCell;
 
+use super::blocks::Blocks;
 use super::kernels::{Kernel, Processor, Vectors};
-use super::{Block, Linear, Matrix};
+use super::{Linear, Matrix};
 use crate::board::Size;
 
 pub const TILE: usize = 5;
@@ -110,7 +111,7 @@ impl Kernel for Analysis<'_> {
         let Self { size, input, spectrum } = self;
         spectrum.reshape(input.rows() / size.area() * tiles(size) * TERMS, input.columns());
         let (width, input) = (input.width(), input.blocks());
-        let outside = vec![Block::default(); width];
+        let outside = Blocks::zeros(width);
         let zero = vectors.splat(0.0);
         let mut columns = [[zero; PATCH]; PATCH];
         for (number, terms) in spectrum.blocks_mut().chunks_exact_mut(TERMS * width).enumerate() {
