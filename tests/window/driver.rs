@@ -15,7 +15,7 @@ use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Model, SharedString};
 use tempfile::TempDir;
 use tengen::app::ui::{
-    BoardAdapter, Command, EngineAdapter, FilesAdapter, MainWindow, NoticeAdapter, Overlay, Shell,
+    BoardAdapter, Command, FilesAdapter, MainWindow, NoticeAdapter, Overlay, Shell,
 };
 use tengen::app::{Contact, Device, Environment, Monitor, Sound, Tengen, Touchscreen};
 use tengen::net::Scope;
@@ -309,10 +309,6 @@ impl Driver {
 
     pub fn notice(&self) -> String {
         self.window().global::<NoticeAdapter>().get_text().into()
-    }
-
-    pub fn engine_log(&self) -> String {
-        self.window().global::<EngineAdapter>().get_log().into()
     }
 
     pub fn announcement(&self) -> String {

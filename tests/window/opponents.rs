@@ -4,6 +4,9 @@
 use std::fs;
 use std::time::Duration;
 
+use slint::ComponentHandle;
+use tengen::app::ui::EngineAdapter;
+
 use crate::driver::Driver;
 use crate::support::engines::{await_end, script};
 
@@ -55,7 +58,8 @@ fn an_engine_that_crashes_pauses_the_game_and_one_that_runs_ends_with_the_app() 
     player
         .await_notice("sh cannot play: it ended unexpectedly (exit status: 1). The game is paused");
     player.click("Show its log");
-    assert!(player.shows("The engine’s log") && player.engine_log().ends_with("! out of cheese"));
+    let log = player.window().global::<EngineAdapter>().get_log();
+    assert!(player.shows("The engine’s log") && log.ends_with("! out of cheese"));
 
     fs::write(folder.path().join("mended"), "").unwrap();
     player.click("Close > Resume");
