@@ -17,5 +17,20 @@ grep -q 'Subsystem.*Windows GUI' <<<"$headers"
 grep -q 'Entry: ID: 0x00000e' <<<"$headers" || { echo "$program has no icon" >&2 && exit 1; }
 
 wine=(env "WINEPREFIX=$PWD/target/wine" WINEDEBUG=-all "WINEDLLOVERRIDES=mscoree,mshtml=" wine)
+# Xvfb's modes have a refresh rate of zero, by which Slint would divide.
+for modes in UseXRandR UseXVidMode; do
+    "${wine[@]}" reg add 'HKCU\Software\Wine\X11 Driver' /f /v $modes /d N
+done
+# Rust asks this library of Windows 10 for random bytes, and Debian 12's Wine 8 lacks it.
+library=target/wine/drive_c/windows/system32/bcryptprimitives.dll
+[ -f $library ] || x86_64-w64-mingw32-gcc -shared -x c - -o $library <<'C'
+#include <windows.h>
+#include <ntsecapi.h>
+__declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *bytes, SIZE_T count) {
+    return RtlGenRandom(bytes, count);
+}
+C
 "${wine[@]}" "$program" --version | grep tengen
+# Wine's server began with no display.
+WINEPREFIX=$PWD/target/wine wineserver --wait
 target/python/bin/python tools/first_moves.py -- "${wine[@]}" "$program"
