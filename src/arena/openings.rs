@@ -31,7 +31,7 @@ impl Openings {
         let bytes = formats::read_at_most(path, formats::MOST_BYTES)
             .map_err(|it| Error::File(path.into(), it))?;
         let bytes = bytes.ok_or_else(|| bad(formats::ReadError::TooLarge.to_string()))?;
-        let text: String = formats::decode(&bytes, None).0.chars().map(formats::narrow).collect();
+        let text: String = formats::decode_utf8(&bytes).0.chars().map(formats::narrow).collect();
         let mut openings = Vec::new();
         for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
             let opening =

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::{Failure, input};
-use crate::formats::Target;
-use crate::game::Kind;
+use crate::formats::{Format, RewriteLoss, Target};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -15,9 +14,8 @@ pub struct Arguments {
     /// The file to write: .sgf, .psq, or .txt for a move list
     #[arg(value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Output::new))]
     output: Output,
-    /// Which game it is, when the file is marked wrongly
-    #[arg(long, ignore_case = true)]
-    game: Option<Kind>,
+    #[command(flatten)]
+    reading: input::Options,
 }
 
 #[derive(Clone)]
@@ -35,16 +33,21 @@ impl Output {
 
 /// Tells `remarks` what was wrong with the input, and what the output lacks.
 pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failure> {
-    let Arguments { input: file, output: Output { path, target }, game } = arguments;
-    let document = input::read(file, *game)?;
+    let Arguments { input: file, output: Output { path, target }, reading } = arguments;
+    let document = input::read(file, reading)?;
     let export = target
         .write(&document.first, &document.others)
         .map_err(|error| Failure::Convert(file.clone(), path.clone(), error))?;
-    input::write_result(file, &document.warnings, path, &export.text)?;
+    // A move list holds nothing that its record does not, so it may replace itself.
+    let stays_a_list = (document.format, *target) == (Format::MoveList, Target::MoveList);
+    let loss =
+        document.rewrite_loss().filter(|it| !(stays_a_list && *it == RewriteLoss::OtherFormat));
+    input::check_replaceable(file, path, loss)?;
+    input::check_replaceable(file, path, export.losses.first())?;
+    input::write(path, &export.text)?;
 
-    input::warn(file, &document.warnings, remarks)?;
-    for loss in &export.losses {
-        writeln!(remarks, "tengen: {}: {loss}", path.display())?;
-    }
+    input::warn(file, &document.warnings, remarks);
+    input::warn_of_text_around(&document, path, remarks);
+    input::warn(path, &export.losses, remarks);
     Ok(())
 }

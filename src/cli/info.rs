@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::Failure;
+use super::{Failure, input};
 use crate::board::{ByStone, Stone};
-use crate::formats::{self, Document, Format, ReadError};
+use crate::formats::{Document, Format};
 use crate::game::{Kind, Played, Record, Replay, Terms, Unplayable, property};
 
 #[derive(clap::Args)]
@@ -12,9 +12,8 @@ pub struct Arguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// Which game it is, when the file is marked wrongly
-    #[arg(long, ignore_case = true)]
-    game: Option<Kind>,
+    #[command(flatten)]
+    reading: input::Options,
 }
 
 /// A file's first game.
@@ -26,6 +25,9 @@ struct Info {
     width: u8,
     height: u8,
     rules: String,
+    /// Present for a Gomoku record that states no rules.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    rules_assumed: bool,
     komi: Option<f64>,
     black: Option<String>,
     white: Option<String>,
@@ -43,9 +45,8 @@ fn as_list<S: serde::Serializer>(words: &str, serializer: S) -> Result<S::Ok, S:
 }
 
 pub fn run(arguments: &Arguments, output: &mut impl Write) -> Result<(), Failure> {
-    let info = formats::read_file_as(&arguments.file, arguments.game)
-        .and_then(|document| Info::of(document).map_err(ReadError::from))
-        .map_err(|error| Failure::Read(arguments.file.clone(), error))?;
+    let info = Info::of(input::read(&arguments.file, &arguments.reading)?)
+        .map_err(|error| Failure::Read(arguments.file.clone(), error.into()))?;
     if arguments.json {
         writeln!(output, "{}", serde_json::to_string(&info).map_err(io::Error::from)?)?;
     } else {
@@ -56,16 +57,18 @@ pub fn run(arguments: &Arguments, output: &mut impl Write) -> Result<(), Failure
 
 impl Info {
     fn of(document: Document) -> Result<Self, Unplayable> {
-        let Document { format, first: record, others, mut warnings } = document;
+        let Document { format, first: record, others, mut warnings, .. } = document;
         let terms = Terms::of(&record, &mut warnings)?;
         let game = terms.rules.kind();
         let replay = Replay::judged(&record, &terms, record.line_from(Record::ROOT));
         let position = &replay.position;
 
         let text = |name| {
-            let value = property::one_line(&record.get(Record::ROOT, name)?);
+            let value = property::one_line(&record.info(name)?);
             (!value.is_empty()).then_some(value)
         };
+        // Gomocup's number for the rules is given by its name.
+        let rules = text("RU").filter(|rules| property::parse_whole(rules).is_none());
         let names: Vec<_> = terms.size.points().map(|point| position.name(point)).collect();
         let name = |played: &Played| {
             played.at.point().map_or("pass", |point| &names[terms.size.index(point)])
@@ -76,7 +79,8 @@ impl Info {
             games: others.len() + 1,
             width: terms.size.width(),
             height: terms.size.height(),
-            rules: text("RU").unwrap_or_else(|| terms.rules.name().into()),
+            rules: rules.unwrap_or_else(|| terms.rules.name().into()),
+            rules_assumed: terms.rules.are_assumed_for(&record),
             komi: position
                 .counter()
                 .filter(|_| text("KM").is_some())
@@ -92,11 +96,12 @@ impl Info {
     }
 
     fn print(&self, output: &mut impl Write) -> io::Result<()> {
+        let assumed = if self.rules_assumed { " (assumed)" } else { "" };
         let rows = [
             ("Format", Some(self.format.name().into())),
             ("Game", Some(format!("{:?}, {}x{}", self.game, self.width, self.height))),
             ("Games", (self.games > 1).then(|| format!("{} (this is the first)", self.games))),
-            ("Rules", Some(self.rules.clone())),
+            ("Rules", Some(format!("{}{assumed}", self.rules))),
             ("Komi", self.komi.map(|komi| komi.to_string())),
             ("Black", self.black.clone()),
             ("White", self.white.clone()),

@@ -1,43 +1,83 @@
 //! The record that a command works on.
 
+use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
 
 use super::Failure;
 use crate::atomic;
-use crate::formats::{self, Document};
-use crate::game::{Kind, Terms, Warning};
+use crate::formats::{self, Document, Encoding, Hints, RewriteLoss};
+use crate::game::{Kind, Terms};
+use crate::language::Language;
+use crate::store::Home;
+use crate::store::settings::File;
 
-pub fn read(file: &Path, game: Option<Kind>) -> Result<Document, Failure> {
-    formats::read_file_as(file, game).map_err(|error| Failure::Read(file.into(), error))
+// How to read a record. A doc comment here would become the description of each command.
+#[derive(clap::Args)]
+pub struct Options {
+    /// Which game it is, when the file is marked wrongly
+    #[arg(long, ignore_case = true)]
+    game: Option<Kind>,
+    /// The file's encoding, such as gbk or shift_jis, when it is stated or guessed wrongly
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    formats::encoding_for_label(label.as_bytes())
+        .ok_or("expected an encoding such as utf-8, gbk, big5, shift_jis, euc-kr or windows-1252")
+}
+
+pub fn read(file: &Path, options: &Options) -> Result<Document, Failure> {
+    let Options { game: kind, encoding } = *options;
+    let hints = Hints { format: None, kind, encoding, language: interface_language() };
+    formats::read_file_with(file, hints).map_err(|error| Failure::Read(file.into(), error))
 }
 
 /// With the terms of its first game.
-pub fn read_playable(file: &Path, game: Option<Kind>) -> Result<(Document, Terms), Failure> {
-    let mut document = read(file, game)?;
+pub fn read_playable(file: &Path, options: &Options) -> Result<(Document, Terms), Failure> {
+    let mut document = read(file, options)?;
     let terms = Terms::of(&document.first, &mut document.warnings);
     Ok((document, terms.map_err(|error| Failure::Read(file.into(), error.into()))?))
 }
 
-pub fn warn<'a>(
-    file: &Path,
-    warnings: impl IntoIterator<Item = &'a Warning>,
-    remarks: &mut impl Write,
-) -> Result<(), Failure> {
-    let mut warnings = warnings.into_iter();
-    Ok(warnings.try_for_each(|it| writeln!(remarks, "tengen: {}: {it}", file.display()))?)
+/// The language that the window would speak.
+fn interface_language() -> Language {
+    let path = Home::find().settings();
+    // Reading a pipe would never end.
+    let file = if path.is_file() { File::read(&path).unwrap_or_default() } else { File::default() };
+    file.settings().0.language.resolve(sys_locale::get_locales())
 }
 
-/// Writes what was made of `source`, unless that would replace text of it that was not read.
-pub fn write_result(
-    source: &Path,
-    warnings: &[Warning],
-    path: &Path,
-    text: &str,
-) -> Result<(), Failure> {
-    let is_source = path.canonicalize().is_ok_and(|it| source.canonicalize().ok() == Some(it));
-    if let Some(loss) = warnings.iter().find(|it| is_source && it.loses_text()) {
-        return Err(Failure::WouldLose(path.into(), loss.clone()));
+/// A command does its work whether or not anyone listens to its remarks.
+pub fn warn(
+    file: &Path,
+    warnings: impl IntoIterator<Item = impl Display>,
+    remarks: &mut impl Write,
+) {
+    for warning in warnings {
+        _ = writeln!(remarks, "tengen: {}: {warning}", file.display());
     }
+}
+
+/// Refuses an `output` that is the file `source`, if replacing that would lose something.
+pub fn check_replaceable(
+    source: &Path,
+    output: &Path,
+    loss: Option<impl Display>,
+) -> Result<(), Failure> {
+    let is_source = output.canonicalize().is_ok_and(|it| source.canonicalize().ok() == Some(it));
+    match loss {
+        Some(loss) if is_source => Err(Failure::WouldLose(output.into(), loss.to_string())),
+        _ => Ok(()),
+    }
+}
+
+/// Says so if a copy of the document lacks the text around its games, which no warning covers.
+pub fn warn_of_text_around(document: &Document, output: &Path, remarks: &mut impl Write) {
+    warn(output, document.has_text_around.then_some(RewriteLoss::TextAround), remarks);
+}
+
+pub fn write(path: &Path, text: &str) -> Result<(), Failure> {
     atomic::write(path, text.as_bytes()).map_err(|error| Failure::Write(path.into(), error))
 }

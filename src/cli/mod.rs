@@ -20,8 +20,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::coach::review::Review;
 use crate::engine::go::network::NetworkError;
-use crate::formats::{ReadError, WriteError};
-use crate::game::Warning;
+use crate::formats::{Encoding, ReadError, WriteError};
 use crate::language::io_cause;
 
 /// A board for Gomoku, Renju and Go. Without a command, it opens the window.
@@ -30,6 +29,9 @@ use crate::language::io_cause;
 struct Arguments {
     /// A game record to open
     file: Option<PathBuf>,
+    /// The file's encoding, such as gbk or shift_jis, when it is stated or guessed wrongly
+    #[arg(long, value_name = "LABEL", value_parser = input::encoding, requires = "file")]
+    encoding: Option<&'static Encoding>,
     /// Fill the screen
     #[arg(long)]
     fullscreen: bool,
@@ -85,8 +87,10 @@ enum Failure {
     Match(#[from] crate::arena::Error),
     #[error("cannot write {}: {}", .0.display(), io_cause(.1))]
     Write(PathBuf, io::Error),
-    #[error("will not replace {}, which was not read whole: {}", .0.display(), .1)]
-    WouldLose(PathBuf, Warning),
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    PastLimit(PathBuf, WriteError),
+    #[error("will not replace {}; give the output a new name. {}", .0.display(), .1)]
+    WouldLose(PathBuf, String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
     #[error("cannot open the window: {0}")]
@@ -120,7 +124,7 @@ pub fn run() -> ExitCode {
         Some(Command::Gtp(arguments)) => gtp::run(arguments),
         Some(Command::Match(arguments)) => matches::run(*arguments, &mut io::stdout()),
         Some(Command::Bench(arguments)) => bench::run(arguments, &mut io::stdout()),
-        None => open_window(arguments.file, arguments.fullscreen),
+        None => open_window(arguments.file, arguments.encoding, arguments.fullscreen),
     })
 }
 
@@ -155,12 +159,16 @@ fn finish(result: Result<(), Failure>) -> ExitCode {
 }
 
 #[cfg(all(window, not(test)))]
-fn open_window(file: Option<PathBuf>, fullscreen: bool) -> Result<(), Failure> {
+fn open_window(
+    file: Option<PathBuf>,
+    encoding: Option<&'static Encoding>,
+    fullscreen: bool,
+) -> Result<(), Failure> {
     // It may be a mistyped command, which should not open a window.
     if let Some(path) = &file {
         path.metadata().map_err(|error| Failure::Read(path.clone(), error.into()))?;
     }
-    crate::app::run(file, fullscreen).map_err(|error| {
+    crate::app::run(file, encoding, fullscreen).map_err(|error| {
         // winit puts the place in its own source before the cause.
         let text = error.to_string();
         let cause = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
@@ -169,7 +177,7 @@ fn open_window(file: Option<PathBuf>, fullscreen: bool) -> Result<(), Failure> {
 }
 
 #[cfg(any(not(window), test))]
-fn open_window(_: Option<PathBuf>, _: bool) -> Result<(), Failure> {
+fn open_window(_: Option<PathBuf>, _: Option<&'static Encoding>, _: bool) -> Result<(), Failure> {
     Err(Failure::Window(
         "this build has none; build with the `desktop` or the `kms` feature".into(),
     ))

@@ -26,9 +26,8 @@ pub struct Arguments {
     /// Do not number the moves, which is the default for Go
     #[arg(long)]
     no_numbers: bool,
-    /// Which game it is, when the file is marked wrongly
-    #[arg(long, ignore_case = true)]
-    game: Option<Kind>,
+    #[command(flatten)]
+    reading: input::Options,
 }
 
 #[derive(Clone)]
@@ -46,9 +45,10 @@ impl Output {
 
 /// Tells `remarks` what was wrong with the input.
 pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failure> {
-    let Arguments { file, output: Output { path, format }, moves, numbers, no_numbers, game } =
+    let Arguments { file, output: Output { path, format }, moves, numbers, no_numbers, reading } =
         arguments;
-    let (Document { first: mut record, warnings, .. }, terms) = input::read_playable(file, *game)?;
+    let (Document { first: mut record, warnings, .. }, terms) =
+        input::read_playable(file, reading)?;
 
     let (replay, marked) = replay(&mut record, &terms, *moves).map_err(|found| {
         Failure::NoSuchMove { file: file.clone(), wanted: moves.unwrap_or(0), moves: found }
@@ -67,7 +67,8 @@ pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failur
         .and_then(|bytes| atomic::write(path, &bytes))
         .map_err(|error| Failure::Write(path.clone(), error))?;
 
-    input::warn(file, warnings.iter().chain(&replay.warnings), remarks)
+    input::warn(file, warnings.iter().chain(&replay.warnings), remarks);
+    Ok(())
 }
 
 /// The main line up to a move, and the node whose marks go with it; or how many moves there are.

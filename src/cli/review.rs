@@ -9,7 +9,7 @@ use crate::board::{ByStone, Stone};
 use crate::coach::review::{Judgement, Reason, Review, Verdict, accuracy, key_moments};
 use crate::engine::{Urge, cores};
 use crate::formats::{Document, Target, sgf};
-use crate::game::{Kind, Move, Record, Replay};
+use crate::game::{Move, Record, Replay};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,9 +21,8 @@ pub struct Arguments {
     /// Also write the record with the review's comments and variations
     #[arg(long, short, value_name = "OUT.sgf", value_parser = PathBufValueParser::new().try_map(sgf_path))]
     output: Option<PathBuf>,
-    /// Which game it is, when the file is marked wrongly
-    #[arg(long, ignore_case = true)]
-    game: Option<Kind>,
+    #[command(flatten)]
+    reading: input::Options,
     /// How many threads to use; the result is the same [default: one on each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
     threads: Option<usize>,
@@ -63,14 +62,18 @@ pub fn run(
     output: &mut impl Write,
     remarks: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (Document { first: mut record, others, mut warnings, .. }, terms) =
-        input::read_playable(&arguments.file, arguments.game)?;
+    let (document, terms) = input::read_playable(&arguments.file, &arguments.reading)?;
+    if let Some(path) = &arguments.output {
+        input::check_replaceable(&arguments.file, path, document.rewrite_loss())?;
+        input::warn_of_text_around(&document, path, remarks);
+    }
+    let Document { first: mut record, others, mut warnings, .. } = document;
     let mut review = Review::new(&record, &terms);
     if !review.is_whole() {
         return Err(Failure::TooLong(arguments.file.clone()));
     }
     warnings.extend(Replay::judged(&record, &terms, record.line_from(Record::ROOT)).warnings);
-    input::warn(&arguments.file, &warnings, remarks)?;
+    input::warn(&arguments.file, &warnings, remarks);
 
     let bar = ProgressBar::new(100).with_style(
         ProgressStyle::with_template("Reviewing {wide_bar} {pos}%").expect("it is valid"),
@@ -84,8 +87,8 @@ pub fn run(
             .annotations()
             .iter()
             .for_each(|annotation| annotation.add_to(&mut record, terms.size));
-        let text: String = [&record].into_iter().chain(&others).map(sgf::write).collect();
-        input::write_result(&arguments.file, &warnings, path, &text)?;
+        let text = sgf::write_games([&record].into_iter().chain(&others));
+        input::write(path, &text.map_err(|error| Failure::PastLimit(path.clone(), error))?)?;
     }
     let report = Report::of(&review);
     match arguments.json {

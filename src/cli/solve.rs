@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Failure, input, seconds};
 use crate::engine::gomoku::{self, Problem};
 use crate::formats::Document;
-use crate::game::{Kind, Record, Replay, Rules};
+use crate::game::{Record, Replay, Rules};
 use crate::gomoku::winning_line;
 
 #[derive(clap::Args)]
@@ -18,9 +18,8 @@ pub struct Arguments {
     /// How long to look, at most
     #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
     seconds: Duration,
-    /// Which game it is, when the file is marked wrongly
-    #[arg(long, ignore_case = true)]
-    game: Option<Kind>,
+    #[command(flatten)]
+    reading: input::Options,
 }
 
 #[derive(serde::Serialize)]
@@ -37,12 +36,12 @@ pub fn run(
     remarks: &mut impl Write,
 ) -> Result<(), Failure> {
     let (Document { first: record, warnings, .. }, terms) =
-        input::read_playable(&arguments.file, arguments.game)?;
+        input::read_playable(&arguments.file, &arguments.reading)?;
     let Rules::Gomoku(rules) = terms.rules else {
         return Err(Failure::NotGomoku(arguments.file.clone()));
     };
     let replay = Replay::judged(&record, &terms, record.line_from(Record::ROOT));
-    input::warn(&arguments.file, warnings.iter().chain(&replay.warnings), remarks)?;
+    input::warn(&arguments.file, warnings.iter().chain(&replay.warnings), remarks);
     let position = replay.position;
 
     let problem = Problem::new(position.grid(), rules.rule, position.turn());

@@ -19,6 +19,8 @@ pub enum ReadError {
     Empty,
     #[error("{}", tr!("it is not a game record in any format that Tengen reads"))]
     UnknownFormat,
+    #[error("{}", tr!("it begins with zero bytes, like UTF-16 with no byte-order mark"))]
+    ZeroBytes,
     #[error("{}", tr!("it holds no SGF game, which would begin with “(;”"))]
     NoGame,
     /// The line or bytes that a format must have, as they are written.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tr::tr;
 
-use super::{Fault, Format, move_list, psq, sgf};
+use super::{Fault, Format, MOST_BYTES, MOST_NODES, move_list, psq, sgf};
 use crate::board::{Size, Stone};
 use crate::game::{Kind, Played, Record, Terms, Unplayable, excerpt, property};
 
@@ -55,6 +55,10 @@ pub enum WriteError {
     Pass { number: usize },
     #[error("{}", tr!("this format needs Black and White to take turns, and move {} is out of turn", .number))]
     OutOfTurn { number: usize },
+    #[error("{}", tr!("it would be larger than the limit of {} MiB", MOST_BYTES >> 20))]
+    TooLarge,
+    #[error("{}", tr!("it would have more than the limit of {} nodes", MOST_NODES))]
+    TooManyNodes,
     #[error(transparent)]
     Fault(#[from] Fault),
     #[error(transparent)]
@@ -73,7 +77,7 @@ impl Target {
 
     pub fn write(self, first: &Record, others: &[Record]) -> Result<Export, WriteError> {
         let text = match self {
-            Self::Sgf => std::iter::once(first).chain(others).map(sgf::write).collect(),
+            Self::Sgf => sgf::write_games(std::iter::once(first).chain(others))?,
             Self::Psq => psq::write(&MainLine::of(first)?)?,
             Self::MoveList => move_list::write(&MainLine::of(first)?),
         };

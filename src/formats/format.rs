@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use encoding_rs::UTF_8;
+
+use super::encoding::Charset;
 use super::{
-    Document, Hints, ReadError, decode, gib, move_list, ngf, pos, psq, rec, renlib, sgf, ugf, yixin,
+    Document, Hints, ReadError, gib, move_list, ngf, pos, psq, rec, renlib, sgf, ugf, yixin,
 };
-use crate::game::{Kind, Warning};
 
 /// The extensions of the files that can be read.
 pub const EXTENSIONS: [&str; 11] =
@@ -60,19 +62,25 @@ impl Format {
     }
 
     /// Reads the bytes as this format, whatever they look like.
-    pub fn read(self, bytes: &[u8], kind: Option<Kind>) -> Result<Document, ReadError> {
-        self.read_decoded(bytes, text_of(bytes), kind)
+    pub fn read(self, bytes: &[u8], hints: Hints) -> Result<Document, ReadError> {
+        self.read_decoded(bytes, Decoded::of(bytes, hints), hints)
     }
 
     fn read_decoded(
         self,
         bytes: &[u8],
-        (text, undecodable): (Cow<str>, Option<Warning>),
-        kind: Option<Kind>,
+        Decoded { mut text, mut is_damaged, charset }: Decoded,
+        hints: Hints,
     ) -> Result<Document, ReadError> {
+        let encoding = charset.encoding;
+        if self == Self::Sgf && encoding != UTF_8 && encoding.is_ascii_compatible() {
+            drop(text);
+            let (bracketed, has_errors) = sgf::decode(bytes, encoding);
+            (text, is_damaged) = (bracketed.into(), has_errors);
+        }
         let mut document = match self {
             Self::Pos => return pos::read(bytes),
-            Self::Renlib => return renlib::read(bytes),
+            Self::Renlib => return renlib::read(bytes, hints),
             Self::Sgf => sgf::read(&text),
             Self::Gib => gib::read(&text),
             Self::Ngf => ngf::read(&text),
@@ -80,9 +88,9 @@ impl Format {
             Self::Psq => psq::read(&text),
             Self::Rec => rec::read(&text),
             Self::Yixin => yixin::read(&text),
-            Self::MoveList => move_list::read(&text, kind),
+            Self::MoveList => move_list::read(&text, hints.kind),
         }?;
-        document.warnings.extend(undecodable);
+        document.warnings.extend(charset.warnings(is_damaged));
         Ok(document)
     }
 
@@ -105,19 +113,35 @@ impl Format {
 
 pub(super) fn read(bytes: &[u8], hints: Hints) -> Result<Document, ReadError> {
     if renlib::recognises(bytes) {
-        return renlib::read(bytes);
+        return renlib::read(bytes, hints);
     }
     if pos::recognises(bytes) {
         return pos::read(bytes);
     }
-    let (text, undecodable) = text_of(bytes);
+    let decoded = Decoded::of(bytes, hints);
+    let text = &decoded.text;
     if text.trim_start().is_empty() {
         return Err(ReadError::Empty);
     }
-    let format = Format::of_text(&text).or(hints.format).ok_or(ReadError::UnknownFormat)?;
-    format.read_decoded(bytes, (text, undecodable), hints.kind)
+    let format = Format::of_text(text).or(hints.format).ok_or(ReadError::UnknownFormat)?;
+    let is_text = !matches!(format, Format::Pos | Format::Renlib);
+    if is_text && text.bytes().take(2).any(|byte| byte == 0) {
+        return Err(ReadError::ZeroBytes);
+    }
+    format.read_decoded(bytes, decoded, hints)
 }
 
-fn text_of(bytes: &[u8]) -> (Cow<'_, str>, Option<Warning>) {
-    decode(bytes, sgf::declared_encoding(bytes).or_else(|| ugf::declared_encoding(bytes)))
+struct Decoded<'a> {
+    text: Cow<'a, str>,
+    is_damaged: bool,
+    charset: Charset,
+}
+
+impl<'a> Decoded<'a> {
+    fn of(bytes: &'a [u8], hints: Hints) -> Self {
+        let declared = || sgf::declared_encoding(bytes).or_else(|| ugf::declared_encoding(bytes));
+        let charset = Charset::of(bytes, hints, declared);
+        let (text, is_damaged) = charset.encoding.decode_with_bom_removal(bytes);
+        Self { text, is_damaged, charset }
+    }
 }

@@ -58,32 +58,31 @@ impl<'a> Header<'a> {
         }
         transcript.describe("GN", self.value("GAMENAME"));
         transcript.describe("PC", self.value("GAMEPLACE"));
-        transcript.describe("KM", self.tenths("GONGJE").map(|komi| komi.to_string()));
+        transcript.describe("KM", self.tenths("GONGJE", "G").map(|komi| komi.to_string()));
         transcript.describe("RE", self.result());
         let date = self.field("GAMEINFOSUB", "GDATE").or_else(|| self.value("GAMEDATE"));
+        let date = date.or_else(|| self.tag("C"));
         transcript.date(lines::numbers(date.unwrap_or_default()));
     }
 
     /// The name and the rank. Newer files have only the account's fields, which older ones garble.
     fn player(self, stone: Stone) -> Option<(&'a str, Option<&'a str>)> {
-        let [key, account, nickname, id] = ByStone {
-            black: ["GAMEBLACKNAME", "BUSERINFO", "BNICK", "BID"],
-            white: ["GAMEWHITENAME", "WUSERINFO", "WNICK", "WID"],
+        let [key, account, nickname, id, tag] = ByStone {
+            black: ["GAMEBLACKNAME", "BUSERINFO", "BNICK", "BID", "M:"],
+            white: ["GAMEWHITENAME", "WUSERINFO", "WNICK", "WID", "I:"],
         }[stone];
         let Some(text) = self.value(key) else {
-            return Some((
-                self.field(account, nickname).or_else(|| self.field(account, id))?,
-                None,
-            ));
+            let name = self.field(account, nickname).or_else(|| self.field(account, id));
+            return Some((name.or_else(|| self.tag(tag))?, None));
         };
         let ranked = text.strip_suffix(')').and_then(|text| text.rsplit_once('('));
         Some(ranked.map_or((text, None), |(name, rank)| (name, Some(rank))))
     }
 
     fn result(self) -> Option<String> {
-        Some(match self.field("GAMEINFOMAIN", "GRLT")? {
-            "0" => format!("B+{}", self.tenths("ZIPSU")?),
-            "1" => format!("W+{}", self.tenths("ZIPSU")?),
+        Some(match self.main_field("GRLT", "W")? {
+            "0" => format!("B+{}", self.tenths("ZIPSU", "Z")?),
+            "1" => format!("W+{}", self.tenths("ZIPSU", "Z")?),
             "3" => "B+R".into(),
             "4" => "W+R".into(),
             "7" => "B+T".into(),
@@ -92,8 +91,18 @@ impl<'a> Header<'a> {
         })
     }
 
-    fn tenths(self, name: &str) -> Option<f64> {
-        Some(f64::from(self.field("GAMEINFOMAIN", name)?.parse::<i32>().ok()?) / 10.0)
+    fn tenths(self, name: &str, tag: &str) -> Option<f64> {
+        Some(f64::from(self.main_field(name, tag)?.parse::<i32>().ok()?) / 10.0)
+    }
+
+    /// A field of `GAMEINFOMAIN`, which some files have only in `GAMETAG`.
+    fn main_field(self, name: &str, tag: &str) -> Option<&'a str> {
+        self.field("GAMEINFOMAIN", name).or_else(|| self.tag(tag))
+    }
+
+    /// What follows `prefix` in a list such as `G65,W1,Z245,I:name`.
+    fn tag(self, prefix: &str) -> Option<&'a str> {
+        self.value("GAMETAG")?.split(',').find_map(|field| lines::after(field.trim(), prefix))
     }
 
     /// One of the `NAME:value` pairs that the value of `key` lists.

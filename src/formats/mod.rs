@@ -1,5 +1,6 @@
 //! Files to records and back. Whatever the format, a record holds ordinary SGF properties.
 
+mod document;
 mod encoding;
 mod error;
 mod export;
@@ -9,6 +10,7 @@ mod lines;
 mod move_list;
 mod ngf;
 mod pos;
+mod preview;
 mod psq;
 mod rec;
 mod renlib;
@@ -21,53 +23,48 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub use self::encoding::{decode, narrow};
+pub use encoding_rs::Encoding;
+
+pub use self::document::{Document, RewriteLoss};
+pub use self::encoding::{decode_utf8, encoding_for_label};
 pub use self::error::{Fault, Place, ReadError};
 pub use self::export::{Export, Loss, Target, WriteError};
 pub use self::format::{EXTENSIONS, Format};
-use crate::game::{Kind, Record, Warning, property};
+pub use self::preview::{common_encodings, preview};
+pub use crate::game::property::narrow;
+use crate::game::{Kind, Record};
+use crate::language::Language;
 
 pub const MOST_BYTES: u64 = 64 << 20;
 pub const MOST_NODES: usize = Record::MOST_NODES;
 
-/// The games in a file.
-#[derive(Debug)]
-pub struct Document {
-    pub format: Format,
-    pub first: Record,
-    pub others: Vec<Record>,
-    pub warnings: Vec<Warning>,
-}
-
-impl Document {
-    pub fn into_games(self) -> Vec<Record> {
-        [self.first].into_iter().chain(self.others).collect()
-    }
-
-    /// Whether it is one game that was played in Tengen, and has no result yet.
-    pub fn can_resume(&self) -> bool {
-        let has = |name| self.first.get(Record::ROOT, name).is_some();
-        has(property::VERSION) && !has("RE") && self.others.is_empty()
-    }
-}
-
 /// What is known of a file besides its bytes.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Hints {
     /// The format to try when the content shows none.
     pub format: Option<Format>,
     /// Which game it is, whatever the file says.
     pub kind: Option<Kind>,
+    /// Which encoding it is in, unless it has a byte-order mark.
+    pub encoding: Option<&'static Encoding>,
+    /// The reader's language, which favours its encodings in a guess.
+    pub language: Language,
+}
+
+impl Default for Hints {
+    fn default() -> Self {
+        Self { format: None, kind: None, encoding: None, language: Language::selected() }
+    }
 }
 
 pub fn read_file(path: &Path) -> Result<Document, ReadError> {
-    read_file_as(path, None)
+    read_file_with(path, Hints::default())
 }
 
-pub fn read_file_as(path: &Path, kind: Option<Kind>) -> Result<Document, ReadError> {
+/// The extension stands in for a format that `hints` leaves open.
+pub fn read_file_with(path: &Path, hints: Hints) -> Result<Document, ReadError> {
     let bytes = read_at_most(path, MOST_BYTES)?.ok_or(ReadError::TooLarge)?;
-    let format = Format::of_path(path);
-    read_with(&bytes, Hints { format, kind })
+    read_with(&bytes, Hints { format: hints.format.or(Format::of_path(path)), ..hints })
 }
 
 pub fn read(bytes: &[u8]) -> Result<Document, ReadError> {

@@ -2,13 +2,12 @@
 
 use compact_str::CompactString;
 
-use super::encoding::narrow;
 use super::export::MainLine;
 use super::lines::{self, Line};
 use super::transcript::{self, Transcript};
-use super::{Document, Fault, Format, MOST_NODES, ReadError};
+use super::{Document, Fault, Format, MOST_NODES, ReadError, narrow};
 use crate::board::Size;
-use crate::game::{Kind, Move, excerpt};
+use crate::game::{Kind, Move, Property, excerpt};
 use crate::{go, gomoku};
 
 /// Starts a remark, which runs to the end of its line. One such as `# Go 9x9` states the board.
@@ -25,7 +24,8 @@ pub fn read(text: &str, kind: Option<Kind>) -> Result<Document, ReadError> {
         return Err(word.line.not_a_move());
     }
     let names = words.iter().map(|word| word.name.as_str());
-    let (kind, size) = match stated_board(text) {
+    let stated = stated_board(text);
+    let (kind, size) = match stated {
         Some((stated, width, height)) => {
             let kind = kind.unwrap_or(stated);
             (kind, transcript::board(kind, width, height)?)
@@ -34,10 +34,21 @@ pub fn read(text: &str, kind: Option<Kind>) -> Result<Document, ReadError> {
         None => likely_board(names, kind),
     };
     let mut transcript = Transcript::new(kind, size);
+    // The line that states the board is no comment.
+    let mut remarks = remarks(text).skip(stated.iter().count()).peekable();
+    let mut comment_before = |transcript: &mut Transcript, number: usize| {
+        let due = std::iter::from_fn(|| remarks.next_if(|remark| remark.number < number));
+        let comment = due.map(|remark| remark.text).collect::<Vec<_>>().join("\n");
+        if !comment.trim().is_empty() {
+            transcript.record.push(transcript.tip, Property::new("C", &comment));
+        }
+    };
     for Word { line, name } in &words {
+        comment_before(&mut transcript, line.number);
         let off_board = || line.error(Fault::OffBoard(excerpt(line.text), size));
         transcript.play_in_turn(parse_move(name, kind, size).ok_or_else(off_board)?)?;
     }
+    comment_before(&mut transcript, usize::MAX);
     Ok(transcript.finish(Format::MoveList))
 }
 
@@ -107,6 +118,12 @@ impl Word<'_> {
     fn is_move(&self) -> bool {
         matches!(self.name.as_bytes(), [_column, b'0'..=b'9', ..]) || is_pass(&self.name)
     }
+}
+
+/// The lines that have a remark, with only that as their text.
+fn remarks(text: &str) -> impl Iterator<Item = Line<'_>> {
+    lines::filled(text)
+        .filter_map(|line| Some(Line { text: line.text.split_once(REMARK)?.1.trim(), ..line }))
 }
 
 /// Punctuation and the numbers of the moves only part the words.

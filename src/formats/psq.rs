@@ -7,7 +7,7 @@ use super::lines::{self, Line};
 use super::transcript::{self, Transcript};
 use super::{Document, Format, ReadError};
 use crate::board::{ByStone, Stone};
-use crate::game::{Kind, Move, Warning};
+use crate::game::{Kind, Move, Outcome, Reason, Warning};
 use crate::gomoku::Rule;
 
 const TITLE: &str = "Piskvorky";
@@ -34,18 +34,22 @@ pub fn read(text: &str) -> Result<Document, ReadError> {
 }
 
 /// A last number that is no status is the start of a move, cut short.
-fn is_move(line: &Line) -> bool {
+pub(super) fn is_move(line: &Line) -> bool {
     let column = line.text.trim_end_matches(',').parse::<u8>();
     Entry::parse(line.text).is_some() || line.is_open && column.is_ok_and(|x| x > HIGHEST_STATUS)
 }
 
-/// The names of the two players, of whom `first` is named first, and a status that may name the rule.
+/// The names of the two players, of whom `first` is named first, a status, and the
+/// line that Gomocup's judge adds.
 fn read_trailer<'a>(
     transcript: &mut Transcript,
     trailer: impl Iterator<Item = Line<'a>> + Clone,
     first: Stone,
 ) {
-    if let Some(line) = trailer.clone().find(|line| Entry::parse(line.text).is_some()) {
+    let judged = trailer.clone().last().filter(|line| parse_judgement(line.text).is_some());
+    let is_judged = |line: &Line| judged.is_some_and(|it| it.number == line.number);
+    let mut moves = trailer.clone().filter(|line| Entry::parse(line.text).is_some());
+    if let Some(line) = moves.find(|line| !is_judged(line)) {
         return transcript.warn(Warning::StrayText { line: line.number });
     }
     let is_status =
@@ -56,11 +60,30 @@ fn read_trailer<'a>(
         transcript.name_player(first, one.text, None);
         transcript.name_player(first.other(), other.text, None);
     }
-    let rule = trailer.filter(is_status).find_map(|line| {
-        let (_, name) = line.text.split_once(',')?;
-        Rule::ALL.into_iter().find(|rule| name.trim().eq_ignore_ascii_case(rule.name()))
-    });
-    transcript.describe("RU", rule.map(Rule::name));
+    if let Some((outcome, division)) = judged.and_then(|line| parse_judgement(line.text)) {
+        transcript.describe("RU", division_rule(division).map(Rule::name));
+        transcript.describe("RE", outcome.map(|outcome| outcome.to_string()));
+    }
+}
+
+/// Reads `1,Standard2`: the result, which is 1 for Black, 2 for White and 0 for a draw, and the
+/// tournament's division.
+fn parse_judgement(text: &str) -> Option<(Option<Outcome>, &str)> {
+    let (result, division) = text.split_once(',').filter(|(_, rest)| !rest.contains(','))?;
+    let outcome = match result.trim().parse::<i32>().ok()? {
+        0 => Some(Outcome::draw(Reason::Unstated)),
+        1 => Some(Outcome::win(Stone::Black, Reason::Unstated)),
+        2 => Some(Outcome::win(Stone::White, Reason::Unstated)),
+        _ => None,
+    };
+    // A small number in its place makes the line a move.
+    division.trim().parse::<u8>().is_err().then_some((outcome, division))
+}
+
+fn division_rule(division: &str) -> Option<Rule> {
+    let division = division.to_ascii_lowercase();
+    let named = Rule::ALL.into_iter().find(|it| division.contains(&it.name().to_ascii_lowercase()));
+    named.or(division.contains("fastgame").then_some(Rule::Freestyle))
 }
 
 /// A line `x,y,ms`, where the time may be absent.

@@ -1,4 +1,4 @@
-//! Gomotur's REC: two names, then moves as in PSQ but counted from zero.
+//! Gomotur's REC: two names, then moves as in PSQ but counted from zero, and perhaps a status.
 
 use super::psq::{self, Entry};
 use super::transcript::{self, Transcript};
@@ -18,7 +18,9 @@ pub fn recognises(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Document, ReadError> {
     let lines = lines::filled(text);
     let names = lines.clone().take(2).take_while(|line| Entry::parse(line.text).is_none());
-    let moves = lines.skip(names.clone().count());
+    let is_status = |line: &lines::Line| line.text.parse::<i32>().is_ok() && !psq::is_move(line);
+    let status = lines.clone().last().filter(is_status).map(|line| line.number);
+    let moves = lines.skip(names.clone().count()).filter(|line| Some(line.number) != status);
     let entries = moves.clone().take(MOST_NODES).filter_map(|line| Entry::parse(line.text));
     let last_line = entries.map(|entry| entry.x.max(entry.y)).max().unwrap_or(0);
     let side = last_line.saturating_add(1).clamp(LEAST_SIDE, (*gomoku::SIDES.end()).into()).into();

@@ -1,10 +1,11 @@
 //! RenLib's libraries: a tree in depth-first order, with a point byte and a flag byte a node.
 
+use super::encoding::Charset;
 use super::transcript::Transcript;
-use super::{Document, Fault, Format, Place, ReadError, encoding};
+use super::{Document, Fault, Format, Hints, Place, ReadError};
 use crate::board::{Point, Stone};
 use crate::game::{Kind, Move, NodeId, Property, Warning, property};
-use crate::gomoku::USUAL_SIZE;
+use crate::gomoku::{Rule, USUAL_SIZE};
 
 const SIGNATURE: &[u8] = b"\xFFRenLib\xFF";
 const HEADER_LENGTH: usize = 20;
@@ -27,18 +28,19 @@ pub fn recognises(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
 }
 
-pub fn read(bytes: &[u8]) -> Result<Document, ReadError> {
+pub fn read(bytes: &[u8], hints: Hints) -> Result<Document, ReadError> {
     let start = match bytes {
         _ if recognises(bytes) => HEADER_LENGTH,
         [CENTRE, ..] => 0,
         _ => return Err(ReadError::NoHeader("RenLib")),
     };
-    let transcript = Transcript::new(Kind::Gomoku, USUAL_SIZE);
+    let mut transcript = Transcript::new(Kind::Gomoku, USUAL_SIZE);
+    transcript.describe("RU", Some(Rule::Renju.name()));
     let mut reader = Reader { bytes, offset: start, transcript, notes: Vec::new() };
     if !reader.tree()? || bytes.len() < start {
         reader.transcript.warn(Warning::Truncated);
     }
-    Ok(reader.finish())
+    Ok(reader.finish(hints))
 }
 
 struct Reader<'a> {
@@ -127,20 +129,22 @@ impl<'a> Reader<'a> {
         Some(&rest[..length])
     }
 
-    fn finish(mut self) -> Document {
+    fn finish(mut self, hints: Hints) -> Document {
         let texts: Vec<_> = self.notes.iter().map(|note| note.text).collect();
-        let encoding = encoding::detect(&texts.join(&b' '), None);
+        let charset = Charset::of(&texts.join(&b' '), hints, || None);
+        let mut is_damaged = false;
         for Note { node, point, text } in self.notes {
-            let (text, damaged) = encoding.decode_without_bom_handling(text);
-            if damaged {
-                self.transcript.warn(Warning::Undecodable(encoding.name()));
-            }
+            let (text, has_errors) = charset.encoding.decode_without_bom_handling(text);
+            is_damaged |= has_errors;
             let text = text.replace(END_OF_TITLE, "\n").replace("\r\n", "\n");
             let property = match point.map(|point| property::move_text(Move::Place(point))) {
                 Some(point) => Property::new("LB", &format!("{point}:{}", text.trim())),
                 None => Property::new("C", text.trim()),
             };
             self.transcript.record.push(node, property);
+        }
+        for warning in charset.warnings(is_damaged) {
+            self.transcript.warn(warning);
         }
         self.transcript.finish(Format::Renlib)
     }

@@ -61,12 +61,16 @@ impl Transcript {
         }
     }
 
+    pub fn handicap(&mut self, stones: u32) {
+        property::set_handicap(&mut self.record, stones);
+    }
+
     /// Places the stones that a Go server implies by a handicap.
     pub fn fixed_handicap(&mut self, stones: u32) -> Result<(), Fault> {
+        self.handicap(stones);
         if stones >= 2 {
             let points = stones.try_into().ok().and_then(|it| go::fixed_handicap(self.size, it));
             let points = points.ok_or(Fault::Handicap(stones))?;
-            self.describe("HA", Some(stones.to_string()));
             property::set_points(&mut self.record, Record::ROOT, "AB", points);
             self.turn = Stone::White;
         }
@@ -138,6 +142,7 @@ impl Transcript {
     }
 
     pub fn finish(self, format: Format) -> Document {
-        Document { format, first: self.record, others: Vec::new(), warnings: self.warnings }
+        let Self { record: first, warnings, .. } = self;
+        Document { format, first, others: Vec::new(), warnings, has_text_around: false }
     }
 }

@@ -4,7 +4,7 @@ use encoding_rs::Encoding;
 
 use super::lines::{self, Line};
 use super::transcript::{self, Transcript};
-use super::{Document, Format, ReadError, encoding};
+use super::{Document, Format, ReadError, encoding_for_label};
 use crate::board::{ByStone, Stone};
 use crate::game::{Kind, Move, Played, Record, Warning, excerpt, property};
 use crate::go::{self, RuleSet, Score};
@@ -17,7 +17,7 @@ pub fn recognises(text: &str) -> bool {
 pub fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     const HEADER_BYTES: usize = 1024;
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(HEADER_BYTES)]);
-    encoding::for_label(Header(&start).line("Lang")?.text.as_bytes())
+    encoding_for_label(Header(&start).line("Lang")?.text.as_bytes())
 }
 
 pub fn read(text: &str) -> Result<Document, ReadError> {
@@ -82,7 +82,7 @@ impl<'a> Header<'a> {
         {
             transcript.describe(name, self.line(key).map(|line| line.text));
         }
-        transcript.describe("HA", self.field("Hdcp", 0).filter(|&stones| stones != "0"));
+        transcript.handicap(self.field("Hdcp", 0).and_then(property::parse_whole).unwrap_or(0));
         transcript.describe("KM", self.field("Hdcp", 1).map(points));
         transcript.describe("RU", self.field("Rule", 0).map(rules));
         transcript.describe("RE", self.result());

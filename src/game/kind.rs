@@ -16,13 +16,15 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// What a record says of itself.
+    /// What a record says of itself. A `GM` that is neither a whole number nor a name is passed over.
     pub fn of(record: &Record) -> Result<Self, Unplayable> {
-        match record.get(Record::ROOT, "GM").as_deref().map(str::trim) {
-            None | Some("" | "1") => Ok(Self::Go),
+        let Some(text) = record.info("GM") else { return Ok(Self::Go) };
+        match property::parse_whole(&text) {
+            Some(1) => Ok(Self::Go),
             // 5 is not Gomoku's number, but Renju programs write it.
-            Some("4" | "5") => Ok(Self::Gomoku),
-            Some(other) => Err(Unplayable::OtherGame(excerpt(other))),
+            Some(4 | 5) => Ok(Self::Gomoku),
+            Some(_) => Err(Unplayable::OtherGame(excerpt(&text))),
+            None => Ok(Self::named(text.trim()).unwrap_or(Self::Go)),
         }
     }
 
@@ -31,7 +33,7 @@ impl Kind {
         let size = Self::of(record).unwrap_or(Self::Go).usual_size();
         let has_move = |node, size| property::played(record, node, size).is_some();
         let loses_move = |node| has_move(node, size) && !has_move(node, self.usual_size());
-        if record.get(Record::ROOT, "SZ").is_none() && record.walk().any(loses_move) {
+        if record.info("SZ").is_none() && record.walk().any(loses_move) {
             record.set(Record::ROOT, "SZ", &property::size_text(size));
         }
         record.set(Record::ROOT, "GM", self.number());

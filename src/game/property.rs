@@ -12,6 +12,8 @@ pub const VERSION: &str = "TGV";
 pub const ID: &str = "TGID";
 pub const TIME_CONTROL: &str = "TGTIME";
 pub const FOUL_LOSES: &str = "TGFOUL";
+pub const HANDICAP: &str = "TGHA";
+pub const KOMI_TYPED: &str = "TGKOMI";
 pub const OPENING_RULE: &str = "TGOPENING";
 pub const CHOICE: &str = "TGCHOICE";
 pub const OFFER: &str = "TGOFFER";
@@ -75,6 +77,44 @@ pub const fn of(stone: Stone) -> Names {
 
 pub fn parse_stone(text: &str) -> Option<Stone> {
     Stone::BOTH.into_iter().find(|&stone| text.trim().eq_ignore_ascii_case(of(stone).play))
+}
+
+/// The value of `PL`. Old files write the colours as 1 and 2.
+pub fn parse_turn(text: &str) -> Option<Stone> {
+    match text.trim() {
+        "1" => Some(Stone::Black),
+        "2" => Some(Stone::White),
+        letter => parse_stone(letter),
+    }
+}
+
+/// East Asian keyboards type full-width letters and digits.
+pub fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
+        _ => character,
+    }
+}
+
+/// A number as it is typed anywhere: in full width, or with another sign for the decimal point.
+pub fn parse_number(text: &str) -> Option<f64> {
+    let plain = text.trim().chars().map(|character| match narrow(character) {
+        ',' | '。' | '｡' | '、' | '・' | '·' => '.',
+        '−' => '-',
+        other => other,
+    });
+    plain.collect::<String>().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+pub fn parse_whole(text: &str) -> Option<u32> {
+    let number = parse_number(text)?;
+    (f64::from(number as u32) == number).then_some(number as u32)
+}
+
+/// SGF's `HA` begins at two. A handicap of one, which places no stone, has a property of Tengen's.
+pub fn set_handicap(record: &mut Record, stones: u32) {
+    record.set_or_remove(Record::ROOT, "HA", (stones >= 2).then(|| stones.to_string()));
+    record.set_or_remove(Record::ROOT, HANDICAP, (stones == 1).then_some("1"));
 }
 
 /// Whose move a property of this name is.

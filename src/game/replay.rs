@@ -4,6 +4,7 @@ use tr::tr;
 
 use super::{Illegal, Kind, Move, NodeId, Played, Position, Property, Record, Terms, property};
 use crate::board::Stone;
+use crate::go::Score;
 
 /// Why a well-formed record cannot be put on the board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +22,10 @@ pub enum Warning {
     Truncated,
     #[error("{}", tr!("Some characters are not valid {}, and were replaced", .0))]
     Undecodable(&'static str),
+    #[error("{}", tr!("The encoding {} is a guess, so names and comments may be wrong", .0))]
+    GuessedEncoding(&'static str),
+    #[error("{}", tr!("The komi is inferred to be {}, though the record says {}", .komi, .written))]
+    InferredKomi { written: Score, komi: Score },
     #[error("{}", tr!("Stray text on line {} was passed over", .line))]
     StrayText { line: usize },
     #[error("{}", tr!("Several moves shared a node, and each was given its own"))]
@@ -32,13 +37,22 @@ pub enum Warning {
 }
 
 impl Warning {
-    /// Whether writing the record back would leave out part of the file.
+    /// Whether writing the record back would leave out part of the file, or might garble it.
     pub const fn loses_text(&self) -> bool {
-        matches!(self, Self::Truncated | Self::Undecodable(_) | Self::StrayText { .. })
+        self.is_about_encoding() || matches!(self, Self::Truncated | Self::StrayText { .. })
+    }
+
+    /// Whether reading the file in another encoding might mend it.
+    pub const fn is_about_encoding(&self) -> bool {
+        matches!(self, Self::Undecodable(_) | Self::GuessedEncoding(_))
     }
 
     pub fn is_about(&self, property: &str) -> bool {
-        matches!(self, Self::BadValue { name, .. } if name == property)
+        match self {
+            Self::BadValue { name, .. } => name == property,
+            Self::InferredKomi { .. } => property == "KM",
+            _ => false,
+        }
     }
 
     pub(super) fn bad_value(name: &str, value: &str) -> Self {
@@ -95,7 +109,8 @@ impl Replay {
     #[inline]
     fn follow_all(&mut self, record: &Record, node: NodeId, names: &[&str]) {
         for property in record.properties(node).iter().filter(|it| names.contains(&it.name())) {
-            if self.follow(property).is_none() && self.may_warn() {
+            let is_absent = || property.escaped().trim().is_empty();
+            if self.follow(property).is_none() && !is_absent() && self.may_warn() {
                 self.warnings.push(Warning::bad_value(property.name(), &property.text()));
             }
         }
@@ -117,7 +132,7 @@ impl Replay {
             "AB" => self.set_up(property, Some(Stone::Black))?,
             "AW" => self.set_up(property, Some(Stone::White))?,
             "AE" => self.set_up(property, None)?,
-            "PL" => self.position.set_turn(property::parse_stone(&property.text())?),
+            "PL" => self.position.set_turn(property::parse_turn(&property.text())?),
             name => {
                 let at = property::parse_move(&property.text(), size)?;
                 let played = Played { stone: property::mover(name)?, at };

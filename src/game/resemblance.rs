@@ -1,6 +1,7 @@
 //! Telling Gomoku from Go, for the many Gomoku records that are marked `GM[1]` or not at all.
 
-use super::{Kind, Record, Terms, Warning, property};
+use super::rules::parse_gomoku_rule_name;
+use super::{Kind, NodeId, Record, Terms, property};
 use crate::board::{Grid, Point, Size, Stone};
 use crate::go;
 use crate::gomoku::{self, Rule};
@@ -13,6 +14,9 @@ const LEAST_SIDE: u8 = 15;
 const OPENING: usize = 24;
 /// A shorter sequence in the middle of a Go board may be a lesson.
 const LEAST_MOVES_ON_A_GO_BOARD: usize = 12;
+/// How much of a tree is looked at.
+const MAX_TREE_NODES: usize = 20_000;
+const MAX_LINES: usize = 500;
 const GAME_NAMES: [&str; 8] = ["gomoku", "renju", "五子", "五目", "连珠", "連珠", "오목", "рендзю"];
 
 /// Whether a record that says Go looks like Gomoku. In doubt, it does not.
@@ -20,35 +24,60 @@ pub fn resembles_gomoku(record: &Record) -> bool {
     if Kind::of(record) != Ok(Kind::Go) {
         return false;
     }
-    let mut warnings = Vec::new();
-    let Ok(terms) = Terms::read(record, Kind::Gomoku, &mut warnings) else { return false };
-    let size = record.get(Record::ROOT, "SZ").map_or_else(|| implied_size(record), |_| terms.size);
-    names_gomoku_rules(record, &warnings)
+    let Ok(terms) = Terms::read(record, Kind::Gomoku, &mut Vec::new()) else { return false };
+    let size = if record.info("SZ").is_some() { terms.size } else { implied_size(record) };
+    names_gomoku_rules(record)
         || size.width().min(size.height()) >= LEAST_SIDE
             && !has_handicap(record)
-            && Line::of(record, size).is_some_and(|line| line.resembles_gomoku())
+            && (main_line_resembles_gomoku(record, size) || is_opening_tree(record, size))
 }
 
-/// The warnings are those of reading the record as Gomoku.
-fn names_gomoku_rules(record: &Record, warnings: &[Warning]) -> bool {
-    let rules = record.get(Record::ROOT, "RU").unwrap_or_default().trim().to_lowercase();
-    let is_unknown = |it: &Warning| matches!(it, Warning::BadValue { name, .. } if name == "RU");
-    GAME_NAMES.iter().any(|name| rules.contains(name))
-        || !rules.is_empty() && !warnings.iter().any(is_unknown)
+fn names_gomoku_rules(record: &Record) -> bool {
+    let rules = record.info("RU").unwrap_or_default().to_lowercase();
+    GAME_NAMES.iter().any(|name| rules.contains(name)) || parse_gomoku_rule_name(&rules).is_some()
+}
+
+fn main_line_resembles_gomoku(record: &Record, size: Size) -> bool {
+    let line = Line::of(record, record.line_from(Record::ROOT), size);
+    line.is_some_and(|line| line.resembles_gomoku())
+}
+
+/// The main line of a tree may be an index or a single stone, so its lines decide by majority.
+/// Those of one move say nothing.
+fn is_opening_tree(record: &Record, size: Size) -> bool {
+    let ends = record.walk().take(MAX_TREE_NODES).filter(|&it| record.first_child(it).is_none());
+    let (mut like, mut unlike) = (0, 0);
+    for end in ends.take(MAX_LINES) {
+        let nodes: Vec<_> = record.ancestry(end).collect();
+        match Line::of(record, nodes.into_iter().rev(), size) {
+            Some(line) if line.points.len() < 2 => {}
+            Some(line) if line.resembles_gomoku() => like += 1,
+            _ => unlike += 1,
+        }
+    }
+    like > unlike
 }
 
 /// With no `SZ`, a game that opens on the centre of Gomoku's board was played on that board.
 fn implied_size(record: &Record) -> Size {
-    let mut nodes = record.line_from(Record::ROOT).take(MOST_NODES);
-    let first = nodes.find_map(|node| property::played(record, node, go::USUAL_SIZE)?.at.point());
-    if first == Some(gomoku::USUAL_SIZE.centre()) { gomoku::USUAL_SIZE } else { go::USUAL_SIZE }
+    let first_point = |start| {
+        let mut nodes = record.line_from(start).take(MOST_NODES);
+        nodes.find_map(|node| property::played(record, node, go::USUAL_SIZE)?.at.point())
+    };
+    let mut starts = std::iter::once(Record::ROOT).chain(record.children(Record::ROOT));
+    let centre = gomoku::USUAL_SIZE.centre();
+    if starts.any(|it| first_point(it) == Some(centre)) {
+        gomoku::USUAL_SIZE
+    } else {
+        go::USUAL_SIZE
+    }
 }
 
 fn has_handicap(record: &Record) -> bool {
-    record.get(Record::ROOT, "HA").is_some_and(|it| it.trim().parse().is_ok_and(|n: u32| n >= 2))
+    record.info("HA").and_then(|text| property::parse_whole(&text)).is_some_and(|it| it >= 2)
 }
 
-/// The start of a main line that Gomoku's rules allow.
+/// The start of a line that Gomoku's rules allow.
 struct Line {
     size: Size,
     points: Vec<Point>,
@@ -57,10 +86,10 @@ struct Line {
 
 impl Line {
     /// `None` after a setup, a count, a pass, a move out of turn or on a stone, or play past a five.
-    fn of(record: &Record, size: Size) -> Option<Self> {
+    fn of(record: &Record, nodes: impl Iterator<Item = NodeId>, size: Size) -> Option<Self> {
         let mut grid = Grid::new(size);
         let mut line = Self { size, points: Vec::new(), ends_in_five: false };
-        for node in record.line_from(Record::ROOT).take(MOST_NODES) {
+        for node in nodes.take(MOST_NODES) {
             if ["AB", "AW", "AE", "TB", "TW"].iter().any(|name| record.get(node, name).is_some()) {
                 return None;
             }

@@ -1,7 +1,7 @@
 //! The rules that a game is played under, and how a record's root states them.
 
 use super::terms::Root;
-use super::{Kind, Record, property};
+use super::{Kind, Record, komi, property};
 use crate::board::Size;
 use crate::go::{self, RuleSet, Score};
 use crate::gomoku::Rule;
@@ -68,23 +68,33 @@ impl Rules {
         }
     }
 
+    /// Whether these are the rules of a Gomoku record that states none that Tengen knows.
+    pub fn are_assumed_for(self, record: &Record) -> bool {
+        self.kind() == Kind::Gomoku
+            && record.info("RU").and_then(|text| parse_gomoku_rule(&text)).is_none()
+    }
+
     pub(super) fn read(kind: Kind, size: Size, root: &mut Root) -> Self {
         match kind {
             Kind::Gomoku => Self::Gomoku(GomokuRules {
-                rule: root.value("RU", parse_gomoku_rule).unwrap_or_default(),
+                rule: root.info("RU", parse_gomoku_rule).unwrap_or_default(),
                 foul_loses: root.has(property::FOUL_LOSES),
                 opening: root.value(property::OPENING_RULE, parse_opening_rule).unwrap_or_default(),
             }),
             Kind::Go => {
+                let parse_handicap = |text: &str| {
+                    let stones = u8::try_from(property::parse_whole(text)?).ok()?;
+                    (usize::from(stones) < size.area()).then_some(stones)
+                };
                 let handicap = root
-                    .value("HA", |text| {
-                        text.parse().ok().filter(|&stones| usize::from(stones) < size.area())
-                    })
+                    .info("HA", parse_handicap)
+                    .or_else(|| root.value(property::HANDICAP, parse_handicap))
                     .unwrap_or(0);
+                // Records that name no rules are mostly from servers that count territory.
+                let rule_set = root.info("RU", RuleSet::parse).unwrap_or(RuleSet::Japanese);
                 Self::Go(GoRules {
-                    // Records that name no rules are mostly from servers that count territory.
-                    rule_set: root.value("RU", RuleSet::parse).unwrap_or(RuleSet::Japanese),
-                    komi: root.value("KM", parse_komi).unwrap_or(Score::ZERO),
+                    rule_set,
+                    komi: komi::read(root.record, rule_set, root.warnings),
                     handicap,
                     free_handicap: handicap >= 2 && !root.has("AB"),
                 })
@@ -102,11 +112,7 @@ impl Rules {
             }
             Self::Go(GoRules { komi, handicap, free_handicap, .. }) => {
                 record.set(Record::ROOT, "KM", &komi.to_string());
-                record.set_or_remove(
-                    Record::ROOT,
-                    "HA",
-                    (handicap > 0).then(|| handicap.to_string()),
-                );
+                property::set_handicap(record, handicap.into());
                 let stones = go::fixed_handicap(size, handicap).filter(|_| !free_handicap);
                 property::set_points(record, Record::ROOT, "AB", stones.unwrap_or_default());
             }
@@ -127,9 +133,20 @@ impl From<RuleSet> for GoRules {
 }
 
 fn parse_gomoku_rule(text: &str) -> Option<Rule> {
+    // Gomocup's numbers. 2 is left out: it is Renju to Yixin, and a continuous game to Piskvork.
+    match property::parse_whole(text) {
+        Some(0) => Some(Rule::Freestyle),
+        Some(1) => Some(Rule::Standard),
+        Some(4) => Some(Rule::Renju),
+        Some(8 | 9) => Some(Rule::Caro),
+        _ => parse_gomoku_rule_name(text),
+    }
+}
+
+pub(super) fn parse_gomoku_rule_name(text: &str) -> Option<Rule> {
     // Renju records often name their opening rule instead.
     const RENJU_OPENINGS: [&str; 5] = ["rif", "soosyrv", "taraguchi", "yamaguchi", "sakata"];
-    let text = text.to_ascii_lowercase().replace(['-', ' '], "");
+    let text = text.trim().to_ascii_lowercase().replace(['-', ' '], "");
     let named =
         Rule::ALL.into_iter().find(|rule| text.starts_with(&rule.name().to_ascii_lowercase()));
     named
@@ -138,13 +155,4 @@ fn parse_gomoku_rule(text: &str) -> Option<Rule> {
 
 fn parse_opening_rule(text: &str) -> Option<OpeningRule> {
     OpeningRule::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(text))
-}
-
-/// Fox writes komi in hundredths: of a point, or of a stone, which is two points.
-fn parse_komi(text: &str) -> Option<Score> {
-    match text.parse::<u32>() {
-        Ok(hundredths @ (275 | 325 | 375)) => Score::from_points(f64::from(hundredths) / 50.0),
-        Ok(hundredths @ (550 | 650 | 750)) => Score::from_points(f64::from(hundredths) / 100.0),
-        _ => Score::parse(text),
-    }
 }

@@ -1,5 +1,5 @@
 use super::replay::excerpt;
-use super::{Kind, Level, Record, Rules, TimeControl, Unplayable, Warning, property};
+use super::{Kind, Level, NodeId, Record, Rules, TimeControl, Unplayable, Warning, info, property};
 use crate::board::{ByStone, Size, Stone};
 use crate::gomoku::Rule;
 
@@ -104,7 +104,10 @@ impl Terms {
         warnings: &mut Vec<Warning>,
     ) -> Result<Self, Unplayable> {
         let mut root = Root { record, warnings };
-        let size = match record.get(Record::ROOT, "SZ") {
+        let is_game =
+            |text: &str| property::parse_whole(text).is_some() || Kind::named(text).is_some();
+        root.info("GM", |text| is_game(text).then_some(()));
+        let size = match record.info("SZ") {
             Some(text) => {
                 parse_size(&text, kind).ok_or_else(|| Unplayable::Size(excerpt(&text), kind))?
             }
@@ -115,7 +118,7 @@ impl Terms {
         let time = root.value(property::TIME_CONTROL, TimeControl::parse).unwrap_or_default();
         let players = ByStone::from_fn(|stone| {
             let names = property::of(stone);
-            let name = record.get(Record::ROOT, names.player).unwrap_or_default();
+            let name = record.info(names.player).unwrap_or_default();
             let level = root.value(names.level, |text| text.parse().ok());
             let is_program = root.has(names.engine);
             let mind = level.map(Mind::Builtin).or(is_program.then_some(Mind::Program));
@@ -166,8 +169,8 @@ impl Terms {
 
 /// A record's root, read with a warning for each value that makes no sense.
 pub(super) struct Root<'a> {
-    record: &'a Record,
-    warnings: &'a mut Vec<Warning>,
+    pub record: &'a Record,
+    pub warnings: &'a mut Vec<Warning>,
 }
 
 impl Root<'_> {
@@ -175,17 +178,32 @@ impl Root<'_> {
         self.record.get(Record::ROOT, name).is_some()
     }
 
+    /// One of Tengen's own properties, which stand only in the root.
     pub fn value<T>(&mut self, name: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let text = self.record.get(Record::ROOT, name).filter(|text| !text.trim().is_empty())?;
-        let value = parse(text.trim());
+        self.parse(std::iter::once(Record::ROOT), name, parse)
+    }
+
+    /// Game information, wherever [`Record::info`] finds it.
+    pub fn info<T>(&mut self, name: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
+        self.parse(self.record.line_from(Record::ROOT), name, parse)
+    }
+
+    fn parse<T>(
+        &mut self,
+        line: impl Iterator<Item = NodeId>,
+        name: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Option<T> {
+        let (_, written) = info::find(self.record, line, name)?;
+        let value = parse(written.text().trim());
         if value.is_none() {
-            self.warnings.push(Warning::bad_value(name, &text));
+            self.warnings.push(Warning::bad_value(written.name(), &written.text()));
         }
         value
     }
 }
 
 fn parse_size(text: &str, kind: Kind) -> Option<Size> {
-    let (width, height) = text.split_once(':').unwrap_or((text, text));
-    kind.size(width.trim().parse().ok()?, height.trim().parse().ok()?)
+    let (width, height) = text.split_once([':', '：', 'x', 'X', '×']).unwrap_or((text, text));
+    kind.size(property::parse_whole(width)?, property::parse_whole(height)?)
 }

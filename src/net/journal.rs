@@ -45,7 +45,7 @@ impl Journal {
     pub fn read(path: &Path) -> io::Result<(Pact, Vec<Entry>)> {
         let bytes = formats::read_at_most(path, formats::MOST_BYTES)?;
         let bytes = bytes.ok_or(io::ErrorKind::FileTooLarge)?;
-        let (text, _) = formats::decode(&bytes, None);
+        let (text, _) = formats::decode_utf8(&bytes);
         let mut lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();
         let pact: Pact = serde_json::from_str(lines.next().unwrap_or_default())?;
         if pact.version != VERSION {

@@ -14,7 +14,7 @@ impl Recent {
     pub(super) fn read(path: &Path) -> Self {
         let bytes =
             formats::read_at_most(path, Self::MOST_BYTES).ok().flatten().unwrap_or_default();
-        let (text, _) = formats::decode(&bytes, None);
+        let (text, _) = formats::decode_utf8(&bytes);
         let paths = text.lines().map(PathBuf::from).filter(|path| path.is_absolute());
         Self(paths.take(Self::MOST).collect())
     }

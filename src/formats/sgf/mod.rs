@@ -1,19 +1,22 @@
 //! The Smart Game Format. Neither reading nor writing recurses, and every property is kept.
 
+mod brackets;
+mod diagrams;
 mod reader;
 mod tokens;
 mod writer;
 
+pub(super) use brackets::decode;
 use encoding_rs::Encoding;
 use memchr::memmem;
 pub use reader::read;
-pub use writer::write;
+pub use writer::{write, write_games};
 
 use self::tokens::Tokens;
-use super::encoding;
+use super::encoding_for_label;
 
 pub(super) fn recognises(text: &str) -> bool {
-    Tokens::new(text).find_game()
+    Tokens::new(text).find_first_game()
 }
 
 /// What the first `CA` names, found before the bytes are decoded.
@@ -22,5 +25,5 @@ pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let start =
         spellings.iter().find_map(|it| Some(memmem::find(bytes, it.as_bytes())? + it.len()));
     let label = &bytes[start?..];
-    encoding::for_label(&label[..memchr::memchr(b']', label)?])
+    encoding_for_label(&label[..memchr::memchr(b']', label)?])
 }

@@ -1,29 +1,43 @@
 use std::borrow::Cow;
 
+use super::diagrams::{self, Diagram};
 use super::tokens::{Token, Tokens};
 use crate::formats::{Document, Format, MOST_NODES, ReadError};
 use crate::game::{NodeId, Property, Record, Warning, property};
 
 pub fn read(text: &str) -> Result<Document, ReadError> {
-    let mut reader = Reader { tokens: Tokens::new(text), nodes: 0, warnings: Vec::new() };
-    if !reader.tokens.find_game() {
+    let tokens = Tokens::new(text);
+    let mut reader = Reader { tokens, nodes: 0, warnings: Vec::new(), has_text_around: false };
+    if !reader.skip_to_game(Tokens::find_first_game) {
         return Err(ReadError::NoGame);
     }
     let first = reader.game()?;
     let mut others = Vec::new();
-    while reader.find_another_game() {
+    while reader.skip_to_game(Tokens::find_game) {
         others.push(reader.game()?);
     }
-    Ok(Document { format: Format::Sgf, first, others, warnings: reader.warnings })
+    let Reader { warnings, has_text_around, .. } = reader;
+    Ok(Document { format: Format::Sgf, first, others, warnings, has_text_around })
 }
 
 struct Reader<'a> {
     tokens: Tokens<'a>,
     nodes: usize,
     warnings: Vec<Warning>,
+    has_text_around: bool,
 }
 
-impl Reader<'_> {
+/// What came last in a game, which decides where a property or a node goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Last {
+    /// A node that has no move yet.
+    Node,
+    Move,
+    Open,
+    Close,
+}
+
+impl<'a> Reader<'a> {
     /// Reads from just inside a game's first parenthesis to the one that closes it.
     fn game(&mut self) -> Result<Record, ReadError> {
         let mut record = Record::default();
@@ -31,13 +45,16 @@ impl Reader<'_> {
             self.tokens.next();
         }
         self.count_node()?;
-        let mut node = Record::ROOT;
-        // A node takes one move, and none once a parenthesis has followed it.
-        let mut takes_move = true;
+        let (mut node, mut last) = (Record::ROOT, Last::Node);
         let mut name = Cow::Borrowed("");
         let mut branches = Branches::default();
+        let mut diagrams = Vec::new();
 
-        while let Some(token) = self.tokens.next() {
+        loop {
+            let Some(token) = self.tokens.next() else {
+                self.warnings.push(Warning::Truncated);
+                break;
+            };
             let property = match token {
                 Token::Property { name: plain, written } => {
                     name = plain.into();
@@ -49,19 +66,18 @@ impl Reader<'_> {
                     continue;
                 }
                 Token::Node => {
-                    self.count_node()?;
-                    node = record.add_child(node);
-                    (name, takes_move) = ("".into(), true);
+                    node = self.add_node(&mut record, node, last, &branches)?;
+                    (name, last) = ("".into(), Last::Node);
                     continue;
                 }
                 Token::Open => {
                     branches.open(node);
-                    (name, takes_move) = ("".into(), false);
+                    (name, last) = ("".into(), Last::Open);
                     continue;
                 }
                 Token::Close => {
-                    let Some(branch) = branches.close() else { return Ok(record) };
-                    (node, name, takes_move) = (branch, "".into(), false);
+                    let Some(branch) = branches.close() else { break };
+                    (node, name, last) = (branch, "".into(), Last::Close);
                     continue;
                 }
                 Token::Word | Token::Value(_) | Token::Stray => {
@@ -72,25 +88,57 @@ impl Reader<'_> {
                     continue;
                 }
             };
-            if property::mover(&name).is_some() && !std::mem::take(&mut takes_move) {
-                if !self.warnings.contains(&Warning::StackedMoves) {
-                    self.warnings.push(Warning::StackedMoves);
-                }
+            // The first node of a variation may lack its semicolon.
+            if last == Last::Open {
                 self.count_node()?;
-                node = record.add_child(node);
+                if diagrams::is_title(&name) {
+                    let title = record.add_detached();
+                    diagrams.push(Diagram { title, after: node });
+                    node = title;
+                } else {
+                    node = record.add_child(node);
+                }
+                last = Last::Node;
+            }
+            if property::mover(&name).is_some() {
+                if last != Last::Node {
+                    if !self.warnings.contains(&Warning::StackedMoves) {
+                        self.warnings.push(Warning::StackedMoves);
+                    }
+                    node = self.add_node(&mut record, node, last, &branches)?;
+                }
+                last = Last::Move;
             }
             record.push(node, property);
         }
-        self.warnings.push(Warning::Truncated);
+        diagrams::attach(&mut record, &diagrams);
         Ok(record)
     }
 
-    /// Prose between games is no loss, but nodes that a stray parenthesis has cut off are.
-    fn find_another_game(&mut self) -> bool {
-        let end = self.tokens.clone();
-        let is_found = self.tokens.find_game();
-        if end.passes_node_before(&self.tokens) {
-            self.warn_of_stray_text(&end);
+    #[inline(always)]
+    fn add_node(
+        &mut self,
+        record: &mut Record,
+        parent: NodeId,
+        last: Last,
+        branches: &Branches,
+    ) -> Result<NodeId, ReadError> {
+        self.count_node()?;
+        let node = record.add_child(parent);
+        // A line that goes on after a parenthesis has closed was only interrupted by a variation.
+        if last == Last::Close && !branches.is_open_at(parent) {
+            record.promote(node);
+        }
+        Ok(node)
+    }
+
+    /// Prose around the games is no fault, but nodes that a stray parenthesis has cut off are.
+    fn skip_to_game(&mut self, find: fn(&mut Tokens<'a>) -> bool) -> bool {
+        let start = self.tokens.clone();
+        let is_found = find(&mut self.tokens);
+        self.has_text_around |= start.passes_text_before(&self.tokens);
+        if start.passes_node_before(&self.tokens) {
+            self.warn_of_stray_text(&start);
         }
         is_found
     }
@@ -119,6 +167,11 @@ impl Branches {
             Some((last, count)) if *last == branch => *count += 1,
             _ => self.0.push((branch, 1)),
         }
+    }
+
+    /// Whether the innermost variation branches from this node, and so has none of its own yet.
+    fn is_open_at(&self, node: NodeId) -> bool {
+        self.0.last().is_some_and(|&(branch, _)| branch == node)
     }
 
     fn close(&mut self) -> Option<NodeId> {

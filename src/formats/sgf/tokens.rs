@@ -35,6 +35,21 @@ impl<'a> Tokens<'a> {
         1 + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..self.offset]).count()
     }
 
+    /// Like [`Self::find_game`], but a game that begins the text may lack its parenthesis.
+    pub fn find_first_game(&mut self) -> bool {
+        let mut ahead = self.clone();
+        let is_node = ahead.next() == Some(Token::Node);
+        ahead.skip_spaces();
+        (is_node && ahead.plain_name().is_some()) || self.find_game()
+    }
+
+    /// Whether anything but spaces and parentheses stands between here and `later`.
+    pub fn passes_text_before(&self, later: &Self) -> bool {
+        let is_blank =
+            |it: char| it.is_whitespace() || it.is_control() || "()\u{feff}".contains(it);
+        !self.text[self.offset..later.offset].chars().all(is_blank)
+    }
+
     /// Moves past the parenthesis that opens the next game, if there is one.
     pub fn find_game(&mut self) -> bool {
         while let Some(distance) = memchr::memchr(b'(', self.rest()) {

@@ -1,13 +1,40 @@
+use crate::formats::{MOST_BYTES, MOST_NODES, WriteError};
 use crate::game::{NodeId, Record};
 
-/// The record as SGF, to be stored as UTF-8.
+/// How the text is written, which each root says in place of what its file said.
+const STATED: [(&str, &str); 2] = [("FF", "4"), ("CA", "UTF-8")];
+
+/// The games as the text of one file, unless that would be past a limit of the reader.
+pub fn write_games<'a>(games: impl IntoIterator<Item = &'a Record>) -> Result<String, WriteError> {
+    let (mut text, mut nodes) = (String::new(), 0);
+    for record in games {
+        nodes += record.walk().count();
+        // As in reading, the root of a million moves is not held against them.
+        if nodes > MOST_NODES + 1 {
+            return Err(WriteError::TooManyNodes);
+        }
+        append(&mut text, record);
+        if text.len() as u64 > MOST_BYTES {
+            return Err(WriteError::TooLarge);
+        }
+    }
+    Ok(text)
+}
+
+/// The record as SGF, of any size. For a file there is [`write_games`].
 pub fn write(record: &Record) -> String {
-    let mut text = String::from("(");
+    let mut text = String::new();
+    append(&mut text, record);
+    text
+}
+
+fn append(text: &mut String, record: &Record) {
+    text.push('(');
     for node in record.walk() {
         if starts_variation(record, node) {
             text.push('(');
         }
-        write_node(&mut text, record, node);
+        write_node(text, record, node);
         if record.first_child(node).is_none() {
             // Close each variation that ends here, up to the one whose sibling comes next.
             for above in record.ancestry(node) {
@@ -23,7 +50,6 @@ pub fn write(record: &Record) -> String {
     }
     text.pop();
     text.push_str(")\n");
-    text
 }
 
 fn starts_variation(record: &Record, node: NodeId) -> bool {
@@ -36,15 +62,17 @@ fn write_node(text: &mut String, record: &Record, node: NodeId) {
     for values in record.properties(node).chunk_by(|a, b| a.name() == b.name()) {
         let name = values[0].name();
         text.push_str(name);
-        if is_root && name == "CA" {
-            text.push_str("[UTF-8]");
+        if is_root && let Some((_, value)) = STATED.iter().find(|it| it.0 == name) {
+            text.extend(["[", value, "]"]);
             continue;
         }
         for value in values {
             text.extend(["[", value.escaped(), "]"]);
         }
     }
-    if is_root && record.get(node, "CA").is_none() {
-        text.push_str("CA[UTF-8]");
+    for (name, value) in STATED {
+        if is_root && record.get(node, name).is_none() {
+            text.extend([name, "[", value, "]"]);
+        }
     }
 }

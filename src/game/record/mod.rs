@@ -77,14 +77,27 @@ impl Record {
     /// Adds an empty node as the last variation.
     #[inline(always)]
     pub fn add_child(&mut self, parent: NodeId) -> NodeId {
+        let id = self.add_detached();
+        self.attach(id, parent);
+        id
+    }
+
+    /// Adds an empty node that is not yet in the tree.
+    #[inline(always)]
+    pub(crate) fn add_detached(&mut self) -> NodeId {
         let index = u32::try_from(self.nodes.len()).expect("readers limit the number of nodes");
-        let id = NodeId(NonZeroU32::MIN.saturating_add(index));
-        self.nodes.push(Node { parent: Some(parent), ..Node::default() });
+        self.nodes.push(Node::default());
+        NodeId(NonZeroU32::MIN.saturating_add(index))
+    }
+
+    /// Makes a detached node, with everything below it, the last variation of `parent`.
+    #[inline(always)]
+    pub(crate) fn attach(&mut self, id: NodeId, parent: NodeId) {
+        self.node_mut(id).parent = Some(parent);
         match self.node_mut(parent).last_child.replace(id) {
             Some(previous) => self.node_mut(previous).next_sibling = Some(id),
             None => self.node_mut(parent).first_child = Some(id),
         }
-        id
     }
 
     /// Makes `id` the first variation of its parent.

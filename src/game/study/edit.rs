@@ -6,9 +6,10 @@ use super::history::{Change, Typing};
 use super::{Line, ROOT, Study, Tree, terms_of};
 use crate::board::{Point, Stone};
 use crate::game::{
-    Annotation, Illegal, Kind, Mark, Move, NodeId, Played, Property, Record, line_end, markup,
-    property,
+    Annotation, Illegal, Kind, Mark, Move, NodeId, Played, Property, Record, info, komi, line_end,
+    markup, property,
 };
+use crate::gomoku::Rule;
 
 /// A change at the node that is shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +20,7 @@ pub enum Edit {
     SwapTurn,
     Mark(Point, Option<Mark>),
     Comment(String),
-    /// A property of the root. An empty text removes it.
+    /// A property that describes the game. An empty text removes it.
     Info(String, String),
     Kind(Kind),
     /// Makes the way to this node the main line.
@@ -28,6 +29,13 @@ pub enum Edit {
     Delete,
     /// Unlike the others, it names its own nodes.
     Annotate(Vec<Annotation>),
+}
+
+impl Edit {
+    /// States the rules of a Gomoku record.
+    pub fn rule(rule: Rule) -> Self {
+        Self::Info("RU".into(), rule.name().into())
+    }
 }
 
 impl Study {
@@ -107,7 +115,12 @@ impl Study {
             }
             Edit::Mark(point, mark) => markup::set(record, node, size, *point, mark.as_ref()),
             Edit::Comment(text) => record.set_or_remove(node, "C", unless_empty(text)),
-            Edit::Info(name, text) => record.set_or_remove(ROOT, name, unless_empty(text)),
+            Edit::Info(name, text) => {
+                info::set(record, self.line.nodes(), name, unless_empty(text));
+                if name == "KM" {
+                    komi::mark_as_typed(record);
+                }
+            }
             Edit::Kind(kind) => kind.mark(record),
             Edit::Promote if self.is_on_main_line() => return Err(Illegal::AlreadyMainLine),
             Edit::Promote => {

@@ -14,7 +14,7 @@ use self::line::Line;
 pub use self::saving::Bookmark;
 pub use self::tree::{Cell, Tree};
 use super::{
-    Markup, NodeId, Played, Position, Record, Replay, Terms, Unplayable, Warning, line_end,
+    Markup, NodeId, Played, Position, Record, Replay, Terms, Unplayable, Warning, info, line_end,
     property,
 };
 use crate::board::Stone;
@@ -132,10 +132,15 @@ impl Study {
         text.replace("\r\n", "\n").replace('\r', "\n")
     }
 
-    /// A line of the game's information, or nothing. Games that share a root have it just below.
+    /// A line of the game's information, or nothing. Games that share a root each have their own.
     pub fn info(&self, name: &str) -> String {
-        let text = self.line.nodes().take(2).find_map(|node| self.record().get(node, name));
-        property::one_line(&text.unwrap_or_default())
+        let found = info::find(self.record(), self.line.nodes(), name);
+        found.map(|(_, value)| property::one_line(&value.text())).unwrap_or_default()
+    }
+
+    /// Whether this is Gomoku, and the record does not say under which rules.
+    pub fn assumes_rules(&self) -> bool {
+        self.terms.rules.are_assumed_for(self.record())
     }
 
     /// What is wrong with a node. Only those on the line being followed are judged.

@@ -291,7 +291,7 @@ impl Server {
         next.into_iter().for_each(|(at, _)| replay.set_up_as(&record, line[at]));
         let position = replay.position;
         let mut loaded = Script::of(&position).ok_or_else(|| refusal("it is not Go".into()))?;
-        if record.get(Record::ROOT, "RU").is_none() {
+        if record.info("RU").is_none() {
             loaded.rules.rule_set = self.script.rules.rule_set;
         }
         self.timers = ByStone::from_fn(|_| self.timer);

@@ -34,10 +34,9 @@ impl File {
     }
 
     pub fn parse(bytes: &[u8]) -> Self {
-        let (text, warning) = formats::decode(bytes, None);
+        let (text, mut is_damaged) = formats::decode_utf8(bytes);
         let mut lines: Vec<String> =
             text.replace("\r\n", "\n").split(['\n', '\r']).map(String::from).collect();
-        let mut is_damaged = warning.is_some();
         for _ in 0..MOST_REPAIRS {
             let text = lines.join("\n");
             let error = match text.parse() {

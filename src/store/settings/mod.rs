@@ -20,6 +20,7 @@ pub use self::timing::{Amount, Minutes, TimeChoice, Timing};
 pub use self::touch::{BlankAfter, Pin, Rotation, Scale, Screen, Touch, TouchMode};
 use crate::engine::Program;
 use crate::game::Kind;
+use crate::language::Language;
 use crate::paint::{Colour, Fit, StoneStyle};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,6 +96,22 @@ pub enum LanguageChoice {
     Japanese,
     #[serde(alias = "ko")]
     Korean,
+}
+
+impl LanguageChoice {
+    /// The language to speak, given the system's locales in order of preference.
+    pub fn resolve(self, locales: impl IntoIterator<Item = impl AsRef<str>>) -> Language {
+        match self {
+            Self::English => Language::English,
+            Self::Chinese => Language::Chinese,
+            Self::Japanese => Language::Japanese,
+            Self::Korean => Language::Korean,
+            Self::System => {
+                let known = locales.into_iter().find_map(|it| Language::of_locale(it.as_ref()));
+                known.unwrap_or(Language::English)
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,11 +4,11 @@ use tengen::game::{Kind, Markup, Played, Property, Record, Replay, Terms, resemb
 
 pub fn check(format: Format, bytes: &[u8]) {
     // Asked directly, since the content could send the bytes to another reader.
-    if let Ok(document) = format.read(bytes, None) {
+    if let Ok(document) = format.read(bytes, Hints::default()) {
         assert_eq!(document.format, format);
         check_document(&document);
     }
-    match formats::read_with(bytes, Hints { format: Some(format), kind: None }) {
+    match formats::read_with(bytes, Hints { format: Some(format), ..Hints::default() }) {
         Ok(document) if document.format != format => check_document(&document),
         Ok(_) => {}
         Err(error) => assert!(!error.to_string().is_empty()),
@@ -63,10 +63,10 @@ fn games(document: &Document) -> impl Iterator<Item = &Record> {
     std::iter::once(&document.first).chain(&document.others)
 }
 
-/// Each node's number of children and its properties, but for the encoding, which writing changes.
+/// Each node's number of children and its properties, but for those that writing changes.
 fn tree(record: &Record) -> Vec<(usize, Vec<&Property>)> {
     let describe = |node| {
-        let is_kept = |property: &&Property| node != Record::ROOT || property.name() != "CA";
+        let is_kept = |property: &&Property| node != Record::ROOT || !matches!(property.name(), "CA" | "FF");
         (record.children(node).count(), record.properties(node).iter().filter(is_kept).collect())
     };
     record.walk().map(describe).collect()
