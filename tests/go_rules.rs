@@ -8,6 +8,7 @@ use go::{diagram, point, points};
 use proptest::prelude::*;
 use tengen::board::Stone::{Black, White};
 use tengen::board::{ByStone, Grid, Point, Size, Stone};
+use tengen::game::{Action, Outcome, Phase};
 use tengen::go::RuleSet::{Aga, Chinese, Japanese, Korean, NewZealand, TrompTaylor};
 use tengen::go::{
     Game, Refusal, RuleSet, SIDES, USUAL_SIZE, fixed_handicap, most_fixed_handicap, notation,
@@ -118,6 +119,50 @@ fn a_triple_ko_goes_on_only_without_superko() {
     assert_eq!(allowing(TRIPLE_KO, Black, cycle), [Japanese, Korean]);
     let game = after(TRIPLE_KO, Japanese, Black, &[cycle; 3].join(" "));
     assert_eq!(game.grid(), diagram(TRIPLE_KO, Japanese).0.grid());
+}
+
+#[test]
+fn twice_round_a_long_cycle_voids_the_game() {
+    let moves: Vec<_> = "C6 B4 C2 B6 C4 B2".split(' ').cycle().take(12).collect();
+    for rules in [Japanese, Korean] {
+        for played in 0..=moves.len() {
+            let game = after(TRIPLE_KO, rules, Black, &moves[..played].join(" "));
+            assert_eq!((game.is_repeating(), game.is_void()), (played >= 6, played == 12));
+        }
+    }
+}
+
+#[test]
+fn a_repetition_that_needs_a_pass_or_an_illegal_move_voids_nothing() {
+    for (text, cycle) in [
+        (SEND_TWO_RETURN_ONE, "A1 C1 B1 pass"),
+        (TRIPLE_KO, "pass pass"),
+        (KO, "pass C2 B2 C2 B2 C2 B2 C2"),
+    ] {
+        let (mut game, _) = diagram(text, Japanese);
+        for (name, stone) in cycle.split(' ').cycle().zip([White, Black].repeat(10)) {
+            game.force(stone, (name != "pass").then(|| point(&game, name)));
+            assert!(!game.is_repeating(), "{cycle}");
+        }
+    }
+}
+
+#[test]
+fn a_triple_ko_ends_the_game_without_result_and_a_record_may_go_on_past_it() {
+    let start = "(;GM[1]SZ[4:7]RU[Japanese]AB[ba][ab][bc][ad][cd][be][af][bg]\
+                 AW[ca][bb][db][cc][dd][ce][bf][df][cg]";
+    let round = ";B[cb];W[bd];B[cf];W[bb];B[cd];W[bf]";
+    let open = |rest: &str| support::load(&format!("{start}{round}{rest})"));
+
+    let mut table = open(round.strip_suffix(";W[bf]").unwrap());
+    assert_eq!(table.phase(), Phase::Play);
+    table.apply(table.to_move(), Action::Place(Point::new(1, 5))).unwrap();
+    assert_eq!(table.phase(), Phase::Over(Outcome::VOID));
+    assert!(support::saved(&table).contains("RE[Void]"));
+    assert_eq!(support::load(&support::saved(&table)).phase(), Phase::Over(Outcome::VOID));
+
+    let longer = open(&format!("{round}{round};B[aa]"));
+    assert_eq!((longer.position().move_count(), longer.phase()), (19, Phase::Play));
 }
 
 #[test]

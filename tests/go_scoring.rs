@@ -13,7 +13,7 @@ use tengen::board::{Point, Size};
 use tengen::formats;
 use tengen::game::{Move, Property, Record, property};
 use tengen::go::RuleSet::{Aga, Chinese, Japanese, Korean, NewZealand, TrompTaylor};
-use tengen::go::{Count, Game, RuleSet, Score, Tally, group, surely_dead};
+use tengen::go::{Borders, Count, Game, RuleSet, Score, Tally, group, surely_dead};
 
 const WALLS: &str = "
     . X O . .
@@ -182,22 +182,94 @@ fn unfilled_dame_make_no_seki() {
 }
 
 #[test]
-fn the_false_eye_of_a_living_group_is_territory() {
-    let position = "
+fn a_false_eye_is_territory_only_under_area_counting() {
+    let in_atari = "
         . X . X . X O . O .
         X X X X X O O O O O";
+    let once_the_dame_is_filled = "
+        . X . X . X . O . O .
+        X X X X X O O O O O O";
+    for text in [in_atari, once_the_dame_is_filled] {
+        assert_eq!([territory(text, Japanese), territory(text, Chinese)], [(2, 2), (3, 2)]);
+    }
+}
+
+#[test]
+fn filling_one_false_eye_can_force_the_next() {
+    let position = "
+        . X . X . X X . X O . O .
+        X X X X X O X X O O O O O
+        O O O O O O O O O O O O O";
+    assert_eq!(territory(position, Japanese), (2, 2));
+}
+
+#[test]
+fn a_point_is_territory_if_the_stones_beside_it_can_connect_by_a_dame() {
+    let position = "
+        . X X . O O O
+        X X . X O . O
+        . X X . O O .";
     assert_eq!(territory(position, Japanese), (3, 2));
+}
+
+fn borders(text: &str) -> (Game, Borders) {
+    let (game, dead) = diagram(text, Japanese);
+    let borders = game.borders(&dead);
+    (game, borders)
+}
+
+const CLOSED: &str = "
+    . . . O X . . . .
+    . . . O X . . . .
+    . x . O X . . . .
+    . . O . X . . . .
+    . . O . . X . . .
+    . . O . . X . o .
+    . . O O . X . . .
+    . . . O X X . . .
+    . . . O X . . . .";
+
+#[test]
+fn a_gap_in_a_wall_is_found_but_dame_are_no_gaps() {
+    let (top, foot) = (". . . O X . . . .\n", "X X . . .\n    . . . O X");
+    for (text, gaps) in [
+        (CLOSED.into(), ""),
+        (CLOSED.replacen(top, ". . . O . . . . .\n", 1), "E9"),
+        (CLOSED.replacen(top, ". . . O . . . . .\n", 2), "E9 E8"),
+        (CLOSED.replace("x . O X", "x . . X"), "D7"),
+        (CLOSED.replace(foot, "X X . . .\n    . . . . ."), "D1 E1"),
+    ] {
+        let (game, borders) = borders(&text);
+        assert_eq!(Vec::from_iter(borders.gaps), points(&game, gaps), "{text}");
+        assert!(!borders.is_wide_open, "{text}");
+    }
+}
+
+#[test]
+fn a_board_that_nobody_has_walled_off_is_wide_open() {
+    let middle_game = "C3 g7 C7 g3 E5 f6 E6 f4 E4 f7 E2 c5 B5";
+    for stones in ["", "E5", "C3 g7", "C3 G7 C7 G3 E5", "D5 E5", middle_game] {
+        let mut game = Game::new(Size::square(9).unwrap(), Chinese);
+        for name in stones.split_whitespace() {
+            let stone = if name.starts_with(char::is_uppercase) { Black } else { White };
+            game.set_up(point(&game, name), Some(stone));
+        }
+        let white = game.grid().stones().filter(|&(_, stone)| stone == White);
+        for dead in [BTreeSet::new(), white.map(|(at, _)| at).collect()] {
+            assert!(game.borders(&dead).is_wide_open, "{stones} without {dead:?}");
+        }
+    }
 }
 
 #[test]
 fn a_two_headed_dragon_is_alive_and_makes_no_seki() {
     let dragon = "
-        . X X X X
-        X O O O X
-        X O . O X
-        X O O O X
-        X X X X .";
-    assert_eq!(territory(dragon, Japanese), (2, 1));
+        . X X X X X X
+        X O O O O O X
+        X O . O . O X
+        X O O O O O X
+        X X X X X X .";
+    assert_eq!(territory(dragon, Japanese), (2, 2));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::go::Score;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    /// Nobody wins a draw.
+    /// Nobody wins a draw, or a game without result.
     pub winner: Option<Stone>,
     pub reason: Reason,
 }
@@ -22,11 +22,15 @@ pub enum Reason {
     Resignation,
     Time,
     Agreement,
+    /// There is no result, as after a long cycle in Go. That is not a draw.
+    Void,
     /// A record names the winner and nothing that Tengen knows as a cause.
     Unstated,
 }
 
 impl Outcome {
+    pub const VOID: Self = Self { winner: None, reason: Reason::Void };
+
     pub const fn win(winner: Stone, reason: Reason) -> Self {
         Self { winner: Some(winner), reason }
     }
@@ -35,11 +39,14 @@ impl Outcome {
         Self { winner: None, reason }
     }
 
-    /// Reads SGF's `RE`. An unknown or void result is none.
+    /// Reads SGF's `RE`. An unknown result is none.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim().to_ascii_lowercase();
         if matches!(text.as_str(), "0" | "draw" | "jigo") {
             return Some(Self::draw(Reason::Agreement));
+        }
+        if text == "void" {
+            return Some(Self::VOID);
         }
         let (winner, reason) = text.split_once('+')?;
         let reason = match reason.trim() {
@@ -56,7 +63,9 @@ impl Outcome {
 /// The spelling of SGF's `RE`.
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(winner) = self.winner else { return f.write_str("0") };
+        let Some(winner) = self.winner else {
+            return f.write_str(if *self == Self::VOID { "Void" } else { "0" });
+        };
         write!(f, "{}+", property::of(winner).play)?;
         match self.reason {
             Reason::Count(margin) => margin.fmt(f),

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
+use super::false_eye::false_eyes;
 use super::region::{regions, surroundings};
 use super::{RuleSet, Score, seki};
 use crate::board::{ByStone, Grid, Point, Stone};
@@ -51,10 +52,11 @@ impl Count {
         captured: ByStone<u32>,
         rules: RuleSet,
     ) -> Self {
-        let living = if rules.removes_dead_stones() { without(grid, dead) } else { grid.clone() };
+        let living = living(grid, dead, rules);
         let mut territory = enclosed(&living);
         if !rules.counts_area() {
-            territory = without(&territory, &seki::points(grid, &living, &territory));
+            let in_seki = seki::points(grid, &living, &territory);
+            territory = without(&territory, &(&in_seki | &false_eyes(&living, &territory)));
         }
         let tally = ByStone::from_fn(|stone| {
             let tally = Tally { territory: territory.count(stone) as u32, ..Tally::default() };
@@ -73,6 +75,11 @@ impl Count {
 pub fn in_seki(grid: &Grid, dead: &BTreeSet<Point>) -> BTreeSet<Point> {
     let living = without(grid, dead);
     seki::points(grid, &living, &enclosed(&living))
+}
+
+/// The stones that stay on the board for the count.
+pub(super) fn living(grid: &Grid, dead: &BTreeSet<Point>, rules: RuleSet) -> Grid {
+    if rules.removes_dead_stones() { without(grid, dead) } else { grid.clone() }
 }
 
 fn without(grid: &Grid, points: &BTreeSet<Point>) -> Grid {

@@ -1,8 +1,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::board::{Board, Trace, Vertex};
+use super::cycle::Repetitions;
 use super::rules::Superko;
-use super::{Count, RuleSet, Score, Tactics, benson};
+use super::{Borders, Count, RuleSet, Score, Tactics, benson, count};
 use crate::board::{ByStone, Grid, Point, Size, Stone};
 
 /// The referee: a position, with as much of its past as the rules ask about.
@@ -15,6 +16,8 @@ pub struct Game {
     grid: Grid,
     /// The hashes of the positions in which each side has moved or passed.
     faced: ByStone<HashSet<u64>>,
+    /// Kept only where no superko bars them.
+    repetitions: Repetitions,
     prisoners: ByStone<u32>,
     /// The last two moves, newest first, as far as no stone was set up since.
     traces: [Option<Trace>; 2],
@@ -38,6 +41,7 @@ impl Game {
             board: Box::new(Board::new(size)),
             grid: Grid::new(size),
             faced: ByStone::default(),
+            repetitions: Repetitions::default(),
             prisoners: ByStone::default(),
             traces: Default::default(),
         }
@@ -96,7 +100,10 @@ impl Game {
             Some(point) if self.grid.size().contains(point) && self.grid[point] != Some(stone) => {
                 self.place(stone, point)
             }
-            _ => self.board.pass(),
+            _ => {
+                self.repetitions.clear();
+                self.board.pass()
+            }
         };
         self.traces = [Some(trace), self.traces[0].take()];
     }
@@ -107,6 +114,7 @@ impl Game {
             return;
         }
         self.traces = Default::default();
+        self.repetitions.clear();
         if let Some(old) = std::mem::replace(&mut self.grid[point], stone) {
             self.board.take(old, point.into());
         }
@@ -115,9 +123,20 @@ impl Game {
         }
     }
 
-    /// Superko looks back no further than this moment.
+    /// Whether play has gone round a long cycle, such as a triple ko, back to this position.
+    pub fn is_repeating(&self) -> bool {
+        self.repetitions.count() > 0
+    }
+
+    /// Whether it has gone round twice. Neither side gives way, so the game has no result.
+    pub fn is_void(&self) -> bool {
+        self.repetitions.count() > 1
+    }
+
+    /// Superko and long cycles look back no further than this moment.
     pub fn forget_positions(&mut self) {
         self.faced = ByStone::default();
+        self.repetitions.clear();
     }
 
     /// The score if the game ended here. Points in `dead` that hold no stone are ignored.
@@ -126,6 +145,11 @@ impl Game {
         count.tally.white.komi = komi;
         count.tally.white.handicap = self.rules.compensation(handicap).into();
         count
+    }
+
+    /// What would be unfinished if the game ended here.
+    pub fn borders(&self, dead: &BTreeSet<Point>) -> Borders {
+        Borders::of(&self.grid, &count::living(&self.grid, dead, self.rules))
     }
 
     /// What each side owns for certain, and otherwise its stones and the gaps that it alone borders.
@@ -149,7 +173,11 @@ impl Game {
 
     fn place(&mut self, stone: Stone, point: Point) -> Trace {
         self.set_up(point, None);
+        let before = self.board.hash();
         let trace = self.board.play_traced(stone, point.into());
+        if self.rules.superko().is_none() {
+            self.repetitions.push(stone, before, self.board.hash());
+        }
         self.grid[point] = Some(stone);
         if let Some(casualties) = trace.casualties() {
             self.prisoners[casualties.colour.other()] += casualties.stones.len() as u32;

@@ -3,7 +3,10 @@
 mod benchmark;
 mod benson;
 mod board;
+mod border;
 mod count;
+mod cycle;
+mod false_eye;
 mod game;
 mod group;
 mod handicap;
@@ -19,6 +22,7 @@ use std::ops::RangeInclusive;
 
 pub use benchmark::{Benchmark, benchmark};
 pub use benson::surely_dead;
+pub use border::Borders;
 pub use count::{Count, Tally, in_seki};
 pub use game::{Game, Refusal};
 pub use group::group;

@@ -107,7 +107,10 @@ impl Engine {
         let started = Instant::now();
         let Outlook { verdict, ownership, settled } =
             Outlook::new(&self.network, position, limits.must_capture);
-        let style = Style::of(limits.level);
+        let style = match Style::of(limits.level) {
+            Style::Instinct(_) if position.game().is_repeating() => Style::IN_A_CYCLE,
+            style => style,
+        };
         let searched = match style {
             Style::Instinct(_) => None,
             Style::Search { visits } => {

@@ -18,6 +18,9 @@ pub struct Whim {
 }
 
 impl Style {
+    /// Only a search can tell whether to give way in a long cycle, or to let it void the game.
+    pub const IN_A_CYCLE: Self = Self::Search { visits: 48 };
+
     pub const fn of(level: Level) -> Self {
         let (breadth, temperature) = match level.number() {
             1 => (24, 3.2),

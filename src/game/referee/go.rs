@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 
 use super::Referee;
 use crate::board::{Grid, Point, Size, Stone};
-use crate::game::{GoRules, Illegal, Played, Reach};
-use crate::go::{self, Count};
+use crate::game::{GoRules, Illegal, Outcome, Played, Reach};
+use crate::go::{self, Borders, Count};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GoReferee {
@@ -39,6 +39,10 @@ impl GoReferee {
 
     pub fn count(&self, dead: &BTreeSet<Point>) -> Count {
         self.game.count(dead, self.rules.komi, self.rules.handicap)
+    }
+
+    pub fn borders(&self, dead: &BTreeSet<Point>) -> Borders {
+        self.game.borders(dead)
     }
 
     /// The stones that need no agreement to be dead.
@@ -91,6 +95,10 @@ impl Referee for GoReferee {
 
     fn first_turn(&self) -> Stone {
         if self.rules.handicap >= 2 { Stone::White } else { Stone::Black }
+    }
+
+    fn ending(&self, _moves: &[Played]) -> Option<(Outcome, Vec<Vec<Point>>)> {
+        self.game.is_void().then_some((Outcome::VOID, Vec::new()))
     }
 
     fn handicap_left(&self, moves: &[Played]) -> usize {

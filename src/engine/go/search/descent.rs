@@ -84,6 +84,8 @@ impl Path {
         if position.passes() >= 2 && !position.rules().removes_dead_stones() {
             let count = Appraisal::certain(position.margin(&Default::default()));
             graph.add(child, Node::new(&position, count, Box::default()));
+        } else if position.game().is_void() {
+            graph.add(child, Node::new(&position, Appraisal::certain(0.0), Box::default()));
         }
         if graph.get(child).is_some() { End::Known } else { End::New(Box::new(position)) }
     }
