@@ -9,10 +9,17 @@ use serde_json::{Value, json};
 use support::{shared, shared_table};
 
 fn tengen(arguments: &[&str], file: &Path) -> Output {
-    assert_cmd::cargo_bin_cmd!("tengen").args(arguments).arg(file).output().unwrap()
+    let mut command = assert_cmd::cargo_bin_cmd!("tengen");
+    // The settings beside the file decide which encodings a guess favours.
+    command
+        .env("TENGEN_HOME", file.with_file_name("home"))
+        .args(arguments)
+        .arg(file)
+        .output()
+        .unwrap()
 }
 
-fn on_text(arguments: &[&str], text: &str) -> Output {
+fn on_text(arguments: &[&str], text: impl AsRef<[u8]>) -> Output {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("game.sgf");
     std::fs::write(&file, text).unwrap();
@@ -22,6 +29,10 @@ fn on_text(arguments: &[&str], text: &str) -> Output {
 fn json_of(output: &Output) -> Value {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn is_guessed(info: &Value) -> bool {
+    info["warnings"].to_string().contains("guess")
 }
 
 fn error_of(output: &Output, status: i32) -> String {
@@ -120,7 +131,7 @@ fn convert(text: &str, name: &str, options: &[&str]) -> (Output, Option<String>)
 fn convert_keeps_a_whole_collection_as_sgf() {
     let (output, written) = convert("(;GM[1]ZZ[a](;B[aa])(;B[bb]))(;GM[19])", "out.SGF", &[]);
     assert!(output.status.success() && output.stderr.is_empty());
-    let expected = "(;GM[1]ZZ[a]CA[UTF-8](;B[aa])(;B[bb]))(;GM[19]CA[UTF-8])";
+    let expected = "(;GM[1]ZZ[a]FF[4]CA[UTF-8](;B[aa])(;B[bb]))(;GM[19]FF[4]CA[UTF-8])";
     assert_eq!(written.unwrap().replace('\n', ""), expected);
 }
 
@@ -158,7 +169,13 @@ fn real_gomoku_records_give_their_expected_values() {
 fn real_go_records_give_their_expected_values() {
     for row in shared_table("go/records/EXPECTED.tsv").unwrap_or_default() {
         let file = shared("go/records").unwrap().join(&row[0]);
-        let info = json_of(&tengen(&["info", "--json"], &file));
+        let guessed = json_of(&tengen(&["info", "--json"], &file));
+        let encoding = if row[4] == "ascii" { "utf-8" } else { &row[4] };
+        let info = json_of(&tengen(&["info", "--json", "--encoding", encoding], &file));
+        for field in ["moves", "nodes", "stones", "black", "white"] {
+            let may_differ = ["black", "white"].contains(&field) && is_guessed(&guessed);
+            assert!(may_differ || guessed[field] == info[field], "{field} of {}", row[0]);
+        }
         let (width, height) = (&info["width"], &info["height"]);
         let found = [
             info["games"].to_string(),
@@ -188,14 +205,117 @@ fn without_a_display_the_window_says_so() {
 }
 
 #[test]
-fn a_file_is_not_replaced_by_the_part_of_it_that_could_be_read() {
+fn a_file_is_not_replaced_by_less_than_it_holds() {
+    let cases: [(&str, &[u8]); 6] = [
+        ("game.sgf", b"(;GM[4];B[hh]C[Lee [9p] said so])"),
+        ("game.sgf", b"Lesson 1\n(;GM[4];B[hh])"),
+        ("game.sgf", b"(;GM[4]PB[J\xF6rg];B[hh])"),
+        ("game.sgf", b"h8 i9"),
+        ("game.txt", b"h8 i9 # solid"),
+        ("game.psq", b"Piskvorky 15x15, 11:11, 0\n8,8,0\none\n"),
+    ];
     let folder = tempfile::tempdir().unwrap();
-    let (file, text) = (folder.path().join("game.sgf"), "(;GM[4];B[hh]C[Lee [9p] said so])");
-    std::fs::write(&file, text).unwrap();
-    let name = file.to_str().unwrap();
-    for command in [&["convert", name][..], &["review", "--output", name]] {
-        assert!(error_of(&tengen(command, &file), 1).contains("will not replace"));
-        assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
+    for (name, bytes) in cases {
+        let file = folder.path().join(name);
+        std::fs::write(&file, bytes).unwrap();
+        let path = file.to_str().unwrap();
+        assert!(error_of(&tengen(&["convert", path], &file), 1).contains("new name"));
+        if name == "game.sgf" {
+            assert!(error_of(&tengen(&["review", "-o", path], &file), 1).contains("new name"));
+        }
+        assert_eq!(std::fs::read(&file).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_file_that_loses_nothing_is_converted_in_place() {
+    let cases: [(&str, &[u8], &str); 2] =
+        [("game.sgf", b"(;PB[J\xF6rg])", "PB[Jörg]"), ("game.txt", b"1. h8, 2. i9", "h8 i9")];
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes, expected) in cases {
+        let file = folder.path().join(name);
+        std::fs::write(&file, bytes).unwrap();
+        let output = tengen(&["convert", "--encoding", "latin1", file.to_str().unwrap()], &file);
+        assert_eq!(error_of(&output, 0), "");
+        assert!(std::fs::read_to_string(&file).unwrap().contains(expected));
+    }
+}
+
+#[test]
+fn a_copy_that_lacks_the_text_around_the_game_says_so() {
+    let (output, written) = convert("Lesson 1\n(;B[aa])", "out.sgf", &[]);
+    assert!(error_of(&output, 0).contains("text around") && written.is_some());
+}
+
+#[test]
+fn each_command_that_reads_a_record_takes_an_encoding() {
+    for command in ["info", "convert", "render", "solve", "review"] {
+        for label in ["klingon", "iso-2022-kr"] {
+            let error = error_of(&on_text(&[command, "--encoding", label], ""), 2);
+            assert!(error.contains("expected an encoding"), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_guess_favours_the_language_of_the_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, home) = (folder.path().join("game.sgf"), folder.path().join("home"));
+    std::fs::write(&file, b"(;PB[\xB0\xA1\xB0\xED])").unwrap();
+    std::fs::create_dir(&home).unwrap();
+    for (language, name) in [("chinese", "啊绊"), ("korean", "가고")] {
+        std::fs::write(home.join("settings.toml"), format!("language = '{language}'")).unwrap();
+        let info = json_of(&tengen(&["info", "--json"], &file));
+        assert!(info["black"] == name && is_guessed(&info), "{info}");
+    }
+}
+
+#[test]
+fn info_says_when_the_rules_are_assumed() {
+    let rules = |text: &str| {
+        let info = json_of(&on_text(&["info", "--json"], text));
+        json!([info["rules"], info["rules_assumed"], info["warnings"]])
+    };
+    assert_eq!(rules("(;GM[4];B[hh])"), json!(["Freestyle", true, []]));
+    assert_eq!(rules("(;GM[4]RU[4];B[hh])"), json!(["Renju", null, []]));
+    let plain = String::from_utf8(on_text(&["info"], "h8").stdout).unwrap();
+    assert!(plain.contains("Freestyle (assumed)"), "{plain}");
+}
+
+#[test]
+fn a_command_does_its_work_though_nobody_reads_its_remarks() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("cut.sgf"), "(;GM[4];B[hh];W[ii]").unwrap();
+    let commands: [&[&str]; 3] = [
+        &["convert", "cut.sgf", "a.sgf"],
+        &["render", "cut.sgf", "b.svg"],
+        &["review", "cut.sgf", "-o", "c.sgf"],
+    ];
+    for arguments in commands {
+        let closed = || std::io::pipe().unwrap().1;
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tengen"));
+        command.current_dir(&folder).args(arguments).stdout(closed()).stderr(closed());
+        assert!(command.status().unwrap().success(), "{arguments:?}");
+        assert!(folder.path().join(arguments[arguments.len() - 1]).is_file(), "{arguments:?}");
+    }
+}
+
+#[test]
+fn the_reference_cases_give_their_expected_values() {
+    for row in shared_table("cases/EXPECTED.tsv").unwrap_or_default() {
+        let encoding = row[1].strip_prefix("encoding ");
+        if row[1] != "info" && encoding.is_none() {
+            continue;
+        }
+        let file = shared("cases").unwrap().join(&row[0]);
+        let expected: serde_json::Map<String, Value> = serde_json::from_str(&row[2]).unwrap();
+        let holds = |info: &Value| expected.iter().all(|(field, value)| info[field] == *value);
+        let info = json_of(&tengen(&["info", "--json"], &file));
+        assert!(holds(&info) || (encoding.is_some() && is_guessed(&info)), "{}: {info}", row[0]);
+        if let Some(label) = encoding {
+            let info = json_of(&tengen(&["info", "--json", "--encoding", label], &file));
+            assert!(holds(&info), "{}: {info}", row[0]);
+        }
     }
 }
 

@@ -65,13 +65,13 @@ const SAMPLES: [(&[u8], Format, &str); 10] = [
     (
         PSQ.as_bytes(),
         Format::Psq,
-        "SZ[20:15]PB[ann.zip]PW[bo.zip]RU[Renju];B[hh]TGUSED[0.5];W[ta];B[ao]TGUSED[0.75]",
+        "SZ[20:15]PB[ann.zip]PW[bo.zip]RU[Renju]RE[B+];B[hh]TGUSED[0.5];W[ta];B[ao]TGUSED[0.75]",
     ),
     (REC.as_bytes(), Format::Rec, "SZ[21]PB[Ann]PW[Bo];B[kk];W[au]"),
     (YIXIN.as_bytes(), Format::Yixin, "SZ[20:15];B[hh];W[ta]"),
     (MOVES.as_bytes(), Format::MoveList, "SZ[15];B[hh];W[ig];B[];W[ao]"),
     (POS, Format::Pos, "SZ[15];B[hh];W[];B[oa]"),
-    (RENLIB, Format::Renlib, r"SZ[15];B[hh]C[Titlea\]]LB[ih:A](;W[ih]TR[ih];B[])(;W[aa])"),
+    (RENLIB, Format::Renlib, r"SZ[15]RU[Renju];B[hh]C[Titlea\]]LB[ih:A](;W[ih]TR[ih];B[])(;W[aa])"),
 ];
 
 fn read(bytes: impl AsRef<[u8]>) -> Document {
@@ -79,7 +79,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Document {
 }
 
 fn read_as(bytes: &[u8], format: Format) -> Result<Document, ReadError> {
-    formats::read_with(bytes, Hints { format: Some(format), kind: None })
+    formats::read_with(bytes, Hints { format: Some(format), ..Hints::default() })
 }
 
 fn content(document: &Document) -> String {
@@ -105,7 +105,10 @@ fn the_content_outranks_the_extension() {
 fn the_extension_decides_where_the_content_cannot() {
     let headerless = b"\x78\x00\x79\x40";
     assert!(matches!(formats::read(headerless), Err(ReadError::UnknownFormat)));
-    assert_eq!(content(&read_as(headerless, Format::Renlib).unwrap()), "SZ[15];B[hh];W[ih]");
+    assert_eq!(
+        content(&read_as(headerless, Format::Renlib).unwrap()),
+        "SZ[15]RU[Renju];B[hh];W[ih]"
+    );
     assert!(
         formats::EXTENSIONS
             .iter()
@@ -125,7 +128,7 @@ fn text_is_read_however_it_was_saved() {
             text.replace('\n', "\r\r\n").into(),
             text.trim_end().into(),
             text.replace(" wins ", "\u{a0}wins\u{a0}").into(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         ];
         for (index, variant) in variants.iter().enumerate() {
             let document = read(variant);
@@ -160,15 +163,45 @@ fn names_keep_their_script() {
 
 #[test]
 fn moves_are_read_as_people_type_them() {
-    for text in [
-        "H8, I9, J10",
-        "h8i9j10",
-        "1. h8 i9\n2. j10",
-        "1)h8;2)i9;3)j10 # won",
-        "ｈ８、ｉ９、ｊ１０",
-    ] {
+    for text in
+        ["H8, I9, J10", "h8i9j10", "1. h8 i9\n2. j10", "1)h8;2)i9;3)j10", "ｈ８、ｉ９、ｊ１０"]
+    {
         assert_eq!(content(&read(text)), "SZ[15];B[hh];W[ig];B[jf]", "{text}");
     }
+}
+
+#[test]
+fn the_remarks_of_a_move_list_become_comments() {
+    let text = "# Gomoku 9x9\n# Club\ne5 f6 # solid\n\n# or so\ng7 # won";
+    let expected = "SZ[9]C[Club];B[ee];W[fd]C[solidor so];B[gc]C[won]";
+    assert_eq!(content(&read(text)), expected);
+}
+
+#[test]
+fn the_last_lines_of_psq_and_rec_are_no_moves() {
+    let cases = [
+        ("-1\n", ""),
+        ("-1\n2,Standard1\n", "RU[Standard]RE[W+]"),
+        ("a\nb\n-1\n0,Freestyle15_2", "PB[a]PW[b]RU[Freestyle]RE[0]"),
+        ("a\nb\n-1\n1,Fastgame\n", "PB[a]PW[b]RU[Freestyle]RE[B+]"),
+        ("a\nb\n-1\n1,2019\n", "PB[a]PW[b]RE[B+]"),
+    ];
+    for (end, root) in cases {
+        let document = read(format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n{end}"));
+        assert_eq!(content(&document), format!("SZ[15]{root};B[hh]"));
+        assert_eq!(document.warnings, [], "{end}");
+    }
+    for status in ["-1\n", "0", "2\r\n\r\n", "5\n"] {
+        let document = read(format!("{REC}{status}"));
+        assert_eq!((content(&document), document.warnings), (content(&read(REC)), Vec::new()));
+    }
+}
+
+#[test]
+fn a_gib_may_describe_its_game_only_in_its_tag() {
+    let tag = "S0,R0,D0,G65,W0,Z35,T30-3-600,\tC2011:02:03:17:54,I:Bo,L:16,M:Ann,N:16,A:b,B:a";
+    let text = format!("\\HS\n\\[GAMETAG={tag}\\]\n\\HE\n\\GS\nSTO 0 2 1 3 3\n\\GE\n");
+    assert_eq!(content(&read(text)), "SZ[19]PB[Ann]PW[Bo]KM[6.5]RE[B+3.5]DT[2011-02-03];B[dd]");
 }
 
 #[test]
@@ -176,7 +209,7 @@ fn a_move_list_gets_the_board_that_it_needs() {
     assert_eq!(content(&read("Q16 D4")), "SZ[19];B[pd];W[dp]");
     assert_eq!(content(&read("q16 d4")), "SZ[20];B[qe];W[dq]");
     assert_eq!(content(&read("# go 9x9\nJ1")), "SZ[9];B[ii]");
-    let as_go = formats::read_with(b"d4", Hints { format: None, kind: Some(Kind::Go) });
+    let as_go = formats::read_with(b"d4", Hints { kind: Some(Kind::Go), ..Hints::default() });
     assert_eq!(content(&as_go.unwrap()), "SZ[19];B[dp]");
 }
 

@@ -8,9 +8,13 @@ use tengen::game::{Record, resembles_gomoku};
 const OPENING: &str = "hh ig ii gg ji gh jg gi gf jh ki li kj kh";
 const FIGHT_AT_TENGEN: &str = "jj jk kk kj ki lj ik jl ij kl lk mk";
 
-fn resembles(root: &str, points: &str) -> bool {
+fn moves(points: &str) -> String {
     let moves = points.split_whitespace().zip(["B", "W"].iter().cycle());
-    let moves: String = moves.map(|(point, colour)| format!(";{colour}[{point}]")).collect();
+    moves.map(|(point, colour)| format!(";{colour}[{point}]")).collect()
+}
+
+fn resembles(root: &str, points: &str) -> bool {
+    let moves = moves(points);
     resembles_gomoku(&formats::read(format!("(;{root}{moves})").as_bytes()).unwrap().first)
 }
 
@@ -53,6 +57,34 @@ fn go_is_not_taken_for_gomoku() {
     for (root, points) in cases {
         assert!(!resembles(root, points), "{root} {points}");
     }
+}
+
+fn tree_resembles(root: &str, lines: &[&str]) -> bool {
+    let lines: String = lines.iter().map(|points| format!("({})", moves(points))).collect();
+    resembles(&format!("{root}{lines}"), "")
+}
+
+#[test]
+fn an_opening_tree_is_known_by_most_of_its_lines() {
+    for root in ["GM[1]SZ[15]", "GM[1]"] {
+        assert!(tree_resembles(root, &["aa", "bb", "cc", "hh hg ig", "hh ig jf gg"]), "{root}");
+        assert!(tree_resembles(root, &["aa oo", "hh hg ig", "hh ig jf"]), "{root}");
+    }
+}
+
+#[test]
+fn trees_of_go_are_not_taken_for_gomoku() {
+    let cases: [(&str, &[&str]); 5] = [
+        ("SZ[19]", &["pd qf nc", "qd oc", "jj jk ik", "jj kk"]),
+        ("", &["jj jk ik", "jj kk kj"]),
+        ("SZ[15]", &["ld mf jc", "dd cf", "hh hi"]),
+        ("SZ[15]AB[gg]AW[gh]", &["hh hg ig", "hg hh"]),
+        ("SZ[9]", &["ee ef", "ee ff fe"]),
+    ];
+    for (root, lines) in cases {
+        assert!(!tree_resembles(root, lines), "{root} {lines:?}");
+    }
+    assert!(!resembles("SZ[19]RU[1]", "pd dp"));
 }
 
 #[test]

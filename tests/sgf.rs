@@ -4,15 +4,16 @@ mod support;
 
 use proptest::prelude::*;
 use support::seeded;
-use tengen::formats::{self, Document, ReadError, sgf};
+use tengen::formats::{self, Document, ReadError, RewriteLoss, WriteError, sgf};
 use tengen::game::{Record, Table, Warning};
 
 fn read(bytes: impl AsRef<[u8]>) -> Document {
     formats::read(bytes.as_ref()).unwrap()
 }
 
+/// Less the two properties that every root is given.
 fn rewritten(text: &str) -> String {
-    sgf::write(&read(text).first).replace('\n', "")
+    sgf::write(&read(text).first).replace('\n', "").replace("FF[4]", "").replace("CA[UTF-8]", "")
 }
 
 fn root_text(document: &Document, name: &str) -> String {
@@ -21,7 +22,7 @@ fn root_text(document: &Document, name: &str) -> String {
 
 #[test]
 fn every_node_and_property_survives_in_order() {
-    let text = r"(;GM[4]CA[UTF-8]ZZ[a\:b][c:d]AB[aa:bb];B[hh]C[x\]\\](;W[ii](;B[aa])(;B[bb];))(;W[]KT[?]))";
+    let text = r"(;GM[4]ZZ[a\:b][c:d]AB[aa:bb];B[hh]C[x\]\\](;W[ii](;B[aa])(;B[bb];))(;W[]KT[?]))";
     assert_eq!(rewritten(text), text);
 }
 
@@ -34,14 +35,11 @@ fn backslashes_pair_up() {
 #[test]
 fn oddities_of_old_programs_and_servers_are_read() {
     let cases = [
-        (
-            "A game (a good one) from [here]:\n(;SiZe[9];Black[aa])\nThanks :)",
-            "(;SZ[9]CA[UTF-8];B[aa])",
-        ),
-        ("(TE[x];B[aa])", "(;TE[x]CA[UTF-8];B[aa])"),
-        ("( ; gm [4]\r\n ; b[aa] ))", "(;GM[4]CA[UTF-8];B[aa])"),
-        ("(\u{a0};GM[4]\n\u{3000};B[aa])", "(;GM[4]CA[UTF-8];B[aa])"),
-        ("(;CA[GBK](;B[aa](;W[bb])))", "(;CA[UTF-8];B[aa];W[bb])"),
+        ("A game (a good one) from [here]:\n(;SiZe[9];Black[aa])\nThanks :)", "(;SZ[9];B[aa])"),
+        ("(TE[x];B[aa])", "(;TE[x];B[aa])"),
+        ("( ; gm [4]\r\n ; b[aa] ))", "(;GM[4];B[aa])"),
+        ("(\u{a0};GM[4]\n\u{3000};B[aa])", "(;GM[4];B[aa])"),
+        ("(;CA[GBK](;B[aa](;W[bb])))", "(;;B[aa];W[bb])"),
     ];
     for (text, expected) in cases {
         assert_eq!(rewritten(text), expected);
@@ -52,11 +50,11 @@ fn oddities_of_old_programs_and_servers_are_read() {
 #[test]
 fn damage_is_passed_over_with_a_warning() {
     let cases = [
-        ("(;;B[aa];W[b", "(;CA[UTF-8];B[aa];)", Warning::Truncated),
-        ("(;\n;B[aa]?!;W[bb])", "(;CA[UTF-8];B[aa];W[bb])", Warning::StrayText { line: 2 }),
-        ("(;;B[aa]W[bb]B[cc])", "(;CA[UTF-8];B[aa];W[bb];B[cc])", Warning::StackedMoves),
-        ("(;;B[aa](;C[x])W[bb])", "(;CA[UTF-8];B[aa](;C[x])(;W[bb]))", Warning::StackedMoves),
-        ("(;(B[aa])W[bb])", "(;CA[UTF-8](;B[aa])(;W[bb]))", Warning::StackedMoves),
+        ("(;;B[aa];W[b", "(;;B[aa];)", Warning::Truncated),
+        ("(;\n;B[aa]?!;W[bb])", "(;;B[aa];W[bb])", Warning::StrayText { line: 2 }),
+        ("(;;B[aa]W[bb]B[cc])", "(;;B[aa];W[bb];B[cc])", Warning::StackedMoves),
+        ("(;;B[aa](;C[x])W[bb])", "(;;B[aa](;W[bb])(;C[x]))", Warning::StackedMoves),
+        ("(;(B[aa])W[bb])", "(;(;W[bb])(;B[aa]))", Warning::StackedMoves),
     ];
     for (text, expected, warning) in cases {
         assert_eq!(rewritten(text), expected);
@@ -67,7 +65,7 @@ fn damage_is_passed_over_with_a_warning() {
 #[test]
 fn a_word_too_long_for_a_name_is_not_copied_into_each_value() {
     let text = format!("(;C[a]{}[b][c];B[aa])", "X".repeat(65));
-    assert_eq!(rewritten(&text), "(;C[a]CA[UTF-8];B[aa])");
+    assert_eq!(rewritten(&text), "(;C[a];B[aa])");
     assert_eq!(read(&text).warnings, [Warning::StrayText { line: 1 }]);
 }
 
@@ -80,39 +78,96 @@ fn nodes_behind_a_stray_parenthesis_are_missed_but_prose_is_not() {
 }
 
 #[test]
-fn names_are_decoded_whatever_the_file_declares() {
-    let cases = [
-        (encoding_rs::GBK, "CA[gb2312]", "五子棋"),
-        (encoding_rs::GBK, "CA[UTF-8]", "浙江五子棋教室的对局"),
-        (encoding_rs::SHIFT_JIS, "CA[Shift_JIS]", "能勢ソウ"),
-        (encoding_rs::SHIFT_JIS, "", "井山裕太さん"),
-        (encoding_rs::SHIFT_JIS, "", "能勢"),
-        (encoding_rs::SHIFT_JIS, "", "黒"),
-        (encoding_rs::SHIFT_JIS, "", "表"),
-        (encoding_rs::WINDOWS_1252, "", "O’Neill"),
-        (encoding_rs::WINDOWS_1251, "", "Иван Петров"),
-        (encoding_rs::WINDOWS_1252, "", "Jörg Müller"),
-        (encoding_rs::WINDOWS_1252, "CA[ISO8859_1]", "Åsa"),
-        (encoding_rs::GBK, "CA[ISO-8859-1]", "浙江五子棋教室的对局"),
-        (encoding_rs::SHIFT_JIS, "CA[CP932]", "表"),
-        (encoding_rs::EUC_KR, "CA[MS949]", "이"),
-        (encoding_rs::BIG5, "CA[cp950]", "功"),
-        (encoding_rs::BIG5, "ca[big5]", "功"),
-        (encoding_rs::BIG5, "CA [Big5]", "功"),
-        (encoding_rs::UTF_8, "CA[ISO-8859-1]", "Jörg 棋"),
-    ];
-    for (encoding, declaration, name) in cases {
-        let text = format!("(;{declaration}PB[{name}];B[aa])");
-        assert_eq!(root_text(&read(encoding.encode(&text).0), "PB"), name);
+fn every_root_says_how_it_is_written() {
+    for (text, expected) in [
+        ("(;GM[1])", "(;GM[1]FF[4]CA[UTF-8])\n"),
+        ("(;CA[GBK]FF[3]SZ[9])", "(;CA[UTF-8]FF[4]SZ[9])\n"),
+    ] {
+        assert_eq!(sgf::write(&read(text).first), expected);
     }
-    let utf16: Vec<u8> = "\u{feff}(;PB[天元])".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(root_text(&read(utf16), "PB"), "天元");
+}
+
+#[test]
+fn a_line_goes_on_after_a_variation_that_interrupts_it() {
+    let cases = [
+        ("(;;B[aa](;W[bb])(;W[cc]);W[dd];B[ee])", "(;;B[aa](;W[dd];B[ee])(;W[bb])(;W[cc]))"),
+        ("(;(;B[aa])((;B[bb]);B[cc]))", "(;(;B[aa])(;B[bb])(;B[cc]))"),
+        ("(;C[a](C[b];B[aa])(C[c];B[bb]))", "(;C[a](;C[b];B[aa])(;C[c];B[bb]))"),
+    ];
+    for (text, expected) in cases {
+        assert_eq!((rewritten(text).as_str(), read(text).warnings), (expected, Vec::new()));
+    }
+}
+
+#[test]
+fn a_reference_diagram_branches_where_it_leaves_the_game() {
+    let cases = [
+        (
+            "(TE[x];B[aa];W[bb](RN[1]PT[3];B[aa];W[bb];B[ff]C[or]);B[cc])",
+            "(;TE[x];B[aa];W[bb](;B[cc])(;RN[1]PT[3];B[ff]C[or]))",
+        ),
+        (
+            "(TE[x];B[aa];W[bb](RN[1];B[aa];W[ff])(RN[2];B[gg]);B[cc])",
+            "(;TE[x];B[aa](;W[bb](;B[cc])(;RN[2];B[gg]))(;RN[1];W[ff]))",
+        ),
+        (
+            "(TE[x];B[aa](RN[1];B[aa](RN[2];W[gg]);W[ff]);W[bb])",
+            "(;TE[x];B[aa](;W[bb])(;RN[1](;W[ff])(;RN[2];W[gg])))",
+        ),
+        ("(TE[x];B[aa](RN[1];B[aa];W[ff]))", "(;TE[x];B[aa](;)(;RN[1];W[ff]))"),
+        (
+            "(TE[x];B[aa];W[bb](RN[1];B[aa];W[bb]C[kept]))",
+            "(;TE[x];B[aa](;W[bb])(;RN[1];W[bb]C[kept]))",
+        ),
+    ];
+    for (text, expected) in cases {
+        assert_eq!((rewritten(text).as_str(), read(text).warnings), (expected, Vec::new()));
+        assert_eq!(rewritten(expected), expected);
+    }
+}
+
+#[test]
+fn the_first_parenthesis_may_be_missing() {
+    let text = "\n;SZ[9]C[a (;b)];B[aa](;W[bb])(;W[cc]))";
+    assert_eq!(rewritten(text), format!("({}", text.trim()));
+    assert_eq!(read(text).rewrite_loss(), None);
+    assert_eq!(read(format!("Notes{text}")).warnings[0], Warning::StrayText { line: 1 });
+}
+
+#[test]
+fn a_document_knows_what_rewriting_its_file_would_lose() {
+    let cases: [(&[u8], _); 9] = [
+        (b"\xEF\xBB\xBF\n(;B[aa]))\r\n(;B[bb])\n\x1A", None),
+        (b"(;CA[Latin1]PB[J\xF6rg])", None),
+        (b"Lesson 1\n(;B[aa])", Some(RewriteLoss::TextAround)),
+        (b"(;B[aa]) and (;B[bb])", Some(RewriteLoss::TextAround)),
+        (b"(;B[aa])\n1,50.0%", Some(RewriteLoss::TextAround)),
+        (b"h8 i9", Some(RewriteLoss::OtherFormat)),
+        (b"(;B[aa] good ;W[bb])", Some(RewriteLoss::Unread(Warning::StrayText { line: 1 }))),
+        (b"(;B[aa];W[b", Some(RewriteLoss::Unread(Warning::Truncated))),
+        (b"(;PB[J\xF6rg])", Some(RewriteLoss::Unread(Warning::GuessedEncoding("windows-1252")))),
+    ];
+    for (bytes, loss) in cases {
+        assert_eq!(read(bytes).rewrite_loss(), loss, "{}", bytes.escape_ascii());
+    }
+}
+
+#[test]
+fn nothing_is_written_that_could_not_be_read_back() {
+    let full = read(format!("({})", ";".repeat(formats::MOST_NODES + 1))).first;
+    assert!(formats::read(sgf::write_games([&full]).unwrap().as_bytes()).is_ok());
+    assert_eq!(sgf::write_games([&full, &Record::default()]), Err(WriteError::TooManyNodes));
+
+    let mut long = Record::default();
+    long.set(Record::ROOT, "C", &"x".repeat(formats::MOST_BYTES as usize / 2));
+    assert!(sgf::write_games([&long]).is_ok());
+    assert!(sgf::write_games([&long, &long]).is_err_and(|it| it.to_string().contains("64 MiB")));
 }
 
 #[test]
 fn nesting_of_any_depth_is_read_written_and_dropped() {
     let depth = 100_000;
-    let text = format!("(;CA[UTF-8]{}{})", "(;B[aa]".repeat(depth), ")(;W[bb])".repeat(depth));
+    let text = format!("(;{}{})", "(;B[aa]".repeat(depth), ")(;W[bb])".repeat(depth));
     assert_eq!(read(&text).first.walk().count(), 2 * depth + 1);
     assert!(rewritten(&text) == text);
 }
@@ -128,7 +183,7 @@ proptest! {
 
     #[test]
     fn whatever_is_read_can_be_played_and_rewrites_to_itself(
-        body in r"(\(|\)|;|;B\[[a-f]{0,2}\]|;W\[[a-z]{2}\]|AB\[[a-z]{2}:cc\]|SZ\[[0-9]{1,2}\]|C\[|\]|\\|棋|\n){0,30}",
+        body in r"(\(|\)|\(RN\[\]|;|;B\[[a-f]{0,2}\]|;W\[[a-z]{2}\]|AB\[[a-z]{2}:cc\]|SZ\[[0-9]{1,2}\]|C\[|\]|\\|棋|\n){0,30}",
     ) {
         let record = read(format!("(;GM[4]{body}")).first;
         let written = sgf::write(&record);
@@ -141,5 +196,5 @@ proptest! {
 
 #[test]
 fn a_name_never_begins_with_a_digit() {
-    assert_eq!(rewritten("(;w9RR[x])"), "(;RR[x]CA[UTF-8])");
+    assert_eq!(rewritten("(;w9RR[x])"), "(;RR[x])");
 }

@@ -10,6 +10,7 @@ use support::point;
 use tempfile::{TempDir, tempdir};
 use tengen::board::Stone;
 use tengen::game::{Action, Activity, Phase, Table};
+use tengen::paint::StoneStyle;
 use tengen::store::settings::{Background, File, Settings, Theme, UndoLimit};
 use tengen::store::{Advance, Found, Game, Home, Problem, Report, Store};
 
@@ -123,6 +124,48 @@ fn one_bad_value_is_reset_alone_and_named() {
             (settings.theme, settings.gomoku.size.get(), settings.gomoku.seating.level.number()),
             (Theme::Light, 15, 7)
         );
+    }
+}
+
+#[test]
+fn a_mistyped_header_sends_no_key_to_another_table() {
+    let levels = |header: &str| {
+        let text = format!("[gomoku]\nsize = 17\n{header}\nlevel = 7\n[board]\nstones = 'flat'");
+        let file = File::parse(text.as_bytes());
+        let (settings, _) = file.settings();
+        assert!(file.is_damaged(), "{header}");
+        assert_eq!((settings.gomoku.size.get(), settings.board.stones), (17, StoneStyle::Flat));
+        [settings.gomoku.seating.level.number(), settings.go.seating.level.number()]
+    };
+    for header in ["[go", "go]", "[go]]", "[[go]", "[Go # mine", "[go}", "go", "【go】", "(go)"] {
+        assert_eq!(levels(header), [3, 7], "{header}");
+    }
+    for header in ["[", "[g o]", "[go] and so on", "[goo", "goo]", "[go = 1", "[gomoku.size]"] {
+        assert_eq!(levels(header), [3, 3], "{header}");
+    }
+}
+
+#[test]
+fn a_table_or_an_engine_that_is_begun_badly_keeps_its_own_keys() {
+    let text = "[go]\nsize = 9\n[gomoku]\n[go]\nlevel = 7\n\
+                [[engines]]\npath = 'one'\n[[engines]\npath = 'two'\nseconds = 9";
+    let (settings, _) = File::parse(text.as_bytes()).settings();
+    assert_eq!((settings.go.size.get(), settings.go.seating.level.number()), (9, 7));
+    assert_eq!(settings.gomoku.seating.level.number(), 3);
+    let engines: Vec<_> = settings.engines.iter().map(|it| (&*it.name, it.seconds)).collect();
+    assert_eq!(engines, [("one", 2), ("two", 9)]);
+}
+
+#[test]
+fn a_value_that_is_never_closed_takes_no_later_line_with_it() {
+    for value in ["\"\"\"x", "'''x", "[1,", "[\n'a',\n'b' 'c'\n]", "{ a = 1,", "\"x"] {
+        let text = format!(
+            "mine = {value}\nsound = false\n[go]\nsize = 9\n\
+             [[engines]]\npath = 'one'\narguments = [\n'a',\n'b',\n]"
+        );
+        let (settings, _) = File::parse(text.as_bytes()).settings();
+        let found = (settings.sound, settings.go.size.get(), settings.engines[0].arguments.len());
+        assert_eq!(found, (false, 9, 2), "{value}");
     }
 }
 

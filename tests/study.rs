@@ -20,7 +20,7 @@ fn study(text: &str) -> Study {
 /// The games as SGF, without the line breaks and the encoding that writing adds.
 fn text(study: &Study) -> String {
     let games = study.games().iter().map(|game| sgf::write(game));
-    games.collect::<String>().replace('\n', "").replace("CA[UTF-8]", "")
+    games.collect::<String>().replace('\n', "").replace("FF[4]", "").replace("CA[UTF-8]", "")
 }
 
 fn edited(record: &str, depth: usize, edits: &[Edit]) -> String {

@@ -73,7 +73,8 @@ impl Format {
         hints: Hints,
     ) -> Result<Document, ReadError> {
         let encoding = charset.encoding;
-        if self == Self::Sgf && encoding != UTF_8 && encoding.is_ascii_compatible() {
+        if self == Self::Sgf && encoding.is_ascii_compatible() && (encoding != UTF_8 || is_damaged)
+        {
             drop(text);
             let (bracketed, has_errors) = sgf::decode(bytes, encoding);
             (text, is_damaged) = (bracketed.into(), has_errors);

@@ -63,6 +63,9 @@ impl<'a> Reader<'a> {
                 Token::Value(value) if !name.is_empty() => Property::from_escaped(&name, value),
                 Token::Name(written) => {
                     name = identifier(written).into();
+                    if !self.tokens.is_at_value() {
+                        self.warn_of_stray_text(&self.tokens.clone());
+                    }
                     continue;
                 }
                 Token::Node => {
@@ -91,7 +94,7 @@ impl<'a> Reader<'a> {
             // The first node of a variation may lack its semicolon.
             if last == Last::Open {
                 self.count_node()?;
-                if diagrams::is_title(&name) {
+                if diagrams::is_title(&name) && branches.is_outermost() {
                     let title = record.add_detached();
                     diagrams.push(Diagram { title, after: node });
                     node = title;
@@ -167,6 +170,11 @@ impl Branches {
             Some((last, count)) if *last == branch => *count += 1,
             _ => self.0.push((branch, 1)),
         }
+    }
+
+    /// Whether exactly one variation is open.
+    fn is_outermost(&self) -> bool {
+        matches!(self.0[..], [(_, 1)])
     }
 
     /// Whether the innermost variation branches from this node, and so has none of its own yet.

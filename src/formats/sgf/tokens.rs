@@ -80,6 +80,12 @@ impl<'a> Tokens<'a> {
         )
     }
 
+    /// Whether a value comes next, or the end of a file that was cut before it.
+    pub fn is_at_value(&mut self) -> bool {
+        self.skip_spaces();
+        matches!(self.rest(), [] | [b'[', ..])
+    }
+
     fn rest(&self) -> &'a [u8] {
         &self.text.as_bytes()[self.offset..]
     }

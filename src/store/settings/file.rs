@@ -7,14 +7,12 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
-use super::{Settings, engines};
+use super::{Settings, engines, repair};
 use crate::formats;
 use crate::store::recovery::is_absent;
 
 const VERSION: i64 = 1;
 const MOST_BYTES: u64 = 1 << 20;
-/// Each repair parses the file again, and this many mean that it is no settings file.
-const MOST_REPAIRS: usize = 100;
 
 #[derive(Default)]
 pub struct File {
@@ -34,25 +32,11 @@ impl File {
     }
 
     pub fn parse(bytes: &[u8]) -> Self {
-        let (text, mut is_damaged) = formats::decode_utf8(bytes);
-        let mut lines: Vec<String> =
-            text.replace("\r\n", "\n").split(['\n', '\r']).map(String::from).collect();
-        for _ in 0..MOST_REPAIRS {
-            let text = lines.join("\n");
-            let error = match text.parse() {
-                Ok(document) => return Self { document, is_damaged },
-                Err(error) => toml_edit::TomlError::span(&error).map_or(0, |span| span.start),
-            };
-            let number =
-                memchr::memchr_iter(b'\n', &text.as_bytes()[..error.min(text.len())]).count();
-            if let Some(line) = mended(&lines[number]) {
-                lines[number] = line;
-            } else {
-                lines.remove(number);
-                is_damaged = true;
-            }
-        }
-        Self { document: DocumentMut::new(), is_damaged: true }
+        let (text, is_undecodable) = formats::decode_utf8(bytes);
+        let keys = values(&Settings::default()).into_iter();
+        let tables: Vec<_> = keys.filter_map(|(key, _)| key.table).collect();
+        let (document, has_faults) = repair::parse(&text, &tables);
+        Self { document, is_damaged: is_undecodable || has_faults }
     }
 
     /// Whether some of the text had to be left out.
@@ -187,13 +171,8 @@ fn values(settings: &Settings) -> Vec<(Key, Json)> {
     values
 }
 
-/// With ASCII for the spaces of a web page and the full-width signs of an East Asian keyboard.
-fn plain(text: &str) -> String {
-    text.chars().map(|it| if it.is_whitespace() { ' ' } else { formats::narrow(it) }).collect()
-}
-
 fn normalised(text: &str) -> String {
-    plain(text).trim().to_lowercase().replace(['_', ' '], "-")
+    repair::plain(text).trim().to_lowercase().replace(['_', ' '], "-")
 }
 
 /// The file's own way of writing a key.
@@ -219,19 +198,4 @@ fn readings(written: &Item) -> Vec<Json> {
         number => number.parse::<i64>().ok().map(Json::from),
     };
     [text.into(), word.into()].into_iter().chain(meaning).collect()
-}
-
-/// Mends what TOML itself refuses: `theme = Dark`, `sound = True`, or signs that are not ASCII.
-fn mended(line: &str) -> Option<String> {
-    let attempts = match line.split_once(['=', '＝']) {
-        Some((key, value)) => {
-            let (key, value) = (plain(key), value.trim());
-            let (bare, comment) = value.split_at(value.find(" #").unwrap_or(value.len()));
-            let quoted = Value::from(bare.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']));
-            vec![format!("{key}= {value}"), format!("{key}= {quoted}{comment}")]
-        }
-        None => vec![plain(line)],
-    };
-    let is_valid = |line: &str| line.parse::<DocumentMut>().is_ok();
-    attempts.into_iter().find(|attempt| is_valid(attempt)).filter(|_| !is_valid(line))
 }

@@ -4,6 +4,7 @@ mod accessibility;
 mod engines;
 mod file;
 mod new_game;
+mod repair;
 mod timing;
 mod touch;
 
