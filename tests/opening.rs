@@ -11,6 +11,7 @@ use tengen::board::{ByStone, Orientation, Size};
 use tengen::engine::{Allowance, Builtin, Opponent, Urge};
 use tengen::game::Seat::{First, Second};
 use tengen::game::{Action, GomokuRules, Illegal, Level, Player, Rules, Seat, Study, Table, Terms};
+use tengen::game::{Outcome, Phase, Reason, TimeControl};
 use tengen::gomoku::opening::{Breach, Choice, OpeningRule, RenjuOpening};
 use tengen::gomoku::{Rule, USUAL_SIZE};
 
@@ -112,7 +113,6 @@ fn what_a_rule_does_not_allow_is_refused_with_the_reason() {
 fn undo_takes_back_a_swap_and_an_offer_and_redo_brings_them_again() {
     let mut table = after(OpeningRule::Rif, "h8 h9 j10 / black / a1 / g7");
     let before = saved(&table);
-    assert_eq!(table.on_the_clock(), None);
     for (black, offers) in [("Bo", 0), ("Ann", 0)] {
         table.apply(Second, Action::Undo).unwrap();
         table = load(&saved(&table));
@@ -124,6 +124,46 @@ fn undo_takes_back_a_swap_and_an_offer_and_redo_brings_them_again() {
     assert_eq!((table.to_move(), table.position().move_count()), (Second, 3));
     (0..3).for_each(|_| _ = table.apply(Second, Action::Redo).unwrap());
     assert_eq!(saved(&table).replace("TGUNDO[2]", ""), before);
+}
+
+fn timed(rule: OpeningRule, control: &str) -> Table {
+    Table::new(Terms { time: TimeControl::parse(control).unwrap(), ..terms(rule) })
+}
+
+/// Each step takes so many seconds, if a clock is running.
+fn take_steps(table: &mut Table, steps: &str, seconds: u64) {
+    for word in steps.split(' ') {
+        if let Some(seat) = table.on_the_clock() {
+            table.apply(seat, Action::Wait(Duration::from_secs(seconds))).unwrap();
+        }
+        _ = table.apply(table.to_move(), action(word));
+    }
+}
+
+#[test]
+fn clocks_run_in_an_opening_and_follow_the_players_through_a_swap_and_its_undoing() {
+    let faces = |table: &Table| [First, Second].map(|it| table.clock(table.stone_of(it)).face());
+    let mut table = timed(OpeningRule::Swap2, "sudden-death 100");
+    take_steps(&mut table, "h8 h9 j10", 10);
+    take_steps(&mut table, "black", 5);
+    assert_eq!((table.stone_of(Second), faces(&table)), (Black, [80, 95]));
+    take_steps(&mut table, "a1", 1);
+
+    table = load(&saved(&table));
+    assert_eq!(faces(&table), [79, 95]);
+    table.apply(First, Action::Undo).unwrap();
+    assert_eq!(faces(&table), [80, 95]);
+    table.apply(Second, Action::Undo).unwrap();
+    assert_eq!(faces(&table), [80, 100]);
+}
+
+#[test]
+fn each_step_of_an_opening_has_the_time_for_a_move_and_can_lose_on_time() {
+    let mut table = timed(OpeningRule::Swap2, "per-move 30");
+    take_steps(&mut table, "h8 h9 j10", 29);
+    assert_eq!(table.phase(), Phase::Play);
+    take_steps(&mut table, "black", 30);
+    assert_eq!(table.phase(), Phase::Over(Outcome::win(Black, Reason::Time)));
 }
 
 #[test]

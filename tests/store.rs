@@ -254,7 +254,10 @@ fn a_replaced_game_is_safe_before_current_moves_on() {
         store.keep(&mut found.game.unwrap());
         store.save_current(&game_with("a15"));
         woken.recv().unwrap();
-        assert!(matches!(store.take_report(), Some(Report::CannotSave(..))));
+        match store.take_report().unwrap() {
+            Report::Found(Problem::OutsideLibrary(_)) => assert!(can_go_beside),
+            report => assert!(!can_go_beside && matches!(report, Report::CannotSave(_))),
+        }
         drop(store);
 
         assert_eq!(text(&folder, if can_go_beside { STRAY } else { "current.sgf" }), GAME_V1);

@@ -30,6 +30,7 @@ fn any_action() -> impl Strategy<Value = Action> {
         Action::StartCount,
         Action::AcceptCount,
         Action::AcceptCount,
+        Action::ResetMarks,
         Action::ResumePlay,
         Action::Resume,
         Action::Resume,
@@ -85,7 +86,7 @@ proptest! {
             prop_assert_eq!(loaded.position(), table.position());
             prop_assert_eq!(loaded.opening(), table.opening());
             prop_assert_eq!(loaded.phase(), table.phase());
-            prop_assert_eq!(loaded.scoring().map(|it| &it.count), table.scoring().map(|it| &it.count));
+            prop_assert_eq!(loaded.scoring().map(|it| (&it.count, &it.proposed)), table.scoring().map(|it| (&it.count, &it.proposed)));
             prop_assert_eq!(Stone::BOTH.map(|it| loaded.clock(it)), Stone::BOTH.map(|it| table.clock(it)));
             prop_assert_eq!(saved(&loaded), saved(&table));
         }

@@ -135,7 +135,7 @@ def play_go(host: Player, guest: Player) -> list[float]:
         player.await_title("Your move")
         player.keys("p")
     for player in (host, guest):
-        player.await_title("Mark the dead stones")
+        player.await_title("Check the dead stones")
     time.sleep(3)
     for player in (host, guest):
         player.keys("ctrl+Return")

@@ -9,7 +9,7 @@ use super::browser::{Browser, Step};
 use super::state::App;
 use super::ui::Overlay;
 use super::view;
-use crate::formats::EXTENSIONS;
+use crate::formats::{EXTENSIONS, Target};
 use crate::store::{drives, file_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,7 +127,7 @@ impl App {
             self.last_folder = path.parent().map(PathBuf::from);
         }
         match purpose {
-            Purpose::Open => self.open(path),
+            Purpose::Open => self.open(path, None),
             Purpose::Save => self.save_as(path),
             Purpose::Diagram => self.export_diagram(path),
             Purpose::Picture => self.use_picture(path),
@@ -177,7 +177,10 @@ impl App {
 
         let dated = || chrono::Local::now().format("game-%Y-%m-%d-%H%M").to_string();
         let stem = own.map_or_else(dated, |path| file_name(&path.with_extension("")));
+        let must_keep_file = self.session.game().save_path().is_none()
+            && own.is_some_and(|path| Target::of_path(path) == Some(Target::Sgf));
         let name = match purpose {
+            Purpose::Save if must_keep_file => format!("{stem}-2.sgf"),
             Purpose::Save => format!("{stem}.sgf"),
             Purpose::Diagram => format!("{stem}-{}.png", self.session.shown().move_count()),
             Purpose::Open | Purpose::Picture | Purpose::Program | Purpose::Network => String::new(),

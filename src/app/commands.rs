@@ -12,12 +12,15 @@ use super::view::menu::Surroundings;
 use super::{Sound, view, wording};
 use crate::board::{Orientation, Point, Stone};
 use crate::coach::hint::Advice;
-use crate::game::{Action, Edit, Illegal, Move, Phase, Reach, Study};
+use crate::game::{Action, Edit, Illegal, Kind, Move, Phase, Reach, Study};
+use crate::gomoku::Rule;
 use crate::net::{Deed, Favour};
 
 impl App {
     pub fn run(&mut self, command: Command) {
-        if self.overlay == Overlay::Menu && command != Command::CloseOverlay {
+        if matches!(self.overlay, Overlay::Menu | Overlay::Unsaved)
+            && command != Command::CloseOverlay
+        {
             self.overlay = Overlay::None;
         }
         if self.is_modal() && !reaches_past_overlay(command) {
@@ -65,7 +68,8 @@ impl App {
             Command::CopySgf => self.copy_sgf(),
             Command::CopyMoves => self.copy_moves(),
             Command::Paste => self.paste(),
-            Command::Quit => _ = slint::quit_event_loop(),
+            Command::Quit => self.quit(),
+            Command::QuitUnsaved => _ = slint::quit_event_loop(),
 
             Command::Undo if is_studying => _ = self.change_study(Study::undo),
             Command::Redo if is_studying => _ = self.change_study(Study::redo),
@@ -75,6 +79,7 @@ impl App {
             Command::Pass => self.act(Action::Pass),
             Command::StartCount => self.act(Action::StartCount),
             Command::AcceptCount => self.act(Action::AcceptCount),
+            Command::ResetMarks => self.act(Action::ResetMarks),
             Command::ResumePlay => self.act(Action::ResumePlay),
             Command::ToggleEstimate => self.toggle_estimate(),
             Command::MoveNow => self.session.hurry(),
@@ -111,7 +116,12 @@ impl App {
             Command::DeleteBranch => self.delete_branch(),
             Command::EditCopy => self.edit_copy(),
             Command::GameInfo => self.open_info(),
-            Command::TakeAsGomoku => self.take_as_gomoku(),
+            Command::TakeAsGomoku => self.change_terms(&Edit::Kind(Kind::Gomoku)),
+            Command::TakeAsRenju => self.change_terms(&Edit::rule(Rule::Renju)),
+            Command::ChooseEncoding => {
+                self.overlay = Overlay::None;
+                self.offer_encodings();
+            }
 
             Command::Hint => self.give_hint(),
             Command::ToggleAnalysis => self.toggle_analysis(),
@@ -335,6 +345,8 @@ const fn reaches_past_overlay(command: Command) -> bool {
             | Command::Leave
             | Command::Grant
             | Command::TakeAsGomoku
+            | Command::TakeAsRenju
+            | Command::ChooseEncoding
             | Command::KeepScreen
             | Command::PowerOff
     )

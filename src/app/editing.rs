@@ -3,7 +3,7 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::notices::{Hint, Remedy};
+use super::notices::{Doubt, Hint, Remedy};
 use super::state::App;
 use super::ui::{Overlay, StudyAdapter, Tool};
 use super::{Sound, view};
@@ -95,7 +95,7 @@ impl App {
     pub fn open_info(&mut self) {
         self.session.start_study();
         if let Some(study) = self.session.study() {
-            view::info::show(&self.window, study);
+            view::info::show(&self.window, study, self.session.game().path().is_some());
             self.overlay = Overlay::GameInfo;
         }
     }
@@ -105,24 +105,29 @@ impl App {
         let refusal = self.session.with_study(|study| study.apply(&edit).err()).flatten();
         let Some(study) = self.session.study() else { return };
         if matches!(edit, Edit::Kind(_)) {
-            view::info::show(&self.window, study);
-            self.notices.forget_file_remarks();
+            view::info::show(&self.window, study, self.session.game().path().is_some());
+            self.notices.forget_file_problem();
             self.settings_are_stale = true;
         }
         view::info::show_remark(&self.window, study, refusal);
+        if !study.assumes_rules() {
+            self.notices.doubt_terms(None);
+        }
     }
 
-    pub fn suggest_gomoku(&mut self) {
-        let is_mistaken = |study: &Study| {
-            study.terms().rules.kind() == Kind::Go && resembles_gomoku(study.record())
-        };
-        self.notices.suggest_gomoku(self.session.study().is_some_and(is_mistaken));
+    pub fn suggest_other_terms(&mut self) {
+        let doubt = self.session.study().and_then(|study| match study.terms().rules.kind() {
+            Kind::Go => resembles_gomoku(study.record()).then_some(Doubt::LooksLikeGomoku),
+            Kind::Gomoku => study.assumes_rules().then_some(Doubt::AssumedRules),
+        });
+        self.notices.doubt_terms(doubt);
     }
 
-    /// What was said of the moves as Go no longer holds.
-    pub fn take_as_gomoku(&mut self) {
-        self.notices.forget_file_remarks();
-        self.edit(&Edit::Kind(Kind::Gomoku));
+    /// What was said of the moves under the old terms no longer holds.
+    pub fn change_terms(&mut self, edit: &Edit) {
+        self.notices.forget_file_problem();
+        self.edit(edit);
+        self.suggest_other_terms();
     }
 
     /// Tells whether the edit was made.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::state::{App, Courier};
 use crate::engine::Urge;
+use crate::language::Language;
 
 /// Dropping it cancels the work, and whatever that has sent and the app has not yet seen.
 pub struct Errand(Arc<Urge>);
@@ -28,7 +29,11 @@ impl App {
     pub fn errand(&self, work: impl FnOnce(&Runner) + Send + 'static) -> Errand {
         let runner = Runner { urge: Arc::default(), courier: self.courier() };
         let errand = Errand(Arc::clone(&runner.urge));
-        std::thread::spawn(move || work(&runner));
+        let language = Language::selected();
+        std::thread::spawn(move || {
+            language.select();
+            work(&runner);
+        });
         errand
     }
 }

@@ -1,29 +1,25 @@
-//! Opening and saving games, and exporting diagrams.
+//! Opening records.
 
-use std::fmt::Display;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use tr::tr;
 
-use super::choosing::Purpose;
 use super::state::App;
-use super::view;
-use crate::atomic;
-use crate::formats::{Loss, ReadError, Target};
-use crate::language::io_cause;
-use crate::paint::{Diagram, ImageFormat};
-use crate::store::{Game, Opened, Recent, Report, Wish, file_name};
+use super::ui::Overlay;
+use super::{view, wording};
+use crate::formats::{self, Encoding, ReadError};
+use crate::store::{Game, Opened, Recent, Wish, file_name};
 
 /// More would cover the panel. The tree flags every illegal move.
 const MOST_REMARKS: usize = 3;
 
 impl App {
-    pub fn open(&mut self, path: PathBuf) {
+    pub fn open(&mut self, path: PathBuf, encoding: Option<&'static Encoding>) {
         let written = self.session.store.until_written();
-        self.in_background(|| {
+        self.in_background(move || {
             written();
-            let result = Game::open(&path, Wish::Resume);
+            let result = Game::open(&path, Wish::Resume, encoding);
             move |app: &mut Self| match result {
                 Ok(opened) => {
                     app.change_recent(|recent| {
@@ -43,7 +39,42 @@ impl App {
 
     pub fn open_recent(&mut self, index: usize) {
         if let Some(path) = self.recent.paths().get(index).filter(|_| !self.is_modal()) {
-            self.open(path.clone());
+            self.open(path.clone(), None);
+        }
+    }
+
+    /// Lists the encodings, each with some of the file's text as it would read.
+    pub fn offer_encodings(&mut self) {
+        let Some(path) = self.session.game().path().map(PathBuf::from) else { return };
+        self.in_background(move || {
+            let bytes = formats::read_regular_file(&path, formats::MOST_BYTES)
+                .map_err(ReadError::Io)
+                .and_then(|bytes| bytes.ok_or(ReadError::TooLarge));
+            let rows = bytes.map(|bytes| {
+                let row = |(encoding, label)| {
+                    wording::joined([label, formats::preview(&bytes, encoding)])
+                };
+                formats::common_encodings().map(row)
+            });
+            move |app: &mut Self| match rows {
+                _ if app.session.game().path() != Some(&path) || app.is_modal() => {}
+                Ok(rows) => {
+                    view::list::show_encodings(&app.window, &rows);
+                    app.overlay = Overlay::Encodings;
+                }
+                Err(error) => {
+                    app.notices.file_problem(tr!("Cannot open {}: {}", file_name(&path), error))
+                }
+            }
+        });
+    }
+
+    /// Reads the file again. Changes that were made to it meanwhile go to the library.
+    pub fn choose_encoding(&mut self, row: usize) {
+        self.overlay = Overlay::None;
+        let encoding = formats::common_encodings().get(row).map(|(encoding, _)| *encoding);
+        if let Some(path) = self.session.game().path() {
+            self.open(path.into(), encoding);
         }
     }
 
@@ -53,6 +84,10 @@ impl App {
 
     fn show_opened(&mut self, Opened { game, warnings }: Opened) {
         self.put_on_board(game);
+        let has_file = self.session.game().path().is_some();
+        let (of_encoding, warnings): (Vec<_>, Vec<_>) =
+            warnings.into_iter().partition(|it| has_file && it.is_about_encoding());
+        self.notices.doubt_encoding(of_encoding.first().map(ToString::to_string));
         let more = warnings.len().saturating_sub(MOST_REMARKS);
         let remarks = warnings.iter().take(MOST_REMARKS).map(ToString::to_string);
         let remarks: Vec<_> =
@@ -60,103 +95,11 @@ impl App {
         if !remarks.is_empty() {
             self.notices.file_problem(remarks.join("\n"));
         }
-        self.suggest_gomoku();
+        self.suggest_other_terms();
         self.suggest_solving();
     }
 
-    pub fn save(&mut self) {
-        let game = self.session.game();
-        if let Some(path) = game.save_path() {
-            return self.session.save_as(path.into());
-        }
-        if let Some(path) = game.path().filter(|_| game.was_changed_elsewhere()) {
-            self.notices.file_problem(tr!("Another program has changed {}", file_name(path)));
-        }
-        self.choose_file(Purpose::Save);
-    }
-
-    /// A poorer format is only a copy: the game's own file stays what it was.
-    pub fn save_as(&mut self, path: PathBuf) {
-        let target = Target::of_path(&path);
-        let Some(target) = target.filter(|&it| it != Target::Sgf) else {
-            return self.session.save_as(path);
-        };
-        let study = self.session.as_study();
-        let (export, has_others) = (target.write(study.record(), &[]), study.games().len() > 1);
-        drop(study);
-        match export {
-            Ok(export) => {
-                let losses =
-                    has_others.then_some(Loss::OtherGames).into_iter().chain(export.losses);
-                self.write_copy(path, losses.collect(), move || Ok(export.text.into_bytes()));
-            }
-            Err(error) => self.cannot_save(&path, &error),
-        }
-    }
-
-    /// The board as it is shown.
-    pub fn export_diagram(&mut self, path: PathBuf) {
-        let format = ImageFormat::of_path(&path).unwrap_or(ImageFormat::Png);
-        let look = self.settings.board;
-        let diagram = Diagram {
-            position: self.session.shown().clone(),
-            markup: self.session.as_study().markup(),
-            orientation: self.orientation,
-            surface: self.shown_surface(),
-            stones: look.stones,
-            coordinates: look.coordinates,
-            numbered: view::is_numbered(&self.session, &look),
-        };
-        self.write_copy(path, Vec::new(), move || diagram.encode(format));
-    }
-
-    pub fn reported(&mut self, report: Report) {
-        match report {
-            Report::Saved(path, result) => {
-                self.session.note_saved(&path, result.as_ref().ok().copied());
-                if result.is_ok() {
-                    self.change_recent(|recent| recent.add(&path));
-                }
-                self.tell_written(&path, result.map(drop), &[]);
-            }
-            Report::Found(problem) => self.notices.problem(problem.to_string()),
-            Report::CannotSave(path, error) => self.notices.problem(tr!(
-                "Cannot save {}: {}. You can play on, and Tengen will keep trying.",
-                file_name(&path),
-                io_cause(&error)
-            )),
-        }
-    }
-
-    fn write_copy(
-        &self,
-        path: PathBuf,
-        losses: Vec<Loss>,
-        bytes: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
-    ) {
-        self.in_background(move || {
-            let result = bytes().and_then(|bytes| atomic::write(&path, &bytes));
-            move |app: &mut Self| app.tell_written(&path, result, &losses)
-        });
-    }
-
-    fn tell_written(&mut self, path: &Path, result: io::Result<()>, losses: &[Loss]) {
-        let saved = tr!("Saved as {}", file_name(path));
-        match result {
-            Ok(()) if losses.is_empty() => self.notices.hint(saved, self.now),
-            Ok(()) => {
-                let lines = [saved].into_iter().chain(losses.iter().map(ToString::to_string));
-                self.notices.file_problem(lines.collect::<Vec<_>>().join("\n"));
-            }
-            Err(error) => self.cannot_save(path, &io_cause(&error)),
-        }
-    }
-
-    fn cannot_save(&mut self, path: &Path, cause: &dyn Display) {
-        self.notices.file_problem(tr!("Cannot save {}: {}", file_name(path), cause));
-    }
-
-    fn change_recent(&mut self, change: impl FnOnce(&mut Recent)) {
+    pub fn change_recent(&mut self, change: impl FnOnce(&mut Recent)) {
         let before = self.recent.clone();
         change(&mut self.recent);
         if self.recent != before {

@@ -174,6 +174,7 @@ impl App {
             Overlay::GameInfo,
             Overlay::PlayOn,
             Overlay::Games,
+            Overlay::Encodings,
             Overlay::Log,
         ];
         if about_it.contains(&self.overlay) {

@@ -81,28 +81,25 @@ impl App {
     pub fn open_entry(&mut self, row: usize, wish: Wish) {
         let Some((entry, visit)) = self.views.library.entry(row).zip(self.visit()) else { return };
         let path = entry.file.path.clone();
-        // The board has a later state of it than the file.
-        if self.session.is_kept_at(&path) {
-            self.close_library();
-            return match wish {
-                Wish::Resume if !self.session.game().activity.has_result() => {
-                    self.session.end_study()
-                }
-                _ => self.session.start_study(),
-            };
-        }
-        // Behind a PIN the entry stays as it is, and what is done with it becomes another.
-        let open = if self.is_locked() { Game::open } else { Game::open_kept };
+        let on_board = self.session.game().library_file().clone();
+        let (written, is_locked) = (self.session.store.until_written(), self.is_locked());
         self.in_background(move || {
-            let opened = open(&path, wish);
+            written();
+            let opened = match on_board.is_unchanged_at(&path) {
+                true => Ok(None),
+                // Behind a PIN the entry stays as it is, and what is done with it becomes another.
+                false if is_locked => Game::open(&path, wish, None).map(Some),
+                false => Game::open_kept(&path, wish).map(Some),
+            };
             move |app: &mut Self| match opened {
-                Ok(mut opened) if app.visit() == Some(visit) => {
+                _ if app.visit() != Some(visit) => {}
+                Ok(None) => app.return_to_board(wish),
+                Ok(Some(mut opened)) => {
                     if let Activity::Study(study) = &mut opened.game.activity {
                         study.go_to(0);
                     }
                     app.take_opened(opened);
                 }
-                Ok(_) => {}
                 Err(error) => app.change_library(visit, |library| {
                     library.message = tr!("Cannot open {}: {}", file_name(&path), error);
                 }),
@@ -158,6 +155,15 @@ impl App {
                 }
             }
         });
+    }
+
+    /// The chosen entry is the game on the board, which has a later state of it than the file.
+    fn return_to_board(&mut self, wish: Wish) {
+        self.close_library();
+        match wish {
+            Wish::Resume if !self.session.game().activity.has_result() => self.session.end_study(),
+            _ => self.session.start_study(),
+        }
     }
 
     fn take_batch(&mut self, visit: u64, (entries, rest): Batch) {

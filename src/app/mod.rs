@@ -31,8 +31,9 @@ mod pointer;
 mod preferences;
 mod remote;
 mod replay;
+mod saving;
 mod screen;
-mod session;
+pub mod session;
 #[cfg(unix)]
 mod signals;
 mod sound;
@@ -63,6 +64,7 @@ pub use self::sound::Sound;
 use self::state::App;
 pub use self::touch::{Contact, Touchscreen};
 pub use self::window_size::Monitor;
+use crate::formats::Encoding;
 use crate::net::Scope;
 use crate::store::Home;
 
@@ -113,12 +115,16 @@ pub use self::desktop::run;
 
 /// A build with both backends takes the display only where no window system has it.
 #[cfg(feature = "kms")]
-pub fn run(file: Option<PathBuf>, _fullscreen: bool) -> Result<(), PlatformError> {
+pub fn run(
+    file: Option<PathBuf>,
+    encoding: Option<&'static Encoding>,
+    _fullscreen: bool,
+) -> Result<(), PlatformError> {
     #[cfg(feature = "desktop")]
     if ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some()) {
-        return desktop::run(file, _fullscreen);
+        return desktop::run(file, encoding, _fullscreen);
     }
-    kms::run(file)
+    kms::run(file, encoding)
 }
 
 /// A running game with its window. Dropping it saves everything.
@@ -129,7 +135,7 @@ pub struct Tengen {
 
 impl Tengen {
     /// A Slint backend must have been selected.
-    pub fn launch(environment: Environment, file: Option<PathBuf>) -> Result<Self, PlatformError> {
+    pub fn launch(environment: Environment) -> Result<Self, PlatformError> {
         let fonts = fonts::Fonts::register();
         let window = ui::MainWindow::new()?;
         let app = Rc::new_cyclic(|app| {
@@ -143,13 +149,12 @@ impl Tengen {
         let tengen = Self { app, window };
         wiring::connect(&tengen.window, &tengen.handle());
         keyboard::connect(&tengen.window);
-        tengen.handle().update(|app| {
-            app.take_over_screen();
-            if let Some(file) = file {
-                app.open(file);
-            }
-        });
+        tengen.handle().update(App::take_over_screen);
         Ok(tengen)
+    }
+
+    pub fn open(&self, path: PathBuf, encoding: Option<&'static Encoding>) {
+        self.handle().update(|app| app.open(path, encoding));
     }
 
     pub const fn window(&self) -> &ui::MainWindow {

@@ -35,9 +35,18 @@ impl Hint {
     }
 }
 
+/// Why a record may be shown under the wrong terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    LooksLikeGomoku,
+    AssumedRules,
+}
+
 pub enum Notice<'a> {
     Hint(&'a Hint),
-    LooksLikeGomoku,
+    /// That a file's text may have been read in the wrong encoding.
+    Encoding(&'a str),
+    Terms(Doubt),
     /// It stays until it is dismissed.
     Problem(&'a str),
     /// Why an engine was stopped, and whether it left a log.
@@ -48,7 +57,8 @@ pub enum Notice<'a> {
 #[derive(Default)]
 pub struct Notices {
     hint: Option<(Hint, Instant)>,
-    looks_like_gomoku: bool,
+    encoding: Option<String>,
+    terms: Option<Doubt>,
     problems: Vec<String>,
     /// About the file that was last chosen, until another is.
     file_problem: Option<String>,
@@ -56,6 +66,8 @@ pub struct Notices {
     game_kept: Option<String>,
     /// That nothing can be pressed, until something is.
     input_problem: Option<String>,
+    /// That saving fails, until it works.
+    save_problem: Option<String>,
 }
 
 impl Notices {
@@ -72,13 +84,15 @@ impl Notices {
     }
 
     pub fn problem(&mut self, text: String) {
-        (self.hint, self.looks_like_gomoku) = (None, false);
+        self.hint = None;
+        self.terms.take_if(|doubt| *doubt == Doubt::LooksLikeGomoku);
         self.problems.retain(|known| *known != text);
         self.problems.push(text);
     }
 
     pub fn file_problem(&mut self, text: String) {
-        (self.hint, self.looks_like_gomoku) = (None, false);
+        self.hint = None;
+        self.terms.take_if(|doubt| *doubt == Doubt::LooksLikeGomoku);
         self.file_problem = Some(text);
     }
 
@@ -102,12 +116,31 @@ impl Notices {
         }
     }
 
-    pub const fn suggest_gomoku(&mut self, looks_like_it: bool) {
-        self.looks_like_gomoku = looks_like_it;
+    pub fn save_problem(&mut self, text: String) {
+        self.problem(text.clone());
+        self.save_problem = Some(text);
+    }
+
+    pub fn forget_save_problem(&mut self) {
+        if let Some(text) = self.save_problem.take() {
+            self.problems.retain(|known| *known != text);
+        }
+    }
+
+    pub fn doubt_encoding(&mut self, text: Option<String>) {
+        self.encoding = text;
+    }
+
+    pub const fn doubt_terms(&mut self, doubt: Option<Doubt>) {
+        self.terms = doubt;
+    }
+
+    pub fn forget_file_problem(&mut self) {
+        self.file_problem = None;
     }
 
     pub fn forget_file_remarks(&mut self) {
-        (self.file_problem, self.looks_like_gomoku) = (None, false);
+        (self.file_problem, self.encoding, self.terms) = (None, None, None);
     }
 
     /// Drops what was said about the last position.
@@ -128,16 +161,20 @@ impl Notices {
     pub fn shown(&self) -> Option<Notice<'_>> {
         let problem = self.file_problem.as_ref().or(self.problems.last());
         let hint = self.hint.as_ref().map(|(hint, _)| Notice::Hint(hint));
-        hint.or(self.looks_like_gomoku.then_some(Notice::LooksLikeGomoku))
+        // As Go, a game of Gomoku is full of faults, which the offer to switch explains.
+        hint.or(self.terms.filter(|&it| it == Doubt::LooksLikeGomoku).map(Notice::Terms))
             .or(self.breakdown.as_ref().map(|(text, has_log)| Notice::Breakdown(text, *has_log)))
             .or(problem.map(|text| Notice::Problem(text)))
+            .or(self.encoding.as_deref().map(Notice::Encoding))
             .or(self.game_kept.as_deref().map(Notice::GameKept))
+            .or(self.terms.map(Notice::Terms))
     }
 
     pub fn dismiss(&mut self) {
         match self.shown() {
             Some(Notice::Hint(_)) => self.hint = None,
-            Some(Notice::LooksLikeGomoku) => self.looks_like_gomoku = false,
+            Some(Notice::Encoding(_)) => self.encoding = None,
+            Some(Notice::Terms(_)) => self.terms = None,
             Some(Notice::Breakdown(..)) => self.breakdown = None,
             Some(Notice::Problem(_)) => {
                 _ = self.file_problem.take().or_else(|| self.problems.pop())

@@ -7,10 +7,9 @@ use super::state::App;
 use super::ui::{self, Overlay, Scheme, SettingsAdapter};
 use super::view::{self, options::Listed};
 use crate::game::{Level, Terms};
-use crate::language::Language;
 use crate::paint::{Colour, Surface};
 use crate::protocol::Lineup;
-use crate::store::settings::{Background, LanguageChoice, Settings, Theme, Window};
+use crate::store::settings::{Background, Settings, Theme, Window};
 
 impl App {
     /// Takes over what the player has just changed in the dialog or the menu.
@@ -157,20 +156,7 @@ impl App {
         theme.set_high_contrast(self.settings.accessibility.high_contrast);
         theme.set_reduced_motion(self.settings.accessibility.reduced_motion);
         self.apply_text_size();
-        let language = match self.settings.language {
-            LanguageChoice::English => Language::English,
-            LanguageChoice::Chinese => Language::Chinese,
-            LanguageChoice::Japanese => Language::Japanese,
-            LanguageChoice::Korean => Language::Korean,
-            LanguageChoice::System => {
-                let mut known = self
-                    .environment
-                    .locales
-                    .iter()
-                    .filter_map(|locale| Language::of_locale(locale));
-                known.next().unwrap_or(Language::English)
-            }
-        };
+        let language = self.settings.language.resolve(&self.environment.locales);
         self.views.speak(&self.window, language);
     }
 }

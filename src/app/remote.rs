@@ -12,7 +12,7 @@ use super::wording;
 use crate::game::{Activity, Illegal};
 use crate::language::io_cause;
 use crate::net::wire::Reason;
-use crate::net::{Deed, Ending, Favour, News, Options, Peer, Standing};
+use crate::net::{Deed, Duel, Ending, Favour, News, Options, Peer, Standing};
 use crate::store::{Game, GameId, move_aside};
 
 /// A new question takes the place of other controls, and a press this soon was meant for those.
@@ -33,6 +33,19 @@ impl App {
     }
 
     pub fn sit_down(&mut self, peer: Peer, standing: Standing) {
+        let (game, duel) = (self.session.game(), &standing.duel);
+        let is_on_board = game.id().as_str() == duel.id();
+        // A finished game may have gained comments, and is left as it is.
+        let is_whole = (duel.is_over() && game.activity.has_result())
+            || game.activity.to_games().iter().all(|it| duel.table.to_record().includes(it));
+        if !(is_on_board && is_whole) {
+            self.put_duel_on_board(duel);
+        }
+        if is_on_board && !is_whole {
+            self.notices.problem(tr!(
+                "The network game resumes with less than was saved of it. The longer record is kept in the library."
+            ));
+        }
         self.session.connect(peer, standing.clone());
         self.follow(standing);
     }
@@ -106,10 +119,10 @@ impl App {
     fn follow(&mut self, standing: Standing) {
         let before = self.session.standing().map(|it| (it.duel.request, it.is_linked));
         let (request, was_linked) = before.unwrap_or_default();
-        if let Some(id) =
-            GameId::parse(&standing.duel.id()).filter(|it| it != self.session.game().id())
-        {
-            self.put_on_board(Game::with_id(Activity::Play(standing.duel.table.clone()), id));
+        let is_rematch =
+            self.session.standing().is_some_and(|it| it.duel.id() != standing.duel.id());
+        if is_rematch {
+            self.put_duel_on_board(&standing.duel);
         }
         if standing.is_new_question() {
             self.asked_at = Some(self.now);
@@ -124,6 +137,11 @@ impl App {
         }
         self.session.follow(standing);
         (self.environment.hurry)(self.window.window());
+    }
+
+    fn put_duel_on_board(&mut self, duel: &Duel) {
+        let id = GameId::parse(&duel.id()).unwrap_or_else(GameId::fresh);
+        self.put_on_board(Game::with_id(Activity::Play(duel.table.clone()), id));
     }
 
     fn tell_of_request(&mut self, standing: &Standing, closed: Option<Favour>) {

@@ -48,14 +48,14 @@ impl App {
             }
             _ => {
                 self.arrive();
-                self.suggest_gomoku();
+                self.suggest_other_terms();
             }
         }
     }
 
     pub fn list_games(&mut self) {
         if let Some(study) = self.session.study() {
-            view::games::show(&self.window, study);
+            view::list::show_games(&self.window, study);
             self.overlay = Overlay::Games;
         }
     }

@@ -78,7 +78,11 @@ impl App {
 
     pub fn try_screen(&mut self, screen: Screen) {
         let Some(device) = &self.environment.device else { return };
-        if screen.rotation != device.rotation {
+        if screen.rotation != device.rotation && self.unsaved.is_some() {
+            // Turning takes a restart, which would lose the game.
+            self.notices.hint(tr!("The screen cannot be turned until the game is saved"), self.now);
+            self.settings_are_stale = true;
+        } else if screen.rotation != device.rotation {
             (device.restart)(screen.rotation);
         } else if screen != self.settings.screen {
             self.start_trial(screen);

@@ -3,6 +3,7 @@
 //! Slint panics there before a font can be registered. Fontconfig listens only to the environment,
 //! so the program starts again with a configuration that names one of its own fonts.
 
+use std::io::Write;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, Command};
@@ -30,7 +31,10 @@ pub fn ensure(
                 Some(folder) => tidy(folder),
                 None => _ = restart(),
             }
-            eprintln!("tengen: fontconfig finds no font; install one, such as fonts-dejavu-core");
+            _ = writeln!(
+                io::stderr(),
+                "tengen: fontconfig finds no font; install one, such as fonts-dejavu-core"
+            );
             process::exit(1);
         }
     }));

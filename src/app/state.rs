@@ -17,7 +17,7 @@ use super::judge::Judge;
 use super::library::Library;
 use super::lobby::Lobby;
 use super::lock::Lock;
-use super::notices::Notices;
+use super::notices::{Hint, Notices};
 use super::pointer::Pointer;
 use super::screen::Display;
 use super::session::{Mishap, Session, begun};
@@ -26,12 +26,14 @@ use super::ui::{MainWindow, Overlay, Shell};
 use super::view::{self, Scene, Views};
 use super::{Environment, Sound, wording};
 use crate::board::{Orientation, Stone};
+use crate::coach::hint::Advice;
 use crate::engine::{Allowance, Worker};
 use crate::game::{Event, Phase, Table};
+use crate::language::Language;
 use crate::paint::Picture;
 use crate::protocol::{Roster, SharedLineup};
 use crate::store::settings::{Settings, Volume};
-use crate::store::{Recent, Store};
+use crate::store::{Failure, Recent, Store};
 
 /// What a background task does to the app once it has its result.
 pub type Sequel = Box<dyn FnOnce(&mut App) + Send>;
@@ -72,6 +74,8 @@ pub struct App {
     pub in_system_dialog: bool,
     pub last_folder: Option<PathBuf>,
     pub recent: Recent,
+    /// Why part of a game is in no file, for as long as that is so.
+    pub unsaved: Option<Arc<Failure>>,
     pub library: Option<Library>,
     pub lobby: Option<Lobby>,
     /// What the player wanted, while they are asked whether to leave a network game for it.
@@ -144,6 +148,7 @@ impl App {
             in_system_dialog: false,
             last_folder: None,
             recent: found.recent,
+            unsaved: None,
             library: None,
             lobby: None,
             after_leaving: None,
@@ -183,8 +188,11 @@ impl App {
         &self,
         task: impl FnOnce() -> F + Send + 'static,
     ) {
-        let courier = self.courier();
-        std::thread::spawn(move || courier.send(task()));
+        let (courier, language) = (self.courier(), Language::selected());
+        std::thread::spawn(move || {
+            language.select();
+            courier.send(task());
+        });
     }
 
     pub fn courier(&self) -> Courier {
@@ -211,9 +219,7 @@ impl App {
             Err(Mishap::Illegal(illegal)) => self.notices.problem(wording::illegal_reply(&illegal)),
             Err(Mishap::Breakdown(name, breakdown)) => self.report_breakdown(&name, breakdown),
         }
-        while let Some(report) = self.session.store.take_report() {
-            self.reported(report);
-        }
+        self.take_reports();
         while let Ok(sequel) = self.sequels.1.try_recv() {
             sequel(self);
         }
@@ -272,6 +278,7 @@ impl App {
             tool: self.tool(),
             overlay: self.overlay,
             notices: &self.notices,
+            unsaved: self.unsaved.as_deref(),
             judge: &self.judge,
             coach: &self.coach,
             lobby: self.lobby.as_ref(),
@@ -321,6 +328,11 @@ impl App {
                     .for_each(|it| self.notices.hint(wording::opening(it), self.now)),
                 Event::Chose(seat, _) if Some(*seat) != person => {
                     self.notices.hint(sentence, self.now)
+                }
+                Event::CountDisputed(objection) => {
+                    let stones = objection.point().into_iter().collect();
+                    let advice = Advice { text: sentence, stones, ..Advice::default() };
+                    self.notices.advise(Hint { advice, remedy: None }, self.now);
                 }
                 Event::DrawDeclined => self.notices.hint(sentence, self.now),
                 Event::Resumed => self.notices.forget_breakdown(),

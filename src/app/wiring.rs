@@ -1,14 +1,14 @@
 //! Connects the markup's callbacks to the app.
 
-use slint::ComponentHandle;
+use slint::{CloseRequestResponse, ComponentHandle};
 
 use super::browser::Browser;
 use super::choosing::Purpose;
 use super::session::Seek;
 use super::state::{App, Handle};
 use super::ui::{
-    BoardAdapter, EngineAdapter, FilesAdapter, GamesAdapter, InfoAdapter, LearnAdapter,
-    LibraryAdapter, LobbyAdapter, MainWindow, MovesAdapter, NewGameAdapter, OpeningsAdapter,
+    BoardAdapter, EngineAdapter, FilesAdapter, InfoAdapter, LearnAdapter, LibraryAdapter,
+    ListAdapter, LobbyAdapter, MainWindow, MovesAdapter, NewGameAdapter, OpeningsAdapter, Overlay,
     PinAdapter, PlayOnAdapter, ReviewAdapter, SettingsAdapter, Shell, StudyAdapter, TreeAdapter,
 };
 use super::view;
@@ -32,6 +32,11 @@ macro_rules! guarded {
 
 pub fn connect(window: &MainWindow, handle: &Handle) {
     window.on_resized(updating!(handle, |app| app.resized()));
+    let quit = updating!(handle, |app| app.quit());
+    window.window().on_close_requested(move || {
+        quit();
+        CloseRequestResponse::KeepWindowShown
+    });
 
     let shell = window.global::<Shell>();
     shell.on_run(updating!(handle, |app, command| app.run(command)));
@@ -154,8 +159,10 @@ fn connect_study(window: &MainWindow, handle: &Handle) {
         app.edit_info(view::info::chosen_rules(&app.window, app.session.terms().rules.kind()));
     }));
 
-    let games = window.global::<GamesAdapter>();
-    games.on_choose(updating!(handle, |app, game| app.choose_game(index(game))));
+    window.global::<ListAdapter>().on_choose(updating!(handle, |app, row| match app.overlay {
+        Overlay::Encodings => app.choose_encoding(index(row)),
+        _ => app.choose_game(index(row)),
+    }));
     window.global::<PlayOnAdapter>().on_start(updating!(handle, |app| {
         let game = app.session.terms().rules.kind();
         app.play_on(view::play_on::read(&app.window, game, &app.settings));

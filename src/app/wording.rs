@@ -9,13 +9,15 @@ use crate::coach::move_name;
 use crate::engine::analysis::Worth;
 use crate::engine::go::Estimate;
 use crate::game::{
-    Ban, Clock, Event, GoRules, GomokuRules, Illegal, Level, Mark, Mind, Move, NodeId, Outcome,
-    Phase, Played, Position, Reason, Rules, Scoring, Shape, Study, Table, Terms, TimeControl,
+    Ban, Clock, Event, GoRules, GomokuRules, Illegal, Level, Mark, Mind, Move, NodeId, Objection,
+    Outcome, Phase, Played, Position, Reason, Rules, Scoring, Shape, Study, Table, Terms,
+    TimeControl,
 };
 use crate::go::{RuleSet, Score};
 use crate::gomoku::opening::{Choice, OpeningRule, RenjuOpening};
+use crate::language::io_cause;
 use crate::net::{Code, Favour, Standing};
-use crate::store::file_name;
+use crate::store::{Failure, file_name};
 
 pub fn player(terms: &Terms, stone: Stone) -> String {
     match &terms.players[stone].name {
@@ -268,6 +270,7 @@ pub fn prisoners(position: &Position, captor: Stone) -> String {
 
 pub fn result(outcome: Outcome, terms: &Terms) -> String {
     match outcome.winner {
+        None if outcome == Outcome::VOID => tr!("No result"),
         None => tr!("Draw"),
         Some(winner) if terms.opponent() == Some(winner.other()) => tr!("You win"),
         Some(winner) => tr!("{} wins", player(terms, winner)),
@@ -277,8 +280,8 @@ pub fn result(outcome: Outcome, terms: &Terms) -> String {
 /// The result with its cause, where the record tells one.
 pub fn brief_result(outcome: Outcome, terms: &Terms) -> String {
     let cause = match outcome.reason {
-        // A record writes every draw alike.
-        Reason::Agreement => String::new(),
+        // A record writes every draw alike, and every game without a result.
+        Reason::Agreement | Reason::Void => String::new(),
         Reason::Count(margin) if margin != Score::ZERO => by_points(margin),
         _ => reason(outcome, terms.rules),
     };
@@ -302,6 +305,7 @@ pub fn reason(outcome: Outcome, rules: Rules) -> String {
         Reason::Resignation => tr!("{} resigned", loser),
         Reason::Time => tr!("{} ran out of time", loser),
         Reason::Agreement => tr!("By agreement"),
+        Reason::Void => tr!("The position kept repeating"),
         Reason::Unstated => String::new(),
     }
 }
@@ -322,7 +326,8 @@ pub fn event(event: Event, table: &Table) -> String {
         Event::CountStarted => tr!("{}. {}", counting(table), lead(table)),
         Event::Proposed => {
             let stones = table.scoring().map_or(0, |scoring| scoring.dead.len());
-            format!("{} {}", tr!("Stones marked dead: {}.", stones), lead(table))
+            let marked = format!("{} {}", tr!("Stones marked dead: {}.", stones), lead(table));
+            joined([marked].into_iter().chain(open_borders(table).map(|(title, _)| title)))
         }
         Event::Marked { stones, is_dead: true } => {
             format!("{} {}", tr!("Stones marked dead: {}.", stones), lead(table))
@@ -331,6 +336,7 @@ pub fn event(event: Event, table: &Table) -> String {
             format!("{} {}", tr!("Stones marked alive: {}.", stones), lead(table))
         }
         Event::CountAccepted => tr!("The count is accepted."),
+        Event::CountDisputed(objection) => disputed(table, objection),
         Event::Overtime => {
             let stone = table.position().turn();
             tr!(
@@ -354,6 +360,20 @@ pub fn lead(table: &Table) -> String {
         Some((leader, margin)) => tr!("{} leads by {}", leader.label(), margin),
         None => tr!("The count is level"),
     }
+}
+
+/// Why the running count may not mean much, as a heading and a line of advice.
+pub fn open_borders(table: &Table) -> Option<(String, String)> {
+    let borders = &table.scoring()?.borders;
+    if borders.is_wide_open {
+        return Some((tr!("The game is not finished"), tr!("Much of the board is undecided.")));
+    }
+    let gap = table.position().name(*borders.gaps.first()?);
+    Some((tr!("The border is open at {}", gap), tr!("An open area counts for nobody.")))
+}
+
+pub fn unsaved(failure: &Failure) -> String {
+    tr!("Not saved: {}", io_cause(&failure.error))
 }
 
 pub fn lead_guess(estimate: &Estimate) -> String {
@@ -450,10 +470,27 @@ fn chosen(table: &Table, choice: Choice) -> String {
     }
 }
 
+fn disputed(table: &Table, objection: Objection) -> String {
+    let name = |point| table.position().name(point);
+    match objection {
+        Objection::TooEarly => tr!("It is too early to count. Play on, or resign."),
+        Objection::OpenBorder(gap) => {
+            tr!("The border is still open at {}. Close it before you count.", name(gap))
+        }
+        Objection::Marks(stone) => {
+            tr!("The computer disagrees about the group at {}. Play on to settle it.", name(stone))
+        }
+    }
+}
+
 fn counting(table: &Table) -> String {
     let has_dead_stones =
         table.position().counter().is_some_and(|it| it.rules().rule_set.removes_dead_stones());
-    if has_dead_stones { tr!("Mark the dead stones") } else { tr!("The board counts as it stands") }
+    if has_dead_stones {
+        tr!("Check the dead stones")
+    } else {
+        tr!("The board counts as it stands")
+    }
 }
 
 fn by_points(margin: Score) -> String {

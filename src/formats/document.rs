@@ -1,7 +1,7 @@
 use tr::tr;
 
 use super::Format;
-use crate::game::{Record, Warning, property};
+use crate::game::{Record, Warning};
 
 /// The games in a file.
 #[derive(Debug)]
@@ -37,8 +37,9 @@ impl Document {
 
     /// Whether it is one game that was played in Tengen, and has no result yet.
     pub fn can_resume(&self) -> bool {
-        let has = |name| self.first.get(Record::ROOT, name).is_some();
-        has(property::VERSION) && !has("RE") && self.others.is_empty()
+        self.first.is_played()
+            && self.first.get(Record::ROOT, "RE").is_none()
+            && self.others.is_empty()
     }
 
     /// `None` if its games, written as SGF, hold everything that its file does.

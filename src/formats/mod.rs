@@ -84,6 +84,14 @@ pub fn read_with(bytes: &[u8], hints: Hints) -> Result<Document, ReadError> {
     Ok(document)
 }
 
+/// As [`read_at_most`], for a file that nobody has just named. Opening a pipe would wait for ever.
+pub fn read_regular_file(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return Err(io::ErrorKind::InvalidInput.into());
+    }
+    read_at_most(path, limit)
+}
+
 /// A file's bytes, or `None` if it has more than `limit`.
 pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
     // Windows refuses a folder for lack of permission.

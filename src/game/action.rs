@@ -45,6 +45,8 @@ pub enum Action {
     StartCount,
     /// Marks the stones on this point dead, or alive again.
     Toggle(Point, Reach),
+    /// Returns to the marks that were proposed.
+    ResetMarks,
     AcceptCount,
     ResumePlay,
     /// Takes back a declared ending or count, or else the seat's last move and all since.
@@ -79,6 +81,8 @@ pub enum Event {
         is_dead: bool,
     },
     CountAccepted,
+    /// The computer will not have the game end by this count, and play goes on.
+    CountDisputed(Objection),
     Ended(Outcome),
     Undone,
     Redone,
@@ -91,6 +95,26 @@ pub enum Event {
     LowOnTime,
     /// One of the last few seconds has begun.
     Countdown(u64),
+}
+
+/// What the computer holds against a count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Objection {
+    /// Too much of the board is undecided.
+    TooEarly,
+    /// Its own wall or the player's has a gap, and it has not passed.
+    OpenBorder(Point),
+    /// The stone on this point is not marked as the computer sees it.
+    Marks(Point),
+}
+
+impl Objection {
+    pub const fn point(self) -> Option<Point> {
+        match self {
+            Self::TooEarly => None,
+            Self::OpenBorder(point) | Self::Marks(point) => Some(point),
+        }
+    }
 }
 
 impl Event {

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::TimeControl;
+use super::{TimeControl, property};
 
 /// One player's time. It is told how much has passed; it never looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,17 @@ impl Clock {
         // With no main time left, overtime has already begun.
         clock.run(Duration::ZERO);
         clock
+    }
+
+    pub(super) fn parse(text: &str, control: TimeControl) -> Option<Self> {
+        let (reading, overtime) = text.split_once(' ').unwrap_or((text, ""));
+        Some(Self::showing(control, property::parse_seconds(reading)?, overtime.parse().ok()))
+    }
+
+    /// The seconds that it reads, and in overtime the periods or stones left.
+    pub(super) fn to_text(self) -> String {
+        let reading = property::seconds_text(self.reading);
+        self.overtime.map_or_else(|| reading.clone(), |left| format!("{reading} {left}"))
     }
 
     /// The time left, or in an untimed game the time used.
@@ -104,11 +115,19 @@ impl Clock {
         self.reading = self.reading.saturating_sub(elapsed);
     }
 
+    /// Starts a time that is allowed for each move afresh. An opening's step earns no more than that.
+    pub(super) const fn renew_period(&mut self) {
+        if let (TimeControl::PerMove { each }, _)
+        | (TimeControl::ByoYomi { period: each, .. }, Some(_)) = (self.control, self.overtime)
+        {
+            self.reading = each;
+        }
+    }
+
     pub(super) fn finish_move(&mut self) {
+        self.renew_period();
         match (self.control, self.overtime) {
             (TimeControl::Fischer { increment, .. }, _) => self.reading += increment,
-            (TimeControl::PerMove { each }, _)
-            | (TimeControl::ByoYomi { period: each, .. }, Some(_)) => self.reading = each,
             (TimeControl::Canadian { stones, period, .. }, Some(1)) => {
                 (self.overtime, self.reading) = (Some(stones.get()), period)
             }

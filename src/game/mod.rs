@@ -25,7 +25,7 @@ mod table;
 mod terms;
 mod time_control;
 
-pub use action::{Action, Event, Illegal, Reach, Seat};
+pub use action::{Action, Event, Illegal, Objection, Reach, Seat};
 pub use activity::Activity;
 pub use annotation::Annotation;
 pub use clock::Clock;

@@ -8,6 +8,7 @@ use crate::board::{Point, Size, Stone};
 use crate::gomoku::opening::{Choice, Opening};
 
 // Tengen's own properties, described in docs/files.md.
+pub const OWN_PREFIX: &str = "TG";
 pub const VERSION: &str = "TGV";
 pub const ID: &str = "TGID";
 pub const TIME_CONTROL: &str = "TGTIME";
@@ -22,13 +23,16 @@ pub const UNDOS: &str = "TGUNDO";
 pub const DRAW_OFFER: &str = "TGDRAW";
 pub const TIME_USED: &str = "TGUSED";
 pub const DEAD: &str = "TGDEAD";
+pub const PROPOSED: &str = "TGPROPOSED";
 pub const UNJUDGED: &str = "TGUNJUDGED";
 pub const RESUMED: &str = "TGRESUME";
 pub const LINE_END: &str = "TGEND";
 pub const PLAYED_FROM: &str = "TGFROM";
 pub const BOOKMARK: &str = "TGSTUDY";
 pub const FILE: &str = "TGFILE";
+pub const FILE_CHECKSUM: &str = "TGFILESUM";
 pub const KEPT: &str = "TGKEPT";
+pub const KEPT_CHECKSUM: &str = "TGKEPTSUM";
 pub const SAVED: &str = "TGSAVED";
 pub const HELPED: &str = "TGHELP";
 pub const REVIEW: &str = "TGREVIEW";

@@ -103,6 +103,7 @@ impl Terms {
         kind: Kind,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self, Unplayable> {
+        warnings.extend(record.is_of_later_version().then_some(Warning::LaterVersion));
         let mut root = Root { record, warnings };
         let is_game =
             |text: &str| property::parse_whole(text).is_some() || Kind::named(text).is_some();

@@ -43,7 +43,7 @@ impl Journal {
 
     /// A last line that a power cut has torn is left out. Nobody was told of it.
     pub fn read(path: &Path) -> io::Result<(Pact, Vec<Entry>)> {
-        let bytes = formats::read_at_most(path, formats::MOST_BYTES)?;
+        let bytes = formats::read_regular_file(path, formats::MOST_BYTES)?;
         let bytes = bytes.ok_or(io::ErrorKind::FileTooLarge)?;
         let (text, _) = formats::decode_utf8(&bytes);
         let mut lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();

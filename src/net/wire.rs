@@ -158,7 +158,7 @@ impl Deed {
             Action::Undo => Self::Ask(Favour::Undo),
             Action::Pause => Self::Pause,
             Action::Resume => Self::Resume,
-            Action::Redo | Action::Wait(_) => return None,
+            Action::Redo | Action::ResetMarks | Action::Wait(_) => return None,
         })
     }
 

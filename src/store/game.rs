@@ -2,21 +2,30 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use super::GameId;
-use crate::formats::{self, Document, Format, ReadError};
+use super::base::{Base, Checksum};
+use super::snapshot::{LibraryFile, Snapshot};
+use super::writer::Save;
+use crate::formats::{self, Document, Encoding, Format, Hints, ReadError};
 use crate::game::{
     Activity, Bookmark, Event, NodeId, Record, Study, Table, Unplayable, Warning, property,
 };
 
 const ROOT: NodeId = Record::ROOT;
 /// What `current.sgf` says of the game besides its record and its id.
-const NOTES: [&str; 4] = [property::BOOKMARK, property::FILE, property::KEPT, property::SAVED];
+const NOTES: [&str; 6] = [
+    property::BOOKMARK,
+    property::FILE,
+    property::FILE_CHECKSUM,
+    property::KEPT,
+    property::KEPT_CHECKSUM,
+    property::SAVED,
+];
 
 pub struct Game {
     pub activity: Activity,
-    id: GameId,
+    library: LibraryFile,
     /// Whether `games/` is its home. A record that was only opened belongs in its file.
     is_own: bool,
     /// Whether a copy in `games/` would add nothing.
@@ -27,10 +36,12 @@ pub struct Game {
 /// Where a game came from, or was last saved.
 struct File {
     path: PathBuf,
-    /// When it was written, if Tengen holds all that it held then. Save asks about any other file.
-    known_since: Option<SystemTime>,
+    /// It has a checksum only if Tengen holds all that the file held. Else Save asks for a name.
+    base: Base,
     /// The activity's version that it holds.
     version: Option<u64>,
+    /// The games as they were read from it.
+    originals: Vec<Arc<Record>>,
 }
 
 pub struct Opened {
@@ -50,25 +61,37 @@ impl Game {
         Self::with_id(activity, GameId::fresh())
     }
 
-    pub const fn with_id(activity: Activity, id: GameId) -> Self {
-        Self { activity, id, is_own: true, is_kept: false, file: None }
+    pub fn with_id(activity: Activity, id: GameId) -> Self {
+        Self {
+            activity,
+            library: LibraryFile::new(id, None),
+            is_own: true,
+            is_kept: false,
+            file: None,
+        }
     }
 
     /// It gets an id of its own, so that nothing but Save ever writes to the file.
-    pub fn open(path: &Path, wish: Wish) -> Result<Opened, ReadError> {
-        Ok(Self::of_file(formats::read_file(path)?, path, wish)?)
+    pub fn open(
+        path: &Path,
+        wish: Wish,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Opened, ReadError> {
+        let (document, checksum) = read(path, encoding)?;
+        Ok(Self::of_file(document, checksum, path, wish)?)
     }
 
     /// A game that Tengen put in `games/` stays one entry. Any other is an opened file.
     pub fn open_kept(path: &Path, wish: Wish) -> Result<Opened, ReadError> {
-        let mut document = formats::read_file(path)?;
-        let Some(id) = GameId::of_kept(path, &document.first).filter(|_| is_whole(&document))
-        else {
-            return Ok(Self::of_file(document, path, wish)?);
+        let (mut document, checksum) = read(path, None)?;
+        let id = GameId::of_kept(path, &document.first);
+        let Some(id) = id.filter(|_| document.rewrite_loss().is_none()) else {
+            return Ok(Self::of_file(document, checksum, path, wish)?);
         };
         document.first.remove(ROOT, property::ID);
         let Opened { game, warnings } = Self::of_document(document, wish)?;
-        Ok(Opened { game: Self { id, is_kept: true, ..game }, warnings })
+        let library = LibraryFile::new(id, Some(checksum));
+        Ok(Opened { game: Self { library, is_kept: true, ..game }, warnings })
     }
 
     /// Whoever pasted it has it elsewhere, so it is kept only once it has been changed.
@@ -78,16 +101,16 @@ impl Game {
         Ok(Opened { game: Self { is_own: false, is_kept: true, ..game }, warnings })
     }
 
-    /// Reads `current.sgf`, and tells whether all of it could be.
-    pub(super) fn restore(path: &Path) -> Result<(Self, bool), ReadError> {
-        let mut document = formats::read_file(path)?;
-        let is_whole = is_whole(&document);
+    /// From the contents of `current.sgf`.
+    pub(super) fn restore(mut document: Document) -> Result<Self, Unplayable> {
         let mut take = |name| {
             let text = document.first.get(ROOT, name).map(String::from);
             document.first.remove(ROOT, name);
             text
         };
-        let (id, [bookmark, file, kept, saved]) = (take(property::ID), NOTES.map(&mut take));
+        let id = take(property::ID).and_then(|text| GameId::parse(&text));
+        let [bookmark, path, file_checksum, kept, kept_checksum, saved] = NOTES.map(&mut take);
+        let checksum = |text: Option<String>| Checksum::parse(&text?);
         let activity = if bookmark.is_none() && document.others.is_empty() {
             Activity::Play(Table::from_record(document.first, &mut Vec::new())?)
         } else {
@@ -97,22 +120,35 @@ impl Game {
             }
             Activity::Study(study)
         };
-        let version = saved.is_some().then(|| activity.version());
-        let game = Self {
-            id: id.and_then(|text| GameId::parse(&text)).unwrap_or_else(GameId::fresh),
+        let file = path.map(|path| File {
+            path: path.into(),
+            base: Base::new(checksum(file_checksum)),
+            version: saved.is_some().then(|| activity.version()),
+            originals: Vec::new(),
+        });
+        Ok(Self {
+            library: LibraryFile::new(id.unwrap_or_else(GameId::fresh), checksum(kept_checksum)),
             is_own: file.is_none() || (activity.table().is_some() && saved.is_none()),
             is_kept: kept.is_some(),
-            file: file.map(|path| File { path: path.into(), known_since: None, version }),
+            file,
             activity,
-        };
-        Ok((game, is_whole))
+        })
     }
 
-    fn of_file(document: Document, path: &Path, wish: Wish) -> Result<Opened, Unplayable> {
-        let known_since = modified(path).filter(|_| is_whole(&document));
+    fn of_file(
+        document: Document,
+        checksum: Checksum,
+        path: &Path,
+        wish: Wish,
+    ) -> Result<Opened, Unplayable> {
+        let base = Base::new(document.rewrite_loss().is_none().then_some(checksum));
         let Opened { game, warnings } = Self::of_document(document, wish)?;
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        let file = Some(File { path, known_since, version: Some(game.activity.version()) });
+        let file = Some(File {
+            path: std::path::absolute(path).unwrap_or_else(|_| path.into()),
+            base,
+            version: Some(game.activity.version()),
+            originals: game.activity.to_games(),
+        });
         Ok(Opened { game: Self { is_own: false, file, ..game }, warnings })
     }
 
@@ -128,8 +164,12 @@ impl Game {
         Ok(Opened { game: Self::new(activity), warnings })
     }
 
-    pub const fn id(&self) -> &GameId {
-        &self.id
+    pub fn id(&self) -> GameId {
+        self.library.id.get()
+    }
+
+    pub const fn library_file(&self) -> &LibraryFile {
+        &self.library
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -138,14 +178,7 @@ impl Game {
 
     /// Where Save writes without asking.
     pub fn save_path(&self) -> Option<&Path> {
-        let file = self.file.as_ref().filter(|file| file.known_since.is_some())?;
-        (!self.was_changed_elsewhere()).then_some(&file.path)
-    }
-
-    /// Whether another program has written its file since Tengen read or wrote it.
-    pub fn was_changed_elsewhere(&self) -> bool {
-        let times = self.file.as_ref().and_then(|file| file.known_since.zip(modified(&file.path)));
-        times.is_some_and(|(known, present)| known != present)
+        self.file.as_ref().filter(|file| file.base.get().is_some()).map(|file| &*file.path)
     }
 
     /// Whether it has a file that lacks some of its changes.
@@ -192,42 +225,48 @@ impl Game {
         self.is_kept = self.is_shelved();
     }
 
-    /// Save is about to write here.
-    pub(super) fn set_file(&mut self, path: PathBuf) {
-        if self.path() != Some(&path) {
-            self.file = Some(File { path, known_since: None, version: None });
-        }
+    /// Makes `path` the game's file, and returns the write that puts the game there.
+    pub(super) fn save_at(&mut self, path: PathBuf) -> Save {
+        let known = self.file.take().filter(|file| file.path == path);
+        let file = self.file.insert(known.unwrap_or_else(|| File {
+            path: path.clone(),
+            base: Base::default(),
+            version: None,
+            originals: Vec::new(),
+        }));
+        let (games, version) = (self.activity.to_games(), self.activity.version());
+        Save { path, games, base: file.base.clone(), version }
     }
 
     /// `version` is none if the write failed, and Save then asks for another place.
     pub fn note_saved(&mut self, path: &Path, version: Option<u64>) {
         if let Some(file) = self.file.as_mut().filter(|file| file.path == path) {
-            (file.known_since, file.version) = (version.and_then(|_| modified(path)), version);
+            file.version = version;
+            if version.is_none() {
+                file.base = Base::default();
+            }
         }
     }
 
-    pub(super) fn to_kept(&self) -> Vec<Arc<Record>> {
-        self.with_notes(&[(property::ID, Some(self.id.as_str().into()))])
-    }
-
-    pub(super) fn to_current(&self) -> Vec<Arc<Record>> {
-        let flag = |is_set: bool| is_set.then(String::new);
-        self.with_notes(&[
-            (property::ID, Some(self.id.as_str().into())),
-            (property::BOOKMARK, self.activity.study().map(|study| study.bookmark().to_string())),
-            (property::FILE, self.path().map(|path| path.display().to_string())),
-            (property::KEPT, flag(self.is_kept)),
+    pub(super) fn snapshot(&self) -> Snapshot {
+        let (games, study) = (self.activity.to_games(), self.activity.study());
+        let originals = self.file.as_ref().map_or(&[][..], |file| &file.originals);
+        let shown = study.map_or(0, Study::game);
+        let is_edited = |&index: &usize| {
+            index != shown && originals.get(index).is_none_or(|it| !Arc::ptr_eq(it, &games[index]))
+        };
+        let essential = [shown].into_iter().chain((0..games.len()).filter(is_edited));
+        Snapshot {
+            essential_games: essential.map(|index| Arc::clone(&games[index])).collect(),
+            games,
+            library: self.library.clone(),
+            file: self.file.as_ref().map(|file| (file.path.clone(), file.base.clone())),
+            bookmark: study.map(Study::bookmark),
+            is_kept: self.is_kept,
             // A game of the player's own belongs in the library, wherever else it is.
-            (property::SAVED, flag(self.is_saved() && !self.is_own)),
-        ])
-    }
-
-    fn with_notes(&self, notes: &[(&str, Option<String>)]) -> Vec<Arc<Record>> {
-        let mut games = self.activity.to_games();
-        if let Some(first) = games.first_mut().map(Arc::make_mut) {
-            notes.iter().for_each(|(name, text)| first.set_or_remove(ROOT, name, text.as_ref()));
+            is_saved: self.is_saved() && !self.is_own,
+            needs_keeping: self.needs_keeping(),
         }
-        games
     }
 
     fn is_saved(&self) -> bool {
@@ -235,11 +274,11 @@ impl Game {
     }
 }
 
-/// Whether the games, saved over their file, would lose nothing of it.
-fn is_whole(document: &Document) -> bool {
-    document.format == Format::Sgf && !document.warnings.iter().any(Warning::loses_text)
-}
-
-fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|metadata| metadata.modified()).ok()
+fn read(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<(Document, Checksum), ReadError> {
+    let bytes = formats::read_at_most(path, formats::MOST_BYTES)?.ok_or(ReadError::TooLarge)?;
+    let hints = Hints { format: Format::of_path(path), encoding, ..Hints::default() };
+    Ok((formats::read_with(&bytes, hints)?, Checksum::of(&bytes)))
 }

@@ -57,12 +57,11 @@ impl Home {
     }
 
     pub fn game(&self, id: &GameId) -> PathBuf {
-        self.games().join(format!("{}.sgf", id.0))
+        id.path_in(&self.games())
     }
 
-    /// For when `games/` cannot be written.
-    pub(super) fn stray_game(&self, id: &GameId) -> PathBuf {
-        self.data.join(format!("{}.sgf", id.0))
+    pub(super) fn data(&self) -> &Path {
+        &self.data
     }
 
     pub(super) fn lock(&self) -> PathBuf {
@@ -93,7 +92,15 @@ impl GameId {
     /// The id of a file in `games/`, if Tengen wrote it there.
     pub(super) fn of_kept(path: &Path, record: &Record) -> Option<Self> {
         let id = Self::parse(&record.get(Record::ROOT, property::ID)?)?;
-        (path.file_name()? == format!("{}.sgf", id.0).as_str()).then_some(id)
+        id.names(path).then_some(id)
+    }
+
+    pub(super) fn names(&self, path: &Path) -> bool {
+        path.parent().is_some_and(|folder| self.path_in(folder) == path)
+    }
+
+    pub(super) fn path_in(&self, folder: &Path) -> PathBuf {
+        folder.join(format!("{}.sgf", self.0))
     }
 
     pub fn as_str(&self) -> &str {

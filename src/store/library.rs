@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
 
-use tempfile::TempPath;
+use chrono::Datelike;
 
 use super::file_name;
 use super::recovery::is_absent;
-use crate::atomic;
+use crate::atomic::Hidden;
 use crate::board::Grid;
 use crate::formats::{self, ReadError};
 use crate::game::{Kind, Level, Move, Outcome, Reason, Record, Replay, Terms, property};
@@ -88,7 +88,7 @@ pub struct Results {
 #[derive(Debug)]
 pub struct Deleted {
     path: PathBuf,
-    hidden: TempPath,
+    hidden: Hidden,
 }
 
 /// The SGF files in a folder, the last written first. None of them is opened.
@@ -117,6 +117,13 @@ impl File {
     pub fn read(self) -> Entry {
         Entry { summary: Summary::read(&self), file: self }
     }
+
+    /// The day it was written, if that lies in the calendar. A file system allows far more.
+    fn date(&self) -> Option<String> {
+        let seconds = self.modified.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs();
+        let time = chrono::DateTime::from_timestamp_secs(seconds.try_into().ok()?)?;
+        (time.year() < 9999).then(|| time.with_timezone(&chrono::Local).date_naive().to_string())
+    }
 }
 
 impl Summary {
@@ -127,12 +134,11 @@ impl Summary {
         let position = Replay::through(record, &terms, record.line_from(Record::ROOT)).position;
         let has = |name| record.get(Record::ROOT, name).is_some();
         let text = |name| {
-            let value = record.get(Record::ROOT, name)?;
+            let value = record.info(name)?;
             Some(property::one_line(&value.chars().take(200).collect::<String>()))
                 .filter(|line| !line.is_empty())
         };
-        let written = || chrono::DateTime::<chrono::Local>::from(file.modified).date_naive();
-        let date = text("DT").unwrap_or_else(|| written().to_string());
+        let date = text("DT").or_else(|| file.date()).unwrap_or_default();
         let stated = text("RE").and_then(|text| Outcome::parse(&text));
         let on_board = position.outcome().filter(|it| stated.is_none_or(|s| s.winner == it.winner));
         let is_counted = stated.is_some_and(|it| matches!(it.reason, Reason::Count(_)));
@@ -168,7 +174,7 @@ impl Summary {
 
     pub fn fate(&self) -> Option<Fate> {
         let computer = self.terms.opponent()?;
-        Some(match self.outcome?.winner {
+        Some(match self.outcome.filter(|&it| it != Outcome::VOID)?.winner {
             None => Fate::Drawn,
             Some(winner) if winner == computer => Fate::Lost,
             Some(_) => Fate::Won,
@@ -230,12 +236,12 @@ impl Filter {
 
 impl Deleted {
     pub fn new(path: &Path) -> io::Result<Self> {
-        Ok(Self { hidden: atomic::hide(path)?, path: path.into() })
+        Ok(Self { hidden: Hidden::new(path)?, path: path.into() })
     }
 
     /// A file that has taken the name meanwhile is not replaced.
     pub fn restore(self) -> Result<(), (Self, io::Error)> {
         let Self { path, hidden } = self;
-        hidden.persist_noclobber(&path).map_err(|it| (Self { path, hidden: it.path }, it.error))
+        hidden.restore(&path).map_err(|(hidden, error)| (Self { path, hidden }, error))
     }
 }

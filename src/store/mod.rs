@@ -1,27 +1,33 @@
 //! What outlives the program: settings, the current game, finished games, progress and the background.
 
+mod base;
 mod drives;
 mod game;
+mod game_writer;
 mod home;
 pub mod library;
 mod progress;
 mod recent;
 mod recovery;
 pub mod settings;
+mod snapshot;
 mod writer;
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
+pub use self::base::SaveError;
 pub use self::drives::drives;
 pub use self::game::{Game, Opened, Wish};
+pub use self::game_writer::Failure;
 pub use self::home::{GameId, Home};
 pub use self::progress::{Advance, Mistake, Progress};
 pub use self::recent::Recent;
 pub use self::recovery::{Problem, move_aside};
 use self::recovery::{load_game, load_progress, load_settings};
 use self::settings::Settings;
+pub use self::snapshot::LibraryFile;
 pub use self::writer::Report;
 use self::writer::{Job, Writer};
 use crate::paint::{Picture, PictureError};
@@ -59,12 +65,13 @@ impl Store {
         let settings = load_settings(&home.settings(), &mut problems);
         let progress = load_progress(&home.progress(), &mut problems);
         let lock = lock(&home);
-        let game = if matches!(lock, Err(TryLockError::WouldBlock)) {
+        let current = if matches!(lock, Err(TryLockError::WouldBlock)) {
             problems.push(Problem::SecondCopy);
             None
         } else {
-            load_game(&home.current(), &mut problems)
+            load_game(&home, &mut problems)
         };
+        let (game, current_base) = current.unzip();
 
         let left_alone = |path: PathBuf| {
             problems
@@ -77,7 +84,7 @@ impl Store {
                 && !left_alone(home.current()),
             owns_settings: !left_alone(home.settings()),
             owns_progress: !left_alone(home.progress()),
-            writer: Writer::spawn(home.clone(), settings.clone(), lock.is_ok(), wake),
+            writer: Writer::spawn(home.clone(), settings.clone(), current_base, wake),
             home,
             _lock: lock.ok(),
         };
@@ -101,22 +108,21 @@ impl Store {
 
     pub fn save_current(&self, game: &Game) {
         if self.owns_current {
-            self.writer.queue(Job::Current(game.to_current()));
+            self.writer.queue(Job::Current(game.snapshot()));
         } else if game.needs_keeping() {
-            self.writer.queue(Job::Keep(game.id().clone(), game.to_kept()));
+            self.writer.queue(Job::Keep(game.snapshot()));
         }
     }
 
     /// Puts a game in `games/`, in place of its own earlier state.
     pub fn keep(&self, game: &mut Game) {
-        self.writer.queue(Job::Keep(game.id().clone(), game.to_kept()));
+        self.writer.queue(Job::Keep(game.snapshot()));
         game.note_kept();
     }
 
     /// Writes a game to its file. [`Report::Saved`] tells how that went.
     pub fn save_as(&self, game: &mut Game, path: PathBuf) {
-        game.set_file(path.clone());
-        self.writer.queue(Job::Save(path, game.activity.to_games(), game.activity.version()));
+        self.writer.queue(Job::Save(game.save_at(path)));
     }
 
     pub fn save_progress(&self, advance: Advance) {
@@ -147,15 +153,16 @@ impl Store {
 
 pub fn read_picture(path: &Path) -> Result<Picture, PictureError> {
     Picture::decode(
-        &formats::read_at_most(path, Picture::MOST_BYTES)?.ok_or(PictureError::TooLarge)?,
+        &formats::read_regular_file(path, Picture::MOST_BYTES)?.ok_or(PictureError::TooLarge)?,
     )
 }
 
 /// The lock is on a file of its own, because each save replaces `current.sgf` with a new file.
 fn lock(home: &Home) -> Result<File, TryLockError> {
     let path = home.lock();
+    // Opened only for writing, a pipe of that name would wait for a reader.
     let file = atomic::create_parent(&path)
-        .and_then(|()| File::options().create(true).append(true).open(&path));
+        .and_then(|()| File::options().create(true).read(true).append(true).open(&path));
     let file = file.map_err(TryLockError::Error)?;
     file.try_lock().map(|()| file)
 }

@@ -13,7 +13,7 @@ impl Recent {
     /// The list is only a convenience, so one that cannot be read is empty.
     pub(super) fn read(path: &Path) -> Self {
         let bytes =
-            formats::read_at_most(path, Self::MOST_BYTES).ok().flatten().unwrap_or_default();
+            formats::read_regular_file(path, Self::MOST_BYTES).ok().flatten().unwrap_or_default();
         let (text, _) = formats::decode_utf8(&bytes);
         let paths = text.lines().map(PathBuf::from).filter(|path| path.is_absolute());
         Self(paths.take(Self::MOST).collect())

@@ -5,10 +5,13 @@ use std::{fs, io};
 
 use tr::tr;
 
+use super::base::Checksum;
+use super::game_writer::move_to_library;
 use super::settings::{self, Settings};
-use super::{Game, Progress, file_name};
+use super::{Game, Home, Progress, file_name};
 use crate::atomic;
-use crate::formats::ReadError;
+use crate::formats::{self, Document, Format, Hints, ReadError};
+use crate::language::io_cause;
 
 /// Something that the player should hear about the files that were found.
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +24,12 @@ pub enum Problem {
     LeftAlone(PathBuf),
     #[error("{}", tr!("Tengen is already running. Games in this window are saved in the games folder."))]
     SecondCopy,
+    #[error("{}", tr!("{} was changed elsewhere. Both versions are kept: the library now has {} too.", file_name(.file), file_name(.kept)))]
+    Conflict { file: PathBuf, kept: PathBuf },
+    #[error("{}", tr!("The game in progress was saved by a later version of Tengen. It is kept in the library, unchanged."))]
+    LaterVersion,
+    #[error("{}", tr!("Cannot write to the library: {}. Games are kept beside current.sgf meanwhile.", io_cause(.0)))]
+    OutsideLibrary(io::Error),
 }
 
 pub fn is_absent(error: &io::Error) -> bool {
@@ -47,20 +56,39 @@ pub fn load_settings(path: &Path, problems: &mut Vec<Problem>) -> Settings {
     settings
 }
 
-pub fn load_game(path: &Path, problems: &mut Vec<Problem>) -> Option<Game> {
-    match Game::restore(path) {
-        Ok((game, is_whole)) => {
-            if !is_whole {
-                problems.push(copy_aside(path));
-            }
-            Some(game)
-        }
-        Err(ReadError::Io(error)) if is_absent(&error) => None,
+/// With the checksum of `current.sgf`.
+pub fn load_game(home: &Home, problems: &mut Vec<Problem>) -> Option<(Game, Checksum)> {
+    let path = home.current();
+    let (document, checksum) = match read_current(&path) {
+        Ok(read) => read,
+        Err(ReadError::Io(error)) if is_absent(&error) => return None,
         Err(_) => {
-            problems.push(move_aside(path));
-            None
+            problems.push(move_aside(&path));
+            return None;
         }
+    };
+    if document.first.is_of_later_version() {
+        let moved = move_to_library(home, &path);
+        problems.push(moved.map_or(Problem::LeftAlone(path), |_| Problem::LaterVersion));
+        return None;
     }
+    let is_lossless = document.rewrite_loss().is_none();
+    let Ok(game) = Game::restore(document) else {
+        problems.push(move_aside(&path));
+        return None;
+    };
+    if !is_lossless {
+        problems.push(copy_aside(&path));
+    }
+    Some((game, checksum))
+}
+
+fn read_current(path: &Path) -> Result<(Document, Checksum), ReadError> {
+    let bytes =
+        formats::read_regular_file(path, formats::MOST_BYTES)?.ok_or(ReadError::TooLarge)?;
+    let (format, encoding) = (Some(Format::Sgf), Some(encoding_rs::UTF_8));
+    let document = formats::read_with(&bytes, Hints { format, encoding, ..Hints::default() })?;
+    Ok((document, Checksum::of(&bytes)))
 }
 
 pub fn load_progress(path: &Path, problems: &mut Vec<Problem>) -> Progress {

@@ -1,39 +1,53 @@
 //! The thread that writes, so that a slow disk never holds up the window.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
+use super::base::{self, Base, Checksum, SaveError};
+use super::game_writer::{Failure, GameWriter};
 use super::recovery::{Problem, copy_aside};
 use super::settings::{self, Settings};
-use super::{Advance, GameId, Home, Progress};
+use super::snapshot::{self, Snapshot};
+use super::{Advance, Home, Progress};
 use crate::atomic;
-use crate::formats::sgf;
 use crate::game::Record;
 use crate::paint::Picture;
 
-type Games = Vec<Arc<Record>>;
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 pub enum Job {
     Settings(Box<Settings>),
     Picture(Arc<Picture>),
     Recent(String),
     Progress(Advance),
-    Keep(GameId, Games),
-    Current(Games),
-    /// With the version to report back.
-    Save(PathBuf, Games, u64),
-    /// It is dropped after the next round of writing.
+    Keep(Snapshot),
+    Current(Snapshot),
+    Save(Save),
+    /// It is dropped once the next round of writing has been reported.
     Signal(mpsc::Sender<()>),
+}
+
+/// A write that the player asked for.
+pub struct Save {
+    pub path: PathBuf,
+    pub games: Vec<Arc<Record>>,
+    /// With no checksum, the player has chosen to replace whatever is there.
+    pub base: Base,
+    /// The activity's version, to report back.
+    pub version: u64,
 }
 
 #[derive(Debug)]
 pub enum Report {
-    /// Saving on the player's behalf fails. It is said once, and tried again with each change.
-    CannotSave(PathBuf, io::Error),
-    Saved(PathBuf, io::Result<u64>),
+    /// Saving on the player's behalf fails. It is said once, and tried again until it works.
+    CannotSave(Arc<Failure>),
+    /// Why part of a game is in no file, or none once it is again.
+    Unsaved(Option<Arc<Failure>>),
+    Saved(PathBuf, Result<u64, SaveError>),
     Found(Problem),
 }
 
@@ -44,35 +58,21 @@ pub struct Writer {
 }
 
 impl Writer {
+    /// `settings` and `current_base` are what the files held at launch.
     pub fn spawn(
         home: Home,
-        loaded: Settings,
-        is_first_copy: bool,
+        settings: Settings,
+        current_base: Option<Checksum>,
         wake: impl Fn() + Send + 'static,
     ) -> Self {
         let (jobs, inbox) = mpsc::channel();
         let (outbox, reports) = mpsc::channel();
         let thread = thread::spawn(move || {
-            let report = |report| {
+            home.folders().iter().for_each(|folder| atomic::sweep(folder));
+            Pending::new(home, settings, current_base).serve(&inbox, |report| {
                 _ = outbox.send(report);
                 wake();
-            };
-            // A second copy could take a deletion that the first can still undo.
-            if is_first_copy {
-                home.folders().iter().for_each(|folder| atomic::sweep(folder));
-            }
-            let mut pending = Pending { written_settings: loaded, ..Pending::default() };
-            let mut complaints = Complaints::default();
-            while let Ok(first) = inbox.recv() {
-                for job in std::iter::once(first).chain(inbox.try_iter()) {
-                    if let Some(done) = pending.add(job) {
-                        report(done);
-                    }
-                }
-                complaints.review(pending.write(&home)).into_iter().for_each(report);
-                pending.problems.drain(..).map(Report::Found).for_each(report);
-            }
-            _ = pending.write(&home);
+            });
         });
         Self { jobs: Some(jobs), reports, thread: Some(thread) }
     }
@@ -99,28 +99,71 @@ impl Drop for Writer {
 }
 
 /// The newest state of each file that is not on disk yet.
-#[derive(Default)]
 struct Pending {
+    home: Home,
+    games: GameWriter,
     settings: Option<Settings>,
     written_settings: Settings,
     picture: Option<Arc<Picture>>,
     recent: Option<String>,
     advances: Vec<Advance>,
-    games: BTreeMap<GameId, Games>,
-    current: Option<Games>,
     signals: Vec<mpsc::Sender<()>>,
     problems: Vec<Problem>,
 }
 
-type Failure = (PathBuf, io::Error);
-
 /// Whether there was anything to write.
-type Written = Result<bool, Failure>;
+type Written = Result<bool, Arc<Failure>>;
 
 /// Games, the picture, settings and progress.
 const KINDS: usize = 4;
 
 impl Pending {
+    fn new(home: Home, written_settings: Settings, current_base: Option<Checksum>) -> Self {
+        Self {
+            games: GameWriter::new(home.clone(), current_base),
+            home,
+            settings: None,
+            written_settings,
+            picture: None,
+            recent: None,
+            advances: Vec::new(),
+            signals: Vec::new(),
+            problems: Vec::new(),
+        }
+    }
+
+    fn serve(mut self, inbox: &mpsc::Receiver<Job>, report: impl Fn(Report)) {
+        let mut complaints = Complaints::default();
+        let (mut wait, mut was_unsaved) = (Duration::MAX, false);
+        loop {
+            let first = match inbox.recv_timeout(wait) {
+                Err(RecvTimeoutError::Disconnected) => break,
+                received => received.ok(),
+            };
+            for job in first.into_iter().chain(inbox.try_iter()) {
+                if let Some(done) = self.add(job) {
+                    report(done);
+                }
+            }
+            let results = self.write();
+            // Waiting makes no record smaller.
+            let mut failures = results.iter().filter_map(|result| result.as_ref().err());
+            let may_mend = failures.any(|it| it.error.kind() != io::ErrorKind::FileTooLarge);
+            wait = if may_mend { RETRY_INTERVAL } else { Duration::MAX };
+
+            let unsaved = results[0].clone().err().filter(|_| self.games.has_unsaved_play());
+            if let Some(complaint) = complaints.review(results) {
+                report(complaint);
+            }
+            if std::mem::replace(&mut was_unsaved, unsaved.is_some()) != unsaved.is_some() {
+                report(Report::Unsaved(unsaved));
+            }
+            self.problems.drain(..).map(Report::Found).for_each(&report);
+            self.signals.clear();
+        }
+        _ = self.write();
+    }
+
     /// A Save cannot be merged with a later one, so it is written at once.
     fn add(&mut self, job: Job) -> Option<Report> {
         match job {
@@ -128,61 +171,43 @@ impl Pending {
             Job::Picture(picture) => self.picture = Some(picture),
             Job::Recent(text) => self.recent = Some(text),
             Job::Progress(advance) => self.advances.push(advance),
-            Job::Keep(id, games) => _ = self.games.insert(id, games),
-            Job::Current(games) => self.current = Some(games),
+            Job::Keep(game) => self.games.keep(game),
+            Job::Current(game) => self.games.set_current(game),
             Job::Signal(signal) => self.signals.push(signal),
-            Job::Save(path, games, version) => {
-                let result = write_sgf(&path, &games).map(|()| version);
-                return Some(Report::Saved(path, result));
+            Job::Save(save) => {
+                let result = save.write().map(|()| save.version);
+                return Some(Report::Saved(save.path, result));
             }
         }
         None
     }
 
-    fn write(&mut self, home: &Home) -> [Written; KINDS] {
+    fn write(&mut self) -> [Written; KINDS] {
         let written = [
-            self.write_games(home),
-            self.write_picture(home),
-            self.write_settings(home),
-            self.write_progress(home),
+            self.games.write(&mut self.problems).map_err(Arc::new),
+            self.write_picture(),
+            self.write_settings(),
+            self.write_progress(),
         ];
         if let Some(text) = self.recent.take() {
             // Its loss is not worth a message.
-            _ = at(home.recent(), |path| atomic::write(path, text.as_bytes()));
+            _ = at(self.home.recent(), |path| atomic::write(path, text.as_bytes()));
         }
-        self.signals.clear();
         written
     }
 
-    /// `current.sgf` moves on only once the game that it held is safe, in `games/` or beside it.
-    fn write_games(&mut self, home: &Home) -> Written {
-        let mut written = Ok(!self.games.is_empty());
-        while let Some(entry) = self.games.first_entry() {
-            let write = |path: &Path| write_sgf(path, entry.get());
-            if let Err(failure) = at(home.game(entry.key()), write) {
-                at(home.stray_game(entry.key()), write)?;
-                written = Err(failure);
-            }
-            entry.remove();
-        }
-        let Some(games) = &self.current else { return written };
-        at(home.current(), |path| write_sgf(path, games))?;
-        self.current = None;
-        written.and(Ok(true))
-    }
-
-    fn write_picture(&mut self, home: &Home) -> Written {
+    fn write_picture(&mut self) -> Written {
         let Some(picture) = &self.picture else { return Ok(false) };
-        at(home.picture(), |path| atomic::write(path, &picture.to_png()?))?;
+        at(self.home.picture(), |path| atomic::write(path, &picture.to_png()?))?;
         self.picture = None;
         Ok(true)
     }
 
-    fn write_progress(&mut self, home: &Home) -> Written {
+    fn write_progress(&mut self) -> Written {
         if self.advances.is_empty() {
             return Ok(false);
         }
-        at(home.progress(), |path| {
+        at(self.home.progress(), |path| {
             let mut progress = Progress::read(path)?;
             self.advances.iter().cloned().for_each(|advance| progress.apply(advance));
             atomic::write(path, &serde_json::to_vec_pretty(&progress)?)
@@ -192,18 +217,34 @@ impl Pending {
     }
 
     /// The file is read again first, since a person or another copy may have changed it.
-    fn write_settings(&mut self, home: &Home) -> Written {
+    fn write_settings(&mut self) -> Written {
         let Some(settings) = &self.settings else { return Ok(false) };
-        at(home.settings(), |path| {
+        at(self.home.settings(), |path| {
             let file = settings::File::read(path)?;
-            if file.is_damaged() {
+            let is_damaged = file.is_damaged();
+            let text = file.updated(&self.written_settings, settings);
+            // The draft comes first, so that a write that keeps failing makes no copies.
+            let draft = atomic::Draft::new(path, text.as_bytes())?;
+            if is_damaged {
                 self.problems.push(copy_aside(path));
             }
-            atomic::write(path, file.updated(&self.written_settings, settings).as_bytes())
+            draft.commit()
         })?;
         self.written_settings.clone_from(settings);
         self.settings = None;
         Ok(true)
+    }
+}
+
+impl Save {
+    fn write(&self) -> Result<(), SaveError> {
+        let text = snapshot::write(&self.games, &[])?;
+        match self.base.get() {
+            Some(known) => _ = base::replace(&self.path, &text, |it| Checksum::of(it) == known)?,
+            None => atomic::write(&self.path, text.as_bytes())?,
+        }
+        self.base.set(Some(Checksum::of(text.as_bytes())));
+        Ok(())
     }
 }
 
@@ -219,8 +260,8 @@ impl Complaints {
         for (result, is_covered) in results.into_iter().zip(&mut self.is_covered) {
             match result {
                 Ok(true) => *is_covered = false,
-                Err((path, error)) if !*is_covered => {
-                    _ = complaint.get_or_insert(Report::CannotSave(path, error))
+                Err(failure) if !*is_covered => {
+                    _ = complaint.get_or_insert(Report::CannotSave(failure))
                 }
                 _ => {}
             }
@@ -233,11 +274,8 @@ impl Complaints {
 }
 
 fn at(path: PathBuf, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), Failure> {
-    atomic::create_parent(&path).and_then(|()| write(&path)).map_err(|error| (path, error))
-}
-
-fn write_sgf(path: &Path, games: &Games) -> io::Result<()> {
-    atomic::write(path, games.iter().map(|game| sgf::write(game)).collect::<String>().as_bytes())
+    let result = atomic::create_parent(&path).and_then(|()| write(&path));
+    result.map_err(|error| Failure { path, error })
 }
 
 #[cfg(test)]
@@ -246,7 +284,8 @@ mod tests {
 
     #[test]
     fn a_failure_is_told_once_until_that_kind_of_file_has_been_written_again() {
-        let full = || Err((PathBuf::new(), io::ErrorKind::StorageFull.into()));
+        let error = || io::ErrorKind::StorageFull.into();
+        let full = || Err(Arc::new(Failure { path: PathBuf::new(), error: error() }));
         let mut complaints = Complaints::default();
         let rounds = [
             [Ok(false), Ok(false), full(), Ok(false)],

@@ -45,6 +45,14 @@ fn clocks_stop_on_pause_behind_a_dialog_and_while_closed() {
 }
 
 #[test]
+fn a_suspended_program_wakes_to_a_paused_game_with_its_time() {
+    let player = one_minute();
+    player.pass_time(Duration::from_secs(10));
+    player.suspend(HOUR);
+    assert!(player.status() == "Paused" && player.shows("0:50"));
+}
+
+#[test]
 fn a_ticking_clock_writes_nothing() {
     let mut player = one_minute();
     let current = player.path("current.sgf");

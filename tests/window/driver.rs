@@ -98,7 +98,10 @@ impl Driver {
             scope: Scope::Only([127, 0, 0, 1].into()),
             device: self.device.take(),
         };
-        self.tengen = Some(Tengen::launch(environment, file).unwrap());
+        let tengen = self.tengen.insert(Tengen::launch(environment).unwrap());
+        if let Some(file) = file {
+            tengen.open(file, None);
+        }
         self.touchscreen = self.tengen.as_ref().map(Tengen::touchscreen);
         self.window().show().unwrap();
         self.settle();
@@ -123,7 +126,19 @@ impl Driver {
         files.filter_map(|file| fs::read_to_string(file.unwrap().path()).ok()).collect()
     }
 
-    pub fn pass_time(&self, time: Duration) {
+    /// The program runs all the while, so its timers fire on the way.
+    pub fn pass_time(&self, mut time: Duration) {
+        const STEP: Duration = Duration::from_secs(1);
+        while time > STEP {
+            self.now.set(self.now.get() + STEP);
+            mock_elapsed_time(STEP);
+            time -= STEP;
+        }
+        self.suspend(time);
+    }
+
+    /// The program is stopped for so long, and then goes on.
+    pub fn suspend(&self, time: Duration) {
         self.now.set(self.now.get() + time);
         mock_elapsed_time(time);
         self.settle();

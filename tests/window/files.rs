@@ -61,7 +61,8 @@ fn saving_never_replaces_a_damaged_file_unasked() {
     let player = Driver::opening(damaged);
     assert!(player.notice().contains("read as far as it goes"));
     player.control("s");
-    player.press(Key::Return);
+    assert!(player.notice().starts_with("Saving over game.sgf could lose part of it"));
+    choose(&player, "game.sgf");
     assert!(player.shows("game.sgf exists. Save again to replace it."));
     choose(&player, "one.sgf");
     player.await_notice("Saved");
@@ -186,12 +187,76 @@ fn another_format_opens_and_is_not_saved_over() {
 }
 
 #[test]
-fn save_asks_before_it_replaces_what_another_program_wrote() {
-    let player = Driver::opening("(;GM[4];B[hh])");
-    let file = fs::File::options().write(true).open(player.path("game.sgf")).unwrap();
-    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+fn save_offers_a_new_name_where_it_would_lose_what_the_file_holds() {
+    let around = "Round 3\n(;GM[4]RU[Renju];B[hh])\nSent by Ann";
+    let changed = "(;GM[4]RU[Renju];B[hh]C[theirs])";
+    for (opened, meanwhile) in [(around, around), ("(;GM[4]RU[Renju];B[hh])", changed)] {
+        let player = Driver::opening(opened);
+        fs::write(player.path("game.sgf"), meanwhile).unwrap();
+        player.control("s");
+        player.wait_until(|it| it.shows("Save the game"));
+        player.press(Key::Return);
+        player.await_notice("Saved as game-2.sgf");
+        assert_eq!(fs::read_to_string(player.path("game.sgf")).unwrap(), meanwhile);
+    }
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_has_a_lasting_sign_and_quit_asks() {
+    let player = Driver::with(FRIENDS);
+    fs::create_dir(player.path("current.sgf")).unwrap();
+    player.play("h8");
+    player.wait_until(|it| it.shows("Not saved: it is a folder"));
+    player.click("Dismiss");
+    player.send(WindowEvent::CloseRequested);
+    player.wait_until(|it| it.shows("Quit without saving?") && it.shows("Quit anyway"));
+    player.click("Save as…");
+    assert!(player.shows("Save the game") && player.shows("Not saved: it is a folder"));
+
+    fs::remove_dir(player.path("current.sgf")).unwrap();
+    player.wait_until(|it| !it.shows("Not saved: it is a folder"));
+    assert!(fs::read_to_string(player.path("current.sgf")).unwrap().contains("B[hh]"));
+}
+
+#[test]
+fn a_guessed_encoding_is_announced_and_corrected_from_a_preview() {
+    let mut player = Driver::unlaunched("");
+    let (text, ..) = encoding_rs::BIG5.encode("(;SZ[9]PB[王元]PW[Ann];B[ee])");
+    fs::write(player.path("game.sgf"), text).unwrap();
+    player.launch(Some(player.path("game.sgf")));
+    player.await_notice("guess");
+    player.click("Choose the encoding…");
+    let row = "Traditional Chinese (Big5) · 王元 – Ann";
+    player.wait_until(|it| it.shows(row));
+    player.click(row);
+    player.wait_until(|it| it.shows("王元") && it.notice().is_empty());
     player.control("s");
-    assert!(
-        player.notice() == "Another program has changed game.sgf" && player.shows("Save the game")
-    );
+    player.await_notice("Saved as game.sgf");
+    assert!(fs::read_to_string(player.path("game.sgf")).unwrap().contains("PB[王元]"));
+}
+
+#[test]
+#[cfg(unix)]
+fn pipes_in_the_home_folder_do_not_block_the_launch() {
+    let mut player = Driver::unlaunched("board.background = 'picture'");
+    let make_pipe = |player: &Driver, name: &str| {
+        _ = fs::remove_file(player.path(name));
+        let made = std::process::Command::new("mkfifo").arg(player.path(name)).status();
+        assert!(made.unwrap().success());
+    };
+    make_pipe(&player, "background.png");
+    player.launch(None);
+    player.quit();
+    for name in [
+        "settings.toml",
+        "current.sgf",
+        "current.lock",
+        "progress.json",
+        "network.jsonl",
+        "recent.txt",
+    ] {
+        make_pipe(&player, name);
+    }
+    player.launch(None);
+    assert_eq!(player.status(), "Your move");
 }

@@ -86,7 +86,7 @@ fn a_game_is_played_counted_and_found_again() {
     player.play("A3");
     player.click("Pass > Pass");
     await_proposal(&player);
-    assert!(player.status() == "Mark the dead stones" && player.shows("A3, white, dead"));
+    assert!(player.status() == "Check the dead stones" && player.shows("A3, white, dead"));
     player.play("A3");
     assert!(player.shows("White leads by 9.5"));
 
@@ -168,4 +168,46 @@ fn a_click_marks_loose_stones_together_and_shift_one_chain() {
     player.send(WindowEvent::KeyPressed { text: Key::Shift.into() });
     player.play("F6");
     assert!(player.shows("E5, white, dead") && player.shows("F6, white"));
+}
+
+#[test]
+fn a_count_points_at_a_gap_and_warns_of_an_unfinished_game() {
+    let player = go("size = 7");
+    player.play("D1 E1");
+    player.click("Count");
+    player.wait_until(|it| it.shows("The game is not finished") && it.shows("Accept anyway"));
+    player.click("Resume play");
+    player.play("D2 E2 D3 E3 D4 E4 D5 E5 D6 E6 D7");
+    player.click("Pass > Pass");
+    player.wait_until(|it| it.shows("The border is open at E7"));
+    assert_eq!(flagged(&player), ["E7, empty"]);
+    player.click("Resume play");
+    player.play("E7");
+    player.click("Count");
+    player.wait_until(|it| it.shows("Accept"));
+}
+
+#[test]
+fn the_computer_counts_no_open_board_and_takes_no_marks_on_trust() {
+    let player = Driver::with("game = 'go'\ngo.size = 9");
+    player.play("E5");
+    player.await_reply();
+    player.click("Count");
+    player.await_notice("It is too early to count");
+    assert_eq!(player.status(), "Your move");
+    drop(player);
+
+    let mut player = Driver::unlaunched("");
+    let walls = "(;SZ[7]RU[Chinese]KM[0.5]TGV[1]TGLEVELW[3]AB[ca:cg]AW[da:dg];B[];W[])";
+    std::fs::write(player.path("current.sgf"), walls).unwrap();
+    player.launch(None);
+    await_proposal(&player);
+    player.play("D4");
+    player.click("Reset the marks");
+    assert!(player.shows("D4, white"));
+    player.play("D4");
+    player.click(if player.shows("Accept") { "Accept" } else { "Accept anyway" });
+    assert!(
+        player.notice().starts_with("The computer disagrees") && player.status() == "Your move"
+    );
 }

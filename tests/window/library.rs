@@ -147,3 +147,29 @@ fn edits_on_the_board_outlive_their_deleted_copy_and_a_restart() {
     player.quit();
     assert!(matches!(&player.kept_games()[..], [game] if game.contains("precious")));
 }
+
+#[test]
+fn a_resumed_game_leaves_no_earlier_state_to_bring_back() {
+    let mut player = Driver::with(FRIENDS);
+    player.play("h8 a1");
+    player.click("New game > Start");
+    open_library(&player);
+    player.click("Resume");
+    player.wait_until(|player| player.stones().len() == 2);
+    player.play("i8 a2 j8 a3 k8 a4 l8");
+    player.control("b");
+    assert_eq!(player.stones().len(), 9);
+    player.quit();
+    assert!(matches!(&player.kept_games()[..], [game] if game.contains("RE[B+]")));
+}
+
+#[test]
+fn the_game_on_the_board_opens_as_another_program_has_changed_it() {
+    let player = Driver::with(FRIENDS);
+    player.play("h8 a1 i8 a2 j8 a3 k8 a4 l8");
+    open_library(&player);
+    let path = fs::read_dir(player.path("games")).unwrap().next().unwrap().unwrap().path();
+    fs::write(&path, player.kept_games()[0].replace("SZ[15]", "SZ[15]PB[Ann]")).unwrap();
+    player.press(Key::Return);
+    player.wait_until(|it| it.shows("Ann"));
+}

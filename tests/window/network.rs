@@ -141,3 +141,35 @@ fn a_damaged_journal_is_set_aside() {
     player.launch(None);
     assert!(player.notice().ends_with("is kept as network.damaged-1.jsonl"));
 }
+
+#[test]
+fn a_shortened_journal_does_not_replace_the_longer_record() {
+    let (mut host, mut guest) = seated("");
+    exchange(&host, &guest, "h8 a1 i8 a2");
+    host.wait_until(|it| it.stones().len() == 4);
+    host.quit();
+    guest.quit();
+    let journal = std::fs::read_to_string(host.path("network.jsonl")).unwrap();
+    let shortened: Vec<_> = journal.lines().take(2).collect();
+    std::fs::write(host.path("network.jsonl"), shortened.join("\n")).unwrap();
+
+    host.launch(None);
+    assert!(host.notice().ends_with("The longer record is kept in the library."));
+    host.click("New game > Computer > Start > Yes, leave");
+    host.quit();
+    assert_eq!(host.kept_games().iter().filter(|game| game.contains("W[an]")).count(), 1);
+}
+
+#[test]
+fn either_side_resets_the_marks_of_a_count() {
+    let (host, guest) = seated("game = 'go'\ngo.size = 5\n");
+    exchange(&host, &guest, "C1 D1 C2 D2 C3 D3 C4 D4 C5 D5 pass A3 pass pass");
+    host.wait_until(|it| it.shows("A3, white, dead"));
+    guest.wait_until(|it| it.shows("A3, white, dead"));
+    for (name, marked) in [("A3", "A3, white"), ("D3", "D3, white, dead")] {
+        guest.play(name);
+        guest.wait_until(|it| it.shows(marked));
+    }
+    guest.click("Reset the marks");
+    guest.wait_until(|it| it.shows("A3, white, dead") && !it.shows("Reset the marks"));
+}

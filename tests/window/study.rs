@@ -19,7 +19,10 @@ fn saved(player: &Driver) -> String {
     player.control("s");
     player.await_notice("Saved as game.sgf");
     player.click("Dismiss");
-    fs::read_to_string(player.path("game.sgf")).unwrap().replace('\n', "").replace("CA[UTF-8]", "")
+    fs::read_to_string(player.path("game.sgf"))
+        .unwrap()
+        .replace('\n', "")
+        .replace("FF[4]CA[UTF-8]", "")
 }
 
 #[test]
@@ -216,4 +219,37 @@ fn a_played_game_gives_up_its_moves_only_in_a_copy() {
     assert!(player.shows("Moves: 7"));
     player.quit();
     assert_eq!(player.kept_games().iter().filter(|game| game.contains("B[lh]")).count(), 1);
+}
+
+#[test]
+fn stones_set_up_before_a_game_has_begun_are_its_main_line_in_every_file() {
+    for is_played_on in [false, true] {
+        let mut player = Driver::opening(GAME);
+        player.click(if is_played_on {
+            "Play on from here > Friend > Start"
+        } else {
+            "New game > Start"
+        });
+        player.control("t");
+        player.click("Set up black stones");
+        player.play("a15 b15");
+        let stones = player.stones();
+        player.control("s");
+        crate::files::choose(&player, "set-up.sgf");
+        player.await_notice("Saved");
+        player.click("New game > Start");
+
+        player.launch(Some(player.path("set-up.sgf")));
+        player.wait_until(|it| it.status().starts_with("set-up.sgf"));
+        assert_eq!(player.stones(), stones);
+        assert!(matches!(&player.kept_games()[..], [game] if game.contains("AB[aa][ba]")));
+    }
+}
+
+#[test]
+fn assumed_rules_are_announced_and_switched_with_one_click() {
+    let player = Driver::opening("(;GM[4];B[hh];W[aa];B[ih];W[ba];B[jf];W[ca];B[jg];W[oo])");
+    assert!(player.shows("Freestyle (assumed) · 15×15") && player.shows("j8, empty"));
+    player.click("Switch to Renju");
+    assert!(player.shows("j8, forbidden") && player.notice().is_empty());
 }

@@ -63,7 +63,7 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
         scope: Scope::Only(Ipv4Addr::LOCALHOST.into()),
         device: None,
     };
-    let tengen = Tengen::launch(environment, None)?;
+    let tengen = Tengen::launch(environment)?;
     screen.set_size(SCREEN);
     tengen.window().show()?;
     let pixels = vec![PremultipliedRgbaColor::default(); (SCREEN.width * SCREEN.height) as usize];

@@ -59,7 +59,7 @@ impl Bench {
         fs::write(&path, record)?;
         let mut open = || {
             let (start, before) = (Instant::now(), self.tengen.app.borrow().session.revision());
-            self.tengen.handle().update(|app| app.open(path.clone()));
+            self.tengen.handle().update(|app| app.open(path.clone(), None));
             let time = self.wait_since(start, |app| app.session.revision() != before);
             // The record is being saved as the current game, which the next run must not wait for.
             let written = self.tengen.app.borrow().session.store.until_written();

@@ -14,17 +14,27 @@ use slint::{ComponentHandle, LogicalPosition, PhysicalSize, PlatformError};
 pub use self::dialogs::choose_file;
 use super::ui::Shell;
 use super::{Contact, Environment, Monitor, Tengen};
+use crate::formats::Encoding;
 
-pub fn run(file: Option<PathBuf>, fullscreen: bool) -> Result<(), PlatformError> {
+pub fn run(
+    file: Option<PathBuf>,
+    encoding: Option<&'static Encoding>,
+    fullscreen: bool,
+) -> Result<(), PlatformError> {
     let select = || slint::BackendSelector::new().backend_name("winit".into()).select();
     #[cfg(target_os = "linux")]
     let select = || super::spare_font::ensure(select);
     select()?;
     slint::set_xdg_app_id("tengen")?;
-    let tengen = Tengen::launch(
-        Environment { has_file_dialogs: true, monitor, hurry, ..Environment::real() },
-        file,
-    )?;
+    let tengen = Tengen::launch(Environment {
+        has_file_dialogs: true,
+        monitor,
+        hurry,
+        ..Environment::real()
+    })?;
+    if let Some(file) = file {
+        tengen.open(file, encoding);
+    }
     let window = tengen.window();
     window.window().set_fullscreen(fullscreen);
     watch_events(&tengen);
@@ -96,7 +106,7 @@ fn watch_events(tengen: &Tengen) {
             WindowEvent::Focused(_) => handle.update(|_| {}),
             WindowEvent::DroppedFile(path) => {
                 let path = path.clone();
-                handle.update(|app| app.guarded(|app| app.open(path)));
+                handle.update(|app| app.guarded(|app| app.open(path, None)));
             }
             _ => {}
         }

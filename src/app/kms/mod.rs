@@ -7,6 +7,7 @@ mod system;
 use std::cell::Cell;
 use std::env;
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -17,6 +18,7 @@ use slint::{ComponentHandle, PlatformError};
 use self::input::Input;
 use super::screen::Device;
 use super::{Environment, Tengen, signals, spare_font};
+use crate::formats::Encoding;
 use crate::store::Home;
 use crate::store::settings::{self, Rotation};
 
@@ -25,7 +27,10 @@ const WHOLE_TURN: &str = "SLINT_KMS_ROTATION";
 /// The part of that which Tengen added, by starting itself again.
 const OWN_TURN: &str = "TENGEN_ROTATION";
 
-pub fn run(file: Option<PathBuf>) -> Result<(), PlatformError> {
+pub fn run(
+    file: Option<PathBuf>,
+    encoding: Option<&'static Encoding>,
+) -> Result<(), PlatformError> {
     checks::display()?;
     let own_turn = turn(OWN_TURN);
     if own_turn.is_none() {
@@ -34,14 +39,18 @@ pub fn run(file: Option<PathBuf>) -> Result<(), PlatformError> {
             return Err(restart(saved.screen.rotation, env::args_os().skip(1)));
         }
     }
-    match play(file, own_turn.unwrap_or_default()).map_err(checks::explain)? {
+    match play(file, encoding, own_turn.unwrap_or_default()).map_err(checks::explain)? {
         Some(rotation) => Err(restart(rotation, [])),
         None => Ok(()),
     }
 }
 
 /// Returns the rotation to start again with, if one was asked for. By then everything is saved.
-fn play(file: Option<PathBuf>, rotation: Rotation) -> Result<Option<Rotation>, PlatformError> {
+fn play(
+    file: Option<PathBuf>,
+    encoding: Option<&'static Encoding>,
+    rotation: Rotation,
+) -> Result<Option<Rotation>, PlatformError> {
     let input = Rc::new(Input::new(turn(WHOLE_TURN).unwrap_or_default()));
     let hook = Rc::clone(&input);
     spare_font::ensure(|| {
@@ -68,13 +77,16 @@ fn play(file: Option<PathBuf>, rotation: Rotation) -> Result<Option<Rotation>, P
         power_off: system::power_off,
     };
     let _console = system::Console::take();
-    let tengen = Tengen::launch(Environment { device: Some(device), ..Environment::real() }, file)?;
+    let tengen = Tengen::launch(Environment { device: Some(device), ..Environment::real() })?;
+    if let Some(file) = file {
+        tengen.open(file, encoding);
+    }
     input.connect(&tengen);
     tengen.window().show()?;
     tengen.handle().update(|app| {
         app.apply_scale();
         if let Some(problem) = checks::input() {
-            eprintln!("tengen: {problem}");
+            _ = writeln!(io::stderr(), "tengen: {problem}");
             app.notices.input_problem(problem);
         }
     });

@@ -147,6 +147,8 @@ impl Session {
         if !old.activity.is_blank() {
             self.previous = Some(old);
         }
+        // A game that returns from the library leaves no earlier state of itself to bring back.
+        self.previous.take_if(|previous| previous.id() == self.game.id());
         self.remote_stone = None;
         self.take_up();
         self.previous.as_ref().filter(|_| needs_keeping)
@@ -156,19 +158,14 @@ impl Session {
         self.previous.take()
     }
 
-    /// Whether this file of the library is the copy of the game on the board.
-    pub fn is_kept_at(&self, path: &Path) -> bool {
-        self.store.home().game(self.game.id()) == path
-    }
-
     /// Takes note that the player has deleted a file of the library.
     pub fn forget(&mut self, path: &Path) {
-        if self.is_kept_at(path) {
+        if self.store.home().game(&self.game.id()) == path {
             self.game.note_deleted();
             self.save();
         }
         let home = self.store.home();
-        self.previous.take_if(|previous| home.game(previous.id()) == path);
+        self.previous.take_if(|previous| home.game(&previous.id()) == path);
     }
 
     pub fn save(&self) {

@@ -8,9 +8,13 @@ use crate::board::Point;
 use crate::engine::Breakdown;
 use crate::game::{
     Action, Activity, Event, Illegal, Level, Move, Phase, Position, Scoring, Seat, Table, Terms,
+    TimeControl,
 };
 use crate::gomoku::opening::Opening;
 use crate::net::{Deed, Standing};
+
+/// A running clock is charged every second, so a longer gap means that the program was stopped.
+const MAX_TICK: Duration = Duration::from_secs(3);
 
 /// The table, as the person at the window sees it.
 #[derive(Clone, Copy)]
@@ -161,15 +165,8 @@ impl Session {
     /// Catches up with the time that has passed, and then with the computer's answer.
     pub fn advance(&mut self, now: Instant) -> Result<(), Mishap> {
         let Some(person) = self.play().map(Play::person) else { return Ok(()) };
-        // Only the host's own clock can end a network game.
-        let is_mirror = self.remote.is_some();
-        if let Some(elapsed) = self.charged_at.take().map(|it| now.saturating_duration_since(it))
-            && let Some(table) = self.table_mut()
-            && let Some(seat) = table.on_the_clock()
-            && !(is_mirror && table.would_run_out(elapsed))
-        {
-            let events = table.apply(seat, Action::Wait(elapsed))?;
-            self.record(events);
+        if let Some(charged_at) = self.charged_at.take() {
+            self.charge(now.saturating_duration_since(charged_at))?;
         }
         let (Some(reply), Some(table)) = (self.opponent.take_reply(), self.table_mut()) else {
             return Ok(());
@@ -197,6 +194,23 @@ impl Session {
         let running = table.on_the_clock().filter(|_| clocks_run);
         self.charged_at = running.map(|_| now);
         running.map(|seat| table.clock(table.stone_of(seat)).until_next_face())
+    }
+
+    fn charge(&mut self, elapsed: Duration) -> Result<(), Illegal> {
+        // Only the host's own clock can end a network game, or pause it.
+        let is_mirror = self.remote.is_some();
+        let Some(table) = self.table_mut() else { return Ok(()) };
+        let Some(seat) = table.on_the_clock() else { return Ok(()) };
+        let was_stopped = elapsed > MAX_TICK;
+        let action = match was_stopped {
+            true if is_mirror || table.terms().time == TimeControl::None => return Ok(()),
+            true => Action::Pause,
+            false if is_mirror && table.would_run_out(elapsed) => return Ok(()),
+            false => Action::Wait(elapsed),
+        };
+        let events = table.apply(seat, action)?;
+        self.record(events);
+        Ok(())
     }
 
     const fn table_mut(&mut self) -> Option<&mut Table> {

@@ -2,12 +2,25 @@
 
 use super::Session;
 use crate::board::Stone;
-use crate::game::{Action, Activity, Event, Illegal};
+use crate::game::{Action, Activity, Event, Illegal, Reach, Scoring};
 use crate::net::{Deed, News, Peer, Role, Standing};
 
 pub struct Remote {
     peer: Peer,
     standing: Standing,
+    /// Whether the marks of the count are being set back, which takes a message for each chain.
+    is_resetting: bool,
+}
+
+impl Remote {
+    fn continue_reset(&mut self) {
+        let changed = self.standing.duel.table.scoring().and_then(Scoring::changed_mark);
+        let toggle = changed.and_then(|point| Deed::of(Action::Toggle(point, Reach::Chain)));
+        match toggle.filter(|_| self.is_resetting) {
+            Some(toggle) => self.peer.act(&self.standing, toggle),
+            None => self.is_resetting = false,
+        }
+    }
 }
 
 impl Session {
@@ -36,7 +49,7 @@ impl Session {
 
     /// [`Session::follow`] has to come next.
     pub fn connect(&mut self, peer: Peer, standing: Standing) {
-        self.remote = Some(Remote { peer, standing });
+        self.remote = Some(Remote { peer, standing, is_resetting: false });
     }
 
     pub fn take_news(&self) -> Option<News> {
@@ -44,7 +57,7 @@ impl Session {
     }
 
     pub fn tell(&self, deed: Deed) {
-        if let Some(Remote { peer, standing }) = &self.remote {
+        if let Some(Remote { peer, standing, .. }) = &self.remote {
             peer.act(standing, deed);
         }
     }
@@ -64,6 +77,7 @@ impl Session {
         self.remote_stone = standing.duel.table.terms().opponent();
         if let Some(remote) = &mut self.remote {
             remote.standing = standing;
+            remote.continue_reset();
         }
     }
 
@@ -78,7 +92,13 @@ impl Session {
     }
 
     pub(super) fn act_remotely(&mut self, action: Action) -> Result<(), Illegal> {
-        self.tell(Deed::of(action).ok_or(Illegal::NothingToRedo)?);
+        match &mut self.remote {
+            Some(remote) if action == Action::ResetMarks => {
+                remote.is_resetting = true;
+                remote.continue_reset();
+            }
+            _ => self.tell(Deed::of(action).ok_or(Illegal::NothingToRedo)?),
+        }
         self.earlier = None;
         self.revision += 1;
         Ok(())

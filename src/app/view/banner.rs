@@ -54,12 +54,7 @@ fn state(play: Play) -> Banner {
             secondary: offer(tr!("Resume play"), Command::ResumePlay),
             ..titled(Illegal::Judging.to_string())
         },
-        (Phase::Scoring, _) => Banner {
-            detail: wording::lead(table).into(),
-            primary: offer(tr!("Accept"), Command::AcceptCount),
-            secondary: offer(tr!("Resume play"), Command::ResumePlay),
-            ..titled(wording::game_status(play))
-        },
+        (Phase::Scoring, _) => count(play, wording::game_status(play)),
         (Phase::Paused, _) => {
             Banner { primary: offer(tr!("Resume"), Command::TogglePause), ..titled(tr!("Paused")) }
         }
@@ -87,6 +82,28 @@ fn state(play: Play) -> Banner {
             })
         }
     }
+}
+
+/// A count that is up for agreement. Where the borders are open, playing on comes first.
+fn count(play: Play, title: String) -> Banner {
+    let (table, resume) = (play.table, offer(tr!("Resume play"), Command::ResumePlay));
+    let is_changed = table.scoring().is_some_and(|scoring| scoring.changed_mark().is_some());
+    let reset = is_changed.then(|| offer(tr!("Reset the marks"), Command::ResetMarks));
+    let banner = match wording::open_borders(table) {
+        Some((title, advice)) => Banner {
+            detail: format!("{advice}\n{}", wording::lead(table)).into(),
+            primary: resume,
+            secondary: offer(tr!("Accept anyway"), Command::AcceptCount),
+            ..titled(title)
+        },
+        None => Banner {
+            detail: wording::lead(table).into(),
+            primary: offer(tr!("Accept"), Command::AcceptCount),
+            secondary: resume,
+            ..titled(title)
+        },
+    };
+    Banner { tertiary: reset.unwrap_or_default(), ..banner }
 }
 
 /// What only a network game has to wait for.
@@ -117,12 +134,7 @@ fn remote(play: Play, standing: &Standing) -> Option<Banner> {
             detail: wording::lead(table).into(),
             ..waiting(offer(tr!("Resume play"), Command::ResumePlay))
         },
-        _ if accepted_by.is_some() => Banner {
-            detail: wording::lead(table).into(),
-            primary: offer(tr!("Accept"), Command::AcceptCount),
-            secondary: offer(tr!("Resume play"), Command::ResumePlay),
-            ..titled(tr!("Your friend accepts"))
-        },
+        _ if accepted_by.is_some() => count(play, tr!("Your friend accepts")),
         _ => return None,
     })
 }

@@ -7,13 +7,13 @@ use super::model;
 use super::options::Listed;
 use crate::app::ui::{InfoAdapter, InfoField, InfoRow, MainWindow};
 use crate::game::{Edit, Illegal, Kind, Rules, Study, Terms};
-use crate::go::RuleSet;
+use crate::go::{RuleSet, Score};
 use crate::gomoku::Rule;
 
 /// In characters. A longer value is no name or date, and would stall the field.
 const LONGEST: usize = 1000;
 
-pub fn show(window: &MainWindow, study: &Study) {
+pub fn show(window: &MainWindow, study: &Study, has_file: bool) {
     let field = |name: &str, title: String, example: &str| InfoField {
         name: name.into(),
         title: title.into(),
@@ -38,10 +38,20 @@ pub fn show(window: &MainWindow, study: &Study) {
         alone(field("PC", tr!("Place"), "")),
     ];
     let result = alone(field("RE", tr!("Result"), "B+R, W+2.5"));
-    let komi = matches!(rules, Rules::Go(_)).then(|| alone(field("KM", tr!("Komi"), "6.5")));
+    // Servers have their own ways to write a komi, so the field shows it as it is understood.
+    let komi = match rules {
+        Rules::Go(rules) if rules.komi != Score::ZERO => Some(InfoField {
+            text: rules.komi.to_string().into(),
+            ..field("KM", tr!("Komi"), "6.5")
+        }),
+        Rules::Go(_) => Some(field("KM", tr!("Komi"), "6.5")),
+        Rules::Gomoku(_) => None,
+    };
+    let komi = komi.map(alone);
     let terms = [result].into_iter().chain(komi).filter(|_| !study.is_played());
 
     let adapter = window.global::<InfoAdapter>();
+    adapter.set_has_file(has_file);
     adapter.set_has_terms(!study.is_played());
     adapter.set_rows(model(rows.into_iter().chain(terms)));
     adapter.set_game(rules.kind().place());

@@ -7,10 +7,10 @@ pub mod drill;
 pub mod engine;
 pub mod files;
 mod frame;
-pub mod games;
 pub mod info;
 pub mod learn;
 pub mod library;
+pub mod list;
 pub mod lobby;
 pub mod menu;
 mod moves;
@@ -41,7 +41,7 @@ use super::fonts::Fonts;
 use super::judge::Judge;
 use super::lobby::Lobby;
 use super::lock::Lock;
-use super::notices::{Hint, Notice, Notices, Remedy};
+use super::notices::{Doubt, Hint, Notice, Notices, Remedy};
 use super::pointer::Aim;
 use super::session::{Play, Session};
 use super::ui::{Command, MainWindow, NoticeAdapter, Offer, Overlay, Shell, Tool};
@@ -49,6 +49,7 @@ use super::wording;
 use crate::board::{Orientation, Stone};
 use crate::language::Language;
 use crate::paint::{Canvas, Colour, Surface};
+use crate::store::Failure;
 use crate::store::settings::Look;
 
 pub struct Scene<'a> {
@@ -61,6 +62,7 @@ pub struct Scene<'a> {
     pub tool: Tool,
     pub overlay: Overlay,
     pub notices: &'a Notices,
+    pub unsaved: Option<&'a Failure>,
     pub judge: &'a Judge,
     pub coach: &'a Coach,
     pub lobby: Option<&'a Lobby>,
@@ -130,6 +132,7 @@ impl Views {
         shell.set_overlay(scene.overlay);
         let code = scene.lobby.and_then(Lobby::code).map(wording::code);
         shell.set_status(code.unwrap_or_else(|| wording::status(scene.session)).into());
+        shell.set_unsaved(scene.unsaved.map(wording::unsaved).unwrap_or_default().into());
         shell.set_has_previous_game(scene.session.has_previous());
         shell.set_is_networked(scene.session.standing().is_some());
         shell.set_can_estimate(scene.session.can_estimate());
@@ -196,10 +199,17 @@ fn show_notice(window: &MainWindow, notice: Option<Notice>) {
                 Remedy::SolveFile => offer(tr!("Solve them"), Command::SolveFile),
             }),
         ),
-        Some(Notice::LooksLikeGomoku) => (
+        Some(Notice::Terms(Doubt::LooksLikeGomoku)) => (
             tr!("This record is marked as Go, but its moves look like Gomoku."),
             Some(offer(tr!("Switch to Gomoku"), Command::TakeAsGomoku)),
         ),
+        Some(Notice::Terms(Doubt::AssumedRules)) => (
+            tr!("This record states no rules, so Freestyle is assumed."),
+            Some(offer(tr!("Switch to Renju"), Command::TakeAsRenju)),
+        ),
+        Some(Notice::Encoding(text)) => {
+            (text.into(), Some(offer(tr!("Choose the encoding…"), Command::ChooseEncoding)))
+        }
         Some(Notice::Problem(text)) => (text.into(), None),
         Some(Notice::Breakdown(text, has_log)) => {
             (text.into(), has_log.then(|| offer(tr!("Show its log"), Command::ShowLog)))

@@ -6,6 +6,7 @@ use tr::tr;
 use super::{Scene, offer};
 use crate::app::ui::{Command, MainWindow, Overlay, PinAdapter, Question, Shell};
 use crate::board::Stone;
+use crate::language::io_cause;
 
 pub fn show(window: &MainWindow, scene: &Scene) {
     window.global::<Shell>().set_question(question(scene));
@@ -42,6 +43,11 @@ fn question(scene: &Scene) -> Question {
             offer(tr!("Yes, power off"), Command::PowerOff),
             offer(tr!("Cancel"), Command::CloseOverlay),
         ),
+        (Overlay::Unsaved, _) => (
+            tr!("Quit without saving?"),
+            offer(tr!("Quit anyway"), Command::QuitUnsaved),
+            offer(tr!("Save as…"), Command::SaveAs),
+        ),
         (Overlay::Trial, _) => (
             tr!("Keep this screen?"),
             offer(tr!("Keep"), Command::KeepScreen),
@@ -49,5 +55,9 @@ fn question(scene: &Scene) -> Question {
         ),
         _ => return Question::default(),
     };
-    Question { title: title.into(), yes, no }
+    let ends_program = matches!(scene.overlay, Overlay::Unsaved | Overlay::PowerOff);
+    let detail = scene.unsaved.filter(|_| ends_program).map(|failure| {
+        tr!("The latest moves and changes would be lost, because {}.", io_cause(&failure.error))
+    });
+    Question { title: title.into(), detail: detail.unwrap_or_default().into(), yes, no }
 }

@@ -194,7 +194,10 @@ impl StonesView {
             study.fault(study.node())?;
             study.played(study.node())?.at.point()
         });
-        let flagged = advice.into_iter().flat_map(|it| &it.stones).chain(&illegal);
+        let counting = session.play().filter(|play| !play.is_over()).and_then(Play::shown_scoring);
+        let borders = counting.map(|it| &it.borders).filter(|it| !it.is_wide_open);
+        let gaps = borders.into_iter().flat_map(|it| &it.gaps);
+        let flagged = advice.into_iter().flat_map(|it| &it.stones).chain(&illegal).chain(gaps);
         sync(&self.flagged, flagged.map(|&point| frame.spot(point)).collect());
 
         let band = |line: &Vec<Point>| {

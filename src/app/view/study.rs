@@ -38,7 +38,14 @@ impl StudyView {
 fn show_game(adapter: &StudyAdapter, study: &Study) {
     let (terms, games) = (study.terms(), study.games().len());
     adapter.set_title(terms.rules.kind().label().into());
-    adapter.set_terms(wording::terms_at(terms, study.position()).into());
+    adapter.set_terms(match study.assumes_rules() {
+        true => wording::joined([
+            tr!("{} (assumed)", wording::rules(terms.rules)),
+            terms.size.to_string(),
+        ])
+        .into(),
+        false => wording::terms_at(terms, study.position()).into(),
+    });
     adapter.set_black(side(study, Stone::Black));
     adapter.set_white(side(study, Stone::White));
     let result = study.info("RE");

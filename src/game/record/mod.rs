@@ -1,4 +1,5 @@
 mod chunks;
+mod inclusion;
 mod value;
 
 use std::borrow::Cow;

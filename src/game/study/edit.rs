@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::history::{Change, Typing};
+use super::saving::forget_play;
 use super::{Line, ROOT, Study, Tree, terms_of};
 use crate::board::{Point, Stone};
 use crate::game::{
@@ -60,7 +61,14 @@ impl Study {
             return Err(Illegal::WasPlayed);
         }
         let mut record = self.record().clone();
+        let sets_up_position = self.sets_up_position(edit);
+        if sets_up_position {
+            forget_play(&mut record);
+        }
         let (before, after) = (self.node(), self.edit(&mut record, edit)?);
+        if sets_up_position {
+            make_main_line(&mut record, after);
+        }
         let terms = terms_of(&record).map_err(Illegal::Unplayable)?;
         let record = std::mem::replace(&mut self.games[self.game], Arc::new(record));
         let (game, version) = (self.game, self.version());
@@ -96,6 +104,20 @@ impl Study {
         }
     }
 
+    /// Whether the edit puts stones into a game in which nobody has moved. As a variation of that
+    /// game they would be out of sight when it is opened again, so it stops being a game.
+    fn sets_up_position(&self, edit: &Edit) -> bool {
+        let changes_board = match edit {
+            Edit::SetUp(..) | Edit::SwapTurn => true,
+            Edit::Play(_) => self.last_depth() == 0,
+            _ => false,
+        };
+        changes_board
+            && self.is_on_main_line()
+            && self.info("RE").is_empty()
+            && self.to_table().is_some_and(|table| !table.has_begun())
+    }
+
     /// Returns the node to show afterwards.
     fn edit(&mut self, record: &mut Record, edit: &Edit) -> Result<NodeId, Illegal> {
         let (mut node, size, turn) = (self.node(), self.terms.size, self.position.turn());
@@ -123,12 +145,7 @@ impl Study {
             }
             Edit::Kind(kind) => kind.mark(record),
             Edit::Promote if self.is_on_main_line() => return Err(Illegal::AlreadyMainLine),
-            Edit::Promote => {
-                for step in self.record().ancestry(node) {
-                    line_end::unmark(record, self.record().parent(step).unwrap_or(ROOT));
-                    record.promote(step);
-                }
-            }
+            Edit::Promote => make_main_line(record, node),
             Edit::Annotate(annotations) => {
                 let lines = annotations.iter().filter_map(|it| it.alternative.as_ref());
                 self.check_room(lines.map(|(line, _)| line.len()).sum())?;
@@ -161,11 +178,16 @@ impl Study {
         fits.then_some(()).ok_or(Illegal::RecordFull)
     }
 
+    /// `record` is the one that is being edited.
+    fn is_on_played_line(&self, record: &Record) -> bool {
+        self.is_played() && record.is_played() && self.is_on_main_line()
+    }
+
     fn add_variation(&self, record: &mut Record) -> Result<NodeId, Illegal> {
         self.check_room(1)?;
         let node = self.node();
         // A move that is only tried must not lengthen the game that was played.
-        if self.is_played() && self.is_on_main_line() && record.first_child(node).is_none() {
+        if self.is_on_played_line(record) && record.first_child(node).is_none() {
             line_end::mark(record, node);
         }
         Ok(record.add_child(node))
@@ -174,8 +196,7 @@ impl Study {
     /// SGF keeps moves and setup in separate nodes, and a played game keeps its start.
     fn setup_node(&self, record: &mut Record) -> Result<NodeId, Illegal> {
         let node = self.node();
-        let was_played_from = self.is_played() && self.is_on_main_line();
-        if self.played(node).is_some() || was_played_from {
+        if self.played(node).is_some() || self.is_on_played_line(record) {
             self.add_variation(record)
         } else {
             Ok(node)
@@ -201,6 +222,13 @@ impl Study {
         parent.is_some_and(|depth| {
             self.line.replay(&self.games[self.game], &self.terms, depth).0.grid()[point].is_some()
         })
+    }
+}
+
+fn make_main_line(record: &mut Record, node: NodeId) {
+    for step in Vec::from_iter(record.ancestry(node)) {
+        line_end::unmark(record, record.parent(step).unwrap_or(ROOT));
+        record.promote(step);
     }
 }
 

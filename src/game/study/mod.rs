@@ -168,7 +168,7 @@ impl Study {
 
     /// Whether this is a game that was played in Tengen, and so can be returned to.
     pub fn is_played(&self) -> bool {
-        self.games.len() == 1 && self.record().get(ROOT, property::VERSION).is_some()
+        self.games.len() == 1 && self.record().is_played()
     }
 
     /// Moves along the line, and stops at its ends.

@@ -61,7 +61,7 @@ impl Study {
     #[must_use]
     pub fn to_copy(&self) -> Self {
         let mut games = self.games.clone();
-        Arc::make_mut(&mut games[self.game]).retain(ROOT, |it| !it.name().starts_with("TG"));
+        forget_play(Arc::make_mut(&mut games[self.game]));
         let terms = super::terms_of(&games[self.game]).unwrap_or_else(|_| self.terms.clone());
         let mut copy = Self::of_game(games, self.game, terms);
         copy.select(self.node());
@@ -102,4 +102,11 @@ impl Study {
         }
         copy
     }
+}
+
+/// Makes a game that was played in Tengen a record like any other.
+pub(super) fn forget_play(record: &mut Record) {
+    let is_of_play =
+        |name: &str| name.starts_with(property::OWN_PREFIX) && name != property::HANDICAP;
+    record.retain(ROOT, |it| !is_of_play(it.name()));
 }

@@ -3,10 +3,9 @@
 use super::Table;
 use crate::board::{ByStone, Stone};
 use crate::game::{
-    Clock, Event, Illegal, NodeId, Outcome, Played, Position, Reason, Record, Replay, Seat,
+    Clock, Event, Illegal, Markup, NodeId, Outcome, Played, Position, Reason, Record, Replay, Seat,
     TimeControl, property,
 };
-use crate::gomoku::opening::OpeningRule;
 
 impl Table {
     /// The board as it stood after this many moves.
@@ -19,28 +18,29 @@ impl Table {
         Replay::through(&self.record, &self.terms, nodes).position
     }
 
+    /// Whether a person has made a move or a choice on the line. Between engines, either has.
+    pub fn has_begun(&self) -> bool {
+        let mut turns = self.turns().skip(self.inherited_moves());
+        turns.any(|(_, seat)| {
+            self.terms.is_watched() || !self.terms.players[self.stone_of(seat)].is_computer()
+        })
+    }
+
     /// Whether no person has played, set up or written anything, even in a variation.
     pub fn is_blank(&self) -> bool {
-        let is_computers = |stone| self.terms.players[stone].is_computer();
-        let root =
-            || Replay::through(&self.record, &self.terms, [Record::ROOT].into_iter()).position;
+        let fresh = Self::new(self.terms.clone());
         let is_inherited = self.record.get(Record::ROOT, property::PLAYED_FROM).is_some();
-        let is_untouched = match self.terms.rules.opening() {
-            _ if self.terms.is_watched() => self.record.first_child(Record::ROOT).is_none(),
-            OpeningRule::Free => {
-                let moves = self.record.walk().filter_map(|node| self.played(node));
-                moves.skip(self.inherited_moves()).all(|played| is_computers(played.stone))
-            }
-            // A stone's colour does not tell who placed it, so nothing may be off the line.
-            _ => {
-                self.turns().all(|(_, seat)| is_computers(self.stone_of(seat)))
-                    && self.line().count() == self.record.walk().count()
-            }
+        let root = Replay::through(&self.record, &self.terms, [Record::ROOT].into_iter());
+        let is_annotated = |node| {
+            let is_marked = || !Markup::of(&self.record, node, self.terms.size).marks.is_empty();
+            self.record.get(node, "C").is_some()
+                || (self.record.get(node, property::OFFER).is_none() && is_marked())
         };
-        is_untouched
-            && self.record.walk().all(|node| self.record.get(node, "C").is_none())
-            && (is_inherited
-                || self.is_only_moves() && root() == Self::new(self.terms.clone()).position)
+        !self.has_begun()
+            && self.line().count() == self.record.walk().count()
+            && !self.record.walk().any(is_annotated)
+            && ["GN", "EV", "PC"].iter().all(|name| self.record.get(Record::ROOT, name).is_none())
+            && (is_inherited || self.is_only_moves() && root.position == fresh.position)
     }
 
     /// Whether it was played from start to end with no undo and no help, so that its result tells.
@@ -155,7 +155,7 @@ impl Table {
         property::played(&self.record, node, self.terms.size)
     }
 
-    fn is_counted_early(&self) -> bool {
+    pub(super) fn is_counted_early(&self) -> bool {
         self.scoring.is_some() && !self.has_passed_out()
     }
 
@@ -167,11 +167,6 @@ impl Table {
     fn inherited_moves(&self) -> usize {
         let text = self.record.get(Record::ROOT, property::PLAYED_FROM);
         text.and_then(|text| text.parse().ok()).unwrap_or(0)
-    }
-
-    fn moves_of(&self, stone: Stone) -> impl Iterator<Item = NodeId> {
-        let is_theirs = move |&node: &NodeId| self.played(node).is_some_and(|it| it.stone == stone);
-        self.record.ancestry(self.tip).filter(is_theirs)
     }
 
     fn undo_target(&self, seat: Seat) -> Result<NodeId, Illegal> {
@@ -207,17 +202,22 @@ impl Table {
         Some(ahead.take_while(|&node| !self.is_turn(node)).last().unwrap_or(next))
     }
 
+    /// A move notes its own colour's clock. A step of an opening notes both.
     fn clock_after_last_move(&self, stone: Stone) -> Clock {
-        let noted = self.moves_of(stone).find_map(|node| {
+        let of_step = |node| {
+            let text = self.record.get(node, property::of(stone).clock)?;
+            Clock::parse(&text, self.terms.time).filter(|_| node != Record::ROOT)
+        };
+        let of_move = |node| {
+            self.played(node).filter(|played| played.stone == stone)?;
             let reading =
                 property::parse_seconds(&self.record.get(node, self.clock_property(stone))?)?;
             let overtime = self.record.get(node, property::of(stone).overtime_left);
-            Some(Clock::showing(
-                self.terms.time,
-                reading,
-                overtime.and_then(|left| left.parse().ok()),
-            ))
-        });
+            let overtime = overtime.and_then(|left| left.parse().ok());
+            Some(Clock::showing(self.terms.time, reading, overtime))
+        };
+        let noted =
+            self.record.ancestry(self.tip).find_map(|it| of_step(it).or_else(|| of_move(it)));
         noted.unwrap_or_else(|| Clock::new(self.terms.time))
     }
 

@@ -30,6 +30,8 @@ pub struct Table {
     /// A declared ending that was undone, and where it stood.
     retracted: Option<(NodeId, Outcome)>,
     scoring: Option<Scoring>,
+    /// The last node at which the computer would not accept the marks of a count.
+    disputed_at: Option<NodeId>,
     draw_offer: Option<Seat>,
     paused: bool,
     undos: u32,
@@ -57,6 +59,8 @@ pub struct Request {
     pub clock: Clock,
     /// If so, the answer is to the offer and not a move.
     pub draw_offered: bool,
+    /// Whether the marks of a count were disputed, so that dead stones have to be captured.
+    pub must_capture: bool,
 }
 
 impl Request {
@@ -96,6 +100,7 @@ impl Table {
             declared: None,
             retracted: None,
             scoring: None,
+            disputed_at: None,
             draw_offer: None,
             paused: false,
             undos: 0,
@@ -165,12 +170,10 @@ impl Table {
         self.seat_of(self.opening.task().map_or(self.position.turn(), |(holder, _)| holder))
     }
 
-    /// The seat whose clock should be running. Nobody's runs before the first move, during the
-    /// handicap or during an opening.
+    /// The seat whose clock should be running. Nobody's runs before the first stone, or during
+    /// the handicap.
     pub fn on_the_clock(&self) -> Option<Seat> {
-        let has_begun = !self.position.moves().is_empty()
-            && self.position.handicap_left() == 0
-            && self.opening().is_none();
+        let has_begun = !self.position.moves().is_empty() && self.position.handicap_left() == 0;
         (has_begun && self.phase() == Phase::Play).then(|| self.to_move())
     }
 
@@ -218,6 +221,7 @@ impl Table {
             player: player.clone(),
             clock: self.clocks[stone],
             draw_offered: self.draw_offer.is_some(),
+            must_capture: self.must_capture(),
         })
     }
 
@@ -245,6 +249,7 @@ impl Table {
             (Action::Toggle(point, reach), Phase::Scoring) => {
                 events.push(self.toggle(point, reach)?)
             }
+            (Action::ResetMarks, Phase::Scoring) => events.push(self.reset_marks()),
             (Action::AcceptCount, Phase::Scoring) => events.push(self.accept_count(seat)),
             (Action::ResumePlay, Phase::Scoring) => {
                 self.leave_scoring();
@@ -252,7 +257,10 @@ impl Table {
                 events.push(Event::Resumed);
             }
             (_, Phase::Scoring) => return Err(Illegal::Counting),
-            (Action::Toggle(..) | Action::AcceptCount | Action::ResumePlay, _) => {
+            (
+                Action::Toggle(..) | Action::ResetMarks | Action::AcceptCount | Action::ResumePlay,
+                _,
+            ) => {
                 return Err(Illegal::NoCount);
             }
 
@@ -306,7 +314,7 @@ impl Table {
         let prisoners =
             |position: &Position| position.counter().map_or(0, |it| it.prisoners(played.stone));
         let held = prisoners(&self.position);
-        if self.on_the_clock().is_some() {
+        if self.on_the_clock().is_some() && self.opening().is_none() {
             self.clocks[played.stone].finish_move();
         }
         self.position.force(played);

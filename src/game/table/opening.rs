@@ -1,7 +1,7 @@
 //! An opening rule's part in a game. Choices and offers are nodes of the record, like moves.
 
 use super::Table;
-use crate::board::{Point, Size};
+use crate::board::{Point, Size, Stone};
 use crate::game::{Event, Illegal, Move, NodeId, Played, Record, Seat, property};
 use crate::gomoku::opening::{Choice, Opening, Step, Task};
 
@@ -42,6 +42,10 @@ impl Table {
             Step::Stone(point) | Step::Offer(point) => self.check(point)?,
             Step::Choose(_) => self.opening.check(step, self.position.grid())?,
         }
+        let (is_opening, own) = (self.opening().is_some(), self.stone_of(seat));
+        if is_opening {
+            self.clocks[own].renew_period();
+        }
         let events = match step {
             Step::Stone(point) => self.play(seat, Move::Place(point))?,
             Step::Offer(point) => self.note(step, Event::Offered(point)),
@@ -50,6 +54,12 @@ impl Table {
         let mut opening = self.opening.clone();
         opening.advance(step);
         self.take_opening(opening);
+        if is_opening {
+            // One player places both colours, so a stone does not tell whose clock has run.
+            for stone in Stone::BOTH {
+                self.record.set(self.tip, property::of(stone).clock, &self.clocks[stone].to_text());
+            }
+        }
         Ok(events)
     }
 
@@ -65,10 +75,11 @@ impl Table {
         opening
     }
 
-    /// The players follow their colours, in the record too.
+    /// The players and their clocks follow their colours, in the record too.
     pub(super) fn take_opening(&mut self, opening: Opening) {
         if opening.is_swapped() != self.opening.is_swapped() {
             self.terms.exchange_players();
+            std::mem::swap(&mut self.clocks.black, &mut self.clocks.white);
             self.terms.write_players(&mut self.record);
         }
         self.opening = opening;

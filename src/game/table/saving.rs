@@ -3,11 +3,24 @@
 use super::{Scoring, Table};
 use crate::board::Stone;
 use crate::game::{
-    Clock, NodeId, Outcome, Record, Replay, Terms, TimeControl, Unplayable, Warning, line_end,
-    property,
+    Clock, NodeId, Outcome, Record, Replay, Terms, Unplayable, Warning, line_end, property,
 };
 
 const ROOT: NodeId = Record::ROOT;
+/// Of the properties that Tengen adds to a record.
+const VERSION: u32 = 1;
+
+impl Record {
+    /// Whether it was played in Tengen, in a version whose games this one can go on with.
+    pub fn is_played(&self) -> bool {
+        self.get(ROOT, property::VERSION).is_some() && !self.is_of_later_version()
+    }
+
+    pub fn is_of_later_version(&self) -> bool {
+        let version = self.get(ROOT, property::VERSION);
+        version.is_some_and(|text| !text.trim().parse().is_ok_and(|it: u32| it <= VERSION))
+    }
+}
 
 impl Table {
     /// Sits down at the end of a record's main line.
@@ -35,10 +48,10 @@ impl Table {
     pub fn to_record(&self) -> Record {
         let mut record = self.record.clone();
         if record.get(ROOT, property::VERSION).is_none() {
-            record.set(ROOT, property::VERSION, "1");
+            record.set(ROOT, property::VERSION, &VERSION.to_string());
         }
         for stone in Stone::BOTH {
-            record.set(ROOT, property::of(stone).clock, &clock_text(self.clocks[stone]));
+            record.set(ROOT, property::of(stone).clock, &self.clocks[stone].to_text());
         }
         let offerer = self.draw_offer.map(|seat| property::of(self.stone_of(seat)).play);
         record.set_or_remove(ROOT, property::DRAW_OFFER, offerer);
@@ -63,7 +76,7 @@ impl Table {
     fn restore_state(&mut self) {
         let value = |name| self.record.get(ROOT, name);
         let on_board = self.position.outcome().map(|outcome| outcome.winner);
-        let stated = value("RE").and_then(|text| Outcome::parse(&text));
+        let stated = self.record.info("RE").and_then(|text| Outcome::parse(&text));
         // A jigo is written like any other draw.
         let counted = self
             .scoring
@@ -77,18 +90,8 @@ impl Table {
         self.draw_offer = offerer.map(|stone| self.seat_of(stone));
         for stone in Stone::BOTH {
             let noted = value(property::of(stone).clock)
-                .and_then(|text| parse_clock(&text, self.terms.time));
+                .and_then(|text| Clock::parse(&text, self.terms.time));
             self.clocks[stone] = noted.unwrap_or(self.clocks[stone]);
         }
     }
-}
-
-fn clock_text(clock: Clock) -> String {
-    let reading = property::seconds_text(clock.reading());
-    clock.overtime().map_or_else(|| reading.clone(), |left| format!("{reading} {left}"))
-}
-
-fn parse_clock(text: &str, control: TimeControl) -> Option<Clock> {
-    let (reading, overtime) = text.split_once(' ').unwrap_or((text, ""));
-    Some(Clock::showing(control, property::parse_seconds(reading)?, overtime.parse().ok()))
 }

@@ -4,13 +4,18 @@ use std::collections::BTreeSet;
 
 use super::{Phase, Table};
 use crate::board::{Point, Stone};
-use crate::game::{Action, Event, Illegal, Move, NodeId, Outcome, Reach, Reason, Seat, property};
-use crate::go::{Count, Score};
+use crate::game::{
+    Action, Event, Illegal, Move, NodeId, Objection, Outcome, Reach, Reason, Seat, property,
+};
+use crate::go::{Borders, Count, Score};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scoring {
     pub dead: BTreeSet<Point>,
+    /// The dead stones before anybody changed a mark.
+    pub proposed: BTreeSet<Point>,
     pub count: Count,
+    pub borders: Borders,
     /// The seat that waits for the other to agree.
     pub accepted_by: Option<Seat>,
     /// Whether only the stones that are beyond all doubt have been marked so far.
@@ -23,6 +28,11 @@ impl Scoring {
             Some((winner, margin)) => Outcome::win(winner, Reason::Count(margin)),
             None => Outcome::draw(Reason::Count(Score::ZERO)),
         }
+    }
+
+    /// A stone whose mark is not the proposed one.
+    pub fn changed_mark(&self) -> Option<Point> {
+        self.dead.symmetric_difference(&self.proposed).next().copied()
     }
 }
 
@@ -42,7 +52,8 @@ impl Table {
 
     /// A mark or an agreement that came before the proposal would take its place.
     pub fn check_judged(&self, action: Action) -> Result<(), Illegal> {
-        let is_opinion = matches!(action, Action::Toggle(..) | Action::AcceptCount);
+        let is_opinion =
+            matches!(action, Action::Toggle(..) | Action::ResetMarks | Action::AcceptCount);
         if is_opinion && self.wants_proposal() { Err(Illegal::Judging) } else { Ok(()) }
     }
 
@@ -54,8 +65,11 @@ impl Table {
         }
         dead.retain(|&point| self.position.grid()[point].is_some());
         dead.extend(self.position.counter().into_iter().flat_map(|it| it.surely_dead()));
-        self.mark(dead);
+        self.mark(dead.clone(), dead);
         self.generation += 1;
+        if let Some(objection) = self.objection() {
+            return vec![self.dispute(objection)];
+        }
         let ending = self.terms.is_watched().then(|| self.apply(Seat::First, Action::AcceptCount));
         ending.and_then(Result::ok).unwrap_or_else(|| vec![Event::Proposed])
     }
@@ -67,7 +81,9 @@ impl Table {
         }
         let earlier = self.earlier_marks();
         let is_unjudged = earlier.is_none() && counter.rules().rule_set.removes_dead_stones();
-        self.mark(earlier.unwrap_or_else(|| counter.surely_dead()));
+        let (dead, proposed) =
+            earlier.unwrap_or_else(|| (counter.surely_dead(), counter.surely_dead()));
+        self.mark(dead, proposed);
         self.scoring.iter_mut().for_each(|scoring| scoring.is_unjudged = is_unjudged);
         self.record.set_or_remove(self.tip, property::UNJUDGED, is_unjudged.then_some(""));
         self.record.remove(self.tip, property::RESUMED);
@@ -77,20 +93,37 @@ impl Table {
 
     pub(super) fn toggle(&mut self, point: Point, reach: Reach) -> Result<Event, Illegal> {
         let group = self.position.counter().ok_or(Illegal::NoCount)?.stones(point, reach)?;
-        let mut dead = self.scoring.take().map(|scoring| scoring.dead).unwrap_or_default();
+        let Scoring { mut dead, proposed, .. } = self.scoring.take().ok_or(Illegal::NoCount)?;
         let is_dead = !dead.contains(&point);
         if is_dead {
             dead.extend(&group);
         } else {
             dead.retain(|stone| !group.contains(stone));
         }
-        self.mark(dead);
+        self.mark(dead, proposed);
         self.retracted = None;
         Ok(Event::Marked { stones: group.len(), is_dead })
     }
 
-    /// A computer takes the player's word.
+    pub(super) fn reset_marks(&mut self) -> Event {
+        if let Some(Scoring { proposed, .. }) = self.scoring.take() {
+            self.mark(proposed.clone(), proposed);
+        }
+        self.retracted = None;
+        Event::Proposed
+    }
+
+    /// After a dispute the computer shows what is dead by capturing it, where that costs no points.
+    pub(super) fn must_capture(&self) -> bool {
+        self.position.counter().is_some_and(|counter| counter.rules().rule_set.counts_area())
+            && self.disputed_at.is_some_and(|at| self.record.ancestry(self.tip).any(|it| it == at))
+    }
+
+    /// A computer answers at once.
     pub(super) fn accept_count(&mut self, seat: Seat) -> Event {
+        if let Some(objection) = self.objection() {
+            return self.dispute(objection);
+        }
         let faces_computer = self.terms.players[self.stone_of(seat.other())].is_computer();
         if let Some(scoring) = &mut self.scoring
             && (scoring.accepted_by.replace(seat) == Some(seat.other()) || faces_computer)
@@ -99,6 +132,37 @@ impl Table {
             self.declare(outcome);
         }
         Event::CountAccepted
+    }
+
+    /// Why the computer that plays a person would not accept the count as it stands.
+    fn objection(&self) -> Option<Objection> {
+        let computer = self.terms.opponent().filter(|&it| self.terms.players[it].is_computer())?;
+        let (scoring, counter) = (self.scoring.as_ref()?, self.position.counter()?);
+        let borders = counter.borders(&scoring.proposed);
+        // A computer that has passed twice over has nothing more to play for.
+        let last_four = self.position.moves().iter().rev().take(4).map(|played| played.at);
+        if borders.is_wide_open && last_four.ne([Move::Pass; 4]) {
+            return Some(Objection::TooEarly);
+        }
+        if let Some(&gap) = borders.gaps.first().filter(|_| self.is_counted_early()) {
+            return Some(Objection::OpenBorder(gap));
+        }
+        let lead = |count: &Count| {
+            count.tally[computer].total().points() - count.tally[computer.other()].total().points()
+        };
+        let loses_points = lead(&scoring.count) < lead(&counter.count(&scoring.proposed));
+        scoring.changed_mark().filter(|_| loses_points).map(Objection::Marks)
+    }
+
+    /// The next count starts afresh, so that it does not meet the same objection unseen.
+    fn dispute(&mut self, objection: Objection) -> Event {
+        if let Objection::Marks(_) = objection {
+            self.disputed_at = Some(self.tip);
+        }
+        self.forget_scoring(self.tip);
+        self.leave_scoring();
+        self.retracted = None;
+        Event::CountDisputed(objection)
     }
 
     /// The dead stones stay in the record, for a count that follows with no stone played.
@@ -110,7 +174,7 @@ impl Table {
 
     pub(super) fn forget_scoring(&mut self, node: NodeId) {
         self.forget_territory(node);
-        for name in [property::DEAD, property::UNJUDGED, property::RESUMED] {
+        for name in [property::DEAD, property::PROPOSED, property::UNJUDGED, property::RESUMED] {
             self.record.remove(node, name);
         }
     }
@@ -147,18 +211,30 @@ impl Table {
         } else {
             return None;
         };
-        Some(Scoring { count: counter.count(&dead), dead, accepted_by: None, is_unjudged })
+        let proposed = self.recorded_proposal(self.tip, &dead);
+        Some(Scoring { is_unjudged, ..self.scoring_with(dead, proposed)? })
     }
 
-    /// The marks of the last count, if the stones are still as they were.
-    fn earlier_marks(&self) -> Option<BTreeSet<Point>> {
+    /// A record notes the proposal only where the marks differ from it.
+    fn recorded_proposal(&self, node: NodeId, dead: &BTreeSet<Point>) -> BTreeSet<Point> {
+        if self.record.get(node, property::PROPOSED).is_none() {
+            return dead.clone();
+        }
+        property::points(&self.record, node, property::PROPOSED, self.terms.size).collect()
+    }
+
+    /// The marks and the proposal of the last count, if the stones are still as they were.
+    fn earlier_marks(&self) -> Option<(BTreeSet<Point>, BTreeSet<Point>)> {
         let has = |node, name| self.record.get(node, name).is_some();
         let is_marked = |node| has(node, property::DEAD) && !has(node, property::UNJUDGED);
         let is_stone = |node| self.played(node).is_some_and(|played| played.at != Move::Pass);
         let node =
             self.record.ancestry(self.tip).find(|&node| is_marked(node) || is_stone(node))?;
         is_marked(node).then(|| {
-            property::points(&self.record, node, property::DEAD, self.terms.size).collect()
+            let dead = property::points(&self.record, node, property::DEAD, self.terms.size);
+            let dead = dead.collect();
+            let proposed = self.recorded_proposal(node, &dead);
+            (dead, proposed)
         })
     }
 
@@ -168,24 +244,34 @@ impl Table {
         }
     }
 
-    fn mark(&mut self, dead: BTreeSet<Point>) {
-        let Some(count) = self.position.counter().map(|counter| counter.count(&dead)) else {
-            return;
-        };
-        // Even an empty list says that the count has begun.
-        self.record.set(self.tip, property::DEAD, "");
+    fn scoring_with(&self, dead: BTreeSet<Point>, proposed: BTreeSet<Point>) -> Option<Scoring> {
+        let counter = self.position.counter()?;
+        let (count, borders) = (counter.count(&dead), counter.borders(&dead));
+        Some(Scoring { dead, proposed, count, borders, accepted_by: None, is_unjudged: false })
+    }
+
+    fn mark(&mut self, dead: BTreeSet<Point>, proposed: BTreeSet<Point>) {
+        let Some(scoring) = self.scoring_with(dead, proposed) else { return };
         self.record.remove(self.tip, property::UNJUDGED);
-        if !dead.is_empty() {
-            property::set_points(&mut self.record, self.tip, property::DEAD, dead.iter().copied());
+        self.note_stones(property::DEAD, &scoring.dead);
+        match scoring.changed_mark() {
+            Some(_) => self.note_stones(property::PROPOSED, &scoring.proposed),
+            None => self.record.remove(self.tip, property::PROPOSED),
         }
         for stone in Stone::BOTH {
-            let owned = count
-                .territory
-                .stones()
-                .filter(|&(_, owner)| owner == stone)
-                .map(|(point, _)| point);
+            let territory = scoring.count.territory.stones();
+            let owned = territory.filter(|&(_, owner)| owner == stone).map(|(point, _)| point);
             property::set_points(&mut self.record, self.tip, property::of(stone).territory, owned);
         }
-        self.scoring = Some(Scoring { dead, count, accepted_by: None, is_unjudged: false });
+        self.scoring = Some(scoring);
+    }
+
+    /// An empty list is written too, since it differs from none.
+    fn note_stones(&mut self, name: &str, stones: &BTreeSet<Point>) {
+        if stones.is_empty() {
+            self.record.set(self.tip, name, "");
+        } else {
+            property::set_points(&mut self.record, self.tip, name, stones.iter().copied());
+        }
     }
 }

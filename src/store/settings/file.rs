@@ -23,7 +23,7 @@ pub struct File {
 impl File {
     /// A missing file reads as an empty one.
     pub fn read(path: &Path) -> io::Result<Self> {
-        match formats::read_at_most(path, MOST_BYTES) {
+        match formats::read_regular_file(path, MOST_BYTES) {
             Ok(Some(bytes)) => Ok(Self::parse(&bytes)),
             Ok(None) => Err(io::ErrorKind::FileTooLarge.into()),
             Err(error) if is_absent(&error) => Ok(Self::default()),
