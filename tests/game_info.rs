@@ -110,6 +110,15 @@ fn a_komi_that_the_player_types_is_believed() {
 }
 
 #[test]
+fn the_komi_of_new_terms_is_read_back_as_it_is() {
+    for komi in ["3.75", "175", "375"] {
+        let (terms, _) = terms(&format!("TGV[1]KM[{komi}]"));
+        let read = Terms::of(&terms.to_record(), &mut Vec::new()).unwrap();
+        assert_eq!(go_rules(&read).komi.to_string(), komi);
+    }
+}
+
+#[test]
 fn a_handicap_of_one_is_kept_without_ha() {
     let (old, _) = terms("HA[1]KM[0.5]");
     assert_eq!(go_rules(&old).handicap, 1);

@@ -14,7 +14,7 @@ pub(super) fn read(record: &Record, rule_set: RuleSet, warnings: &mut Vec<Warnin
         warnings.push(Warning::bad_value(value.name(), &value.text()));
         return Score::ZERO;
     };
-    if [property::VERSION, property::KOMI_TYPED].iter().any(|it| record.get(ROOT, it).is_some()) {
+    if is_from_tengen(record) {
         return written;
     }
     if let Some(komi) = from_hundredths(written, rule_set, is_from_fox(record)) {
@@ -82,6 +82,12 @@ fn had_komi(record: &Record, rule_set: RuleSet) -> bool {
         0.5 if rule_set.counts_area() => is_from_fox,
         _ => true,
     }
+}
+
+/// Whether Tengen wrote the komi. The terms of a game that has not begun have only its `AP`.
+fn is_from_tengen(record: &Record) -> bool {
+    [property::VERSION, property::KOMI_TYPED].iter().any(|name| record.get(ROOT, name).is_some())
+        || record.get(ROOT, "AP").is_some_and(|program| program.starts_with("Tengen:"))
 }
 
 /// A program that saves the record again replaces `AP`, but keeps Fox's properties for overtime.
