@@ -53,8 +53,8 @@ fn damage_is_passed_over_with_a_warning() {
         ("(;;B[aa];W[b", "(;;B[aa];)", Warning::Truncated),
         ("(;\n;B[aa]?!;W[bb])", "(;;B[aa];W[bb])", Warning::StrayText { line: 2 }),
         ("(;;B[aa]W[bb]B[cc])", "(;;B[aa];W[bb];B[cc])", Warning::StackedMoves),
-        ("(;;B[aa](;C[x])W[bb])", "(;;B[aa](;W[bb])(;C[x]))", Warning::StackedMoves),
-        ("(;(B[aa])W[bb])", "(;(;W[bb])(;B[aa]))", Warning::StackedMoves),
+        ("(;;B[aa](;C[x])W[bb])", "(;;B[aa](;C[x])(;W[bb]))", Warning::StackedMoves),
+        ("(;(B[aa])W[bb])", "(;(;B[aa])(;W[bb]))", Warning::StackedMoves),
     ];
     for (text, expected, warning) in cases {
         assert_eq!(rewritten(text), expected);
@@ -88,10 +88,12 @@ fn every_root_says_how_it_is_written() {
 }
 
 #[test]
-fn a_line_goes_on_after_a_variation_that_interrupts_it() {
+fn where_moves_follow_a_closed_variation_the_game_is_the_longer_line() {
     let cases = [
         ("(;;B[aa](;W[bb])(;W[cc]);W[dd];B[ee])", "(;;B[aa](;W[dd];B[ee])(;W[bb])(;W[cc]))"),
-        ("(;(;B[aa])((;B[bb]);B[cc]))", "(;(;B[aa])(;B[bb])(;B[cc]))"),
+        ("(;;B[aa](;W[bb];B[cc]);W[dd])", "(;;B[aa](;W[bb];B[cc])(;W[dd]))"),
+        ("(;(;B[aa]);B[bb](;W[cc];B[dd]);W[ee])", "(;(;B[bb](;W[ee])(;W[cc];B[dd]))(;B[aa]))"),
+        ("(;(;B[aa])((;B[bb]);B[cc];W[dd]))", "(;(;B[aa])(;B[bb])(;B[cc];W[dd]))"),
         ("(;C[a](C[b];B[aa])(C[c];B[bb]))", "(;C[a](;C[b];B[aa])(;C[c];B[bb]))"),
     ];
     for (text, expected) in cases {
@@ -112,7 +114,7 @@ fn a_reference_diagram_branches_where_it_leaves_the_game() {
         ),
         (
             "(TE[x];B[aa](RN[1];B[aa](RN[2];W[gg]);W[ff]);W[bb])",
-            "(;TE[x];B[aa](;W[bb])(;RN[1](;W[ff])(;RN[2];W[gg])))",
+            "(;TE[x];B[aa](;W[bb])(;RN[1](;RN[2];W[gg])(;W[ff])))",
         ),
         ("(TE[x];B[aa](RN[1];B[aa];W[ff]))", "(;TE[x];B[aa](;)(;RN[1];W[ff]))"),
         (

@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
         let (mut node, mut last) = (Record::ROOT, Last::Node);
         let mut name = Cow::Borrowed("");
         let mut branches = Branches::default();
-        let mut diagrams = Vec::new();
+        let (mut continuations, mut diagrams) = (Vec::new(), Vec::new());
 
         loop {
             let Some(token) = self.tokens.next() else {
@@ -69,7 +69,12 @@ impl<'a> Reader<'a> {
                     continue;
                 }
                 Token::Node => {
-                    node = self.add_node(&mut record, node, last, &branches)?;
+                    self.count_node()?;
+                    let goes_on = last == Last::Close && !branches.is_open_at(node);
+                    node = record.add_child(node);
+                    if goes_on {
+                        continuations.push(node);
+                    }
                     (name, last) = ("".into(), Last::Node);
                     continue;
                 }
@@ -108,31 +113,16 @@ impl<'a> Reader<'a> {
                     if !self.warnings.contains(&Warning::StackedMoves) {
                         self.warnings.push(Warning::StackedMoves);
                     }
-                    node = self.add_node(&mut record, node, last, &branches)?;
+                    self.count_node()?;
+                    node = record.add_child(node);
                 }
                 last = Last::Move;
             }
             record.push(node, property);
         }
+        choose_main_line(&mut record, &continuations);
         diagrams::attach(&mut record, &diagrams);
         Ok(record)
-    }
-
-    #[inline(always)]
-    fn add_node(
-        &mut self,
-        record: &mut Record,
-        parent: NodeId,
-        last: Last,
-        branches: &Branches,
-    ) -> Result<NodeId, ReadError> {
-        self.count_node()?;
-        let node = record.add_child(parent);
-        // A line that goes on after a parenthesis has closed was only interrupted by a variation.
-        if last == Last::Close && !branches.is_open_at(parent) {
-            record.promote(node);
-        }
-        Ok(node)
     }
 
     /// Prose around the games is no fault, but nodes that a stray parenthesis has cut off are.
@@ -156,6 +146,21 @@ impl<'a> Reader<'a> {
         // The root of a million moves is not held against them.
         self.nodes += 1;
         if self.nodes > MOST_NODES + 1 { Err(ReadError::TooManyNodes) } else { Ok(()) }
+    }
+}
+
+/// `continuations` are nodes that follow a closed parenthesis, which SGF forbids. Some programs mean
+/// the game itself by them, and others its last variation. The game is the longer line.
+fn choose_main_line(record: &mut Record, continuations: &[NodeId]) {
+    if continuations.is_empty() {
+        return;
+    }
+    let mut continued = record.clone();
+    for &node in continuations {
+        continued.promote(node);
+    }
+    if continued.line_from(Record::ROOT).count() > record.line_from(Record::ROOT).count() {
+        *record = continued;
     }
 }
 
