@@ -6,7 +6,7 @@ use serde_json::Value;
 use support::networks::arbitrary;
 use tengen::board::{Size, Stone};
 use tengen::engine::go::features::global;
-use tengen::engine::go::network::{Inputs, Network, PLANES, Processor};
+use tengen::engine::go::network::{Inputs, Network, NetworkError, PLANES, Processor};
 use tengen::engine::go::{Position, Verdict};
 use tengen::game::Move;
 use tengen::go::{Game, RuleSet, notation};
@@ -187,4 +187,16 @@ fn the_inputs_show_ladders_ko_and_area() {
     // The dead stone in one of two eyes counts as Black's.
     let alive = "A2 B1 B2 pass C2 pass D2 pass E2 pass C1 pass E1 J9";
     assert_eq!(ones(alive, own_area), "A2 B2 C2 D2 E2 A1 B1 C1 D1 E1");
+}
+
+#[test]
+fn a_trunk_that_will_not_fit_is_refused_after_its_first_block() {
+    let read = |text: &str| {
+        Network::read_within(text.as_bytes(), Processor::best(), |bytes| bytes < 1 << 20).map(drop)
+    };
+    let small = arbitrary(15);
+    read(&small).unwrap();
+    // Reading on would find that the other blocks are missing.
+    let deep = small.replacen("trunk 3", "trunk 100", 1);
+    assert!(matches!(read(&deep), Err(NetworkError::OutOfMemory)));
 }

@@ -162,8 +162,27 @@ fn forbidden_points_are_shown_for_black_in_renju_alone() {
     let board = listing("YXBOARD", "f8 g8 h9 h10", "a1 a3 a5 a7") + "|YXSHOWFORBID";
     assert_eq!(
         [4, 2, 0].map(|rule| Host::started(rule).ask(&board)),
-        ["FORBID 0707.", "FORBID 0707.", "FORBID ."]
+        ["FORBID 0707.", "FORBID .", "FORBID ."]
     );
+    assert_eq!(Host::started(2).ask(&format!("YXSHOWINFO|{board}")), "FORBID 0707.");
+}
+
+#[test]
+fn yixin_board_is_answered_from_its_first_line_on() {
+    let mut host = Host::of(Command::new(env!("CARGO_BIN_EXE_pbrain-tengen")));
+    assert_eq!(host.ask("info show_detail 1|yxshowinfo|START 15 15"), "OK");
+    host.say(
+        "INFO max_node 10000|INFO timeout_match 100000000|INFO time_left 100000000|\
+         INFO timeout_turn 2000000|INFO max_depth 225|INFO time_increment 0|INFO caution_factor 1|\
+         INFO thread_num 1|INFO hash_size 0|INFO pondering 0|INFO vcthread 0|INFO rule 2|\
+         yxquerydatabaseall|done|yxquerydatabaseall|7,7|done",
+    );
+    assert_eq!(host.ask("INFO time_left 99000|start 15 15"), "OK");
+    assert!(is_move(&host.ask("board|7,7,2|done")));
+    assert_eq!(host.ask("yxshowforbid"), "FORBID .");
+    // It gives the columns first here, but the row first in a point.
+    assert_eq!((host.ask("start 19 9"), host.ask("begin")), ("OK".into(), "4,9".into()));
+    assert!(host.ask("start 15 15 15").starts_with("ERROR "));
 }
 
 #[test]

@@ -111,6 +111,45 @@ fn it_loads_a_record_and_scores_it_without_its_marks() {
 }
 
 #[test]
+fn a_record_is_counted_by_its_own_terms_whatever_came_before() {
+    // Black has 21 points and White 14, behind walls of seven stones.
+    let walls = "SZ[7]AB[da:dg]AW[ca:cg]";
+    let folder = tempfile::tempdir().unwrap();
+    let mut dialogue = "komi 50 -> =\n".to_owned();
+    for (number, (rest, score)) in [
+        ("RU[Chinese]KM[0.5]HA[3]", "B+3.5"),
+        ("RU[AGA]KM[0.5]HA[3]", "B+4.5"),
+        ("RU[Japanese]KM[0.5]HA[3];B[ed]", "B+5.5"),
+        ("KM[0.5];B[ed]", "B+6.5"),
+        ("RU[]KM[0.5];B[ed]", "B+6.5"),
+        ("RU[Japanese]KM[0.5];W[ga];B[fa];B[gb]", "B+5.5"),
+        ("RU[Japanese]KM[0.5];W[ga];B[fa];B[gb];AE[fa][gb]", "B+7.5"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let path = folder.path().join(format!("{number}.sgf"));
+        fs::write(&path, format!("(;{walls}{rest})")).unwrap();
+        dialogue += &format!("loadsgf {} -> =\nfinal_score -> = {score}\n", path.display());
+    }
+    converse("", &dialogue);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_network_that_exceeds_the_memory_limit_is_refused_without_a_crash() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("net.txt");
+    // Reading this layer would leave too little of the 110 MB that the process may have.
+    let text = support::networks::arbitrary(16).replacen("conv 3 3 10 6", "conv 3 3 10 4096", 1);
+    fs::write(&path, text).unwrap();
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", r#"ulimit -d 110000; exec "$0" gtp --network "$1""#]);
+    let run = shell.arg(env!("CARGO_BIN_EXE_tengen")).arg(&path).assert().code(1);
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("more memory than is free"));
+}
+
+#[test]
 fn it_places_a_free_handicap_on_any_board() {
     for (side, stones) in [(19, 13), (6, 3)] {
         let answers = answers("", format!("boardsize {side}\nplace_free_handicap {stones}"));

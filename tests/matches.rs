@@ -12,8 +12,9 @@ use serde_json::{Value, json};
 use support::engines::{await_end, script};
 use support::{load, point, points};
 use tengen::engine::{Allowance, Breakdown, Cause, Opponent, Program, Urge};
-use tengen::game::{Action, Kind, Player, Table, Terms};
-use tengen::protocol::Guest;
+use tengen::game::{Action, Kind, Level, Player, Rules, Table, Terms};
+use tengen::go::RuleSet;
+use tengen::protocol::{Guest, Lineup, Roster, SharedLineup};
 
 fn command(arguments: &str, engines: [&str; 2], folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tengen"));
@@ -146,6 +147,45 @@ fn an_illegal_move_forfeits_and_the_record_keeps_the_log() {
 }
 
 #[test]
+fn a_record_has_no_path_or_argument_and_a_changed_command_is_still_noticed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, games) = (folder.path(), "--games 2 --output games --json");
+    let engine = script(folder, r#"echo "MESSAGE $0 $1 in $PWD"; echo 0,0"#);
+    let [first, changed] =
+        ["--key=hidden", "--key=other"].map(|key| format!("/bin/sh {} {key}", engine.display()));
+    let played = summary(&run(games, [&first, "level:4"], folder));
+    let game = fs::read_to_string(folder.join("games/00001.sgf")).unwrap();
+    assert!(game.contains("< MESSAGE … … in …"), "{game}");
+    assert!(!game.contains('/') && !game.contains("hidden"), "{game}");
+
+    assert_eq!(summary(&run(games, [&first, "level:4"], folder)), played);
+    assert!(error(&run(games, [&changed, "level:4"], folder), 1).contains("on other terms"));
+}
+
+#[test]
+fn a_match_of_format_version_1_resumes_with_the_same_commands() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1/match.sgf");
+    fs::copy(fixture, folder.path().join("00001.sgf")).unwrap();
+    script(folder.path(), "echo 0,0");
+    let resume = |engine| run("--games 2 --output . --json", [engine, "level:4"], folder.path());
+    assert!(error(&resume("/bin/sh ./engine.sh"), 1).contains("on other terms"));
+    assert_eq!(summary(&resume("sh engine.sh"))["games"], 2);
+}
+
+#[test]
+fn the_platform_game_pachi_is_never_started() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = folder.path().join("usr/games");
+    fs::create_dir_all(&games).unwrap();
+    fs::write(games.join("pachi"), "").unwrap();
+    for engine in ["pachi", "usr/games/pachi"] {
+        let mut command = command("--game go", [engine, "level:1"], folder.path());
+        assert!(error(&command.env("PATH", &games).output().unwrap(), 1).contains("platform game"));
+    }
+}
+
+#[test]
 fn nothing_that_an_engine_started_outlives_a_killed_host() {
     let folder = tempfile::tempdir().unwrap();
     let engine = format!(
@@ -223,4 +263,41 @@ fn an_engine_is_told_one_move_or_after_an_undo_the_whole_game_and_may_chatter_or
         heard.lines().map(str::trim).filter(|line| !line.starts_with("INFO")).collect();
     let expected = "START 15|BOARD|7,7,2|DONE|PLAY 1,0|TURN 8,7|PLAY 2,0|START 15|BOARD|7,7,2|1,0,1|9,7,2|DONE|PLAY 3,0";
     assert_eq!(heard.join("|"), expected);
+}
+
+#[test]
+fn an_engine_is_started_ahead_of_its_move_and_only_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut guest = guest(folder.path(), "echo 0,0");
+    let mut terms = Terms::default();
+    terms.players.black = Player::program("sh");
+    let (request, urge) = (Table::new(terms).request().unwrap(), Urge::default());
+    let heard =
+        |word| fs::read_to_string(folder.path().join("heard")).unwrap().matches(word).count();
+
+    guest.prepare(&request, &urge).unwrap();
+    assert_eq!((heard("START"), heard("BEGIN")), (1, 0));
+    guest.answer(&request, &urge).unwrap();
+    assert_eq!((heard("START"), heard("BEGIN")), (1, 1));
+}
+
+#[test]
+fn the_built_in_network_stands_in_for_one_that_cannot_be_loaded_and_that_is_told_once_a_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, lineup) = (folder.path().join("own.bin"), SharedLineup::default());
+    lineup.set(Lineup { network: Some(path.clone()), ..Lineup::default() });
+    let mut roster = Roster::new(0, Allowance { nodes: Some(2), ..Allowance::usual() }, lineup);
+    let mut terms = Terms { rules: Rules::Go(RuleSet::Chinese.into()), ..Terms::default() };
+    terms.players.black = Player::computer(Level::STRONGEST);
+    let (request, urge) = (Table::new(terms).request().unwrap(), Urge::default());
+
+    let told = roster.prepare(&request, &urge).unwrap().unwrap().to_string();
+    assert!(told.contains("own.bin cannot be used: there is no such file"), "{told}");
+    assert!(matches!(roster.answer(&request, &urge), Ok(Action::Place(_))));
+    assert!(roster.prepare(&request, &urge).unwrap().is_none());
+    roster.rest();
+    assert!(roster.prepare(&request, &urge).unwrap().is_some());
+    roster.rest();
+    fs::write(path, support::networks::arbitrary(15)).unwrap();
+    assert!(roster.prepare(&request, &urge).unwrap().is_none());
 }

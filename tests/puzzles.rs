@@ -195,6 +195,15 @@ fn a_files_problems_are_judged_however_it_marks_its_answers() {
         ("C[Not correct]", "TE[1]", false),
         ("", "C[White fails to escape. Correct, and A1 is wrong.]", false),
         ("C[不正确]", "C[没错]", false),
+        ("C[Correct]", "C[Black dies. See how the solution differs.]", true),
+        ("C[Right side dies]", "C[Right, it lives.]", false),
+        ("", "N[Solution]", false),
+        ("BM[1]", "", false),
+        ("GW[1]", "", false),
+        ("", "GB[1]", false),
+        ("", "TE[1]", true),
+        ("C[Wrong]TE[1]", "", false),
+        (";C[Wrong]", "", false),
     ] {
         let [puzzle] = &problems(&tree(first, second))[..] else { panic!() };
         assert_eq!(Attempt::new(puzzle.clone()).task(), "Black to kill");
@@ -209,6 +218,24 @@ fn a_files_problems_are_judged_however_it_marks_its_answers() {
         problems("(;SZ[9](;AW[aa]AB[bb];W[cc])(;AW[ii];B[dd])(;AW[ee]))(;SZ[9];B[aa])");
     let turns: Vec<_> = shared_root.iter().map(|it| it.start().turn()).collect();
     assert_eq!(turns, [Stone::White, Stone::Black]);
+}
+
+#[test]
+fn a_right_first_move_does_not_excuse_the_next_and_a_variation_may_have_a_title() {
+    let stages = |tree: &str, lines: [&str; 2]| {
+        let [puzzle] = &problems(&format!("(;SZ[9]AW[aa]{tree})"))[..] else { panic!("{tree}") };
+        lines.map(|moves| try_moves(puzzle, moves).stage())
+    };
+    for (tree, right, wrong) in [
+        (";B[ai]TE[1];W[bi](;B[ci];W[ei])(;B[di]C[RIGHT])", "A1 D1", "A1 C1"),
+        (";B[ai]C[Correct];W[bi](;B[ci]C[Wrong])(;B[di])", "A1 D1", "A1 C1"),
+        (";B[ai](;W[ei])(;W[bi](;B[ci])(;B[di]C[RIGHT]))", "A1 D1", "A1 C1"),
+        ("(;N[失败图];B[ai];W[bi])(;N[正解图];B[ci])", "C1", "A1"),
+        (";PL[W](;W[ai]GB[1])(;W[ci]GW[1])", "C1", "A1"),
+        ("(;B[ai];W[bi]BM[1];B[ci])(;B[di]C[Black fails])", "A1 C1", "D1"),
+    ] {
+        assert_eq!(stages(tree, [right, wrong]), [Stage::Solved, Stage::Failed], "{tree}");
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use serde_json::Value;
 use support::{point, points};
 use tengen::board::Stone;
 use tengen::coach::hint::{Danger, Tip};
-use tengen::coach::review::{Reason, Review, Verdict, accuracy, judge_move, key_moments};
+use tengen::coach::review::{Reason, Review, Verdict, accuracy, judge_move, key_moments, remarks};
 use tengen::engine::Urge;
 use tengen::formats::{self, sgf};
 use tengen::game::{Move, Position, Record, Rules, Terms, property};
@@ -78,6 +78,26 @@ fn stones_that_die_are_counted_and_the_loss_is_in_points() {
     let judgements = review.judgements();
     assert!(key_moments(&judgements).contains(&1));
     assert!(accuracy(review.steps(), &judgements)[Stone::Black].unwrap() < 20.0);
+}
+
+#[test]
+fn every_loss_has_its_verdict_though_only_the_worst_are_remarked_on() {
+    // Both sides crawl along the edge of an open board.
+    let text = "(;SZ[9]KM[7]RU[Chinese];B[aa];W[ii];B[ai];W[ia];B[ab];W[ih];B[ah];W[ib];B[ba];W[hi]\
+        ;B[bi];W[ha];B[ac];W[ig];B[ee];W[ic];B[ag];W[de];B[ca];W[gi])";
+    let (review, (mut record, terms)) = (reviewed(text, 2), read(text));
+    review.annotations().iter().for_each(|it| it.add_to(&mut record, terms.size));
+    let judgements = review.judgements();
+    let (remarks, mut unremarked) = (remarks(&judgements), 0);
+    for (step, judgement) in judgements.iter().flatten().enumerate() {
+        if judgement.points_lost().is_some_and(|points| points >= 4.0) {
+            let node = review.steps()[step].node;
+            assert!(judgement.verdict >= Verdict::Mistake && record.get(node, "BM").is_some());
+            assert_eq!(record.next_sibling(node).is_some(), remarks.contains(&step));
+            unremarked += usize::from(!remarks.contains(&step));
+        }
+    }
+    assert!(unremarked > 0 && key_moments(&judgements).iter().all(|it| remarks.contains(it)));
 }
 
 #[test]
@@ -164,6 +184,23 @@ fn the_command_prints_a_verdict_for_each_move_and_never_touches_its_input() {
     fs::write(&input, format!("(;SZ[9]{})", ";B[];W[]".repeat(501))).unwrap();
     let run = review().assert().code(1);
     assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("more than 1000 moves"));
+}
+
+#[test]
+fn the_output_is_written_though_nobody_reads_the_warnings_or_the_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let (input, output) = (folder.path().join("in.sgf"), folder.path().join("out.sgf"));
+    // The second stone is on the first, which earns a warning.
+    fs::write(&input, record_of("h8 h8 i9")).unwrap();
+    let closed = || std::io::pipe().unwrap().1;
+    let status = |output: &std::path::Path| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tengen"));
+        command.arg("review").arg(&input).arg("--output").arg(output);
+        command.stdout(closed()).stderr(closed()).status().unwrap().code()
+    };
+    assert_eq!(status(&output), Some(0));
+    assert!(fs::read_to_string(&output).unwrap().contains("SBKV"));
+    assert_eq!(status(&input.join("out.sgf")), Some(1));
 }
 
 #[test]

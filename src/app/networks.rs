@@ -14,10 +14,10 @@ impl App {
     pub fn use_network(&mut self, path: PathBuf) {
         view::settings::show_network_remark(&self.window, &tr!("Reading {}…", file_name(&path)));
         self.in_background(move || {
-            let checked = Network::open(&path).map(drop).map_err(|error| error.to_string());
+            let checked = Network::open(&path).map(drop);
             move |app: &mut Self| {
                 let text = path.to_str().ok_or_else(|| tr!("its path is not valid Unicode"));
-                match checked.and(text) {
+                match checked.map_err(|error| error.to_string()).and(text) {
                     Ok(text) => app.set_network(text.into()),
                     Err(cause) => view::settings::show_network_remark(
                         &app.window,

@@ -219,6 +219,9 @@ impl App {
             Err(Mishap::Illegal(illegal)) => self.notices.problem(wording::illegal_reply(&illegal)),
             Err(Mishap::Breakdown(name, breakdown)) => self.report_breakdown(&name, breakdown),
         }
+        if let Some(fallback) = self.session.take_fallback() {
+            self.notices.problem(fallback.to_string());
+        }
         self.take_reports();
         while let Ok(sequel) = self.sequels.1.try_recv() {
             sequel(self);

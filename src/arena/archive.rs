@@ -17,6 +17,8 @@ pub struct Archive {
     folder: PathBuf,
     /// All that must be the same for two games to count together.
     terms: String,
+    /// The same as format version 1 stored it, with each engine's whole command.
+    old_terms: String,
 }
 
 impl Archive {
@@ -45,8 +47,9 @@ impl Archive {
             Rules::Gomoku(rules) => serde_json::json!(rules.rule),
             Rules::Go(it) => serde_json::json!([it.rule_set, it.komi.points(), it.handicap]),
         };
-        let terms = serde_json::json!({
-            "engines": [first.to_string(), second.to_string()],
+        let commands = [first.to_string(), second.to_string()];
+        let mut terms = serde_json::json!({
+            "engines": commands,
             "rule": rule,
             "size": size.width(),
             "seconds": allowance.time.as_secs_f64(),
@@ -56,7 +59,11 @@ impl Archive {
             "openings": openings,
             "seed": seed,
         });
-        Ok(Self { folder: folder.into(), terms: terms.to_string() })
+        let old_terms = terms.to_string();
+        // A game may be passed on, so it has only enough of the commands to notice a change.
+        terms["engines"] = serde_json::json!([first.name(), second.name()]);
+        terms["commands"] = serde_json::json!(commands.map(|it| checksum(it.bytes())));
+        Ok(Self { folder: folder.into(), terms: terms.to_string(), old_terms })
     }
 
     /// Those of the first `games` that have been played.
@@ -82,7 +89,7 @@ impl Archive {
     fn report(&self, game: usize, path: &Path) -> Result<Report, String> {
         let record = formats::read_file(path).map_err(|error| error.to_string())?.first;
         let terms = record.get(Record::ROOT, TERMS).ok_or("it is no game of a match")?;
-        if terms != self.terms {
+        if terms != self.terms && terms != self.old_terms {
             return Err(format!("it is of a match on other terms: {terms}"));
         }
         let report =

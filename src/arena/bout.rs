@@ -46,10 +46,13 @@ pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
     while let Some(request) = table.request()
         && request.position.move_count() < longest
     {
-        let (seat, place, asked) = (table.to_move(), entrant(request.stone), Instant::now());
-        let answer = opponents[request.stone].answer(&request, &Urge::default());
+        let (seat, place) = (table.to_move(), entrant(request.stone));
+        let (opponent, urge) = (&mut opponents[request.stone], Urge::default());
+        let prepared = opponent.prepare(&request, &urge);
+        let asked = Instant::now();
+        let answer = prepared.and_then(|_| opponent.answer(&request, &urge));
         let taken = asked.elapsed();
-        // A program's first answer includes its start, and GTP's times are only advice.
+        // Some programs load their files for the first move, and GTP's times are only advice.
         let is_timed = report.moves[place] > 0 && event.rules.kind() == Kind::Gomoku;
         let is_late = is_timed && taken > event.allowance.time + TOLERANCE;
         report.moves[place] += 1;
@@ -57,8 +60,8 @@ pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
         _ = table.apply(seat, Action::Wait(taken));
         report.forfeit = match answer {
             Err(breakdown) => {
-                report.log = breakdown.log;
-                Some(breakdown.cause.to_string())
+                report.log = event.entrants[place].redact(&breakdown.log);
+                Some(event.entrants[place].redact(&breakdown.cause.to_string()))
             }
             Ok(_) if is_late => {
                 Some(format!("it took {:.1} seconds for a move", taken.as_secs_f64()))
@@ -79,7 +82,9 @@ pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
         if let Phase::Over(Outcome { winner, .. }) = table.phase() { winner } else { None };
     report.winner = winner.map(entrant);
     match (winner, &report.forfeit) {
-        (None, _) => record.set(Record::ROOT, "RE", "0"),
+        (None, _) if record.get(Record::ROOT, "RE").is_none() => {
+            record.set(Record::ROOT, "RE", "0");
+        }
         (Some(winner), Some(cause)) => {
             record.set(Record::ROOT, "RE", &format!("{}+F", property::of(winner).play));
             let loser = event.entrants[entrant(winner.other())].name();
@@ -89,7 +94,7 @@ pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
                 format!("{loser} forfeits: {cause}\n{}", report.log).trim(),
             );
         }
-        (Some(_), None) => {}
+        _ => {}
     }
     (report, record)
 }

@@ -1,3 +1,4 @@
+use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
@@ -33,6 +34,29 @@ impl Entrant {
             Self::Builtin(_) => Box::new(Builtin::new(seed, allowance)),
             Self::Program(program) => Box::new(Guest::new(program.clone(), allowance)),
         }
+    }
+
+    /// What a program has said, without its arguments or any path. A record may be passed on.
+    pub(super) fn redact(&self, text: &str) -> String {
+        /// A shorter argument, such as a level, would be found all over the text.
+        const MIN_PRIVATE_LENGTH: usize = 4;
+        let Self::Program(Program { path, arguments, .. }) = self else { return text.into() };
+        // A path with spaces is more than one word, so those that are known go first.
+        let absolute = std::path::absolute(path).unwrap_or_default();
+        let folder = absolute.parent().unwrap_or(&absolute).display().to_string();
+        let mut private: Vec<&String> = arguments.iter().chain([&folder]).collect();
+        private.retain(|it| it.len() >= MIN_PRIVATE_LENGTH);
+        private.sort_by_key(|it| Reverse(it.len()));
+        let text = private.into_iter().fold(text.to_owned(), |text, it| text.replace(it, "…"));
+        let redact_word = |word: &str| {
+            let separators = word.matches(['/', '\\']).count();
+            if separators >= 2 || (separators == 1 && word.starts_with(['/', '~', '.', '…'])) {
+                word.replace(word.trim_end(), "…")
+            } else {
+                word.to_owned()
+            }
+        };
+        text.split_inclusive(char::is_whitespace).map(redact_word).collect()
     }
 
     /// A mistyped path should be an error, and not a hundred lost games.

@@ -134,7 +134,8 @@ pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure>
     };
     if nodes.is_some() && matches!(&event.openings, Openings::Listed(it) if it.len() < event.pairs)
     {
-        eprintln!(
+        _ = writeln!(
+            io::stderr(),
             "tengen: openings recur, so games with a limit on nodes may too, and the interval be too narrow"
         );
     }

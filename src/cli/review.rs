@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Failure, input};
 use crate::board::{ByStone, Stone};
-use crate::coach::review::{Judgement, Reason, Review, Verdict, accuracy, key_moments};
+use crate::coach::review::{Judgement, Reason, Review, Verdict, accuracy, key_moments, remarks};
 use crate::engine::{Urge, cores};
 use crate::formats::{Document, Target, sgf};
 use crate::game::{Move, Record, Replay};
@@ -34,6 +34,8 @@ struct Report {
     accuracy: ByStone<Option<f64>>,
     /// The numbers of the moves that mattered most.
     moments: Vec<usize>,
+    /// The numbers of the errors that are worth going through.
+    remarks: Vec<usize>,
 }
 
 #[derive(serde::Serialize)]
@@ -116,6 +118,7 @@ impl Report {
                 .collect(),
             accuracy: ByStone::from_fn(|stone| accuracy[stone].map(|it| rounded(it, 1))),
             moments: key_moments(&judgements).into_iter().map(|step| step + 1).collect(),
+            remarks: remarks(&judgements).into_iter().map(|step| step + 1).collect(),
         }
     }
 

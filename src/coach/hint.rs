@@ -5,8 +5,9 @@ use tr::tr;
 use super::move_name;
 use crate::board::{Point, Size, Stone};
 use crate::engine::Urge;
-use crate::engine::analysis::{BuiltinAnalyst, Effort};
+use crate::engine::analysis::{BuiltinAnalyst, Effort, analyse_opening};
 use crate::game::{Move, Position, Rules};
+use crate::gomoku::opening::{Choice, Opening, Task};
 use crate::{go, gomoku};
 
 /// A few words, and what they point to on the board.
@@ -33,6 +34,64 @@ pub struct Tip {
     pub at: Move,
     /// The stones that a proved win takes.
     pub wins_in: Option<u8>,
+}
+
+/// What the first request for a hint shows, and the second.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hints {
+    pub clue: Advice,
+    pub answer: Advice,
+}
+
+impl Hints {
+    /// For the task of an opening rule while there is one, and else for the next move.
+    pub fn find(
+        position: &Position,
+        opening: Option<&Opening>,
+        threads: usize,
+        urge: &Urge,
+    ) -> Option<Self> {
+        match opening {
+            Some(opening) => Self::for_opening(position, opening, urge),
+            None => Some(Tip::find(position, threads, urge)?.hints(position)),
+        }
+    }
+
+    fn for_opening(position: &Position, opening: &Opening, urge: &Urge) -> Option<Self> {
+        let effort = Effort { work: 300, breadth: 2, threads: 1 };
+        let (analysis, choice) = analyse_opening(position, opening, effort, urge);
+        let (_, task) = opening.task()?;
+        let tip = analysis.best().map(|best| Tip { at: best.at(), wins_in: None });
+        let clue = match task {
+            Task::Place { .. } if !opening.precedes_choice() => return Some(tip?.hints(position)),
+            Task::Place { .. } => tr!("Look for a stone that leaves neither colour ahead."),
+            Task::Choose { .. } => tr!("Which colour stands better?"),
+            Task::Declare => tr!("Each further fifth move is weaker. Keep the game level."),
+            Task::Offer => tr!("Offer Black’s strongest moves."),
+            Task::Pick => tr!("Keep the move that is weakest for Black."),
+        };
+        let at_point = |text, tip: Tip| Advice { text, point: tip.at.point(), ..Advice::default() };
+        let answer = match (tip, task) {
+            (Some(tip), Task::Offer) => {
+                at_point(tr!("Offer {}.", move_name(position, tip.at)), tip)
+            }
+            (Some(tip), Task::Pick) => at_point(tr!("Keep {}.", move_name(position, tip.at)), tip),
+            (Some(tip), _) => tip.answer(position),
+            (None, _) => Advice { text: choice_advice(choice?), ..Advice::default() },
+        };
+        Some(Self { clue: Advice { text: clue, ..Advice::default() }, answer })
+    }
+}
+
+/// The sentence that recommends a choice.
+pub fn choice_advice(choice: Choice) -> String {
+    match choice {
+        Choice::Take(Stone::Black) => tr!("It is best to play Black."),
+        Choice::Take(Stone::White) => tr!("It is best to play White."),
+        Choice::AddTwo => tr!("It is best to add two stones."),
+        Choice::OfferTen => tr!("It is best to offer ten moves."),
+        Choice::Declare(count) => tr!("The best number of fifth moves is {}.", count),
+    }
 }
 
 impl Danger {
@@ -74,6 +133,10 @@ impl Tip {
         let analysis = BuiltinAnalyst::default().look(position, effort, urge);
         let wins_in = analysis.proved_win().and_then(|win| win.worth.five);
         Some(Self { at: analysis.best()?.at(), wins_in })
+    }
+
+    pub fn hints(&self, position: &Position) -> Hints {
+        Hints { clue: self.clue(position), answer: self.answer(position) }
     }
 
     /// The threat that the move answers or makes, or else the part of the board that it lies in.

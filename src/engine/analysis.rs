@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::go::network::Network;
-use super::gomoku::{Findings, Problem, Thought};
+use super::gomoku::{Findings, OpeningFindings, Problem, Thought};
 use super::{Breakdown, Urge, go, gomoku};
 use crate::board::Stone;
 use crate::game::{Move, Position, Rules};
+use crate::gomoku::opening::{Choice, Opening};
 
 /// A Gomoku search makes about so many nodes while the Go network looks once at a large board.
 const NODES_PER_WORK: u64 = 1000;
@@ -147,6 +148,24 @@ impl BuiltinAnalyst {
             (_, None) => Analysis::bare(Worth::EVEN),
         }
     }
+}
+
+/// Like [`BuiltinAnalyst::look`], while an opening rule lasts. The candidates are the points that its
+/// task allows, and their worth is for the player who has that task. A choice has none.
+pub fn analyse_opening(
+    position: &Position,
+    opening: &Opening,
+    effort: Effort,
+    urge: &Urge,
+) -> (Analysis, Option<Choice>) {
+    let nothing = (Analysis::bare(Worth::EVEN), None);
+    let Rules::Gomoku(rules) = position.rules() else { return nothing };
+    let problem = Problem::new(position.grid(), rules.rule, position.turn());
+    let (mut engine, nodes) = (gomoku::Engine::new(0), u64::from(effort.work) * NODES_PER_WORK);
+    let found = engine.analyse_opening(&problem, opening, nodes, effort.breadth, urge.flag());
+    let Some(OpeningFindings { thoughts, choice, chances }) = found else { return nothing };
+    let worth = Worth { chances: chances as f32, ..Worth::EVEN };
+    (Analysis { worth, ..Findings { thoughts, is_proved: false }.into() }, choice)
 }
 
 impl Analyst for BuiltinAnalyst {

@@ -34,8 +34,16 @@ pub enum Cause {
     NoAnalysis,
     #[error("{}", tr!("it played an illegal move: {} ({})", .0, .1))]
     Illegal(String, Illegal),
-    #[error("{}", tr!("its network {} cannot be used: {}", .0.display(), .1))]
-    Network(PathBuf, NetworkError),
+    #[error("{}", tr!("it is the platform game Pachi, and not the Go engine"))]
+    PlatformGame,
+}
+
+/// The player's own Go network could not be loaded, so the built-in one stands in for it.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", tr!("The network {} cannot be used: {}. The built-in one is used instead.", .path.display(), .error))]
+pub struct Fallback {
+    pub path: PathBuf,
+    pub error: NetworkError,
 }
 
 impl From<Cause> for Breakdown {

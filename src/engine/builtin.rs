@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use super::go::network::Network;
 use super::gomoku::{self, Problem, Resources};
-use super::{Allowance, Breakdown, Opponent, Urge, go};
-use crate::game::{Action, Level, Request, Rules};
+use super::{Allowance, Breakdown, Fallback, Opponent, Urge, go};
+use crate::game::{Action, Kind, Level, Request, Rules};
 use crate::gomoku::Rule;
 use crate::gomoku::opening::Step;
 
@@ -13,7 +13,7 @@ pub struct Builtin {
     /// There is none until Go is played, since its network takes time and memory to unpack.
     go: Option<go::Engine>,
     /// For Go, in place of the built-in one.
-    pub network: Option<Arc<Network>>,
+    network: Option<Arc<Network>>,
     /// Whether it gives up a hopeless game of Go.
     pub resigns: bool,
     allowance: Allowance,
@@ -25,6 +25,21 @@ impl Builtin {
         let mut gomoku = gomoku::Engine::new(seed);
         gomoku.resources = Resources { threads: allowance.threads, ..Resources::default() };
         Self { gomoku, go: None, network: None, resigns: true, allowance, seed }
+    }
+
+    /// The memory of the earlier network is free at once.
+    pub fn set_network(&mut self, network: Option<Arc<Network>>) {
+        (self.go, self.network) = (None, network);
+    }
+
+    pub const fn has_own_network(&self) -> bool {
+        self.network.is_some()
+    }
+
+    fn go_engine(&mut self) -> &mut go::Engine {
+        self.go.get_or_insert_with(|| {
+            go::Engine::new(self.network.clone().unwrap_or_else(Network::built_in), self.seed)
+        })
     }
 
     fn play_gomoku(&mut self, rule: Rule, request: &Request, urge: &Urge) -> Action {
@@ -52,27 +67,33 @@ impl Builtin {
         request: &Request,
         urge: &Urge,
     ) -> Action {
-        let network = self.network.clone().unwrap_or_else(Network::built_in);
-        self.go.take_if(|engine| !Arc::ptr_eq(engine.network(), &network));
-        let engine = self.go.get_or_insert_with(|| go::Engine::new(network, self.seed));
         if request.draw_offered {
-            return answer_offer(engine.accepts_draw(position, request.stone));
+            return answer_offer(self.go_engine().accepts_draw(position, request.stone));
         }
         if request.position.handicap_left() > 0 {
-            return engine.handicap_stone(position, handicap).map_or(Action::Resign, Action::Place);
+            let stone = self.go_engine().handicap_stone(position, handicap);
+            return stone.map_or(Action::Resign, Action::Place);
         }
         let limits = go::Limits {
             visits: self.allowance.nodes,
             threads: self.allowance.threads,
             may_resign: self.resigns,
+            must_capture: request.must_capture,
             saves_time: self.allowance.is_awaited || request.share_of_clock() < self.allowance.time,
             ..go::Limits::new(level(request), self.allowance.time_for(request), urge.flag())
         };
-        engine.choose(position, &limits)
+        self.go_engine().choose(position, &limits)
     }
 }
 
 impl Opponent for Builtin {
+    fn prepare(&mut self, request: &Request, _: &Urge) -> Result<Option<Fallback>, Breakdown> {
+        if request.position.rules().kind() == Kind::Go {
+            self.go_engine();
+        }
+        Ok(None)
+    }
+
     fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown> {
         Ok(match request.position.rules() {
             Rules::Gomoku(rules) => self.play_gomoku(rules.rule, request, urge),

@@ -11,15 +11,21 @@ mod worker;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-pub use breakdown::{Breakdown, Cause};
+pub use breakdown::{Breakdown, Cause, Fallback};
 pub use builtin::Builtin;
 pub use program::{Program, join_arguments, split_arguments};
 pub use worker::{Reply, Worker};
 
 use crate::game::{Action, Request};
+use crate::gomoku::opening::{Opening, Task};
 
 /// Anything that can take a seat in place of a person. The table referees its answers too.
 pub trait Opponent: Send {
+    /// Comes before each answer, and off the clock: the time to load a network or start a program.
+    fn prepare(&mut self, _request: &Request, _urge: &Urge) -> Result<Option<Fallback>, Breakdown> {
+        Ok(None)
+    }
+
     fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown>;
 
     /// No question will come for a while, so other programs need not run.
@@ -79,8 +85,26 @@ impl Allowance {
     }
 
     pub fn time_for(self, request: &Request) -> Duration {
-        request.share_of_clock().min(self.time)
+        share_for_answer(request).min(self.time)
     }
+}
+
+/// An opening rule may ask for many steps in one turn, and they share the time of one move.
+fn share_for_answer(request: &Request) -> Duration {
+    request.share_of_clock() / request.opening.as_ref().map_or(1, steps_left_in_turn)
+}
+
+/// With the stone that follows a pick or a choice.
+fn steps_left_in_turn(opening: &Opening) -> u32 {
+    let steps = match opening.task() {
+        Some((_, Task::Offer)) => {
+            usize::from(opening.offers_wanted()).saturating_sub(opening.offers().len())
+        }
+        Some((_, Task::Pick | Task::Choose { .. })) => 2,
+        Some((holder, _)) => 1 + opening.later_tasks().take_while(|it| it.0 == holder).count(),
+        None => 1,
+    };
+    steps.max(1) as u32
 }
 
 pub fn cores() -> usize {

@@ -1,8 +1,9 @@
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::{Breakdown, Opponent, Urge};
+use super::{Breakdown, Fallback, Opponent, Urge, share_for_answer};
 use crate::game::{Action, Request};
 
 #[derive(Debug)]
@@ -16,41 +17,52 @@ pub struct Worker {
     jobs: Option<mpsc::Sender<Option<Job>>>,
     thread: Option<JoinHandle<()>>,
     open: Option<Question>,
+    fallbacks: mpsc::Receiver<Fallback>,
 }
 
 struct Job {
     request: Request,
     urge: Arc<Urge>,
+    is_prepared: Arc<AtomicBool>,
     reply: mpsc::Sender<Reply>,
 }
 
 struct Question {
     generation: u64,
     urge: Arc<Urge>,
+    is_prepared: Arc<AtomicBool>,
     /// Each question has its own channel, so the reply to a cancelled one has nowhere to go.
     reply: mpsc::Receiver<Reply>,
 }
 
 impl Worker {
     /// No reply comes sooner than `pace`, so that the player can tell it from their own move.
-    /// `wake` is called when one is ready for [`Worker::take_reply`].
+    /// `wake` is called when one is ready for [`Worker::take_reply`], and when preparing has ended.
     pub fn spawn(
         mut opponent: impl Opponent + 'static,
         pace: Duration,
         wake: impl Fn() + Send + 'static,
     ) -> Self {
         let (jobs, inbox) = mpsc::channel::<Option<Job>>();
+        let (fallback_sender, fallbacks) = mpsc::channel();
         let thread = thread::spawn(move || {
             for job in inbox {
-                let Some(Job { request, urge, reply }) = job else {
+                let Some(Job { request, urge, is_prepared, reply }) = job else {
                     opponent.rest();
                     continue;
                 };
                 if urge.is_cancelled() {
                     continue;
                 }
-                let due = Instant::now() + pace.min(request.share_of_clock() / 4);
-                let action = opponent.answer(&request, &urge);
+                let due = Instant::now() + pace.min(share_for_answer(&request) / 4);
+                let action = opponent.prepare(&request, &urge).and_then(|fallback| {
+                    if let Some(fallback) = fallback {
+                        _ = fallback_sender.send(fallback);
+                    }
+                    is_prepared.store(true, Relaxed);
+                    wake();
+                    opponent.answer(&request, &urge)
+                });
                 while !urge.is_hurried()
                     && let Some(rest) = due.checked_duration_since(Instant::now())
                 {
@@ -61,7 +73,7 @@ impl Worker {
                 }
             }
         });
-        Self { jobs: Some(jobs), thread: Some(thread), open: None }
+        Self { jobs: Some(jobs), thread: Some(thread), open: None, fallbacks }
     }
 
     /// Makes this the open question, unless it already is.
@@ -71,16 +83,31 @@ impl Worker {
             return;
         }
         self.cancel();
-        let urge = Arc::new(Urge::default());
+        let (urge, is_prepared) = (Arc::default(), Arc::default());
         let (sender, reply) = mpsc::channel();
-        let job = Job { request, urge: Arc::clone(&urge), reply: sender };
+        let job = Job {
+            request,
+            urge: Arc::clone(&urge),
+            is_prepared: Arc::clone(&is_prepared),
+            reply: sender,
+        };
         if self.jobs.as_ref().is_some_and(|jobs| jobs.send(Some(job)).is_ok()) {
-            self.open = Some(Question { generation, urge, reply });
+            self.open = Some(Question { generation, urge, is_prepared, reply });
         }
     }
 
     pub const fn is_busy(&self) -> bool {
         self.open.is_some()
+    }
+
+    /// Whether the opponent is still getting ready for the open question. Its clock should wait.
+    pub fn is_preparing(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| !open.is_prepared.load(Relaxed))
+    }
+
+    /// What the player should be told of the opponent's network.
+    pub fn take_fallback(&self) -> Option<Fallback> {
+        self.fallbacks.try_recv().ok()
     }
 
     /// Asks for the best answer so far.
@@ -128,6 +155,7 @@ impl Drop for Worker {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::go::network::NetworkError;
     use crate::game::{Level, Player, Table, Terms};
 
     /// Thinks until it is stopped.
@@ -142,11 +170,44 @@ mod tests {
         }
     }
 
-    #[test]
-    fn a_new_question_cancels_the_old_and_hurry_ends_the_thought() {
+    /// Is ready once it is sent a message, and then thinks until it is stopped.
+    struct SlowStarter(mpsc::Receiver<()>);
+
+    impl Opponent for SlowStarter {
+        fn prepare(&mut self, _: &Request, _: &Urge) -> Result<Option<Fallback>, Breakdown> {
+            self.0.recv().unwrap();
+            Ok(Some(Fallback { path: "own.bin".into(), error: NetworkError::Foreign }))
+        }
+
+        fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown> {
+            Ponderer.answer(request, urge)
+        }
+    }
+
+    fn first_request() -> Request {
         let mut terms = Terms::default();
         terms.players.black = Player::computer(Level::STRONGEST);
-        let request = Table::new(terms).request().unwrap();
+        Table::new(terms).request().unwrap()
+    }
+
+    #[test]
+    fn preparing_lasts_from_the_question_until_the_thought_begins() {
+        let ((wake, woken), (finish, finished)) = (mpsc::channel(), mpsc::channel());
+        let mut worker =
+            Worker::spawn(SlowStarter(finished), Duration::ZERO, move || _ = wake.send(()));
+        assert!(!worker.is_preparing());
+        worker.ask(first_request());
+        assert!(worker.is_preparing());
+
+        finish.send(()).unwrap();
+        woken.recv().unwrap();
+        assert!(!worker.is_preparing() && worker.take_reply().is_none());
+        assert!(worker.take_fallback().is_some() && worker.take_fallback().is_none());
+    }
+
+    #[test]
+    fn a_new_question_cancels_the_old_and_hurry_ends_the_thought() {
+        let request = first_request();
         let (wake, woken) = mpsc::channel();
         let mut worker =
             Worker::spawn(Ponderer, Duration::from_secs(3600), move || _ = wake.send(()));

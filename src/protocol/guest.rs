@@ -6,7 +6,7 @@ use super::process::Process;
 use super::{gomocup, gtp};
 use crate::board::Size;
 use crate::engine::analysis::{Analysis, Analyst, Effort};
-use crate::engine::{Allowance, Breakdown, Cause, Opponent, Program, Urge};
+use crate::engine::{Allowance, Breakdown, Cause, Fallback, Opponent, Program, Urge};
 use crate::game::{Action, Kind, Move, Player, Position, Request, Rules, Table, Terms};
 
 /// What an engine is given to end a thought that is no longer wanted, before it is stopped.
@@ -15,6 +15,9 @@ const GLANCE: Duration = Duration::from_millis(20);
 
 /// Tengen's side of a protocol, with what the engine has been told so far.
 pub(super) trait Host: Send {
+    /// Waits until an engine that has just been started is ready for this game.
+    fn greet(&mut self, line: &mut Line, position: &Position) -> Result<(), Cause>;
+
     fn ask(&mut self, line: &mut Line, request: &Request) -> Result<Action, Cause>;
 
     fn analyse(&mut self, _line: &mut Line, _position: &Position) -> Result<Analysis, Cause> {
@@ -77,6 +80,9 @@ impl Guest {
     }
 
     fn start(&self, rules: Rules) -> Result<(Process, Box<dyn Host>), Cause> {
+        if gtp::is_platform_game(&self.program.path) {
+            return Err(Cause::PlatformGame);
+        }
         Ok(match rules.kind() {
             Kind::Gomoku => (Process::start(&self.program)?, Box::new(gomocup::Host::new())),
             Kind::Go => {
@@ -105,6 +111,14 @@ impl Guest {
 }
 
 impl Opponent for Guest {
+    fn prepare(&mut self, request: &Request, urge: &Urge) -> Result<Option<Fallback>, Breakdown> {
+        let position = &request.position;
+        if self.running.is_none() {
+            self.consult(position.rules(), urge, |host, line| host.greet(line, position))?;
+        }
+        Ok(None)
+    }
+
     fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown> {
         let position = &request.position;
         self.consult(position.rules(), urge, |host, line| {

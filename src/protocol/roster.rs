@@ -8,7 +8,7 @@ use super::Guest;
 use crate::board::ByStone;
 use crate::engine::analysis::{Analyst, BuiltinAnalyst};
 use crate::engine::go::network::Network;
-use crate::engine::{Allowance, Breakdown, Builtin, Cause, Opponent, Program, Urge};
+use crate::engine::{Allowance, Breakdown, Builtin, Cause, Fallback, Opponent, Program, Urge};
 use crate::game::{Action, Kind, Level, Mind, Request};
 
 /// What the settings say of the opponents.
@@ -27,17 +27,20 @@ impl Lineup {
     }
 
     /// For this game: the engine of that name, or else Tengen with the chosen network. It may block.
-    pub fn analyst(&self, kind: Kind, name: &str) -> Result<Box<dyn Analyst>, Cause> {
-        Ok(match (self.program(kind, name), self.network.as_ref().filter(|_| kind == Kind::Go)) {
-            (Some(program), _) => Box::new(Guest::new(program.clone(), Allowance::usual())),
-            (None, Some(path)) => Box::new(BuiltinAnalyst::with_network(open(path)?)),
-            (None, None) => Box::new(BuiltinAnalyst::default()),
-        })
+    pub fn analyst(&self, kind: Kind, name: &str) -> (Box<dyn Analyst>, Option<Fallback>) {
+        if let Some(program) = self.program(kind, name) {
+            return (Box::new(Guest::new(program.clone(), Allowance::usual())), None);
+        }
+        match self.network.as_deref().filter(|_| kind == Kind::Go).map(open) {
+            Some(Ok(network)) => (Box::new(BuiltinAnalyst::with_network(network)), None),
+            Some(Err(fallback)) => (Box::new(BuiltinAnalyst::default()), Some(fallback)),
+            None => (Box::new(BuiltinAnalyst::default()), None),
+        }
     }
 }
 
-fn open(path: &Path) -> Result<Arc<Network>, Cause> {
-    Network::open(path).map(Arc::new).map_err(|error| Cause::Network(path.into(), error))
+fn open(path: &Path) -> Result<Arc<Network>, Fallback> {
+    Network::open(path).map(Arc::new).map_err(|error| Fallback { path: path.into(), error })
 }
 
 /// A [`Lineup`] that one thread sets while another plays.
@@ -59,46 +62,64 @@ pub struct Roster {
     lineup: SharedLineup,
     allowance: Allowance,
     guests: ByStone<Option<Guest>>,
-    /// Where the builtin's network is from, unless it is the built-in one.
-    loaded: Option<PathBuf>,
+    /// The network that was last asked for, even if it could not be loaded.
+    network: Option<PathBuf>,
 }
 
 impl Roster {
     pub fn new(seed: u64, allowance: Allowance, lineup: SharedLineup) -> Self {
         let (builtin, guests) = (Builtin::new(seed, allowance), ByStone::from_fn(|_| None));
-        Self { builtin, lineup, allowance, guests, loaded: None }
+        Self { builtin, lineup, allowance, guests, network: None }
     }
 
-    fn load(&mut self, wanted: Option<PathBuf>) -> Result<(), Cause> {
-        if self.loaded != wanted {
-            self.builtin.network = wanted.as_deref().map(open).transpose()?;
-            self.loaded = wanted;
+    fn load(&mut self, wanted: Option<PathBuf>) -> Result<(), Fallback> {
+        if self.network != wanted {
+            self.network = wanted;
+            // Two large networks might not fit at once.
+            self.builtin.set_network(None);
+            self.builtin.set_network(self.network.as_deref().map(open).transpose()?);
         }
         Ok(())
     }
-}
 
-impl Opponent for Roster {
-    fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown> {
-        let (lineup, kind) = (self.lineup.get(), request.position.rules().kind());
-        if kind == Kind::Go && request.player.mind != Mind::Program {
-            let is_strongest = request.player.level() == Some(Level::STRONGEST);
-            self.load(lineup.network.clone().filter(|_| is_strongest))?;
-            self.builtin.resigns = lineup.resigns;
-        }
+    /// The one who answers this request.
+    fn opponent(&mut self, request: &Request) -> Result<&mut dyn Opponent, Cause> {
         if request.player.mind != Mind::Program || !request.is_for_a_move() {
-            return self.builtin.answer(request, urge);
+            return Ok(&mut self.builtin);
         }
+        let (lineup, kind) = (self.lineup.get(), request.position.rules().kind());
         let program = lineup.program(kind, &request.player.name).ok_or(Cause::Unknown)?.clone();
         let guest = &mut self.guests[request.stone];
         guest.take_if(|guest| *guest.program() != program);
         let allowance =
             Allowance { time: Duration::from_secs(program.seconds.into()), ..self.allowance };
-        guest.get_or_insert_with(|| Guest::new(program, allowance)).answer(request, urge)
+        Ok(guest.get_or_insert_with(|| Guest::new(program, allowance)))
+    }
+}
+
+impl Opponent for Roster {
+    fn prepare(&mut self, request: &Request, urge: &Urge) -> Result<Option<Fallback>, Breakdown> {
+        let mut fallback = None;
+        if request.position.rules().kind() == Kind::Go && request.player.mind != Mind::Program {
+            let Lineup { network, resigns, .. } = self.lineup.get();
+            let is_strongest = request.player.level() == Some(Level::STRONGEST);
+            fallback = self.load(if is_strongest { network } else { None }).err();
+            self.builtin.resigns = resigns;
+        }
+        self.opponent(request)?.prepare(request, urge)?;
+        Ok(fallback)
+    }
+
+    fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown> {
+        self.opponent(request)?.answer(request, urge)
     }
 
     fn rest(&mut self) {
         self.guests = ByStone::from_fn(|_| None);
         self.builtin.rest();
+        // A network that failed gets another try in the next game.
+        if !self.builtin.has_own_network() {
+            self.network = None;
+        }
     }
 }

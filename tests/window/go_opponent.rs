@@ -85,7 +85,7 @@ fn after_a_loss_the_level_falls_or_a_handicap_makes_up_for_it() {
 }
 
 #[test]
-fn a_network_is_chosen_or_refused_and_its_loss_is_told() {
+fn a_network_is_chosen_or_refused_and_the_built_in_one_stands_in_for_it() {
     let player = go("level = 10");
     let choose = |name: &str, text: &str| {
         fs::write(player.path(name), text).unwrap();
@@ -104,7 +104,7 @@ fn a_network_is_chosen_or_refused_and_its_loss_is_told() {
     fs::remove_file(player.path("own.bin")).unwrap();
     player.play("E5");
     player.await_notice("own.bin cannot be used: there is no such file or folder");
-    player.click("Settings > Play > Use the built-in network > 2 > Close > Resume");
+    assert!(player.notice().contains("The built-in one is used instead."));
     player.await_reply();
     assert_eq!(player.stones().len(), 2);
 }

@@ -57,3 +57,21 @@ fn a_named_opening_is_chosen_from_its_picture() {
     assert_eq!(player.stones(), ["i9, white", "h8, black", "i7, black"]);
     assert!(player.shows("Renju · I7 Hogetsu"));
 }
+
+#[test]
+fn hints_and_analysis_advise_whoever_has_the_openings_task() {
+    let player = Driver::with(FRIENDS);
+    player.click("New game > More > Renju > RIF > Start");
+    player.play("h8 h9 i9");
+    player.press("l");
+    player.await_notice("It is best to play Black.");
+    player.press("l");
+    player.click("Play White");
+    player.play("g7 i8 a1");
+    assert!(player.shows("Keep one fifth move"));
+
+    player.press("h");
+    player.await_notice("Keep the move that is weakest for Black.");
+    player.press("h");
+    assert_eq!(player.notice(), "Keep a1.");
+}

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""How many of KataGo's five largest point losses in each game `tengen review` also flags."""
+"""How many of KataGo's five largest point losses in each game `tengen review` remarks on."""
 
 import argparse
 import json
@@ -45,14 +45,15 @@ def main() -> None:
     for game in options.games:
         started = time.monotonic()
         command = [options.tengen, "review", "--json", game]
-        moves = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["moves"]
+        report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+        moves = report["moves"]
         seconds = time.monotonic() - started
         cached = options.cache / f"{game.stem}-{options.visits}.json"
         if not cached.exists():
             cached.write_text(json.dumps(losses(kata, game, moves)))
         lost = json.loads(cached.read_text())
         largest = sorted(range(len(moves)), key=lost.__getitem__)[-LARGEST:]
-        errors = {at for at, move in enumerate(moves) if move["verdict"] != "good"}
+        errors = {number - 1 for number in report["remarks"]}
         hits = len(errors.intersection(largest))
         print(f"{game.name}: {hits}, flagging {len(errors)} of {len(moves)} in {seconds:.1f} s")
         found, flagged, played = found + hits, flagged + len(errors), played + len(moves)

@@ -7,28 +7,33 @@ use crate::app::notices::{Hint, Remedy};
 use crate::app::session::Session;
 use crate::app::state::App;
 use crate::board::Point;
-use crate::coach::hint::{Advice, Danger, Tip};
+use crate::coach::hint::{Advice, Danger, Hints};
 use crate::coach::puzzle::Stage;
 use crate::engine::cores;
+use crate::gomoku::opening::Opening;
+use crate::language::Language;
 
 pub struct Hinting {
     pub revision: u64,
-    /// Its clue has been shown.
-    tip: Option<Tip>,
+    /// There is one once the clue has been shown.
+    answer: Option<Advice>,
     _search: Errand,
 }
 
 impl Session {
-    /// Whether the person at the window could make a move that a hint might be about.
+    /// Whether the person at the window could make a move or a choice that a hint might be about.
     pub fn takes_hint(&self) -> bool {
         let is_open = match (self.drill(), self.play()) {
             (Some(drill), _) => matches!(drill.attempt.stage(), Stage::Open),
-            (_, Some(play)) => {
-                play.is_replaying() || (play.awaits_move() && play.table.opening().is_none())
-            }
+            (_, Some(play)) => play.is_replaying() || play.awaits_move(),
             _ => true,
         };
         is_open && self.shown().outcome().is_none() && self.shown().handicap_left() == 0
+    }
+
+    /// The opening rule that hints and analysis must keep to.
+    pub(super) fn opening_in_force(&self) -> Option<Opening> {
+        self.play()?.shown_opening().cloned()
     }
 }
 
@@ -42,8 +47,10 @@ impl App {
             return self.notices.hint(tr!("There is no move to give a hint for"), self.now);
         }
         if let Some(hinting) = &self.coach.hinting {
-            let answer = hinting.tip.as_ref().map(|tip| tip.answer(self.session.shown()));
-            return answer.into_iter().for_each(|advice| self.advise(advice, None));
+            if let Some(answer) = hinting.answer.clone() {
+                self.advise(answer, None);
+            }
+            return;
         }
         self.session.note_help();
         let question = self.session.with_drill(|drill| {
@@ -51,16 +58,20 @@ impl App {
             drill.attempt.question().clone()
         });
         self.keep_score();
-        let position = self.session.shown().clone();
+        let (position, opening) = (self.session.shown().clone(), self.session.opening_in_force());
+        let language = Language::selected();
         let search = self.errand(move |runner| {
-            let tip = match question {
-                Some(question) => question.tip(cores(), &runner.urge),
-                None => Tip::find(&position, cores(), &runner.urge),
+            language.select();
+            let hints = match question {
+                Some(question) => {
+                    question.tip(cores(), &runner.urge).map(|tip| tip.hints(&position))
+                }
+                None => Hints::find(&position, opening.as_ref(), cores(), &runner.urge),
             };
-            runner.send(|app| app.take_tip(tip));
+            runner.send(|app| app.take_hints(hints));
         });
         self.coach.hinting =
-            Some(Hinting { revision: self.session.revision(), tip: None, _search: search });
+            Some(Hinting { revision: self.session.revision(), answer: None, _search: search });
         self.notices.hint(tr!("Looking for a hint…"), self.now);
     }
 
@@ -74,14 +85,16 @@ impl App {
         }
     }
 
-    fn take_tip(&mut self, tip: Option<Tip>) {
+    fn take_hints(&mut self, hints: Option<Hints>) {
         let revision = self.session.revision();
         let Some(hinting) = self.coach.hinting.as_mut().filter(|it| it.revision == revision) else {
             return;
         };
-        hinting.tip.clone_from(&tip);
-        match tip {
-            Some(tip) => self.advise(tip.clue(self.session.shown()), Some(Remedy::ShowMove)),
+        match hints {
+            Some(Hints { clue, answer }) => {
+                hinting.answer = Some(answer);
+                self.advise(clue, Some(Remedy::ShowMove));
+            }
             None => self.notices.hint(tr!("There is no move to give a hint for"), self.now),
         }
     }

@@ -12,7 +12,7 @@ use crate::app::wording;
 use crate::board::Point;
 use crate::coach::hint::Advice;
 use crate::coach::puzzle::{self, Puzzle};
-use crate::coach::review::{Judgement, Reason, Review};
+use crate::coach::review::{Judgement, Reason, Review, remarks};
 use crate::engine::analysis::Candidate;
 use crate::engine::cores;
 use crate::game::{Edit, Mind, Move, NodeId, Record, Study};
@@ -73,17 +73,14 @@ impl Reviewing {
         })
     }
 
-    /// Against the computer only the player's own, if they made any.
+    /// Those that are remarked on. Against the computer only the player's own, if there are any.
     pub fn errors(&self, study: &Study) -> Vec<usize> {
-        let is_error =
-            |&step: &usize| self.judgements[step].as_ref().is_some_and(|it| it.verdict.is_error());
-        let all = (0..self.judgements.len()).filter(is_error);
         let is_own = |&step: &usize| {
             Some(self.review.steps()[step].played.stone) != study.terms().opponent()
         };
-        Some(Vec::from_iter(all.clone().filter(is_own)))
-            .filter(|own| !own.is_empty())
-            .unwrap_or_else(|| all.collect())
+        let all = remarks(&self.judgements);
+        let own: Vec<_> = all.iter().copied().filter(is_own).collect();
+        if own.is_empty() { all } else { own }
     }
 
     fn take(&mut self, review: Review) {

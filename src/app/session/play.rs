@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Session;
 use crate::board::Point;
-use crate::engine::Breakdown;
+use crate::engine::{Breakdown, Fallback};
 use crate::game::{
     Action, Activity, Event, Illegal, Level, Move, Phase, Position, Scoring, Seat, Table, Terms,
     TimeControl,
@@ -158,6 +158,10 @@ impl Session {
         }
     }
 
+    pub fn take_fallback(&mut self) -> Option<Fallback> {
+        self.opponent.take_fallback()
+    }
+
     pub fn hurry(&self) {
         self.opponent.hurry();
     }
@@ -191,7 +195,7 @@ impl Session {
             None => self.opponent.cancel(),
         }
         let clocks_run = self.standing().map_or(clocks_run, |standing| standing.is_linked);
-        let running = table.on_the_clock().filter(|_| clocks_run);
+        let running = table.on_the_clock().filter(|_| clocks_run && !self.opponent.is_preparing());
         self.charged_at = running.map(|_| now);
         running.map(|seat| table.clock(table.stone_of(seat)).until_next_face())
     }

@@ -68,6 +68,7 @@ impl Sound {
             | Event::Overtime
             | Event::LowOnTime
             | Event::CountStarted
+            | Event::CountDisputed(_)
             | Event::DrawDeclined => Some(Self::Attention),
             Event::Undone
             | Event::Proposed

@@ -10,7 +10,7 @@ use crate::app::coach::Reviewing;
 use crate::app::ui::{Dot, MainWindow, Moment, ReviewAdapter, Tone};
 use crate::app::wording;
 use crate::board::Stone;
-use crate::coach::review::{Review, Verdict, accuracy, key_moments};
+use crate::coach::review::{Review, Verdict, accuracy, key_moments, remarks};
 use crate::engine::analysis::Worth;
 use crate::game::Study;
 
@@ -61,7 +61,7 @@ impl ReviewView {
                 tone: tone(verdict),
             })
         };
-        sync(&self.dots, (0..judgements.len()).filter_map(dot).collect());
+        sync(&self.dots, remarks(judgements).into_iter().filter_map(dot).collect());
         let moment = |step: usize| {
             let black = review.steps()[step].played.stone == Stone::Black;
             Some(Moment { moves: step as i32 + 1, black, tone: tone(verdict(step)?) })
@@ -108,7 +108,7 @@ pub const fn tone(verdict: Verdict) -> Tone {
     match verdict {
         Verdict::Best => Tone::Best,
         Verdict::Good => Tone::Good,
-        Verdict::Decided | Verdict::Playable => Tone::Plain,
+        Verdict::Decided => Tone::Plain,
         Verdict::Inaccuracy => Tone::Doubtful,
         Verdict::Mistake => Tone::Bad,
         Verdict::Blunder => Tone::Worst,

@@ -1,7 +1,9 @@
 //! Positions with something to find in them, whoever set them.
 
+mod answers;
 mod attempt;
 mod collection;
+mod comment;
 mod ruling;
 mod schedule;
 mod stock;
@@ -114,11 +116,9 @@ impl Puzzle {
         nodes.reverse();
         let mut position = Replay::through(&self.record, &self.terms, nodes.into_iter()).position;
         // Many collections do not say who begins, but show it.
-        let first = self
-            .record
-            .children(self.node)
-            .find_map(|it| property::played(&self.record, it, self.terms.size));
-        first.into_iter().for_each(|played| position.set_turn(played.stone));
+        if let Some(solver) = answers::solver(&self.record, self.node) {
+            position.set_turn(solver);
+        }
         position
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tr::tr;
 
-use super::collection::leads_to_answer;
+use super::answers::{Answers, next_moves};
 use super::{Goal, Puzzle, Stage};
 use crate::board::Point;
 use crate::coach::hint::Tip;
@@ -29,6 +29,8 @@ pub struct Question {
     pub goal: Goal,
     pub moves_made: u8,
     record: Arc<Record>,
+    /// Where the puzzle began in the record, and how far it has come.
+    start: NodeId,
     node: NodeId,
 }
 
@@ -55,7 +57,8 @@ impl Ruling {
 impl Question {
     pub fn first(puzzle: &Puzzle) -> Self {
         let (goal, record) = (puzzle.goal.clone(), Arc::clone(&puzzle.record));
-        Self { position: puzzle.start(), goal, moves_made: 0, record, node: puzzle.node }
+        let (start, node) = (puzzle.node, puzzle.node);
+        Self { position: puzzle.start(), goal, moves_made: 0, record, start, node }
     }
 
     pub(super) fn next(&self, position: Position, goal: Goal, node: NodeId) -> Self {
@@ -65,6 +68,7 @@ impl Question {
             node,
             moves_made: self.moves_made.saturating_add(1),
             record: Arc::clone(&self.record),
+            start: self.start,
         }
     }
 
@@ -119,11 +123,7 @@ impl Question {
                 .flatten()
                 .map(Move::Place)
                 .find(is_legal)?,
-            Goal::Answers => {
-                self.moves_from(self.node)
-                    .find(|&(child, _)| leads_to_answer(&self.record, child))?
-                    .1
-            }
+            Goal::Answers => self.right_moves(self.node).first()?.1,
             Goal::Lesson(exercise) => exercise.answers(position).next()?,
         };
         Some(Tip { at, wins_in: None })
@@ -199,31 +199,36 @@ impl Question {
     }
 
     fn rule_by_record(&self, at: Move) -> Ruling {
-        let comment = |node| self.record.get(node, "C").map(|it| it.trim().to_owned());
-        let Some((own, _)) = self.moves_from(self.node).find(|&(_, known)| known == at) else {
+        let find = |moves: Vec<(NodeId, Move)>| moves.into_iter().find(|it| it.1 == at);
+        let right = find(self.right_moves(self.node));
+        let Some((own, _)) = right.or_else(|| find(self.known_moves(self.node))) else {
             return Ruling::failed(None, tr!("That is not among the problem’s answers."));
         };
-        let is_right = leads_to_answer(&self.record, own);
-        let reply = self
-            .moves_from(own)
-            .find(|&(reply, _)| !is_right || leads_to_answer(&self.record, reply));
-        let last = reply.map_or(own, |(node, _)| node);
-        let (remark, reply) =
-            (comment(last).or_else(|| comment(own)).unwrap_or_default(), reply.map(|it| it.1));
-        if !is_right {
+        let replies = if right.is_some() { self.right_moves(own) } else { self.known_moves(own) };
+        let last = replies.first().map_or(own, |&(node, _)| node);
+        let reply = replies.first().map(|&(_, at)| at);
+        let comment = |node| self.record.get(node, "C").map(|it| it.trim().to_owned());
+        let remark = comment(last).or_else(|| comment(own)).unwrap_or_default();
+        if right.is_none() {
             Ruling::failed(reply, remark)
-        } else if reply.is_some()
-            && self.moves_from(last).any(|(node, _)| leads_to_answer(&self.record, node))
-        {
+        } else if reply.is_some() && !self.right_moves(last).is_empty() {
             Ruling { stage: Stage::Open, reply, remark, next: Some((Goal::Answers, last)) }
         } else {
             Ruling { reply, ..Ruling::solved(remark) }
         }
     }
 
-    fn moves_from(&self, node: NodeId) -> impl Iterator<Item = (NodeId, Move)> {
+    fn known_moves(&self, from: NodeId) -> Vec<(NodeId, Move)> {
+        self.with_moves(next_moves(&self.record, from))
+    }
+
+    fn right_moves(&self, from: NodeId) -> Vec<(NodeId, Move)> {
+        self.with_moves(Answers::new(&self.record, self.start).right_moves(from))
+    }
+
+    fn with_moves(&self, nodes: Vec<NodeId>) -> Vec<(NodeId, Move)> {
         let played =
-            |child| Some((child, property::played(&self.record, child, self.position.size())?.at));
-        self.record.children(node).filter_map(played)
+            |node| Some((node, property::played(&self.record, node, self.position.size())?.at));
+        nodes.into_iter().filter_map(played).collect()
     }
 }

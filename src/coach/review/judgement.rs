@@ -22,8 +22,6 @@ pub enum Verdict {
     Good,
     /// It made no difference any more.
     Decided,
-    /// It loses something, but less than the game's errors do.
-    Playable,
     Inaccuracy,
     Mistake,
     Blunder,
@@ -50,7 +48,6 @@ impl Verdict {
             Self::Best => tr!("Best"),
             Self::Good => tr!("Good"),
             Self::Decided => tr!("Decided"),
-            Self::Playable => tr!("Playable"),
             Self::Inaccuracy => tr!("Inaccuracy"),
             Self::Mistake => tr!("Mistake"),
             Self::Blunder => tr!("Blunder"),

@@ -104,17 +104,7 @@ impl Review {
 
     /// For each step, once there is one.
     pub fn judgements(&self) -> Vec<Option<Judgement>> {
-        let mut all: Vec<_> = (0..self.steps().len()).map(|step| self.judgement(step)).collect();
-        let mut remarks: Vec<_> =
-            all.iter_mut().flatten().filter(|it| it.verdict.is_error()).collect();
-        remarks.sort_by(|a, b| b.gravity.total_cmp(&a.gravity));
-        let most = (self.steps().len() / MOVES_PER_REMARK).max(FEWEST_REMARKS);
-        for lesser in remarks.into_iter().skip(most) {
-            if lesser.played.lead.is_some() && lesser.verdict != Verdict::Blunder {
-                lesser.verdict = Verdict::Playable;
-            }
-        }
-        all
+        (0..self.steps().len()).map(|step| self.judgement(step)).collect()
     }
 
     /// Why the move is an error, the most telling reason first.
@@ -132,10 +122,31 @@ impl Review {
     }
 }
 
+fn errors(judgements: &[Option<Judgement>]) -> Vec<(usize, &Judgement)> {
+    let all = judgements.iter().enumerate().filter_map(|(step, it)| Some((step, it.as_ref()?)));
+    all.filter(|(_, it)| it.verdict.is_error()).collect()
+}
+
+/// The steps of the errors that are worth going through one by one, in the order of play.
+pub fn remarks(judgements: &[Option<Judgement>]) -> Vec<usize> {
+    let mut errors = errors(judgements);
+    errors.sort_by(|a, b| b.1.gravity.total_cmp(&a.1.gravity));
+    let quota = (judgements.len() / MOVES_PER_REMARK).max(FEWEST_REMARKS);
+    let mut steps = key_moments(judgements);
+    for (rank, (step, judgement)) in errors.into_iter().enumerate() {
+        let is_go = judgement.played.lead.is_some();
+        if !is_go || rank < quota || judgement.verdict == Verdict::Blunder {
+            steps.push(step);
+        }
+    }
+    steps.sort_unstable();
+    steps.dedup();
+    steps
+}
+
 /// The steps of the errors that mattered most, in the order of play.
 pub fn key_moments(judgements: &[Option<Judgement>]) -> Vec<usize> {
-    let all = judgements.iter().enumerate().filter_map(|(step, it)| Some((step, it.as_ref()?)));
-    let mut errors: Vec<_> = all.filter(|(_, it)| it.verdict.is_error()).collect();
+    let mut errors = errors(judgements);
     errors.sort_by(|a, b| b.1.importance().total_cmp(&a.1.importance()));
     let mut steps: Vec<_> = errors.into_iter().take(3).map(|(step, _)| step).collect();
     steps.sort_unstable();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tr::tr;
 
-use super::{Judgement, Line, Look, Reason, Review, Verdict};
+use super::{Judgement, Line, Look, Reason, Review, Verdict, remarks};
 use crate::board::{Size, Stone};
 use crate::coach::fingerprint::fingerprint;
 use crate::coach::in_turn;
@@ -15,6 +15,7 @@ impl Review {
     /// All that the record gains by it.
     pub fn annotations(&self) -> Vec<Annotation> {
         let judgements = self.judgements();
+        let remarks = remarks(&judgements);
         let annotate = |place: usize| {
             let mut note = Annotation {
                 node: self.line.node_before(place),
@@ -33,6 +34,9 @@ impl Review {
                 place.checked_sub(1).and_then(|step| Some((step, judgements[step].as_ref()?)));
             if let Some((step, judgement)) = error.filter(|(_, it)| it.verdict.is_error()) {
                 self.explain(step, judgement, &mut note);
+                if !remarks.contains(&step) {
+                    note.alternative = None;
+                }
             }
             Some(note)
         };

@@ -1,5 +1,7 @@
 //! The engine's part in an opening rule: levelling a position, and taking the better side of one.
 
+use std::time::Instant;
+
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -24,12 +26,7 @@ impl Engine {
     /// The next step of an opening that is under way. `problem` has the colour of the next stone.
     pub fn open(&mut self, problem: &Problem, opening: &Opening, limits: &Limits) -> Option<Step> {
         let (holder, task) = opening.task()?;
-        let position = Position::new(problem);
-        let is_open = |&point: &Point| {
-            position.is_legal(Cell::at(point))
-                && opening.check(opening.step_at(point), problem.grid).is_ok()
-        };
-        let points: Vec<Point> = problem.grid.empty_points().filter(is_open).collect();
+        let (position, points) = (Position::new(problem), allowed_points(problem, opening));
         let next = opening.later_tasks().next();
         let step = match (task, next) {
             (Task::Place { .. }, Some((other, Task::Choose { .. }))) if other != holder => {
@@ -43,23 +40,31 @@ impl Engine {
                 opening.step_at(best)
             }
             (Task::Pick, _) => Step::Stone(self.rate(problem, &points, limits).last()?.0),
-            (Task::Declare, _) => {
-                let fifths = self.fifth_moves(problem, Opening::MOST_DECLARED, limits);
-                let (_, count) = fifths.into_iter().map(Score::abs).zip(1..).min()?;
-                Step::Choose(Choice::Declare(count))
-            }
-            (Task::Choose { or }, _) => Step::Choose(self.choice(problem, opening, or, limits)),
+            (Task::Declare, _) => Step::Choose(self.declaration(problem, limits)?.0),
+            (Task::Choose { or }, _) => Step::Choose(self.choice(problem, opening, or, limits).0),
         };
         Some(step)
     }
 
-    fn choice(
+    /// The number of fifth moves that leaves the game most level, and Black's score with it.
+    pub(super) fn declaration(
+        &mut self,
+        problem: &Problem,
+        limits: &Limits,
+    ) -> Option<(Choice, Score)> {
+        let fifths = self.fifth_moves(problem, Opening::MOST_DECLARED, limits);
+        let (count, score) = (1..).zip(fifths).min_by_key(|(_, score)| score.abs())?;
+        Some((Choice::Declare(count), score))
+    }
+
+    /// With the score that it rests on, which is for the colour of the next stone.
+    pub(super) fn choice(
         &mut self,
         problem: &Problem,
         opening: &Opening,
         third_way: Option<Choice>,
         limits: &Limits,
-    ) -> Choice {
+    ) -> (Choice, Score) {
         let limits = Limits { time: limits.time / 2, ..*limits };
         // White will keep the worst of Black's offers.
         let worst_of = |engine: &mut Self, count| engine.fifth_moves(problem, count, &limits).pop();
@@ -67,13 +72,15 @@ impl Engine {
             Some((_, Task::Offer)) => worst_of(self, opening.offers_wanted()),
             _ => self.appraise(problem, effort(&limits, 1), &limits),
         };
-        match (score.unwrap_or(DRAW), third_way) {
+        let score = score.unwrap_or(DRAW);
+        let choice = match (score, third_way) {
             (score, Some(Choice::AddTwo)) if score.abs() < LEVEL_ENOUGH / 2 => Choice::AddTwo,
             // Any one fifth move would be levelled by the swap that follows it.
             (DRAW.., Some(Choice::OfferTen)) if worst_of(self, 10) > Some(DRAW) => Choice::OfferTen,
             (DRAW.., _) => Choice::Take(problem.stone),
             _ => Choice::Take(problem.stone.other()),
-        }
+        };
+        (choice, score)
     }
 
     /// Near the last stones, or for the first anywhere but on the edge.
@@ -134,7 +141,8 @@ impl Engine {
         Some((thought.best(), thought.score.unwrap_or(DRAW)))
     }
 
-    /// Each point with its score for the side that plays it, best first.
+    /// Each point with its score for the side that plays it, best first. If time runs out, the last
+    /// points are left out.
     fn rate(
         &mut self,
         problem: &Problem,
@@ -142,9 +150,13 @@ impl Engine {
         limits: &Limits,
     ) -> Vec<(Point, Score)> {
         let effort = effort(limits, points.len());
-        let limits = Limits { time: limits.time / points.len().max(1) as u32, ..*limits };
-        let mut rated = Vec::new();
-        for &point in points {
+        let (started, mut rated) = (Instant::now(), Vec::new());
+        for (index, &point) in points.iter().enumerate() {
+            let time_left = limits.time.saturating_sub(started.elapsed());
+            if time_left.is_zero() && index > 0 {
+                break;
+            }
+            let limits = Limits { time: time_left / (points.len() - index) as u32, ..*limits };
             let mut grid = problem.grid.clone();
             grid[point] = Some(problem.stone);
             let next = Problem { grid: &grid, stone: problem.stone.other(), ..*problem };
@@ -153,6 +165,16 @@ impl Engine {
         rated.sort_by_key(|&(_, score)| -score);
         rated
     }
+}
+
+/// Where the task at hand lets a stone be placed, offered or kept.
+pub(super) fn allowed_points(problem: &Problem, opening: &Opening) -> Vec<Point> {
+    let position = Position::new(problem);
+    let is_allowed = |&point: &Point| {
+        position.is_legal(Cell::at(point))
+            && opening.check(opening.step_at(point), problem.grid).is_ok()
+    };
+    problem.grid.empty_points().filter(is_allowed).collect()
 }
 
 /// For one of `parts` searches that make up a step.

@@ -108,6 +108,11 @@ impl Opening {
         self.ahead.iter().skip(1).copied()
     }
 
+    /// Whether the colours may still change after the task at hand.
+    pub fn precedes_choice(&self) -> bool {
+        self.later_tasks().any(|(_, task)| matches!(task, Task::Choose { .. }))
+    }
+
     /// The fifth moves on offer so far.
     pub fn offers(&self) -> &[Point] {
         &self.offers

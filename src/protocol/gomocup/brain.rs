@@ -90,7 +90,7 @@ impl<W: Write> Brain<W> {
         let reply = match command.as_str() {
             "ABOUT" => format!(r#"name="Tengen", version="{}""#, env!("CARGO_PKG_VERSION")),
             "INFO" => return Ok(self.info.set(rest)?),
-            "START" => self.start(numbers(rest).map(|[side]| [side; 2]))?,
+            "START" => self.start(start_sides(rest))?,
             "RECTSTART" => self.start(numbers(rest))?,
             "RESTART" => {
                 let size = self.board()?.size();
@@ -119,7 +119,7 @@ impl<W: Write> Brain<W> {
                 self.swap2(&listing.points())?
             }
             "YXSHOWFORBID" => {
-                let variant = self.info.variant;
+                let variant = self.info.variant();
                 let points = self.board()?.forbidden_points(variant);
                 format!(
                     "FORBID {}.",
@@ -130,8 +130,17 @@ impl<W: Write> Brain<W> {
                 self.engine = Engine::new(rand::random());
                 return Ok(());
             }
-            // The first has done its work during the search, and the second only names the host.
-            "YXSTOP" | "YXSHOWINFO" => return Ok(()),
+            "YXSHOWINFO" => {
+                self.info.is_yixin_board = true;
+                return Ok(());
+            }
+            // Yixin-Board asks after every move. With no database, there is nothing to tell.
+            "YXQUERYDATABASEALL" | "YXQUERYDATABASEONE" => {
+                self.read_listing(true)?;
+                return Ok(());
+            }
+            // It has done its work during the search.
+            "YXSTOP" => return Ok(()),
             _ => format!("UNKNOWN {} is no command of Tengen's", excerpt(&command)),
         };
         Ok(self.say(&reply)?)
@@ -178,7 +187,7 @@ impl<W: Write> Brain<W> {
     }
 
     fn play(&mut self) -> Result<String, Failure> {
-        let (board, variant) = (self.board()?.clone(), self.info.variant);
+        let (board, variant) = (self.board()?.clone(), self.info.variant());
         let thought = self.think(|engine, limits, progress| {
             engine.think(&board.problem(variant), limits, |thought| _ = progress.send(thought))
         })?;
@@ -204,7 +213,7 @@ impl<W: Write> Brain<W> {
             board.play(point);
             opening.advance(Step::Stone(point));
         }
-        let variant = self.info.variant;
+        let variant = self.info.variant();
         let mut reply = Vec::new();
         self.think(|engine, limits, _| {
             let limits = Limits { time: limits.time / 2, ..*limits };
@@ -266,6 +275,13 @@ impl<W: Write> Brain<W> {
         writeln!(self.output, "{line}")?;
         self.output.flush()
     }
+}
+
+/// `START` has one side, or from Yixin-Board the columns and the rows. That program names a point by
+/// its row first, so the rows are the range of x.
+fn start_sides(text: &str) -> Option<[i32; 2]> {
+    let (columns, rows) = text.split_once(char::is_whitespace).unwrap_or((text, text));
+    Some([rows.trim().parse().ok()?, columns.parse().ok()?])
 }
 
 /// In the form that Rapfi has made usual.

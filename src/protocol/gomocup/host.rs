@@ -19,6 +19,8 @@ const BREATH: Duration = Duration::from_millis(5);
 
 pub struct Host {
     known: Option<Known>,
+    /// The game that the engine has been started for, until it is asked for a move.
+    started: Option<(Size, Rules)>,
     answered: Instant,
 }
 
@@ -32,11 +34,16 @@ struct Known {
 
 impl Host {
     pub fn new() -> Self {
-        Self { known: None, answered: Instant::now() }
+        Self { known: None, started: None, answered: Instant::now() }
     }
 }
 
 impl guest::Host for Host {
+    fn greet(&mut self, line: &mut Line, position: &Position) -> Result<(), Cause> {
+        self.started = Some((position.size(), position.rules()));
+        line.start(position.size(), position.rules())
+    }
+
     fn ask(&mut self, line: &mut Line, request: &Request) -> Result<Action, Cause> {
         thread::sleep(BREATH.saturating_sub(self.answered.elapsed()));
         let position = &request.position;
@@ -51,7 +58,9 @@ impl guest::Host for Host {
             }
             // Some engines add to their board under `BOARD`, so it is cleared first.
             _ => {
-                line.start(size, rules)?;
+                if self.started.take() != Some((size, rules)) {
+                    line.start(size, rules)?;
+                }
                 listing(&stones, request.stone)
             }
         };

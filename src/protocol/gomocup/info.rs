@@ -10,7 +10,8 @@ use crate::game::{Level, excerpt};
 use crate::gomoku::Rule;
 
 const EXACT_FIVE: i64 = 1;
-const CONTINUOUS: i64 = 2;
+/// In Piskvork's protocol 2 is a continuous game, which needs nothing but its dead stones.
+const YIXIN_RENJU: i64 = 2;
 const RENJU: i64 = 4;
 const CARO: i64 = 8;
 const UNLIMITED: i64 = i32::MAX as i64;
@@ -36,13 +37,17 @@ pub const fn rule_code(rule: Rule) -> i64 {
 
 #[derive(Clone)]
 pub struct Info {
-    pub variant: Variant,
     pub shows_detail: bool,
+    /// Whether the host has shown itself to be Yixin-Board, which numbers the rules differently.
+    pub is_yixin_board: bool,
+    rule: i64,
     level: Level,
     threads: usize,
     turn: Duration,
     game: Option<Duration>,
     left: Option<Duration>,
+    /// Whether `left` was given for the coming move.
+    is_left_current: bool,
     memory: Option<u64>,
     tables: Option<u64>,
     nodes: Option<u64>,
@@ -53,13 +58,15 @@ impl Info {
     /// No threads means one for each core.
     pub fn new(level: Level, threads: usize) -> Self {
         Self {
-            variant: Rule::Freestyle.into(),
             shows_detail: false,
+            is_yixin_board: false,
+            rule: rule_code(Rule::Freestyle),
             level,
             threads,
             turn: Allowance::USUAL_TIME,
             game: None,
             left: None,
+            is_left_current: false,
             memory: None,
             tables: None,
             nodes: None,
@@ -85,28 +92,49 @@ impl Info {
                 self.game = Some(time()?).filter(|time| !time.is_zero());
                 self.left = self.game;
             }
-            "time_left" => self.left = (number()? < UNLIMITED).then_some(time()?),
+            "time_left" => {
+                self.left = (number()? < UNLIMITED).then_some(time()?);
+                self.is_left_current = true;
+            }
             "max_memory" => self.memory = limit()?,
             "hash_size" => self.tables = limit()?.map(|kilobytes| kilobytes.saturating_mul(1024)),
             "max_node" => self.nodes = limit()?,
             "max_depth" => self.depth = limit()?,
             "thread_num" => self.threads = limit()?.unwrap_or(0) as usize,
             "show_detail" => self.shows_detail = number()? >= 2,
-            "rule" => {
-                self.variant = variant(number()?).ok_or("a rule is a sum of 1, 2, 4 and 8")?
-            }
+            "rule" => match number()? {
+                rule @ 0..16 => self.rule = rule,
+                _ => return Err("a rule is a sum of 1, 2, 4 and 8".into()),
+            },
             _ => {}
         }
         Ok(())
     }
 
+    pub fn variant(&self) -> Variant {
+        let has = |bit| self.rule & bit != 0;
+        if has(RENJU) || (self.is_yixin_board && self.rule == YIXIN_RENJU) {
+            return Rule::Renju.into();
+        }
+        match (has(CARO), has(EXACT_FIVE)) {
+            (true, true) => Rule::Caro.into(),
+            (true, false) => Variant::CaroWithOverlines,
+            (false, true) => Rule::Standard.into(),
+            (false, false) => Rule::Freestyle.into(),
+        }
+    }
+
+    /// Yixin-Board sends `START` in mid-game too, just after the time that is left.
     pub const fn start_game(&mut self) {
-        self.left = self.game;
+        if !self.is_left_current {
+            self.left = self.game;
+        }
     }
 
     /// For hosts that do not send `time_left`.
     pub fn charge(&mut self, time: Duration) {
         self.left = self.left.filter(|_| self.game.is_some()).map(|left| left.saturating_sub(time));
+        self.is_left_current = false;
     }
 
     pub fn limits<'a>(&self, stop: &'a AtomicBool) -> Limits<'a> {
@@ -129,15 +157,21 @@ impl Info {
     }
 }
 
-fn variant(code: i64) -> Option<Variant> {
-    let has = |bit| code & bit != 0;
-    Some(match code {
-        ..0 | 16.. => return None,
-        // Yixin-Board means Renju by 2. A continuous game needs nothing but its dead stones.
-        _ if has(RENJU) || code == CONTINUOUS => Rule::Renju.into(),
-        _ if has(CARO) && has(EXACT_FIVE) => Rule::Caro.into(),
-        _ if has(CARO) => Variant::CaroWithOverlines,
-        _ if has(EXACT_FIVE) => Rule::Standard.into(),
-        _ => Rule::Freestyle.into(),
-    })
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_outlasts_a_start_only_until_the_next_move() {
+        let mut info = Info::new(Level::STRONGEST, 1);
+        for line in ["timeout_turn 60000", "timeout_match 900000", "time_left 900"] {
+            info.set(line).unwrap();
+        }
+        let stop = AtomicBool::new(false);
+        info.start_game();
+        assert!(info.limits(&stop).time < Duration::from_millis(100));
+        info.charge(Duration::from_millis(50));
+        info.start_game();
+        assert!(info.limits(&stop).time > Duration::from_secs(50));
+    }
 }

@@ -48,6 +48,11 @@ impl Host {
 }
 
 impl guest::Host for Host {
+    fn greet(&mut self, line: &mut Line, position: &Position) -> Result<(), Cause> {
+        self.known = Some(self.catch_up(line, position)?);
+        Ok(())
+    }
+
     fn ask(&mut self, line: &mut Line, request: &Request) -> Result<Action, Cause> {
         let position = &request.position;
         let mut script = self.catch_up(line, position)?;

@@ -16,9 +16,23 @@ const KATAGO_SETTINGS: &str = "rules=chinese,numSearchThreads=4,ponderingEnabled
 
 /// Ready to be added. KataGo is given `network`, since it may have none of its own.
 pub fn installed(network: Option<&Path>) -> Vec<Program> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let folders: Vec<_> = env::split_paths(&path).chain([GAMES.into()]).collect();
+    let mut folders = search_path();
+    folders.push(GAMES.into());
     installed_in(&folders, network)
+}
+
+/// Whether this would start Debian's `pachi`, a platform game that shares the Go engine's name.
+pub fn is_platform_game(program: &Path) -> bool {
+    let file = if program.parent() == Some(Path::new("")) {
+        search_path().into_iter().map(|folder| folder.join(program)).find(|it| it.is_file())
+    } else {
+        Some(program.into())
+    };
+    file.and_then(|it| it.canonicalize().ok()).is_some_and(|it| it.ends_with("usr/games/pachi"))
+}
+
+fn search_path() -> Vec<PathBuf> {
+    env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect()
 }
 
 fn installed_in(folders: &[PathBuf], network: Option<&Path>) -> Vec<Program> {
@@ -30,8 +44,8 @@ fn installed_in(folders: &[PathBuf], network: Option<&Path>) -> Vec<Program> {
         let file = Path::new(file).with_extension(env::consts::EXE_EXTENSION);
         let mut paths = folders.iter().filter(|it| it.is_absolute()).map(|it| it.join(&file));
         let arguments = arguments.iter().map(|&it| it.into()).collect();
-        let program = Program::at(Kind::Go, &paths.find(|path| path.is_file())?, arguments);
-        Some(Program { name: name.into(), ..program })
+        let path = paths.find(|path| path.is_file() && !is_platform_game(path))?;
+        Some(Program { name: name.into(), ..Program::at(Kind::Go, &path, arguments) })
     };
     let known: [(_, _, &[_]); 3] = [
         ("GNU Go", "gnugo", &["--mode", "gtp"]),
@@ -74,5 +88,20 @@ mod tests {
         assert_eq!(found.iter().map(|it| &it.name).collect::<Vec<_>>(), ["GNU Go", "KataGo"]);
         assert_eq!(found[0].path, folder.path().join("gnugo"));
         assert_eq!(found[1].arguments[..3], ["gtp", "-model", "a b.gz"]);
+    }
+
+    #[test]
+    fn the_platform_game_is_passed_over_for_the_real_pachi() {
+        let root = tempfile::tempdir().unwrap();
+        let folders = ["usr/games", "links", "usr/local/bin"].map(|it| root.path().join(it));
+        for folder in &folders {
+            std::fs::create_dir_all(folder).unwrap();
+        }
+        let [game, link, engine] = folders.each_ref().map(|folder| folder.join("pachi"));
+        std::fs::write(&game, "").unwrap();
+        std::os::unix::fs::symlink(game, link).unwrap();
+        assert_eq!(installed_in(&folders, None), []);
+        std::fs::write(&engine, "").unwrap();
+        assert_eq!(installed_in(&folders, None)[0].path, engine);
     }
 }

@@ -12,5 +12,5 @@ mod words;
 pub use dialogue::serve;
 pub(super) use host::Host;
 pub use known::installed;
-pub(super) use known::told_the_rules;
+pub(super) use known::{is_platform_game, told_the_rules};
 pub use server::Options;

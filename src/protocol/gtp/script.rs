@@ -1,7 +1,7 @@
-use crate::board::{Grid, Size, Stone};
+use crate::board::{ByStone, Grid, Size, Stone};
 use crate::engine::go;
 use crate::game::{GoRules, Played, Position};
-use crate::go::Game;
+use crate::go::{Game, Score};
 
 /// A game as the protocol can tell it: some stones to begin with, and then moves.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,11 +9,13 @@ pub struct Script {
     pub rules: GoRules,
     pub start: Grid,
     pub moves: Vec<Played>,
+    /// The stones that each side had taken before `start`.
+    pub prisoners: ByStone<u32>,
 }
 
 impl Script {
     pub fn new(size: Size, rules: GoRules) -> Self {
-        Self { rules, start: Grid::new(size), moves: Vec::new() }
+        Self { rules, start: Grid::new(size), moves: Vec::new(), prisoners: ByStone::default() }
     }
 
     /// From the last stone that was set up, or the last of a free handicap. `None` for Gomoku.
@@ -21,7 +23,8 @@ impl Script {
         let referee = position.counter()?;
         let (start, since) = referee.start();
         let moves = position.moves()[position.moves().len() - since..].to_vec();
-        let mut script = Self { rules: referee.rules(), start: start.clone(), moves };
+        let mut script =
+            Self { start: start.clone(), moves, ..Self::new(start.size(), referee.rules()) };
         let handicap = usize::from(script.rules.handicap);
         let is_black_stone = |it: &Played| it.stone == Stone::Black && it.at.point().is_some();
         let is_free_handicap = handicap >= 2
@@ -51,10 +54,19 @@ impl Script {
             && (count(Stone::Black), count(Stone::White)) == (self.rules.handicap.into(), 0)
     }
 
+    /// The komi of a game that begins at `start`, which makes up for the earlier prisoners.
+    pub fn effective_komi(&self) -> Score {
+        if self.rules.rule_set.counts_area() {
+            return self.rules.komi;
+        }
+        self.rules.komi + self.prisoners.white.into() - self.prisoners.black.into()
+    }
+
     pub fn position(&self) -> go::Position {
         let game = Game::with_stones(&self.start, self.rules.rule_set);
         let first = if self.starts_with_handicap() { Stone::White } else { Stone::Black };
-        let mut position = go::Position::under(self.rules, game, first);
+        let rules = GoRules { komi: self.effective_komi(), ..self.rules };
+        let mut position = go::Position::under(rules, game, first);
         self.moves.iter().for_each(|&played| position.play_as(played));
         position
     }

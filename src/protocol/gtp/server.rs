@@ -69,6 +69,8 @@ fn handler(name: &str) -> Option<Handler> {
 pub struct Server {
     options: Options,
     engine: Engine,
+    /// As the controller has set it. It holds for a record that names none.
+    rule_set: RuleSet,
     script: Script,
     /// At the end of the script.
     position: Position,
@@ -79,10 +81,11 @@ pub struct Server {
 
 impl Server {
     pub fn new(options: Options) -> Self {
-        let script = Script::new(go::USUAL_SIZE, RuleSet::default().into());
+        let rule_set = RuleSet::default();
+        let script = Script::new(go::USUAL_SIZE, rule_set.into());
         let engine = Engine::new(Arc::clone(&options.network), options.seed);
         let (position, timers) = (script.position(), ByStone::default());
-        Self { options, engine, script, position, timer: None, timers }
+        Self { options, engine, rule_set, script, position, timer: None, timers }
     }
 
     /// `words` are a command and its arguments.
@@ -119,6 +122,7 @@ impl Server {
     fn rules(&mut self, words: &[&str]) -> Answer {
         let [word] = exactly(words)?;
         let rule_set = RuleSet::parse(word).ok_or_else(|| expected("a rule set", word))?;
+        self.rule_set = rule_set;
         self.edit(|script| script.rules.rule_set = rule_set)
     }
 
@@ -292,7 +296,13 @@ impl Server {
         let position = replay.position;
         let mut loaded = Script::of(&position).ok_or_else(|| refusal("it is not Go".into()))?;
         if record.info("RU").is_none() {
-            loaded.rules.rule_set = self.script.rules.rule_set;
+            loaded.rules.rule_set = self.rule_set;
+        }
+        if let Some(referee) = position.counter() {
+            let replayed = loaded.position();
+            loaded.prisoners = ByStone::from_fn(|stone| {
+                referee.prisoners(stone).saturating_sub(replayed.game().prisoners(stone))
+            });
         }
         self.timers = ByStone::from_fn(|_| self.timer);
         self.edit(|script| *script = loaded)?;
@@ -314,8 +324,9 @@ impl Server {
     }
 
     fn score(&mut self, _: &[&str]) -> Answer {
-        let (dead, rules) = (dead_stones(self.engine.network(), &self.position), self.script.rules);
-        Ok(match self.position.game().count(&dead, rules.komi, rules.handicap).lead() {
+        let dead = dead_stones(self.engine.network(), &self.position);
+        let (komi, handicap) = (self.script.effective_komi(), self.script.rules.handicap);
+        Ok(match self.position.game().count(&dead, komi, handicap).lead() {
             Some((winner, margin)) => format!("{}+{margin}", property::of(winner).play),
             None => "0".into(),
         })

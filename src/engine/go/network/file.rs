@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 
 use super::layers::{Activation, Convolution, Dense, Norm, Residual, Survey};
 use super::tokens::Tokens;
+use super::winograd::TERMS;
 use super::{
-    GLOBALS, Linear, Matrix, Network, NetworkError, PLANES, PolicyHead, Processor, Stem, ValueHead,
-    Winograd,
+    GLOBALS, LANES, Linear, Matrix, Network, NetworkError, PLANES, PolicyHead, Processor, Stem,
+    ValueHead, Winograd,
 };
 
 const VERSIONS: RangeInclusive<u32> = 8..=16;
@@ -20,6 +21,16 @@ type Result<T> = std::result::Result<T, NetworkError>;
 
 impl Network {
     pub fn read(input: impl Read, processor: Processor) -> Result<Self> {
+        Self::read_within(input, processor, |_| true)
+    }
+
+    /// `has_room_for` tells whether so many more bytes can be had. It is asked before each layer, and
+    /// early on for the whole trunk, so a network that is too large is refused before it fills the memory.
+    pub fn read_within(
+        input: impl Read,
+        processor: Processor,
+        has_room_for: impl Fn(u64) -> bool,
+    ) -> Result<Self> {
         let mut tokens = Tokens::new(input)?;
         let heading = tokens.begin().map(String::from).and_then(|it| Ok((it, tokens.number()?)));
         let (name, version) = heading.map_err(|error| match error {
@@ -29,7 +40,8 @@ impl Network {
         if !VERSIONS.contains(&version) {
             return Err(NetworkError::Version(version));
         }
-        Reader { tokens, version, processor }.network(name)
+        Reader { tokens, version, processor, has_room_for: &has_room_for, weight_bytes: 0 }
+            .network(name)
     }
 }
 
@@ -37,6 +49,9 @@ struct Reader<'a> {
     tokens: Tokens<'a>,
     version: u32,
     processor: Processor,
+    has_room_for: &'a dyn Fn(u64) -> bool,
+    /// The memory that the layers so far take.
+    weight_bytes: u64,
 }
 
 impl Reader<'_> {
@@ -58,13 +73,24 @@ impl Reader<'_> {
         let channels = weights.columns();
         let (stem, globals) = (Stem { side, weights }, self.linear(GLOBALS)?);
         self.ensure(globals.outputs() == channels)?;
-        let blocks = (0..count).map(|_| self.block(channels, true)).collect::<Result<_>>()?;
+        let blocks = self.trunk(count, channels)?;
         let tip = self.norm(channels)?;
 
         let policy = self.policy_head(channels)?;
         let value = self.value_head(channels, units[1], units[3])?;
         self.tokens.finish()?;
         Ok(Network { name, processor: self.processor, stem, globals, blocks, tip, policy, value })
+    }
+
+    fn trunk(&mut self, count: usize, channels: usize) -> Result<Vec<Residual>> {
+        let before = self.weight_bytes;
+        let mut blocks = vec![self.block(channels, true)?];
+        // A file does not state its size, but its blocks are all much alike.
+        self.ensure_room((self.weight_bytes - before) * (count as u64 - 1))?;
+        for _ in 1..count {
+            blocks.push(self.block(channels, true)?);
+        }
+        Ok(blocks)
     }
 
     fn block(&mut self, channels: usize, may_nest: bool) -> Result<Residual> {
@@ -146,6 +172,8 @@ impl Reader<'_> {
         if height != width || !matches!(width, 1 | 3 | 5 | 7) || dilation != (1, 1) {
             return Err(self.tokens.unknown_layer());
         }
+        let taps = if width == 3 { TERMS } else { height * width };
+        self.reserve(taps * inputs, outputs)?;
         Ok((width, self.matrix(height * width * inputs, outputs)?))
     }
 
@@ -153,6 +181,7 @@ impl Reader<'_> {
         self.tokens.begin()?;
         self.expect(inputs)?;
         let outputs = self.count()?;
+        self.reserve(inputs, outputs)?;
         Ok(Linear::new(&self.matrix(inputs, outputs)?))
     }
 
@@ -205,6 +234,18 @@ impl Reader<'_> {
     fn matrix(&mut self, rows: usize, columns: usize) -> Result<Matrix> {
         let values = self.tokens.array(rows * columns)?;
         Ok(Matrix::from_fn(rows, columns, |row, column| values[row * columns + column]))
+    }
+
+    /// Accounts for a matrix of weights that is about to be read.
+    fn reserve(&mut self, rows: usize, columns: usize) -> Result<()> {
+        let bytes = rows as u64 * (columns.next_multiple_of(LANES) * size_of::<f32>()) as u64;
+        self.weight_bytes += bytes;
+        // On their way, the weights are held as bytes and as plain numbers too.
+        self.ensure_room(3 * bytes)
+    }
+
+    fn ensure_room(&self, bytes: u64) -> Result<()> {
+        if (self.has_room_for)(bytes) { Ok(()) } else { Err(NetworkError::OutOfMemory) }
     }
 
     fn count(&mut self) -> Result<usize> {

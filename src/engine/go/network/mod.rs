@@ -6,6 +6,7 @@ pub mod kernels;
 mod layers;
 mod linear;
 pub mod matrix;
+mod memory;
 pub mod stem;
 mod tokens;
 pub mod winograd;
@@ -118,8 +119,9 @@ impl Network {
         Arc::clone(&NETWORK)
     }
 
+    /// Refuses a network that would not fit in the memory that is free.
     pub fn open(path: &Path) -> Result<Self, NetworkError> {
-        Self::read(File::open(path)?, Processor::best())
+        Self::read_within(File::open(path)?, Processor::best(), memory::has_room_for)
     }
 
     pub fn name(&self) -> &str {

@@ -28,6 +28,8 @@ pub enum NetworkError {
     Damaged(String),
     #[error("{}", tr!("it unpacks to more than the limit of 2 GiB"))]
     TooLarge,
+    #[error("{}", tr!("it needs more memory than is free"))]
+    OutOfMemory,
     #[error("{}", tr!("it has format version {}, and Tengen reads 8 to 16", .0))]
     Version(u32),
     #[error("{}", tr!("it is a human-style network, which needs inputs that Tengen does not give"))]

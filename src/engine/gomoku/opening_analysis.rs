@@ -1,0 +1,157 @@
+//! Analysis under an opening rule, where the strongest move is often the wrong one.
+
+use std::cmp::Reverse;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::budget::Budget;
+use super::cell::Cell;
+use super::opening::allowed_points;
+use super::position::Position;
+use super::score::{self, DRAW, Score};
+use super::search::Effort;
+use super::{Engine, Limits, Problem, Thought};
+use crate::board::Point;
+use crate::game::Level;
+use crate::gomoku::opening::{Choice, Opening, Step, Task};
+
+/// A search of fewer nodes may end before it has a score.
+const MIN_NODES: u64 = 300;
+/// A choice rests on several searches, and each may take this part of the nodes.
+const CHOICE_PARTS: u64 = 4;
+/// Each round of the search for a level position keeps one move in so many.
+const NARROWING: usize = 3;
+
+pub struct OpeningFindings {
+    /// The best points first. Their scores are for the player who has the task.
+    pub thoughts: Vec<Thought>,
+    /// The best choice, where the task is one.
+    pub choice: Option<Choice>,
+    /// For the colour of the next stone, if both players do their best.
+    pub chances: f64,
+}
+
+struct Analyser<'a> {
+    engine: &'a mut Engine,
+    problem: &'a Problem<'a>,
+    nodes: u64,
+    limits: Limits<'a>,
+}
+
+impl Engine {
+    /// Up to `breadth` points or one choice, for about so many `nodes` in all.
+    pub fn analyse_opening(
+        &mut self,
+        problem: &Problem,
+        opening: &Opening,
+        nodes: u64,
+        breadth: usize,
+        stop: &AtomicBool,
+    ) -> Option<OpeningFindings> {
+        let limits = Limits::new(Level::STRONGEST, Duration::MAX, stop);
+        let for_choice = Limits { nodes: (nodes / CHOICE_PARTS).max(MIN_NODES), ..limits };
+        let chosen = |(choice, score)| (Vec::new(), Some(choice), score);
+        let ranked = |(thoughts, score)| (thoughts, None, score);
+        let mut analyser = Analyser { engine: self, problem, nodes, limits };
+        let (mut thoughts, choice, score) = match opening.task()?.1 {
+            Task::Choose { or } => chosen(self.choice(problem, opening, or, &for_choice)),
+            Task::Declare => chosen(self.declaration(problem, &for_choice)?),
+            Task::Pick => ranked(analyser.weakest(opening.offers())?),
+            Task::Offer => ranked(analyser.offers(opening, breadth)?),
+            Task::Place { .. } if opening.precedes_choice() => {
+                ranked(analyser.most_level(allowed_points(problem, opening), breadth)?)
+            }
+            Task::Place { .. } => ranked(analyser.strongest(opening, breadth)?),
+        };
+        thoughts.truncate(breadth);
+        Some(OpeningFindings { thoughts, choice, chances: score::chances(score) })
+    }
+}
+
+/// The best points first, and the score of the position for the colour of the next stone.
+type Ranking = (Vec<Thought>, Score);
+
+impl Analyser<'_> {
+    /// White keeps the offer that is worst for Black.
+    fn weakest(&mut self, offers: &[Point]) -> Option<Ranking> {
+        let mut thoughts = self.rate(offers, self.nodes);
+        thoughts.sort_by_key(score_of);
+        let score = score_of(thoughts.first()?);
+        for thought in &mut thoughts {
+            thought.score = Some(-score_of(thought));
+        }
+        Some((thoughts, score))
+    }
+
+    /// Black's best moves that are still to be offered. The worst offer will be the one that stays.
+    fn offers(&mut self, opening: &Opening, breadth: usize) -> Option<Ranking> {
+        let made = opening.offers();
+        let missing = usize::from(opening.offers_wanted()).saturating_sub(made.len());
+        let count = missing.max(breadth);
+        // It never runs out of offers, and so keeps the mirror images of each off the list.
+        let mut unlimited = Opening::offering(u8::MAX);
+        for &point in made {
+            unlimited.advance(Step::Offer(point));
+        }
+        let mut thoughts = Vec::new();
+        for _ in 0..count {
+            let points = allowed_points(self.problem, &unlimited);
+            let Some(best) = self.best_among(&points, self.nodes / count as u64) else { break };
+            unlimited.advance(Step::Offer(best.best()));
+            thoughts.push(best);
+        }
+        thoughts.sort_by_key(|thought| Reverse(score_of(thought)));
+        let made = self.rate(made, self.nodes / 2);
+        let score = made.iter().chain(thoughts.iter().take(missing)).map(score_of).min()?;
+        Some((thoughts, score))
+    }
+
+    /// The opponent will take the better colour, so a lead for either side is a loss.
+    fn most_level(&mut self, mut points: Vec<Point>, breadth: usize) -> Option<Ranking> {
+        loop {
+            let mut thoughts = self.rate(&points, self.nodes / NARROWING as u64);
+            thoughts.sort_by_key(|thought| score_of(thought).abs());
+            if thoughts.len() <= breadth {
+                let score = score_of(thoughts.first()?);
+                for thought in &mut thoughts {
+                    thought.score = Some(-score_of(thought).abs());
+                }
+                return Some((thoughts, score));
+            }
+            let kept = breadth.max(thoughts.len() / NARROWING);
+            points = thoughts[..kept].iter().map(Thought::best).collect();
+        }
+    }
+
+    fn strongest(&mut self, opening: &Opening, breadth: usize) -> Option<Ranking> {
+        let (mut points, mut thoughts) = (allowed_points(self.problem, opening), Vec::new());
+        for _ in 0..breadth {
+            let Some(best) = self.best_among(&points, self.nodes / breadth as u64) else { break };
+            points.retain(|&point| point != best.best());
+            thoughts.push(best);
+        }
+        thoughts.sort_by_key(|thought| Reverse(score_of(thought)));
+        let score = score_of(thoughts.first()?);
+        Some((thoughts, score))
+    }
+
+    /// Searches each point by itself, with an equal share of the nodes.
+    fn rate(&mut self, points: &[Point], nodes: u64) -> Vec<Thought> {
+        let share = nodes / points.len().max(1) as u64;
+        points.iter().filter_map(|&point| self.best_among(&[point], share)).collect()
+    }
+
+    fn best_among(&mut self, points: &[Point], nodes: u64) -> Option<Thought> {
+        points.first()?;
+        let (position, nodes) = (Position::new(self.problem), nodes.max(MIN_NODES));
+        let moves = points.iter().map(|&point| Cell::at(point)).collect();
+        // The prover does not keep to the given points.
+        let effort = Effort { nodes, proves: false, ..Effort::FULL };
+        let budget = Budget::new(Duration::MAX, nodes, self.limits.stop);
+        Some(self.engine.search(position, moves, effort, budget, &self.limits, |_| ()))
+    }
+}
+
+fn score_of(thought: &Thought) -> Score {
+    thought.score.unwrap_or(DRAW)
+}
