@@ -301,3 +301,15 @@ fn the_built_in_network_stands_in_for_one_that_cannot_be_loaded_and_that_is_told
     fs::write(path, support::networks::arbitrary(15)).unwrap();
     assert!(roster.prepare(&request, &urge).unwrap().is_none());
 }
+
+#[test]
+fn a_game_during_which_the_match_was_suspended_is_not_forfeited() {
+    let folder = tempfile::tempdir().unwrap();
+    let suspend_once =
+        "[ $n = 2 ] && mkdir once && kill -STOP $PPID && sleep 2 && kill -CONT $PPID";
+    let on_move = format!("n=$((n + 1)); {suspend_once}; echo $((3 * n)),0");
+    let engine = format!("/bin/sh {}", script(folder.path(), &on_move).display());
+    let output = run("--games 2 --draw-after 9 --json", [&engine, "level:1"], folder.path());
+    assert!(folder.path().join("once").exists());
+    assert_eq!(summary(&output)["forfeits"], json!([0, 0]));
+}

@@ -5,6 +5,7 @@ mod bout;
 mod entrant;
 mod openings;
 mod standing;
+mod suspension;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -76,7 +77,15 @@ impl Match {
         let play = |game: usize| {
             let stones =
                 || self.openings.stones(game / 2, self.size, self.rules, self.seed_for(game / 2));
-            bout::play(self, game, openings[game / 2].get_or_init(stones))
+            let opening = openings[game / 2].get_or_init(stones);
+            loop {
+                let ((report, record), was_suspended) =
+                    suspension::watch(|| bout::play(self, game, opening));
+                // No engine can answer in time while the referee is stopped.
+                if !was_suspended || report.forfeit.is_none() {
+                    return (report, record);
+                }
+            }
         };
         let next = || missing.lock().ok()?.next().filter(|_| !is_over.load(Relaxed));
         thread::scope(|scope| {

@@ -122,33 +122,33 @@ impl Review {
     }
 }
 
-fn errors(judgements: &[Option<Judgement>]) -> Vec<(usize, &Judgement)> {
-    let all = judgements.iter().enumerate().filter_map(|(step, it)| Some((step, it.as_ref()?)));
-    all.filter(|(_, it)| it.verdict.is_error()).collect()
-}
-
 /// The steps of the errors that are worth going through one by one, in the order of play.
 pub fn remarks(judgements: &[Option<Judgement>]) -> Vec<usize> {
-    let mut errors = errors(judgements);
-    errors.sort_by(|a, b| b.1.gravity.total_cmp(&a.1.gravity));
-    let quota = (judgements.len() / MOVES_PER_REMARK).max(FEWEST_REMARKS);
-    let mut steps = key_moments(judgements);
-    for (rank, (step, judgement)) in errors.into_iter().enumerate() {
-        let is_go = judgement.played.lead.is_some();
-        if !is_go || rank < quota || judgement.verdict == Verdict::Blunder {
-            steps.push(step);
-        }
-    }
-    steps.sort_unstable();
-    steps.dedup();
-    steps
+    in_order_of_play(remarked_errors(judgements))
 }
 
 /// The steps of the errors that mattered most, in the order of play.
 pub fn key_moments(judgements: &[Option<Judgement>]) -> Vec<usize> {
-    let mut errors = errors(judgements);
+    let mut errors = remarked_errors(judgements);
     errors.sort_by(|a, b| b.1.importance().total_cmp(&a.1.importance()));
-    let mut steps: Vec<_> = errors.into_iter().take(3).map(|(step, _)| step).collect();
+    errors.truncate(3);
+    in_order_of_play(errors)
+}
+
+fn remarked_errors(judgements: &[Option<Judgement>]) -> Vec<(usize, &Judgement)> {
+    let all = judgements.iter().enumerate().filter_map(|(step, it)| Some((step, it.as_ref()?)));
+    let mut errors: Vec<_> = all.filter(|(_, it)| it.verdict.is_error()).collect();
+    errors.sort_by(|a, b| b.1.gravity.total_cmp(&a.1.gravity));
+    let quota = (judgements.len() / MOVES_PER_REMARK).max(FEWEST_REMARKS);
+    let mut lesser = errors.split_off(quota.min(errors.len()));
+    // The quota is for Go, where a move has a lead in points.
+    lesser.retain(|(_, it)| it.played.lead.is_none() || it.verdict == Verdict::Blunder);
+    errors.append(&mut lesser);
+    errors
+}
+
+fn in_order_of_play(errors: Vec<(usize, &Judgement)>) -> Vec<usize> {
+    let mut steps: Vec<_> = errors.into_iter().map(|(step, _)| step).collect();
     steps.sort_unstable();
     steps
 }
