@@ -96,9 +96,7 @@ fn an_open_position_is_not_counted_against_the_computer() {
     assert_eq!(table.phase(), Phase::Play);
 
     pass_out(&mut table);
-    assert_eq!(propose(&mut table, "A7"), [Event::CountDisputed(Objection::TooEarly)]);
-    pass_out(&mut table);
-    assert_eq!(propose(&mut table, "A7"), [Event::Proposed], "it will not play on either");
+    assert_eq!(propose(&mut table, "A7"), [Event::Proposed], "the computer itself has passed");
 }
 
 #[test]

@@ -12,13 +12,13 @@ use std::time::Duration;
 use diagrams::{diagram, point};
 use tengen::board::{ByStone, Size, Stone};
 use tengen::engine::go::network::Network;
-use tengen::engine::go::{Engine, Limits, Position, dead_stones};
+use tengen::engine::go::{Engine, Limits, Position, dead_stones, estimate};
 use tengen::engine::{Allowance, Builtin, Opponent, Urge};
 use tengen::formats;
 use tengen::game::{
     Action, GoRules, Level, Move, Outcome, Phase, Player, Reason, Rules, Table, Terms,
 };
-use tengen::go::{RuleSet, Score, notation};
+use tengen::go::{Game, RuleSet, Score, notation};
 
 static GO_ON: AtomicBool = AtomicBool::new(false);
 
@@ -80,8 +80,7 @@ fn it_closes_its_border_before_it_passes() {
 fn it_runs_from_a_ladder_only_if_that_is_broken() {
     let size = Size::square(19).unwrap();
     for (breaker, runs) in [("R3", false), ("Q16", true)] {
-        let mut position =
-            Position::new(tengen::go::Game::new(size, RuleSet::Chinese), Stone::Black, 7.5);
+        let mut position = Position::new(Game::new(size, RuleSet::Chinese), Stone::Black, 7.5);
         for name in format!("D6 E6 E5 D16 F5 {breaker} E7 F6 G6 F7 F8 G7 H7 G8 G9 H8 J8").split(' ')
         {
             position.play(Move::Place(notation::parse(name, size).unwrap()));
@@ -107,7 +106,7 @@ fn it_resigns_only_a_hopeless_game_and_only_if_it_may() {
 
 #[test]
 fn it_answers_when_stopped_at_once_and_on_several_threads() {
-    let game = tengen::go::Game::new(Size::square(9).unwrap(), RuleSet::Chinese);
+    let game = Game::new(Size::square(9).unwrap(), RuleSet::Chinese);
     let (position, stop) = (Position::new(game, Stone::Black, 7.5), AtomicBool::new(true));
     let stopped = Limits { visits: None, stop: &stop, threads: 3, ..limits(10) };
     for limits in [stopped, Limits { threads: 4, ..limits(10) }] {
@@ -142,11 +141,8 @@ fn games_come_to_a_count_on_any_board_under_any_rules() {
         let table = play_out(Size::new(width, height).unwrap(), rule_set.into(), [2, 7], 1);
         assert!(matches!(table.phase(), Phase::Over(Outcome { reason: Reason::Count(_), .. })));
     }
-    let large = Position::new(
-        tengen::go::Game::new(Size::square(25).unwrap(), RuleSet::Aga),
-        Stone::Black,
-        7.5,
-    );
+    let large =
+        Position::new(Game::new(Size::square(25).unwrap(), RuleSet::Aga), Stone::Black, 7.5);
     assert!(matches!(choose(&large, &limits(7)), Action::Place(_)));
 }
 
@@ -173,11 +169,8 @@ fn white_plays_on_against_any_handicap() {
 
 #[test]
 fn weak_levels_vary_their_play() {
-    let position = Position::new(
-        tengen::go::Game::new(Size::square(9).unwrap(), RuleSet::Chinese),
-        Stone::Black,
-        7.5,
-    );
+    let position =
+        Position::new(Game::new(Size::square(9).unwrap(), RuleSet::Chinese), Stone::Black, 7.5);
     let mut engine = Engine::new(Network::built_in(), 1);
     let first = |_| {
         if let Action::Place(at) = engine.choose(&position, &limits(2)) { at } else { panic!() }
@@ -239,7 +232,7 @@ fn most_reference_games_are_marked_exactly_right() {
         found.symmetric_difference(&dead).any(|point| !either_way.contains(point))
     };
     let wrong: Vec<_> = rows.iter().filter(is_wrong).map(|row| &row[0]).collect();
-    assert!(rows.len() - wrong.len() >= 65, "{wrong:?}");
+    assert!(rows.len() - wrong.len() >= 69, "{wrong:?}");
 }
 
 #[test]
@@ -262,12 +255,65 @@ fn a_lopsided_result_calls_for_a_handicap() {
     assert_eq!(suggested(19, 3, "W+T"), None);
 }
 
+/// Black's long group has one eye, too far from its other end for the network to see.
+const ONE_EYED: &str = "
+    . x x x x x x x x x x x x
+    x x O O O O O O O O O x x
+    x x O . . . . . . . O . x
+    x x O . . . . . . . O x x
+    x . O . . . . . . . O x x
+    x x O . . . . . . . O . x
+    O O O O O O O O O O O O O
+    X X X X X X X X X X X X X
+    . . . . . . . . . . . . .
+    . . . X . . . . . X . . .
+    . . . . . . . . . . . . .";
+
 #[test]
-fn reading_spares_a_seki_but_not_a_group_with_a_dead_shape() {
-    let spared = |top: &str| {
-        let text = format!("{top}\nx x x x x x O .\nO O O O O O O .\n. . . . . . . .");
-        let (game, doomed) = diagram(&text, RuleSet::Japanese);
-        tengen::go::reading::reprieved(game.grid(), &doomed).len()
-    };
-    assert_eq!([spared(". O O O . x O ."), spared(". O . x x x O .")], [7, 0]);
+fn a_large_group_with_one_eye_is_dead() {
+    let (game, dead) = diagram(ONE_EYED, RuleSet::Japanese);
+    assert_eq!(dead_stones(&Network::built_in(), &Position::new(game, Stone::Black, 6.5)), dead);
+}
+
+#[test]
+fn the_estimate_of_a_finished_game_is_its_count() {
+    let network = Network::built_in();
+    for (text, passes, lead) in [(FINISHED, 0, 13.5), (FINISHED, 2, 13.5), (ONE_EYED, 2, 59.5)] {
+        let (game, dead) = diagram(text, RuleSet::Japanese);
+        let mut position = Position::new(game, Stone::Black, 6.5);
+        (0..passes).for_each(|_| position.play(Move::Pass));
+        let estimate = estimate(&network, &position);
+        assert_eq!((estimate.lead, estimate.is_count), (lead, true), "{text}");
+        assert_eq!(estimate.ownership.lost_stones(position.grid()), dead);
+    }
+    let (open, _) = diagram(&FINISHED.replacen("X O", ". O", 1), RuleSet::Japanese);
+    let mut unplayed =
+        Position::new(Game::new(open.grid().size(), open.rules()), Stone::Black, 6.5);
+    (0..2).for_each(|_| unplayed.play(Move::Pass));
+    for position in [Position::new(open, Stone::Black, 6.5), unplayed] {
+        assert!(!estimate(&network, &position).is_count);
+    }
+}
+
+#[test]
+fn it_lets_a_long_cycle_void_only_a_game_that_it_would_lose() {
+    let three_kos = "
+        . X . X O . O . O
+        X X X X X O O O O
+        X X X X O . O O O
+        X X X X X O O O O
+        X X X X . X O O O
+        X X X X X O O O O
+        X X X X O . O O O
+        X X X X X O O O O
+        . X . X O O O . O";
+    for (level, komi, voids) in [(1, 30.5, false), (9, 30.5, false), (9, -30.5, true)] {
+        let mut position =
+            Position::new(diagram(three_kos, RuleSet::Japanese).0, Stone::Black, komi);
+        for name in "F7 E5 F3 E7 F5 E3".split(' ').cycle().take(11) {
+            position.play(Move::Place(point(position.game(), name)));
+        }
+        let repeats = Action::Place(point(position.game(), "E3"));
+        assert_eq!(choose(&position, &limits(level)) == repeats, voids, "level {level}, {komi}");
+    }
 }

@@ -11,9 +11,11 @@ use support::{shared, shared_table};
 use tengen::board::Stone::{Black, White};
 use tengen::board::{Point, Size};
 use tengen::formats;
-use tengen::game::{Move, Property, Record, property};
+use tengen::game::{Move, Property, Record, Table, property};
 use tengen::go::RuleSet::{Aga, Chinese, Japanese, Korean, NewZealand, TrompTaylor};
-use tengen::go::{Borders, Count, Game, RuleSet, Score, Tally, group, surely_dead};
+use tengen::go::{
+    Borders, Count, Game, RuleSet, Score, Tally, chain, group, read_out, surely_dead,
+};
 
 const WALLS: &str = "
     . X O . .
@@ -163,6 +165,86 @@ fn a_big_eye_with_a_dead_stone_on_its_vital_point_is_one_eye() {
         O O O O O X X X X X X .
         . . . . O X . . . . . .";
     assert_seki_eyes(seki, "A4 B4 C4 G4 H4 J4");
+}
+
+#[test]
+fn an_eye_of_six_points_with_a_dead_shape_in_it_is_one_eye() {
+    let seki = "
+        X X X X X . O O O O O X . .
+        X o o X X O O x x O O X . .
+        X o o o X O O x x x O X . .
+        X X . X X O O O . O O X . .
+        X X X X X O O O O O O X . .
+        O O O O O X X X X X X X . .
+        . . . . O X . . . . . . . .";
+    assert_seki_eyes(seki, "B6 C6 B5 C5 D5 C4 H6 J6 H5 J5 K5 J4");
+    let two_eyes = seki.replace("o o", ". .").replace("x x", ". .");
+    assert_seki_eyes(&two_eyes, "");
+}
+
+/// Asserts that reading finds the dead stones of the diagram from either wrong guess about the
+/// chain on `name`: that it lives with all else, or that it alone is dead.
+#[track_caller]
+fn assert_read_out(text: &str, name: &str) {
+    let (game, dead) = diagram(text, Japanese);
+    let in_doubt = BTreeSet::from_iter(chain(game.grid(), point(&game, name)));
+    for guess in [BTreeSet::new(), in_doubt] {
+        assert_eq!(read_out(game.grid(), guess.clone()), dead, "from {guess:?} in {text}");
+    }
+}
+
+#[test]
+fn reading_tells_a_dead_shape_from_life_and_from_seki() {
+    let wall = "O O O O O O O . . \n . . . . . . . . . \n . . . . . . . . .";
+    for (top, second) in [
+        (". O O O . X O . .", "X X X X X X O . ."),
+        (". O O O . X . O .", "X X X X X X O O ."),
+        (". X . X X X O . .", "X X X X X X O . ."),
+        (". O . x x x O . .", "x x x x x x O . ."),
+        (". . x x x . O . .", "x x x x x . O . ."),
+        (". x x . x O O . .", "x x x x O . O . ."),
+    ] {
+        assert_read_out(&format!("{top}\n{second}\n{wall}"), "A4");
+    }
+}
+
+#[test]
+fn bent_four_in_the_corner_is_dead() {
+    let corner = "
+        O O . x O . .
+        O x x x O . .
+        . x O O O . .
+        x x O . . . .
+        O O O . . . .
+        . . . . . . .";
+    assert_read_out(corner, "B5");
+}
+
+#[test]
+fn a_race_is_read_with_its_outside_liberties() {
+    let race = "
+        . . O . . . X o . X . .
+        . . O X X X X o X X . .
+        . . O O O O X o X . . .
+        . . . . . O X o X . . .
+        . . . . . O O X X . . .";
+    let (game, dead) = diagram(race, Japanese);
+    assert_eq!(read_out(game.grid(), BTreeSet::new()), dead);
+}
+
+#[test]
+fn a_large_group_without_eye_space_is_dead_however_many_liberties_it_has() {
+    let dragon = "
+        . O O O O O O O O O O O O O O X .
+        . O . . . . . . . . . . . . O X .
+        . O . x x x x x x x x x . . O X .
+        . O . x . x x x x x x x . . O X .
+        . O . x x x x x x x x x . . O X .
+        . O . . . . . . . . . . . . O X .
+        . O O O O O O O O O O O O O O X .";
+    assert_read_out(dragon, "D5");
+    let (game, _) = diagram(&dragon.replace("x . x x x", "x . x . x"), Japanese);
+    assert_eq!(read_out(game.grid(), BTreeSet::new()), BTreeSet::new());
 }
 
 #[test]
@@ -380,4 +462,26 @@ fn no_living_stone_of_a_reference_game_is_called_surely_dead() {
         let game = Finished::read(file, side, Chinese).game;
         assert!(surely_dead(game.grid(), Chinese).is_subset(&listed(&game, dead)), "{file}");
     }
+}
+
+#[test]
+fn counted_games_are_closed_and_come_to_their_results_with_the_players_marks() {
+    let Some(path) = shared("go/counted.sgf") else { return };
+    let text = std::fs::read_to_string(path).unwrap();
+    let (mut miscounted, mut with_gaps, mut wide_open) = (Vec::new(), Vec::new(), Vec::new());
+    for (game, line) in text.lines().zip(1..) {
+        let record = formats::read(game.as_bytes()).unwrap().first;
+        let table = Table::from_record(record, &mut Vec::new()).unwrap();
+        // A table shows the count only if it gives the recorded result.
+        let Some(scoring) = table.scoring() else {
+            miscounted.push(line);
+            continue;
+        };
+        let borders = table.position().counter().unwrap().borders(&scoring.dead);
+        with_gaps.extend((!borders.gaps.is_empty()).then_some(line));
+        wide_open.extend(borders.is_wide_open.then_some(line));
+    }
+    println!("{miscounted:?} {with_gaps:?} {wide_open:?}");
+    assert!(miscounted.len() <= 3, "{miscounted:?}");
+    assert!(with_gaps.len() <= 2 && wide_open.is_empty(), "{with_gaps:?}, {wide_open:?}");
 }

@@ -3,7 +3,7 @@
 use super::state::App;
 use super::wording;
 use crate::engine::go::network::Network;
-use crate::engine::go::{Estimate, Position, dead_stones};
+use crate::engine::go::{Estimate, Position, dead_stones, estimate};
 use crate::game::Illegal;
 
 #[derive(Default)]
@@ -66,8 +66,8 @@ impl App {
             && is_stale
             && let Some(position) = Position::of(self.session.shown())
         {
-            let estimate = move |network: &Network| Estimate::new(network, &position);
-            self.ask_judge(estimate, move |app, estimate| app.estimated(revision, estimate));
+            let guess = move |network: &Network| estimate(network, &position);
+            self.ask_judge(guess, move |app, estimate| app.estimated(revision, estimate));
         }
     }
 

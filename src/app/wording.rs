@@ -379,6 +379,8 @@ pub fn unsaved(failure: &Failure) -> String {
 pub fn lead_guess(estimate: &Estimate) -> String {
     let leader = if estimate.lead > 0.0 { Stone::White } else { Stone::Black };
     match estimate.lead.abs().round() {
+        _ if estimate.is_count && estimate.lead == 0.0 => tr!("The count is level"),
+        _ if estimate.is_count => tr!("{} leads by {}", leader.label(), estimate.lead.abs()),
         0.0 => tr!("The game is about level"),
         margin => tr!("{} leads by about {}", leader.label(), margin),
     }

@@ -10,8 +10,7 @@ use crate::board::{Grid, Point, Size, Stone};
 
 /// The stones inside unconditionally alive territory, if the rules remove dead stones at all.
 pub fn surely_dead(grid: &Grid, rules: RuleSet) -> BTreeSet<Point> {
-    let mut board = Board::new(grid.size());
-    grid.stones().for_each(|(point, stone)| board.put(stone, point.into()));
+    let board = Board::with_stones(grid);
     let owners = Stone::BOTH.into_iter().filter(|_| rules.removes_dead_stones());
     owners
         .flat_map(|owner| enclosures(&board, grid.size(), owner, rules))

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::region::{neighbours, regions, surroundings};
-use crate::board::{Grid, Point, Stone};
+use crate::board::{Axis, Grid, Point, Stone};
 
 /// A position is wide open if more than one point in so many is undecided.
 const POINTS_PER_UNDECIDED_ONE: usize = 8;
@@ -54,7 +54,9 @@ impl Borders {
 
 /// Whether a stone stands on `point`, with another of its colour on the eight points around it.
 fn is_in_wall(living: &Grid, point: Point) -> bool {
-    living.stones().any(|(other, stone)| other.distance(point) == 1 && living[point] == Some(stone))
+    let around = Axis::ALL.into_iter().flat_map(|axis| [(axis, -1), (axis, 1)]);
+    let mut around = around.filter_map(|(axis, step)| living.size().along(point, axis, step));
+    living[point].is_some() && around.any(|other| living[other] == living[point])
 }
 
 /// The empty points that so many stones can hold: a straight wall holds two thirds of the board.

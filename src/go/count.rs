@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use super::false_eye::false_eyes;
-use super::region::{regions, surroundings};
-use super::{RuleSet, Score, seki};
+use super::region::{enclosed, without};
+use super::{RuleSet, Score, in_seki};
 use crate::board::{ByStone, Grid, Point, Stone};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,8 +55,8 @@ impl Count {
         let living = living(grid, dead, rules);
         let mut territory = enclosed(&living);
         if !rules.counts_area() {
-            let in_seki = seki::points(grid, &living, &territory);
-            territory = without(&territory, &(&in_seki | &false_eyes(&living, &territory)));
+            let worthless = &in_seki(grid, dead) | &false_eyes(&living, &territory);
+            territory = without(&territory, &worthless);
         }
         let tally = ByStone::from_fn(|stone| {
             let tally = Tally { territory: territory.count(stone) as u32, ..Tally::default() };
@@ -71,34 +71,7 @@ impl Count {
     }
 }
 
-/// The points of the groups that live in seki, once the `dead` stones are off.
-pub fn in_seki(grid: &Grid, dead: &BTreeSet<Point>) -> BTreeSet<Point> {
-    let living = without(grid, dead);
-    seki::points(grid, &living, &enclosed(&living))
-}
-
 /// The stones that stay on the board for the count.
 pub(super) fn living(grid: &Grid, dead: &BTreeSet<Point>, rules: RuleSet) -> Grid {
     if rules.removes_dead_stones() { without(grid, dead) } else { grid.clone() }
-}
-
-fn without(grid: &Grid, points: &BTreeSet<Point>) -> Grid {
-    let mut rest = grid.clone();
-    for &point in points.iter().filter(|&&point| grid.size().contains(point)) {
-        rest[point] = None;
-    }
-    rest
-}
-
-/// The owner of each empty point from which only one colour can be reached.
-fn enclosed(grid: &Grid) -> Grid {
-    let mut owners = Grid::new(grid.size());
-    for region in regions(grid.size(), |point| grid[point].is_none()) {
-        let mut walls = surroundings(grid.size(), &region).filter_map(|point| grid[point]);
-        let owner = walls.next().filter(|&first| walls.all(|wall| wall == first));
-        for &point in &region {
-            owners[point] = owner;
-        }
-    }
-    owners
 }

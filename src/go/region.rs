@@ -1,5 +1,7 @@
 //! Connected sets of points: chains, territories and the like.
 
+use std::collections::BTreeSet;
+
 use crate::board::{Axis, Grid, Point, Size};
 
 pub fn neighbours(size: Size, point: Point) -> impl Iterator<Item = Point> {
@@ -63,4 +65,25 @@ pub fn chains(grid: &Grid) -> Vec<Vec<Point>> {
 /// The stones that are solidly joined to the one on `point`.
 pub fn chain(grid: &Grid, point: Point) -> Vec<Point> {
     flood(grid.size(), point, |_, to| grid[to] == grid[point])
+}
+
+pub fn without(grid: &Grid, points: &BTreeSet<Point>) -> Grid {
+    let mut rest = grid.clone();
+    for &point in points.iter().filter(|&&point| grid.size().contains(point)) {
+        rest[point] = None;
+    }
+    rest
+}
+
+/// The owner of each empty point from which only one colour can be reached.
+pub fn enclosed(grid: &Grid) -> Grid {
+    let mut owners = Grid::new(grid.size());
+    for region in regions(grid.size(), |point| grid[point].is_none()) {
+        let mut walls = surroundings(grid.size(), &region).filter_map(|point| grid[point]);
+        let owner = walls.next().filter(|&first| walls.all(|wall| wall == first));
+        for &point in &region {
+            owners[point] = owner;
+        }
+    }
+    owners
 }

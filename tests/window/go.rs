@@ -88,7 +88,7 @@ fn a_game_is_played_counted_and_found_again() {
     await_proposal(&player);
     assert!(player.status() == "Check the dead stones" && player.shows("A3, white, dead"));
     player.play("A3");
-    assert!(player.shows("White leads by 9.5"));
+    assert!(player.announcement().ends_with("White leads by 9.5"));
 
     // The player's marks are not overruled by a second proposal.
     player.click("Resume play > Count");
@@ -135,7 +135,7 @@ fn the_view_menu_sizes_the_window_and_hides_the_panel_until_it_is_needed() {
     assert!(!player.shows("Resign"));
     player.press("p");
     player.press("p");
-    player.wait_until(|it| it.shows("Accept"));
+    player.wait_until(|it| it.shows("Accept anyway"));
 }
 
 #[test]
@@ -206,8 +206,15 @@ fn the_computer_counts_no_open_board_and_takes_no_marks_on_trust() {
     player.click("Reset the marks");
     assert!(player.shows("D4, white"));
     player.play("D4");
-    player.click(if player.shows("Accept") { "Accept" } else { "Accept anyway" });
+    player.control("\n");
     assert!(
         player.notice().starts_with("The computer disagrees") && player.status() == "Your move"
     );
+}
+
+#[test]
+fn the_estimate_of_a_finished_game_is_its_count() {
+    let player = Driver::opening("(;SZ[7]RU[Chinese]KM[0.5]AB[da:dg][fd]AW[ea:eg];B[];W[])");
+    player.press("e");
+    player.await_notice("Estimate: Black leads by 6.5");
 }

@@ -46,7 +46,7 @@ fn a_finished_game_scores_itself_and_one_click_accepts() {
     player.control("g");
     player.click("Computer > Start > Pass");
     player.await_reply();
-    player.wait_until(|it| it.status() == "Mark the dead stones" || it.status() == "Your move");
+    player.wait_until(|it| it.status() == "Check the dead stones" || it.status() == "Your move");
     if player.status() == "Your move" {
         player.click("Count");
     }

@@ -82,13 +82,13 @@ fn help_takes_consent_and_the_board_is_not_for_anything_else() {
 
 #[test]
 fn either_window_comes_back_after_a_restart_and_go_is_counted_together() {
-    let (mut host, mut guest) = seated("game = 'go'\ngo.size = 7\n");
-    exchange(&host, &guest, "D4 A1");
+    let (mut host, mut guest) = seated("game = 'go'\ngo.size = 5\ngo.komi = 0.5\n");
+    exchange(&host, &guest, "C1 D1 C2 D2 C3 D3");
     host.quit();
     guest.wait_until(|it| it.status() == "Reconnecting…");
     host.launch(None);
     guest.launch(None);
-    exchange(&host, &guest, "E5 pass pass");
+    exchange(&host, &guest, "C4 D4 C5 D5 pass pass");
     answer(&host, "Accept", "Accept");
     host.wait_until(|it| it.shows("Waiting for your friend…"));
     answer(&guest, "Your friend accepts", "Accept");

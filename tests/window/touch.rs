@@ -99,7 +99,7 @@ fn a_game_of_go_is_passed_out_and_counted_by_touch() {
     player.tap("A1");
     assert!(player.shows("A1, white"));
     player.tap("A1");
-    player.tap("Accept");
+    player.tap("Accept anyway");
     assert_eq!(player.status(), "Black wins");
 }
 

@@ -11,7 +11,6 @@ use crate::coach::hint::{Advice, Danger, Hints};
 use crate::coach::puzzle::Stage;
 use crate::engine::cores;
 use crate::gomoku::opening::Opening;
-use crate::language::Language;
 
 pub struct Hinting {
     pub revision: u64,
@@ -59,9 +58,7 @@ impl App {
         });
         self.keep_score();
         let (position, opening) = (self.session.shown().clone(), self.session.opening_in_force());
-        let language = Language::selected();
         let search = self.errand(move |runner| {
-            language.select();
             let hints = match question {
                 Some(question) => {
                     question.tip(cores(), &runner.urge).map(|tip| tip.hints(&position))

@@ -9,6 +9,7 @@ use crate::app::wording;
 use crate::engine::go::Estimate;
 use crate::game::{Illegal, Phase};
 use crate::go::{Score, Tally};
+use crate::language::paragraph;
 use crate::net::Standing;
 
 pub fn banner(play: Play, estimate: Option<&Estimate>) -> Banner {
@@ -84,26 +85,22 @@ fn state(play: Play) -> Banner {
     }
 }
 
-/// A count that is up for agreement. Where the borders are open, playing on comes first.
+/// A count that is up for agreement. Its buttons keep their places as the marks change.
 fn count(play: Play, title: String) -> Banner {
-    let (table, resume) = (play.table, offer(tr!("Resume play"), Command::ResumePlay));
+    let table = play.table;
+    let (title, advice, accept) = match wording::open_borders(table) {
+        Some((warning, advice)) => (warning, Some(advice), tr!("Accept anyway")),
+        None => (title, None, tr!("Accept")),
+    };
     let is_changed = table.scoring().is_some_and(|scoring| scoring.changed_mark().is_some());
     let reset = is_changed.then(|| offer(tr!("Reset the marks"), Command::ResetMarks));
-    let banner = match wording::open_borders(table) {
-        Some((title, advice)) => Banner {
-            detail: format!("{advice}\n{}", wording::lead(table)).into(),
-            primary: resume,
-            secondary: offer(tr!("Accept anyway"), Command::AcceptCount),
-            ..titled(title)
-        },
-        None => Banner {
-            detail: wording::lead(table).into(),
-            primary: offer(tr!("Accept"), Command::AcceptCount),
-            secondary: resume,
-            ..titled(title)
-        },
-    };
-    Banner { tertiary: reset.unwrap_or_default(), ..banner }
+    Banner {
+        title: title.into(),
+        detail: paragraph(advice.into_iter().chain([wording::lead(table)])).into(),
+        primary: offer(accept, Command::AcceptCount),
+        secondary: offer(tr!("Resume play"), Command::ResumePlay),
+        tertiary: reset.unwrap_or_default(),
+    }
 }
 
 /// What only a network game has to wait for.

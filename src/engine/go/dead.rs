@@ -2,7 +2,7 @@
 //!
 //! At a glance a small network misjudges large groups and races, which it plays well enough. So
 //! where it has doubts, it also plays the position out, and the two opinions count alike.
-//! It also overlooks sekis, which are small enough to read out exactly.
+//! Reading then overrules it where it is blind: on large groups with one eye, and on sekis.
 
 use std::collections::BTreeSet;
 
@@ -13,8 +13,7 @@ use rand::seq::IndexedRandom;
 use super::network::Network;
 use super::{Estimate, Ownership, Position, Verdict};
 use crate::board::{Grid, Point, Stone};
-use crate::go::reading::reprieved;
-use crate::go::{Game, RuleSet};
+use crate::go::{Game, RuleSet, read_out};
 
 /// For each side to move first.
 const PLAYOUTS: usize = 3;
@@ -27,8 +26,7 @@ pub fn dead_stones(network: &Network, position: &Position) -> BTreeSet<Point> {
     if !position.rules().removes_dead_stones() {
         return BTreeSet::new();
     }
-    let doomed = doomed_stones(network, grid);
-    &doomed - &reprieved(grid, &doomed)
+    read_out(grid, doomed_stones(network, grid))
 }
 
 fn doomed_stones(network: &Network, grid: &Grid) -> BTreeSet<Point> {

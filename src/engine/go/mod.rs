@@ -4,6 +4,7 @@ mod analysis;
 mod benchmark;
 mod choice;
 mod dead;
+mod estimate;
 pub mod features;
 pub mod network;
 mod opening;
@@ -20,6 +21,7 @@ use std::time::{Duration, Instant};
 
 pub use benchmark::benchmark;
 pub use dead::dead_stones;
+pub use estimate::estimate;
 use network::Network;
 pub use position::Position;
 use rand::SeedableRng;

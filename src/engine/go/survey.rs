@@ -21,6 +21,15 @@ impl Ownership {
         Self { size: position.size(), values }
     }
 
+    pub(super) fn certain(owners: &Grid) -> Self {
+        let value = |point| match owners[point] {
+            Some(Stone::Black) => -1.0,
+            Some(Stone::White) => 1.0,
+            None => 0.0,
+        };
+        Self { size: owners.size(), values: owners.size().points().map(value).collect() }
+    }
+
     /// There must be at least one.
     pub(super) fn mean(all: impl IntoIterator<Item = Self>) -> Self {
         let all = Vec::from_iter(all);
@@ -59,6 +68,8 @@ pub struct Estimate {
     pub ownership: Ownership,
     /// White's, with the komi.
     pub lead: f32,
+    /// Whether the game is finished, so that this is its exact count.
+    pub is_count: bool,
 }
 
 impl Estimate {
@@ -72,6 +83,7 @@ impl Estimate {
         Self {
             ownership: Ownership::mean(looks.iter().map(|it| Ownership::of(position, it))),
             lead: position.for_white(leads.sum::<f32>() / looks.len() as f32),
+            is_count: false,
         }
     }
 }

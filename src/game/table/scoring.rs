@@ -138,14 +138,15 @@ impl Table {
     fn objection(&self) -> Option<Objection> {
         let computer = self.terms.opponent().filter(|&it| self.terms.players[it].is_computer())?;
         let (scoring, counter) = (self.scoring.as_ref()?, self.position.counter()?);
-        let borders = counter.borders(&scoring.proposed);
-        // A computer that has passed twice over has nothing more to play for.
-        let last_four = self.position.moves().iter().rev().take(4).map(|played| played.at);
-        if borders.is_wide_open && last_four.ne([Move::Pass; 4]) {
-            return Some(Objection::TooEarly);
-        }
-        if let Some(&gap) = borders.gaps.first().filter(|_| self.is_counted_early()) {
-            return Some(Objection::OpenBorder(gap));
+        // A computer that has passed has nothing more to play for, however open the board looks.
+        if self.is_counted_early() {
+            let borders = counter.borders(&scoring.proposed);
+            if borders.is_wide_open {
+                return Some(Objection::TooEarly);
+            }
+            if let Some(&gap) = borders.gaps.first() {
+                return Some(Objection::OpenBorder(gap));
+            }
         }
         let lead = |count: &Count| {
             count.tally[computer].total().points() - count.tally[computer.other()].total().points()

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use self::chains::Chains;
 use self::vacancies::Vacancies;
 pub use self::vertex::{ByVertex, Vertex};
-use crate::board::{Size, Stone};
+use crate::board::{Grid, Size, Stone};
 
 #[derive(Clone, Debug, Default)]
 pub struct Board {
@@ -70,6 +70,12 @@ impl Board {
         board
     }
 
+    pub fn with_stones(grid: &Grid) -> Self {
+        let mut board = Self::new(grid.size());
+        grid.stones().for_each(|(point, stone)| board.put(stone, point.into()));
+        board
+    }
+
     pub fn vacancies(&self) -> &[Vertex] {
         self.vacancies.as_slice()
     }
@@ -91,6 +97,10 @@ impl Board {
         }
     }
 
+    pub fn is_empty(&self, at: Vertex) -> bool {
+        self.cells[at] == Cell::Empty
+    }
+
     pub fn is_border(&self, at: Vertex) -> bool {
         self.cells[at] == Cell::Border
     }
@@ -107,7 +117,7 @@ impl Board {
     pub fn liberties(&self, member: Vertex) -> Liberties {
         let mut liberties = Liberties::new();
         for beside in self.members(member).flat_map(Vertex::neighbours) {
-            if self.cells[beside] == Cell::Empty && !liberties.contains(&beside) {
+            if self.is_empty(beside) && !liberties.contains(&beside) {
                 liberties.push(beside);
                 if liberties.len() == Self::MANY_LIBERTIES {
                     break;

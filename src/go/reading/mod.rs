@@ -1,9 +1,9 @@
-//! Exact answers to small fights. A ko always goes against the side that has to prove its case.
+//! Exact answers to small fights. Each kind says who may take a ko back.
 
 mod capture;
+mod fight;
 mod life;
-mod reprieve;
 
 pub use capture::Hunt;
+pub(super) use fight::{Area, Fight};
 pub use life::{Siege, TooLarge};
-pub use reprieve::reprieved;
