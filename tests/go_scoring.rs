@@ -7,6 +7,7 @@ mod support;
 use std::collections::BTreeSet;
 
 use go::{diagram, point, points};
+use proptest::prelude::*;
 use support::{shared, shared_table};
 use tengen::board::Stone::{Black, White};
 use tengen::board::{Point, Size};
@@ -404,6 +405,31 @@ fn a_click_takes_along_the_chains_that_share_liberties_and_are_no_larger() {
     }
 }
 
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(64))]
+
+    /// Even on a board that play could not reach, with marks that split chains or hold no stone.
+    #[test]
+    fn any_stones_can_be_read_out_and_counted(
+        (width, height) in (2..6u8, 2..6u8),
+        cells in prop::collection::vec((0..7u8, any::<bool>()), 25),
+    ) {
+        let mut game = Game::new(Size::new(width, height).unwrap(), Japanese);
+        let mut marks = BTreeSet::new();
+        for (point, (cell, is_marked)) in game.grid().size().points().zip(cells) {
+            game.set_up(point, (cell > 0).then_some(if cell < 4 { Black } else { White }));
+            marks.extend(is_marked.then_some(point));
+        }
+        let grid = game.grid();
+        prop_assert!(read_out(grid, BTreeSet::new()).iter().all(|&point| grid[point].is_some()));
+        let dead = read_out(grid, marks);
+        let (count, borders) = (game.count(&dead, Score::ZERO, 0), game.borders(&dead));
+        let is_open = |point| grid[point].is_none() || dead.contains(&point);
+        prop_assert!(count.territory.stones().all(|(point, _)| is_open(point)));
+        prop_assert!(borders.gaps.iter().all(|&gap| is_open(gap) && count.territory[gap].is_none()));
+    }
+}
+
 /// A finished game of the reference data, at the end of its main line.
 struct Finished {
     game: Game,
@@ -481,7 +507,6 @@ fn counted_games_are_closed_and_come_to_their_results_with_the_players_marks() {
         with_gaps.extend((!borders.gaps.is_empty()).then_some(line));
         wide_open.extend(borders.is_wide_open.then_some(line));
     }
-    println!("{miscounted:?} {with_gaps:?} {wide_open:?}");
     assert!(miscounted.len() <= 3, "{miscounted:?}");
     assert!(with_gaps.len() <= 2 && wide_open.is_empty(), "{with_gaps:?}, {wide_open:?}");
 }

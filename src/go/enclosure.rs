@@ -77,7 +77,7 @@ impl<'a> Enclosure<'a> {
         };
         area.contested.extend(self.points.iter().copied().filter(may_be_refilled));
         let nodes = nodes_per_stone * self.group.len().min(MAX_STAKE);
-        Fight::new(self.grid, self.group[0], &area)?.is_captured(first, nodes)
+        Fight::new(self.grid, self.group[0], &area)?.read(first, nodes)
     }
 
     /// Whether the group has two eyes once the `dead` stones are off.

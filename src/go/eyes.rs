@@ -66,7 +66,7 @@ impl<'a> Groups<'a> {
         wall.iter().for_each(|&point| walled[point] = Some(stone));
         let area = Area { contested: space, ..Area::default() };
         let fight = wall.first().and_then(|&wall| Fight::new(&walled, wall, &area));
-        fight.and_then(|fight| fight.is_captured(stone, MAX_NODES)) != Some(true)
+        fight.and_then(|fight| fight.read(stone, MAX_NODES)) != Some(true)
     }
 
     /// A point is a false eye if the group falls apart without it, since it must be filled to

@@ -45,7 +45,9 @@ def main() -> None:
             else:
                 wrong_winners += black_lead(counted) * black_lead(agreed) <= 0
                 print(f"line {line}: {counted}, and the players have {agreed}", flush=True)
-    print(f"{exact} exact of {len(games)} ({exact / len(games):.1%}), {wrong_winners} wrong winners")
+    print(
+        f"{exact} exact of {len(games)} ({exact / len(games):.1%}), {wrong_winners} wrong winners"
+    )
     print(f"processor time: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s")
 
 

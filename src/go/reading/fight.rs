@@ -60,7 +60,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Whether the target falls with `first` to move, or `None` if so many nodes cannot tell.
-    pub fn is_captured(mut self, first: Stone, nodes: usize) -> Option<bool> {
+    pub fn read(mut self, first: Stone, nodes: usize) -> Option<bool> {
         self.nodes_left = nodes;
         // A line that meets a position again counts as an escape, even if that position is lost
         // in the end. So an escape only stands once a whole search has proved nothing new.
