@@ -3,8 +3,6 @@
 //! The library offers only [`run`]. The hidden modules are internal: they are public for the
 //! tests and benchmarks alone, and change without notice.
 
-// Its tests are in tests/window. The unit tests would compile all the markup a second time.
-#[cfg(all(window, not(test)))]
 #[doc(hidden)]
 pub mod app;
 #[doc(hidden)]
@@ -35,6 +33,10 @@ pub mod paint;
 pub mod protocol;
 #[doc(hidden)]
 pub mod store;
+// Its tests are in tests/window. The unit tests would compile all the markup a second time.
+#[cfg(all(window, not(test)))]
+#[doc(hidden)]
+pub mod window;
 
 pub use cli::run;
 #[doc(hidden)]

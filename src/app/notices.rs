@@ -29,6 +29,12 @@ impl From<String> for Hint {
     }
 }
 
+impl From<Advice> for Hint {
+    fn from(advice: Advice) -> Self {
+        Self { advice, remedy: None }
+    }
+}
+
 impl Hint {
     pub fn offering(text: String, remedy: Remedy) -> Self {
         Self { remedy: Some(remedy), ..text.into() }
@@ -62,7 +68,8 @@ pub struct Notices {
     problems: Vec<String>,
     /// About the file that was last chosen, until another is.
     file_problem: Option<String>,
-    breakdown: Option<(String, bool)>,
+    /// With the engine's log.
+    breakdown: Option<(String, String)>,
     game_kept: Option<String>,
     /// That nothing can be pressed, until something is.
     input_problem: Option<String>,
@@ -96,15 +103,19 @@ impl Notices {
         self.file_problem = Some(text);
     }
 
-    pub fn breakdown(&mut self, text: String, has_log: bool) {
-        (self.hint, self.breakdown) = (None, Some((text, has_log)));
+    pub fn breakdown(&mut self, text: String, log: String) {
+        (self.hint, self.breakdown) = (None, Some((text, log)));
+    }
+
+    /// Of the engine that has just been stopped, if it left one.
+    pub fn engine_log(&self) -> Option<&str> {
+        self.breakdown.as_ref().map(|(_, log)| log.as_str()).filter(|log| !log.is_empty())
     }
 
     pub fn forget_breakdown(&mut self) {
         self.breakdown = None;
     }
 
-    #[cfg(feature = "kms")]
     pub fn input_problem(&mut self, text: String) {
         self.problem(text.clone());
         self.input_problem = Some(text);
@@ -163,11 +174,16 @@ impl Notices {
         let hint = self.hint.as_ref().map(|(hint, _)| Notice::Hint(hint));
         // As Go, a game of Gomoku is full of faults, which the offer to switch explains.
         hint.or(self.terms.filter(|&it| it == Doubt::LooksLikeGomoku).map(Notice::Terms))
-            .or(self.breakdown.as_ref().map(|(text, has_log)| Notice::Breakdown(text, *has_log)))
+            .or(self.breakdown.as_ref().map(|(text, log)| Notice::Breakdown(text, !log.is_empty())))
             .or(problem.map(|text| Notice::Problem(text)))
             .or(self.encoding.as_deref().map(Notice::Encoding))
             .or(self.game_kept.as_deref().map(Notice::GameKept))
             .or(self.terms.map(Notice::Terms))
+    }
+
+    /// Whether an unasked offer would hide nothing that matters more.
+    pub fn can_offer(&self) -> bool {
+        matches!(self.shown(), None | Some(Notice::Terms(Doubt::AssumedRules)))
     }
 
     pub fn dismiss(&mut self) {
@@ -187,7 +203,7 @@ impl Notices {
         self.hint.take_if(|(_, expiry)| *expiry <= now);
     }
 
-    pub fn until_expiry(&self, now: Instant) -> Option<Duration> {
-        self.hint.as_ref().map(|(_, expiry)| expiry.saturating_duration_since(now))
+    pub fn next_deadline(&self) -> Option<Instant> {
+        self.hint.as_ref().map(|(_, expiry)| *expiry)
     }
 }

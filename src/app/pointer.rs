@@ -2,8 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use slint::LogicalPosition;
-
 use crate::board::{Point, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +22,23 @@ impl Aim {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Move,
+    Press,
+    /// The second press of a double click, which starts nothing.
+    PressAgain,
+    Release,
+    Leave,
+}
+
+/// A point that the player has clicked or tapped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Click {
+    Mouse(Point),
+    Tap { point: Point, is_second: bool, is_long: bool },
+}
+
 pub struct Pointer {
     size: Size,
     cursor: Point,
@@ -33,13 +48,10 @@ pub struct Pointer {
     pressed: Option<Point>,
     /// Since when a finger has been on the board.
     touched: Option<Instant>,
-    last_click: Option<(LogicalPosition, Instant)>,
 }
 
 impl Pointer {
-    const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
     const LONG_PRESS: Duration = Duration::from_millis(500);
-    const DOUBLE_CLICK_DISTANCE: f32 = 6.0;
 
     pub const fn new(size: Size) -> Self {
         Self {
@@ -49,24 +61,48 @@ impl Pointer {
             aim: Aim::Nowhere,
             pressed: None,
             touched: None,
-            last_click: None,
         }
-    }
-
-    /// Starts afresh on a new board. The click that asked for it may still have a second half.
-    pub fn reset(&mut self, size: Size) {
-        *self = Self { last_click: self.last_click, ..Self::new(size) };
     }
 
     /// Follows a change of board that came with no new game, as in a collection.
     pub fn fit(&mut self, size: Size) {
         if size != self.size {
-            self.reset(size);
+            *self = Self::new(size);
         }
     }
 
     pub const fn aim(&self) -> Aim {
         self.aim
+    }
+
+    pub fn follow_mouse(&mut self, gesture: Gesture, over: Option<Point>) -> Option<Click> {
+        match gesture {
+            Gesture::Move => self.hover(over),
+            Gesture::Press => self.pressed = over,
+            Gesture::PressAgain => self.pressed = None,
+            Gesture::Release => return self.release(over).map(Click::Mouse),
+            Gesture::Leave => self.leave(),
+        }
+        None
+    }
+
+    pub fn follow_finger(
+        &mut self,
+        gesture: Gesture,
+        over: Option<Point>,
+        now: Instant,
+    ) -> Option<Click> {
+        match gesture {
+            Gesture::Move => self.slide(over),
+            Gesture::Press | Gesture::PressAgain => self.touch(over, now),
+            Gesture::Release => {
+                let is_long = self.is_held(now);
+                let (point, is_second) = self.lift(over)?;
+                return Some(Click::Tap { point, is_second, is_long });
+            }
+            Gesture::Leave => self.leave(),
+        }
+        None
     }
 
     /// Moves the keyboard's cursor, which stops at the edges.
@@ -78,14 +114,14 @@ impl Pointer {
         self.cursor
     }
 
-    pub fn hover(&mut self, over: Option<Point>) {
+    fn hover(&mut self, over: Option<Point>) {
         // During a drag the ghost shows only where letting go would place it.
         let target = over.filter(|&point| self.pressed.is_none_or(|pressed| pressed == point));
         self.cursor = target.filter(|_| self.has_used_keys).unwrap_or(self.cursor);
         self.aim = target.map_or(Aim::Nowhere, Aim::Mouse);
     }
 
-    pub fn leave(&mut self) {
+    fn leave(&mut self) {
         self.pressed = None;
         if self.touched.take().is_some() || matches!(self.aim, Aim::Mouse(_)) {
             self.aim = Aim::Nowhere;
@@ -96,18 +132,18 @@ impl Pointer {
         self.touched.is_some()
     }
 
-    pub fn is_held(&self, now: Instant) -> bool {
+    fn is_held(&self, now: Instant) -> bool {
         self.touched.is_some_and(|since| now.saturating_duration_since(since) >= Self::LONG_PRESS)
     }
 
     /// A finger lands. On the point that is aimed at already, it may be the second tap.
-    pub fn touch(&mut self, over: Option<Point>, now: Instant) {
+    fn touch(&mut self, over: Option<Point>, now: Instant) {
         self.pressed = over.filter(|&point| self.aim == Aim::Finger(point));
         self.touched = Some(now);
         self.slide(over);
     }
 
-    pub fn slide(&mut self, over: Option<Point>) {
+    fn slide(&mut self, over: Option<Point>) {
         if self.is_touched() {
             self.pressed = self.pressed.filter(|&pressed| over == Some(pressed));
             self.aim = over.map_or(Aim::Nowhere, Aim::Finger);
@@ -115,7 +151,7 @@ impl Pointer {
     }
 
     /// The point under the lifted finger, and whether that was a second tap on it.
-    pub fn lift(&mut self, over: Option<Point>) -> Option<(Point, bool)> {
+    fn lift(&mut self, over: Option<Point>) -> Option<(Point, bool)> {
         self.slide(over);
         let is_second_tap = self.pressed.take().is_some();
         let was_touched = self.touched.take().is_some();
@@ -128,33 +164,11 @@ impl Pointer {
         }
     }
 
-    /// The second press of a double click starts nothing.
-    pub fn press(&mut self, over: Option<Point>, position: LogicalPosition, now: Instant) {
-        let repeats = self.first_half(position, Self::DOUBLE_CLICK_DISTANCE, now).is_some();
-        self.pressed = over.filter(|_| !repeats);
-    }
-
-    /// When the last click was, if a press here and now would make it a double one.
-    pub fn first_half(
-        &self,
-        position: LogicalPosition,
-        reach: f32,
-        now: Instant,
-    ) -> Option<Instant> {
-        let (last, time) = self.last_click?;
-        let is_near = (position.x - last.x).hypot(position.y - last.y) < reach;
-        (is_near && now.saturating_duration_since(time) < Self::DOUBLE_CLICK_TIME).then_some(time)
-    }
-
     /// The point that was both pressed and released.
-    pub fn release(&mut self, over: Option<Point>) -> Option<Point> {
+    fn release(&mut self, over: Option<Point>) -> Option<Point> {
         let clicked = self.pressed.take().filter(|&pressed| over == Some(pressed));
         self.cursor = clicked.unwrap_or(self.cursor);
         self.hover(over);
         clicked
-    }
-
-    pub fn note_click(&mut self, position: LogicalPosition, now: Instant) {
-        self.last_click = Some((position, now));
     }
 }

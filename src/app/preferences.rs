@@ -1,103 +1,73 @@
-//! Settings taking effect.
+//! Changing the settings, and reading the files that they name.
 
-use slint::ComponentHandle;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::choosing::Purpose;
-use super::state::App;
-use super::ui::{self, Overlay, Scheme, SettingsAdapter};
-use super::view::{self, options::Listed};
-use crate::game::{Level, Terms};
-use crate::paint::{Colour, Surface};
-use crate::protocol::Lineup;
-use crate::store::settings::{Background, Settings, Theme, Window};
+use tr::tr;
 
-impl App {
-    /// Takes over what the player has just changed in the dialog or the menu.
-    pub fn settings_edited(&mut self) {
-        let game = self.session.terms().rules.kind();
-        let text_size = self.settings.accessibility.text_size;
-        self.settings = view::settings::read(&self.window, game, &self.settings);
-        self.follow_text_size(text_size);
-        self.apply_settings();
-        self.save_settings();
+use super::context::Context;
+use super::file_request::FilePurpose;
+use super::jobs::{self, Job};
+use super::request::Request;
+use crate::engine::Program;
+use crate::engine::go::network::Network;
+use crate::game::Level;
+use crate::paint::{Colour, Picture, PictureError, Surface};
+use crate::protocol::gtp;
+use crate::store::settings::{Background, Look, Pin, Settings, Window};
+use crate::store::{self, file_name};
+
+/// From the dialog, or from the View menu.
+#[derive(Clone, Debug)]
+pub enum SettingsInput {
+    /// The settings, with the values that the controls now hold.
+    Edited(Box<Settings>),
+    SetSide(i32),
+    SetLevel(Level),
+    ChooseBackground(Background),
+    TypeColour(String),
+    PickPicture,
+    PickNetwork,
+    DropNetwork,
+    /// With its index in the settings, unless it is new.
+    EditEngine(Program, Option<usize>),
+    /// Sets a PIN if there is none, and else removes it.
+    ChangePin,
+    Reset,
+}
+
+#[derive(Default)]
+pub struct Preferences {
+    /// The player's own background, once it has been read.
+    picture: Option<Arc<Picture>>,
+    picture_job: Option<Job<(PathBuf, Result<Picture, PictureError>)>>,
+    /// How the reading of a KataGo network goes, or why it failed.
+    network_remark: String,
+    /// It ends with the network's path, or with a remark.
+    network_job: Option<Job<Result<String, String>>>,
+}
+
+impl Preferences {
+    /// It reads the picture before the first frame, which would otherwise flash another background.
+    pub fn new(cx: &mut Context) -> Self {
+        let path = cx.store.home().picture();
+        let is_wanted = cx.settings().board.background == Background::Picture;
+        let read = is_wanted.then(|| store::read_picture(&path)).transpose();
+        let picture = read.inspect_err(|error| cannot_use(&path, error, cx)).unwrap_or_default();
+        Self { picture: picture.map(Arc::new), ..Self::default() }
     }
 
-    pub fn reset_settings(&mut self) {
-        let window = Window { board_only: false, ..self.settings.window };
-        // A panel that is mounted sideways stays so, and a reset is no way round the PIN.
-        let Settings { players, screen, pin, engines, .. } = self.settings.clone();
-        self.settings = Settings { window, players, screen, pin, engines, ..Settings::default() };
-        self.apply_settings();
-        self.set_level(Level::default());
-        if let Some(play) = self.session.play() {
-            self.set_side(self.settings.size(play.table.terms().rules.kind()).width().into());
-        }
+    pub fn network_remark(&self) -> &str {
+        &self.network_remark
     }
 
-    pub fn set_level(&mut self, level: Level) {
-        self.settings.seating_mut(self.session.terms().rules.kind()).level = level;
-        self.session.set_level(level);
-        self.save_settings();
-    }
-
-    /// Another size starts the same kind of game afresh.
-    pub fn set_side(&mut self, side: i32) {
-        let terms = self.session.first_terms();
-        self.settings.set_side(terms.rules.kind(), side);
-        match self.settings.size(terms.rules.kind()) {
-            size if size == terms.size => self.save_settings(),
-            size if self.session.play().is_some() => self.begin(Terms { size, ..terms }),
-            // The players of a record are not the ones at the window.
-            _ => {
-                self.settings.game = terms.rules.kind();
-                let terms = self.settings.deal();
-                self.begin(terms);
-            }
-        }
-    }
-
-    /// An item of the menu's list, whose last leads to the dialog.
-    pub fn choose_size(&mut self, index: usize) {
-        let preset = view::options::preset_sides(self.session.terms().rules.kind()).get(index);
-        self.window.global::<SettingsAdapter>().set_asks_other_size(preset.is_none());
-        match preset {
-            Some(&side) => self.set_side(side),
-            None => self.overlay = Overlay::Settings,
-        }
-        self.settings_are_stale = true;
-    }
-
-    pub fn choose_background(&mut self, index: i32) {
-        match Background::at(index) {
-            Background::Picture => self.use_kept_picture(),
-            Background::Colour => {
-                self.overlay = Overlay::Settings;
-                self.set_background(Background::Colour);
-            }
-            preset => self.set_background(preset),
-        }
-        self.settings_are_stale = true;
-    }
-
-    pub fn set_background(&mut self, background: Background) {
-        self.settings.board.background = background;
-        self.save_settings();
-    }
-
-    pub fn type_colour(&mut self, code: &str) {
-        if let Ok(colour) = code.parse::<Colour>() {
-            self.settings.board.colour = colour;
-            self.save_settings();
-        }
-    }
-
-    pub fn pick_picture(&mut self) {
-        self.choose_file(Purpose::Picture);
+    /// The background in use. Wood stands in for a picture that could not be read.
+    pub fn background(&self, look: &Look) -> Background {
+        self.surface(look.background, look).map_or(Background::Wood, |_| look.background)
     }
 
     /// What a background looks like. The picture has no look until one has been read.
-    pub fn surface(&self, background: Background) -> Option<Surface> {
-        let look = &self.settings.board;
+    pub fn surface(&self, background: Background, look: &Look) -> Option<Surface> {
         Some(match background {
             Background::Wood => Surface::Wood,
             Background::Classic => Surface::Plain(Surface::CLASSIC),
@@ -108,55 +78,119 @@ impl App {
         })
     }
 
-    pub fn shown_surface(&self) -> Surface {
-        self.surface(self.settings.board.background).unwrap_or(Surface::Wood)
-    }
-
-    pub fn save_settings(&mut self) {
-        self.session.store.save_settings(&self.settings);
-        self.settings_are_stale = true;
-    }
-
-    pub fn show_settings(&self) {
-        let surfaces = Background::ALL.iter().map(|&background| self.surface(background));
-        let terms = self.session.terms();
-        let playing =
-            terms.opponent().filter(|_| self.session.play().is_some_and(|it| !it.is_over()));
-        let level = playing
-            .and_then(|stone| terms.players[stone].level())
-            .unwrap_or(self.settings.seating(terms.rules.kind()).level);
-        view::settings::show(&self.window, &self.settings, terms, level, self.session.store.home());
-        self.window.global::<SettingsAdapter>().set_is_device(self.environment.device.is_some());
-        if self.overlay == Overlay::Settings {
-            view::settings::show_installed(&self.window, &self.engines_on_offer());
+    pub fn update(&mut self, input: SettingsInput, cx: &mut Context) -> Option<Request> {
+        match input {
+            SettingsInput::Edited(edited) => cx.change_settings(|settings| *settings = *edited),
+            SettingsInput::SetSide(side) => return Some(Request::SetSide(side)),
+            SettingsInput::SetLevel(level) => return Some(Request::SetLevel(level)),
+            SettingsInput::ChooseBackground(Background::Picture) => {
+                return self.use_kept_picture(cx);
+            }
+            SettingsInput::ChooseBackground(background) => {
+                cx.change_settings(|settings| settings.board.background = background);
+                return (background == Background::Colour).then_some(Request::OpenSettings);
+            }
+            SettingsInput::TypeColour(code) => {
+                let colour: Colour = code.parse().ok()?;
+                cx.change_settings(|settings| settings.board.colour = colour);
+            }
+            SettingsInput::PickPicture => return Some(Request::ChooseFile(FilePurpose::Picture)),
+            SettingsInput::PickNetwork => return Some(Request::ChooseFile(FilePurpose::Network)),
+            SettingsInput::DropNetwork => self.set_network(String::new(), cx),
+            SettingsInput::EditEngine(program, index) => {
+                return Some(Request::EditEngine(program, index));
+            }
+            SettingsInput::ChangePin if !cx.settings().pin.is_set() => {
+                return Some(Request::ChoosePin);
+            }
+            SettingsInput::ChangePin => {
+                cx.change_settings(|settings| settings.pin = Pin::default())
+            }
+            SettingsInput::Reset => {
+                cx.change_settings(reset);
+                return Some(Request::FollowSettings);
+            }
         }
-        if self.overlay == Overlay::Settings && self.views.swatch_side > 0 {
-            view::settings::show_swatches(
-                &self.window,
-                surfaces,
-                self.settings.board.stones,
-                self.views.swatch_side,
-            );
+        None
+    }
+
+    pub fn use_picture(&mut self, path: PathBuf, cx: &Context) {
+        self.picture_job = Some(cx.jobs.spawn(|_| {
+            let result = store::read_picture(&path);
+            (path, result)
+        }));
+    }
+
+    /// It is read once now, so that a file that will not do is refused here and not in a game.
+    pub fn use_network(&mut self, path: PathBuf, cx: &Context) {
+        self.network_remark = tr!("Reading {}…", file_name(&path));
+        self.network_job = Some(cx.jobs.spawn(move |_| {
+            let checked = Network::open(&path).map(drop).map_err(|error| error.to_string());
+            let text = path.to_str().ok_or_else(|| tr!("its path is not valid Unicode"));
+            let cannot_use = |cause| tr!("{} cannot be used: {}.", file_name(&path), cause);
+            checked.and(text).map(String::from).map_err(cannot_use)
+        }));
+    }
+
+    pub fn poll(&mut self, cx: &mut Context) -> Option<Request> {
+        match jobs::finished(&mut self.network_job) {
+            Some(Ok(path)) => self.set_network(path, cx),
+            Some(Err(remark)) => self.network_remark = remark,
+            None => {}
+        }
+        let (path, result) = jobs::finished(&mut self.picture_job)?;
+        let is_kept = path == cx.store.home().picture();
+        match result.map(Arc::new) {
+            Ok(picture) => {
+                if !is_kept {
+                    cx.store.save_picture(Arc::clone(&picture));
+                }
+                self.picture = Some(picture);
+                cx.change_settings(|settings| settings.board.background = Background::Picture);
+                None
+            }
+            Err(error) => {
+                cannot_use(&path, &error, cx);
+                is_kept.then_some(Request::ChooseFile(FilePurpose::Picture))
+            }
         }
     }
 
-    pub fn apply_settings(&mut self) {
-        self.lineup.set(Lineup {
-            programs: self.settings.engines.clone(),
-            network: self.settings.go.network().map(Into::into),
-            resigns: self.settings.go.resigns,
-        });
-        self.session.set_undo_limit(self.settings.undo_limit.per_game());
-        self.window.invoke_select_scheme(match self.settings.theme {
-            Theme::Light => Scheme::Light,
-            Theme::Dark => Scheme::Dark,
-            Theme::System => Scheme::System,
-        });
-        let theme = self.window.global::<ui::Theme>();
-        theme.set_high_contrast(self.settings.accessibility.high_contrast);
-        theme.set_reduced_motion(self.settings.accessibility.reduced_motion);
-        self.apply_text_size();
-        let language = self.settings.language.resolve(&self.environment.locales);
-        self.views.speak(&self.window, language);
+    /// Returns to the picture that was chosen before, or asks for another.
+    fn use_kept_picture(&mut self, cx: &mut Context) -> Option<Request> {
+        let kept = cx.store.home().picture();
+        match self.picture {
+            Some(_) if cx.settings().board.background != Background::Picture => {
+                cx.change_settings(|settings| settings.board.background = Background::Picture);
+            }
+            None if kept.exists() => self.use_picture(kept, cx),
+            _ => return Some(Request::ChooseFile(FilePurpose::Picture)),
+        }
+        None
     }
+
+    /// An empty path stands for the built-in network.
+    fn set_network(&mut self, path: String, cx: &mut Context) {
+        self.network_remark.clear();
+        cx.change_settings(|settings| settings.go.network = path);
+    }
+}
+
+/// The engines that are installed, and have not been added yet.
+pub fn engines_on_offer(settings: &Settings) -> Vec<Program> {
+    let mut installed = gtp::installed(settings.go.network());
+    let is_same = |a: &Program, b: &Program| a.path == b.path || a.name == b.name;
+    installed.retain(|found| !settings.engines.iter().any(|it| is_same(it, found)));
+    installed
+}
+
+/// A panel that is mounted sideways stays so, and a reset is no way round the PIN.
+fn reset(settings: &mut Settings) {
+    let Settings { window, players, screen, pin, engines, .. } = std::mem::take(settings);
+    let window = Window { board_only: false, ..window };
+    *settings = Settings { window, players, screen, pin, engines, ..Settings::default() };
+}
+
+fn cannot_use(path: &Path, error: &PictureError, cx: &mut Context) {
+    cx.notices.file_problem(tr!("Cannot use {}: {}", file_name(path), error));
 }

@@ -2,21 +2,20 @@
 
 use tr::tr;
 
-use super::session::{Play, Session, Source};
-use super::view::options::Listed;
+use super::labels::Listed;
 use crate::board::{Point, Stone};
 use crate::coach::move_name;
 use crate::engine::analysis::Worth;
 use crate::engine::go::Estimate;
 use crate::game::{
-    Ban, Clock, Event, GoRules, GomokuRules, Illegal, Level, Mark, Mind, Move, NodeId, Objection,
-    Outcome, Phase, Played, Position, Reason, Rules, Scoring, Shape, Study, Table, Terms,
-    TimeControl,
+    Ban, Clock, Event, GoRules, GomokuRules, Illegal, Level, Mark, Move, NodeId, Objection,
+    Outcome, Played, Position, Reason, Rules, Scoring, Shape, Study, Table, Terms, TimeControl,
 };
 use crate::go::{RuleSet, Score};
 use crate::gomoku::opening::{Choice, OpeningRule, RenjuOpening};
 use crate::language::io_cause;
 use crate::net::{Code, Favour, Standing};
+use crate::store::library::{Entry, Summary};
 use crate::store::{Failure, file_name};
 
 pub fn player(terms: &Terms, stone: Stone) -> String {
@@ -141,19 +140,6 @@ pub fn favour(favour: Favour) -> String {
     }
 }
 
-/// The same as [`request`], if no banner shows it.
-pub fn unseen_request(session: &Session) -> Option<String> {
-    session.standing().filter(|_| session.play().is_none()).and_then(request)
-}
-
-/// For when a sheet covers the clocks of a network game, which do not stop for it.
-pub fn running_clock(play: Play) -> Option<String> {
-    let seat =
-        play.table.on_the_clock().filter(|_| play.standing.is_some() && play.awaits_move())?;
-    let clock = play.table.clock(play.table.stone_of(seat));
-    clock.left().map(|_| tr!("Your clock is running: {}", time(clock.face())))
-}
-
 /// What the other side has asked for.
 pub fn request(standing: &Standing) -> Option<String> {
     standing.duel.request.filter(|(by, _)| *by != standing.own).map(|(_, asked)| favour(asked))
@@ -196,32 +182,6 @@ pub fn overtime(control: TimeControl, clock: Clock) -> String {
     }
 }
 
-/// What the window's title says.
-pub fn status(session: &Session) -> String {
-    if let Some(drill) = session.drill() {
-        return drill_title(drill.source);
-    }
-    let Some(play) = session.play() else {
-        let game = session.game();
-        let name = game.path().map(file_name).map(|name| match game.is_edited() {
-            true => tr!("{} (edited)", name),
-            false => name,
-        });
-        return joined(name.into_iter().chain([tr!("Move {}", session.shown().move_count())]));
-    };
-    game_status(play)
-}
-
-pub fn drill_title(source: Source) -> String {
-    match source {
-        Source::Stock(shelf, _) => shelf.label(),
-        Source::Mistakes => tr!("My mistakes"),
-        Source::File => tr!("Problems"),
-        Source::Lesson(_) => tr!("Lesson"),
-        Source::Review => tr!("Try again"),
-    }
-}
-
 /// From Black's side, with the lead or the forced win where there is one.
 pub fn standing(worth: Worth) -> String {
     let leader = if worth.chances >= 0.5 { Stone::Black } else { Stone::White };
@@ -237,24 +197,6 @@ pub fn standing(worth: Worth) -> String {
 pub fn lead_mark(worth: Worth) -> String {
     let mark = |lead: f32| format!("{}+{:.1}", if lead < 0.0 { 'W' } else { 'B' }, lead.abs());
     worth.lead.map(mark).unwrap_or_default()
-}
-
-/// Whose turn it is, or why it is nobody's.
-pub fn game_status(play: Play) -> String {
-    let table = play.table;
-    let mover = &table.terms().players[table.stone_of(table.to_move())];
-    match table.phase() {
-        Phase::Over(outcome) => result(outcome, table.terms()),
-        _ if play.is_cut_off() => tr!("Reconnecting…"),
-        Phase::Paused => tr!("Paused"),
-        Phase::Scoring => counting(table),
-        _ if table.position().handicap_left() > 0 => {
-            tr!("{} to place as handicap", table.position().handicap_left())
-        }
-        _ if play.is_thinking || mover.mind == Mind::Remote => tr!("Thinking…"),
-        _ if table.terms().opponent().is_some() => tr!("Your move"),
-        _ => turn(table.stone_of(table.to_move())),
-    }
 }
 
 pub fn turn(stone: Stone) -> String {
@@ -436,6 +378,17 @@ fn mark(mark: &Mark) -> String {
     }
 }
 
+/// The players, or else whatever tells the game apart.
+pub fn entry_name(entry: &Entry) -> String {
+    let is_named = |game: &&Summary| {
+        game.is_played || Stone::BOTH.iter().any(|&it| !game.terms.players[it].name.is_empty())
+    };
+    match entry.summary.as_ref().ok().filter(is_named) {
+        Some(game) => Stone::BOTH.map(|it| player(&game.terms, it)).join(" – "),
+        None => file_name(&entry.file.path),
+    }
+}
+
 /// The parts that are not empty, as one line.
 pub fn joined(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
@@ -485,7 +438,7 @@ fn disputed(table: &Table, objection: Objection) -> String {
     }
 }
 
-fn counting(table: &Table) -> String {
+pub fn counting(table: &Table) -> String {
     let has_dead_stones =
         table.position().counter().is_some_and(|it| it.rules().rule_set.removes_dead_stones());
     if has_dead_stones {

@@ -43,7 +43,7 @@ pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure>
             "Input to finished frame, at 1280x800 unless stated (median, slowest, samples)"
         )?;
         for (case, mut times) in
-            crate::app::bench::frames().map_err(|error| Failure::Window(error.to_string()))?
+            crate::window::bench::frames().map_err(|error| Failure::Window(error.to_string()))?
         {
             times.sort();
             let [median, slowest] =

@@ -168,7 +168,9 @@ fn open_window(
     if let Some(path) = &file {
         path.metadata().map_err(|error| Failure::Read(path.clone(), error.into()))?;
     }
-    crate::app::run(file, encoding, fullscreen).map_err(|error| {
+    let first =
+        file.map_or(crate::app::Input::Wake, |path| crate::app::Input::Open(path, encoding));
+    crate::window::run(first, fullscreen).map_err(|error| {
         // winit puts the place in its own source before the cause.
         let text = error.to_string();
         let cause = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));

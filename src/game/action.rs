@@ -190,8 +190,6 @@ pub enum Illegal {
     NotOver,
     #[error("{}", tr!("The game waits until the connection is back"))]
     Unlinked,
-    #[error("{}", tr!("That has to wait until the network game is over"))]
-    Networked,
     #[error("{}", tr!("Nothing to undo"))]
     NothingToUndo,
     #[error("{}", tr!("Nothing to redo"))]

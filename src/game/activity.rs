@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Phase, Record, Study, Table, Terms};
+use super::{Bookmark, Phase, Record, Study, Table, Terms};
 
 /// What is done with the record on the board.
 #[derive(Clone, Debug)]
@@ -18,37 +18,106 @@ impl Activity {
         if let Self::Study(study) = self { Some(study) } else { None }
     }
 
-    pub const fn terms(&self) -> &Terms {
+    fn inner(&self) -> &dyn Recorded {
         match self {
-            Self::Play(table) => table.terms(),
-            Self::Study(study) => study.terms(),
+            Self::Play(table) => table,
+            Self::Study(study) => study,
         }
     }
+}
+
+/// What saving needs to know of a record, whether it is being played or studied.
+pub trait Recorded {
+    fn terms(&self) -> &Terms;
 
     /// Differs whenever the record does.
-    pub const fn version(&self) -> u64 {
-        match self {
-            Self::Play(table) => table.generation(),
-            Self::Study(study) => study.version(),
-        }
-    }
+    fn version(&self) -> u64;
 
-    pub fn has_result(&self) -> bool {
-        match self {
-            Self::Play(table) => matches!(table.phase(), Phase::Over(_)),
-            Self::Study(study) => !study.info("RE").is_empty(),
-        }
-    }
+    fn has_result(&self) -> bool;
 
     /// Whether it is a game in which no person has done anything yet.
-    pub fn is_blank(&self) -> bool {
-        self.table().is_some_and(Table::is_blank)
+    fn is_blank(&self) -> bool;
+
+    fn to_games(&self) -> Vec<Arc<Record>>;
+
+    /// The place that is shown, if it is being studied.
+    fn place(&self) -> Option<Bookmark>;
+}
+
+impl Recorded for Table {
+    fn terms(&self) -> &Terms {
+        self.terms()
     }
 
-    pub fn to_games(&self) -> Vec<Arc<Record>> {
-        match self {
-            Self::Play(table) => vec![Arc::new(table.to_record())],
-            Self::Study(study) => study.games().to_vec(),
-        }
+    fn version(&self) -> u64 {
+        self.generation()
+    }
+
+    fn has_result(&self) -> bool {
+        matches!(self.phase(), Phase::Over(_))
+    }
+
+    fn is_blank(&self) -> bool {
+        self.is_blank()
+    }
+
+    fn to_games(&self) -> Vec<Arc<Record>> {
+        vec![Arc::new(self.to_record())]
+    }
+
+    fn place(&self) -> Option<Bookmark> {
+        None
+    }
+}
+
+impl Recorded for Study {
+    fn terms(&self) -> &Terms {
+        self.terms()
+    }
+
+    fn version(&self) -> u64 {
+        self.version()
+    }
+
+    fn has_result(&self) -> bool {
+        !self.info("RE").is_empty()
+    }
+
+    fn is_blank(&self) -> bool {
+        false
+    }
+
+    fn to_games(&self) -> Vec<Arc<Record>> {
+        self.games().to_vec()
+    }
+
+    fn place(&self) -> Option<Bookmark> {
+        Some(self.bookmark())
+    }
+}
+
+impl Recorded for Activity {
+    fn terms(&self) -> &Terms {
+        self.inner().terms()
+    }
+
+    fn version(&self) -> u64 {
+        self.inner().version()
+    }
+
+    fn has_result(&self) -> bool {
+        self.inner().has_result()
+    }
+
+    fn is_blank(&self) -> bool {
+        self.inner().is_blank()
+    }
+
+    fn to_games(&self) -> Vec<Arc<Record>> {
+        self.inner().to_games()
+    }
+
+    fn place(&self) -> Option<Bookmark> {
+        self.inner().place()
     }
 }

@@ -26,7 +26,7 @@ mod terms;
 mod time_control;
 
 pub use action::{Action, Event, Illegal, Objection, Reach, Seat};
-pub use activity::Activity;
+pub use activity::{Activity, Recorded};
 pub use annotation::Annotation;
 pub use clock::Clock;
 pub use kind::Kind;

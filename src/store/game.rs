@@ -9,7 +9,8 @@ use super::snapshot::{LibraryFile, Snapshot};
 use super::writer::Save;
 use crate::formats::{self, Document, Encoding, Format, Hints, ReadError};
 use crate::game::{
-    Activity, Bookmark, Event, NodeId, Record, Study, Table, Unplayable, Warning, property,
+    Activity, Bookmark, Event, NodeId, Record, Recorded, Study, Table, Unplayable, Warning,
+    property,
 };
 
 const ROOT: NodeId = Record::ROOT;
@@ -23,17 +24,19 @@ const NOTES: [&str; 6] = [
     property::SAVED,
 ];
 
-pub struct Game {
-    pub activity: Activity,
+/// `A` is a `Table`, a `Study`, or either as an [`Activity`] or a `dyn Recorded`.
+pub struct Game<A: ?Sized = Activity> {
     library: LibraryFile,
     /// Whether `games/` is its home. A record that was only opened belongs in its file.
     is_own: bool,
     /// Whether a copy in `games/` would add nothing.
     is_kept: bool,
     file: Option<File>,
+    pub activity: A,
 }
 
 /// Where a game came from, or was last saved.
+#[derive(Clone)]
 struct File {
     path: PathBuf,
     /// It has a checksum only if Tengen holds all that the file held. Else Save asks for a name.
@@ -56,12 +59,12 @@ pub enum Wish {
     Replay,
 }
 
-impl Game {
-    pub fn new(activity: Activity) -> Self {
+impl<A> Game<A> {
+    pub fn new(activity: A) -> Self {
         Self::with_id(activity, GameId::fresh())
     }
 
-    pub fn with_id(activity: Activity, id: GameId) -> Self {
+    pub fn with_id(activity: A, id: GameId) -> Self {
         Self {
             activity,
             library: LibraryFile::new(id, None),
@@ -71,6 +74,19 @@ impl Game {
         }
     }
 
+    /// The same game, with its activity in another form.
+    pub fn map<B>(self, convert: impl FnOnce(A) -> B) -> Game<B> {
+        let (activity, Game { library, is_own, is_kept, file, .. }) = self.take_activity();
+        Game { library, is_own, is_kept, file, activity: convert(activity) }
+    }
+
+    pub fn take_activity(self) -> (A, Game<()>) {
+        let Self { library, is_own, is_kept, file, activity } = self;
+        (activity, Game { library, is_own, is_kept, file, activity: () })
+    }
+}
+
+impl Game {
     /// It gets an id of its own, so that nothing but Save ever writes to the file.
     pub fn open(
         path: &Path,
@@ -163,7 +179,9 @@ impl Game {
         };
         Ok(Opened { game: Self::new(activity), warnings })
     }
+}
 
+impl<A: Recorded + ?Sized> Game<A> {
     pub fn id(&self) -> GameId {
         self.library.id.get()
     }
@@ -196,13 +214,15 @@ impl Game {
         self.is_own && self.activity.has_result()
     }
 
-    /// Turns from playing the record to studying it, or back.
-    pub fn switch_to(&mut self, activity: Activity) {
-        let was_saved = self.is_saved();
-        self.is_kept |= self.activity.is_blank();
-        self.activity = activity;
-        if let Some(file) = &mut self.file {
-            file.version = was_saved.then(|| self.activity.version());
+    /// The same record, now studied where it was played, or the other way round.
+    pub fn switched_to<B: Recorded>(&self, activity: B) -> Game<B> {
+        let version = self.is_saved().then(|| activity.version());
+        Game {
+            library: self.library.clone(),
+            is_own: self.is_own,
+            is_kept: self.is_kept || self.activity.is_blank(),
+            file: self.file.clone().map(|file| File { version, ..file }),
+            activity,
         }
     }
 
@@ -249,9 +269,9 @@ impl Game {
     }
 
     pub(super) fn snapshot(&self) -> Snapshot {
-        let (games, study) = (self.activity.to_games(), self.activity.study());
+        let (games, bookmark) = (self.activity.to_games(), self.activity.place());
         let originals = self.file.as_ref().map_or(&[][..], |file| &file.originals);
-        let shown = study.map_or(0, Study::game);
+        let shown = bookmark.map_or(0, Bookmark::game);
         let is_edited = |&index: &usize| {
             index != shown && originals.get(index).is_none_or(|it| !Arc::ptr_eq(it, &games[index]))
         };
@@ -261,7 +281,7 @@ impl Game {
             games,
             library: self.library.clone(),
             file: self.file.as_ref().map(|file| (file.path.clone(), file.base.clone())),
-            bookmark: study.map(Study::bookmark),
+            bookmark,
             is_kept: self.is_kept,
             // A game of the player's own belongs in the library, wherever else it is.
             is_saved: self.is_saved() && !self.is_own,

@@ -30,6 +30,7 @@ use self::settings::Settings;
 pub use self::snapshot::LibraryFile;
 pub use self::writer::Report;
 use self::writer::{Job, Writer};
+use crate::game::Recorded;
 use crate::paint::{Picture, PictureError};
 use crate::{atomic, formats};
 
@@ -106,7 +107,7 @@ impl Store {
         }
     }
 
-    pub fn save_current(&self, game: &Game) {
+    pub fn save_current(&self, game: &Game<impl Recorded + ?Sized>) {
         if self.owns_current {
             self.writer.queue(Job::Current(game.snapshot()));
         } else if game.needs_keeping() {
@@ -115,13 +116,21 @@ impl Store {
     }
 
     /// Puts a game in `games/`, in place of its own earlier state.
-    pub fn keep(&self, game: &mut Game) {
+    pub fn keep(&self, game: &mut Game<impl Recorded + ?Sized>) {
         self.writer.queue(Job::Keep(game.snapshot()));
         game.note_kept();
     }
 
+    /// Follows a change to the game on the board. A finished one is also due in `games/`.
+    pub fn save_change(&self, game: &mut Game<impl Recorded>) {
+        if game.is_shelved() {
+            self.keep(game);
+        }
+        self.save_current(game);
+    }
+
     /// Writes a game to its file. [`Report::Saved`] tells how that went.
-    pub fn save_as(&self, game: &mut Game, path: PathBuf) {
+    pub fn save_as(&self, game: &mut Game<impl Recorded + ?Sized>, path: PathBuf) {
         self.writer.queue(Job::Save(game.save_at(path)));
     }
 

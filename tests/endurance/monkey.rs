@@ -6,12 +6,12 @@ use std::time::Duration;
 use rand::prelude::*;
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Model};
-use tengen::app::Contact;
-use tengen::app::ui::{
+use tengen::engine::go::network::Network;
+use tengen::window::Contact;
+use tengen::window::ui::{
     DrillAdapter, EngineAdapter, FilesAdapter, LobbyAdapter, Overlay, ReviewAdapter,
     SettingsAdapter, Shell, SideAdapter, StudyAdapter,
 };
-use tengen::engine::go::network::Network;
 
 use crate::Heap;
 use crate::driver::{Driver, centre};

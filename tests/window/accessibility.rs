@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use slint::platform::Key;
 use slint::{Color, ComponentHandle, PhysicalSize};
-use tengen::app::Monitor;
-use tengen::app::ui::{Overlay, Theme, Tone};
+use tengen::window::Monitor;
+use tengen::window::ui::{Overlay, Theme, Tone};
 
 use crate::driver::{Driver, FRIENDS};
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use chrono::Days;
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, Model};
-use tengen::app::Contact;
-use tengen::app::ui::{DrillAdapter, ReviewAdapter};
+use tengen::window::Contact;
+use tengen::window::ui::{DrillAdapter, ReviewAdapter};
 
 use crate::driver::{Driver, FRIENDS};
 
@@ -111,8 +111,8 @@ fn an_engine_that_offers_no_analysis_says_so() {
         "game = 'go'\n[[engines]]\nname = 'GNU Go'\ngame = 'go'\npath = '{gnugo}'\narguments = ['--mode', 'gtp']"
     ));
     player.click("Settings > Play");
-    player.window().global::<tengen::app::ui::SettingsAdapter>().set_analyst(1);
-    player.window().global::<tengen::app::ui::SettingsAdapter>().invoke_edited();
+    player.window().global::<tengen::window::ui::SettingsAdapter>().set_analyst(1);
+    player.window().global::<tengen::window::ui::SettingsAdapter>().invoke_edited();
     player.click("Close");
     player.press("l");
     player.await_notice("GNU Go cannot analyse: it offers no analysis.");
@@ -154,13 +154,13 @@ fn one_click_reviews_a_game_whose_mistake_is_tried_again_and_comes_back_another_
     player.press("r");
     assert_eq!(review(&player).get_progress(), 1.0);
     player.press(Key::F2);
-    let due = player.window().global::<tengen::app::ui::LearnAdapter>().get_due();
+    let due = player.window().global::<tengen::window::ui::LearnAdapter>().get_due();
     player.click(&format!("Due today: {due}"));
     assert!(due > 0 && player.status() == "My mistakes");
     player.press("h");
     player.launch(None);
     player.press(Key::F2);
-    assert_eq!(player.window().global::<tengen::app::ui::LearnAdapter>().get_due(), due - 1);
+    assert_eq!(player.window().global::<tengen::window::ui::LearnAdapter>().get_due(), due - 1);
 }
 
 #[test]
@@ -195,7 +195,8 @@ fn a_puzzle_leaves_the_game_and_its_clock_waiting_and_its_solution_is_remembered
         player.press("h");
         player.board().invoke_activated(player.board().get_candidates().row_data(0).unwrap().cell);
         player.wait_until(|it| {
-            it.window().global::<tengen::app::ui::Shell>().get_takes_hint() || it.shows("Correct")
+            it.window().global::<tengen::window::ui::Shell>().get_takes_hint()
+                || it.shows("Correct")
         });
     }
     assert_eq!(await_outcome(&player), "Correct");

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use slint::ComponentHandle;
-use tengen::app::Device;
 use tengen::store::settings::Rotation;
+use tengen::window::Device;
 
 use crate::driver::{Driver, FRIENDS};
 

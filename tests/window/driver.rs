@@ -14,12 +14,12 @@ use i_slint_backend_testing::{
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Model, SharedString};
 use tempfile::TempDir;
-use tengen::app::ui::{
+use tengen::app::{Environment, Input, Sound};
+use tengen::store::Home;
+use tengen::window::ui::{
     BoardAdapter, Command, FilesAdapter, MainWindow, NoticeAdapter, Overlay, Shell,
 };
-use tengen::app::{Contact, Device, Environment, Monitor, Sound, Tengen, Touchscreen};
-use tengen::net::Scope;
-use tengen::store::Home;
+use tengen::window::{Contact, Device, Monitor, Platform, Tengen, Touchscreen};
 
 pub const FRIENDS: &str = "gomoku.opponent = 'friend'\n";
 
@@ -85,22 +85,21 @@ impl Driver {
         self.quit();
         let (now, sounds, today) = (Rc::clone(&self.now), Rc::clone(&self.sounds), self.today);
         let environment = Environment {
-            home: Home::at(self.home.path()),
             locales: vec![self.locale.into()],
-            now: Box::new(move || now.get()),
             today: Box::new(move || today),
-            play: Box::new(move |sound, loudness| sounds.borrow_mut().push((sound, loudness))),
-            seed: 1,
             pace: self.pace,
-            has_file_dialogs: false,
-            monitor: self.monitor,
-            hurry: |_| (),
-            scope: Scope::Only([127, 0, 0, 1].into()),
-            device: self.device.take(),
+            ..Environment::isolated(Home::at(self.home.path()))
         };
-        let tengen = self.tengen.insert(Tengen::launch(environment).unwrap());
+        let platform = Platform {
+            now: Rc::new(move || now.get()),
+            play: Box::new(move |sound, loudness| sounds.borrow_mut().push((sound, loudness))),
+            monitor: self.monitor,
+            device: self.device.take(),
+            ..Platform::silent()
+        };
+        let tengen = self.tengen.insert(Tengen::launch(environment, platform).unwrap());
         if let Some(file) = file {
-            tengen.open(file, None);
+            tengen.send(Input::Open(file, None));
         }
         self.touchscreen = self.tengen.as_ref().map(Tengen::touchscreen);
         self.window().show().unwrap();

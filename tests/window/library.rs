@@ -2,7 +2,7 @@ use std::fs;
 
 use slint::platform::Key;
 use slint::{ComponentHandle, Model};
-use tengen::app::ui::LibraryAdapter;
+use tengen::window::ui::LibraryAdapter;
 
 use crate::driver::{Driver, FRIENDS};
 

@@ -11,7 +11,6 @@ mod go;
 mod go_opponent;
 mod library;
 mod network;
-mod nothing_lost;
 mod openings;
 mod opponents;
 mod play;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use slint::ComponentHandle;
-use tengen::app::ui::LobbyAdapter;
+use tengen::window::ui::LobbyAdapter;
 
 use crate::driver::Driver;
 

@@ -5,7 +5,7 @@ use std::fs;
 use std::time::Duration;
 
 use slint::ComponentHandle;
-use tengen::app::ui::EngineAdapter;
+use tengen::window::ui::EngineAdapter;
 
 use crate::driver::Driver;
 use crate::support::engines::{await_end, script};

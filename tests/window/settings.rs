@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use slint::platform::Key;
 use slint::{ComponentHandle, LogicalSize, Model};
-use tengen::app::ui::SettingsAdapter;
+use tengen::window::ui::SettingsAdapter;
 
 use crate::driver::{Driver, FRIENDS};
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, Model};
-use tengen::app::ui::StudyAdapter;
+use tengen::window::ui::StudyAdapter;
 
 use crate::driver::{Driver, FRIENDS};
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
 use slint::{ComponentHandle, LogicalPosition};
-use tengen::app::Contact;
-use tengen::app::ui::TouchAdapter;
+use tengen::window::Contact;
+use tengen::window::ui::TouchAdapter;
 
 use crate::driver::{Driver, FRIENDS, centre};
 

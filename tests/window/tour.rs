@@ -9,7 +9,7 @@ use std::time::Duration;
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalSize, Model};
-use tengen::app::ui::{
+use tengen::window::ui::{
     Command, LibraryAdapter, LobbyAdapter, NewGameAdapter, ReviewAdapter, SettingsAdapter, Shell,
     SideAdapter,
 };

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use slint::{ComponentHandle, Model};
-use tengen::app::ui::{LibraryAdapter, SettingsAdapter, Shell};
+use tengen::window::ui::{LibraryAdapter, SettingsAdapter, Shell};
 
 use crate::driver::Driver;
 use crate::support::project_files;

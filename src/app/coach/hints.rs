@@ -1,111 +1,67 @@
-//! Hints that are asked for, and warnings that are not.
+//! A hint that was asked for: first a clue, then the move.
 
 use tr::tr;
 
-use crate::app::errand::Errand;
+use crate::app::context::Context;
+use crate::app::jobs::{self, Job};
+use crate::app::mode::Mode;
 use crate::app::notices::{Hint, Remedy};
-use crate::app::session::Session;
-use crate::app::state::App;
 use crate::board::Point;
-use crate::coach::hint::{Advice, Danger, Hints};
-use crate::coach::puzzle::Stage;
+use crate::coach::hint::{Advice, Hints};
 use crate::engine::cores;
-use crate::gomoku::opening::Opening;
+use crate::game::Position;
 
-pub struct Hinting {
-    pub revision: u64,
+pub struct Hinter {
+    /// The board's revision that the hint is for.
+    revision: u64,
+    search: Option<Job<Option<Hints>>>,
     /// There is one once the clue has been shown.
     answer: Option<Advice>,
-    _search: Errand,
 }
 
-impl Session {
-    /// Whether the person at the window could make a move or a choice that a hint might be about.
-    pub fn takes_hint(&self) -> bool {
-        let is_open = match (self.drill(), self.play()) {
-            (Some(drill), _) => matches!(drill.attempt.stage(), Stage::Open),
-            (_, Some(play)) => play.is_replaying() || play.awaits_move(),
-            _ => true,
-        };
-        is_open && self.shown().outcome().is_none() && self.shown().handicap_left() == 0
+impl Hinter {
+    pub fn start(mode: &Mode, cx: &mut Context) -> Self {
+        let question = mode.drill().map(|drill| drill.attempt().question().clone());
+        let (position, opening) = (mode.shown().clone(), mode.shown_opening().cloned());
+        let search = cx.jobs.spawn(move |stop| match question {
+            Some(question) => question.tip(cores(), stop).map(|tip| tip.hints(&position)),
+            None => Hints::find(&position, opening.as_ref(), cores(), stop),
+        });
+        cx.hint(tr!("Looking for a hint…"));
+        Self { revision: cx.board_revision(), search: Some(search), answer: None }
     }
 
-    /// The opening rule that hints and analysis must keep to.
-    pub(super) fn opening_in_force(&self) -> Option<Opening> {
-        self.play()?.shown_opening().cloned()
+    pub const fn is_current(&self, cx: &Context) -> bool {
+        self.revision == cx.board_revision()
+    }
+
+    pub fn give_answer(&self, mode: &Mode, cx: &mut Context) {
+        if let Some(answer) = &self.answer {
+            advise(answer.clone().into(), mode.shown(), cx);
+        }
+    }
+
+    pub fn poll(&mut self, mode: &Mode, cx: &mut Context) {
+        match jobs::finished(&mut self.search) {
+            Some(Some(Hints { clue, answer })) => {
+                self.answer = Some(answer);
+                advise(Hint { advice: clue, remedy: Some(Remedy::ShowMove) }, mode.shown(), cx);
+            }
+            Some(None) => cx.hint(tr!("There is no move to give a hint for")),
+            None => {}
+        }
     }
 }
 
-impl App {
-    /// The first call gives a clue, and the second the move.
-    pub fn give_hint(&mut self) {
-        if !self.may_help() {
-            return;
-        }
-        if !self.session.takes_hint() {
-            return self.notices.hint(tr!("There is no move to give a hint for"), self.now);
-        }
-        if let Some(hinting) = &self.coach.hinting {
-            if let Some(answer) = hinting.answer.clone() {
-                self.advise(answer, None);
-            }
-            return;
-        }
-        self.session.note_help();
-        let question = self.session.with_drill(|drill| {
-            drill.attempt.note_hint();
-            drill.attempt.question().clone()
-        });
-        self.keep_score();
-        let (position, opening) = (self.session.shown().clone(), self.session.opening_in_force());
-        let search = self.errand(move |runner| {
-            let hints = match question {
-                Some(question) => {
-                    question.tip(cores(), &runner.urge).map(|tip| tip.hints(&position))
-                }
-                None => Hints::find(&position, opening.as_ref(), cores(), &runner.urge),
-            };
-            runner.send(|app| app.take_hints(hints));
-        });
-        self.coach.hinting =
-            Some(Hinting { revision: self.session.revision(), answer: None, _search: search });
-        self.notices.hint(tr!("Looking for a hint…"), self.now);
-    }
-
-    pub fn warn_of_danger(&mut self) {
-        let is_wanted = self.settings.coach.warnings && self.session.allows_help();
-        let play = self.session.play().filter(|play| is_wanted && play.awaits_move());
-        if let Some(danger) = play.and_then(|play| Danger::of(play.shown())) {
-            self.session.note_help();
-            // The notice speaks for itself, after the move that has just been announced.
-            self.notices.advise(Hint { advice: danger.advice(), remedy: None }, self.now);
-        }
-    }
-
-    fn take_hints(&mut self, hints: Option<Hints>) {
-        let revision = self.session.revision();
-        let Some(hinting) = self.coach.hinting.as_mut().filter(|it| it.revision == revision) else {
-            return;
-        };
-        match hints {
-            Some(Hints { clue, answer }) => {
-                hinting.answer = Some(answer);
-                self.advise(clue, Some(Remedy::ShowMove));
-            }
-            None => self.notices.hint(tr!("There is no move to give a hint for"), self.now),
-        }
-    }
-
-    fn advise(&mut self, advice: Advice, remedy: Option<Remedy>) {
-        let position = self.session.shown();
-        let ends = |row: &[Point]| {
-            let [from, to] = [*row.first()?, *row.last()?].map(|end| position.name(end));
-            Some(tr!("From {} to {}.", from, to))
-        };
-        let rows =
-            advice.area.iter().map(|it| &it[..]).chain(advice.rows.iter().map(Vec::as_slice));
-        let places = rows.filter_map(ends).chain(advice.stones.iter().map(|&it| position.name(it)));
-        self.announce(&places.fold(advice.text.clone(), |text, place| format!("{text} {place}")));
-        self.notices.advise(Hint { advice, remedy }, self.now);
-    }
+/// A screen reader also hears the points that the board marks.
+fn advise(hint: Hint, position: &Position, cx: &mut Context) {
+    let advice = &hint.advice;
+    let ends = |row: &[Point]| {
+        let [from, to] = [*row.first()?, *row.last()?].map(|end| position.name(end));
+        Some(tr!("From {} to {}.", from, to))
+    };
+    let rows = advice.area.iter().map(|it| &it[..]).chain(advice.rows.iter().map(Vec::as_slice));
+    let places = rows.filter_map(ends).chain(advice.stones.iter().map(|&it| position.name(it)));
+    cx.announce(places.fold(advice.text.clone(), |text, place| format!("{text} {place}")));
+    cx.advise(hint);
 }

@@ -4,14 +4,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use tr::tr;
 
-use crate::app::errand::Errand;
-use crate::app::session::Session;
-use crate::app::state::App;
+use crate::app::context::Context;
+use crate::app::jobs::{self, Job};
+use crate::app::mode::Mode;
 use crate::app::wording;
 use crate::coach::hint::choice_advice;
 use crate::coach::move_name;
 use crate::engine::analysis::{Analysis, Analyst, Effort, Worth, analyse_opening};
-use crate::engine::{Breakdown, cores};
+use crate::engine::{Breakdown, Fallback, cores};
 use crate::game::Kind;
 use crate::gomoku::opening::Choice;
 use crate::protocol::Lineup;
@@ -22,131 +22,136 @@ const ROUNDS: u32 = 10;
 const CANDIDATES: usize = 5;
 
 #[derive(Default)]
-pub struct Live {
-    /// The session's revision that the rounds are for, and how many have ended.
+pub struct LiveAnalysis {
+    /// What the analyst is made from. Other settings make another.
+    source: Option<AnalystSource>,
+    engine: Arc<Mutex<Engine>>,
+    /// Black's. It stays until the next is found, so that the bar does not flicker.
+    standing: Option<Worth>,
+    search: Search,
+}
+
+#[derive(Clone, PartialEq)]
+struct AnalystSource {
+    kind: Kind,
+    name: String,
+    lineup: Lineup,
+}
+
+/// It outlasts the rounds, and is made in the first, since that may block.
+#[derive(Default)]
+struct Engine {
+    analyst: Option<Box<dyn Analyst>>,
+    /// It waits here until it has been told, since the round that met it may be cancelled.
+    fallback: Option<Fallback>,
+}
+
+/// The rounds for one position.
+#[derive(Default)]
+struct Search {
     revision: u64,
-    rounds: u32,
+    rounds_done: u32,
     found: Option<Analysis>,
     /// The best choice, while an opening rule asks for one.
-    advised: Option<Choice>,
-    /// Black's. It stays until the next is found, so that the bar does not flicker.
-    pub standing: Option<Worth>,
-    round: Option<Errand>,
-    /// Made on first use, from what the settings then were.
-    analyst: Arc<Mutex<Option<Box<dyn Analyst>>>>,
-    choice: Option<(Kind, String, Lineup)>,
+    choice: Option<Choice>,
+    round: Option<Job<Round>>,
 }
 
-impl Live {
-    pub fn current(&self, session: &Session) -> Option<&Analysis> {
-        self.found.as_ref().filter(|_| self.revision == session.revision())
-    }
-}
+type Round = Result<(Analysis, Option<Choice>), Breakdown>;
 
-impl App {
-    pub fn toggle_analysis(&mut self) {
-        self.coach.live = (self.coach.live.is_none() && self.may_help()).then(Live::default);
+impl LiveAnalysis {
+    pub const fn standing(&self) -> Option<Worth> {
+        self.standing
     }
 
-    pub(super) fn tend_analysis(&mut self) {
-        let Some(mut live) = self.coach.live.take().filter(|_| self.session.drill().is_none())
-        else {
-            return;
+    pub const fn analysis(&self) -> Option<&Analysis> {
+        self.search.found.as_ref()
+    }
+
+    /// Tells whether a round has just ended, or else why the analysis cannot go on.
+    pub fn poll(&mut self, mode: &Mode, is_hidden: bool, cx: &mut Context) -> Result<bool, String> {
+        let source = AnalystSource {
+            kind: mode.shown().rules().kind(),
+            name: cx.settings().coach.engine.clone(),
+            lineup: cx.lineup(),
         };
-        let choice = (
-            self.session.shown().rules().kind(),
-            self.settings.coach.engine.clone(),
-            self.lineup.get(),
-        );
-        if live.choice.as_ref() != Some(&choice) {
-            live = Live { choice: Some(choice), ..Live::default() };
+        if self.source.as_ref() != Some(&source) {
+            *self = Self { source: Some(source.clone()), ..Self::default() };
         }
-        if std::mem::replace(&mut live.revision, self.session.revision()) != self.session.revision()
-        {
-            (live.rounds, live.found, live.round) = (0, None, None);
-            live.advised = None;
+        if self.search.revision != cx.board_revision() {
+            self.search = Search { revision: cx.board_revision(), ..Search::default() };
+        }
+        let round = jobs::finished(&mut self.search.round).transpose().map_err(|breakdown| {
+            let name =
+                source.lineup.program(source.kind, &source.name).map_or("Tengen", |it| &it.name);
+            tr!("{} cannot analyse: {}.", name, breakdown)
+        })?;
+        let has_ended = round.is_some();
+        if let Some((analysis, choice)) = round {
+            self.end_round(analysis, choice, mode, cx);
         }
         // The computer needs the cores for its move.
-        let is_busy = self.session.play().is_some_and(|play| play.table.request().is_some());
-        if self.is_hidden() || is_busy || self.session.shown_scoring().is_some() {
-            live.round = None;
-        } else if live.round.is_none() && live.rounds < ROUNDS {
-            live.round = self.start_round(&live);
+        let is_busy = mode.play().is_some_and(|play| play.table().request().is_some());
+        if is_hidden || is_busy || mode.shown_scoring().is_some() {
+            self.search.round = None;
+        } else if self.search.round.is_none() && self.search.rounds_done < ROUNDS {
+            self.search.round = Some(self.start_round(source, mode, cx));
         }
-        self.coach.live = Some(live);
+        Ok(has_ended)
     }
 
-    fn start_round(&self, live: &Live) -> Option<Errand> {
-        let (position, analyst) = (self.session.shown().clone(), Arc::clone(&live.analyst));
-        let (kind, name, lineup) = live.choice.clone()?;
-        let (opening, courier) = (self.session.opening_in_force(), self.courier());
+    fn start_round(&self, source: AnalystSource, mode: &Mode, cx: &Context) -> Job<Round> {
+        let (position, opening) = (mode.shown().clone(), mode.shown_opening().cloned());
         let effort = Effort {
-            work: FIRST_WORK << live.rounds,
+            work: FIRST_WORK << self.search.rounds_done,
             breadth: CANDIDATES,
             threads: (cores() - 1).max(1),
         };
-        Some(self.errand(move |runner| {
+        let engine = Arc::clone(&self.engine);
+        cx.jobs.stream(move |stop, send| {
             if let Some(opening) = opening {
-                let (analysis, choice) = analyse_opening(&position, &opening, effort, &runner.urge);
-                return runner.send(move |app| {
-                    app.end_round(Ok(analysis));
-                    app.advise_choice(choice);
-                });
+                return send(Ok(analyse_opening(&position, &opening, effort, stop)));
             }
-            let mut analyst = analyst.lock().unwrap_or_else(PoisonError::into_inner);
-            if runner.urge.is_cancelled() {
+            let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
+            if stop.is_cancelled() {
                 return;
             }
+            let Engine { analyst, fallback } = &mut *engine;
             let analyst = analyst.get_or_insert_with(|| {
-                let (made, fallback) = lineup.analyst(kind, &name);
-                if let Some(fallback) = fallback {
-                    // It is told even if the board has moved on, since this analyst stays.
-                    courier.send(move |app| app.notices.problem(fallback.to_string()));
-                }
+                let made;
+                (made, *fallback) = source.lineup.analyst(source.kind, &source.name);
                 made
             });
-            let found = analyst.analyse(&position, effort, &runner.urge);
-            runner.send(|app| app.end_round(found));
-        }))
+            let found = analyst.analyse(&position, effort, stop);
+            drop(engine);
+            send(found.map(|analysis| (analysis, None)));
+        })
     }
 
-    /// A choice has no place on the board, so it is put in words whenever it changes.
-    fn advise_choice(&mut self, choice: Option<Choice>) {
-        let revision = self.session.revision();
-        if let Some(live) = &mut self.coach.live
-            && let Some(choice) = choice
-            && live.revision == revision
-            && live.advised.replace(choice) != Some(choice)
-        {
-            self.notices.advise(choice_advice(choice).into(), self.now);
+    fn end_round(
+        &mut self,
+        analysis: Analysis,
+        choice: Option<Choice>,
+        mode: &Mode,
+        cx: &mut Context,
+    ) {
+        let position = mode.shown();
+        if let Some(fallback) = self.engine.try_lock().ok().and_then(|mut it| it.fallback.take()) {
+            cx.notices.problem(fallback.to_string());
         }
-    }
-
-    fn end_round(&mut self, found: Result<Analysis, Breakdown>) {
-        let (position, revision) = (self.session.shown(), self.session.revision());
-        let Some(live) = self.coach.live.as_mut().filter(|live| live.revision == revision) else {
-            return;
-        };
-        let analysis = match found {
-            Ok(analysis) => analysis,
-            Err(breakdown) => {
-                let choice = live.choice.as_ref();
-                let program = choice.and_then(|(kind, name, lineup)| lineup.program(*kind, name));
-                let name = program.map_or("Tengen", |it| &it.name);
-                self.notices.problem(tr!("{} cannot analyse: {}.", name, breakdown));
-                self.coach.live = None;
-                return;
-            }
-        };
         let standing = analysis.worth.for_black(position.turn());
-        let best = analysis.best().map(|best| tr!("Best move: {}", move_name(position, best.at())));
-        let is_first = live.standing.replace(standing).is_none();
-        let is_final = analysis.candidates.is_empty() && self.session.opening_in_force().is_none();
-        live.rounds = if is_final { ROUNDS } else { live.rounds + 1 };
-        (live.found, live.round) = (Some(analysis), None);
-        self.session.note_help();
-        if is_first {
-            self.announce(&wording::joined([wording::standing(standing)].into_iter().chain(best)));
+        if self.standing.replace(standing).is_none() {
+            let best = analysis.best().map(|it| tr!("Best move: {}", move_name(position, it.at())));
+            cx.announce(wording::joined([wording::standing(standing)].into_iter().chain(best)));
         }
+        // A choice has no place on the board, so it is put in words whenever it changes.
+        if let Some(choice) = choice
+            && self.search.choice.replace(choice) != Some(choice)
+        {
+            cx.advise(choice_advice(choice));
+        }
+        let is_final = analysis.candidates.is_empty() && mode.shown_opening().is_none();
+        self.search.rounds_done = if is_final { ROUNDS } else { self.search.rounds_done + 1 };
+        self.search.found = Some(analysis);
     }
 }

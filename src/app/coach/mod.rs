@@ -1,29 +1,25 @@
-//! The coach at the window. Whatever it has to think about is an errand.
+//! Help with the position on the board: hints, live analysis and an estimate of the score.
 
-mod drill;
+mod estimate;
 mod hints;
 mod live;
-mod review;
 
-pub use self::drill::lesson_id;
-use self::hints::Hinting;
-pub use self::live::Live;
-pub use self::review::Reviewing;
-use super::errand::Errand;
-use super::session::Session;
-use super::state::App;
+use self::estimate::Estimator;
+use self::hints::Hinter;
+use self::live::LiveAnalysis;
+use super::context::Context;
+use super::mode::Mode;
+use super::request::Request;
 use crate::board::{Point, Stone};
-use crate::engine::analysis::Candidate;
+use crate::engine::analysis::{Candidate, Worth};
+use crate::engine::go::Estimate;
 use crate::game::Move;
-use crate::store::Progress;
 
+#[derive(Default)]
 pub struct Coach {
-    pub progress: Progress,
-    pub live: Option<Live>,
-    pub reviewing: Option<Reviewing>,
-    hinting: Option<Hinting>,
-    /// A ruling on a puzzle's move, or a search of a file for problems.
-    errand: Option<Errand>,
+    hinter: Option<Hinter>,
+    live: Option<LiveAnalysis>,
+    estimator: Option<Estimator>,
 }
 
 /// The moves that the board shows as good.
@@ -33,22 +29,74 @@ pub struct Suggestions<'a> {
 }
 
 impl Coach {
-    pub const fn new(progress: Progress) -> Self {
-        Self { progress, live: None, reviewing: None, hinting: None, errand: None }
+    pub const fn is_analysing(&self) -> bool {
+        self.live.is_some()
     }
 
-    pub fn forget_game(&mut self) {
-        (self.live, self.reviewing, self.hinting, self.errand) = (None, None, None, None);
+    pub const fn is_estimating(&self) -> bool {
+        self.estimator.is_some()
+    }
+
+    pub const fn has_begun_hint(&self) -> bool {
+        self.hinter.is_some()
+    }
+
+    pub fn estimate(&self) -> Option<&Estimate> {
+        self.estimator.as_ref()?.estimate()
+    }
+
+    /// How the game stands for Black, while it is being analysed.
+    pub fn standing(&self) -> Option<Worth> {
+        self.live.as_ref()?.standing()
     }
 
     /// For the next move while analysing, and else in place of a reviewed error.
-    pub fn suggestions(&self, session: &Session) -> Option<Suggestions<'_>> {
-        match &self.live {
-            Some(live) => Some(Suggestions {
-                turn: session.shown().turn(),
-                candidates: live.current(session)?.candidates.iter().collect(),
-            }),
-            None => self.reviewing.as_ref()?.alternatives(session.study()?),
+    pub fn suggestions<'a>(&'a self, mode: &'a Mode) -> Option<Suggestions<'a>> {
+        let (turn, candidates) = match (&self.live, mode.study()) {
+            (Some(live), _) => (mode.shown().turn(), live.analysis()?.candidates.iter().collect()),
+            (None, study) => study?.reviewing()?.alternatives(study?.study())?,
+        };
+        Some(Suggestions { turn, candidates })
+    }
+
+    pub fn suggests(&self, point: Point, mode: &Mode) -> bool {
+        self.suggestions(mode).is_some_and(|suggestions| suggestions.at(point).is_some())
+    }
+
+    /// The first call gives a clue, and the second the move.
+    pub fn give_hint(&mut self, mode: &Mode, cx: &mut Context) {
+        match &self.hinter {
+            Some(hinter) => hinter.give_answer(mode, cx),
+            None => self.hinter = Some(Hinter::start(mode, cx)),
+        }
+    }
+
+    pub fn set_analysing(&mut self, is_on: bool) {
+        self.live = is_on.then(LiveAnalysis::default);
+    }
+
+    pub fn set_estimating(&mut self, is_on: bool) {
+        self.estimator = is_on.then(Estimator::default);
+    }
+
+    /// Starts, stops or finishes whatever the board now calls for. A hidden one needs no analysis.
+    pub fn poll(&mut self, mode: &Mode, is_hidden: bool, cx: &mut Context) -> Option<Request> {
+        self.hinter.take_if(|hinter| !hinter.is_current(cx));
+        self.estimator.take_if(|_| !mode.can_estimate());
+        self.live.take_if(|_| mode.drill().is_some());
+        if let Some(hinter) = &mut self.hinter {
+            hinter.poll(mode, cx);
+        }
+        if let Some(estimator) = &mut self.estimator {
+            estimator.poll(mode, cx);
+        }
+        match self.live.as_mut()?.poll(mode, is_hidden, cx) {
+            Ok(has_news) => has_news.then_some(Request::NoteHelp),
+            Err(problem) => {
+                cx.notices.problem(problem);
+                self.live = None;
+                None
+            }
         }
     }
 }
@@ -56,18 +104,5 @@ impl Coach {
 impl<'a> Suggestions<'a> {
     pub fn at(&self, point: Point) -> Option<&'a Candidate> {
         self.candidates.iter().copied().find(|candidate| candidate.at() == Move::Place(point))
-    }
-}
-
-impl App {
-    /// Starts, stops or finishes whatever the board now calls for.
-    pub fn tend_coach(&mut self) {
-        self.coach.hinting.take_if(|hinting| hinting.revision != self.session.revision());
-        self.tend_review();
-        self.tend_analysis();
-    }
-
-    pub fn is_candidate(&self, point: Point) -> bool {
-        self.coach.suggestions(&self.session).is_some_and(|it| it.at(point).is_some())
     }
 }

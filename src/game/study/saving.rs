@@ -17,6 +17,11 @@ pub struct Bookmark {
 }
 
 impl Bookmark {
+    /// The index of its game in the collection.
+    pub const fn game(self) -> usize {
+        self.game
+    }
+
     pub fn parse(text: &str) -> Option<Self> {
         let mut numbers = text.split_whitespace().map(|number| number.parse().ok());
         Some(Self { game: numbers.next()??, depth: numbers.next()??, place: numbers.next()?? })

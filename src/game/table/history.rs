@@ -60,8 +60,12 @@ impl Table {
         self.record.set(Record::ROOT, property::HELPED, "");
     }
 
+    pub fn check_undo(&self, seat: Seat) -> Result<(), Illegal> {
+        self.undo_target(seat).map(drop)
+    }
+
     pub fn can_undo(&self, seat: Seat) -> bool {
-        self.undo_target(seat).is_ok()
+        self.check_undo(seat).is_ok()
     }
 
     /// The seat that made the last move, choice or offer.

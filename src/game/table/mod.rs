@@ -234,62 +234,64 @@ impl Table {
         }
     }
 
-    /// The one way in which a game changes. A refused action leaves it as it was.
+    /// Whether the game is in a phase that has a place for this action.
+    pub fn check_phase(&self, action: Action) -> Result<(), Illegal> {
+        let is_of_count = matches!(
+            action,
+            Action::Toggle(..) | Action::ResetMarks | Action::AcceptCount | Action::ResumePlay
+        );
+        match (action, self.phase()) {
+            (Action::Undo | Action::Redo, _) => Ok(()),
+            (_, Phase::Over(_)) => Err(Illegal::GameOver),
+            (Action::Resign, _) => Ok(()),
+            (_, Phase::Scoring) => is_of_count.then_some(()).ok_or(Illegal::Counting),
+            _ if is_of_count => Err(Illegal::NoCount),
+            (Action::Pause | Action::Resume, _) | (_, Phase::Play) => Ok(()),
+            (_, Phase::Paused) => Err(Illegal::Paused),
+        }
+    }
+
+    /// Takes a seat's action. A refused one leaves the game as it was.
     pub fn apply(&mut self, seat: Seat, action: Action) -> Result<Vec<Event>, Illegal> {
+        self.check_phase(action)?;
         let before = self.phase();
         let mut events = Vec::new();
-        match (action, before) {
-            (Action::Undo, _) => events.push(self.undo(seat)?),
-            (Action::Redo, _) => events.push(self.redo()?),
-            (_, Phase::Over(_)) => return Err(Illegal::GameOver),
-            (Action::Resign, _) => {
+        match action {
+            Action::Undo => events.push(self.undo(seat)?),
+            Action::Redo => events.push(self.redo()?),
+            Action::Resign => {
                 self.declare(Outcome::win(self.stone_of(seat.other()), Reason::Resignation))
             }
-
-            (Action::Toggle(point, reach), Phase::Scoring) => {
-                events.push(self.toggle(point, reach)?)
-            }
-            (Action::ResetMarks, Phase::Scoring) => events.push(self.reset_marks()),
-            (Action::AcceptCount, Phase::Scoring) => events.push(self.accept_count(seat)),
-            (Action::ResumePlay, Phase::Scoring) => {
+            Action::Toggle(point, reach) => events.push(self.toggle(point, reach)?),
+            Action::ResetMarks => events.push(self.reset_marks()),
+            Action::AcceptCount => events.push(self.accept_count(seat)),
+            Action::ResumePlay => {
                 self.leave_scoring();
                 self.retracted = None;
                 events.push(Event::Resumed);
             }
-            (_, Phase::Scoring) => return Err(Illegal::Counting),
-            (
-                Action::Toggle(..) | Action::ResetMarks | Action::AcceptCount | Action::ResumePlay,
-                _,
-            ) => {
-                return Err(Illegal::NoCount);
-            }
-
-            (Action::Pause, _) => events.extend(self.set_paused(true)),
-            (Action::Resume, _) => events.extend(self.set_paused(false)),
-            (_, Phase::Paused) => return Err(Illegal::Paused),
-
-            (Action::Place(point), _) => {
-                events = self.take_step(seat, self.opening.step_at(point))?
-            }
-            (Action::Choose(choice), _) => events = self.take_step(seat, Step::Choose(choice))?,
-            (Action::Pass, _) => {
+            Action::Pause => events.extend(self.set_paused(true)),
+            Action::Resume => events.extend(self.set_paused(false)),
+            Action::Place(point) => events = self.take_step(seat, self.opening.step_at(point))?,
+            Action::Choose(choice) => events = self.take_step(seat, Step::Choose(choice))?,
+            Action::Pass => {
                 self.check_pass()?;
                 events = self.play(seat, Move::Pass)?;
             }
-            (Action::StartCount, _) => {
+            Action::StartCount => {
                 self.start_scoring()?;
                 self.retracted = None;
             }
-            (Action::OfferDraw, _) => events.push(self.offer_draw(seat)?),
-            (Action::AcceptDraw, _) => {
+            Action::OfferDraw => events.push(self.offer_draw(seat)?),
+            Action::AcceptDraw => {
                 self.close_offer(seat)?;
                 self.declare(Outcome::draw(Reason::Agreement));
             }
-            (Action::DeclineDraw, _) => {
+            Action::DeclineDraw => {
                 self.close_offer(seat)?;
                 events.push(Event::DrawDeclined);
             }
-            (Action::Wait(elapsed), _) => events.extend(self.wait(seat, elapsed)?),
+            Action::Wait(elapsed) => events.extend(self.wait(seat, elapsed)?),
         }
         if self.phase() != before {
             events.extend(self.enter_phase());

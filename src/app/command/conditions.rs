@@ -1,0 +1,140 @@
+//! When commands are allowed.
+
+use tr::tr;
+
+use crate::app::mode::Mode;
+use crate::game::{Action, Illegal, Move, Phase, Study};
+use crate::net::Standing;
+
+/// All that decides whether a command is allowed, and what it is called.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub mode: &'a Mode,
+    pub network: Option<&'a Standing>,
+    pub has_previous: bool,
+    pub has_engine_log: bool,
+    pub is_analysing: bool,
+    pub is_estimating: bool,
+    pub may_power_off: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unavailable {
+    /// There is nothing for it to act on, which needs no words.
+    #[error("")]
+    NotApplicable,
+    #[error("")]
+    DialogOpen,
+    #[error("{}", tr!("Leave the puzzle first"))]
+    InPuzzle,
+    #[error("{}", tr!("That has to wait until the network game is over"))]
+    InNetworkGame,
+    #[error("{}", tr!("There is no move to give a hint for"))]
+    NoMoveToHint,
+    #[error(transparent)]
+    Illegal(#[from] Illegal),
+}
+
+pub type Availability = Result<(), Unavailable>;
+
+pub const fn only_if(holds: bool) -> Availability {
+    if holds { Ok(()) } else { Err(Unavailable::NotApplicable) }
+}
+
+impl<'a> Situation<'a> {
+    pub fn study(self) -> Option<&'a Study> {
+        self.mode.study().map(|mode| mode.study())
+    }
+
+    pub fn is_reviewing(self) -> bool {
+        self.mode.study().is_some_and(|study| study.reviewing().is_some())
+    }
+
+    pub fn is_paused(self) -> bool {
+        self.mode.play().is_some_and(|play| play.table().phase() == Phase::Paused)
+    }
+
+    pub fn is_over(self) -> bool {
+        self.mode.play().is_some_and(|play| play.is_over())
+    }
+
+    /// No command reaches the game behind a puzzle.
+    pub const fn has_game(self) -> Availability {
+        if self.mode.drill().is_some() { Err(Unavailable::InPuzzle) } else { Ok(()) }
+    }
+
+    /// For what takes the board from the game, without ending that.
+    pub fn can_suspend_game(self) -> Availability {
+        match self.network {
+            Some(standing) if !standing.duel.is_over() => Err(Unavailable::InNetworkGame),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn can_study(self) -> Availability {
+        self.has_game().and(self.can_suspend_game())
+    }
+
+    pub fn is_studying(self) -> Availability {
+        self.when_studying(|_| true)
+    }
+
+    pub fn when_studying(self, holds: impl FnOnce(&Study) -> bool) -> Availability {
+        self.has_game().and(only_if(self.study().is_some_and(holds)))
+    }
+
+    pub fn can_act(self, action: Action) -> Availability {
+        self.has_game()?;
+        Ok(self.mode.play().ok_or(Illegal::NotInPlay)?.check(action)?)
+    }
+
+    /// A pass or a count is of the present position.
+    pub fn can_end_turn(self, action: Action) -> Availability {
+        self.can_act(action).and(only_if(self.mode.play().is_some_and(|play| !play.is_replaying())))
+    }
+
+    pub fn can_pass(self) -> Availability {
+        match self.mode {
+            Mode::Play(_) => self.can_end_turn(Action::Pass),
+            Mode::Study(study) => Ok(study.study().check(Move::Pass)?),
+            Mode::Puzzle(..) => Ok(()),
+        }
+    }
+
+    pub fn can_undo(self) -> Availability {
+        match self.mode {
+            Mode::Play(_) => self.can_act(Action::Undo),
+            Mode::Study(study) if !study.study().can_undo() => Err(Illegal::NothingToUndo.into()),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn can_redo(self) -> Availability {
+        match self.study() {
+            Some(study) if study.can_redo() => Ok(()),
+            Some(_) => Err(Illegal::NothingToRedo.into()),
+            None => self.can_act(Action::Redo),
+        }
+    }
+
+    pub fn can_pause(self) -> Availability {
+        self.can_act(Action::Pause)?;
+        let table = self.mode.play().map(|play| play.table());
+        let is_running =
+            table.is_some_and(|it| it.on_the_clock().is_some() || it.terms().is_watched());
+        only_if(is_running || self.is_paused())
+    }
+
+    pub fn can_hint(self) -> Availability {
+        if self.mode.awaits_move() && self.mode.shown().handicap_left() == 0 {
+            Ok(())
+        } else {
+            Err(Unavailable::NoMoveToHint)
+        }
+    }
+
+    pub fn can_play_on(self) -> Availability {
+        self.has_game()?;
+        self.mode.shown().outcome().map_or(Ok(()), |_| Err(Illegal::GameOver.into()))
+    }
+}

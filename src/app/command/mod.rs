@@ -1,0 +1,7 @@
+//! The commands. Each is one row of one table: its title, its keys, and when it is allowed.
+
+mod conditions;
+mod table;
+
+pub use self::conditions::{Situation, Unavailable};
+pub use self::table::{Command, Keys};

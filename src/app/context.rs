@@ -1,0 +1,207 @@
+//! All that a feature may touch besides itself.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use chrono::NaiveDate;
+
+use super::effect::{Effect, Sound};
+use super::environment::Environment;
+use super::jobs::{Jobs, Wake};
+use super::lock::Lock;
+use super::notices::{Hint, Notices, Remedy};
+use crate::coach::hint::Advice;
+use crate::engine::{Allowance, Worker};
+use crate::game::Illegal;
+use crate::net::Options;
+use crate::protocol::{Lineup, Roster, SharedLineup};
+use crate::store::settings::{Settings, TouchMode, Volume};
+use crate::store::{Advance, Progress, Store};
+
+pub struct Context {
+    pub environment: Environment,
+    /// The moment of the input that is being handled.
+    pub now: Instant,
+    pub store: Store,
+    pub jobs: Jobs,
+    /// The computer, or the external engine, that plays in the game.
+    pub opponent: Worker,
+    pub notices: Notices,
+    pub lock: Lock,
+    /// Whether a finger has ever touched the screen.
+    pub has_touched: bool,
+    settings: Settings,
+    settings_revision: u64,
+    /// The engines of the settings, as the opponent's thread sees them.
+    lineup: SharedLineup,
+    progress: Progress,
+    board_revision: u64,
+    effects: Vec<Effect>,
+    wake: Wake,
+}
+
+impl Context {
+    pub fn new(
+        environment: Environment,
+        store: Store,
+        settings: Settings,
+        progress: Progress,
+        wake: Wake,
+        now: Instant,
+    ) -> Self {
+        let lineup = SharedLineup::default();
+        let roster = Roster::new(environment.seed, Allowance::usual(), lineup.clone());
+        let context = Self {
+            opponent: Worker::spawn(roster, environment.pace, waker(&wake)),
+            jobs: Jobs::new(Arc::clone(&wake)),
+            notices: Notices::default(),
+            lock: Lock::default(),
+            has_touched: false,
+            settings_revision: 0,
+            board_revision: 0,
+            effects: Vec::new(),
+            environment,
+            now,
+            store,
+            settings,
+            lineup,
+            progress,
+            wake,
+        };
+        context.apply_settings();
+        context
+    }
+
+    pub const fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Counts the calls of [`Context::change_settings`].
+    pub const fn settings_revision(&self) -> u64 {
+        self.settings_revision
+    }
+
+    /// The change takes effect at once, and is saved.
+    pub fn change_settings<T>(&mut self, change: impl FnOnce(&mut Settings) -> T) -> T {
+        let result = change(&mut self.settings);
+        self.settings_revision += 1;
+        self.apply_settings();
+        self.store.save_settings(&self.settings);
+        result
+    }
+
+    pub fn lineup(&self) -> Lineup {
+        self.lineup.get()
+    }
+
+    pub const fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub fn record_progress(&mut self, advance: Advance) {
+        self.progress.apply(advance.clone());
+        self.store.save_progress(advance);
+    }
+
+    /// Changes whenever the stones on the board or their record may have.
+    pub const fn board_revision(&self) -> u64 {
+        self.board_revision
+    }
+
+    pub const fn note_board_change(&mut self) {
+        self.board_revision += 1;
+    }
+
+    pub fn today(&self) -> NaiveDate {
+        (self.environment.today)()
+    }
+
+    pub const fn is_locked(&self) -> bool {
+        self.settings.pin.is_set() && !self.lock.is_open()
+    }
+
+    pub const fn is_touch(&self) -> bool {
+        match self.settings.touch.mode {
+            // Without it, nobody at a device could turn it on again.
+            _ if self.environment.device.is_some() => true,
+            TouchMode::Auto => self.has_touched,
+            TouchMode::On => true,
+            TouchMode::Off => false,
+        }
+    }
+
+    pub fn network_options(&self) -> Options {
+        Options::new(self.environment.scope, self.store.journal())
+    }
+
+    /// For a thread that is no job, to ask for an update.
+    pub fn waker(&self) -> impl Fn() + Send + use<> {
+        waker(&self.wake)
+    }
+
+    pub fn emit(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub fn play(&mut self, sound: Sound) {
+        // The ear hears equal steps in the square.
+        let loudness = (self.settings.volume.get() as f32 / *Volume::RANGE.end() as f32).powi(2);
+        if self.settings.sound && loudness > 0.0 {
+            self.emit(Effect::Play(sound, loudness));
+        }
+    }
+
+    pub fn announce(&mut self, text: impl Into<String>) {
+        self.emit(Effect::Announce(text.into()));
+    }
+
+    /// Shows a notice for a few seconds.
+    pub fn hint(&mut self, hint: impl Into<Hint>) {
+        self.notices.hint(hint, self.now);
+    }
+
+    /// Shows a notice for as long as it takes to study the board.
+    pub fn advise(&mut self, hint: impl Into<Hint>) {
+        self.notices.advise(hint.into(), self.now);
+    }
+
+    pub fn refuse(&mut self, illegal: &Illegal) {
+        let advice = Advice {
+            text: illegal.to_string(),
+            stones: illegal.stones().into(),
+            rows: illegal.lines().into(),
+            ..Advice::default()
+        };
+        self.play(Sound::Refusal);
+        self.announce(&advice.text);
+        self.hint(Hint {
+            advice,
+            remedy: (*illegal == Illegal::WasPlayed).then_some(Remedy::EditCopy),
+        });
+    }
+
+    /// Follows each step to another position: what was said of the last one no longer holds.
+    pub fn after_navigation(&mut self, description: String) {
+        self.note_board_change();
+        self.notices.move_on();
+        self.announce(description);
+    }
+
+    fn apply_settings(&self) {
+        self.lineup.set(Lineup {
+            programs: self.settings.engines.clone(),
+            network: self.settings.go.network().map(Into::into),
+            resigns: self.settings.go.resigns,
+        });
+        self.settings.language.resolve(&self.environment.locales).select();
+    }
+}
+
+pub fn waker(wake: &Wake) -> impl Fn() + Send + use<> {
+    let wake = Arc::clone(wake);
+    move || wake()
+}

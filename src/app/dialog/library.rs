@@ -1,0 +1,200 @@
+//! The library while it is open: what has been read of it, and what has been deleted.
+
+use std::io;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use tr::tr;
+
+use crate::app::context::Context;
+use crate::app::jobs::{self, Job};
+use crate::app::request::Request;
+use crate::app::wording;
+use crate::formats::ReadError;
+use crate::game::Activity;
+use crate::language::io_cause;
+use crate::store::library::{self, Deleted, Entry, File, Filter};
+use crate::store::{Game, LibraryFile, Opened, Wish, file_name};
+
+/// Enough for the tallest window, so that it shows before the rest is read.
+const FIRST_PAGE: usize = 24;
+const BATCH: usize = 500;
+
+/// What was deleted goes for good when it is dropped.
+pub struct Library {
+    entries: Vec<Rc<Entry>>,
+    filter: Filter,
+    unread: Option<usize>,
+    message: String,
+    deleted: Vec<(Rc<Entry>, Deleted)>,
+    revision: u64,
+    /// The file of the game on the board.
+    on_board: LibraryFile,
+    listing: Job<io::Result<Batch>>,
+    opening: Option<Job<Result<Choice, (PathBuf, ReadError)>>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum LibraryInput {
+    Filter(Filter),
+    Open(Rc<Entry>, Wish),
+    Delete(Rc<Entry>),
+    UndoDeletion,
+}
+
+struct Batch {
+    entries: Vec<Entry>,
+    unread: usize,
+}
+
+enum Choice {
+    /// The game on the board, which has a later state of it than the file.
+    OnBoard(Wish),
+    Other(Box<Opened>),
+}
+
+impl Library {
+    pub fn open(on_board: LibraryFile, cx: &Context) -> Self {
+        let (folder, written) = (cx.store.home().games(), cx.store.until_written());
+        let listing = cx.jobs.stream(move |stop, send| {
+            written();
+            let mut files = match library::list(&folder) {
+                Ok(files) => files.into_iter(),
+                Err(error) => return send(Err(error)),
+            };
+            for count in [FIRST_PAGE].into_iter().chain(std::iter::repeat(BATCH)) {
+                let entries = files.by_ref().take(count).map(File::read).collect();
+                send(Ok(Batch { entries, unread: files.len() }));
+                if files.len() == 0 || stop.is_cancelled() {
+                    break;
+                }
+            }
+        });
+        Self {
+            entries: Vec::new(),
+            filter: Filter::default(),
+            unread: None,
+            message: String::new(),
+            deleted: Vec::new(),
+            revision: 0,
+            on_board,
+            listing,
+            opening: None,
+        }
+    }
+
+    pub fn entries(&self) -> &[Rc<Entry>] {
+        &self.entries
+    }
+
+    pub const fn filter(&self) -> &Filter {
+        &self.filter
+    }
+
+    /// How many files there are still to read, once that is known.
+    pub const fn unread(&self) -> Option<usize> {
+        self.unread
+    }
+
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    pub const fn can_undo(&self) -> bool {
+        !self.deleted.is_empty()
+    }
+
+    /// Counts its changes.
+    pub const fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn update(&mut self, input: LibraryInput, cx: &Context) -> Option<Request> {
+        self.revision += 1;
+        match input {
+            LibraryInput::Filter(filter) => self.filter = filter,
+            LibraryInput::Open(entry, wish) => self.open_entry(entry.file.path.clone(), wish, cx),
+            LibraryInput::Delete(entry) => return self.delete(entry),
+            LibraryInput::UndoDeletion => self.undo_deletion(),
+        }
+        None
+    }
+
+    pub fn poll(&mut self, cx: &Context) -> Option<Request> {
+        while let Some(batch) = self.listing.take() {
+            self.revision += 1;
+            let batch = batch.unwrap_or_else(|error| {
+                let folder = file_name(&cx.store.home().games());
+                self.message = tr!("Cannot open {}: {}", folder, io_cause(&error));
+                Batch { entries: Vec::new(), unread: 0 }
+            });
+            self.entries.extend(batch.entries.into_iter().map(Rc::new));
+            self.unread = Some(batch.unread);
+        }
+        match jobs::finished(&mut self.opening)? {
+            Ok(Choice::OnBoard(wish)) => Some(Request::ReturnToGame(wish)),
+            Ok(Choice::Other(opened)) => Some(Request::show(*opened)),
+            Err((path, error)) => {
+                self.message = tr!("Cannot open {}: {}", file_name(&path), error);
+                self.revision += 1;
+                None
+            }
+        }
+    }
+
+    fn open_entry(&mut self, path: PathBuf, wish: Wish, cx: &Context) {
+        let (on_board, written, is_locked) =
+            (self.on_board.clone(), cx.store.until_written(), cx.is_locked());
+        self.opening = Some(cx.jobs.spawn(move |_| {
+            written();
+            if on_board.is_unchanged_at(&path) {
+                return Ok(Choice::OnBoard(wish));
+            }
+            // Behind a PIN the entry stays as it is, and what is done with it becomes another.
+            let opened = if is_locked {
+                Game::open(&path, wish, None)
+            } else {
+                Game::open_kept(&path, wish)
+            };
+            let mut opened = opened.map_err(|error| (path, error))?;
+            if let Activity::Study(study) = &mut opened.game.activity {
+                study.go_to(0);
+            }
+            Ok(Choice::Other(Box::new(opened)))
+        }));
+    }
+
+    /// Deleting and restoring are one rename each, made here so that closing cannot come between.
+    fn delete(&mut self, entry: Rc<Entry>) -> Option<Request> {
+        let index = self.entries.iter().position(|it| Rc::ptr_eq(it, &entry))?;
+        let path = entry.file.path.clone();
+        match Deleted::new(&path) {
+            Ok(deleted) => {
+                self.entries.remove(index);
+                self.message = tr!("Deleted: {}", wording::entry_name(&entry));
+                self.deleted.push((entry, deleted));
+                Some(Request::NoteDeleted(path))
+            }
+            Err(error) => {
+                self.message = tr!("Cannot delete {}: {}", file_name(&path), io_cause(&error));
+                None
+            }
+        }
+    }
+
+    fn undo_deletion(&mut self) {
+        let Some((entry, deleted)) = self.deleted.pop() else { return };
+        match deleted.restore() {
+            Ok(()) => {
+                self.message = tr!("Restored: {}", wording::entry_name(&entry));
+                let index = self.entries.partition_point(|it| it.file.order() < entry.file.order());
+                self.entries.insert(index, entry);
+            }
+            Err((deleted, error)) => {
+                self.message =
+                    tr!("Cannot restore {}: {}", file_name(&entry.file.path), io_cause(&error));
+                self.deleted.push((entry, deleted));
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Hosting and joining, up to the moment that both sit at the board.
+
+use std::net::SocketAddr;
+
+use tr::tr;
+
+use crate::app::context::Context;
+use crate::app::network::report_unsaved_journal;
+use crate::app::request::Request;
+use crate::app::wording;
+use crate::board::Stone;
+use crate::game::Terms;
+use crate::net::wire::Reason;
+use crate::net::{Code, Destination, Duel, Ending, Nearby, News, Offer, Peer, Scout};
+use crate::store::GameId;
+
+/// Dropping it ends whatever it was doing.
+pub struct Lobby {
+    stage: Stage,
+    /// What last happened, or went wrong.
+    remark: String,
+    wrong_codes: u32,
+    /// The id of the game that a code would be for, unless an address is typed.
+    chosen: Option<String>,
+    scout: Option<Scout>,
+    peer: Option<Peer>,
+}
+
+pub enum Stage {
+    /// There is no code while a guest reads the terms.
+    Hosting {
+        terms: Terms,
+        code: Option<Code>,
+        addresses: Vec<SocketAddr>,
+    },
+    Browsing,
+    Joining,
+    Reading(Box<Duel>),
+}
+
+#[derive(Clone, Debug)]
+pub enum LobbyInput {
+    /// One of [`Lobby::games`], by its index.
+    Choose(usize),
+    CodeTyped(JoinForm),
+    Proceed(JoinForm),
+}
+
+/// What the guest has typed.
+#[derive(Clone, Debug)]
+pub struct JoinForm {
+    pub code: String,
+    pub address: String,
+    pub name: String,
+}
+
+impl Lobby {
+    /// The player takes `own`.
+    pub fn host(mut terms: Terms, own: Stone, cx: &Context) -> Self {
+        terms.players[own.other()].name.clear();
+        let offer = Offer::new(GameId::fresh().as_str(), &terms, &cx.today().to_string(), own);
+        let peer = Peer::host(offer, cx.network_options(), cx.waker());
+        Self::at(Stage::Hosting { terms, code: None, addresses: Vec::new() }, None, Some(peer))
+    }
+
+    pub fn browse(cx: &Context) -> Self {
+        Self::at(Stage::Browsing, Some(Scout::start(cx.environment.scope, cx.waker())), None)
+    }
+
+    pub const fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub fn remark(&self) -> &str {
+        &self.remark
+    }
+
+    /// How many of the codes that were typed have been refused.
+    pub const fn wrong_codes(&self) -> u32 {
+        self.wrong_codes
+    }
+
+    pub const fn code(&self) -> Option<Code> {
+        if let Stage::Hosting { code, .. } = self.stage { code } else { None }
+    }
+
+    pub fn games(&self) -> Vec<Nearby> {
+        self.scout.iter().flat_map(Scout::games).filter(|game| game.is_open).collect()
+    }
+
+    pub fn chosen<'a>(&self, games: &'a [Nearby]) -> Option<&'a Nearby> {
+        games.iter().find(|game| Some(&game.id) == self.chosen.as_ref()).or(games.first())
+    }
+
+    pub fn update(&mut self, input: LobbyInput, cx: &mut Context) {
+        match input {
+            LobbyInput::Choose(index) => {
+                self.chosen = self.games().get(index).map(|it| it.id.clone())
+            }
+            // A whole code needs no button, if it is clear which game it is for.
+            LobbyInput::CodeTyped(form) => {
+                let is_clear =
+                    self.chosen.is_some() || self.games().len() == 1 || !form.address.is_empty();
+                if is_clear && Code::parse(&form.code).is_some() {
+                    self.proceed(form, cx);
+                }
+            }
+            LobbyInput::Proceed(form) => self.proceed(form, cx),
+        }
+    }
+
+    pub fn poll(&mut self, cx: &mut Context) -> Option<Request> {
+        while let Some(news) = self.peer.as_ref()?.take_news() {
+            match news {
+                News::Game(standing) => return Some(Request::Connect(self.peer.take()?, standing)),
+                news => self.hear(news, cx),
+            }
+        }
+        None
+    }
+
+    const fn at(stage: Stage, scout: Option<Scout>, peer: Option<Peer>) -> Self {
+        Self { stage, remark: String::new(), wrong_codes: 0, chosen: None, scout, peer }
+    }
+
+    fn proceed(&mut self, form: JoinForm, cx: &mut Context) {
+        match (&self.stage, &self.peer) {
+            (Stage::Browsing, _) => self.join(form, cx),
+            (Stage::Reading(_), Some(peer)) => peer.accept(),
+            _ => {}
+        }
+    }
+
+    fn join(&mut self, JoinForm { code, address, name }: JoinForm, cx: &mut Context) {
+        let destination = if address.is_empty() {
+            self.chosen(&self.games()).map(|game| Destination::Found(game.addresses.clone()))
+        } else {
+            Some(Destination::Typed(address))
+        };
+        self.remark = match (destination, Code::parse(&code)) {
+            (None, _) => {
+                tr!("No game has been found. Type the address that the host’s screen shows.")
+            }
+            (_, None) => tr!("The code has six digits"),
+            (Some(destination), Some(code)) => {
+                let options = cx.network_options();
+                self.peer = Some(Peer::join(destination, code, name.clone(), options, cx.waker()));
+                self.stage = Stage::Joining;
+                tr!("Connecting…")
+            }
+        };
+        cx.change_settings(|settings| settings.players.name = name);
+    }
+
+    fn hear(&mut self, news: News, cx: &mut Context) {
+        match (news, &mut self.stage) {
+            (News::Hosting(new, found), Stage::Hosting { code, addresses, .. }) => {
+                (*code, *addresses) = (Some(new), found);
+                self.remark.clear();
+                cx.announce(wording::code(new));
+            }
+            (News::Guessed(None), _) => self.remark = tr!("Someone tried a wrong code"),
+            (News::Guessed(new), Stage::Hosting { code, .. }) => {
+                *code = new;
+                self.remark = tr!("After three wrong tries, this is a new code");
+            }
+            (News::Considering, Stage::Hosting { code, .. }) => {
+                *code = None;
+                self.remark = tr!("Your friend is reading the terms…");
+            }
+            (News::Terms(duel), _) => {
+                // It would pass for that game of the library.
+                let is_taken = |id| cx.store.home().game(&id).exists();
+                if GameId::parse(&duel.id()).is_none_or(is_taken) {
+                    return self.fail(&Ending::Refused(Reason::Malformed));
+                }
+                cx.announce(wording::invitation(duel.table.terms()).join(". "));
+                self.stage = Stage::Reading(duel);
+                self.remark.clear();
+            }
+            (News::Unsaved(error), _) => report_unsaved_journal(&error, cx),
+            (News::Failed(ending) | News::Ended(ending), _) => self.fail(&ending),
+            _ => {}
+        }
+    }
+
+    fn fail(&mut self, ending: &Ending) {
+        self.remark = ending.to_string();
+        self.wrong_codes += u32::from(matches!(ending, Ending::WrongCode));
+        if !matches!(self.stage, Stage::Hosting { .. }) {
+            (self.stage, self.peer) = (Stage::Browsing, None);
+        }
+    }
+}
+
+impl Drop for Lobby {
+    fn drop(&mut self) {
+        if let Some(peer) = self.peer.take() {
+            peer.leave();
+        }
+    }
+}

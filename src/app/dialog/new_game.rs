@@ -1,0 +1,49 @@
+//! New game, which edits a draft of the settings.
+
+use crate::app::context::Context;
+use crate::app::request::{Replacement, Request};
+use crate::board::Stone;
+use crate::game::{Kind, Level};
+use crate::store::settings::{OpponentChoice, Settings};
+
+#[derive(Clone, Debug)]
+pub struct NewGame {
+    pub draft: Box<Settings>,
+    /// Whether a friend is to play over the network.
+    pub hosts: bool,
+}
+
+impl NewGame {
+    pub fn like_last(settings: &Settings) -> Self {
+        Self { draft: Box::new(settings.clone()), hosts: false }
+    }
+
+    /// For someone who has just learned its rules.
+    pub fn for_beginner(game: Kind, settings: &Settings) -> Self {
+        let mut draft = Box::new(Settings { game, ..settings.clone() });
+        draft.seating_mut(game).level = Level::LADDER[0];
+        if game == Kind::Go {
+            draft.set_side(game, 9);
+        }
+        Self { draft, hosts: false }
+    }
+
+    pub fn for_hosting(settings: &Settings) -> Self {
+        let mut draft = Box::new(settings.clone());
+        draft.seating_mut(draft.game).opponent = OpponentChoice::Friend;
+        Self { draft, hosts: true }
+    }
+
+    /// The draft becomes the settings.
+    pub fn start(self, cx: &mut Context) -> Request {
+        let (terms, is_black) = cx.change_settings(|settings| {
+            *settings = Settings { window: settings.window, ..*self.draft };
+            (settings.deal(), settings.seating(settings.game).played_black_last)
+        });
+        if self.hosts && terms.are_friends() {
+            let own = if is_black { Stone::Black } else { Stone::White };
+            return Request::Replace(Replacement::Host(terms, own));
+        }
+        Request::new_game(terms)
+    }
+}

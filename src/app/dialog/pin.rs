@@ -1,0 +1,76 @@
+//! The pad on which a PIN is given or chosen.
+
+use tr::tr;
+
+use crate::app::context::Context;
+use crate::store::settings::Pin;
+
+pub struct PinPad {
+    step: Step,
+    typed: String,
+    remark: String,
+}
+
+enum Step {
+    Unlock,
+    Choose,
+    Confirm(Pin),
+}
+
+impl PinPad {
+    pub const fn to_unlock() -> Self {
+        Self::at(Step::Unlock, String::new())
+    }
+
+    pub const fn to_choose() -> Self {
+        Self::at(Step::Choose, String::new())
+    }
+
+    pub fn title(&self) -> String {
+        match self.step {
+            Step::Unlock => tr!("Enter the PIN"),
+            Step::Choose => tr!("Choose a PIN"),
+            Step::Confirm(_) => tr!("Enter it again"),
+        }
+    }
+
+    pub const fn digits(&self) -> usize {
+        self.typed.len()
+    }
+
+    pub fn remark(&self) -> &str {
+        &self.remark
+    }
+
+    /// With no digit it erases one. Tells whether the lock has opened.
+    pub fn press(&mut self, digit: Option<char>, cx: &mut Context) -> bool {
+        match digit {
+            Some(digit) => self.typed.push(digit),
+            None => _ = self.typed.pop(),
+        }
+        let Some(typed) = Pin::try_from(self.typed.clone()).ok().filter(Pin::is_set) else {
+            return false;
+        };
+        *self = match &self.step {
+            Step::Choose => Self::at(Step::Confirm(typed), String::new()),
+            Step::Confirm(first) if *first != typed => {
+                Self::at(Step::Choose, tr!("The two did not match"))
+            }
+            Step::Confirm(_) => {
+                cx.change_settings(|settings| settings.pin = typed);
+                cx.lock.set_open(true);
+                return true;
+            }
+            Step::Unlock => {
+                let pin = cx.settings().pin.clone();
+                let Err(wrong) = cx.lock.unlock(&typed, &pin, cx.now) else { return true };
+                Self::at(Step::Unlock, wrong.to_string())
+            }
+        };
+        false
+    }
+
+    const fn at(step: Step, remark: String) -> Self {
+        Self { step, typed: String::new(), remark }
+    }
+}

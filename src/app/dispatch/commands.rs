@@ -1,0 +1,265 @@
+use tr::tr;
+
+use crate::app::dialog::library::Library;
+use crate::app::dialog::new_game::NewGame;
+use crate::app::files::Saver;
+use crate::app::learn::Selection;
+use crate::app::request::{Replacement, Request};
+use crate::app::{Aim, App, Command, Dialog, Effect, FilePurpose, Mode, Seek, next_game};
+use crate::board::{Orientation, Stone};
+use crate::coach::review::Review;
+use crate::game::{Action, Edit, Kind, Move, Reach};
+use crate::gomoku::Rule;
+use crate::net::{Deed, Favour};
+
+impl App {
+    /// The dialogs whose buttons are ordinary commands close when one is given.
+    pub(super) fn close_menu_for(&mut self, command: Command) {
+        if command != Command::CloseOverlay {
+            self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::Menu | Dialog::AskQuit));
+        }
+    }
+
+    /// The command is known to be allowed.
+    pub(super) fn perform(&mut self, command: Command) -> Option<Request> {
+        let cx = &mut self.cx;
+        match command {
+            Command::NewGame => self.open(Dialog::NewGame(NewGame::like_last(self.settings()))),
+            Command::Rematch if self.network.standing().is_some() => {
+                self.network.ask_for(Favour::Rematch)
+            }
+            Command::Rematch if self.session.remote_stone().is_some() => {
+                return self.perform(Command::Host);
+            }
+            Command::Rematch => return Some(next_game::rematch(self.session.mode(), cx)),
+            Command::Rebalance => return next_game::rebalanced(self.session.mode(), cx),
+            Command::Openings => self.open(Dialog::Openings),
+            Command::BringBack => return Some(Request::Replace(Replacement::Previous)),
+            Command::Host => self.open(Dialog::NewGame(NewGame::for_hosting(self.settings()))),
+            Command::Join => {
+                self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::NewGame(_)));
+                return Some(Request::Replace(Replacement::Join));
+            }
+            Command::AskLeave => return Some(Request::Replace(Replacement::Nothing)),
+            Command::Leave => self.confirm_leaving(),
+            Command::Grant | Command::AcceptDraw | Command::AcceptCount
+                if self.network.has_just_asked(cx.now) => {}
+            Command::Grant => self.network.tell(Deed::Grant),
+            Command::Decline => self.network.tell(Deed::Decline),
+            Command::ShowLog if matches!(self.dialogs.top(), Some(Dialog::EngineLog(_))) => {}
+            Command::ShowLog => self.open(Dialog::EngineLog(self.notices().engine_log()?.into())),
+            Command::Quit => {
+                self.session.save(cx);
+                self.saver.quit(cx);
+            }
+            Command::QuitUnsaved => cx.emit(Effect::Quit),
+
+            Command::Open => return Some(Request::ChooseFile(FilePurpose::Open)),
+            Command::Library => {
+                let library = Library::open(self.session.mode().game().library_file().clone(), cx);
+                self.open(Dialog::Library(library));
+            }
+            Command::Save => return self.saver.save(self.session.mode_mut(), cx),
+            Command::SaveAs => return Some(Request::ChooseFile(FilePurpose::Save)),
+            Command::ExportDiagram => return Some(Request::ChooseFile(FilePurpose::Diagram)),
+            Command::CopySgf => Saver::copy_sgf(self.session.mode(), cx),
+            Command::CopyMoves => Saver::copy_moves(self.session.mode(), cx),
+            Command::Paste => cx.emit(Effect::ReadClipboard),
+            Command::ChooseEncoding => {
+                self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::GameInfo(_)));
+                self.opener.preview_encodings(self.session.mode().game().path()?.into(), cx);
+            }
+
+            Command::Undo | Command::Redo | Command::Pass | Command::TryAgain => {
+                return self.perform_in_mode(command);
+            }
+            Command::StartCount => return self.act(Action::StartCount),
+            Command::ResetMarks => return self.act(Action::ResetMarks),
+            Command::AcceptCount => return self.act(Action::AcceptCount),
+            Command::ResumePlay => return self.act(Action::ResumePlay),
+            Command::ToggleEstimate => {
+                self.coach.set_estimating(!self.coach.is_estimating() && self.network.may_help());
+            }
+            Command::MoveNow => cx.opponent.hurry(),
+            Command::TogglePause => {
+                return self.act(if self.situation().is_paused() {
+                    Action::Resume
+                } else {
+                    Action::Pause
+                });
+            }
+            Command::OfferDraw => return self.act(Action::OfferDraw),
+            Command::AcceptDraw => return self.act(Action::AcceptDraw),
+            Command::DeclineDraw => return self.act(Action::DeclineDraw),
+            Command::Resign => self.open(Dialog::AskResign),
+            Command::BlackResigns => return self.resign(Stone::Black),
+            Command::WhiteResigns => return self.resign(Stone::White),
+            Command::Place => {
+                let Aim::Finger(point) = self.pointer().aim() else { return None };
+                return self.click(point, Reach::Group);
+            }
+
+            Command::FirstMove => self.session.seek(Seek::First, cx),
+            Command::PreviousMove => self.session.step(-1, cx),
+            Command::NextMove => self.session.step(1, cx),
+            Command::LastMove => self.session.seek(Seek::Last, cx),
+            Command::VariationAbove => self.session.start_study(cx)?.step_aside(-1, cx),
+            Command::VariationBelow => self.session.start_study(cx)?.step_aside(1, cx),
+            Command::PreviousGame => self.session.start_study(cx)?.step_game(-1, cx),
+            Command::NextGame => self.session.start_study(cx)?.step_game(1, cx),
+            Command::ListGames => self.open(Dialog::Games),
+            Command::ToggleAutoplay => self.session.start_study(cx)?.toggle_autoplay(cx),
+            Command::ChangeSpeed => self.session.start_study(cx)?.change_speed(),
+            Command::ToggleStudy => self.session.toggle_study(cx),
+            Command::PlayOn => self.open(Dialog::PlayOn),
+
+            Command::ToggleTools => self.session.start_study(cx)?.toggle_tools(),
+            Command::SwapTurn => self.session.start_study(cx)?.edit(&Edit::SwapTurn, cx),
+            Command::Promote => self.session.start_study(cx)?.edit(&Edit::Promote, cx),
+            Command::DeleteBranch => self.session.start_study(cx)?.edit(&Edit::Delete, cx),
+            Command::EditCopy => return Some(next_game::editable_copy(self.mode())),
+            Command::GameInfo => {
+                self.session.start_study(cx);
+                self.open(Dialog::GameInfo(None));
+            }
+            Command::TakeAsGomoku => {
+                self.session.start_study(cx)?.change_terms(&Edit::Kind(Kind::Gomoku), cx)
+            }
+            Command::TakeAsRenju => {
+                self.session.start_study(cx)?.change_terms(&Edit::rule(Rule::Renju), cx)
+            }
+
+            Command::Hint => self.give_hint(),
+            Command::ToggleAnalysis => {
+                self.coach.set_analysing(!self.coach.is_analysing() && self.network.may_help());
+            }
+            Command::ToggleReview => self.toggle_review(),
+            Command::Next if self.session.mode().drill().is_some() => {
+                return self.session.next_puzzle(cx);
+            }
+            Command::Next => self.session.start_study(cx)?.next_mistake(cx),
+            Command::Learn => self.open(Dialog::Learn),
+            Command::Lesson => {
+                let lesson = Selection::Lesson(self.session.mode().terms().rules.kind());
+                return Some(Request::StartPuzzles(lesson.puzzles(cx)));
+            }
+            Command::SolveFile => self.session.start_study(cx)?.solve_problems(cx),
+            Command::LeaveDrill => self.session.leave_puzzles(cx),
+
+            Command::Rotate => self.board.turn(Orientation::rotated),
+            Command::Mirror => self.board.turn(Orientation::mirrored),
+            Command::Upright => self.board.turn(|_| Orientation::default()),
+            Command::Settings => self.open(Dialog::Settings),
+            Command::ToggleFullScreen => cx.emit(Effect::ToggleFullScreen),
+            Command::Shortcuts => self.open(Dialog::Shortcuts),
+            Command::Menu => self.open(Dialog::Menu),
+            Command::About => self.open(Dialog::About),
+            Command::CloseOverlay => return self.go_back(),
+            Command::DismissNotice => self.dismiss_notice(),
+            Command::KeepScreen => {
+                let is_trial = |dialog: &Dialog| matches!(dialog, Dialog::ScreenTrial(_));
+                if let Some(Dialog::ScreenTrial(trial)) = self.dialogs.pop_if(is_trial) {
+                    trial.keep(cx);
+                }
+            }
+            Command::AskPowerOff => self.open(Dialog::AskPowerOff),
+            Command::PowerOff => {
+                self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::AskPowerOff))?;
+                self.session.save(cx);
+                self.screen.power_off(cx);
+            }
+        }
+        None
+    }
+
+    pub(super) fn act(&mut self, action: Action) -> Option<Request> {
+        self.session.mode_mut().play_mut()?.act(action, &mut self.cx)
+    }
+
+    /// The commands that mean something else in each mode.
+    fn perform_in_mode(&mut self, command: Command) -> Option<Request> {
+        let cx = &mut self.cx;
+        match (self.session.mode_mut(), command) {
+            (Mode::Play(play), Command::Undo) => return play.act(Action::Undo, cx),
+            (Mode::Play(play), Command::Redo) => return play.act(Action::Redo, cx),
+            (Mode::Play(play), Command::Pass) => return play.act(Action::Pass, cx),
+            (Mode::Study(study), Command::Undo) => study.undo(cx),
+            (Mode::Study(study), Command::Redo) => study.redo(cx),
+            (Mode::Study(study), Command::Pass) => study.edit(&Edit::Play(Move::Pass), cx),
+            (Mode::Study(study), Command::TryAgain) => return study.try_again(cx),
+            (Mode::Puzzle(drill, _), Command::Undo | Command::TryAgain) => drill.retry(cx),
+            (Mode::Puzzle(drill, _), Command::Pass) => drill.play(Move::Pass, cx),
+            _ => {}
+        }
+        None
+    }
+
+    fn resign(&mut self, stone: Stone) -> Option<Request> {
+        self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::AskResign))?;
+        self.session.mode_mut().play_mut()?.resign(stone, &mut self.cx)
+    }
+
+    fn give_hint(&mut self) {
+        if !self.network.may_help() {
+            return;
+        }
+        if !self.coach.has_begun_hint() {
+            self.session.note_help(&mut self.cx);
+        }
+        self.coach.give_hint(self.session.mode(), &mut self.cx);
+    }
+
+    fn toggle_review(&mut self) {
+        if let Some(study) =
+            self.session.mode_mut().study_mut().filter(|it| it.reviewing().is_some())
+        {
+            return study.close_review();
+        }
+        let study = self.mode().as_study();
+        let review = Review::new(study.record(), study.terms());
+        if review.steps().is_empty() {
+            return self.cx.hint(tr!("There are no moves to review"));
+        }
+        self.coach.set_analysing(false);
+        if let Some(study) = self.session.start_study(&mut self.cx) {
+            study.start_review(review, &mut self.cx);
+        }
+    }
+
+    /// A friend's request and the estimate are shown as notices too.
+    fn dismiss_notice(&mut self) {
+        if self.unseen_request().is_some() {
+            self.network.tell(Deed::Decline);
+        } else if self.notices().shown().is_some() {
+            self.cx.notices.dismiss();
+        } else {
+            self.coach.set_estimating(false);
+        }
+    }
+
+    /// Each press of Escape leaves whatever is uppermost.
+    fn go_back(&mut self) -> Option<Request> {
+        if !self.dialogs.is_empty() {
+            self.dialogs.dismiss(&mut self.cx);
+            return None;
+        }
+        let command = match self.mode() {
+            _ if self.notices().shown().is_some() => {
+                self.cx.notices.dismiss();
+                return None;
+            }
+            Mode::Puzzle(..) => Command::LeaveDrill,
+            _ if self.coach.is_estimating() => Command::ToggleEstimate,
+            _ if self.coach.is_analysing() => Command::ToggleAnalysis,
+            Mode::Study(study) if study.is_editing() => Command::ToggleTools,
+            Mode::Study(study) if study.reviewing().is_some() => Command::ToggleReview,
+            Mode::Study(study) if study.study().is_played() => Command::ToggleStudy,
+            Mode::Play(play) if play.is_replaying() => Command::LastMove,
+            _ => {
+                self.cx.emit(Effect::LeaveFullScreen);
+                return None;
+            }
+        };
+        self.perform(command)
+    }
+}

@@ -1,0 +1,220 @@
+use std::path::PathBuf;
+
+use crate::app::board::Board;
+use crate::app::coach::Coach;
+use crate::app::dialog::engine::EngineEditor;
+use crate::app::dialog::file_browser::FileBrowser;
+use crate::app::dialog::lobby::Lobby;
+use crate::app::dialog::new_game::NewGame;
+use crate::app::dialog::pin::PinPad;
+use crate::app::request::{Replacement, Request};
+use crate::app::{App, Dialog, Effect, FilePurpose, next_game};
+use crate::board::Orientation;
+use crate::game::Level;
+use crate::net::Standing;
+use crate::paint::Diagram;
+use crate::store::{Game, Wish};
+
+impl App {
+    /// A request may lead to another.
+    pub(in crate::app) fn carry_out(&mut self, mut request: Option<Request>) {
+        while let Some(next) = request {
+            request = self.grant(next);
+        }
+    }
+
+    /// The first dialog stops whatever would go on behind it.
+    pub(super) fn open(&mut self, dialog: Dialog) {
+        if self.dialogs.is_empty() {
+            if let Some(study) = self.session.mode_mut().study_mut() {
+                study.stop_autoplay();
+            }
+            self.board.drop_aim();
+            self.cx.notices.move_on();
+        }
+        self.dialogs.push(dialog);
+    }
+
+    pub(super) fn confirm_leaving(&mut self) {
+        let is_question = |dialog: &Dialog| matches!(dialog, Dialog::AskLeave(_));
+        if let Some(Dialog::AskLeave(replacement)) = self.dialogs.pop_if(is_question) {
+            self.replace(replacement);
+        }
+    }
+
+    fn grant(&mut self, request: Request) -> Option<Request> {
+        let cx = &mut self.cx;
+        match request {
+            Request::CloseDialog => _ = self.dialogs.pop(),
+            Request::ChooseFile(purpose) => self.choose_file(purpose),
+            Request::UseFile(purpose, path) => self.use_file(purpose, path),
+            Request::ListEncodings(rows) if self.dialogs.is_empty() => {
+                self.open(Dialog::Encodings(rows))
+            }
+            Request::EditEngine(program, index) => {
+                self.open(Dialog::Engine(EngineEditor::new(program, index)))
+            }
+            Request::ChoosePin => self.open(Dialog::Pin(PinPad::to_choose(), None)),
+            Request::OpenSettings if self.dialogs.is_empty() => self.open(Dialog::Settings),
+            Request::ListEncodings(_) | Request::OpenSettings => {}
+            Request::OfferPuzzles => self.open(Dialog::Learn),
+            Request::OfferFirstGame(kind) => {
+                self.open(Dialog::NewGame(NewGame::for_beginner(kind, self.settings())))
+            }
+
+            Request::Replace(replacement) if self.network.is_in_game() => {
+                self.dialogs.close_where(|_| true);
+                self.open(Dialog::AskLeave(replacement));
+            }
+            Request::Replace(replacement) => self.replace(replacement),
+            Request::ReturnToGame(wish) => self.return_to_game(wish),
+            Request::StartPuzzles(set) => match self.situation().can_suspend_game() {
+                Ok(()) => self.session.start_puzzles(set, &mut self.cx),
+                Err(reason) => self.refuse(&reason),
+            },
+            Request::NoteHelp => self.session.note_help(cx),
+            Request::SetLevel(level) => self.set_level(level),
+            Request::SetSide(side) => return next_game::with_side(side, self.session.mode(), cx),
+            Request::FollowSettings => {
+                let kind = self.mode().terms().rules.kind();
+                self.set_level(self.settings().seating(kind).level);
+                let side = self.settings().size(kind).width().into();
+                return self.mode().play().map(|_| Request::SetSide(side));
+            }
+
+            Request::NoteSaved(path, version) => {
+                self.session.note_saved(&path, version, cx);
+                if version.is_some() {
+                    self.opener.add_recent(&path, cx);
+                }
+            }
+            Request::NoteConflict(path) => {
+                self.session.note_saved(&path, None, cx);
+                let is_on_board = self.mode().game().path() == Some(&path) && !self.is_modal();
+                return is_on_board.then_some(Request::ChooseFile(FilePurpose::Save));
+            }
+            Request::NoteDeleted(path) => self.session.note_deleted(&path, cx),
+            Request::AskToQuit => self.open(Dialog::AskQuit),
+
+            Request::Send(action) => self.network.send(action, cx),
+            Request::Tell(deed) => self.network.tell(deed),
+            Request::Connect(peer, standing) => {
+                self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::Lobby(_)));
+                self.network.connect(peer, (*standing).clone());
+                self.follow(&standing, true);
+            }
+            Request::Follow { standing, is_rematch } => self.follow(&standing, is_rematch),
+            Request::Disconnect { is_premature } => self.session.disconnect(is_premature, cx),
+        }
+        None
+    }
+
+    /// It ends the network game, if there is one.
+    fn replace(&mut self, replacement: Replacement) {
+        if self.network.hang_up() {
+            self.session.disconnect(false, &mut self.cx);
+        }
+        match replacement {
+            Replacement::NewGame(table) => self.put_on_board(next_game::begin(*table, &self.cx)),
+            Replacement::Derived(game) => {
+                let orientation = self.orientation();
+                self.put_on_board(*game);
+                self.board.turn(|_| orientation);
+            }
+            Replacement::Opened(opened) => {
+                self.session.show_opened(*opened, &mut self.cx);
+                self.forget_old_game();
+            }
+            Replacement::Previous => {
+                self.session.bring_back(&mut self.cx);
+                self.forget_old_game();
+            }
+            Replacement::Host(terms, own) => {
+                self.open(Dialog::Lobby(Lobby::host(terms, own, &self.cx)))
+            }
+            Replacement::Join => self.open(Dialog::Lobby(Lobby::browse(&self.cx))),
+            Replacement::Nothing => {}
+        }
+    }
+
+    fn put_on_board(&mut self, game: Game) {
+        self.session.replace(game, &mut self.cx);
+        self.forget_old_game();
+    }
+
+    fn forget_old_game(&mut self) {
+        self.dialogs.close_where(Dialog::is_about_game);
+        self.board = Board::new(self.mode().shown().size(), Orientation::default());
+        self.coach = Coach::default();
+    }
+
+    fn return_to_game(&mut self, wish: Wish) {
+        self.dialogs.pop();
+        if wish == Wish::Resume && !self.mode().game().activity.has_result() {
+            self.session.end_study(&mut self.cx);
+        } else if !self.network.is_in_game() {
+            self.session.start_study(&mut self.cx);
+        }
+    }
+
+    fn set_level(&mut self, level: Level) {
+        let kind = self.mode().terms().rules.kind();
+        self.cx.change_settings(|settings| settings.seating_mut(kind).level = level);
+        self.session.mode_mut().set_level(level, &mut self.cx);
+    }
+
+    /// `may_be_other` says that the network game may not be the one on the board.
+    fn follow(&mut self, standing: &Standing, may_be_other: bool) {
+        if may_be_other && let Some(game) = self.session.game_for(&standing.duel, &mut self.cx) {
+            self.put_on_board(game);
+        }
+        if standing.is_new_question() {
+            self.board.drop_aim();
+        }
+        self.session.follow(standing, &mut self.cx);
+    }
+
+    fn choose_file(&mut self, purpose: FilePurpose) {
+        let request = self.opener.file_request(purpose, self.mode(), &self.cx);
+        if self.cx.environment.has_file_dialogs && !self.cx.is_touch() {
+            self.cx.emit(Effect::ShowFileDialog(request.clone()));
+            self.open(Dialog::SystemFiles(request));
+        } else {
+            self.open(Dialog::Files(FileBrowser::open(request, &self.cx)));
+        }
+    }
+
+    fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
+        self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::Files(_)));
+        self.cx.notices.forget_file_remarks();
+        if matches!(purpose, FilePurpose::Open | FilePurpose::Save | FilePurpose::Diagram) {
+            self.opener.note_choice(&path);
+        }
+        match purpose {
+            FilePurpose::Open => self.opener.open(path, None, &self.cx),
+            FilePurpose::Save => self.saver.save_as(path, self.session.mode_mut(), &mut self.cx),
+            FilePurpose::Diagram => self.saver.export_diagram(path, self.diagram(), &self.cx),
+            FilePurpose::Picture => self.preferences.use_picture(path, &self.cx),
+            FilePurpose::Network => self.preferences.use_network(path, &self.cx),
+            FilePurpose::Program => {
+                if let Some(Dialog::Engine(editor)) = self.dialogs.top_mut() {
+                    editor.set_path(&path);
+                }
+            }
+        }
+    }
+
+    /// The board as it is shown.
+    fn diagram(&self) -> Diagram {
+        let look = self.settings().board;
+        Diagram {
+            position: self.mode().shown().clone(),
+            markup: self.mode().as_study().markup(),
+            orientation: self.orientation(),
+            surface: self.surface(),
+            stones: look.stones,
+            coordinates: look.coordinates,
+            numbered: self.is_numbered(),
+        }
+    }
+}

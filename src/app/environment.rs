@@ -1,0 +1,64 @@
+//! What the app takes from the world around it, and what a test replaces.
+
+use std::io;
+use std::time::Duration;
+
+use chrono::NaiveDate;
+
+use crate::net::Scope;
+use crate::store::Home;
+use crate::store::settings::Rotation;
+
+pub struct Environment {
+    pub home: Home,
+    pub locales: Vec<String>,
+    pub today: Box<dyn Fn() -> NaiveDate>,
+    /// For the computer's choices.
+    pub seed: u64,
+    /// The least time that the computer takes over a move.
+    pub pace: Duration,
+    pub has_file_dialogs: bool,
+    /// Where a network game listens and looks.
+    pub scope: Scope,
+    /// Set where there is no window system.
+    pub device: Option<Device>,
+}
+
+/// A machine that Tengen has to itself.
+#[derive(Clone, Copy)]
+pub struct Device {
+    /// How the picture is turned now.
+    pub rotation: Rotation,
+    /// These two may block.
+    pub may_power_off: fn() -> bool,
+    pub power_off: fn() -> io::Result<()>,
+}
+
+impl Environment {
+    pub fn of_user() -> Self {
+        Self {
+            home: Home::find(),
+            locales: sys_locale::get_locales().collect(),
+            today: Box::new(|| chrono::Local::now().date_naive()),
+            seed: rand::random(),
+            pace: Duration::from_millis(250),
+            has_file_dialogs: false,
+            scope: Scope::Everywhere,
+            device: None,
+        }
+    }
+
+    /// For tests and benchmarks: repeatable, in English, and on no network but loopback.
+    pub fn isolated(home: Home) -> Self {
+        Self {
+            home,
+            locales: Vec::new(),
+            today: Box::new(NaiveDate::default),
+            seed: 1,
+            pace: Duration::ZERO,
+            has_file_dialogs: false,
+            scope: Scope::Only(std::net::Ipv4Addr::LOCALHOST.into()),
+            device: None,
+        }
+    }
+}

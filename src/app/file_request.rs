@@ -1,0 +1,77 @@
+//! What a file dialog is for, and where it starts.
+
+use std::path::{Path, PathBuf};
+
+use tr::tr;
+
+use crate::formats::EXTENSIONS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FilePurpose {
+    Open,
+    Save,
+    Diagram,
+    Picture,
+    Program,
+    Network,
+}
+
+impl FilePurpose {
+    pub fn title(self) -> String {
+        match self {
+            Self::Open => tr!("Open a game"),
+            Self::Save => tr!("Save the game"),
+            Self::Diagram => tr!("Export as PNG or SVG"),
+            Self::Picture => tr!("Choose a picture"),
+            Self::Program => tr!("Choose the engine’s program"),
+            Self::Network => tr!("Choose a KataGo network"),
+        }
+    }
+
+    pub const fn writes(self) -> bool {
+        matches!(self, Self::Save | Self::Diagram)
+    }
+
+    /// There are none where any file will do.
+    pub const fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Open => &EXTENSIONS,
+            Self::Save => &["sgf", "psq", "txt"],
+            Self::Diagram => &["png", "svg"],
+            Self::Picture => &["png", "jpg", "jpeg", "bmp"],
+            Self::Program => &[],
+            Self::Network => &["gz", "bin"],
+        }
+    }
+
+    pub fn accepts(self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        self.extensions().is_empty()
+            || self.extensions().iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
+    }
+
+    /// Adds the usual extension to a name that has none of the right ones.
+    pub fn complete(self, path: PathBuf) -> PathBuf {
+        if self.accepts(&path) { path } else { path.with_added_extension(self.extensions()[0]) }
+    }
+}
+
+/// What a file dialog starts with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileRequest {
+    pub purpose: FilePurpose,
+    /// The likeliest first. Some may be gone.
+    pub folders: Vec<PathBuf>,
+    pub name: String,
+}
+
+impl FileRequest {
+    pub fn folder(&self) -> &Path {
+        self.folders.iter().find(|folder| folder.is_dir()).map_or(Path::new("."), PathBuf::as_path)
+    }
+}
+
+/// What a path means that begins with `~`.
+pub fn in_home(typed: &str) -> Option<PathBuf> {
+    Some(std::env::home_dir()?.join(Path::new(typed).strip_prefix("~").ok()?))
+}

@@ -1,0 +1,7 @@
+//! Records and diagrams, in and out.
+
+mod opener;
+mod saver;
+
+pub use self::opener::Opener;
+pub use self::saver::Saver;

@@ -1,0 +1,195 @@
+//! The options of every choice, with their names, in the order shown.
+
+use tr::tr;
+
+use crate::board::Stone;
+use crate::coach::puzzle::Shelf;
+use crate::game::{Kind, Level};
+use crate::go::RuleSet;
+use crate::gomoku::Rule;
+use crate::gomoku::opening::OpeningRule;
+use crate::paint::{Fit, StoneStyle};
+use crate::store::library::Standing;
+use crate::store::settings::{
+    Background, BlankAfter, ColourChoice, LanguageChoice, OpponentChoice, Rotation, Scale,
+    TextSize, Theme, TimeChoice, TouchMode, UndoLimit,
+};
+
+pub trait Listed: Copy + PartialEq + 'static {
+    const ALL: &'static [Self];
+
+    fn label(self) -> String;
+}
+
+/// Names each variant once, so that the list and the labels cannot disagree.
+macro_rules! listed {
+    ($($kind:ty { $($variant:ident => $label:expr,)+ })+) => {$(
+        impl Listed for $kind {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            fn label(self) -> String {
+                match self {
+                    $(Self::$variant => $label.into(),)+
+                }
+            }
+        }
+    )+};
+}
+
+listed! {
+    Kind {
+        Gomoku => tr!("Gomoku"),
+        Go => tr!("Go"),
+    }
+    Stone {
+        Black => tr!("Black"),
+        White => tr!("White"),
+    }
+    Shelf {
+        Gomoku => tr!("Gomoku"),
+        Renju => tr!("Renju"),
+        Capture => tr!("Captures"),
+        Life => tr!("Life and death"),
+    }
+    Standing {
+        Any => tr!("Any"),
+        Won => tr!("Won"),
+        Lost => tr!("Lost"),
+        Unfinished => tr!("Unfinished"),
+    }
+    RuleSet {
+        Chinese => tr!("Chinese"),
+        Japanese => tr!("Japanese"),
+        Korean => tr!("Korean"),
+        Aga => tr!("AGA"),
+        NewZealand => tr!("New Zealand"),
+        TrompTaylor => tr!("Tromp-Taylor"),
+    }
+    OpponentChoice {
+        Computer => tr!("Computer"),
+        Friend => tr!("Friend"),
+        Engine => tr!("Engine"),
+        Watch => tr!("Watch"),
+    }
+    ColourChoice {
+        Black => tr!("Black"),
+        White => tr!("White"),
+        Alternate => tr!("Alternate"),
+    }
+    Rule {
+        Freestyle => tr!("Freestyle"),
+        Standard => tr!("Standard"),
+        Renju => tr!("Renju"),
+        Caro => tr!("Caro"),
+    }
+    OpeningRule {
+        Free => tr!("Free"),
+        Swap => "Swap",
+        Swap2 => "Swap2",
+        Rif => "RIF",
+        Soosyrv => "Soosyrv-8",
+        Taraguchi => "Taraguchi-10",
+    }
+    TimeChoice {
+        None => tr!("Untimed"),
+        SuddenDeath => tr!("Sudden death"),
+        Fischer => tr!("Fischer"),
+        PerMove => tr!("Per move"),
+        ByoYomi => tr!("Byo-yomi"),
+        Canadian => tr!("Canadian"),
+    }
+    Background {
+        Wood => tr!("Wood"),
+        Classic => tr!("Classic"),
+        Cream => tr!("Cream"),
+        Slate => tr!("Slate"),
+        Colour => tr!("Colour…"),
+        Picture => tr!("Picture…"),
+    }
+    StoneStyle {
+        Shaded => tr!("Shaded"),
+        Flat => tr!("Flat"),
+        Shell => tr!("Shell"),
+    }
+    Fit {
+        Fill => tr!("Fill"),
+        Tile => tr!("Tile"),
+    }
+    UndoLimit {
+        Off => tr!("Off"),
+        One => "1",
+        Three => "3",
+        Unlimited => tr!("Unlimited"),
+    }
+    LanguageChoice {
+        System => tr!("System"),
+        English => "English",
+        Chinese => "简体中文",
+        Japanese => "日本語",
+        Korean => "한국어",
+    }
+    TextSize {
+        Usual => "100%",
+        Large => "125%",
+        Larger => "150%",
+        Double => "200%",
+    }
+    TouchMode {
+        Auto => tr!("Automatic"),
+        On => tr!("On"),
+        Off => tr!("Off"),
+    }
+    Rotation {
+        None => "0°",
+        Quarter => "90°",
+        Half => "180°",
+        ThreeQuarters => "270°",
+    }
+    Scale {
+        Auto => tr!("Automatic"),
+        Same => "100%",
+        FiveQuarters => "125%",
+        ThreeHalves => "150%",
+        Double => "200%",
+        Triple => "300%",
+    }
+    BlankAfter {
+        One => "1",
+        Five => "5",
+        Fifteen => "15",
+        Sixty => "60",
+        Never => tr!("Never"),
+    }
+    Theme {
+        Light => tr!("Light"),
+        Dark => tr!("Dark"),
+        System => tr!("System"),
+    }
+}
+
+impl Listed for Option<Kind> {
+    const ALL: &'static [Self] = &[None, Some(Kind::Gomoku), Some(Kind::Go)];
+
+    fn label(self) -> String {
+        self.map_or_else(|| tr!("All"), Kind::label)
+    }
+}
+
+impl Listed for Level {
+    const ALL: &'static [Self] = &Self::LADDER;
+
+    fn label(self) -> String {
+        match self.number() {
+            1 => tr!("Playful"),
+            2 => tr!("Beginner"),
+            3 => tr!("Casual"),
+            4 => tr!("Club"),
+            5 => tr!("Keen"),
+            6 => tr!("Skilled"),
+            7 => tr!("Strong"),
+            8 => tr!("Expert"),
+            9 => tr!("Master"),
+            _ => tr!("Full strength"),
+        }
+    }
+}

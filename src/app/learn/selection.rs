@@ -1,0 +1,80 @@
+//! Choosing the puzzles to play.
+
+use std::sync::Arc;
+
+use crate::app::context::Context;
+use crate::app::request::{PuzzleSet, PuzzleSource};
+use crate::coach::lesson::lesson;
+use crate::coach::puzzle::{Puzzle, Schedule, Shelf};
+use crate::formats::{self, sgf};
+use crate::game::Kind;
+use crate::store::{Advance, Mistake, Progress};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selection {
+    Lesson(Kind),
+    /// With the grade.
+    Stock(Shelf, u8),
+    /// Those that are due, or else all, for practice. The longest waiting comes first.
+    Mistakes,
+}
+
+impl Selection {
+    pub fn puzzles(self, cx: &Context) -> PuzzleSet {
+        let (source, puzzles) = match self {
+            Self::Lesson(kind) => (PuzzleSource::Lesson(kind), lesson(kind)),
+            Self::Mistakes => (PuzzleSource::Mistakes, mistakes(cx)),
+            Self::Stock(shelf, grade) => {
+                let puzzles = shelf.of_grade(grade).cloned().collect();
+                return first_unsolved(
+                    PuzzleSource::Stock(shelf, grade),
+                    puzzles,
+                    0,
+                    cx.progress(),
+                );
+            }
+        };
+        PuzzleSet { source, puzzles, first: 0 }
+    }
+}
+
+/// Under which the progress notes that a lesson is done.
+pub const fn lesson_id(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Gomoku => "lesson-gomoku",
+        Kind::Go => "lesson-go",
+    }
+}
+
+/// A set that begins with the first puzzle at or after `from` that is still to be solved.
+pub fn first_unsolved(
+    source: PuzzleSource,
+    puzzles: Vec<Puzzle>,
+    from: usize,
+    progress: &Progress,
+) -> PuzzleSet {
+    let unsolved = (from..puzzles.len()).find(|&it| !progress.solved.contains(&puzzles[it].id()));
+    PuzzleSet { source, puzzles, first: unsolved.unwrap_or(from) }
+}
+
+pub fn remember_mistakes(puzzles: &[Puzzle], cx: &mut Context) {
+    for puzzle in puzzles {
+        if !cx.progress().knows(&puzzle.id()) {
+            let Schedule { due, streak } = Schedule::new(cx.today());
+            let sgf = sgf::write(puzzle.record());
+            let mistake = Mistake { due, streak, sgf, unknown: Default::default() };
+            cx.record_progress(Advance::Scheduled(puzzle.id(), mistake));
+        }
+    }
+}
+
+fn mistakes(cx: &Context) -> Vec<Puzzle> {
+    let mut mistakes: Vec<_> = cx.progress().mistakes.values().collect();
+    mistakes.sort_by_key(|mistake| mistake.due);
+    let due = mistakes.partition_point(|mistake| mistake.due <= cx.today());
+    if due > 0 {
+        mistakes.truncate(due);
+    }
+    let read = |it: &Mistake| Puzzle::read(Arc::new(formats::read(it.sgf.as_bytes()).ok()?.first));
+    mistakes.into_iter().filter_map(read).collect()
+}

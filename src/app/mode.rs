@@ -1,0 +1,164 @@
+//! What has the board, and the questions that can be asked of it whichever that is.
+
+use std::borrow::Cow;
+
+use super::context::Context;
+use super::learn::Drill;
+use super::play::Play;
+use super::study::{StudyMode, Tool};
+use crate::board::Point;
+use crate::coach::puzzle::Stage;
+use crate::game::{
+    Activity, Illegal, Level, Markup, Move, Position, Recorded, Scoring, Study, Table, Terms,
+};
+use crate::gomoku::opening::Opening;
+use crate::store::Game;
+
+pub enum Mode {
+    Play(Play),
+    Study(StudyMode),
+    /// With the game, which waits behind the puzzles.
+    Puzzle(Drill, Box<Self>),
+}
+
+impl Default for Mode {
+    fn default() -> Self {
+        Self::Play(Play::new(Game::new(Table::default())))
+    }
+}
+
+impl From<Game> for Mode {
+    fn from(game: Game) -> Self {
+        match game.take_activity() {
+            (Activity::Play(table), files) => Self::Play(Play::new(files.map(|()| table))),
+            (Activity::Study(study), files) => Self::Study(StudyMode::new(files.map(|()| study))),
+        }
+    }
+}
+
+impl Mode {
+    pub fn into_game(self) -> Game {
+        match self {
+            Self::Play(play) => play.into_game().map(Activity::Play),
+            Self::Study(study) => study.into_game().map(Activity::Study),
+            Self::Puzzle(_, behind) => behind.into_game(),
+        }
+    }
+
+    pub fn game(&self) -> &Game<dyn Recorded> {
+        match self {
+            Self::Play(play) => play.game(),
+            Self::Study(study) => study.game(),
+            Self::Puzzle(_, behind) => behind.game(),
+        }
+    }
+
+    pub fn game_mut(&mut self) -> &mut Game<dyn Recorded> {
+        match self {
+            Self::Play(play) => play.game_mut(),
+            Self::Study(study) => study.game_mut(),
+            Self::Puzzle(_, behind) => behind.game_mut(),
+        }
+    }
+
+    pub const fn play(&self) -> Option<&Play> {
+        if let Self::Play(play) = self { Some(play) } else { None }
+    }
+
+    pub const fn study(&self) -> Option<&StudyMode> {
+        if let Self::Study(study) = self { Some(study) } else { None }
+    }
+
+    pub const fn drill(&self) -> Option<&Drill> {
+        if let Self::Puzzle(drill, _) = self { Some(drill) } else { None }
+    }
+
+    pub const fn play_mut(&mut self) -> Option<&mut Play> {
+        if let Self::Play(play) = self { Some(play) } else { None }
+    }
+
+    pub const fn study_mut(&mut self) -> Option<&mut StudyMode> {
+        if let Self::Study(study) = self { Some(study) } else { None }
+    }
+
+    /// Of the game that is being played, even behind a puzzle.
+    pub(super) fn set_level(&mut self, level: Level, cx: &mut Context) {
+        match self {
+            Self::Play(play) => play.set_level(level, cx),
+            Self::Study(_) => {}
+            Self::Puzzle(_, behind) => behind.set_level(level, cx),
+        }
+    }
+
+    /// Of the game, even while a puzzle has the board.
+    pub fn terms(&self) -> &Terms {
+        self.game().activity.terms()
+    }
+
+    /// The terms as they were before any swap.
+    pub fn first_terms(&self) -> Terms {
+        self.play().map_or_else(|| self.terms().clone(), |play| play.table().first_terms())
+    }
+
+    /// The position on the board.
+    pub fn shown(&self) -> &Position {
+        match self {
+            Self::Play(play) => play.shown(),
+            Self::Study(study) => study.study().position(),
+            Self::Puzzle(drill, _) => drill.attempt().shown(),
+        }
+    }
+
+    pub fn markup(&self) -> Markup {
+        match self {
+            Self::Play(_) => Markup::default(),
+            Self::Study(study) => study.study().markup(),
+            Self::Puzzle(drill, _) => drill.attempt().markup(),
+        }
+    }
+
+    /// The count, if it belongs to the position on the board.
+    pub fn shown_scoring(&self) -> Option<&Scoring> {
+        self.play()?.shown_scoring()
+    }
+
+    pub fn shown_opening(&self) -> Option<&Opening> {
+        self.play()?.shown_opening()
+    }
+
+    /// The game's record at the position shown, whether or not it is being studied.
+    pub fn as_study(&self) -> Cow<'_, Study> {
+        match self {
+            Self::Play(play) => Cow::Owned(play.to_study()),
+            Self::Study(study) => Cow::Borrowed(study.study()),
+            Self::Puzzle(_, behind) => behind.as_study(),
+        }
+    }
+
+    /// Whether a stone could go there, on the board as it is shown.
+    pub fn check_point(&self, point: Point) -> Result<(), Illegal> {
+        match self {
+            Self::Play(play) => play.check_point(point),
+            _ => self.shown().check(Move::Place(point)),
+        }
+    }
+
+    /// Whether the person at the window could make a move or a choice.
+    pub fn awaits_move(&self) -> bool {
+        let is_open = match self {
+            Self::Play(play) => play.is_replaying() || play.awaits_move(),
+            Self::Study(_) => true,
+            Self::Puzzle(drill, _) => drill.attempt().stage() == Stage::Open,
+        };
+        is_open && self.shown().outcome().is_none()
+    }
+
+    /// The tool that a click on the board uses.
+    pub fn tool(&self) -> Tool {
+        self.study().map_or(Tool::Play, StudyMode::tool)
+    }
+
+    pub fn can_estimate(&self) -> bool {
+        self.shown().counter().is_some() && self.shown_scoring().is_none() && self.drill().is_none()
+    }
+}

@@ -1,0 +1,93 @@
+//! The ways to a new game that need no dialog.
+
+use super::context::Context;
+use super::mode::Mode;
+use super::request::{Replacement, Request};
+use crate::board::ByStone;
+use crate::game::{Activity, Kind, Mind, Phase, Player, Rules, Table, Terms};
+use crate::gomoku::Rule;
+use crate::gomoku::opening::RenjuOpening;
+use crate::store::Game;
+use crate::store::settings::{ColourChoice, Settings};
+
+/// A game that begins today. Its terms may be those of a network game.
+pub fn begin(mut table: Table, cx: &Context) -> Game {
+    table.free_seats();
+    table.set_date(&cx.today().to_string());
+    Game::new(Activity::Play(table))
+}
+
+pub fn rematch(mode: &Mode, cx: &mut Context) -> Request {
+    let mut terms = mode.first_terms();
+    // A handicap stays with the player who needs it.
+    let has_handicap = matches!(terms.rules, Rules::Go(rules) if rules.handicap > 0);
+    cx.change_settings(|settings| {
+        let choices = settings.seating_mut(terms.rules.kind());
+        if choices.colour == ColourChoice::Alternate && !has_handicap {
+            choices.played_black_last = !choices.played_black_last;
+            terms.exchange_players();
+        }
+        if let Some(stone) = terms.builtin() {
+            terms.players[stone].mind = Mind::Builtin(choices.level);
+        }
+    });
+    Request::new_game(terms)
+}
+
+/// A rematch at the same level, with the handicap that the result calls for.
+pub fn rebalanced(mode: &Mode, cx: &mut Context) -> Option<Request> {
+    let table = mode.play()?.table();
+    let Phase::Over(outcome) = table.phase() else { return None };
+    let terms = table.terms().rebalanced(outcome)?;
+    if let Some(level) = terms.builtin().and_then(|stone| terms.players[stone].level()) {
+        cx.change_settings(|settings| settings.go.seating.level = level);
+    }
+    Some(Request::new_game(terms))
+}
+
+/// Another size starts the same kind of game afresh.
+pub fn with_side(side: i32, mode: &Mode, cx: &mut Context) -> Option<Request> {
+    let terms = mode.first_terms();
+    let kind = terms.rules.kind();
+    cx.change_settings(|settings| {
+        settings.set_side(kind, side);
+        match settings.size(kind) {
+            size if size == terms.size => None,
+            size if mode.play().is_some() => Some(Request::new_game(Terms { size, ..terms })),
+            // The players of a record are not the ones at the window.
+            _ => Some(Request::new_game(usual_terms(kind, settings))),
+        }
+    })
+}
+
+/// A game of Renju like the one being played, or else as the settings have it.
+pub fn from_opening(opening: RenjuOpening, mode: &Mode, cx: &mut Context) -> Option<Request> {
+    let terms = if mode.play().is_some() && mode.terms().rules.is_renju() {
+        mode.first_terms()
+    } else {
+        cx.change_settings(|settings| {
+            settings.gomoku.rules = Rule::Renju;
+            usual_terms(Kind::Gomoku, settings)
+        })
+    };
+    let stones = opening.moves(terms.size);
+    let mut table = Table::new(terms);
+    table.lay(stones.as_slice().as_flattened()).inspect_err(|illegal| cx.refuse(illegal)).ok()?;
+    Some(Request::Replace(Replacement::NewGame(Box::new(table))))
+}
+
+pub fn from_position(players: ByStone<Player>, mode: &Mode, cx: &mut Context) -> Option<Request> {
+    let table = mode.as_study().play_on(players).inspect_err(|illegal| cx.refuse(illegal)).ok()?;
+    Some(Request::Replace(Replacement::Derived(Box::new(begin(table, cx)))))
+}
+
+/// The record as one that takes any edit. The game that was played goes to the library as it is.
+pub fn editable_copy(mode: &Mode) -> Request {
+    let copy = Game::new(Activity::Study(mode.as_study().to_copy()));
+    Request::Replace(Replacement::Derived(Box::new(copy)))
+}
+
+fn usual_terms(kind: Kind, settings: &mut Settings) -> Terms {
+    settings.game = kind;
+    settings.deal()
+}

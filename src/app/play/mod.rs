@@ -1,0 +1,452 @@
+//! A game while it is being played: the player's actions, the clocks and the computer's replies.
+
+mod commentary;
+mod level;
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use tr::tr;
+
+use super::context::Context;
+use super::jobs::Job;
+use super::request::Request;
+use super::seek::Seek;
+use super::wording;
+use crate::board::{Point, Stone};
+use crate::coach::hint::Danger;
+use crate::engine::go::network::Network;
+use crate::engine::{Breakdown, go};
+use crate::game::{
+    Action, Event, Illegal, Level, Mind, Move, Phase, Position, Reach, Scoring, Seat, Study, Table,
+    TimeControl,
+};
+use crate::gomoku::opening::Opening;
+use crate::net::{Deed, Role, Standing};
+use crate::store::Game;
+
+/// A running clock is charged every second, so a longer gap means that the program was stopped.
+const MAX_TICK: Duration = Duration::from_secs(3);
+
+pub struct Play {
+    game: Game<Table>,
+    /// An earlier position that the player is looking at, while the game goes on.
+    earlier: Option<Position>,
+    link: Link,
+    /// When the running clock was last charged.
+    charged_at: Option<Instant>,
+    is_thinking: bool,
+    /// What has happened since the player was last told.
+    events: Vec<Event>,
+    /// The search for dead stones, with the board's revision that it is for.
+    proposal: Option<(u64, Job<BTreeSet<Point>>)>,
+}
+
+/// In a network game the table only mirrors the peer's, to which every action is sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    Local,
+    Connected(Role),
+    Lost,
+}
+
+impl Link {
+    pub const fn of(network: Option<&Standing>) -> Self {
+        match network {
+            None => Self::Local,
+            Some(standing) if standing.is_linked => Self::Connected(standing.own),
+            Some(_) => Self::Lost,
+        }
+    }
+}
+
+impl Play {
+    pub const fn new(game: Game<Table>) -> Self {
+        Self {
+            game,
+            earlier: None,
+            link: Link::Local,
+            charged_at: None,
+            is_thinking: false,
+            events: Vec::new(),
+            proposal: None,
+        }
+    }
+
+    pub const fn game(&self) -> &Game<Table> {
+        &self.game
+    }
+
+    pub const fn game_mut(&mut self) -> &mut Game<Table> {
+        &mut self.game
+    }
+
+    pub fn into_game(self) -> Game<Table> {
+        self.game
+    }
+
+    pub const fn table(&self) -> &Table {
+        &self.game.activity
+    }
+
+    pub fn shown(&self) -> &Position {
+        self.earlier.as_ref().unwrap_or(self.table().position())
+    }
+
+    pub fn shown_scoring(&self) -> Option<&Scoring> {
+        self.table().scoring().filter(|_| !self.is_replaying())
+    }
+
+    /// The opening, while it lasts and is on the board.
+    pub fn shown_opening(&self) -> Option<&Opening> {
+        self.table().opening().filter(|_| !self.is_replaying() && !self.is_over())
+    }
+
+    /// The record at the position on the board.
+    pub fn to_study(&self) -> Study {
+        let mut study = Study::from(self.table());
+        if let Some(earlier) = &self.earlier {
+            study.go_to_move(earlier.move_count());
+        }
+        study
+    }
+
+    pub const fn is_replaying(&self) -> bool {
+        self.earlier.is_some()
+    }
+
+    pub const fn is_thinking(&self) -> bool {
+        self.is_thinking
+    }
+
+    pub fn is_networked(&self) -> bool {
+        self.link != Link::Local
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.table().phase(), Phase::Over(_))
+    }
+
+    /// Whether a click on the board would be a move of the game.
+    pub fn awaits_move(&self) -> bool {
+        !self.is_replaying() && self.table().phase() == Phase::Play && self.check_turn().is_ok()
+    }
+
+    /// Whose turn it is, or why it is nobody's.
+    pub fn status(&self) -> String {
+        let table = self.table();
+        let to_move = table.stone_of(table.to_move());
+        match table.phase() {
+            Phase::Over(outcome) => wording::result(outcome, table.terms()),
+            _ if self.link == Link::Lost => tr!("Reconnecting…"),
+            Phase::Paused => tr!("Paused"),
+            Phase::Scoring => wording::counting(table),
+            _ if table.position().handicap_left() > 0 => {
+                tr!("{} to place as handicap", table.position().handicap_left())
+            }
+            _ if self.is_thinking || table.terms().players[to_move].mind == Mind::Remote => {
+                tr!("Thinking…")
+            }
+            _ if table.terms().opponent().is_some() => tr!("Your move"),
+            _ => wording::turn(to_move),
+        }
+    }
+
+    /// Whether a click there would be allowed, if it were the player's turn.
+    pub fn check_point(&self, point: Point) -> Result<(), Illegal> {
+        match &self.earlier {
+            Some(earlier) => earlier.check(Move::Place(point)),
+            None => self.table().check(point),
+        }
+    }
+
+    /// Whether the person at the window may take this action now.
+    pub fn check(&self, action: Action) -> Result<(), Illegal> {
+        let table = self.table();
+        if table.terms().is_watched() && !matches!(action, Action::Pause | Action::Resume) {
+            return Err(Illegal::Watching);
+        }
+        table.check_phase(action)?;
+        match action {
+            Action::Undo if self.is_networked() && self.is_over() => Err(Illegal::GameOver),
+            Action::Undo => table.check_undo(self.seat_for(action)),
+            Action::Redo if self.is_networked() || !table.can_redo() => Err(Illegal::NothingToRedo),
+            Action::OfferDraw if table.draw_offer().is_some() => Err(Illegal::AlreadyOffered),
+            Action::StartCount if table.position().counter().is_none() => Err(Illegal::NoCount),
+            Action::Pass | Action::StartCount => table.check_pass().and(self.check_turn()),
+            _ => table.check_judged(action),
+        }
+    }
+
+    pub fn act(&mut self, action: Action, cx: &mut Context) -> Option<Request> {
+        self.act_as(self.seat_for(action), action, cx)
+    }
+
+    pub fn resign(&mut self, stone: Stone, cx: &mut Context) -> Option<Request> {
+        self.act_as(self.table().seat_of(stone), Action::Resign, cx)
+    }
+
+    pub fn click(&mut self, point: Point, reach: Reach, cx: &mut Context) -> Option<Request> {
+        let action = match self.table().phase() {
+            Phase::Paused => Action::Resume,
+            Phase::Scoring => Action::Toggle(point, reach),
+            Phase::Play | Phase::Over(_) => Action::Place(point),
+        };
+        self.act(action, cx)
+    }
+
+    /// The game goes on while an earlier position is shown.
+    pub fn seek(&mut self, seek: Seek) {
+        let last = self.table().position().move_count();
+        let wanted = match seek {
+            Seek::First => 0,
+            Seek::By(steps) => self.shown().move_count().saturating_add_signed(steps),
+            Seek::Move(number) => number,
+            Seek::Last => last,
+        };
+        self.earlier = (wanted < last).then(|| self.table().position_after(wanted));
+    }
+
+    /// A finished game keeps the level that it was played at.
+    pub fn set_level(&mut self, level: Level, cx: &mut Context) {
+        if !self.is_over() {
+            self.game.activity.set_level(level);
+            cx.store.save_current(&self.game);
+        }
+    }
+
+    pub fn note_help(&mut self, cx: &mut Context) {
+        if !self.is_over() && !self.table().was_helped() {
+            self.game.activity.note_help();
+            cx.store.save_current(&self.game);
+        }
+    }
+
+    /// The clocks and the computer wait until the next [`Play::proceed`].
+    pub fn suspend(&mut self, cx: &mut Context) {
+        cx.opponent.cancel();
+        (self.charged_at, self.is_thinking) = (None, false);
+    }
+
+    pub const fn set_link(&mut self, link: Link) {
+        self.link = link;
+    }
+
+    /// The friend has gone, and their seat is open to anyone at the window.
+    pub fn disconnect(&mut self) {
+        self.link = Link::Local;
+        self.game.activity.free_seats();
+    }
+
+    /// Takes over the state of the network game.
+    pub fn mirror(&mut self, standing: &Standing, cx: &mut Context) {
+        let events = standing.latest.as_ref().map_or(&[][..], |(_, events)| events);
+        if events.contains(&Event::Undone) || standing.is_new_question() {
+            self.earlier = None;
+        }
+        self.game = self.game.switched_to(standing.duel.table.clone());
+        self.game.note_play(&[]);
+        self.save(cx);
+        self.events.extend(events);
+    }
+
+    /// Catches up with the time that has passed, and with what other threads have found.
+    pub fn poll(&mut self, cx: &mut Context) -> Option<Request> {
+        if let Some(charged_at) = self.charged_at.take() {
+            self.charge(cx.now.saturating_duration_since(charged_at), cx);
+        }
+        if let Some(fallback) = cx.opponent.take_fallback() {
+            cx.notices.problem(fallback.to_string());
+        }
+        self.take_reply(cx);
+        self.take_proposal(cx)
+    }
+
+    /// Tells the player what has happened, and sets the clock and the computer going.
+    pub fn proceed(&mut self, clocks_run: bool, cx: &mut Context) {
+        self.game.activity.set_undo_limit(cx.settings().undo_limit.per_game());
+        self.report_events(cx);
+        match self.table().request() {
+            Some(request) => cx.opponent.ask(request),
+            None => cx.opponent.cancel(),
+        }
+        self.is_thinking = cx.opponent.is_busy();
+        self.look_for_dead_stones(cx);
+        let clocks_run = match self.link {
+            Link::Local => clocks_run && !cx.opponent.is_preparing(),
+            Link::Connected(_) => true,
+            Link::Lost => false,
+        };
+        self.charged_at = (clocks_run && self.table().on_the_clock().is_some()).then_some(cx.now);
+    }
+
+    /// When the running clock's face changes.
+    pub fn next_deadline(&self) -> Option<Instant> {
+        let clock = self.table().clock(self.table().stone_of(self.table().on_the_clock()?));
+        Some(self.charged_at? + clock.until_next_face())
+    }
+
+    /// The seat that the person at the window acts for.
+    fn person(&self) -> Seat {
+        let table = self.table();
+        table.terms().opponent().map_or_else(|| table.to_move(), |it| table.seat_of(it.other()))
+    }
+
+    /// Friends share the window, so which of them acts depends on the action.
+    fn seat_for(&self, action: Action) -> Seat {
+        let table = self.table();
+        match action {
+            _ if table.terms().opponent().is_some() => self.person(),
+            Action::Undo => table.last_to_act().unwrap_or(Seat::First),
+            Action::AcceptDraw | Action::DeclineDraw => {
+                table.draw_offer().map_or(Seat::First, Seat::other)
+            }
+            _ => self.person(),
+        }
+    }
+
+    fn check_turn(&self) -> Result<(), Illegal> {
+        let table = self.table();
+        match self.link {
+            Link::Lost => Err(Illegal::Unlinked),
+            _ if table.terms().players[table.stone_of(table.to_move())].is_here() => Ok(()),
+            _ => Err(Illegal::NotYourTurn),
+        }
+    }
+
+    fn act_as(&mut self, seat: Seat, action: Action, cx: &mut Context) -> Option<Request> {
+        let events = self.check(action).and_then(|()| self.apply_here(seat, action));
+        let events = events.inspect_err(|illegal| cx.refuse(illegal)).ok()?;
+        self.earlier = None;
+        cx.note_board_change();
+        cx.notices.move_on();
+        self.record(events, cx);
+        self.is_networked().then_some(Request::Send(action))
+    }
+
+    fn apply_here(&mut self, seat: Seat, action: Action) -> Result<Vec<Event>, Illegal> {
+        if self.is_networked() {
+            return Ok(Vec::new());
+        }
+        let table = &mut self.game.activity;
+        let events = table.apply(seat, action)?;
+        // Friends at one window agree aloud, and one click speaks for both.
+        if action == Action::AcceptCount && table.terms().are_friends() {
+            return table.apply(seat.other(), action);
+        }
+        Ok(events)
+    }
+
+    fn charge(&mut self, elapsed: Duration, cx: &mut Context) {
+        // Only the host's own clock can end a network game, or pause it.
+        let is_mirror = self.is_networked();
+        let table = &mut self.game.activity;
+        let Some(seat) = table.on_the_clock() else { return };
+        let was_stopped = elapsed > MAX_TICK;
+        let action = match was_stopped {
+            true if is_mirror || table.terms().time == TimeControl::None => return,
+            true => Action::Pause,
+            false if is_mirror && table.would_run_out(elapsed) => return,
+            false => Action::Wait(elapsed),
+        };
+        let events = table.apply(seat, action).unwrap_or_default();
+        self.record(events, cx);
+    }
+
+    fn take_reply(&mut self, cx: &mut Context) {
+        let Some(reply) = cx.opponent.take_reply() else { return };
+        let (person, table) = (self.person(), &mut self.game.activity);
+        let Some(request) = table.request().filter(|it| it.generation == reply.generation) else {
+            return;
+        };
+        let events = match reply.action.map(|action| table.answer(reply.generation, action)) {
+            Ok(Ok(events)) => Some(events),
+            Ok(Err(illegal)) => {
+                cx.notices.problem(wording::illegal_reply(&illegal));
+                None
+            }
+            Err(Breakdown { cause, log }) => {
+                let name = request.player.name;
+                let text = tr!(
+                    "{} cannot play: {}. The game is paused, and Resume tries again.",
+                    name,
+                    cause
+                );
+                cx.announce(&text);
+                cx.notices.breakdown(text, log);
+                None
+            }
+        };
+        // Asking again would get the same answer for ever.
+        let events =
+            events.unwrap_or_else(|| table.apply(person, Action::Pause).unwrap_or_default());
+        self.is_thinking = false;
+        self.record(events, cx);
+    }
+
+    /// Of two engines that could propose the dead stones, the host's does.
+    fn look_for_dead_stones(&mut self, cx: &Context) {
+        let is_due = self.table().wants_proposal()
+            && matches!(self.link, Link::Local | Link::Connected(Role::Host));
+        self.proposal.take_if(|(revision, _)| !is_due || *revision != cx.board_revision());
+        if is_due
+            && self.proposal.is_none()
+            && let Some(position) = go::Position::of(self.table().position())
+        {
+            let job = cx.jobs.spawn(move |_| go::dead_stones(&Network::built_in(), &position));
+            self.proposal = Some((cx.board_revision(), job));
+        }
+    }
+
+    fn take_proposal(&mut self, cx: &mut Context) -> Option<Request> {
+        let dead = self.proposal.as_ref()?.1.take()?;
+        if self.is_networked() {
+            return Some(Request::Tell(Deed::proposing(dead)));
+        }
+        let events = self.game.activity.propose(self.table().generation(), dead);
+        self.record(events, cx);
+        None
+    }
+
+    fn record(&mut self, events: Vec<Event>, cx: &mut Context) {
+        if events.iter().any(|event| event.changes_game()) {
+            self.game.note_play(&events);
+            self.save(cx);
+        }
+        if events.iter().any(|event| matches!(event, Event::Ended(_))) {
+            cx.opponent.rest();
+        }
+        self.events.extend(events);
+    }
+
+    fn save(&mut self, cx: &mut Context) {
+        cx.note_board_change();
+        cx.store.save_change(&mut self.game);
+    }
+
+    fn report_events(&mut self, cx: &mut Context) {
+        let events = std::mem::take(&mut self.events);
+        commentary::tell(&events, self.table(), cx);
+        for event in &events {
+            if let Event::Ended(outcome) = event {
+                level::adapt(self.table(), *outcome, cx);
+            }
+        }
+        if events.iter().any(|event| event.changes_game()) {
+            self.warn_of_danger(cx);
+        }
+    }
+
+    fn warn_of_danger(&mut self, cx: &mut Context) {
+        let allows_help = !self.is_networked() || self.table().was_helped();
+        if cx.settings().coach.warnings
+            && allows_help
+            && self.awaits_move()
+            && let Some(danger) = Danger::of(self.shown())
+        {
+            self.note_help(cx);
+            // The notice speaks for itself, after the move that has just been announced.
+            cx.advise(danger.advice());
+        }
+    }
+}

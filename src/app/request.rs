@@ -1,0 +1,101 @@
+//! What a feature needs from another. It returns one of these, and the app carries it out.
+
+use std::path::PathBuf;
+
+use super::file_request::FilePurpose;
+use crate::board::Stone;
+use crate::coach::puzzle::{Puzzle, Shelf};
+use crate::engine::Program;
+use crate::formats::Encoding;
+use crate::game::{Action, Kind, Level, Table, Terms};
+use crate::net::{Deed, Peer, Standing};
+use crate::store::{Game, Opened, Wish};
+
+pub enum Request {
+    CloseDialog,
+    ChooseFile(FilePurpose),
+    /// The file dialog has its answer.
+    UseFile(FilePurpose, PathBuf),
+    ListEncodings(Vec<(&'static Encoding, String)>),
+    /// With its index in the settings, unless it is new.
+    EditEngine(Program, Option<usize>),
+    ChoosePin,
+    OpenSettings,
+    OfferPuzzles,
+    /// New game, set up for someone who has just learned its rules.
+    OfferFirstGame(Kind),
+
+    /// What takes the board from the game. A network game has to be left first.
+    Replace(Replacement),
+    /// The library's copy of the game on the board was chosen.
+    ReturnToGame(Wish),
+    StartPuzzles(PuzzleSet),
+    /// The coach has shown the player something.
+    NoteHelp,
+    SetLevel(Level),
+    /// Starts the same kind of game on a board with this many lines.
+    SetSide(i32),
+    /// Brings the game on the board into line with the settings' level and size.
+    FollowSettings,
+
+    /// The version that the file now holds, or none if saving failed.
+    NoteSaved(PathBuf, Option<u64>),
+    /// Another program has changed the file, so Save needs another name.
+    NoteConflict(PathBuf),
+    NoteDeleted(PathBuf),
+    AskToQuit,
+
+    /// An action in a network game, which its host has to enter.
+    Send(Action),
+    Tell(Deed),
+    /// The lobby has led to a game.
+    Connect(Peer, Box<Standing>),
+    /// The network game has moved on.
+    Follow {
+        standing: Box<Standing>,
+        is_rematch: bool,
+    },
+    Disconnect {
+        is_premature: bool,
+    },
+}
+
+pub enum Replacement {
+    NewGame(Box<Table>),
+    /// A game that was made from the one on the board, and is shown the same way round.
+    Derived(Box<Game>),
+    Opened(Box<Opened>),
+    Previous,
+    /// The host takes this colour.
+    Host(Terms, Stone),
+    Join,
+    /// The game stays on the board, as one between friends.
+    Nothing,
+}
+
+pub struct PuzzleSet {
+    pub source: PuzzleSource,
+    pub puzzles: Vec<Puzzle>,
+    pub first: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PuzzleSource {
+    /// With the grade.
+    Stock(Shelf, u8),
+    Mistakes,
+    File,
+    Lesson(Kind),
+    /// One moment of the game under review.
+    Review,
+}
+
+impl Request {
+    pub fn new_game(terms: Terms) -> Self {
+        Self::Replace(Replacement::NewGame(Box::new(Table::new(terms))))
+    }
+
+    pub fn show(opened: Opened) -> Self {
+        Self::Replace(Replacement::Opened(Box::new(opened)))
+    }
+}

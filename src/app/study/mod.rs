@@ -1,0 +1,433 @@
+//! A record while it is being stepped through, edited or reviewed.
+
+mod autoplay;
+mod review;
+mod tools;
+
+use std::time::Instant;
+
+use tr::tr;
+
+pub use self::autoplay::Autoplay;
+pub use self::review::Reviewing;
+pub use self::tools::Tool;
+use super::context::Context;
+use super::effect::Sound;
+use super::jobs::{self, Job};
+use super::learn;
+use super::notices::{Doubt, Hint, Remedy};
+use super::request::{PuzzleSet, PuzzleSource, Request};
+use super::seek::Seek;
+use super::wording;
+use crate::board::{Point, Stone};
+use crate::coach::puzzle::{self, Puzzle};
+use crate::coach::review::Review;
+use crate::game::{
+    Edit, Event, Illegal, Kind, Mind, Move, NodeId, Played, Recorded, Study, resembles_gomoku,
+};
+use crate::store::Game;
+
+pub struct StudyMode {
+    game: Game<Study>,
+    /// Whether the editing tools are out.
+    is_editing: bool,
+    tool: Tool,
+    /// The text that was typed for the label tool.
+    label: String,
+    autoplay: Autoplay,
+    reviewing: Option<Reviewing>,
+    problem_search: Option<ProblemSearch>,
+}
+
+struct ProblemSearch {
+    /// Each problem comes with the index of its game.
+    job: Option<Job<Vec<(usize, Puzzle)>>>,
+    /// Otherwise what is found is only offered.
+    was_asked_for: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum StudyInput {
+    GoToDepth(usize),
+    Select(NodeId),
+    /// Goes to the position after so many of the reviewed moves.
+    ShowReviewed(usize),
+    Comment(String),
+    ChooseTool(Tool),
+    TypeLabel(String),
+}
+
+impl StudyMode {
+    pub fn new(game: Game<Study>) -> Self {
+        Self {
+            game,
+            is_editing: false,
+            tool: Tool::default(),
+            label: String::new(),
+            autoplay: Autoplay::default(),
+            reviewing: None,
+            problem_search: None,
+        }
+    }
+
+    pub const fn game(&self) -> &Game<Study> {
+        &self.game
+    }
+
+    pub const fn game_mut(&mut self) -> &mut Game<Study> {
+        &mut self.game
+    }
+
+    pub fn into_game(self) -> Game<Study> {
+        self.game
+    }
+
+    pub const fn study(&self) -> &Study {
+        &self.game.activity
+    }
+
+    pub const fn is_editing(&self) -> bool {
+        self.is_editing
+    }
+
+    /// The tool that a click on the board uses.
+    pub const fn tool(&self) -> Tool {
+        if self.is_editing { self.tool } else { Tool::Play }
+    }
+
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    pub const fn autoplay(&self) -> &Autoplay {
+        &self.autoplay
+    }
+
+    pub const fn reviewing(&self) -> Option<&Reviewing> {
+        self.reviewing.as_ref()
+    }
+
+    pub fn update(&mut self, input: StudyInput, cx: &mut Context) {
+        match input {
+            StudyInput::GoToDepth(depth) => self.navigate(|study| study.go_to(depth), cx),
+            StudyInput::Select(node) => self.navigate(|study| study.select(node), cx),
+            StudyInput::ShowReviewed(moves) => self.show_reviewed(moves, cx),
+            StudyInput::Comment(text) => {
+                self.autoplay.stop();
+                _ = self.edit_quietly(&Edit::Comment(text), cx);
+            }
+            StudyInput::ChooseTool(tool) => self.tool = tool,
+            StudyInput::TypeLabel(text) => self.label = text,
+        }
+    }
+
+    pub fn seek(&mut self, seek: Seek, cx: &mut Context) {
+        let go = |study: &mut Study| match seek {
+            Seek::First => study.rewind(),
+            Seek::By(steps) => study.step(steps),
+            Seek::Move(number) => study.go_to_move(number),
+            Seek::Last => study.go_to(usize::MAX),
+        };
+        self.navigate(go, cx);
+    }
+
+    /// To the variation that is drawn above or below.
+    pub fn step_aside(&mut self, rows: isize, cx: &mut Context) {
+        if let Some(node) = self.study().beside(rows) {
+            self.navigate(|study| study.select(node), cx);
+        }
+    }
+
+    pub fn step_game(&mut self, games: isize, cx: &mut Context) {
+        if let Some(game) = self.study().game().checked_add_signed(games) {
+            self.choose_game(game, cx);
+        }
+    }
+
+    /// A game that cannot be shown says why, and the list leads past it.
+    pub fn choose_game(&mut self, game: usize, cx: &mut Context) {
+        if let Err(cause) = self.game.activity.choose_game(game) {
+            return cx.hint(tr!("Cannot show game {}: {}", game + 1, cause));
+        }
+        self.after_navigation(cx);
+        self.suggest_other_terms(cx);
+    }
+
+    /// At the end of the line it starts over.
+    pub fn toggle_autoplay(&mut self, cx: &mut Context) {
+        if self.autoplay.is_running() {
+            return self.autoplay.stop();
+        }
+        if self.study().depth() == self.study().last_depth() {
+            self.navigate(|study| study.go_to(0), cx);
+        }
+        self.autoplay.wait_from(cx.now);
+    }
+
+    pub const fn stop_autoplay(&mut self) {
+        self.autoplay.stop();
+    }
+
+    pub const fn change_speed(&mut self) {
+        self.autoplay.change_speed();
+    }
+
+    pub fn toggle_tools(&mut self) {
+        self.is_editing = !self.is_editing;
+        self.reviewing = None;
+    }
+
+    pub fn click(&mut self, point: Point, cx: &mut Context) {
+        self.edit(&self.tool().edit(self.study(), point, &self.label), cx);
+    }
+
+    /// Shows a better move in place of the reviewed one.
+    pub fn follow_alternative(&mut self, point: Point, cx: &mut Context) {
+        self.navigate(|study| study.step(-1), cx);
+        self.edit(&Edit::Play(Move::Place(point)), cx);
+    }
+
+    pub fn edit(&mut self, edit: &Edit, cx: &mut Context) {
+        let stone = self.study().position().turn();
+        if !self.change(|study| study.apply(edit), cx) {
+            return;
+        }
+        match *edit {
+            Edit::Play(at) => play_sound(Played { stone, at }, cx),
+            Edit::Delete => {
+                cx.hint(Hint::offering(tr!("The branch was deleted"), Remedy::UndoDeletion))
+            }
+            _ => {}
+        }
+    }
+
+    pub fn undo(&mut self, cx: &mut Context) {
+        self.change(Study::undo, cx);
+    }
+
+    pub fn redo(&mut self, cx: &mut Context) {
+        self.change(Study::redo, cx);
+    }
+
+    /// For the Game information dialog, which shows its own refusals.
+    pub fn edit_info(&mut self, edit: &Edit, cx: &mut Context) -> Result<(), Illegal> {
+        self.edit_quietly(edit, cx)?;
+        if matches!(edit, Edit::Kind(_)) {
+            cx.notices.forget_file_problem();
+        }
+        if !self.study().assumes_rules() {
+            cx.notices.doubt_terms(None);
+        }
+        Ok(())
+    }
+
+    /// What was said of the moves under the old terms no longer holds.
+    pub fn change_terms(&mut self, edit: &Edit, cx: &mut Context) {
+        cx.notices.forget_file_problem();
+        self.edit(edit, cx);
+        self.suggest_other_terms(cx);
+    }
+
+    /// For a record that has just been opened.
+    pub fn make_suggestions(&mut self, cx: &mut Context) {
+        self.suggest_other_terms(cx);
+        if !self.game.activity.has_result() && self.study().position().move_count() == 0 {
+            self.search_for_problems(false, cx);
+        }
+    }
+
+    pub fn solve_problems(&mut self, cx: &Context) {
+        self.search_for_problems(true, cx);
+    }
+
+    /// Marks a game that is still to be played on.
+    pub fn note_help(&mut self, cx: &mut Context) {
+        let study = &mut self.game.activity;
+        if study.is_played() && !study.has_result() && !study.was_helped() {
+            study.note_help();
+            cx.store.save_current(&self.game);
+        }
+    }
+
+    pub fn start_review(&mut self, review: Review, cx: &mut Context) {
+        self.note_help(cx);
+        self.after_navigation(cx);
+        self.is_editing = false;
+        self.reviewing = Some(Reviewing::start(review, self.study(), cx));
+    }
+
+    pub fn close_review(&mut self) {
+        self.reviewing = None;
+    }
+
+    /// After the last it starts over.
+    pub fn next_mistake(&mut self, cx: &mut Context) {
+        let Some(reviewing) = &self.reviewing else { return };
+        let (errors, shown) = (reviewing.errors(self.study()), reviewing.moves_shown(self.study()));
+        match errors.iter().find(|&&step| step >= shown).or(errors.first()) {
+            Some(step) => self.show_reviewed(step + 1, cx),
+            None => cx.hint(tr!("No mistakes were found")),
+        }
+    }
+
+    pub fn try_again(&self, cx: &mut Context) -> Option<Request> {
+        let reviewing = self.reviewing.as_ref()?;
+        let Some((step, judgement)) = reviewing.error(self.study()) else {
+            cx.hint(tr!("Go to a mistake first"));
+            return None;
+        };
+        let puzzles = vec![Puzzle::again(reviewing.review(), step, judgement)];
+        Some(Request::StartPuzzles(PuzzleSet { source: PuzzleSource::Review, puzzles, first: 0 }))
+    }
+
+    /// Does what has fallen due, and takes what other threads have found.
+    pub fn poll(&mut self, cx: &mut Context) -> Option<Request> {
+        if self.autoplay.next_deadline().is_some_and(|due| due <= cx.now) {
+            self.autoplay_step(cx);
+        }
+        if let Some(reviewing) = &mut self.reviewing {
+            reviewing.take_progress();
+        }
+        self.take_problems(cx)
+    }
+
+    /// Ends a review that no longer fits the record. One that is complete goes into the record,
+    /// unless a dialog is open. `remote` is the colour of a friend who played over the network.
+    pub fn proceed(&mut self, is_modal: bool, remote: Option<Stone>, cx: &mut Context) {
+        let study = &self.game.activity;
+        self.reviewing.take_if(|reviewing| !reviewing.still_fits(study));
+        let Some(reviewing) = self.reviewing.as_mut().filter(|_| !is_modal) else { return };
+        let Some(conclusion) = reviewing.take_conclusion(study) else { return };
+        if conclusion.is_new {
+            let review = reviewing.review().clone();
+            self.keep_review(&review, remote, cx);
+        }
+        if let Some(step) = conclusion.worst_step {
+            self.show_reviewed(step + 1, cx);
+        }
+    }
+
+    pub fn next_deadline(&self) -> Option<Instant> {
+        self.autoplay.next_deadline()
+    }
+
+    fn navigate(&mut self, go: impl FnOnce(&mut Study), cx: &mut Context) {
+        go(&mut self.game.activity);
+        self.after_navigation(cx);
+    }
+
+    fn after_navigation(&mut self, cx: &mut Context) {
+        self.autoplay.stop();
+        cx.after_navigation(wording::node(self.study()));
+    }
+
+    fn autoplay_step(&mut self, cx: &mut Context) {
+        self.seek(Seek::By(1), cx);
+        if self.study().depth() < self.study().last_depth() {
+            self.autoplay.wait_from(cx.now);
+        }
+        if let Some(played) = self.study().played(self.study().node()) {
+            play_sound(played, cx);
+        }
+    }
+
+    /// Tells whether the change was made. If not, the player is told why.
+    fn change(
+        &mut self,
+        change: impl FnOnce(&mut Study) -> Result<(), Illegal>,
+        cx: &mut Context,
+    ) -> bool {
+        let result = self.change_quietly(change, cx);
+        match &result {
+            Ok(()) => self.after_navigation(cx),
+            Err(illegal) => cx.refuse(illegal),
+        }
+        result.is_ok()
+    }
+
+    fn edit_quietly(&mut self, edit: &Edit, cx: &mut Context) -> Result<(), Illegal> {
+        self.change_quietly(|study| study.apply(edit), cx)
+    }
+
+    fn change_quietly(
+        &mut self,
+        change: impl FnOnce(&mut Study) -> Result<(), Illegal>,
+        cx: &mut Context,
+    ) -> Result<(), Illegal> {
+        let version = self.study().version();
+        cx.note_board_change();
+        change(&mut self.game.activity)?;
+        if self.study().version() != version {
+            self.game.note_edit();
+            cx.store.save_change(&mut self.game);
+        }
+        Ok(())
+    }
+
+    fn suggest_other_terms(&self, cx: &mut Context) {
+        let study = self.study();
+        cx.notices.doubt_terms(match study.terms().rules.kind() {
+            Kind::Go => resembles_gomoku(study.record()).then_some(Doubt::LooksLikeGomoku),
+            Kind::Gomoku => study.assumes_rules().then_some(Doubt::AssumedRules),
+        });
+    }
+
+    fn search_for_problems(&mut self, was_asked_for: bool, cx: &Context) {
+        let games = self.study().games().to_vec();
+        let job = Some(cx.jobs.spawn(move |_| puzzle::from_games(&games).collect()));
+        self.problem_search = Some(ProblemSearch { job, was_asked_for });
+    }
+
+    fn take_problems(&mut self, cx: &mut Context) -> Option<Request> {
+        let search = self.problem_search.as_mut()?;
+        let problems = jobs::finished(&mut search.job)?;
+        match (search.was_asked_for, problems.len()) {
+            (true, 0) => cx.hint(tr!("This record holds no problem with an answer")),
+            (true, _) => {
+                let shown = self.study().game();
+                let from = problems.iter().position(|(game, _)| *game >= shown).unwrap_or(0);
+                let puzzles = problems.into_iter().map(|(_, puzzle)| puzzle).collect();
+                let set = learn::first_unsolved(PuzzleSource::File, puzzles, from, cx.progress());
+                return Some(Request::StartPuzzles(set));
+            }
+            (false, count @ 1..) if cx.notices.can_offer() => {
+                cx.advise(Hint::offering(
+                    tr!("Problems in this file: {}", count),
+                    Remedy::SolveFile,
+                ));
+            }
+            (false, _) => {}
+        }
+        None
+    }
+
+    fn show_reviewed(&mut self, moves: usize, cx: &mut Context) {
+        let Some(node) = self.reviewing.as_ref().map(|it| it.node_after(moves)) else { return };
+        self.game.activity.rewind();
+        self.navigate(|study| study.select(node), cx);
+        if let Some(text) = self.reviewing.as_ref().and_then(|it| it.describe_error(self.study())) {
+            cx.announce(text);
+        }
+    }
+
+    fn keep_review(&mut self, review: &Review, remote: Option<Stone>, cx: &mut Context) {
+        if let Err(illegal) = self.edit_quietly(&Edit::Annotate(review.annotations()), cx) {
+            return cx.refuse(&illegal);
+        }
+        cx.store.keep(&mut self.game);
+        cx.store.save_current(&self.game);
+        if self.study().is_played() {
+            let mut terms = self.study().terms().clone();
+            if let Some(stone) = remote {
+                terms.players[stone].mind = Mind::Remote;
+            }
+            learn::remember_mistakes(&puzzle::from_review(review, &terms), cx);
+        }
+    }
+}
+
+fn play_sound(played: Played, cx: &mut Context) {
+    if let Some(sound) = Sound::of(Event::Moved(played), None) {
+        cx.play(sound);
+    }
+}

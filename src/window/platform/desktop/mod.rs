@@ -1,0 +1,5 @@
+//! What only a window system has.
+
+pub mod dialogs;
+#[cfg(target_os = "linux")]
+pub mod exposure;

@@ -1,0 +1,62 @@
+//! The machine that the window runs on.
+
+pub mod clicks;
+pub mod clipboard;
+#[cfg(feature = "desktop")]
+pub mod desktop;
+pub mod fonts;
+#[cfg(feature = "kms")]
+pub mod kms;
+#[cfg(unix)]
+pub mod signals;
+pub mod size;
+mod sound;
+#[cfg(target_os = "linux")]
+pub mod spare_font;
+pub mod touch;
+
+use std::io;
+use std::rc::Rc;
+use std::time::Instant;
+
+use self::size::Monitor;
+use crate::app::Sound;
+use crate::store::settings::Rotation;
+
+/// What the window takes from the machine, and what a test replaces.
+pub struct Platform {
+    pub now: Rc<dyn Fn() -> Instant>,
+    /// With a loudness from 0 to 1.
+    pub play: Box<dyn Fn(Sound, f32)>,
+    /// There is none until a desktop has made the window.
+    pub monitor: fn(&slint::Window) -> Option<Monitor>,
+    /// Has the next frame drawn as soon as can be, where it would wait for the screen's refresh.
+    pub hurry: fn(&slint::Window),
+    /// Set where there is no window system.
+    pub device: Option<Device>,
+}
+
+/// What a device lets Tengen do to it.
+pub struct Device {
+    /// How the picture is turned now.
+    pub rotation: Rotation,
+    /// What the environment asks for in place of the panel's own scale.
+    pub usual_scale: Option<f32>,
+    /// Saves everything and starts again, since the backend turns the picture only as it starts.
+    pub restart: Box<dyn Fn(Rotation)>,
+    pub set_backlight: Box<dyn Fn(bool)>,
+    /// These two may block.
+    pub may_power_off: fn() -> bool,
+    pub power_off: fn() -> io::Result<()>,
+}
+
+impl Platform {
+    pub fn silent() -> Self {
+        let play = Box::new(|_, _| ());
+        Self { now: Rc::new(Instant::now), play, monitor: |_| None, hurry: |_| (), device: None }
+    }
+
+    pub(super) fn with_speaker() -> Self {
+        Self { play: Box::new(sound::speaker()), ..Self::silent() }
+    }
+}

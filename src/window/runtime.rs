@@ -1,0 +1,160 @@
+//! The loop between the window and the app: an input, an update, the views, the effects.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+use std::time::Duration;
+
+use slint::{CloseRequestResponse, ComponentHandle, PlatformError, Timer, TimerMode};
+
+use super::platform::clicks::Clicks;
+use super::platform::fonts::Fonts;
+use super::platform::size::Sizer;
+use super::platform::touch::Touchscreen;
+use super::platform::{Platform, clipboard};
+use super::sender::{Sender, sending};
+use super::ui::{MainWindow, Shell};
+use super::view::Views;
+use crate::app::{self, App, Command, Effect, Environment, Input, SystemInput};
+
+/// A running game with its window. Dropping it saves everything.
+pub struct Tengen(Rc<Runtime>);
+
+struct Runtime {
+    window: MainWindow,
+    app: Rc<RefCell<App>>,
+    sender: Sender,
+    views: RefCell<Views>,
+    sizer: Rc<Sizer>,
+    clicks: Rc<Clicks>,
+    platform: Platform,
+    /// For the app's next deadline.
+    timer: Timer,
+}
+
+impl Tengen {
+    /// A Slint backend must have been selected.
+    pub fn launch(mut environment: Environment, platform: Platform) -> Result<Self, PlatformError> {
+        let fonts = Fonts::register();
+        let window = MainWindow::new()?;
+        environment.device = platform.device.as_ref().map(|it| app::Device {
+            rotation: it.rotation,
+            may_power_off: it.may_power_off,
+            power_off: it.power_off,
+        });
+        let weak = window.as_weak();
+        let wake = move || _ = weak.upgrade_in_event_loop(|it| it.global::<Shell>().invoke_wake());
+        let app = Rc::new(RefCell::new(App::new(environment, Arc::new(wake), (platform.now)())));
+        let runtime = Rc::new_cyclic(|runtime: &Weak<Runtime>| {
+            let runtime = Weak::clone(runtime);
+            let deliver = move |input| _ = runtime.upgrade().map(|it| it.update(input));
+            let sender = Sender::new(&app, Rc::new(deliver), Rc::clone(&platform.now));
+            let clicks = Rc::new(Clicks::default());
+            let usual_scale = platform.device.as_ref().and_then(|device| device.usual_scale);
+            Runtime {
+                views: RefCell::new(Views::new(&window, &sender, &clicks, fonts)),
+                sizer: Sizer::new(&window, &sender, platform.monitor, usual_scale),
+                timer: Timer::default(),
+                window,
+                app,
+                sender,
+                clicks,
+                platform,
+            }
+        });
+        runtime.connect();
+        runtime.update(Input::Wake);
+        Ok(Self(runtime))
+    }
+
+    pub fn window(&self) -> &MainWindow {
+        &self.0.window
+    }
+
+    pub fn send(&self, input: impl Into<Input>) {
+        self.0.update(input.into());
+    }
+
+    /// Where a backend reports fingers.
+    pub fn touchscreen(&self) -> Touchscreen {
+        Touchscreen::new(self.0.window.as_weak(), self.0.sender.clone(), Rc::clone(&self.0.clicks))
+    }
+
+    pub(super) fn sender(&self) -> &Sender {
+        &self.0.sender
+    }
+
+    pub(super) fn sizer(&self) -> &Rc<Sizer> {
+        &self.0.sizer
+    }
+}
+
+impl Drop for Tengen {
+    fn drop(&mut self) {
+        self.0.sizer.remember();
+        self.send(SystemInput::Closing);
+    }
+}
+
+impl Runtime {
+    fn connect(&self) {
+        self.window.global::<Shell>().on_wake(sending!(self.sender, || Input::Wake));
+        let quit = sending!(self.sender, || Command::Quit);
+        self.window.window().on_close_requested(move || {
+            quit();
+            CloseRequestResponse::KeepWindowShown
+        });
+    }
+
+    fn update(&self, input: Input) {
+        let now = (self.platform.now)();
+        let effects = self.app.borrow_mut().update(now, input);
+        let app = self.app.borrow();
+        self.sizer.follow(&app);
+        self.views.borrow_mut().render(&self.window, &app);
+        self.clicks.watch_layout(&self.window, &app);
+        match app.next_deadline() {
+            Some(deadline) => {
+                // Slint's timers count whole milliseconds, and must not fire early.
+                let delay = deadline.saturating_duration_since(now) + Duration::from_millis(1);
+                self.timer.start(
+                    TimerMode::SingleShot,
+                    delay,
+                    sending!(self.sender, || Input::Wake),
+                );
+            }
+            None => self.timer.stop(),
+        }
+        drop(app);
+        for effect in effects {
+            self.perform(effect);
+        }
+    }
+
+    fn perform(&self, effect: Effect) {
+        let (window, device) = (self.window.window(), self.platform.device.as_ref());
+        match (effect, device) {
+            (Effect::Play(sound, loudness), _) => (self.platform.play)(sound, loudness),
+            (Effect::Announce(text), _) => {
+                self.window.global::<Shell>().set_announcement(text.into())
+            }
+            (Effect::Copy(text), _) => clipboard::copy(window, &text),
+            (Effect::ReadClipboard, _) => self.update(Input::Pasted(clipboard::paste(window))),
+            (Effect::ShowFileDialog(_request), _) => {
+                #[cfg(feature = "desktop")]
+                super::platform::desktop::dialogs::choose_file(
+                    window,
+                    _request,
+                    self.sender.clone(),
+                );
+            }
+            (Effect::DrawNow, _) => (self.platform.hurry)(window),
+            (Effect::ToggleFullScreen, _) => window.set_fullscreen(!window.is_fullscreen()),
+            (Effect::LeaveFullScreen, _) => window.set_fullscreen(false),
+            (Effect::SetBacklight(is_on), Some(device)) => (device.set_backlight)(is_on),
+            (Effect::Restart(rotation), Some(device)) => (device.restart)(rotation),
+            (Effect::SetBacklight(_) | Effect::Restart(_), None) => {}
+            (Effect::Quit, _) => _ = slint::quit_event_loop(),
+        }
+    }
+}

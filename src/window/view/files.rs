@@ -1,0 +1,90 @@
+//! The built-in file chooser, and the menu of recent files.
+
+use slint::ComponentHandle;
+use tr::tr;
+
+use super::rows::{changed, index, model};
+use crate::app::dialog::file_browser::{BrowserInput, FileBrowser};
+use crate::app::{App, DialogInput, Input};
+use crate::store::{Recent, file_name};
+use crate::window::sender::{Sender, sending};
+use crate::window::ui::{FileEntry, FilesAdapter, MainWindow, Shell};
+
+pub struct FilesView {
+    steps_shown: Option<u64>,
+}
+
+impl FilesView {
+    pub fn new(window: &MainWindow, sender: &Sender) -> Self {
+        let adapter = window.global::<FilesAdapter>();
+        adapter
+            .on_go_up(sending!(sender, window, |_, window| with_name(BrowserInput::GoUp, window)));
+        adapter.on_show_places(sending!(sender, window, |_, window| with_name(
+            BrowserInput::ShowPlaces,
+            window
+        )));
+        adapter.on_submit(sending!(sender, window, |_, window| with_name(
+            BrowserInput::Submit,
+            window
+        )));
+        adapter.on_activate(sending!(sender, window, |_, window, row| {
+            with_name(BrowserInput::Activate(index(row)), window)
+        }));
+        Self { steps_shown: None }
+    }
+
+    pub fn render(&mut self, window: &MainWindow, browser: &FileBrowser, is_new: bool) {
+        let (adapter, listing) = (window.global::<FilesAdapter>(), browser.listing());
+        adapter.set_busy(browser.is_busy());
+        if !changed(&mut self.steps_shown, browser.steps_done()) && !is_new {
+            return;
+        }
+        let entries = listing.entries.iter();
+        adapter.set_title(listing.purpose.title().into());
+        adapter.set_verb(if listing.purpose.writes() { tr!("Save") } else { tr!("Open") }.into());
+        adapter.set_folder(listing.folder.display().to_string().into());
+        adapter.set_entries(model(
+            entries.map(|it| FileEntry { name: it.name.as_str().into(), is_folder: it.is_folder }),
+        ));
+        adapter.set_remark(listing.remark.as_str().into());
+        // What was typed while the drive was being read stays.
+        if is_new || browser.typed() == Some(adapter.get_name().as_str()) {
+            adapter.set_name(listing.name.as_str().into());
+        }
+    }
+}
+
+fn with_name(input: BrowserInput, window: &MainWindow) -> Option<DialogInput> {
+    Some(DialogInput::Files(input, window.global::<FilesAdapter>().get_name().into()))
+}
+
+pub struct RecentView {
+    shown: Recent,
+}
+
+impl RecentView {
+    pub fn new(window: &MainWindow, sender: &Sender) -> Self {
+        window.global::<Shell>().on_open_recent(sending!(sender, window, |app, _, row| {
+            let path = app.recent().paths().get(index(row)).filter(|_| !app.is_modal())?;
+            Some(Input::OpenGuarded(path.clone()))
+        }));
+        Self { shown: Recent::default() }
+    }
+
+    /// Files of the same name are told apart by their folders.
+    pub fn render(&mut self, window: &MainWindow, app: &App) {
+        if self.shown == *app.recent() {
+            return;
+        }
+        self.shown = app.recent().clone();
+        let paths = self.shown.paths();
+        let names = paths.iter().map(|path| {
+            let is_shared = paths.iter().any(|it| it != path && it.file_name() == path.file_name());
+            match path.parent().filter(|_| is_shared) {
+                Some(folder) => format!("{} – {}", file_name(path), file_name(folder)).into(),
+                None => file_name(path).into(),
+            }
+        });
+        window.global::<Shell>().set_recent_files(model(names));
+    }
+}

@@ -1,0 +1,50 @@
+use crate::board::{Orientation, Point, Size, Stone};
+use crate::window::ui::{Band, Spot};
+
+/// A board as it is turned on the screen. The markup knows only cells, counted as they are seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub size: Size,
+    pub orientation: Orientation,
+}
+
+impl Frame {
+    pub const fn seen_size(self) -> Size {
+        self.orientation.size(self.size)
+    }
+
+    pub const fn seen(self, point: Point) -> Point {
+        self.orientation.point(point, self.size)
+    }
+
+    pub const fn source(self, seen: Point) -> Point {
+        self.orientation.source(seen, self.size)
+    }
+
+    /// The point of each cell, in order.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        self.seen_size().points().map(move |seen| self.source(seen))
+    }
+
+    pub const fn cell(self, point: Point) -> i32 {
+        self.seen_size().index(self.seen(point)) as i32
+    }
+
+    /// From the top left to the bottom right, as they are seen.
+    pub fn span(self, corners: [Point; 2]) -> Band {
+        let [a, b] = corners.map(|corner| self.seen(corner));
+        let cell = |pick: fn(u8, u8) -> u8| {
+            self.seen_size().index(Point::new(pick(a.x, b.x), pick(a.y, b.y))) as i32
+        };
+        Band { from: cell(u8::min), to: cell(u8::max) }
+    }
+
+    pub fn spot(self, point: Point) -> Spot {
+        Spot { cell: self.cell(point), ..Spot::default() }
+    }
+
+    pub fn spots(self, stones: impl IntoIterator<Item = (Point, Stone)>) -> Vec<Spot> {
+        let spot = |(point, stone)| Spot { black: stone == Stone::Black, ..self.spot(point) };
+        stones.into_iter().map(spot).collect()
+    }
+}

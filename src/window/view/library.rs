@@ -1,0 +1,197 @@
+use std::rc::Rc;
+
+use slint::{ComponentHandle, Model, ModelExt, VecModel};
+use tr::tr;
+
+use super::options::Indexed;
+use super::pictures::{from_slint, painted};
+use super::rows::{changed, index, sync};
+use crate::app::dialog::library::{Library, LibraryInput};
+use crate::app::labels::Listed;
+use crate::app::wording;
+use crate::app::{App, Dialog, DialogInput};
+use crate::game::{Kind, Level};
+use crate::language::Language;
+use crate::paint::{self, Colour};
+use crate::store::Wish;
+use crate::store::library::{Entry, Filter, Results};
+use crate::window::sender::{Sender, sending};
+use crate::window::ui::{LevelResults, LibraryAdapter, LibraryRow, MainWindow};
+
+/// Entries are told apart by identity, since comparing thousands on each keystroke would be slow.
+#[derive(Clone)]
+struct Shown(Rc<Entry>);
+
+impl PartialEq for Shown {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+pub struct LibraryView {
+    shown: Rc<VecModel<Shown>>,
+    levels: Rc<VecModel<LevelResults>>,
+    look: Option<(u32, Colour, Language)>,
+    revision: Option<u64>,
+}
+
+impl LibraryView {
+    pub fn new(window: &MainWindow, sender: &Sender) -> Self {
+        let (adapter, shown) =
+            (window.global::<LibraryAdapter>(), Rc::<VecModel<Shown>>::default());
+        let for_row = |input: fn(Rc<Entry>) -> LibraryInput| {
+            let shown = Rc::clone(&shown);
+            sending!(sender, window, |_, _, row| Some(DialogInput::Library(input(
+                shown.row_data(index(row))?.0
+            ))))
+        };
+        adapter.on_open(for_row(|entry| LibraryInput::Open(entry, Wish::Resume)));
+        adapter.on_replay(for_row(|entry| LibraryInput::Open(entry, Wish::Replay)));
+        adapter.on_delete(for_row(LibraryInput::Delete));
+        adapter.on_undo(sending!(sender, || DialogInput::Library(LibraryInput::UndoDeletion)));
+        adapter.on_filtered(sending!(sender, window, |_, window| {
+            Some(DialogInput::Library(LibraryInput::Filter(read_filter(window))))
+        }));
+        Self { shown, levels: Rc::default(), look: None, revision: None }
+    }
+
+    pub fn render(&mut self, window: &MainWindow, app: &App, is_new: bool) {
+        let Some(Dialog::Library(library)) = app.dialogs().shown() else {
+            if self.revision.take().is_some() {
+                self.shown.set_vec(Vec::new());
+            }
+            return;
+        };
+        self.follow_look(window);
+        if is_new {
+            show_filter(window, library.filter());
+        }
+        if changed(&mut self.revision, library.revision()) {
+            self.show(window, library);
+        }
+    }
+
+    /// A row is worded and painted only when it scrolls into view.
+    fn follow_look(&mut self, window: &MainWindow) {
+        let canvas = window.get_canvas();
+        let (side, behind) = (canvas.thumbnail.unsigned_abs(), from_slint(canvas.behind_stones));
+        if changed(&mut self.look, (side, behind, Language::selected())) {
+            let rows = Rc::clone(&self.shown).map(move |shown| row(&shown.0, side, behind));
+            let adapter = window.global::<LibraryAdapter>();
+            adapter.set_rows(Rc::new(rows).into());
+            adapter.set_levels(Rc::clone(&self.levels).into());
+        }
+    }
+
+    fn show(&self, window: &MainWindow, library: &Library) {
+        let (entries, admits) = (library.entries(), library.filter().test());
+        self.list(entries.iter().filter(|it| admits(it)).cloned().map(Shown).collect());
+        let results = library.filter().results(entries.iter().map(Rc::as_ref));
+        let levels = results.into_iter().flat_map(|(kind, levels)| {
+            levels.into_iter().map(move |(level, results)| level_results(kind, level, results))
+        });
+        sync(&self.levels, levels.collect());
+
+        let adapter = window.global::<LibraryAdapter>();
+        let shown = self.shown.row_count();
+        let count = match library.unread() {
+            Some(0) if shown == entries.len() => tr!("In the library: {}", shown),
+            Some(0) => tr!("Found: {} of {}", shown, entries.len()),
+            Some(unread) => tr!("Reading… {} of {}", entries.len(), entries.len() + unread),
+            None => String::new(),
+        };
+        let absence = match library.unread() {
+            Some(0) if entries.is_empty() => tr!(
+                "Every game that you finish or leave is kept here. So is any SGF file that you copy into the games folder."
+            ),
+            Some(0) if shown == 0 => tr!("No game matches"),
+            _ => String::new(),
+        };
+        adapter.set_count(count.into());
+        adapter.set_absence(absence.into());
+        adapter.set_message(library.message().into());
+        adapter.set_can_undo(library.can_undo());
+    }
+
+    /// Each notice to the list costs as much as all its rows, so a change is told in one.
+    fn list(&self, rows: Vec<Shown>) {
+        let (shown, count) = (&self.shown, self.shown.row_count());
+        let same = shown.iter().zip(&rows).take_while(|(old, new)| old == *new).count();
+        if same == count {
+            shown.extend_from_slice(&rows[same..]);
+        } else if shown.iter().skip(same + 1).eq(rows[same..].iter().cloned()) {
+            shown.remove(same);
+        } else {
+            shown.set_vec(rows);
+        }
+    }
+}
+
+fn show_filter(window: &MainWindow, filter: &Filter) {
+    let adapter = window.global::<LibraryAdapter>();
+    adapter.set_search(filter.search.as_str().into());
+    adapter.set_game(filter.kind.index());
+    adapter.set_standing(filter.standing.index());
+}
+
+fn read_filter(window: &MainWindow) -> Filter {
+    let adapter = window.global::<LibraryAdapter>();
+    Filter {
+        search: adapter.get_search().into(),
+        kind: Indexed::at(adapter.get_game()),
+        standing: Indexed::at(adapter.get_standing()),
+    }
+}
+
+fn row(entry: &Entry, side: u32, behind: Colour) -> LibraryRow {
+    let players = wording::entry_name(entry).into();
+    let game = match &entry.summary {
+        Ok(game) => game,
+        Err(error) => {
+            let (result, details) = (tr!("Cannot be read").into(), error.to_string().into());
+            return LibraryRow { players, result, details, ..LibraryRow::default() };
+        }
+    };
+    let thumbnail = painted(side, side, |canvas| paint::thumbnail(canvas, &game.grid, behind));
+    let result = match game.outcome {
+        Some(outcome) => wording::brief_result(outcome, &game.terms),
+        None if game.can_resume => tr!("Unfinished"),
+        None => tr!("No result"),
+    };
+    let remarks = [
+        game.has_undos.then(|| tr!("With undos")),
+        game.was_helped.then(|| tr!("With help")),
+        game.is_played_on.then(|| tr!("From a position")),
+        game.is_counted_early.then(|| tr!("Counted early")),
+        (game.games > 1).then(|| tr!("{} games", game.games)),
+    ];
+    let details = [
+        game.date.clone(),
+        format!("{} {}", game.terms.rules.kind().label(), game.terms.size),
+        game.level().map(|level| tr!("Level {}", level)).unwrap_or_default(),
+        tr!("Moves: {}", game.moves),
+        game.title.clone(),
+    ];
+    LibraryRow {
+        thumbnail,
+        players,
+        result: result.into(),
+        remark: wording::joined(remarks.into_iter().flatten()).into(),
+        details: wording::joined(details).into(),
+        can_resume: game.can_resume,
+        can_replay: true,
+    }
+}
+
+fn level_results(kind: Kind, level: Level, Results { won, lost, drawn }: Results) -> LevelResults {
+    LevelResults {
+        game: kind.label().into(),
+        level: tr!("Level {}", level).into(),
+        results: match drawn {
+            0 => tr!("{} won, {} lost", won, lost).into(),
+            _ => tr!("{} won, {} lost, {} drawn", won, lost, drawn).into(),
+        },
+        brief: format!("{won}–{lost}").into(),
+        share: won as f32 / (won + lost + drawn).max(1) as f32,
+    }
+}

@@ -1,0 +1,143 @@
+//! The options of every choice, as the markup lists them.
+
+use slint::{ComponentHandle, Model, ModelRc, SharedString};
+use tr::tr;
+
+use super::rows::model;
+use crate::app::labels::Listed;
+use crate::board::{Size, Stone};
+use crate::game::{Kind, Level, Rules};
+use crate::go::RuleSet;
+use crate::gomoku::Rule;
+use crate::gomoku::opening::OpeningRule;
+use crate::paint::{Fit, StoneStyle};
+use crate::store::library::Standing;
+use crate::store::settings::{
+    BlankAfter, ColourChoice, LanguageChoice, OpponentChoice, Rotation, Scale, Settings, TextSize,
+    Theme, TimeChoice, TouchMode, UndoLimit,
+};
+use crate::window::ui::{MainWindow, Options, Sizes};
+
+pub const fn preset_sides(kind: Kind) -> &'static [i32] {
+    match kind {
+        Kind::Gomoku => &[9, 13, 15, 17, 19, 20],
+        Kind::Go => &[9, 13, 19],
+    }
+}
+
+/// It reuses the presets in `shown` where it can, since a new model makes new buttons.
+pub fn sizes(kind: Kind, size: Size, shown: Sizes) -> Sizes {
+    let presets = preset_sides(kind);
+    let place = presets.iter().position(|&side| Size::square(side as u8) == Some(size));
+    let is_same = shown.presets.iter().eq(presets.iter().copied());
+    Sizes {
+        presets: if is_same { shown.presets } else { model(presets.iter().copied()) },
+        place: place.map_or(-1, |place| place as i32),
+        smallest: *Settings::sides(kind).start(),
+        largest: *Settings::sides(kind).end(),
+    }
+}
+
+/// The markup knows an option only by its index.
+pub trait Indexed: Listed {
+    fn index(self) -> i32 {
+        Self::ALL.iter().position(|&option| option == self).unwrap_or(0) as i32
+    }
+
+    fn at(index: i32) -> Self {
+        Self::ALL[(index.max(0) as usize).min(Self::ALL.len() - 1)]
+    }
+}
+
+impl<T: Listed> Indexed for T {}
+
+pub fn show(window: &MainWindow) {
+    let options = window.global::<Options>();
+    options.set_opponents(texts(OpponentChoice::label));
+    options.set_gomoku_audiences(texts(gomoku_audience));
+    options.set_go_audiences(texts(go_audience));
+    options.set_opening_rules(texts(OpeningRule::label));
+    options.set_level_names(texts(Level::label));
+    options.set_colours(texts(ColourChoice::label));
+    options.set_games(texts(Kind::label));
+    options.set_game_filters(texts(Option::<Kind>::label));
+    options.set_standings(texts(Standing::label));
+    options.set_stones(texts(Stone::label));
+    options.set_touch_modes(texts(TouchMode::label));
+    options.set_rotations(texts(Rotation::label));
+    options.set_scales(texts(Scale::label));
+    options.set_blank_times(texts(BlankAfter::label));
+    options.set_levels(texts(|level: Level| level.to_string()));
+    options.set_gomoku_rules(texts(Rule::label));
+    options.set_go_rules(texts(RuleSet::label));
+    options.set_time_controls(texts(TimeChoice::label));
+    options.set_stone_styles(texts(StoneStyle::label));
+    options.set_picture_fits(texts(Fit::label));
+    options.set_undo_limits(texts(UndoLimit::label));
+    options.set_languages(texts(LanguageChoice::label));
+    options.set_themes(texts(Theme::label));
+    options.set_text_sizes(texts(TextSize::label));
+}
+
+pub fn texts<T: Listed>(text: impl Fn(T) -> String) -> ModelRc<SharedString> {
+    model(T::ALL.iter().map(|&option| text(option).into()))
+}
+
+/// Whom a level suits.
+fn gomoku_audience(level: Level) -> String {
+    match level.number() {
+        1 => tr!("For a small child’s first games"),
+        2 => tr!("For those who have just learned the rules"),
+        3 => tr!("For those who play now and then"),
+        4 => tr!("For those who block every open three"),
+        5 => tr!("For those who set up double threats"),
+        6 => tr!("For those who plan a few moves ahead"),
+        7 => tr!("For those who read out chains of fours"),
+        8 => tr!("For tournament players"),
+        9 => tr!("For the best of those"),
+        _ => tr!("For analysis, and for other engines"),
+    }
+}
+
+fn go_audience(level: Level) -> String {
+    match level.number() {
+        1 => tr!("For those who learned the rules today"),
+        2 => tr!("For those who notice an atari"),
+        3 => tr!("For those who know about two eyes"),
+        4 => tr!("For those who cut and connect"),
+        5 => tr!("For those who read ladders and nets"),
+        6 => tr!("For those who play at a club"),
+        7 => tr!("For those who count during a game"),
+        8 => tr!("For tournament players"),
+        9 => tr!("For the best of those"),
+        _ => tr!("For analysis, and for other engines"),
+    }
+}
+
+pub fn opening_summary(rule: OpeningRule) -> String {
+    match rule {
+        OpeningRule::Free => tr!("Black simply begins"),
+        OpeningRule::Swap => tr!("One lays three stones, the other picks a colour"),
+        OpeningRule::Swap2 => tr!("As Swap, or the other adds two stones"),
+        OpeningRule::Rif => tr!("One swap, and two fifth moves on offer"),
+        OpeningRule::Soosyrv => tr!("Two swaps, and up to eight fifth moves"),
+        OpeningRule::Taraguchi => tr!("A swap after each of five moves"),
+    }
+}
+
+pub fn summary(rules: Rules) -> String {
+    match rules {
+        Rules::Gomoku(rules) => match rules.rule {
+            Rule::Freestyle => tr!("Five or more in a row wins"),
+            Rule::Standard => tr!("Exactly five in a row wins"),
+            Rule::Renju => tr!("Black may not make 3-3, 4-4 or six"),
+            Rule::Caro => tr!("Exactly five, not blocked at both ends"),
+        },
+        Rules::Go(rules) => match rules.rule_set {
+            RuleSet::Chinese | RuleSet::Aga => tr!("Stones and territory count"),
+            RuleSet::Japanese | RuleSet::Korean => tr!("Territory and prisoners count"),
+            RuleSet::NewZealand => tr!("Stones and territory count; suicide is legal"),
+            RuleSet::TrompTaylor => tr!("The board counts as it stands"),
+        },
+    }
+}

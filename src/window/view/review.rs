@@ -1,0 +1,132 @@
+//! The review's panel: its graph, and what it says of the move on the board.
+
+use std::fmt::Write;
+
+use slint::ComponentHandle;
+use tr::tr;
+
+use super::rows::{Edition, Rows, changed, connected, edition, index, sync};
+use crate::app::App;
+use crate::app::study::{Reviewing, StudyInput};
+use crate::app::wording;
+use crate::board::Stone;
+use crate::coach::review::{Review, Verdict, accuracy, key_moments, remarks};
+use crate::engine::analysis::Worth;
+use crate::game::Study;
+use crate::window::sender::{Sender, sending};
+use crate::window::ui::{Dot, MainWindow, Moment, ReviewAdapter, Tone};
+
+/// The lead's curve never magnifies more than this range of points does.
+const LEAST_RANGE: f32 = 15.0;
+
+pub struct ReviewView {
+    dots: Rows<Dot>,
+    moments: Rows<Moment>,
+    shown: Option<(Edition, Option<u64>)>,
+}
+
+impl ReviewView {
+    pub fn new(window: &MainWindow, sender: &Sender) -> Self {
+        let adapter = window.global::<ReviewAdapter>();
+        adapter.on_seek(sending!(sender, |moves| StudyInput::ShowReviewed(index(moves))));
+        Self {
+            dots: connected(|rows| adapter.set_dots(rows)),
+            moments: connected(|rows| adapter.set_moments(rows)),
+            shown: None,
+        }
+    }
+
+    pub fn render(&mut self, window: &MainWindow, app: &App) {
+        let adapter = window.global::<ReviewAdapter>();
+        let shown = app.mode().study().and_then(|mode| Some((mode.reviewing()?, mode.study())));
+        adapter.set_active(shown.is_some());
+        let has_changed =
+            changed(&mut self.shown, (edition(app), shown.map(|(it, _)| it.revision())));
+        if let Some((reviewing, study)) = shown.filter(|_| has_changed) {
+            self.show_game(&adapter, reviewing);
+            show_move(&adapter, reviewing, study);
+        }
+    }
+
+    fn show_game(&self, adapter: &ReviewAdapter, reviewing: &Reviewing) {
+        let (review, judgements) = (reviewing.review(), reviewing.judgements());
+        adapter.set_progress(review.progress());
+        adapter.set_moves(review.steps().len() as i32);
+        adapter.set_chances(curve(review, |worth| Some(worth.chances)).into());
+        let leads = (0..=review.steps().len()).filter_map(|it| review.standing(it)?.lead);
+        let range = leads.map(f32::abs).fold(LEAST_RANGE, f32::max);
+        adapter.set_leads(curve(review, |worth| Some(0.5 + worth.lead? / range / 2.0)).into());
+
+        let verdict = |step: usize| Some(judgements[step].as_ref()?.verdict);
+        let dot = |step: usize| {
+            let verdict = verdict(step).filter(|&it| it >= Verdict::Mistake)?;
+            Some(Dot {
+                moves: step as i32 + 1,
+                chances: review.standing(step + 1)?.chances,
+                tone: tone(verdict),
+            })
+        };
+        sync(&self.dots, remarks(judgements).into_iter().filter_map(dot).collect());
+        let moment = |step: usize| {
+            let black = review.steps()[step].played.stone == Stone::Black;
+            Some(Moment { moves: step as i32 + 1, black, tone: tone(verdict(step)?) })
+        };
+        let moments = key_moments(judgements).into_iter().filter(|_| review.is_done());
+        sync(&self.moments, moments.filter_map(moment).collect());
+
+        let accuracy = accuracy(review.steps(), judgements);
+        let text =
+            |stone: Stone| accuracy[stone].map_or_else(|| "–".into(), |it| format!("{it:.0}%"));
+        adapter.set_black_accuracy(text(Stone::Black).into());
+        adapter.set_white_accuracy(text(Stone::White).into());
+    }
+}
+
+fn show_move(adapter: &ReviewAdapter, reviewing: &Reviewing, study: &Study) {
+    let (review, moves, step) =
+        (reviewing.review(), reviewing.moves_shown(study), reviewing.step(study));
+    adapter.set_moves_shown(moves as i32);
+    let standing = |it: Worth| {
+        wording::joined([format!("{:.0}%", 100.0 * it.chances), wording::lead_mark(it)])
+    };
+    adapter.set_standing(review.standing(moves).map(standing).unwrap_or_default().into());
+    let verdict = step.and_then(|step| Some(reviewing.judgements()[step].as_ref()?.verdict));
+    adapter.set_verdict(verdict.map(Verdict::label).unwrap_or_default().into());
+    adapter.set_tone(verdict.map_or(Tone::Plain, tone));
+    adapter.set_can_retry(reviewing.error(study).is_some());
+    let has_errors = !reviewing.errors(study).is_empty();
+    adapter.set_has_mistakes(has_errors);
+
+    let said = reviewing.advice(study).map(|advice| advice.text).filter(|text| !text.is_empty());
+    let comment = Some(wording::shortened(&study.comment())).filter(|text| !text.is_empty());
+    let text = said.or(comment).unwrap_or_else(|| match verdict {
+        Some(Verdict::Decided) => tr!("The game was decided either way."),
+        _ if !review.is_done() => tr!("Reviewing…"),
+        _ if !review.is_whole() => tr!("Only the first {} moves are reviewed.", Review::MOST_MOVES),
+        _ if !has_errors => tr!("No mistakes were found"),
+        _ => String::new(),
+    });
+    adapter.set_text(text.into());
+}
+
+pub const fn tone(verdict: Verdict) -> Tone {
+    match verdict {
+        Verdict::Best => Tone::Best,
+        Verdict::Good => Tone::Good,
+        Verdict::Decided => Tone::Plain,
+        Verdict::Inaccuracy => Tone::Doubtful,
+        Verdict::Mistake => Tone::Bad,
+        Verdict::Blunder => Tone::Worst,
+    }
+}
+
+/// A path in a square of side 1, as far as the review has got.
+fn curve(review: &Review, height: impl Fn(Worth) -> Option<f32>) -> String {
+    let last = review.steps().len();
+    let points = (0..=last).filter_map(|moves| Some((moves, height(review.standing(moves)?)?)));
+    points.fold(String::new(), |mut path, (moves, height)| {
+        let verb = if path.is_empty() { 'M' } else { 'L' };
+        _ = write!(path, "{verb}{:.4} {:.3}", moves as f32 / last as f32, 1.0 - height);
+        path
+    })
+}
