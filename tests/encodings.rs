@@ -49,6 +49,41 @@ fn a_declared_encoding_outlasts_a_character_that_was_cut() {
 }
 
 #[test]
+fn declared_utf_8_outlasts_a_character_that_was_cut() {
+    let bytes =
+        ["(;CA[UTF-8]PB[山田太郎]C[".as_bytes(), &"た".as_bytes()[..2], b"];B[aa])"].concat();
+    let document = read(&bytes, None);
+    assert_eq!((black(&document).as_str(), moves(&document).as_str()), ("山田太郎", "aa"));
+    assert!(document.warnings.contains(&Warning::Undecodable("UTF-8")));
+}
+
+#[test]
+fn a_file_in_its_declared_encoding_reads_as_it_does_in_utf_8() {
+    let cases = [
+        (WINDOWS_1252, ";B[cc]C[[olé\\] ;)\nbob [2k\\]: hi];W[gg];B[ee])"),
+        (WINDOWS_1252, ";B[cc]C[[café\\]\nAL[3k\\]: hi];W[gg])"),
+        (GBK, ";B[cc]C[好]；W[gg];B[ee])"),
+        (GBK, "PB[张三]\u{3000}PW[李四];B[cc])"),
+        (GBK, ";B[cc]C[好])\n\n1. Second [x]\n(;SZ[9];B[aa])"),
+    ];
+    for (encoding, rest) in cases {
+        let text = format!("(;CA[{}]{rest}", encoding.name());
+        let [plain, encoded] = [text.as_bytes(), &encoding.encode(&text).0].map(|bytes| {
+            let document = read(bytes, None);
+            (document.games().map(formats::sgf::write).collect::<Vec<_>>(), document.warnings)
+        });
+        assert_eq!(encoded, plain);
+    }
+}
+
+#[test]
+fn a_wrong_declaration_costs_no_move_and_is_doubted() {
+    let document = read(&SHIFT_JIS.encode("(;CA[ISO-8859-1];B[aa]C[表];W[bb])").0, None);
+    assert_eq!(moves(&document), "aabb");
+    assert_eq!(document.warnings, [Warning::GuessedEncoding("windows-1252")]);
+}
+
+#[test]
 fn a_guess_is_announced() {
     let cases = [
         (GBK, "CA[UTF-8]", "浙江五子棋教室的对局", Language::English),

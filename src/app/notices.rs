@@ -18,6 +18,7 @@ pub enum Remedy {
     /// A rematch with another handicap.
     Rebalance,
     ShowMove,
+    ShowAnswer,
     SolveFile,
     /// What a remote player has asked for.
     Grant,

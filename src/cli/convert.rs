@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use super::destination::Destination;
 use super::{Failure, input};
 use crate::formats::{Format, RewriteLoss, Target};
 
@@ -34,6 +35,7 @@ impl Output {
 /// Tells `remarks` what was wrong with the input, and what the output lacks.
 pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failure> {
     let Arguments { input: file, output: Output { path, target }, reading } = arguments;
+    let destination = Destination::new(path, file);
     let document = input::read(file, reading)?;
     let export = target
         .write(&document.first, &document.others)
@@ -42,9 +44,9 @@ pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failur
     let stays_a_list = (document.format, *target) == (Format::MoveList, Target::MoveList);
     let loss =
         document.rewrite_loss().filter(|it| !(stays_a_list && *it == RewriteLoss::OtherFormat));
-    input::check_replaceable(file, path, loss)?;
-    input::check_replaceable(file, path, export.losses.first())?;
-    input::write(path, &export.text)?;
+    destination.check(loss)?;
+    destination.check(export.losses.first())?;
+    destination.write(&export.text)?;
 
     input::warn(file, &document.warnings, remarks);
     input::warn_of_text_around(&document, path, remarks);

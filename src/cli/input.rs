@@ -5,7 +5,6 @@ use std::io::Write;
 use std::path::Path;
 
 use super::Failure;
-use crate::atomic;
 use crate::formats::{self, Document, Encoding, Hints, RewriteLoss};
 use crate::game::{Kind, Terms};
 use crate::language::Language;
@@ -60,24 +59,7 @@ pub fn warn(
     }
 }
 
-/// Refuses an `output` that is the file `source`, if replacing that would lose something.
-pub fn check_replaceable(
-    source: &Path,
-    output: &Path,
-    loss: Option<impl Display>,
-) -> Result<(), Failure> {
-    let is_source = output.canonicalize().is_ok_and(|it| source.canonicalize().ok() == Some(it));
-    match loss {
-        Some(loss) if is_source => Err(Failure::WouldLose(output.into(), loss.to_string())),
-        _ => Ok(()),
-    }
-}
-
 /// Says so if a copy of the document lacks the text around its games, which no warning covers.
 pub fn warn_of_text_around(document: &Document, output: &Path, remarks: &mut impl Write) {
     warn(output, document.has_text_around.then_some(RewriteLoss::TextAround), remarks);
-}
-
-pub fn write(path: &Path, text: &str) -> Result<(), Failure> {
-    atomic::write(path, text.as_bytes()).map_err(|error| Failure::Write(path.into(), error))
 }

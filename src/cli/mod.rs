@@ -2,6 +2,7 @@
 
 mod bench;
 mod convert;
+mod destination;
 mod gomocup;
 mod gtp;
 mod info;

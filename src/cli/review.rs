@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::destination::Destination;
 use super::{Failure, input};
 use crate::board::{ByStone, Stone};
 use crate::coach::review::{Judgement, Reason, Review, Verdict, accuracy, key_moments, remarks};
@@ -64,10 +65,11 @@ pub fn run(
     output: &mut impl Write,
     remarks: &mut impl Write,
 ) -> Result<(), Failure> {
+    let destination = arguments.output.as_ref().map(|path| Destination::new(path, &arguments.file));
     let (document, terms) = input::read_playable(&arguments.file, &arguments.reading)?;
-    if let Some(path) = &arguments.output {
-        input::check_replaceable(&arguments.file, path, document.rewrite_loss())?;
-        input::warn_of_text_around(&document, path, remarks);
+    if let Some(destination) = &destination {
+        destination.check(document.rewrite_loss())?;
+        input::warn_of_text_around(&document, destination.path(), remarks);
     }
     let Document { first: mut record, others, mut warnings, .. } = document;
     let mut review = Review::new(&record, &terms);
@@ -84,13 +86,14 @@ pub fn run(
     review.run(arguments.threads.unwrap_or_else(cores), &Urge::default(), show);
     bar.finish_and_clear();
 
-    if let Some(path) = &arguments.output {
+    if let Some(destination) = &destination {
         review
             .annotations()
             .iter()
             .for_each(|annotation| annotation.add_to(&mut record, terms.size));
         let text = sgf::write_games([&record].into_iter().chain(&others));
-        input::write(path, &text.map_err(|error| Failure::PastLimit(path.clone(), error))?)?;
+        let text = text.map_err(|error| Failure::PastLimit(destination.path().into(), error))?;
+        destination.write(&text)?;
     }
     let report = Report::of(&review);
     match arguments.json {

@@ -57,24 +57,41 @@ impl Charset {
         if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
             return Self { encoding: UTF_8, source: Source::Known };
         }
-        // By now the bytes have shown that they are not UTF-8, and a label in ASCII is not UTF-16.
-        match declared().filter(|&it| it != UTF_8 && it.is_ascii_compatible()) {
+        // Editors write `CA[UTF-8]` whatever the text is in, and a label in ASCII is not UTF-16.
+        let fits = |&it: &&'static Encoding| {
+            if it == UTF_8 { is_mostly_utf8(bytes) } else { it.is_ascii_compatible() }
+        };
+        match declared().filter(fits) {
             Some(encoding) => Self { encoding, source: Source::Declared },
             None => Self { encoding: guess(bytes, hints.language), source: Source::Guessed },
         }
     }
 
-    /// What the reader has to be told, given whether any bytes had to be replaced.
-    pub fn warnings(self, is_damaged: bool) -> impl Iterator<Item = Warning> {
-        let is_guess = match self.source {
+    pub const fn doubted(self) -> Self {
+        Self { source: Source::Guessed, ..self }
+    }
+
+    /// `is_damaged` says whether any bytes had to be replaced.
+    pub const fn is_guess(self, is_damaged: bool) -> bool {
+        match self.source {
             Source::Known => false,
             // Either the label or the bytes are wrong, and nothing says which.
             Source::Declared => is_damaged,
             Source::Guessed => true,
-        };
-        let guessed = is_guess.then(|| Warning::GuessedEncoding(self.encoding.name()));
+        }
+    }
+
+    pub fn warnings(self, is_damaged: bool) -> impl Iterator<Item = Warning> {
+        let guessed =
+            self.is_guess(is_damaged).then(|| Warning::GuessedEncoding(self.encoding.name()));
         guessed.into_iter().chain(is_damaged.then(|| Warning::Undecodable(self.encoding.name())))
     }
+}
+
+/// In any other encoding, most characters outside ASCII are invalid as UTF-8.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    let valid = bytes.utf8_chunks().flat_map(|it| it.valid().chars()).filter(|it| !it.is_ascii());
+    valid.count() >= 3 * bytes.utf8_chunks().filter(|it| !it.invalid().is_empty()).count()
 }
 
 fn guess(bytes: &[u8], language: Language) -> &'static Encoding {

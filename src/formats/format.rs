@@ -69,15 +69,17 @@ impl Format {
     fn read_decoded(
         self,
         bytes: &[u8],
-        Decoded { mut text, mut is_damaged, charset }: Decoded,
+        Decoded { mut text, is_damaged, mut charset }: Decoded,
         hints: Hints,
     ) -> Result<Document, ReadError> {
         let encoding = charset.encoding;
-        if self == Self::Sgf && encoding.is_ascii_compatible() && (encoding != UTF_8 || is_damaged)
+        if self == Self::Sgf
+            && encoding.is_ascii_compatible()
+            && (encoding != UTF_8 || is_damaged)
+            && let Some(repaired) =
+                sgf::repair(bytes, encoding, &text, !charset.is_guess(is_damaged))
         {
-            drop(text);
-            let (bracketed, has_errors) = sgf::decode(bytes, encoding);
-            (text, is_damaged) = (bracketed.into(), has_errors);
+            (text, charset) = (repaired.into(), charset.doubted());
         }
         let mut document = match self {
             Self::Pos => return pos::read(bytes),

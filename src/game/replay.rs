@@ -26,7 +26,7 @@ pub enum Warning {
     GuessedEncoding(&'static str),
     #[error("{}", tr!("The komi is inferred to be {}, though the record says {}", .komi, .written))]
     InferredKomi { written: Score, komi: Score },
-    #[error("{}", tr!("A later version of Tengen wrote this record. Its rules may not be shown rightly"))]
+    #[error("{}", tr!("A later version of Tengen wrote this record. Its rules may not be shown correctly"))]
     LaterVersion,
     #[error("{}", tr!("Stray text on line {} was passed over", .line))]
     StrayText { line: usize },

@@ -283,7 +283,7 @@ impl<A: Recorded + ?Sized> Game<A> {
             file: self.file.as_ref().map(|file| (file.path.clone(), file.base.clone())),
             bookmark,
             is_kept: self.is_kept,
-            // A game of the player's own belongs in the library, wherever else it is.
+            is_in_own_file: self.is_saved(),
             is_saved: self.is_saved() && !self.is_own,
             needs_keeping: self.needs_keeping(),
         }

@@ -41,7 +41,12 @@ impl GameWriter {
 
     /// Whether ending now would lose part of a game.
     pub fn has_unsaved_play(&self) -> bool {
-        !self.kept.is_empty() || self.current.as_ref().is_some_and(|game| game.needs_keeping)
+        let current = self.current.as_ref();
+        let saved_id = current.filter(|game| game.is_in_own_file).map(|game| &game.library.id);
+        let mut due = self.kept.iter().chain(current.filter(|game| game.needs_keeping));
+        due.any(|game| {
+            !game.is_in_own_file && saved_id.is_none_or(|id| !id.is_shared_with(&game.library.id))
+        })
     }
 
     /// Tells whether there was anything to write. `current.sgf` moves on only once the game that
@@ -116,16 +121,23 @@ fn write_in(folder: &Path, game: &Snapshot, problems: &mut Vec<Problem>) -> io::
         Some(checksum) => checksum == Checksum::of(found),
         None => game.includes(found),
     };
-    let mut id = first_id.clone();
+    let (mut id, mut has_changed) = (first_id.clone(), false);
     atomic::create_parent(&id.path_in(folder))?;
     let checksum = loop {
-        match base::replace(&id.path_in(folder), &game.to_kept(&id)?, is_base) {
+        let path = id.path_in(folder);
+        match base::replace(&path, &game.to_kept(&id)?, is_base) {
             Ok(checksum) => break checksum,
+            // The player has protected that file, and not the library.
+            Err(SaveError::Io(error))
+                if error.kind() == io::ErrorKind::PermissionDenied && path.exists() =>
+            {
+                id = GameId::fresh();
+            }
             Err(SaveError::Io(error)) => return Err(error),
-            Err(SaveError::Conflict) => id = GameId::fresh(),
+            Err(SaveError::Conflict) => (id, has_changed) = (GameId::fresh(), true),
         }
     };
-    if id != first_id {
+    if has_changed {
         let [file, kept] = [&first_id, &id].map(|id| id.path_in(folder));
         problems.push(Problem::Conflict { file, kept });
     }

@@ -17,7 +17,7 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
-pub use self::base::SaveError;
+pub use self::base::{Checksum, SaveError, replace};
 pub use self::drives::drives;
 pub use self::game::{Game, Opened, Wish};
 pub use self::game_writer::Failure;

@@ -36,6 +36,9 @@ pub struct Snapshot {
     pub file: Option<(PathBuf, Base)>,
     pub bookmark: Option<Bookmark>,
     pub is_kept: bool,
+    /// Whether the file that the player opened or saved holds all of it.
+    pub is_in_own_file: bool,
+    /// Whether that is enough, since it does not belong in the library.
     pub is_saved: bool,
     /// Whether it holds something that no file does.
     pub needs_keeping: bool,

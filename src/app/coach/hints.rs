@@ -44,8 +44,9 @@ impl Hinter {
     pub fn poll(&mut self, mode: &Mode, cx: &mut Context) {
         match jobs::finished(&mut self.search) {
             Some(Some(Hints { clue, answer })) => {
+                let remedy = answer.point.map_or(Remedy::ShowAnswer, |_| Remedy::ShowMove);
                 self.answer = Some(answer);
-                advise(Hint { advice: clue, remedy: Some(Remedy::ShowMove) }, mode.shown(), cx);
+                advise(Hint { advice: clue, remedy: Some(remedy) }, mode.shown(), cx);
             }
             Some(None) => cx.hint(tr!("There is no move to give a hint for")),
             None => {}

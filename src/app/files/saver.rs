@@ -23,6 +23,8 @@ use crate::store::{Failure, Report, SaveError, file_name};
 pub struct Saver {
     /// Why part of a game is in no file, for as long as that is so.
     unsaved: Option<Arc<Failure>>,
+    /// Where a Save last failed. The player has been told why.
+    failed_path: Option<PathBuf>,
     exports: Vec<Export>,
     /// It ends when everything that Quit has to wait for has been tried.
     quitting: Option<Job<()>>,
@@ -45,7 +47,9 @@ impl Saver {
             cx.store.save_as(mode.game_mut(), path);
             return None;
         }
-        if let Some(path) = mode.game().path().filter(|it| Target::of_path(it) == Some(Target::Sgf))
+        if let Some(path) = mode.game().path()
+            && Target::of_path(path) == Some(Target::Sgf)
+            && self.failed_path.as_deref() != Some(path)
         {
             let name = file_name(path);
             cx.notices.file_problem(tr!(
@@ -129,6 +133,7 @@ impl Saver {
             }
             Report::Saved(path, Err(SaveError::Io(error))) => {
                 tell_written(&path, Err(error), &[], cx);
+                self.failed_path = Some(path.clone());
                 return Some(Request::NoteSaved(path, None));
             }
             Report::Saved(path, Err(SaveError::Conflict)) => {

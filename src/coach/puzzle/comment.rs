@@ -34,6 +34,11 @@ const NEGATIONS_AFTER: &str = "ではな|ではありません|じゃな|이 아
 const CONJUNCTIONS: &str = "because|since|as|and|but|though|although";
 /// With one of these, a clause tells which move is right, as in "Correct is A".
 const LINKS: &str = "is|was|would|at|see|是|为|為|在|见|見|应|應|は|が|と|の|은|는|이|과|을";
+/// With one of these, a clause that begins with "Correct" is about the opponent's move.
+const REPLIES: &str = "by|reply|response|defence|defense|resistance|refutation";
+/// After one of these, the next clause names another line, as in `Compare "Solution 1"`.
+const REFERENCES: &str = "cf|see|compare|with|to|in|than|vs|also|the|参考|參考|参见|參見|参照|\
+    參照|见|見|对比|對比|比较|比較|참고|참조";
 
 /// What makes goproblems.com's keyword `RIGHT` an ordinary word, when it stands next to it.
 const BEFORE_A_SIDE: &str = "the|upper|lower|top|bottom|on|to|or|not|isn't|quite|almost";
@@ -41,7 +46,11 @@ const SIDES: &str = "side|corner|edge|group|hand|stone|stones|away|now";
 
 pub fn verdict(comment: &str, solver: Stone) -> Option<Verdict> {
     let text = comment.trim().to_lowercase().replace('’', "'");
-    let stated = clauses(&text).into_iter().enumerate().find_map(|(index, (clause, end))| {
+    let clauses = clauses(&text);
+    let stated = clauses.iter().enumerate().find_map(|(index, &(clause, end))| {
+        if clauses[..index].last().is_some_and(|&(before, _)| ends_with(before, REFERENCES)) {
+            return None;
+        }
         // A question states nothing, and a later "Solution:" introduces another line.
         if matches!(end, '?' | '？') || (index > 0 && matches!(end, ':' | '：')) {
             return None;
@@ -111,7 +120,8 @@ fn opening_word(clause: &str) -> Option<Verdict> {
     let rest = strip(clause, RIGHT)?;
     let mut word_starts = (0..rest.len())
         .filter(|&index| rest.is_char_boundary(index) && !rest[..index].ends_with(is_letter));
-    let is_linked = word_starts.any(|index| strip(&rest[index..], LINKS).is_some());
+    let is_linked = word_starts
+        .any(|index| [LINKS, REPLIES].iter().any(|words| strip(&rest[index..], words).is_some()));
     (!is_linked).then_some(Verdict::Right)
 }
 
@@ -154,6 +164,11 @@ fn strip<'a>(text: &'a str, phrases: &str) -> Option<&'a str> {
         let splits_word = phrase.ends_with(is_letter) && rest.starts_with(is_letter);
         (!splits_word).then(|| rest.trim_start())
     })
+}
+
+fn ends_with(text: &str, phrases: &str) -> bool {
+    let mut rests = phrases.split('|').filter_map(|it| Some((text.strip_suffix(it)?, it)));
+    rests.any(|(rest, phrase)| !(rest.ends_with(is_letter) && phrase.starts_with(is_letter)))
 }
 
 /// Whether it belongs to a word in a script that parts its words by spaces alone.
@@ -208,7 +223,8 @@ mod tests {
              White went wrong earlier|Failure to connect costs White|A successful defence|\
              THE RIGHT SIDE DIES|RIGHT SIDE DIES|COPYRIGHT 2001|ALL RIGHTS RESERVED|\
              Dead in the UPPER RIGHT|正解是A|正确的下法是A|请与正解比较|正解は別にあります|\
-             白失败|不错|정답은 A",
+             白失败|不错|정답은 A|Black dies (cf. the solution).|Compare with \"Solution 1\".|\
+             黑死，请参考“正解图”。|Correct reply by White kills Black.|Dead. See: solution",
         );
     }
 }

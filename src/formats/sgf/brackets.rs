@@ -3,18 +3,63 @@
 //! In Shift-JIS, GBK and Big5 the second byte of a character may equal `\` or `]`. The wrong
 //! encoding, or a character that was cut short, would therefore hide a bracket or invent one, and
 //! the next move would be lost. So where `]` follows a byte that is not ASCII, the text after it
-//! decides whether it ends the value.
+//! suggests whether it ends the value, and the suggestion is taken if it recovers something.
+
+use std::cmp::Reverse;
 
 use encoding_rs::Encoding;
 
-/// The text, and whether any bytes had to be replaced. The encoding must be ASCII-compatible.
-pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> (String, bool) {
+use super::tokens::{Token, Tokens};
+
+/// Another reading of the bytes that were decoded as `text`, if that makes better SGF. The
+/// encoding must be ASCII-compatible. If it is believed, valid SGF is overruled only for a move.
+pub fn repair(
+    bytes: &[u8],
+    encoding: &'static Encoding,
+    text: &str,
+    is_believed: bool,
+) -> Option<String> {
+    let repaired = decode(bytes, encoding);
+    if repaired == text {
+        return None;
+    }
+    let (old, new) = (Tally::of(text), Tally::of(&repaired));
+    let is_better = match is_believed {
+        true => (new.moves, new.unopened_brackets) > (old.moves, old.unopened_brackets),
+        false => new > old,
+    };
+    is_better.then_some(repaired)
+}
+
+/// Ordered so that the greater is the likelier reading.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Tally {
+    moves: usize,
+    properties: usize,
+    unopened_brackets: Reverse<usize>,
+}
+
+impl Tally {
+    fn of(text: &str) -> Self {
+        let (mut tally, mut tokens) = (Self::default(), Tokens::new(text));
+        while let Some(token) = tokens.next() {
+            match token {
+                Token::Property { name, written } => {
+                    tally.properties += 1;
+                    tally.moves += usize::from(matches!(name, "B" | "W") && written.len() <= 4);
+                }
+                Token::Stray if tokens.last_byte() == Some(b']') => tally.unopened_brackets.0 += 1,
+                _ => {}
+            }
+        }
+        tally
+    }
+}
+
+fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
     let mut text = String::with_capacity(bytes.len());
-    let mut is_damaged = false;
-    let mut append = |text: &mut String, bytes| {
-        let (piece, has_errors) = encoding.decode_without_bom_handling(bytes);
-        text.push_str(&piece);
-        is_damaged |= has_errors;
+    let append = |text: &mut String, bytes| {
+        text.push_str(&encoding.decode_without_bom_handling(bytes).0);
     };
     let mut start = 0;
     for bracket in memchr::memchr_iter(b']', bytes) {
@@ -37,7 +82,7 @@ pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> (String, bool) {
         start = bracket + 1;
     }
     append(&mut text, &bytes[start..]);
-    (text, is_damaged)
+    text
 }
 
 /// Whether the bracket between these bytes ends a value: it does if the next one begins another.

@@ -6,7 +6,7 @@ mod reader;
 mod tokens;
 mod writer;
 
-pub(super) use brackets::decode;
+pub(super) use brackets::repair;
 use encoding_rs::Encoding;
 use memchr::memmem;
 pub use reader::read;

@@ -35,6 +35,10 @@ impl<'a> Tokens<'a> {
         1 + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..self.offset]).count()
     }
 
+    pub fn last_byte(&self) -> Option<u8> {
+        self.text.as_bytes()[..self.offset].last().copied()
+    }
+
     /// Like [`Self::find_game`], but a game that begins the text may lack its parenthesis.
     pub fn find_first_game(&mut self) -> bool {
         let mut ahead = self.clone();

@@ -30,7 +30,7 @@ pub fn show_games(window: &MainWindow, study: &Study) {
 
 pub fn show_encodings(window: &MainWindow, rows: &[(&Encoding, String)]) {
     let adapter = window.global::<ListAdapter>();
-    adapter.set_title(tr!("Which text reads rightly?").into());
+    adapter.set_title(tr!("Which text reads correctly?").into());
     adapter.set_rows(model(rows.iter().map(|(_, text)| text.into())));
     adapter.set_current(-1);
 }

@@ -40,6 +40,7 @@ fn show_notice(window: &MainWindow, notice: Option<Notice>) {
                 Remedy::EditCopy => offer(tr!("Edit a copy"), Command::EditCopy),
                 Remedy::Rebalance => offer(tr!("Play that game"), Command::Rebalance),
                 Remedy::ShowMove => offer(tr!("Show the move"), Command::Hint),
+                Remedy::ShowAnswer => offer(tr!("Show the answer"), Command::Hint),
                 Remedy::Grant => offer(tr!("Accept"), Command::Grant),
                 Remedy::SolveFile => offer(tr!("Solve them"), Command::SolveFile),
             }),
