@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
-use std::sync::Arc;
 use std::time::Duration;
 
 use slint::{CloseRequestResponse, ComponentHandle, PlatformError, Timer, TimerMode};
@@ -42,9 +41,8 @@ impl Tengen {
             may_power_off: it.may_power_off,
             power_off: it.power_off,
         });
-        let weak = window.as_weak();
-        let wake = move || _ = weak.upgrade_in_event_loop(|it| it.global::<Shell>().invoke_wake());
-        let app = Rc::new(RefCell::new(App::new(environment, Arc::new(wake), (platform.now)())));
+        let app = App::new(environment, (platform.waker)(&window), (platform.now)());
+        let app = Rc::new(RefCell::new(app));
         let runtime = Rc::new_cyclic(|runtime: &Weak<Runtime>| {
             let runtime = Weak::clone(runtime);
             let deliver = move |input| _ = runtime.upgrade().map(|it| it.update(input));

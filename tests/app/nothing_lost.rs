@@ -4,18 +4,19 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::rc::Rc;
 
 use proptest::prelude::*;
 use tempfile::TempDir;
-use tengen::app::session::Session;
+use tengen::app::dialog::library::{Library, LibraryInput};
+use tengen::app::study::StudyInput;
+use tengen::app::{BoardInput, Command, Dialog, DialogInput, Input};
 use tengen::board::{Point, Size};
-use tengen::coach::review::Review;
-use tengen::engine::{Allowance, Builtin, Worker};
-use tengen::game::{Action, Activity, Edit, Move, Table, Terms, property};
-use tengen::store::library::{self, Deleted};
-use tengen::store::{Game, Home, Store, Wish};
+use tengen::game::{Reach, Terms, property};
+use tengen::store::Wish;
+use tengen::store::library;
 
+use crate::player::Player;
 use crate::support::seeded;
 
 /// The stones lie on every other line of it, so that they make no five.
@@ -61,9 +62,9 @@ fn step() -> impl Strategy<Value = Step> {
 }
 
 struct World {
-    folder: TempDir,
     /// The running copies.
-    sessions: Vec<Session>,
+    players: Vec<Player>,
+    folder: Rc<TempDir>,
     /// The text of each move and comment that must be found.
     owed: BTreeSet<String>,
     made: u8,
@@ -71,10 +72,12 @@ struct World {
 
 impl World {
     fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        let folder = Rc::new(tempfile::tempdir().unwrap());
+        let settings = format!("[gomoku]\nopponent = 'friend'\nsize = {SIDE}");
+        fs::write(folder.path().join("settings.toml"), settings).unwrap();
         fs::write(folder.path().join("opened.sgf"), format!("(;GM[4]SZ[{SIDE}])")).unwrap();
-        let sessions = vec![launch(folder.path()), launch(folder.path())];
-        Self { folder, sessions, owed: BTreeSet::new(), made: 0 }
+        let players = vec![Player::at(Rc::clone(&folder)), Player::at(Rc::clone(&folder))];
+        Self { players, folder, owed: BTreeSet::new(), made: 0 }
     }
 
     fn library(&self) -> Vec<PathBuf> {
@@ -91,69 +94,77 @@ impl World {
         let remark = format!("remark {};", self.made);
         let (library, files) = (self.library(), self.files());
         let pick = |files: &[PathBuf], index: usize| files.get(index % files.len().max(1)).cloned();
-        let session = &mut self.sessions[copy];
+        let player = &mut self.players[copy];
         match step {
             Step::Play => {
-                let edit = Edit::Play(Move::Place(point));
-                let tried = session.with_study(|study| study.apply(&edit));
-                if tried.unwrap_or_else(|| session.act(Action::Place(point))).is_ok() {
+                player.send(BoardInput::Click(point, Reach::Group));
+                if player.app.mode().shown().grid()[point].is_some() {
                     self.owed.insert(format!("[{}]", property::point_text(point)));
                 }
             }
-            Step::Resign => _ = session.act(Action::Resign),
-            Step::Undo => _ = session.act(Action::Undo),
+            Step::Resign => {
+                player.send(Command::Resign);
+                player.send(Command::BlackResigns);
+            }
+            // In a study it would take back a move or a comment on purpose.
+            Step::Undo if player.app.mode().study().is_some() => {}
+            Step::Undo => player.send(Command::Undo),
             Step::Comment => {
-                session.start_study();
-                let added =
-                    session.with_study(|it| it.apply(&Edit::Comment(it.comment() + &remark)));
-                assert_eq!(added, Some(Ok(())));
+                if player.app.mode().study().is_none() {
+                    player.run(&[Command::ToggleStudy]);
+                }
+                let comment = player.app.mode().as_study().comment() + &remark;
+                player.send(StudyInput::Comment(comment));
                 self.owed.insert(remark);
             }
-            Step::ToggleStudy if session.study().is_some() => session.end_study(),
-            Step::ToggleStudy => session.start_study(),
+            Step::ToggleStudy => player.send(Command::ToggleStudy),
             Step::Review => {
-                session.start_study();
-                session.with_study(|study| {
-                    let review = Review::new(study.record(), study.terms());
-                    study.apply(&Edit::Annotate(review.annotations()))
+                player.send(Command::ToggleReview);
+                player.wait_until(|it| {
+                    let reviewing = it.app.mode().study().and_then(|study| study.reviewing());
+                    reviewing.is_none_or(|reviewing| reviewing.review().is_done())
                 });
-                session.keep();
             }
-            Step::NewGame => _ = session.replace(new_game()),
-            Step::BringBack => {
-                if let Some(previous) = session.take_previous() {
-                    session.replace(previous);
-                }
+            Step::NewGame => {
+                let size = Size::square(SIDE).unwrap();
+                player.send(Input::StartGame(Terms { size, ..Terms::default() }));
             }
+            Step::BringBack => player.send(Command::BringBack),
             Step::Resume(index) | Step::Replay(index) => {
+                let Some(path) = pick(&library, index) else { return };
                 let wish =
                     if matches!(step, Step::Resume(_)) { Wish::Resume } else { Wish::Replay };
-                if let Some(path) = pick(&library, index)
-                    && !session.game().library_file().is_unchanged_at(&path)
-                {
-                    session.replace(Game::open_kept(&path, wish).unwrap().game);
-                }
+                let entry = open_library_at(player, &path);
+                player.send(DialogInput::Library(LibraryInput::Open(entry, wish)));
+                player.wait_until(|it| it.dialog().is_none());
             }
             Step::Open(index) => {
-                let path = pick(&files, index).unwrap();
-                session.replace(Game::open(&path, Wish::Resume, None).unwrap().game);
+                // Opening closes the library, which shows when it is done.
+                player.run(&[Command::Library]);
+                player.send(Input::Open(pick(&files, index).unwrap(), None));
+                player.wait_until(|it| it.dialog().is_none());
             }
             Step::Save => {
-                let new = self.folder.path().join(format!("saved-{}.sgf", self.made));
-                session.save_as(session.game().save_path().map_or(new, PathBuf::from));
+                player.run(&[Command::Save]);
+                player.finish_writing();
+                if player.dialog().is_some() {
+                    player.choose_file(player.path(&format!("saved-{}.sgf", self.made)));
+                }
             }
             Step::Delete(index) | Step::DeleteAndUndo(index) => {
                 let Some(path) = pick(&library, index) else { return };
                 let text = fs::read_to_string(&path).unwrap();
-                let deleted = Deleted::new(&path).unwrap();
-                session.forget(&path);
-                let is_restored =
-                    matches!(step, Step::DeleteAndUndo(_)) && deleted.restore().is_ok();
-                self.owed.retain(|it| is_restored || !text.contains(it));
+                let entry = open_library_at(player, &path);
+                player.send(DialogInput::Library(LibraryInput::Delete(entry)));
+                match step {
+                    Step::Delete(_) => self.owed.retain(|it| !text.contains(it)),
+                    _ => player.send(DialogInput::Library(LibraryInput::UndoDeletion)),
+                }
+                player.run(&[Command::CloseOverlay]);
             }
             Step::Restart => {
-                drop(self.sessions.remove(copy));
-                self.sessions.insert(copy, launch(self.folder.path()));
+                drop(self.players.remove(copy));
+                self.players.insert(copy, Player::at(Rc::clone(&self.folder)));
             }
             Step::EditOutside(index) => {
                 let path = pick(&files, index).unwrap();
@@ -161,18 +172,6 @@ impl World {
                 fs::write(path, text.replacen("(;", &format!("(;GC[{remark}]"), 1)).unwrap();
                 self.owed.insert(remark);
             }
-        }
-    }
-
-    fn finish_writing(&mut self) {
-        for session in &mut self.sessions {
-            session.store.until_written()();
-            while let Some(report) = session.store.take_report() {
-                if let tengen::store::Report::Saved(path, result) = report {
-                    session.note_saved(&path, result.ok());
-                }
-            }
-            session.store.until_written()();
         }
     }
 
@@ -186,15 +185,14 @@ fn sgf_files(folder: &Path) -> Vec<PathBuf> {
     library::list(folder).unwrap().into_iter().map(|file| file.path).collect()
 }
 
-fn new_game() -> Game {
-    let terms = Terms { size: Size::square(SIDE).unwrap(), ..Terms::default() };
-    Game::new(Activity::Play(Table::new(terms)))
-}
-
-fn launch(folder: &Path) -> Session {
-    let (store, found) = Store::open(Home::at(folder), || ());
-    let opponent = Worker::spawn(Builtin::new(0, Allowance::usual()), Duration::ZERO, || ());
-    Session::new(found.game.unwrap_or_else(new_game), opponent, store)
+fn open_library_at(player: &mut Player, path: &Path) -> Rc<library::Entry> {
+    fn listed(player: &Player) -> Option<&Library> {
+        let Dialog::Library(library) = player.dialog()? else { return None };
+        (library.unread() == Some(0)).then_some(library)
+    }
+    player.run(&[Command::Library]);
+    player.wait_until(|it| listed(it).is_some());
+    Rc::clone(listed(player).unwrap().entries().iter().find(|it| it.file.path == path).unwrap())
 }
 
 proptest! {
@@ -207,7 +205,7 @@ proptest! {
         let mut world = World::new();
         for (is_second, step) in steps {
             world.take(is_second.into(), step);
-            world.finish_writing();
+            world.players.iter_mut().for_each(Player::finish_writing);
             prop_assert_eq!(world.lost(), Vec::<&String>::new(), "after {:?}", step);
         }
     }

@@ -4,6 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::fs;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use chrono::NaiveDate;
@@ -14,7 +16,7 @@ use i_slint_backend_testing::{
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Model, SharedString};
 use tempfile::TempDir;
-use tengen::app::{Environment, Input, Sound};
+use tengen::app::{Environment, Input, Sound, Wake};
 use tengen::store::Home;
 use tengen::window::ui::{
     BoardAdapter, Command, FilesAdapter, MainWindow, NoticeAdapter, Overlay, Shell,
@@ -27,6 +29,8 @@ pub struct Driver {
     tengen: Option<Tengen>,
     home: TempDir,
     now: Rc<Cell<Instant>>,
+    /// Whether another thread has asked for an update.
+    is_woken: Arc<AtomicBool>,
     sounds: Rc<RefCell<Vec<(Sound, f32)>>>,
     pub locale: &'static str,
     /// For the next launch.
@@ -71,6 +75,7 @@ impl Driver {
             tengen: None,
             home,
             now,
+            is_woken: Arc::default(),
             sounds: Rc::default(),
             locale: "en-GB",
             today: NaiveDate::from_ymd_opt(2026, 1, 30).unwrap(),
@@ -90,7 +95,10 @@ impl Driver {
             pace: self.pace,
             ..Environment::isolated(Home::at(self.home.path()))
         };
+        let is_woken = Arc::clone(&self.is_woken);
+        let wake: Wake = Arc::new(move || is_woken.store(true, Ordering::SeqCst));
         let platform = Platform {
+            waker: Box::new(move |_| Arc::clone(&wake)),
             now: Rc::new(move || now.get()),
             play: Box::new(move |sound, loudness| sounds.borrow_mut().push((sound, loudness))),
             monitor: self.monitor,
@@ -155,9 +163,16 @@ impl Driver {
                 self.notice()
             );
             std::thread::sleep(Duration::from_millis(2));
-            self.window().global::<Shell>().invoke_wake();
+            self.deliver_wake();
         }
         self.settle();
+    }
+
+    /// The app is updated only when it asks to be, so a missing wake-up fails the test.
+    pub fn deliver_wake(&self) {
+        if self.is_woken.swap(false, Ordering::SeqCst) {
+            self.window().global::<Shell>().invoke_wake();
+        }
     }
 
     pub fn await_reply(&self) {
@@ -354,7 +369,7 @@ impl Driver {
             && window.global::<FilesAdapter>().get_busy()
         {
             std::thread::yield_now();
-            window.global::<Shell>().invoke_wake();
+            self.deliver_wake();
         }
         for _ in 0..2 {
             mock_elapsed_time(Duration::from_millis(1));

@@ -16,7 +16,6 @@ mod opponents;
 mod play;
 mod pointer;
 mod settings;
-mod sounds;
 mod study;
 #[path = "../support/mod.rs"]
 mod support;

@@ -17,15 +17,21 @@ pub mod touch;
 
 use std::io;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Instant;
 
+use slint::ComponentHandle;
+
 use self::size::Monitor;
-use crate::app::Sound;
+use super::ui::{MainWindow, Shell};
+use crate::app::{Sound, Wake};
 use crate::store::settings::Rotation;
 
 /// What the window takes from the machine, and what a test replaces.
 pub struct Platform {
     pub now: Rc<dyn Fn() -> Instant>,
+    /// Makes what other threads call to have the window's `wake` run.
+    pub waker: Box<dyn Fn(&MainWindow) -> Wake>,
     /// With a loudness from 0 to 1.
     pub play: Box<dyn Fn(Sound, f32)>,
     /// There is none until a desktop has made the window.
@@ -52,11 +58,22 @@ pub struct Device {
 
 impl Platform {
     pub fn silent() -> Self {
-        let play = Box::new(|_, _| ());
-        Self { now: Rc::new(Instant::now), play, monitor: |_| None, hurry: |_| (), device: None }
+        Self {
+            now: Rc::new(Instant::now),
+            waker: Box::new(through_event_loop),
+            play: Box::new(|_, _| ()),
+            monitor: |_| None,
+            hurry: |_| (),
+            device: None,
+        }
     }
 
     pub(super) fn with_speaker() -> Self {
         Self { play: Box::new(sound::speaker()), ..Self::silent() }
     }
+}
+
+fn through_event_loop(window: &MainWindow) -> Wake {
+    let window = window.as_weak();
+    Arc::new(move || _ = window.upgrade_in_event_loop(|it| it.global::<Shell>().invoke_wake()))
 }

@@ -1,0 +1,15 @@
+//! Lessons and puzzles.
+
+use tengen::app::Command;
+use tengen::coach::puzzle::Stage;
+
+use crate::player::Player;
+
+#[test]
+fn text_from_another_thread_is_in_the_players_language() {
+    let mut player = Player::with("language = 'zh-CN'");
+    player.run(&[Command::Lesson]);
+    player.play("j10");
+    player.wait_until(|it| it.app.mode().drill().unwrap().attempt().stage() == Stage::Solved);
+    assert_eq!(player.app.mode().drill().unwrap().attempt().remark(), "五子连珠，你赢了。");
+}
