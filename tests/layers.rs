@@ -6,7 +6,7 @@ use std::fs;
 
 use support::project_files;
 
-/// From the bottom up, as docs/architecture.md has them.
+/// From the bottom up, as docs/development/architecture.md has them.
 const LAYERS: [&[&str]; 8] = [
     &["atomic", "board", "language"],
     &["go", "gomoku"],

@@ -7,7 +7,7 @@ use super::{Move, NodeId, Played, Property, Record};
 use crate::board::{Point, Size, Stone};
 use crate::gomoku::opening::{Choice, Opening};
 
-// Tengen's own properties, described in docs/files.md.
+// Tengen's own properties, described in docs/reference/sgf-properties.md.
 pub const OWN_PREFIX: &str = "TG";
 pub const VERSION: &str = "TGV";
 pub const ID: &str = "TGID";

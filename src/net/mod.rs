@@ -1,4 +1,4 @@
-//! A game with a friend over the local network. `docs/network.md` describes the protocol.
+//! A game with a friend over the local network. `docs/reference/network-protocol.md` describes the protocol.
 //!
 //! The game is a list of entries that only the host adds to. Each side has a thread that referees
 //! them, keeps them on disk, and sends the window the table that they lead to.

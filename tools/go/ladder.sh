@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays each level against the one below on 9x9, and prints the rows for docs/go-engine.md.
+# Plays each level against the one below on 9x9, and prints the rows for docs/development/measurements.md.
 #
 #     tools/go/ladder.sh PROGRAM [LEVEL...]
 set -euo pipefail

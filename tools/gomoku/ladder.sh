@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays each level against the one below, and prints the table of docs/engine.md.
+# Plays each level against the one below, and prints the table of docs/development/measurements.md.
 #
 #     tools/gomoku/ladder.sh PROGRAM [LEVEL...]
 set -euo pipefail

@@ -1,4 +1,4 @@
-//! Makes the puzzles in `assets/puzzles/`. `docs/coach.md` says how they are chosen and graded.
+//! Makes the puzzles in `assets/puzzles/`. `docs/manual/coach.md` says how they are chosen and graded.
 
 mod capture;
 mod five;

@@ -80,7 +80,7 @@ impl Line {
     }
 }
 
-/// `docs/files.md` describes the text.
+/// `docs/reference/sgf-properties.md` describes the text.
 impl Look {
     fn to_text(&self, position: &Position) -> String {
         let Analysis { worth, candidates, is_proved, open_points } = &self.analysis;

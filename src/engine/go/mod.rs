@@ -1,4 +1,4 @@
-//! The Go engine. `docs/go-engine.md` says how it works.
+//! The Go engine. `docs/development/go-engine.md` says how it works.
 
 mod analysis;
 mod benchmark;

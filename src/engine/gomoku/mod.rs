@@ -1,4 +1,4 @@
-//! The Gomoku opponent. `docs/engine.md` tells how it works.
+//! The Gomoku opponent. `docs/development/gomoku-engine.md` tells how it works.
 
 mod analysis;
 mod benchmark;

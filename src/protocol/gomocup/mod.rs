@@ -1,4 +1,4 @@
-//! The Gomocup protocol, with some of Yixin's extensions. `docs/gomocup.md` lists what is spoken.
+//! The Gomocup protocol, with some of Yixin's extensions. `docs/reference/gomocup.md` lists what is spoken.
 
 mod board;
 mod brain;

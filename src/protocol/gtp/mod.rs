@@ -1,4 +1,4 @@
-//! The Go Text Protocol, version 2. `docs/gtp.md` lists what is spoken.
+//! The Go Text Protocol, version 2. `docs/reference/gtp.md` lists what is spoken.
 
 mod dialect;
 mod dialogue;

@@ -1,4 +1,4 @@
-//! Everything that the player can choose. docs/files.md lists the keys.
+//! Everything that the player can choose. docs/reference/settings.md lists the keys.
 
 mod accessibility;
 mod engines;

@@ -1,4 +1,4 @@
-//! Distils the built-in Go network from a larger one. `docs/training.md` has the steps.
+//! Distils the built-in Go network from a larger one. `docs/development/training.md` has the steps.
 
 mod fit;
 mod kernels;

@@ -1,4 +1,4 @@
-//! Trains the Gomoku network on the games that `selfplay.py` writes. `docs/training.md` has the steps.
+//! Trains the Gomoku network on the games that `selfplay.py` writes. `docs/development/training.md` has the steps.
 
 mod export;
 mod games;

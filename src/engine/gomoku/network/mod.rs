@@ -1,4 +1,4 @@
-//! The network that values a position and ranks its moves. `docs/engine.md` tells how it works.
+//! The network that values a position and ranks its moves. `docs/development/gomoku-engine.md` tells how it works.
 
 mod kernels;
 mod layers;

@@ -1,4 +1,4 @@
-//! The embedded weights. `tools/gomoku/train` writes them, and `docs/engine.md` gives the layout.
+//! The embedded weights. `tools/gomoku/train` writes them, and `docs/development/training.md` gives the layout.
 
 use std::sync::OnceLock;
 
