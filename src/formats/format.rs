@@ -69,17 +69,19 @@ impl Format {
     fn read_decoded(
         self,
         bytes: &[u8],
-        Decoded { mut text, is_damaged, mut charset }: Decoded,
+        Decoded { mut text, mut is_damaged, mut charset }: Decoded,
         hints: Hints,
     ) -> Result<Document, ReadError> {
         let encoding = charset.encoding;
         if self == Self::Sgf
             && encoding.is_ascii_compatible()
             && (encoding != UTF_8 || is_damaged)
-            && let Some(repaired) =
+            && let Some((repaired, has_errors)) =
                 sgf::repair(bytes, encoding, &text, !charset.is_guess(is_damaged))
         {
-            (text, charset) = (repaired.into(), charset.doubted());
+            text = repaired.into();
+            is_damaged = has_errors;
+            charset = charset.doubted();
         }
         let mut document = match self {
             Self::Pos => return pos::read(bytes),

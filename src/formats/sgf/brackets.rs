@@ -11,24 +11,25 @@ use encoding_rs::Encoding;
 
 use super::tokens::{Token, Tokens};
 
-/// Another reading of the bytes that were decoded as `text`, if that makes better SGF. The
-/// encoding must be ASCII-compatible. If it is believed, valid SGF is overruled only for a move.
+/// Another reading of the bytes that were decoded as `text`, if that makes better SGF, and
+/// whether it had to replace any. The encoding must be ASCII-compatible. If it is believed, valid
+/// SGF is overruled only for a move.
 pub fn repair(
     bytes: &[u8],
     encoding: &'static Encoding,
     text: &str,
     is_believed: bool,
-) -> Option<String> {
-    let repaired = decode(bytes, encoding);
+) -> Option<(String, bool)> {
+    let (repaired, is_damaged) = decode(bytes, encoding);
     if repaired == text {
         return None;
     }
     let (old, new) = (Tally::of(text), Tally::of(&repaired));
     let is_better = match is_believed {
-        true => (new.moves, new.unopened_brackets) > (old.moves, old.unopened_brackets),
+        true => (new.moves, new.unmatched) > (old.moves, old.unmatched),
         false => new > old,
     };
-    is_better.then_some(repaired)
+    is_better.then_some((repaired, is_damaged))
 }
 
 /// Ordered so that the greater is the likelier reading.
@@ -36,30 +37,38 @@ pub fn repair(
 struct Tally {
     moves: usize,
     properties: usize,
-    unopened_brackets: Reverse<usize>,
+    /// Brackets and parentheses that lack their partner.
+    unmatched: Reverse<usize>,
 }
 
 impl Tally {
     fn of(text: &str) -> Self {
         let (mut tally, mut tokens) = (Self::default(), Tokens::new(text));
+        let mut depth = 0_isize;
         while let Some(token) = tokens.next() {
             match token {
+                Token::Open => depth += 1,
+                Token::Close => depth -= 1,
                 Token::Property { name, written } => {
                     tally.properties += 1;
                     tally.moves += usize::from(matches!(name, "B" | "W") && written.len() <= 4);
                 }
-                Token::Stray if tokens.last_byte() == Some(b']') => tally.unopened_brackets.0 += 1,
+                Token::Stray if tokens.last_byte() == Some(b']') => tally.unmatched.0 += 1,
                 _ => {}
             }
         }
+        tally.unmatched.0 += depth.unsigned_abs();
         tally
     }
 }
 
-fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
+fn decode(bytes: &[u8], encoding: &'static Encoding) -> (String, bool) {
     let mut text = String::with_capacity(bytes.len());
-    let append = |text: &mut String, bytes| {
-        text.push_str(&encoding.decode_without_bom_handling(bytes).0);
+    let mut is_damaged = false;
+    let mut append = |text: &mut String, bytes| {
+        let (piece, has_errors) = encoding.decode_without_bom_handling(bytes);
+        text.push_str(&piece);
+        is_damaged |= has_errors;
     };
     let mut start = 0;
     for bracket in memchr::memchr_iter(b']', bytes) {
@@ -82,7 +91,7 @@ fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
         start = bracket + 1;
     }
     append(&mut text, &bytes[start..]);
-    text
+    (text, is_damaged)
 }
 
 /// Whether the bracket between these bytes ends a value: it does if the next one begins another.
