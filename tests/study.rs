@@ -7,8 +7,8 @@ use support::{point, seeded};
 use tengen::board::{ByStone, Point, Stone};
 use tengen::formats::{self, sgf};
 use tengen::game::{
-    Action, Bookmark, Edit, Illegal, Kind, Mark, Move, Player, Record, Replay, Shape, Study, Table,
-    Warning,
+    Action, Bookmark, Edit, EditError, Illegal, Kind, Mark, Move, Player, Record, Replay, Shape,
+    Study, Table, Warning,
 };
 
 const FORKED: &str = "(;GM[4];B[hh](;W[ii];B[jj](;W[kk])(;W[aa]))(;W[gg];B[ff];W[ee]))";
@@ -69,7 +69,7 @@ fn a_move_in_the_past_makes_a_branch_and_a_known_one_is_followed() {
     study.go_to(0);
     study.apply(&play("h8")).unwrap();
     assert!(study.depth() == 1 && !study.can_undo());
-    assert_eq!(study.apply(&play("h8")), Err(Illegal::Occupied(point("h8"))));
+    assert_eq!(study.apply(&play("h8")), Err(Illegal::Occupied(point("h8")).into()));
 }
 
 #[test]
@@ -78,14 +78,14 @@ fn promoting_reaches_the_root_and_deleting_takes_the_whole_branch() {
     study.select(study.tree().column(3)[0].node);
     study.apply(&Edit::Promote).unwrap();
     assert_eq!(text(&study), "(;GM[4](;B[hh](;W[cc];B[dd])(;W[bb]))(;B[aa]))");
-    assert_eq!(study.apply(&Edit::Promote), Err(Illegal::AlreadyMainLine));
+    assert_eq!(study.apply(&Edit::Promote), Err(EditError::AlreadyMainLine));
     study.go_to(2);
     study.apply(&Edit::Delete).unwrap();
     assert_eq!((text(&study).as_str(), study.depth()), ("(;GM[4](;B[hh];W[bb])(;B[aa]))", 1));
     study.undo().unwrap();
     assert_eq!(study.position().grid()[Point::new(2, 2)], Some(Stone::White));
     study.go_to(0);
-    assert_eq!(study.apply(&Edit::Delete), Err(Illegal::NothingToDelete));
+    assert_eq!(study.apply(&Edit::Delete), Err(EditError::NothingToDelete));
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn the_other_game_keeps_every_move_on_the_board_or_is_refused() {
     assert_eq!(edited("(;GM[1];B[hh])", 1, &gomoku), "(;GM[4];B[hh])");
     assert_eq!(edited("(;GM[1];B[rr])", 1, &gomoku), "(;GM[4]SZ[19];B[rr])");
     let mut wide = study("(;SZ[25])");
-    assert!(matches!(wide.apply(&gomoku[0]), Err(Illegal::Unplayable(_))));
+    assert!(matches!(wide.apply(&gomoku[0]), Err(EditError::Unplayable(_))));
     assert_eq!(text(&wide), "(;SZ[25])");
 }
 
@@ -193,14 +193,14 @@ fn moves_tried_in_a_played_game_leave_its_line_alone() {
     assert_eq!(rows(&study), [[0], [0], [1]]);
     assert_eq!(study.to_table().unwrap().position(), table.position());
 
-    assert_eq!(study.apply(&Edit::Promote), Err(Illegal::WasPlayed));
+    assert_eq!(study.apply(&Edit::Promote), Err(EditError::WasPlayed));
     let mut copy = study.to_copy();
     copy.apply(&Edit::Promote).unwrap();
     assert!(rows(&copy) == [[0], [0], [0]] && !text(&copy).contains("TGEND") && !copy.is_played());
 
     study.apply(&Edit::Delete).unwrap();
     for edit in [Edit::Delete, Edit::Kind(Kind::Go), Edit::Info("RE".into(), "B+R".into())] {
-        assert_eq!(study.apply(&edit), Err(Illegal::WasPlayed));
+        assert_eq!(study.apply(&edit), Err(EditError::WasPlayed));
     }
 }
 
@@ -251,7 +251,7 @@ fn a_line_of_thousands_of_moves_shows_what_a_replay_from_the_root_does() {
 fn a_record_at_the_limit_takes_no_move_that_would_keep_it_from_opening() {
     let mut study = study(&format!("(;GM[4])({})", ";".repeat(Record::MOST_NODES - 2)));
     study.apply(&play("h8")).unwrap();
-    assert_eq!(study.apply(&play("i9")), Err(Illegal::RecordFull));
+    assert_eq!(study.apply(&play("i9")), Err(EditError::RecordFull));
 }
 
 fn any_edit() -> impl Strategy<Value = Edit> {

@@ -173,13 +173,13 @@ fn undo_takes_back_a_resignation_before_any_move() {
 fn the_undo_limit_outlasts_a_restart() {
     let mut table = after(Terms::default(), "h8 i9 j10");
     table.set_undo_limit(Some(0));
-    assert_eq!(table.apply(Seat::First, Action::Undo), Err(Illegal::UndoOff));
+    assert_eq!(table.apply(Seat::First, Action::Undo), Err(Illegal::UndoLimit(0)));
     table.set_undo_limit(Some(1));
     table.apply(Seat::First, Action::Undo).unwrap();
 
     let mut resumed = load(&saved(&table));
     resumed.set_undo_limit(Some(1));
-    assert_eq!(resumed.apply(Seat::Second, Action::Undo), Err(Illegal::NoUndosLeft));
+    assert_eq!(resumed.apply(Seat::Second, Action::Undo), Err(Illegal::UndoLimit(1)));
 }
 
 #[test]

@@ -9,10 +9,9 @@ use super::effect::{Effect, Sound};
 use super::environment::Environment;
 use super::jobs::{Jobs, Wake};
 use super::lock::Lock;
-use super::notices::{Hint, Notices, Remedy};
-use crate::coach::hint::Advice;
+use super::notices::{Hint, Notices};
+use super::refusal::Unavailable;
 use crate::engine::{Allowance, Worker};
-use crate::game::Illegal;
 use crate::net::Options;
 use crate::protocol::{Lineup, Roster, SharedLineup};
 use crate::store::settings::{Settings, TouchMode, Volume};
@@ -169,19 +168,14 @@ impl Context {
         self.notices.advise(hint.into(), self.now);
     }
 
-    pub fn refuse(&mut self, illegal: &Illegal) {
-        let advice = Advice {
-            text: illegal.to_string(),
-            stones: illegal.stones().into(),
-            rows: illegal.lines().into(),
-            ..Advice::default()
-        };
-        self.play(Sound::Refusal);
-        self.announce(&advice.text);
-        self.hint(Hint {
-            advice,
-            remedy: (*illegal == Illegal::WasPlayed).then_some(Remedy::EditCopy),
-        });
+    pub fn refuse(&mut self, reason: impl Into<Unavailable>) {
+        let reason = reason.into();
+        let Some(hint) = reason.to_hint() else { return };
+        if reason.is_audible() {
+            self.play(Sound::Refusal);
+        }
+        self.announce(&hint.advice.text);
+        self.hint(hint);
     }
 
     /// Follows each step to another position: what was said of the last one no longer holds.

@@ -12,7 +12,7 @@ use super::file_request::FileRequest;
 use super::input::Input;
 use super::request::{Replacement, Request};
 use crate::formats::Encoding;
-use crate::game::Illegal;
+use crate::game::EditError;
 
 pub enum Dialog {
     NewGame(NewGame),
@@ -24,7 +24,7 @@ pub enum Dialog {
     Library(Library),
     Lobby(Lobby),
     /// With why the last edit was refused.
-    GameInfo(Option<Illegal>),
+    GameInfo(Option<EditError>),
     PlayOn,
     Games,
     Encodings(Vec<(&'static Encoding, String)>),

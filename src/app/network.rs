@@ -81,7 +81,7 @@ impl Network {
                 connection.continue_reset();
             }
             (_, Some(deed)) => self.tell(deed),
-            (_, None) => cx.refuse(&Illegal::NothingToRedo),
+            (_, None) => cx.refuse(Illegal::NothingToRedo),
         }
     }
 
@@ -114,7 +114,7 @@ impl Network {
             match news {
                 News::Game(standing) => return Some(connection.follow(standing, cx)),
                 News::Ended(ending) => return Some(self.end(&ending, cx)),
-                News::Refused(illegal) => cx.refuse(&illegal),
+                News::Refused(error) => cx.refuse(error),
                 News::Unsaved(error) => report_unsaved_journal(&error, cx),
                 News::Failed(ending) => cx.notices.problem(ending.to_string()),
                 News::Hosting(..) | News::Guessed(_) | News::Considering | News::Terms(_) => {}

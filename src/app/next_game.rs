@@ -72,12 +72,12 @@ pub fn from_opening(opening: RenjuOpening, mode: &Mode, cx: &mut Context) -> Opt
     };
     let stones = opening.moves(terms.size);
     let mut table = Table::new(terms);
-    table.lay(stones.as_slice().as_flattened()).inspect_err(|illegal| cx.refuse(illegal)).ok()?;
+    table.lay(stones.as_slice().as_flattened()).map_err(|error| cx.refuse(error)).ok()?;
     Some(Request::Replace(Replacement::NewGame(Box::new(table))))
 }
 
 pub fn from_position(players: ByStone<Player>, mode: &Mode, cx: &mut Context) -> Option<Request> {
-    let table = mode.as_study().play_on(players).inspect_err(|illegal| cx.refuse(illegal)).ok()?;
+    let table = mode.as_study().play_on(players).map_err(|error| cx.refuse(error)).ok()?;
     Some(Request::Replace(Replacement::Derived(Box::new(begin(table, cx)))))
 }
 

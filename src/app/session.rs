@@ -168,7 +168,7 @@ impl Session {
     /// A move in an earlier position begins a study. One that is refused does not stop the game.
     pub fn try_move(&mut self, at: Move, cx: &mut Context) {
         if let Err(illegal) = self.mode.as_study().check(at) {
-            return cx.refuse(&illegal);
+            return cx.refuse(illegal);
         }
         if let Some(study) = self.start_study(cx) {
             study.edit(&Edit::Play(at), cx);

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::plain_name;
 use super::wire::{Deed, Entry, Favour, Offer, Role};
+use super::{ActionError, plain_name};
 use crate::game::{Action, Event, Illegal, Mind, Phase, Reach, Seat, Table, Terms, property};
 use crate::gomoku::opening::Breach;
 
@@ -50,7 +50,7 @@ impl Duel {
     }
 
     /// What an entry leads to, if it is allowed.
-    pub fn after(&self, entry: &Entry) -> Result<(Self, Vec<Event>), Illegal> {
+    pub fn after(&self, entry: &Entry) -> Result<(Self, Vec<Event>), ActionError> {
         let (mut next, mut events) = (self.clone(), Vec::new());
         if let Some(seat) = next.table.on_the_clock() {
             let spent = Duration::from_millis(entry.spent_ms.into());
@@ -66,13 +66,15 @@ impl Duel {
         Ok((next, events))
     }
 
-    fn perform(&mut self, by: Role, deed: &Deed) -> Result<Vec<Event>, Illegal> {
+    fn perform(&mut self, by: Role, deed: &Deed) -> Result<Vec<Event>, ActionError> {
         let size = self.table.terms().size;
         let point = |text: &String| property::parse_point(text, size).ok_or(Illegal::OffBoard);
         let action = match deed {
-            Deed::Wait | Deed::Propose(_) if by != Role::Host => return Err(Illegal::NotYourTurn),
+            Deed::Wait | Deed::Propose(_) if by != Role::Host => {
+                return Err(Illegal::NotYourTurn.into());
+            }
             Deed::Wait => return Ok(Vec::new()),
-            Deed::Propose(_) if !self.table.wants_proposal() => return Err(Illegal::NoCount),
+            Deed::Propose(_) if !self.table.wants_proposal() => return Err(Illegal::NoCount.into()),
             Deed::Propose(dead) => {
                 let dead = dead.iter().map(point).collect::<Result<_, _>>()?;
                 return Ok(self.table.propose(self.table.generation(), dead));
@@ -80,19 +82,19 @@ impl Duel {
             Deed::Ask(favour) => return self.ask(by, *favour).map(|()| Vec::new()),
             Deed::Grant => return self.grant(by),
             Deed::Decline => {
-                return self.request.take().map(|_| Vec::new()).ok_or(Illegal::NoRequest);
+                return self.request.take().map(|_| Vec::new()).ok_or(ActionError::NoRequest);
             }
             Deed::Place(at) => Action::Place(point(at)?),
-            Deed::Choose(text) => {
-                Action::Choose(property::parse_choice(text).ok_or(Breach::NoSuchChoice)?)
-            }
+            Deed::Choose(text) => Action::Choose(
+                property::parse_choice(text).ok_or(Illegal::Opening(Breach::NoSuchChoice))?,
+            ),
             Deed::Pass => Action::Pass,
             Deed::Resign => Action::Resign,
             Deed::OfferDraw => Action::OfferDraw,
             Deed::AcceptDraw => Action::AcceptDraw,
             Deed::DeclineDraw => Action::DeclineDraw,
             Deed::StartCount if self.table.to_move() != self.seat(by) => {
-                return Err(Illegal::NotYourTurn);
+                return Err(Illegal::NotYourTurn.into());
             }
             Deed::StartCount => Action::StartCount,
             Deed::ToggleGroup(at) => Action::Toggle(point(at)?, Reach::Group),
@@ -103,26 +105,28 @@ impl Duel {
             Deed::Resume => Action::Resume,
         };
         self.table.check_judged(action)?;
-        self.table.apply(self.seat(by), action)
+        Ok(self.table.apply(self.seat(by), action)?)
     }
 
-    fn ask(&mut self, by: Role, favour: Favour) -> Result<(), Illegal> {
+    fn ask(&mut self, by: Role, favour: Favour) -> Result<(), ActionError> {
         match favour {
-            _ if self.request.is_some() => return Err(Illegal::RequestOpen),
-            Favour::Rematch if !self.is_over() => return Err(Illegal::NotOver),
-            Favour::Undo | Favour::Help if self.is_over() => return Err(Illegal::GameOver),
+            _ if self.request.is_some() => return Err(ActionError::RequestOpen),
+            Favour::Rematch if !self.is_over() => return Err(ActionError::NotOver),
+            Favour::Undo | Favour::Help if self.is_over() => return Err(Illegal::GameOver.into()),
             Favour::Undo if !self.table.can_undo(self.seat(by)) => {
-                return Err(Illegal::NothingToUndo);
+                return Err(Illegal::NothingToUndo.into());
             }
             _ => self.request = Some((by, favour)),
         }
         Ok(())
     }
 
-    fn grant(&mut self, by: Role) -> Result<Vec<Event>, Illegal> {
+    fn grant(&mut self, by: Role) -> Result<Vec<Event>, ActionError> {
         let request = self.request.take_if(|(asker, _)| *asker != by);
-        match request.ok_or(Illegal::NoRequest)? {
-            (asker, Favour::Undo) => return self.table.apply(self.seat(asker), Action::Undo),
+        match request.ok_or(ActionError::NoRequest)? {
+            (asker, Favour::Undo) => {
+                return Ok(self.table.apply(self.seat(asker), Action::Undo)?);
+            }
             (_, Favour::Help) => self.table.note_help(),
             (_, Favour::Rematch) => {
                 let mut terms = self.table.first_terms();

@@ -2,9 +2,9 @@ use std::io;
 
 use tr::tr;
 
+use super::ActionError;
 use super::handshake::VERSION;
 use super::wire::Reason;
-use crate::game::Illegal;
 use crate::language::io_cause;
 
 /// Why there is no connection, and will be none.
@@ -25,7 +25,7 @@ pub enum Ending {
     #[error("{}", tr!("The connection was lost"))]
     Lost,
     #[error("{}", tr!("The other side broke the rules: {}", .0))]
-    Illegal(Illegal),
+    Illegal(ActionError),
     #[error("{}", tr!("The other side sent a message that was refused: {}", fault(*.0)))]
     Refused(Reason),
     #[error("{}", match .0 {
@@ -52,9 +52,9 @@ impl From<io::Error> for Ending {
     }
 }
 
-impl From<Illegal> for Ending {
-    fn from(illegal: Illegal) -> Self {
-        Self::Illegal(illegal)
+impl From<ActionError> for Ending {
+    fn from(error: ActionError) -> Self {
+        Self::Illegal(error)
     }
 }
 

@@ -7,12 +7,12 @@ use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use super::ActionError;
 use super::guest::Guest;
 use super::host::Host;
 use super::ledger::Ledger;
 use super::side::{Desk, Inbox, Input};
 use super::{Code, Deed, Destination, Duel, Ending, Offer, Role, Standing};
-use crate::game::Illegal;
 
 /// The inputs that may wait. After that a flood is held back in the socket.
 const INBOX_SIZE: usize = 256;
@@ -49,7 +49,7 @@ pub enum News {
     /// For the guest to accept, or to leave.
     Terms(Box<Duel>),
     Game(Box<Standing>),
-    Refused(Illegal),
+    Refused(ActionError),
     Unsaved(io::Error),
     /// A try to connect has come to nothing. A guest who has no game yet makes no other.
     Failed(Ending),

@@ -3,13 +3,14 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use super::ActionError;
 use super::channel::Channel;
 use super::handshake::Pass;
 use super::ledger::Ledger;
 use super::link::{Link, Mark};
 use super::wire::{Deed, Entry, Message, Reason};
 use super::{Ending, News, Options};
-use crate::game::{Event, Illegal};
+use crate::game::Event;
 
 /// How often a side looks at the clocks and at its link.
 const TICK: Duration = Duration::from_millis(50);
@@ -173,8 +174,8 @@ impl Desk {
         let Some(ledger) = current else { return Ok(()) };
         let entry = Entry { by: ledger.pact.own, deed, spent_ms: 0 };
         match ledger.duel.after(&entry) {
-            _ if !self.is_linked => self.tell(News::Refused(Illegal::Unlinked)),
-            Err(illegal) => self.tell(News::Refused(illegal)),
+            _ if !self.is_linked => self.tell(News::Refused(ActionError::Disconnected)),
+            Err(error) => self.tell(News::Refused(error)),
             Ok(_) => side.act(self, entry.deed)?,
         }
         Ok(())

@@ -1,8 +1,7 @@
 //! When commands are allowed.
 
-use tr::tr;
-
 use crate::app::mode::Mode;
+use crate::app::refusal::Unavailable;
 use crate::game::{Action, Illegal, Move, Phase, Study};
 use crate::net::Standing;
 
@@ -16,23 +15,6 @@ pub struct Situation<'a> {
     pub is_analysing: bool,
     pub is_estimating: bool,
     pub may_power_off: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unavailable {
-    /// There is nothing for it to act on, which needs no words.
-    #[error("")]
-    NotApplicable,
-    #[error("")]
-    DialogOpen,
-    #[error("{}", tr!("Leave the puzzle first"))]
-    InPuzzle,
-    #[error("{}", tr!("That has to wait until the network game is over"))]
-    InNetworkGame,
-    #[error("{}", tr!("There is no move to give a hint for"))]
-    NoMoveToHint,
-    #[error(transparent)]
-    Illegal(#[from] Illegal),
 }
 
 pub type Availability = Result<(), Unavailable>;
@@ -85,7 +67,7 @@ impl<'a> Situation<'a> {
 
     pub fn can_act(self, action: Action) -> Availability {
         self.has_game()?;
-        Ok(self.mode.play().ok_or(Illegal::NotInPlay)?.check(action)?)
+        self.mode.play().ok_or(Unavailable::NotInPlay)?.check(action)
     }
 
     /// A pass or a count is of the present position.

@@ -3,5 +3,5 @@
 mod conditions;
 mod table;
 
-pub use self::conditions::{Situation, Unavailable};
+pub use self::conditions::Situation;
 pub use self::table::{Command, Keys};

@@ -2,8 +2,9 @@
 
 use tr::tr;
 
-use super::conditions::{Availability, Situation, Unavailable, only_if};
+use super::conditions::{Availability, Situation, only_if};
 use crate::app::play::Play;
+use crate::app::refusal::Unavailable;
 use crate::game::{Action, Recorded, Study};
 
 /// On macOS, Cmd+M minimises a window.

@@ -3,8 +3,7 @@ use crate::app::dialog::pin::PinPad;
 use crate::app::dialog::screen_trial::ScreenTrial;
 use crate::app::request::Request;
 use crate::app::{
-    App, BoardInput, Dialog, DialogInput, Input, Mode, SystemDialogAnswer, SystemInput,
-    Unavailable, next_game,
+    App, BoardInput, Dialog, DialogInput, Input, Mode, SystemDialogAnswer, SystemInput, next_game,
 };
 use crate::board::Point;
 use crate::game::{Action, Move, Reach};
@@ -15,7 +14,7 @@ impl App {
             let availability = self.availability(command);
             self.close_menu_for(command);
             if let Err(reason) = availability {
-                return self.refuse(&reason);
+                return self.cx.refuse(reason);
             }
         }
         if input.needs_pin() && self.cx.is_locked() {
@@ -26,17 +25,6 @@ impl App {
         self.carry_out(request);
         if self.cx.board_revision() != revision {
             self.board.drop_aim();
-        }
-    }
-
-    pub(super) fn refuse(&mut self, reason: &Unavailable) {
-        match reason {
-            Unavailable::NotApplicable | Unavailable::DialogOpen => {}
-            Unavailable::Illegal(illegal) => self.cx.refuse(illegal),
-            reason => {
-                self.cx.announce(reason.to_string());
-                self.cx.hint(reason.to_string());
-            }
         }
     }
 
@@ -52,7 +40,7 @@ impl App {
             }
             Mode::Play(_) => match can_study {
                 Ok(()) => self.session.try_move(Move::Place(point), &mut self.cx),
-                Err(reason) => self.refuse(&reason),
+                Err(reason) => self.cx.refuse(reason),
             },
             Mode::Study(study) if is_alternative => study.follow_alternative(point, &mut self.cx),
             Mode::Study(study) => study.click(point, &mut self.cx),

@@ -70,7 +70,7 @@ impl App {
             Request::ReturnToGame(wish) => self.return_to_game(wish),
             Request::StartPuzzles(set) => match self.situation().can_suspend_game() {
                 Ok(()) => self.session.start_puzzles(set, &mut self.cx),
-                Err(reason) => self.refuse(&reason),
+                Err(reason) => self.cx.refuse(reason),
             },
             Request::NoteHelp => self.session.note_help(cx),
             Request::SetLevel(level) => self.set_level(level),

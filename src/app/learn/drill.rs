@@ -90,7 +90,7 @@ impl Drill {
         cx.note_board_change();
         cx.notices.move_on();
         if let Err(illegal) = self.attempt.play(at) {
-            cx.refuse(&illegal);
+            cx.refuse(illegal);
             return self.keep_score(cx);
         }
         cx.play(Sound::Stone);

@@ -13,6 +13,7 @@ use super::jobs::Job;
 use super::request::Request;
 use super::seek::Seek;
 use super::wording;
+use crate::app::refusal::Unavailable;
 use crate::board::{Point, Stone};
 use crate::coach::hint::Danger;
 use crate::engine::go::network::Network;
@@ -22,7 +23,7 @@ use crate::game::{
     TimeControl,
 };
 use crate::gomoku::opening::Opening;
-use crate::net::{Deed, Role, Standing};
+use crate::net::{ActionError, Deed, Role, Standing};
 use crate::store::Game;
 
 /// A running clock is charged every second, so a longer gap means that the program was stopped.
@@ -161,10 +162,10 @@ impl Play {
     }
 
     /// Whether the person at the window may take this action now.
-    pub fn check(&self, action: Action) -> Result<(), Illegal> {
+    pub fn check(&self, action: Action) -> Result<(), Unavailable> {
         let table = self.table();
         if table.terms().is_watched() && !matches!(action, Action::Pause | Action::Resume) {
-            return Err(Illegal::Watching);
+            return Err(Unavailable::Watching);
         }
         table.check_phase(action)?;
         match action {
@@ -173,9 +174,10 @@ impl Play {
             Action::Redo if self.is_networked() || !table.can_redo() => Err(Illegal::NothingToRedo),
             Action::OfferDraw if table.draw_offer().is_some() => Err(Illegal::AlreadyOffered),
             Action::StartCount if table.position().counter().is_none() => Err(Illegal::NoCount),
-            Action::Pass | Action::StartCount => table.check_pass().and(self.check_turn()),
+            Action::Pass | Action::StartCount => table.check_pass(),
             _ => table.check_judged(action),
-        }
+        }?;
+        if matches!(action, Action::Pass | Action::StartCount) { self.check_turn() } else { Ok(()) }
     }
 
     pub fn act(&mut self, action: Action, cx: &mut Context) -> Option<Request> {
@@ -305,18 +307,18 @@ impl Play {
         }
     }
 
-    fn check_turn(&self) -> Result<(), Illegal> {
+    fn check_turn(&self) -> Result<(), Unavailable> {
         let table = self.table();
         match self.link {
-            Link::Lost => Err(Illegal::Unlinked),
+            Link::Lost => Err(ActionError::Disconnected.into()),
             _ if table.terms().players[table.stone_of(table.to_move())].is_here() => Ok(()),
-            _ => Err(Illegal::NotYourTurn),
+            _ => Err(Illegal::NotYourTurn.into()),
         }
     }
 
     fn act_as(&mut self, seat: Seat, action: Action, cx: &mut Context) -> Option<Request> {
-        let events = self.check(action).and_then(|()| self.apply_here(seat, action));
-        let events = events.inspect_err(|illegal| cx.refuse(illegal)).ok()?;
+        let events = self.check(action).and_then(|()| Ok(self.apply_here(seat, action)?));
+        let events = events.map_err(|reason| cx.refuse(reason)).ok()?;
         self.earlier = None;
         cx.note_board_change();
         cx.notices.move_on();

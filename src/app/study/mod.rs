@@ -23,7 +23,7 @@ use crate::board::{Point, Stone};
 use crate::coach::puzzle::{self, Puzzle};
 use crate::coach::review::Review;
 use crate::game::{
-    Edit, Event, Illegal, Kind, Mind, Move, NodeId, Played, Recorded, Study, resembles_gomoku,
+    Edit, EditError, Event, Kind, Mind, Move, NodeId, Played, Recorded, Study, resembles_gomoku,
 };
 use crate::store::Game;
 
@@ -210,7 +210,7 @@ impl StudyMode {
     }
 
     /// For the Game information dialog, which shows its own refusals.
-    pub fn edit_info(&mut self, edit: &Edit, cx: &mut Context) -> Result<(), Illegal> {
+    pub fn edit_info(&mut self, edit: &Edit, cx: &mut Context) -> Result<(), EditError> {
         self.edit_quietly(edit, cx)?;
         if matches!(edit, Edit::Kind(_)) {
             cx.notices.forget_file_problem();
@@ -334,26 +334,26 @@ impl StudyMode {
     /// Tells whether the change was made. If not, the player is told why.
     fn change(
         &mut self,
-        change: impl FnOnce(&mut Study) -> Result<(), Illegal>,
+        change: impl FnOnce(&mut Study) -> Result<(), EditError>,
         cx: &mut Context,
     ) -> bool {
-        let result = self.change_quietly(change, cx);
-        match &result {
-            Ok(()) => self.after_navigation(cx),
-            Err(illegal) => cx.refuse(illegal),
+        if let Err(error) = self.change_quietly(change, cx) {
+            cx.refuse(error);
+            return false;
         }
-        result.is_ok()
+        self.after_navigation(cx);
+        true
     }
 
-    fn edit_quietly(&mut self, edit: &Edit, cx: &mut Context) -> Result<(), Illegal> {
+    fn edit_quietly(&mut self, edit: &Edit, cx: &mut Context) -> Result<(), EditError> {
         self.change_quietly(|study| study.apply(edit), cx)
     }
 
     fn change_quietly(
         &mut self,
-        change: impl FnOnce(&mut Study) -> Result<(), Illegal>,
+        change: impl FnOnce(&mut Study) -> Result<(), EditError>,
         cx: &mut Context,
-    ) -> Result<(), Illegal> {
+    ) -> Result<(), EditError> {
         let version = self.study().version();
         cx.note_board_change();
         change(&mut self.game.activity)?;
@@ -411,8 +411,8 @@ impl StudyMode {
     }
 
     fn keep_review(&mut self, review: &Review, remote: Option<Stone>, cx: &mut Context) {
-        if let Err(illegal) = self.edit_quietly(&Edit::Annotate(review.annotations()), cx) {
-            return cx.refuse(&illegal);
+        if let Err(error) = self.edit_quietly(&Edit::Annotate(review.annotations()), cx) {
+            return cx.refuse(error);
         }
         cx.store.keep(&mut self.game);
         cx.store.save_current(&self.game);

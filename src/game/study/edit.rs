@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::history::{Change, Typing};
 use super::saving::forget_play;
-use super::{Line, ROOT, Study, Tree, terms_of};
+use super::{EditError, Line, ROOT, Study, Tree, terms_of};
 use crate::board::{Point, Stone};
 use crate::game::{
     Annotation, Illegal, Kind, Mark, Move, NodeId, Played, Property, Record, info, komi, line_end,
@@ -50,7 +50,7 @@ impl Study {
     }
 
     /// The one way in which the record changes. A refused edit leaves it as it was.
-    pub fn apply(&mut self, edit: &Edit) -> Result<(), Illegal> {
+    pub fn apply(&mut self, edit: &Edit) -> Result<(), EditError> {
         if let Edit::Play(at) = edit
             && let Some(known) = self.recorded(*at)
         {
@@ -58,7 +58,7 @@ impl Study {
             return Ok(());
         }
         if self.is_played() && self.rewrites_play(edit) {
-            return Err(Illegal::WasPlayed);
+            return Err(EditError::WasPlayed);
         }
         let mut record = self.record().clone();
         let sets_up_position = self.sets_up_position(edit);
@@ -69,7 +69,7 @@ impl Study {
         if sets_up_position {
             make_main_line(&mut record, after);
         }
-        let terms = terms_of(&record).map_err(Illegal::Unplayable)?;
+        let terms = terms_of(&record).map_err(EditError::Unplayable)?;
         let record = std::mem::replace(&mut self.games[self.game], Arc::new(record));
         let (game, version) = (self.game, self.version());
         let change = Change { game, record, version, node: before, own_node: after };
@@ -119,7 +119,7 @@ impl Study {
     }
 
     /// Returns the node to show afterwards.
-    fn edit(&mut self, record: &mut Record, edit: &Edit) -> Result<NodeId, Illegal> {
+    fn edit(&mut self, record: &mut Record, edit: &Edit) -> Result<NodeId, EditError> {
         let (mut node, size, turn) = (self.node(), self.terms.size, self.position.turn());
         match edit {
             Edit::Play(at) => {
@@ -144,7 +144,7 @@ impl Study {
                 }
             }
             Edit::Kind(kind) => kind.mark(record),
-            Edit::Promote if self.is_on_main_line() => return Err(Illegal::AlreadyMainLine),
+            Edit::Promote if self.is_on_main_line() => return Err(EditError::AlreadyMainLine),
             Edit::Promote => make_main_line(record, node),
             Edit::Annotate(annotations) => {
                 let lines = annotations.iter().filter_map(|it| it.alternative.as_ref());
@@ -152,7 +152,7 @@ impl Study {
                 annotations.iter().for_each(|annotation| annotation.add_to(record, size));
             }
             Edit::Delete => {
-                let parent = record.parent(node).ok_or(Illegal::NothingToDelete)?;
+                let parent = record.parent(node).ok_or(EditError::NothingToDelete)?;
                 record.detach(node);
                 if record.children(parent).nth(1).is_none() {
                     line_end::unmark(record, parent);
@@ -173,9 +173,9 @@ impl Study {
             .or_else(|| children().find(by_anyone))
     }
 
-    fn check_room(&self, nodes: usize) -> Result<(), Illegal> {
+    fn check_room(&self, nodes: usize) -> Result<(), EditError> {
         let fits = self.nodes_elsewhere + self.tree.nodes() + nodes <= Record::MOST_NODES;
-        fits.then_some(()).ok_or(Illegal::RecordFull)
+        fits.then_some(()).ok_or(EditError::RecordFull)
     }
 
     /// `record` is the one that is being edited.
@@ -183,7 +183,7 @@ impl Study {
         self.is_played() && record.is_played() && self.is_on_main_line()
     }
 
-    fn add_variation(&self, record: &mut Record) -> Result<NodeId, Illegal> {
+    fn add_variation(&self, record: &mut Record) -> Result<NodeId, EditError> {
         self.check_room(1)?;
         let node = self.node();
         // A move that is only tried must not lengthen the game that was played.
@@ -194,7 +194,7 @@ impl Study {
     }
 
     /// SGF keeps moves and setup in separate nodes, and a played game keeps its start.
-    fn setup_node(&self, record: &mut Record) -> Result<NodeId, Illegal> {
+    fn setup_node(&self, record: &mut Record) -> Result<NodeId, EditError> {
         let node = self.node();
         if self.played(node).is_some() || self.is_on_played_line(record) {
             self.add_variation(record)

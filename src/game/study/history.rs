@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Study, terms_of};
+use super::{EditError, Study, terms_of};
 use crate::game::{Illegal, NodeId, Record, property};
 
 /// A property that is being typed into, and how long its text has become.
@@ -88,14 +88,14 @@ impl Study {
         !self.history.undone.is_empty()
     }
 
-    pub fn undo(&mut self) -> Result<(), Illegal> {
+    pub fn undo(&mut self) -> Result<(), EditError> {
         let change = self.history.done.pop_back().ok_or(Illegal::NothingToUndo)?;
         let reverse = self.cross(change);
         self.history.undone.push(reverse);
         Ok(())
     }
 
-    pub fn redo(&mut self) -> Result<(), Illegal> {
+    pub fn redo(&mut self) -> Result<(), EditError> {
         let change = self.history.undone.pop().ok_or(Illegal::NothingToRedo)?;
         let reverse = self.cross(change);
         self.history.done.push_back(reverse);

@@ -1,6 +1,7 @@
 //! A record that is stepped through and edited, with no turns to take and no clocks.
 
 mod edit;
+mod error;
 mod history;
 mod line;
 mod saving;
@@ -9,6 +10,7 @@ mod tree;
 use std::sync::Arc;
 
 pub use self::edit::Edit;
+pub use self::error::EditError;
 use self::history::History;
 use self::line::Line;
 pub use self::saving::Bookmark;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{ROOT, Study};
+use super::{EditError, ROOT, Study};
 use crate::board::ByStone;
 use crate::game::{Illegal, Player, Record, Table, Terms, TimeControl, property};
 
@@ -74,14 +74,14 @@ impl Study {
     }
 
     /// A new, untimed game that goes on from the position shown.
-    pub fn play_on(&self, players: ByStone<Player>) -> Result<Table, Illegal> {
+    pub fn play_on(&self, players: ByStone<Player>) -> Result<Table, EditError> {
         if self.position.outcome().is_some() {
-            return Err(Illegal::GameOver);
+            return Err(Illegal::GameOver.into());
         }
         let terms = Terms { time: TimeControl::None, players, ..self.terms.clone() };
         let mut record = self.copy_line(&terms, self.depth);
         record.set(ROOT, property::PLAYED_FROM, &self.position.move_count().to_string());
-        Table::from_record(record, &mut Vec::new()).map_err(Illegal::Unplayable)
+        Table::from_record(record, &mut Vec::new()).map_err(EditError::Unplayable)
     }
 
     /// The line being followed, from the root to its end, with only its stones.

@@ -184,8 +184,7 @@ impl Table {
         let target = in_place.or_else(before_last_move).filter(keeps_inherited);
         let target = target.ok_or(Illegal::NothingToUndo)?;
         match self.undo_limit {
-            Some(0) => Err(Illegal::UndoOff),
-            Some(limit) if self.undos >= limit => Err(Illegal::NoUndosLeft),
+            Some(limit) if self.undos >= limit => Err(Illegal::UndoLimit(limit)),
             _ => Ok(target),
         }
     }

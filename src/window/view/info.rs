@@ -7,7 +7,7 @@ use super::options::Indexed;
 use super::rows::model;
 use crate::app::labels::Listed;
 use crate::app::{App, DialogInput};
-use crate::game::{Edit, Illegal, Kind, Rules, Study, Terms};
+use crate::game::{Edit, EditError, Kind, Rules, Study, Terms};
 use crate::go::{RuleSet, Score};
 use crate::gomoku::Rule;
 use crate::window::sender::{Sender, sending};
@@ -27,7 +27,7 @@ pub fn connect(window: &MainWindow, sender: &Sender) {
     }));
 }
 
-pub fn render(window: &MainWindow, app: &App, refusal: Option<&Illegal>, is_stale: bool) {
+pub fn render(window: &MainWindow, app: &App, refusal: Option<&EditError>, is_stale: bool) {
     let Some(mode) = app.mode().study() else { return };
     if is_stale {
         show(window, mode.study(), mode.game().path().is_some());
@@ -84,7 +84,7 @@ fn show(window: &MainWindow, study: &Study, has_file: bool) {
 }
 
 /// Says why an edit was refused, or that the komi is no number.
-fn show_remark(window: &MainWindow, study: &Study, refusal: Option<&Illegal>) {
+fn show_remark(window: &MainWindow, study: &Study, refusal: Option<&EditError>) {
     let mut warnings = Vec::new();
     _ = Terms::read(study.record(), study.terms().rules.kind(), &mut warnings);
     let komi = warnings.iter().find(|it| it.is_about("KM"));
