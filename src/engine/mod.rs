@@ -5,6 +5,7 @@ mod breakdown;
 mod builtin;
 pub mod go;
 pub mod gomoku;
+mod processor;
 mod program;
 mod worker;
 
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 pub use breakdown::{Breakdown, Cause, Fallback};
 pub use builtin::Builtin;
+pub use processor::Processor;
 pub use program::{Program, join_arguments, split_arguments};
 pub use worker::{Reply, Worker};
 

@@ -215,7 +215,7 @@ fn the_computer_counts_no_open_board_and_takes_no_marks_on_trust() {
 #[test]
 fn the_estimate_of_a_finished_game_is_its_count() {
     let player = Driver::opening("(;SZ[7]RU[Chinese]KM[0.5]AB[da:dg][fd]AW[ea:eg];B[];W[])");
-    player.press(slint::platform::Key::End);
+    player.press(Key::End);
     player.press("e");
     player.await_notice("Estimate: Black leads by 6.5");
 }

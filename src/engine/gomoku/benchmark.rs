@@ -3,9 +3,9 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::network::Processor;
 use super::{Engine, Limits, Problem};
 use crate::board::{Grid, Stone};
+use crate::engine::Processor;
 use crate::game::Level;
 use crate::gomoku::{Rule, USUAL_SIZE, notation};
 
@@ -55,7 +55,7 @@ pub fn benchmark() -> Benchmark {
     };
     let slowest_move = Level::all().map(slowest).collect();
     Benchmark {
-        vectors: Processor::best().name(),
+        vectors: Processor::best().up_to_256_bits().name(),
         positions: problems.len(),
         nodes,
         elapsed,

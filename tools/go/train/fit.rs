@@ -15,7 +15,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use tengen::board::{Orientation, Size};
-use tengen::engine::go::network::{Network, Processor};
+use tengen::engine::Processor;
+use tengen::engine::go::network::Network;
 
 use crate::loss::Loss;
 use crate::model::Model;

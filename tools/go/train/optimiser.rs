@@ -1,6 +1,8 @@
 //! Muon for the hidden matrices, and Adam for the rest.
 
-use tengen::engine::go::network::{Linear, Matrix, Processor};
+use tengen::engine::Processor;
+use tengen::engine::go::network::kernels::Kernel;
+use tengen::engine::go::network::{Linear, Matrix};
 
 use crate::kernels::OuterProducts;
 use crate::model::Model;
@@ -63,7 +65,7 @@ fn orthogonal(processor: Processor, mut matrix: Matrix) -> Matrix {
     matrix.values_mut().iter_mut().for_each(|value| *value /= norm + 1e-12);
     for _ in 0..5 {
         let mut gram = Matrix::zeros(matrix.columns(), matrix.columns());
-        processor.run(OuterProducts { left: &matrix, right: &matrix, step: 1, sums: &mut gram });
+        OuterProducts { left: &matrix, right: &matrix, step: 1, sums: &mut gram }.run_on(processor);
         let squared = Linear::new(&gram).apply(processor, &gram);
         blend(&mut gram, -4.775, &squared, 2.0315);
         let correction = Linear::new(&gram).apply(processor, &matrix);

@@ -1,10 +1,12 @@
 //! A batch's way forward through the student, and its errors' way back.
 
 use tengen::board::Size;
+use tengen::engine::Processor;
+use tengen::engine::go::network::kernels::Kernel;
 use tengen::engine::go::network::matrix::add;
 use tengen::engine::go::network::stem::Stem;
 use tengen::engine::go::network::winograd::{self, TERMS, Winograd};
-use tengen::engine::go::network::{Inputs, Linear, Matrix, Pooling, Processor};
+use tengen::engine::go::network::{Inputs, Linear, Matrix, Pooling};
 
 use crate::kernels::{ErrorSpectrum, FilterGradient, OuterProducts, StemGradient};
 use crate::loss::Loss;
@@ -89,7 +91,7 @@ impl Learner {
             let gradient = if sums.rows() == rows {
                 sums.clone()
             } else {
-                processor.run(FilterGradient(sums))
+                FilterGradient(sums).run_on(processor)
             };
             sums.values_mut().fill(0.0);
             gradient
@@ -183,21 +185,21 @@ impl Learner {
         match (snapshot.model.layers[id], &snapshot.packed[id]) {
             (Layer::Stem { weights }, _) => {
                 let sums = &mut self.sums[weights];
-                processor.run(StemGradient { batch, side: STEM_SIDE, errors: &error, sums });
+                StemGradient { batch, side: STEM_SIDE, errors: &error, sums }.run_on(processor);
                 Vec::new()
             }
             (Layer::Globals, _) => Vec::new(),
             (Layer::Square { input, weights }, Packed::Square(_, back)) => {
                 let spectrum = &mut self.error_spectrum;
-                processor.run(ErrorSpectrum { size, errors: &error, spectrum });
+                ErrorSpectrum { size, errors: &error, spectrum }.run_on(processor);
                 let (left, sums) = (&self.spectra[id], &mut self.sums[weights]);
-                processor.run(OuterProducts { left, right: spectrum, step: TERMS, sums });
+                OuterProducts { left, right: spectrum, step: TERMS, sums }.run_on(processor);
                 winograd::analyse(processor, size, &error, spectrum);
                 vec![(input, back.apply_to_spectrum(processor, size, spectrum))]
             }
             (Layer::Linear { input, weights }, Packed::Linear(_, back)) => {
                 let (left, sums) = (&outputs[input], &mut self.sums[weights]);
-                processor.run(OuterProducts { left, right: &error, step: 1, sums });
+                OuterProducts { left, right: &error, step: 1, sums }.run_on(processor);
                 vec![(input, back.apply(processor, &error))]
             }
             (Layer::Norm { input, scales, shifts }, _) => {

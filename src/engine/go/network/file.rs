@@ -7,9 +7,10 @@ use super::layers::{Activation, Convolution, Dense, Norm, Residual, Survey};
 use super::tokens::Tokens;
 use super::winograd::TERMS;
 use super::{
-    GLOBALS, LANES, Linear, Matrix, Network, NetworkError, PLANES, PolicyHead, Processor, Stem,
-    ValueHead, Winograd,
+    GLOBALS, LANES, Linear, Matrix, Network, NetworkError, PLANES, PolicyHead, Stem, ValueHead,
+    Winograd,
 };
+use crate::engine::Processor;
 
 const VERSIONS: RangeInclusive<u32> = 8..=16;
 /// No count in a file, of channels or of blocks, comes near this.

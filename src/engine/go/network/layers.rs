@@ -1,7 +1,8 @@
 //! The parts that a KataGo network is put together from.
 
-use super::{Linear, Matrix, Processor, Winograd};
+use super::{Linear, Matrix, Winograd};
 use crate::board::Size;
+use crate::engine::Processor;
 
 /// What every layer needs to know of a batch.
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
-use super::kernels::{Kernel, Processor, Vectors};
+use super::kernels::{Kernel, Vectors};
 use super::{Block, LANES, Matrix};
+use crate::engine::Processor;
 
 /// A matrix of weights, laid out in the order in which a product reads it.
 #[derive(Clone, Debug)]
@@ -49,7 +50,8 @@ impl Linear {
     pub fn apply(&self, processor: Processor, input: &Matrix) -> Matrix {
         let mut output = Matrix::zeros(input.rows(), self.outputs);
         let rows = Rows { first: 0, step: 1 };
-        processor.run(Product { weights: self, input, rows, output: &mut output, upcoming: &[] });
+        Product { weights: self, input, rows, output: &mut output, upcoming: &[] }
+            .run_on(processor);
         output
     }
 
@@ -63,7 +65,7 @@ impl Linear {
         for (first, weights) in matrices.iter().enumerate() {
             let rows = Rows { first, step: matrices.len() };
             let upcoming = matrices.get(first + 1).map_or(&[][..], |next| &next.panels);
-            processor.run(Product { weights, input, rows, output, upcoming });
+            Product { weights, input, rows, output, upcoming }.run_on(processor);
         }
     }
 }

@@ -16,7 +16,6 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 pub use blocks::{Block, LANES};
-pub use kernels::Processor;
 pub use layers::Pooling;
 use layers::{Convolution, Dense, Norm, Pass, Residual, Survey};
 pub use linear::Linear;
@@ -26,6 +25,7 @@ pub use tokens::NetworkError;
 use winograd::Winograd;
 
 use crate::board::{Orientation, Size};
+use crate::engine::Processor;
 
 pub const PLANES: usize = 22;
 pub const GLOBALS: usize = 19;

@@ -1,6 +1,7 @@
-use super::kernels::{Kernel, Processor, Vectors};
+use super::kernels::{Kernel, Vectors};
 use super::{Inputs, Matrix, PLANES};
 use crate::board::Size;
+use crate::engine::Processor;
 
 /// The first layer. Its inputs are ones and zeros, and few are ones, so it only adds up weights.
 #[derive(Clone, Debug)]
@@ -13,7 +14,7 @@ pub struct Stem {
 
 impl Stem {
     pub fn apply(&self, processor: Processor, batch: &[Inputs]) -> Matrix {
-        processor.run(Sums { stem: self, batch })
+        Sums { stem: self, batch }.run_on(processor)
     }
 }
 

@@ -7,9 +7,10 @@
 use std::cell::RefCell;
 
 use super::blocks::Blocks;
-use super::kernels::{Kernel, Processor, Vectors};
+use super::kernels::{Kernel, Vectors};
 use super::{Linear, Matrix};
 use crate::board::Size;
+use crate::engine::Processor;
 
 pub const TILE: usize = 5;
 /// The side of the patch that a tile depends on.
@@ -41,7 +42,7 @@ pub struct Winograd {
 impl Winograd {
     /// `weights` has a row for each input under each tap, the taps row by row.
     pub fn new(processor: Processor, weights: &Matrix) -> Self {
-        Self { terms: processor.run(FilterSpectrum(weights)) }
+        Self { terms: FilterSpectrum(weights).run_on(processor) }
     }
 
     pub fn outputs(&self) -> usize {
@@ -61,14 +62,14 @@ impl Winograd {
         PRODUCT.with_borrow_mut(|product| {
             product.reshape(spectrum.rows(), self.outputs());
             Linear::apply_in_turn(&self.terms, processor, spectrum, product);
-            processor.run(Synthesis { size, spectrum: product })
+            Synthesis { size, spectrum: product }.run_on(processor)
         })
     }
 }
 
 /// Gives `spectrum` a row for each term of each tile of each board.
 pub fn analyse(processor: Processor, size: Size, input: &Matrix, spectrum: &mut Matrix) {
-    processor.run(Analysis { size, input, spectrum });
+    Analysis { size, input, spectrum }.run_on(processor);
 }
 
 /// A tile's place among the boards of a batch.

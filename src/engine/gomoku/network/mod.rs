@@ -5,7 +5,7 @@ mod layers;
 mod weights;
 
 use kernels::{Kernel, LANES, Vectors};
-pub use kernels::{Processor, SHIFT, prefetch};
+pub use kernels::{SHIFT, prefetch};
 use weights::{Channels, Hidden, Weights};
 
 use super::cell::{Cell, CellSet};
@@ -13,6 +13,7 @@ use super::position::Position;
 use super::prospects::{Change, Version};
 use super::score::Score;
 use crate::board::{ByStone, Stone};
+use crate::engine::Processor;
 
 /// The numbers kept for each empty point.
 pub const CHANNELS: usize = 64;
@@ -51,18 +52,20 @@ impl Network {
         let weights = Weights::of(position.variant());
         let points = vec![Channels::ZERO; Cell::COUNT];
         let mut network = Self { weights, processor, points, totals: Vec::new() };
-        processor.run(Survey(&mut network, position));
+        Survey(&mut network, position).run_on(processor);
         network
     }
 
     /// For the side to move.
     pub fn value(&mut self, position: &Position) -> Score {
-        self.processor.run(Value(self, position))
+        let processor = self.processor;
+        Value(self, position).run_on(processor)
     }
 
     /// Tells `rank` the logit of each of `moves`.
     pub fn policy(&mut self, position: &Position, moves: CellSet, rank: impl FnMut(Cell, Logit)) {
-        self.processor.run(Policy(self, position, moves, rank));
+        let processor = self.processor;
+        Policy(self, position, moves, rank).run_on(processor);
     }
 
     #[inline(always)]

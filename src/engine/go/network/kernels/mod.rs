@@ -6,7 +6,7 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use portable::Portable;
+use crate::engine::processor::{Portable, Processor};
 
 use super::Block;
 
@@ -32,63 +32,29 @@ pub trait Vectors: Copy {
 }
 
 /// Work to be compiled for each instruction set. `run` and all that it calls must be inlined.
-pub trait Kernel {
+pub trait Kernel: Sized {
     type Output;
 
     fn run<V: Vectors>(self, vectors: V) -> Self::Output;
-}
 
-#[derive(Clone, Copy, Debug)]
-pub enum Processor {
-    #[cfg(target_arch = "x86_64")]
-    Avx512(x86::Avx512),
-    #[cfg(target_arch = "x86_64")]
-    Avx2(x86::Avx2),
-    #[cfg(target_arch = "aarch64")]
-    Neon(neon::Neon),
-    Portable,
-}
-
-impl Processor {
-    /// The ways that this machine can compute, fastest first.
-    pub fn available() -> impl Iterator<Item = Self> {
-        let detected = [
+    fn run_on(self, processor: Processor) -> Self::Output {
+        match processor {
             #[cfg(target_arch = "x86_64")]
-            x86::Avx512::detect().map(Self::Avx512),
+            Processor::Avx512(avx512, _) => avx512.enable(
+                #[inline(always)]
+                || self.run(avx512),
+            ),
             #[cfg(target_arch = "x86_64")]
-            x86::Avx2::detect().map(Self::Avx2),
+            Processor::Avx2(avx2) => avx2.enable(
+                #[inline(always)]
+                || self.run(avx2),
+            ),
             #[cfg(target_arch = "aarch64")]
-            neon::Neon::detect().map(Self::Neon),
-            Some(Self::Portable),
-        ];
-        detected.into_iter().flatten()
-    }
-
-    pub fn best() -> Self {
-        Self::available().next().unwrap_or(Self::Portable)
-    }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => "AVX-512",
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => "AVX2",
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(_) => "NEON",
-            Self::Portable => "portable",
-        }
-    }
-
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(avx512) => avx512.run(kernel),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.run(kernel),
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(neon) => neon.run(kernel),
-            Self::Portable => kernel.run(Portable),
+            Processor::Neon(neon) => neon.enable(
+                #[inline(always)]
+                || self.run(neon),
+            ),
+            Processor::Portable => self.run(Portable),
         }
     }
 }

@@ -3,28 +3,11 @@
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks, reason = "argued above")]
 
 use std::arch::aarch64::*;
-use std::arch::is_aarch64_feature_detected;
 use std::array::from_fn;
 use std::mem::transmute;
 
-use super::{Block, Kernel, Vectors};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Neon(());
-
-impl Neon {
-    pub fn detect() -> Option<Self> {
-        is_aarch64_feature_detected!("neon").then_some(Self(()))
-    }
-
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[target_feature(enable = "neon")]
-        fn enabled<K: Kernel>(neon: Neon, kernel: K) -> K::Output {
-            kernel.run(neon)
-        }
-        unsafe { enabled(self, kernel) }
-    }
-}
+use super::{Block, Vectors};
+use crate::engine::processor::Neon;
 
 impl Vectors for Neon {
     type Floats = [float32x4_t; 4];

@@ -1,10 +1,7 @@
 use std::array::from_fn;
 
 use super::{Block, Vectors};
-
-/// Plain arrays, which the compiler turns into whatever vectors every such processor has.
-#[derive(Clone, Copy)]
-pub struct Portable;
+use crate::engine::processor::Portable;
 
 impl Vectors for Portable {
     type Floats = Block;

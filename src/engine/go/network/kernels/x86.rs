@@ -5,24 +5,8 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Block, Kernel, Vectors};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Avx2(());
-
-impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")).then_some(Self(()))
-    }
-
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[target_feature(enable = "avx2,fma")]
-        fn enabled<K: Kernel>(avx2: Avx2, kernel: K) -> K::Output {
-            kernel.run(avx2)
-        }
-        unsafe { enabled(self, kernel) }
-    }
-}
+use super::{Block, Vectors};
+use crate::engine::processor::{Avx2, Avx512};
 
 impl Vectors for Avx2 {
     type Floats = [__m256; 2];
@@ -65,23 +49,6 @@ impl Vectors for Avx2 {
             let factor = _mm256_set1_ps(factor);
             [_mm256_fmadd_ps(factor, floats[0], sum[0]), _mm256_fmadd_ps(factor, floats[1], sum[1])]
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Avx512(());
-
-impl Avx512 {
-    pub fn detect() -> Option<Self> {
-        is_x86_feature_detected!("avx512f").then_some(Self(()))
-    }
-
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[target_feature(enable = "avx512f")]
-        fn enabled<K: Kernel>(avx512: Avx512, kernel: K) -> K::Output {
-            kernel.run(avx512)
-        }
-        unsafe { enabled(self, kernel) }
     }
 }
 

@@ -5,25 +5,8 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Block, Kernel, SHIFT, Vectors};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Avx2(());
-
-impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        let has_all = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1");
-        has_all.then_some(Self(()))
-    }
-
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[target_feature(enable = "avx2,bmi1")]
-        fn enabled<K: Kernel>(avx2: Avx2, kernel: K) -> K::Output {
-            kernel.run(avx2)
-        }
-        unsafe { enabled(self, kernel) }
-    }
-}
+use super::{Block, SHIFT, Vectors};
+use crate::engine::processor::Avx2;
 
 /// Every x86-64 processor has this instruction, which reads nothing that the program can see.
 #[inline]

@@ -8,7 +8,7 @@ mod avx2;
 mod neon;
 mod portable;
 
-use portable::Portable;
+use crate::engine::processor::{Portable, Processor};
 
 pub const LANES: usize = 16;
 /// Sixteen numbers, which an instruction or two can take at once.
@@ -40,51 +40,24 @@ pub trait Vectors: Copy {
 pub const SHIFT: i32 = 12;
 
 /// Work to be compiled for each instruction set. `run` must be inlined for that.
-pub trait Kernel {
+pub trait Kernel: Sized {
     type Output;
 
     fn run<V: Vectors>(self, vectors: V) -> Self::Output;
-}
 
-#[derive(Clone, Copy, Debug)]
-pub enum Processor {
-    #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Avx2),
-    #[cfg(target_arch = "aarch64")]
-    Neon(neon::Neon),
-    Portable,
-}
-
-impl Processor {
-    pub fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::detect() {
-            return Self::Avx2(avx2);
-        }
-        #[cfg(target_arch = "aarch64")]
-        if let Some(neon) = neon::Neon::detect() {
-            return Self::Neon(neon);
-        }
-        Self::Portable
-    }
-
-    pub const fn name(self) -> &'static str {
-        match self {
+    fn run_on(self, processor: Processor) -> Self::Output {
+        match processor {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => "AVX2",
+            Processor::Avx512(_, avx2) | Processor::Avx2(avx2) => avx2.enable(
+                #[inline(always)]
+                || self.run(avx2),
+            ),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(_) => "NEON",
-            Self::Portable => "portable",
-        }
-    }
-
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.run(kernel),
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(neon) => neon.run(kernel),
-            Self::Portable => kernel.run(Portable),
+            Processor::Neon(neon) => neon.enable(
+                #[inline(always)]
+                || self.run(neon),
+            ),
+            Processor::Portable => self.run(Portable),
         }
     }
 }

@@ -1,11 +1,9 @@
 use std::array::from_fn;
 
 use super::{Block, LANES, SHIFT, Vectors};
+use crate::engine::processor::Portable;
 
-/// Plain arrays, which also define what the other instruction sets must compute.
-#[derive(Clone, Copy)]
-pub struct Portable;
-
+// These also define what the other instruction sets must compute.
 impl Vectors for Portable {
     type Words = Block;
     type Sums = [i32; LANES / 2];

@@ -1,0 +1,93 @@
+//! The vector instructions that this machine has, for the kernels of both networks.
+//!
+//! Each `unsafe` here rests on one fact: a value of [`Avx2`], [`Avx512`] or `Neon` is made only
+//! where the processor has those instructions.
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks, reason = "argued above")]
+
+/// Defines a type whose values prove that the processor has these features.
+macro_rules! instruction_set {
+    ($name:ident, $detected:ident, $($feature:tt),+) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name(());
+
+        impl $name {
+            fn detect() -> Option<Self> {
+                ($(std::arch::$detected!($feature))&&+).then_some(Self(()))
+            }
+
+            /// Whatever is inlined into `work` is compiled with these instructions.
+            #[inline]
+            pub fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+                $(#[target_feature(enable = $feature)])+
+                fn enabled<T>(work: impl FnOnce() -> T) -> T {
+                    work()
+                }
+                unsafe { enabled(work) }
+            }
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+instruction_set!(Avx2, is_x86_feature_detected, "avx2", "fma", "bmi1");
+#[cfg(target_arch = "x86_64")]
+instruction_set!(Avx512, is_x86_feature_detected, "avx512f");
+#[cfg(target_arch = "aarch64")]
+instruction_set!(Neon, is_aarch64_feature_detected, "neon");
+
+/// Plain arrays, which the compiler turns into whatever vectors every such processor has.
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Processor {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512, Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
+    Portable,
+}
+
+impl Processor {
+    /// The ways that this machine can compute, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let detected = [
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().zip(Avx2::detect()).map(|(wide, narrow)| Self::Avx512(wide, narrow)),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Self::Neon),
+            Some(Self::Portable),
+        ];
+        detected.into_iter().flatten()
+    }
+
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self::Portable)
+    }
+
+    /// What a kernel uses that has no use for vectors of more than 256 bits.
+    #[must_use]
+    pub const fn up_to_256_bits(self) -> Self {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_, avx2) => Self::Avx2(avx2),
+            narrow => narrow,
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(..) => "AVX-512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "AVX2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "NEON",
+            Self::Portable => "portable",
+        }
+    }
+}
