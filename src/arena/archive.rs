@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::{Error, Match, Openings, Report};
 use crate::atomic;
 use crate::formats::{self, sgf};
-use crate::game::{Record, Rules};
+use crate::game::{Record, Rules, property};
 
 const TERMS: &str = "TGMATCH";
 const REPORT: &str = "TGREPORT";
@@ -78,7 +78,7 @@ impl Archive {
     }
 
     pub fn keep(&self, report: &Report, mut record: Record) -> Result<(), Error> {
-        record.set(Record::ROOT, "RO", &(report.game + 1).to_string());
+        record.set(Record::ROOT, property::ROUND, &(report.game + 1).to_string());
         record.set(Record::ROOT, TERMS, &self.terms);
         record.set(Record::ROOT, REPORT, &serde_json::json!(report).to_string());
         let path = self.path(report.game);

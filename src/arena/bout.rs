@@ -82,15 +82,15 @@ pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
         if let Phase::Over(Outcome { winner, .. }) = table.phase() { winner } else { None };
     report.winner = winner.map(entrant);
     match (winner, &report.forfeit) {
-        (None, _) if record.get(Record::ROOT, "RE").is_none() => {
-            record.set(Record::ROOT, "RE", "0");
+        (None, _) if record.get(Record::ROOT, property::RESULT).is_none() => {
+            record.set(Record::ROOT, property::RESULT, "0");
         }
         (Some(winner), Some(cause)) => {
-            record.set(Record::ROOT, "RE", &format!("{}+F", property::of(winner).play));
+            record.set(Record::ROOT, property::RESULT, &format!("{}+F", property::of(winner).play));
             let loser = event.entrants[entrant(winner.other())].name();
             record.set(
                 Record::ROOT,
-                "C",
+                property::COMMENT,
                 format!("{loser} forfeits: {cause}\n{}", report.log).trim(),
             );
         }

@@ -68,7 +68,7 @@ impl Info {
             (!value.is_empty()).then_some(value)
         };
         // Gomocup's number for the rules is given by its name.
-        let rules = text("RU").filter(|rules| property::parse_whole(rules).is_none());
+        let rules = text(property::RULES).filter(|rules| property::parse_whole(rules).is_none());
         let names: Vec<_> = terms.size.points().map(|point| position.name(point)).collect();
         let name = |played: &Played| {
             played.at.point().map_or("pass", |point| &names[terms.size.index(point)])
@@ -83,11 +83,11 @@ impl Info {
             rules_assumed: terms.rules.are_assumed_for(&record),
             komi: position
                 .counter()
-                .filter(|_| text("KM").is_some())
+                .filter(|_| text(property::KOMI).is_some())
                 .map(|it| it.rules().komi.points()),
             black: text(property::of(Stone::Black).player),
             white: text(property::of(Stone::White).player),
-            result: text("RE"),
+            result: text(property::RESULT),
             moves: position.moves().iter().map(name).collect::<Vec<_>>().join(" "),
             nodes: record.walk().count(),
             stones: ByStone::from_fn(|stone| position.grid().count(stone)),

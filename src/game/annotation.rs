@@ -1,10 +1,7 @@
 //! Remarks that join a record without displacing anything that it says.
 
-use super::{Markup, NodeId, Played, Property, Record, property};
+use super::{Markup, MoveQuality, NodeId, Played, Property, Record, property};
 use crate::board::{Point, Size};
-
-/// A node may have only one of these.
-const MOVE_ANNOTATIONS: [&str; 4] = ["BM", "DO", "IT", "TE"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Annotation {
@@ -25,9 +22,9 @@ impl Annotation {
             property::set_points(record, self.node, "TR", self.marked.iter().copied());
         }
         for new in &self.properties {
-            let is_annotation = |name: &str| MOVE_ANNOTATIONS.contains(&name);
+            let is_quality = MoveQuality::of(new).is_some();
             let is_rival = |old: &Property| {
-                old.name() == new.name() || (is_annotation(old.name()) && is_annotation(new.name()))
+                old.name() == new.name() || (MoveQuality::of(old).is_some() && is_quality)
             };
             if new.name().starts_with("TG") || !record.properties(self.node).iter().any(is_rival) {
                 record.set(self.node, new.name(), &new.text());

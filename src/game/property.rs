@@ -7,6 +7,21 @@ use super::{Move, NodeId, Played, Property, Record};
 use crate::board::{Point, Size, Stone};
 use crate::gomoku::opening::{Choice, Opening};
 
+pub const COMMENT: &str = "C";
+pub const DATE: &str = "DT";
+pub const EVENT: &str = "EV";
+pub const KOMI: &str = "KM";
+pub const PLACE: &str = "PC";
+pub const RESULT: &str = "RE";
+pub const ROUND: &str = "RO";
+pub const RULES: &str = "RU";
+pub const TITLE: &str = "GN";
+pub const TURN: &str = "PL";
+/// Black's lead in points.
+pub const LEAD: &str = "V";
+/// Black's chances in percent, from which Sabaki draws its graph.
+pub const WIN_RATE: &str = "SBKV";
+
 // Tengen's own properties, described in docs/reference/sgf-properties.md.
 pub const OWN_PREFIX: &str = "TG";
 pub const VERSION: &str = "TGV";
@@ -42,6 +57,7 @@ pub const GRADE: &str = "TGGRADE";
 /// The properties that come in a black and a white form.
 pub struct Names {
     pub play: &'static str,
+    pub setup: &'static str,
     pub player: &'static str,
     pub rank: &'static str,
     pub time_left: &'static str,
@@ -56,6 +72,7 @@ pub const fn of(stone: Stone) -> Names {
     match stone {
         Stone::Black => Names {
             play: "B",
+            setup: "AB",
             player: "PB",
             rank: "BR",
             time_left: "BL",
@@ -67,6 +84,7 @@ pub const fn of(stone: Stone) -> Names {
         },
         Stone::White => Names {
             play: "W",
+            setup: "AW",
             player: "PW",
             rank: "WR",
             time_left: "WL",

@@ -67,7 +67,7 @@ pub struct Offer {
 impl Offer {
     pub fn new(id: &str, terms: &Terms, date: &str, host: Stone) -> Self {
         let mut record = terms.to_record();
-        record.set(Record::ROOT, "DT", date);
+        record.set(Record::ROOT, property::DATE, date);
         let black = if host == Stone::Black { Role::Host } else { Role::Guest };
         Self { id: id.into(), key: rand::random(), terms: sgf::write(&record), black }
     }
@@ -84,7 +84,7 @@ impl Offer {
         for stone in Stone::BOTH {
             terms.players[stone] = Player::person(&plain_name(&terms.players[stone].name));
         }
-        let date = plain_name(&document.first.get(Record::ROOT, "DT")?);
+        let date = plain_name(&document.first.get(Record::ROOT, property::DATE)?);
         (document.format == Format::Sgf && warnings.is_empty()).then_some((terms, date))
     }
 

@@ -12,6 +12,7 @@ use super::file_name;
 use super::recovery::is_absent;
 use crate::atomic::Hidden;
 use crate::board::Grid;
+use crate::board::Stone;
 use crate::formats::{self, ReadError};
 use crate::game::{Kind, Level, Move, Outcome, Reason, Record, Replay, Terms, property};
 
@@ -138,13 +139,23 @@ impl Summary {
             Some(property::one_line(&value.chars().take(200).collect::<String>()))
                 .filter(|line| !line.is_empty())
         };
-        let date = text("DT").or_else(|| file.date()).unwrap_or_default();
-        let stated = text("RE").and_then(|text| Outcome::parse(&text));
+        let date = text(property::DATE).or_else(|| file.date()).unwrap_or_default();
+        let stated = text(property::RESULT).and_then(|text| Outcome::parse(&text));
         let on_board = position.outcome().filter(|it| stated.is_none_or(|s| s.winner == it.winner));
         let is_counted = stated.is_some_and(|it| matches!(it.reason, Reason::Count(_)));
         let last_two = position.moves().iter().rev().take(2).map(|played| played.at);
-        let searched =
-            ["PB", "PW", "BR", "WR", "GN", "EV", "PC", "RE"].into_iter().filter_map(text);
+        let searched = [
+            property::of(Stone::Black).player,
+            property::of(Stone::White).player,
+            property::of(Stone::Black).rank,
+            property::of(Stone::White).rank,
+            property::TITLE,
+            property::EVENT,
+            property::PLACE,
+            property::RESULT,
+        ]
+        .into_iter()
+        .filter_map(text);
         let searched: Vec<String> = searched
             .chain([date.clone(), terms.rules.name().into(), file_name(&file.path)])
             .chain([format!("{} {}x{}", terms.size, terms.size.width(), terms.size.height())])
@@ -154,7 +165,7 @@ impl Summary {
             moves: position.move_count(),
             games: document.others.len() + 1,
             outcome: on_board.or(stated),
-            title: text("GN").or_else(|| text("EV")).unwrap_or_default(),
+            title: text(property::TITLE).or_else(|| text(property::EVENT)).unwrap_or_default(),
             is_played: has(property::VERSION),
             can_resume: document.can_resume(),
             has_undos: has(property::UNDOS),

@@ -2,7 +2,7 @@
 
 use super::comment::{self, Verdict};
 use crate::board::Stone;
-use crate::game::{NodeId, Record, property};
+use crate::game::{MoveQuality, NodeId, Record};
 
 pub struct Answers<'a> {
     record: &'a Record,
@@ -61,16 +61,19 @@ impl<'a> Answers<'a> {
 
     /// What a node says of its line: in words, or else by a property.
     fn verdict(&self, node: NodeId) -> Option<Verdict> {
-        let in_words = |name| comment::verdict(&self.record.get(node, name)?, self.solver);
-        let has = |name| self.record.get(node, name).is_some();
-        let is_good_for = |stone| has(if stone == Stone::Black { "GB" } else { "GW" });
-        // `TE` and `BM` judge a move, and the opponent's tesuji is no praise for the solver.
-        let is_solvers = mover(self.record, node) != Some(self.solver.other());
-        if let Some(verdict) = in_words("C").or_else(|| in_words("N")) {
+        let (record, solver) = (self.record, self.solver);
+        let mut texts = [record.comment(node), record.node_name(node)].into_iter().flatten();
+        // The opponent's good move is no praise for the solver.
+        let is_solvers = record.mover(node) != Some(solver.other());
+        let quality = if is_solvers { record.move_quality(node) } else { None };
+        if let Some(verdict) = texts.find_map(|text| comment::verdict(&text, solver)) {
             Some(verdict)
-        } else if has("WV") || is_good_for(self.solver.other()) || (is_solvers && has("BM")) {
+        } else if record.is_wrong_variation(node)
+            || record.is_good_for(node, solver.other())
+            || matches!(quality, Some(MoveQuality::Bad | MoveQuality::VeryBad))
+        {
             Some(Verdict::Wrong)
-        } else if is_good_for(self.solver) || (is_solvers && has("TE")) {
+        } else if record.is_good_for(node, solver) || quality == Some(MoveQuality::Good) {
             Some(Verdict::Right)
         } else {
             None
@@ -80,14 +83,14 @@ impl<'a> Answers<'a> {
 
 /// The side that makes a problem's first move.
 pub fn solver(record: &Record, start: NodeId) -> Option<Stone> {
-    mover(record, *next_moves(record, start).first()?)
+    record.mover(*next_moves(record, start).first()?)
 }
 
 /// The node where a problem's setting ends, and its answers begin.
 pub fn end_of_setup(record: &Record, top: NodeId) -> NodeId {
     let continues_setup = |&node: &NodeId| {
         let is_only_child = record.next_sibling(node).is_none();
-        mover(record, node).is_none() && (is_only_child || sets_up(record, node))
+        record.mover(node).is_none() && (is_only_child || record.has_setup(node))
     };
     record.line_from(top).skip(1).take_while(continues_setup).last().unwrap_or(top)
 }
@@ -98,21 +101,13 @@ pub fn next_moves(record: &Record, from: NodeId) -> Vec<NodeId> {
     while let Some(next) = waiting.pop() {
         let Some(node) = next else { continue };
         waiting.push(record.next_sibling(node));
-        if mover(record, node).is_some() {
+        if record.mover(node).is_some() {
             moves.push(node);
-        } else if !sets_up(record, node) {
+        } else if !record.has_setup(node) {
             waiting.push(record.first_child(node));
         }
     }
     moves
-}
-
-fn mover(record: &Record, node: NodeId) -> Option<Stone> {
-    record.properties(node).iter().find_map(|it| property::mover(it.name()))
-}
-
-fn sets_up(record: &Record, node: NodeId) -> bool {
-    ["AB", "AW", "AE"].into_iter().any(|name| record.get(node, name).is_some())
 }
 
 /// The nodes below `top` that can be reached through those that pass `is_open`.

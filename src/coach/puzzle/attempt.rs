@@ -73,7 +73,7 @@ impl Attempt {
         let own = self
             .puzzle
             .record
-            .get(node, "C")
+            .comment(node)
             .filter(|it| self.puzzle.goal == Goal::Answers && !it.trim().is_empty());
         own.map_or_else(
             || self.question.goal.task(&self.question.position),

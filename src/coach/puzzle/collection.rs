@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::answers::{self, Answers};
 use super::{Goal, Puzzle};
+use crate::board::Stone;
 use crate::coach::review::{Judgement, Reason, Review, Verdict};
 use crate::game::{Record, Terms, property};
 
@@ -26,7 +27,9 @@ fn problems(record: &Arc<Record>) -> Vec<Puzzle> {
     }
     let Ok(terms) = Terms::of(record, &mut Vec::new()) else { return Vec::new() };
     let played = |node| property::played(record, node, terms.size);
-    let sets_up = |node| record.get(node, "AW").is_some() && played(node).is_none();
+    let sets_up = |node| {
+        record.get(node, property::of(Stone::White).setup).is_some() && played(node).is_none()
+    };
     let starts: Vec<_> = match sets_up(Record::ROOT) {
         true => vec![Record::ROOT],
         false => record.children(Record::ROOT).filter(|&child| sets_up(child)).collect(),

@@ -71,11 +71,11 @@ impl Puzzle {
         };
         let terms = Terms { size: position.size(), rules, ..Terms::default() };
         let mut record = terms.to_record();
-        for (name, stone) in [("AB", Stone::Black), ("AW", Stone::White)] {
+        for stone in Stone::BOTH {
             let points = position.grid().stones().filter(|it| it.1 == stone).map(|it| it.0);
-            property::set_points(&mut record, Record::ROOT, name, points);
+            property::set_points(&mut record, Record::ROOT, property::of(stone).setup, points);
         }
-        record.set(Record::ROOT, "PL", property::of(position.turn()).play);
+        record.set(Record::ROOT, property::TURN, property::of(position.turn()).play);
         let mut node = Record::ROOT;
         for (stone, at) in in_turn(position.turn(), moves) {
             node = record.add_child(node);
@@ -101,8 +101,7 @@ impl Puzzle {
     pub fn id(&self) -> String {
         let properties =
             self.record.ancestry(self.node).flat_map(|node| self.record.properties(node));
-        let stones =
-            properties.filter(|it| ["AB", "AW", "AE", "PL", "B", "W"].contains(&it.name()));
+        let stones = properties.filter(|it| it.changes_position());
         let parts: Vec<_> = stones
             .flat_map(|it| [it.name(), it.escaped()])
             .chain([self.terms.rules.name()])

@@ -207,7 +207,7 @@ impl Question {
         let replies = if right.is_some() { self.right_moves(own) } else { self.known_moves(own) };
         let last = replies.first().map_or(own, |&(node, _)| node);
         let reply = replies.first().map(|&(_, at)| at);
-        let comment = |node| self.record.get(node, "C").map(|it| it.trim().to_owned());
+        let comment = |node| self.record.comment(node).map(|it| it.trim().to_owned());
         let remark = comment(last).or_else(|| comment(own)).unwrap_or_default();
         if right.is_none() {
             Ruling::failed(reply, remark)

@@ -9,7 +9,9 @@ use crate::board::{Size, Stone};
 use crate::coach::fingerprint::fingerprint;
 use crate::coach::in_turn;
 use crate::engine::analysis::{Analysis, Candidate, Worth};
-use crate::game::{Annotation, Move, NodeId, Played, Position, Property, Record, property};
+use crate::game::{
+    Annotation, Move, MoveQuality, NodeId, Played, Position, Property, Record, property,
+};
 
 impl Review {
     /// All that the record gains by it.
@@ -27,9 +29,10 @@ impl Review {
             note.properties
                 .push(Property::new(property::REVIEW, &look.to_text(self.position(place))));
             let Worth { chances, lead, .. } = self.standing(place)?;
-            // Sabaki draws its graph from this.
-            note.properties.push(Property::new("SBKV", &format!("{:.1}", 100.0 * chances)));
-            note.properties.extend(lead.map(|lead| Property::new("V", &format!("{lead:.1}"))));
+            note.properties
+                .push(Property::new(property::WIN_RATE, &format!("{:.1}", 100.0 * chances)));
+            note.properties
+                .extend(lead.map(|lead| Property::new(property::LEAD, &format!("{lead:.1}"))));
             let error =
                 place.checked_sub(1).and_then(|step| Some((step, judgements[step].as_ref()?)));
             if let Some((step, judgement)) = error.filter(|(_, it)| it.verdict.is_error()) {
@@ -50,12 +53,13 @@ impl Review {
             judgement.verdict.label(),
             Reason::explanation(&reasons, judgement, position)
         );
-        note.properties.push(match judgement.verdict {
-            Verdict::Blunder => Property::new("BM", "2"),
-            Verdict::Mistake => Property::new("BM", "1"),
-            _ => Property::new("DO", ""),
-        });
-        note.properties.push(Property::new("C", &text));
+        let quality = match judgement.verdict {
+            Verdict::Blunder => MoveQuality::VeryBad,
+            Verdict::Mistake => MoveQuality::Bad,
+            _ => MoveQuality::Doubtful,
+        };
+        note.properties.push(quality.to_property());
+        note.properties.push(Property::new(property::COMMENT, &text));
         note.marked = reasons.iter().flat_map(Reason::stones).copied().collect();
         note.alternative = judgement.better.as_ref().map(|better| {
             let line =

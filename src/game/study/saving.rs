@@ -97,8 +97,7 @@ impl Study {
         let mut last = ROOT;
         for node in self.line.nodes().take(last_depth + 1) {
             let properties = self.record().properties(node).iter();
-            let stones =
-                properties.filter(|it| ["AB", "AW", "AE", "PL", "B", "W"].contains(&it.name()));
+            let stones = properties.filter(|it| it.changes_position());
             let mut stones = stones.peekable();
             if self.played(node).is_some() || (node != ROOT && stones.peek().is_some()) {
                 last = copy.add_child(last);

@@ -285,7 +285,7 @@ impl Server {
         let record =
             formats::read_file(Path::new(&path)).map_err(|it| refusal(it.to_string()))?.first;
         let terms = Terms::of(&record, &mut Vec::new()).map_err(|it| refusal(it.to_string()))?;
-        let mover = |node| record.properties(node).iter().find_map(|it| property::mover(it.name()));
+        let mover = |node| record.mover(node);
         let line: Vec<_> = record.line_from(Record::ROOT).collect();
         let mut moves = line.iter().enumerate().filter_map(|(at, &node)| Some((at, mover(node)?)));
         let next = moves.nth(before.saturating_sub(1));
@@ -295,7 +295,7 @@ impl Server {
         next.into_iter().for_each(|(at, _)| replay.set_up_as(&record, line[at]));
         let position = replay.position;
         let mut loaded = Script::of(&position).ok_or_else(|| refusal("it is not Go".into()))?;
-        if record.info("RU").is_none() {
+        if record.info(property::RULES).is_none() {
             loaded.rules.rule_set = self.rule_set;
         }
         if let Some(referee) = position.counter() {

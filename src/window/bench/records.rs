@@ -8,7 +8,9 @@ use slint::platform::Key;
 
 use super::{Bench, SAMPLES, Timings};
 use crate::app::{App, Command, Dialog, Input};
+use crate::board::Stone;
 use crate::game::Record;
+use crate::game::property;
 use crate::store::Home;
 
 const LIBRARY_GAMES: usize = 10_000;
@@ -90,7 +92,7 @@ fn moves(seed: usize, count: usize) -> String {
     let one = |turn: usize| {
         let place = (seed * 7 + turn * 97) % 361;
         let [x, y] = [place % 19, place / 19].map(|line| char::from(b'a' + line as u8));
-        format!(";{}[{x}{y}]", ["B", "W"][turn % 2])
+        format!(";{}[{x}{y}]", property::of(Stone::BOTH[turn % 2]).play)
     };
     (0..count).map(one).collect()
 }

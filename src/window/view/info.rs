@@ -7,7 +7,8 @@ use super::options::Indexed;
 use super::rows::model;
 use crate::app::labels::Listed;
 use crate::app::{App, DialogInput};
-use crate::game::{Edit, EditError, Kind, Rules, Study, Terms};
+use crate::board::Stone;
+use crate::game::{Edit, EditError, Kind, Rules, Study, Terms, property};
 use crate::go::{RuleSet, Score};
 use crate::gomoku::Rule;
 use crate::window::sender::{Sender, sending};
@@ -47,26 +48,26 @@ fn show(window: &MainWindow, study: &Study, has_file: bool) {
     let rank = tr!("Rank");
     let rows = [
         InfoRow {
-            main: field("PB", tr!("Black"), ""),
-            beside: field("BR", tr!("Black’s rank"), &rank),
+            main: field(property::of(Stone::Black).player, tr!("Black"), ""),
+            beside: field(property::of(Stone::Black).rank, tr!("Black’s rank"), &rank),
         },
         InfoRow {
-            main: field("PW", tr!("White"), ""),
-            beside: field("WR", tr!("White’s rank"), &rank),
+            main: field(property::of(Stone::White).player, tr!("White"), ""),
+            beside: field(property::of(Stone::White).rank, tr!("White’s rank"), &rank),
         },
-        alone(field("DT", tr!("Date"), "2026-12-25")),
-        alone(field("GN", tr!("Title"), "")),
-        alone(field("EV", tr!("Event"), "")),
-        alone(field("PC", tr!("Place"), "")),
+        alone(field(property::DATE, tr!("Date"), "2026-12-25")),
+        alone(field(property::TITLE, tr!("Title"), "")),
+        alone(field(property::EVENT, tr!("Event"), "")),
+        alone(field(property::PLACE, tr!("Place"), "")),
     ];
-    let result = alone(field("RE", tr!("Result"), "B+R, W+2.5"));
+    let result = alone(field(property::RESULT, tr!("Result"), "B+R, W+2.5"));
     // Servers have their own ways to write a komi, so the field shows it as it is understood.
     let komi = match rules {
         Rules::Go(rules) if rules.komi != Score::ZERO => Some(InfoField {
             text: rules.komi.to_string().into(),
-            ..field("KM", tr!("Komi"), "6.5")
+            ..field(property::KOMI, tr!("Komi"), "6.5")
         }),
-        Rules::Go(_) => Some(field("KM", tr!("Komi"), "6.5")),
+        Rules::Go(_) => Some(field(property::KOMI, tr!("Komi"), "6.5")),
         Rules::Gomoku(_) => None,
     };
     let komi = komi.map(alone);
@@ -87,7 +88,7 @@ fn show(window: &MainWindow, study: &Study, has_file: bool) {
 fn show_remark(window: &MainWindow, study: &Study, refusal: Option<&EditError>) {
     let mut warnings = Vec::new();
     _ = Terms::read(study.record(), study.terms().rules.kind(), &mut warnings);
-    let komi = warnings.iter().find(|it| it.is_about("KM"));
+    let komi = warnings.iter().find(|it| it.is_about(property::KOMI));
     let remark = refusal.map(|it| it.to_string()).or(komi.map(ToString::to_string));
     window.global::<InfoAdapter>().set_remark(remark.unwrap_or_default().into());
 }
@@ -106,7 +107,7 @@ fn chosen_rules(window: &MainWindow, kind: Kind) -> Edit {
         Kind::Gomoku => Rule::at(place).name(),
         Kind::Go => RuleSet::at(place).name(),
     };
-    typed("RU", name)
+    typed(property::RULES, name)
 }
 
 fn show_rules<T: Listed>(adapter: &InfoAdapter, chosen: T) {

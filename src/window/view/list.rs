@@ -8,8 +8,9 @@ use tr::tr;
 use super::rows::{index, model};
 use crate::app::DialogInput;
 use crate::app::wording;
+use crate::board::Stone;
 use crate::formats::Encoding;
-use crate::game::{Record, Study, excerpt};
+use crate::game::{Record, Study, excerpt, property};
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{ListAdapter, MainWindow};
 
@@ -37,8 +38,15 @@ pub fn show_encodings(window: &MainWindow, rows: &[(&Encoding, String)]) {
 
 fn row(number: usize, game: &Record) -> String {
     let text = |name| excerpt(&game.info(name).unwrap_or_default());
-    let players = Some([text("PB"), text("PW")]).filter(|names| *names != ["", ""]);
+    let players =
+        Some([text(property::of(Stone::Black).player), text(property::of(Stone::White).player)])
+            .filter(|names| *names != ["", ""]);
     let players = players.map(|names| names.join(" – ")).unwrap_or_default();
-    let about = wording::joined([text("GN"), players, text("RE"), text("DT")]);
-    format!("{number}. {}", if about.is_empty() { text("C") } else { about })
+    let about = wording::joined([
+        text(property::TITLE),
+        players,
+        text(property::RESULT),
+        text(property::DATE),
+    ]);
+    format!("{number}. {}", if about.is_empty() { text(property::COMMENT) } else { about })
 }

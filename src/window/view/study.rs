@@ -7,7 +7,7 @@ use crate::app::labels::Listed;
 use crate::app::study::{StudyInput, StudyMode, Tool};
 use crate::app::{App, Command, wording};
 use crate::board::Stone;
-use crate::game::{Outcome, Shape, Study, Warning, excerpt, property};
+use crate::game::{MoveQuality, Outcome, Shape, Study, Warning, excerpt, property};
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{self, MainWindow, Possible, Side, StudyAdapter};
 
@@ -78,9 +78,14 @@ fn show_game(adapter: &StudyAdapter, study: &Study) {
     });
     adapter.set_black(side(study, Stone::Black));
     adapter.set_white(side(study, Stone::White));
-    let result = study.info("RE");
+    let result = study.info(property::RESULT);
     let result = Outcome::parse(&result).map_or(result, |it| wording::brief_result(it, terms));
-    let about = [result, study.info("DT"), study.info("GN"), study.info("EV")];
+    let about = [
+        result,
+        study.info(property::DATE),
+        study.info(property::TITLE),
+        study.info(property::EVENT),
+    ];
     adapter.set_about(wording::joined(about.iter().map(|text| wording::shortened(text))).into());
     adapter.set_collection(match games {
         1 => "".into(),
@@ -112,17 +117,17 @@ fn show_node(adapter: &StudyAdapter, study: &Study) {
 
 /// What the record or the board says of the node, or else how long the line is.
 fn remark(study: &Study) -> String {
-    let value = |name| study.record().get(study.node(), name);
-    let verdicts = [
-        ("TE", tr!("Good move")),
-        ("IT", tr!("Interesting")),
-        ("DO", tr!("Doubtful")),
-        ("BM", tr!("Bad move")),
-    ];
-    let verdict = verdicts.into_iter().find(|(name, _)| value(name).is_some()).map(|it| it.1);
+    let (record, node) = (study.record(), study.node());
+    let verdict = record.move_quality(node).map(|quality| match quality {
+        MoveQuality::Good => tr!("Good move"),
+        MoveQuality::Interesting => tr!("Interesting"),
+        MoveQuality::Doubtful => tr!("Doubtful"),
+        MoveQuality::Bad | MoveQuality::VeryBad => tr!("Bad move"),
+    });
     let ending = study.position().outcome().map(|it| wording::reason(it, study.terms().rules));
-    let remark =
-        wording::joined([value("N").map(|it| excerpt(&it)), verdict, ending].into_iter().flatten());
+    let remark = wording::joined(
+        [record.node_name(node).map(|it| excerpt(&it)), verdict, ending].into_iter().flatten(),
+    );
     if remark.is_empty() { tr!("Moves: {}", study.moves_in_line()) } else { remark }
 }
 

@@ -156,7 +156,7 @@ impl Viewport {
             paint: stones::paint_of(study.played(cell.node).map(|played| played.stone)),
             label: wording::node_name(study, cell.node, cell.moves as usize).into(),
             current: cell.node == study.node(),
-            commented: study.record().properties(cell.node).iter().any(|it| it.name() == "C"),
+            commented: study.record().comment(cell.node).is_some(),
             faulty: study.fault(cell.node).is_some(),
         }
     }
