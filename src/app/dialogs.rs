@@ -7,12 +7,14 @@ use super::dialog::library::Library;
 use super::dialog::lobby::Lobby;
 use super::dialog::new_game::NewGame;
 use super::dialog::pin::PinPad;
+use super::dialog::play_on::PlayOn;
 use super::dialog::screen_trial::ScreenTrial;
 use super::file_request::FileRequest;
 use super::input::Input;
 use super::request::{Replacement, Request};
 use crate::formats::Encoding;
 use crate::game::EditError;
+use crate::store::settings::Settings;
 
 pub enum Dialog {
     NewGame(NewGame),
@@ -25,7 +27,7 @@ pub enum Dialog {
     Lobby(Lobby),
     /// With why the last edit was refused.
     GameInfo(Option<EditError>),
-    PlayOn,
+    PlayOn(PlayOn),
     Games,
     Encodings(Vec<(&'static Encoding, String)>),
     Openings,
@@ -46,13 +48,21 @@ pub enum Dialog {
 }
 
 impl Dialog {
+    /// The settings that its controls stand for, in place of the player's own.
+    pub fn draft(&self) -> Option<&Settings> {
+        match self {
+            Self::NewGame(NewGame { draft, .. }) | Self::PlayOn(PlayOn { draft }) => Some(draft),
+            _ => None,
+        }
+    }
+
     /// Whether it would mean nothing with another game on the board.
     pub const fn is_about_game(&self) -> bool {
         matches!(
             self,
             Self::Library(_)
                 | Self::GameInfo(_)
-                | Self::PlayOn
+                | Self::PlayOn(_)
                 | Self::Games
                 | Self::Encodings(_)
                 | Self::Learn

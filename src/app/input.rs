@@ -7,17 +7,16 @@ use super::dialog::engine::{EngineForm, EngineInput};
 use super::dialog::file_browser::BrowserInput;
 use super::dialog::library::LibraryInput;
 use super::dialog::lobby::LobbyInput;
-use super::dialog::new_game::NewGame;
 use super::learn::Selection;
 use super::pointer::Gesture;
 use super::preferences::SettingsInput;
 use super::seek::Seek;
 use super::study::StudyInput;
-use crate::board::{ByStone, Point};
+use crate::board::Point;
 use crate::formats::Encoding;
-use crate::game::{Edit, Player, Reach, Terms};
+use crate::game::{Edit, Reach, Terms};
 use crate::gomoku::opening::{Choice, RenjuOpening};
-use crate::store::settings::{Screen, Window};
+use crate::store::settings::{Screen, Settings, Window};
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -53,15 +52,17 @@ pub enum BoardInput {
 /// For the dialog on top. It is dropped if that is another.
 #[derive(Clone, Debug)]
 pub enum DialogInput {
-    EditNewGame(NewGame),
-    StartNewGame(NewGame),
+    /// For New game and Play on, as is `Start`.
+    EditDraft(Box<Settings>),
+    Start,
+    /// Whether the new game is to be played over the network.
+    SetHosting(bool),
     Library(LibraryInput),
     /// With what the field for the name holds.
     Files(BrowserInput, String),
     Engine(EngineInput, EngineForm),
     Lobby(LobbyInput),
     EditInfo(Edit),
-    PlayOn(ByStone<Player>),
     /// A row of the list of games, or of encodings.
     ChooseRow(usize),
     ChooseOpening(RenjuOpening),

@@ -20,12 +20,11 @@ use crate::store::{self, file_name};
 /// From the dialog, or from the View menu.
 #[derive(Clone, Debug)]
 pub enum SettingsInput {
-    /// The settings, with the values that the controls now hold.
     Edited(Box<Settings>),
     SetSide(i32),
     SetLevel(Level),
     ChooseBackground(Background),
-    TypeColour(String),
+    SetColour(Colour),
     PickPicture,
     PickNetwork,
     DropNetwork,
@@ -90,8 +89,7 @@ impl Preferences {
                 cx.change_settings(|settings| settings.board.background = background);
                 return (background == Background::Colour).then_some(Request::OpenSettings);
             }
-            SettingsInput::TypeColour(code) => {
-                let colour: Colour = code.parse().ok()?;
+            SettingsInput::SetColour(colour) => {
                 cx.change_settings(|settings| settings.board.colour = colour);
             }
             SettingsInput::PickPicture => return Some(Request::ChooseFile(FilePurpose::Picture)),

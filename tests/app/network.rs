@@ -11,8 +11,7 @@ fn lobby(player: &Player) -> Option<&Lobby> {
 
 fn connect(host: &mut Player, guest: &mut Player) {
     host.run(&[Command::Host]);
-    let Some(Dialog::NewGame(new_game)) = host.dialog() else { panic!("nothing is offered") };
-    host.send(DialogInput::StartNewGame(new_game.clone()));
+    host.send(DialogInput::Start);
     host.wait_until(|it| lobby(it).is_some_and(|lobby| lobby.code().is_some()));
     let Stage::Hosting { code: Some(code), addresses, .. } = lobby(host).unwrap().stage() else {
         panic!("nothing is hosted");

@@ -9,7 +9,7 @@ use slint::{ComponentHandle, LogicalPosition, Model};
 use tengen::engine::go::network::Network;
 use tengen::window::Contact;
 use tengen::window::ui::{
-    DrillAdapter, EngineAdapter, FilesAdapter, LobbyAdapter, Overlay, ReviewAdapter,
+    DrillAdapter, EngineAdapter, FilesAdapter, Form, LobbyAdapter, Overlay, ReviewAdapter, Setting,
     SettingsAdapter, Shell, SideAdapter, StudyAdapter,
 };
 
@@ -69,7 +69,7 @@ impl Monkey {
             }
             _ => player.pass_time(Duration::from_secs(random.random_range(1..40))),
         }
-        self.player.window().global::<Shell>().invoke_wake();
+        self.player.deliver_wake();
         self.confine();
     }
 
@@ -77,7 +77,9 @@ impl Monkey {
         let mut controls = self.player.controls();
         controls.retain(|it| it.accessible_enabled() != Some(false));
         let Some(place) = controls.choose(&mut self.random).map(centre) else { return };
-        if by_touch && self.player.window().global::<SettingsAdapter>().get_touch_mode() != 2 {
+        if by_touch
+            && self.player.window().global::<Form>().invoke_of(Setting::TouchMode).selected != 2
+        {
             self.player.finger(0, Contact::Down(place));
             self.player.pass_time(Duration::from_millis(120));
             self.player.finger(0, Contact::Up);

@@ -7,7 +7,7 @@ use chrono::Days;
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, Model};
 use tengen::window::Contact;
-use tengen::window::ui::{DrillAdapter, ReviewAdapter};
+use tengen::window::ui::{DrillAdapter, Form, ReviewAdapter, Setting};
 
 use crate::driver::{Driver, FRIENDS};
 
@@ -111,8 +111,7 @@ fn an_engine_that_offers_no_analysis_says_so() {
         "game = 'go'\n[[engines]]\nname = 'GNU Go'\ngame = 'go'\npath = '{gnugo}'\narguments = ['--mode', 'gtp']"
     ));
     player.click("Settings > Play");
-    player.window().global::<tengen::window::ui::SettingsAdapter>().set_analyst(1);
-    player.window().global::<tengen::window::ui::SettingsAdapter>().invoke_edited();
+    player.window().global::<Form>().invoke_choose(Setting::Analyst, 1);
     player.click("Close");
     player.press("l");
     player.await_notice("GNU Go cannot analyse: it offers no analysis.");

@@ -10,8 +10,8 @@ use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalSize, Model};
 use tengen::window::ui::{
-    Command, LibraryAdapter, LobbyAdapter, NewGameAdapter, ReviewAdapter, SettingsAdapter, Shell,
-    SideAdapter,
+    Command, Form, LibraryAdapter, LobbyAdapter, NewGameAdapter, ReviewAdapter, Setting,
+    SettingsAdapter, Shell, SideAdapter,
 };
 
 use crate::driver::Driver;
@@ -119,16 +119,13 @@ fn gomoku(player: &Driver, visit: Visit) {
 fn go(player: &Driver, visit: Visit) {
     let (draft, side) =
         (player.window().global::<NewGameAdapter>(), player.window().global::<SideAdapter>());
+    let form = player.window().global::<Form>();
     let wall = |rows: Range<i32>| rows.flat_map(|row| [9 * row + 4, 9 * row + 5]);
     visit("new-gomoku", &|| {
         open(player, Command::NewGame);
-        draft.set_opponent(0);
-        draft.invoke_edited();
+        form.invoke_choose(Setting::Opponent, 0);
     });
-    visit("new-go", &|| {
-        draft.set_game(1);
-        draft.invoke_edited();
-    });
+    visit("new-go", &|| form.invoke_choose(Setting::Game, 1));
     visit("go", &|| {
         draft.invoke_start();
         player.run(Command::DismissNotice);

@@ -6,4 +6,5 @@ pub mod library;
 pub mod lobby;
 pub mod new_game;
 pub mod pin;
+pub mod play_on;
 pub mod screen_trial;

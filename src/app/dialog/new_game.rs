@@ -4,7 +4,7 @@ use crate::app::context::Context;
 use crate::app::request::{Replacement, Request};
 use crate::board::Stone;
 use crate::game::{Kind, Level};
-use crate::store::settings::{OpponentChoice, Settings};
+use crate::store::settings::{Komi, OpponentChoice, Settings};
 
 #[derive(Clone, Debug)]
 pub struct NewGame {
@@ -32,6 +32,14 @@ impl NewGame {
         let mut draft = Box::new(settings.clone());
         draft.seating_mut(draft.game).opponent = OpponentChoice::Friend;
         Self { draft, hosts: true }
+    }
+
+    /// Other rules or another handicap bring their usual komi.
+    pub fn edit(&mut self, mut draft: Box<Settings>) {
+        if (draft.go.rules, draft.go.handicap) != (self.draft.go.rules, self.draft.go.handicap) {
+            draft.go.komi = Komi::Usual;
+        }
+        self.draft = draft;
     }
 
     /// The draft becomes the settings.

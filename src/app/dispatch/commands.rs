@@ -2,6 +2,7 @@ use tr::tr;
 
 use crate::app::dialog::library::Library;
 use crate::app::dialog::new_game::NewGame;
+use crate::app::dialog::play_on::PlayOn;
 use crate::app::files::Saver;
 use crate::app::learn::Selection;
 use crate::app::request::{Replacement, Request};
@@ -111,7 +112,9 @@ impl App {
             Command::ToggleAutoplay => self.session.start_study(cx)?.toggle_autoplay(cx),
             Command::ChangeSpeed => self.session.start_study(cx)?.change_speed(),
             Command::ToggleStudy => self.session.toggle_study(cx),
-            Command::PlayOn => self.open(Dialog::PlayOn),
+            Command::PlayOn => {
+                self.open(Dialog::PlayOn(PlayOn::new(self.mode().shown(), self.settings())))
+            }
 
             Command::ToggleTools => self.session.start_study(cx)?.toggle_tools(),
             Command::SwapTurn => self.session.start_study(cx)?.edit(&Edit::SwapTurn, cx),

@@ -93,21 +93,21 @@ impl App {
     fn route_to_dialog(&mut self, input: DialogInput) -> Option<Request> {
         let cx = &mut self.cx;
         match (input, self.dialogs.top_mut()?) {
-            (DialogInput::Library(input), Dialog::Library(library)) => library.update(input, cx),
+            (DialogInput::Library(input), Dialog::Library(library)) => {
+                return library.update(input, cx);
+            }
             (DialogInput::Engine(input, form), Dialog::Engine(editor)) => {
-                editor.update(input, form, cx)
+                return editor.update(input, form, cx);
             }
             (DialogInput::Files(input, typed), Dialog::Files(browser)) => {
-                browser.update(input, typed, cx);
-                None
+                browser.update(input, typed, cx)
             }
-            (DialogInput::Lobby(input), Dialog::Lobby(lobby)) => {
-                lobby.update(input, cx);
-                None
-            }
+            (DialogInput::Lobby(input), Dialog::Lobby(lobby)) => lobby.update(input, cx),
+            (DialogInput::EditDraft(draft), Dialog::NewGame(dialog)) => dialog.edit(draft),
+            (DialogInput::EditDraft(draft), Dialog::PlayOn(dialog)) => dialog.draft = draft,
+            (DialogInput::SetHosting(hosts), Dialog::NewGame(dialog)) => dialog.hosts = hosts,
             (DialogInput::EditInfo(edit), Dialog::GameInfo(refusal)) => {
                 *refusal = self.session.mode_mut().study_mut()?.edit_info(&edit, cx).err();
-                None
             }
             (DialogInput::PinKey(digit), Dialog::Pin(pad, _)) => {
                 if pad.press(digit, cx)
@@ -115,24 +115,19 @@ impl App {
                 {
                     self.take_input(waiting);
                 }
-                None
             }
-            (input, _) => self.answer_dialog(input),
+            (input, _) => return self.answer_dialog(input),
         }
+        None
     }
 
     /// Takes the inputs that close their dialog, or put another in its place.
     fn answer_dialog(&mut self, input: DialogInput) -> Option<Request> {
         let (mode, cx) = (self.session.mode(), &mut self.cx);
         match (input, self.dialogs.pop()?) {
-            (DialogInput::EditNewGame(edited), Dialog::NewGame(_)) => {
-                self.dialogs.push(Dialog::NewGame(edited));
-            }
-            (DialogInput::StartNewGame(chosen), Dialog::NewGame(_)) => {
-                return Some(chosen.start(cx));
-            }
-            (DialogInput::PlayOn(players), Dialog::PlayOn) => {
-                return next_game::from_position(players, mode, cx);
+            (DialogInput::Start, Dialog::NewGame(dialog)) => return Some(dialog.start(cx)),
+            (DialogInput::Start, Dialog::PlayOn(dialog)) => {
+                return next_game::from_position(dialog.players(), mode, cx);
             }
             (DialogInput::ChooseOpening(opening), Dialog::Openings) => {
                 return next_game::from_opening(opening, mode, cx);

@@ -57,9 +57,9 @@ impl DialogsView {
                 let is_stale = changed(&mut self.info, app.mode().terms().rules.kind()) || is_new;
                 info::render(window, app, refusal.as_ref(), is_stale);
             }
+            Some(Dialog::NewGame(dialog)) => new_game::render(window, dialog),
+            Some(Dialog::PlayOn(dialog)) => play_on::render(window, app, dialog),
             _ if !is_new => {}
-            Some(Dialog::NewGame(dialog)) => new_game::show(window, dialog),
-            Some(Dialog::PlayOn) => play_on::show(window, app),
             Some(Dialog::Games) => list::show_games(window, &app.mode().as_study()),
             Some(Dialog::Encodings(rows)) => list::show_encodings(window, rows),
             Some(Dialog::Openings) => opening::show_all(window),
@@ -67,6 +67,9 @@ impl DialogsView {
             Some(Dialog::EngineLog(log)) => engine::show_log(window, log),
             Some(Dialog::Menu) => menu::show(window, app),
             _ => {}
+        }
+        if is_new && !matches!(shown, Some(Dialog::Games | Dialog::Encodings(_))) {
+            list::clear(window);
         }
         question::render(window, app);
         let shell = window.global::<Shell>();
@@ -84,7 +87,7 @@ const fn overlay(dialog: &Dialog) -> Overlay {
         Dialog::Library(_) => Overlay::Library,
         Dialog::Lobby(_) => Overlay::Lobby,
         Dialog::GameInfo(_) => Overlay::GameInfo,
-        Dialog::PlayOn => Overlay::PlayOn,
+        Dialog::PlayOn(_) => Overlay::PlayOn,
         Dialog::Games => Overlay::Games,
         Dialog::Encodings(_) => Overlay::Encodings,
         Dialog::Openings => Overlay::Openings,

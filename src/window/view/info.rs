@@ -3,7 +3,7 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::options::Indexed;
+use super::options::{Indexed, texts};
 use super::rows::model;
 use crate::app::labels::Listed;
 use crate::app::{App, DialogInput};
@@ -20,11 +20,10 @@ const LONGEST: usize = 1000;
 pub fn connect(window: &MainWindow, sender: &Sender) {
     let adapter = window.global::<InfoAdapter>();
     adapter.on_typed(sending!(sender, |name, text| DialogInput::EditInfo(typed(&name, &text))));
-    adapter.on_game_chosen(sending!(sender, window, |_, window| Some(DialogInput::EditInfo(
-        chosen_game(window)
-    ))));
-    adapter.on_rules_chosen(sending!(sender, window, |app, window| {
-        Some(DialogInput::EditInfo(chosen_rules(window, app.mode().terms().rules.kind())))
+    adapter
+        .on_choose_game(sending!(sender, |game| DialogInput::EditInfo(Edit::Kind(Kind::at(game)))));
+    adapter.on_choose_rules(sending!(sender, window, |app, _, option| {
+        Some(DialogInput::EditInfo(chosen_rules(app.mode().terms().rules.kind(), option)))
     }));
 }
 
@@ -33,6 +32,11 @@ pub fn render(window: &MainWindow, app: &App, refusal: Option<&EditError>, is_st
     if is_stale {
         show(window, mode.study(), mode.game().path().is_some());
     }
+    let adapter = window.global::<InfoAdapter>();
+    adapter.set_rules(match mode.study().terms().rules {
+        Rules::Gomoku(rules) => rules.rule.index(),
+        Rules::Go(rules) => rules.rule_set.index(),
+    });
     show_remark(window, mode.study(), refusal);
 }
 
@@ -78,10 +82,10 @@ fn show(window: &MainWindow, study: &Study, has_file: bool) {
     adapter.set_has_terms(!study.is_played());
     adapter.set_rows(model(rows.into_iter().chain(terms)));
     adapter.set_game(rules.kind().index());
-    match rules {
-        Rules::Gomoku(rules) => show_rules(&adapter, rules.rule),
-        Rules::Go(rules) => show_rules(&adapter, rules.rule_set),
-    }
+    adapter.set_rule_names(match rules {
+        Rules::Gomoku(_) => texts(Rule::label),
+        Rules::Go(_) => texts(RuleSet::label),
+    });
 }
 
 /// Says why an edit was refused, or that the komi is no number.
@@ -97,20 +101,10 @@ fn typed(name: &str, text: &str) -> Edit {
     Edit::Info(name.into(), text.trim().into())
 }
 
-fn chosen_game(window: &MainWindow) -> Edit {
-    Edit::Kind(Indexed::at(window.global::<InfoAdapter>().get_game()))
-}
-
-fn chosen_rules(window: &MainWindow, kind: Kind) -> Edit {
-    let place = window.global::<InfoAdapter>().get_rules();
+fn chosen_rules(kind: Kind, option: i32) -> Edit {
     let name = match kind {
-        Kind::Gomoku => Rule::at(place).name(),
-        Kind::Go => RuleSet::at(place).name(),
+        Kind::Gomoku => Rule::at(option).name(),
+        Kind::Go => RuleSet::at(option).name(),
     };
     typed(property::RULES, name)
-}
-
-fn show_rules<T: Listed>(adapter: &InfoAdapter, chosen: T) {
-    adapter.set_rule_names(super::options::texts(T::label));
-    adapter.set_rules(chosen.index());
 }

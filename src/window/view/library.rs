@@ -49,8 +49,13 @@ impl LibraryView {
         adapter.on_replay(for_row(|entry| LibraryInput::Open(entry, Wish::Replay)));
         adapter.on_delete(for_row(LibraryInput::Delete));
         adapter.on_undo(sending!(sender, || DialogInput::Library(LibraryInput::UndoDeletion)));
-        adapter.on_filtered(sending!(sender, window, |_, window| {
-            Some(DialogInput::Library(LibraryInput::Filter(read_filter(window))))
+        adapter.on_filter(sending!(sender, |search, game, standing| {
+            let (kind, standing) = (Indexed::at(game), Indexed::at(standing));
+            DialogInput::Library(LibraryInput::Filter(Filter {
+                search: search.into(),
+                kind,
+                standing,
+            }))
         }));
         Self { shown, levels: Rc::default(), look: None, revision: None }
     }
@@ -64,7 +69,7 @@ impl LibraryView {
         };
         self.follow_look(window);
         if is_new {
-            show_filter(window, library.filter());
+            window.global::<LibraryAdapter>().set_search(library.filter().search.as_str().into());
         }
         if changed(&mut self.revision, library.revision()) {
             self.show(window, library);
@@ -107,6 +112,8 @@ impl LibraryView {
             Some(0) if shown == 0 => tr!("No game matches"),
             _ => String::new(),
         };
+        adapter.set_game(library.filter().kind.index());
+        adapter.set_standing(library.filter().standing.index());
         adapter.set_count(count.into());
         adapter.set_absence(absence.into());
         adapter.set_message(library.message().into());
@@ -124,22 +131,6 @@ impl LibraryView {
         } else {
             shown.set_vec(rows);
         }
-    }
-}
-
-fn show_filter(window: &MainWindow, filter: &Filter) {
-    let adapter = window.global::<LibraryAdapter>();
-    adapter.set_search(filter.search.as_str().into());
-    adapter.set_game(filter.kind.index());
-    adapter.set_standing(filter.standing.index());
-}
-
-fn read_filter(window: &MainWindow) -> Filter {
-    let adapter = window.global::<LibraryAdapter>();
-    Filter {
-        search: adapter.get_search().into(),
-        kind: Indexed::at(adapter.get_game()),
-        standing: Indexed::at(adapter.get_standing()),
     }
 }
 

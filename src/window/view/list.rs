@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use slint::{ComponentHandle, ModelExt, VecModel};
+use slint::{ComponentHandle, ModelExt, ModelRc, VecModel};
 use tr::tr;
 
 use super::rows::{index, model};
@@ -34,6 +34,11 @@ pub fn show_encodings(window: &MainWindow, rows: &[(&Encoding, String)]) {
     adapter.set_title(tr!("Which text reads correctly?").into());
     adapter.set_rows(model(rows.iter().map(|(_, text)| text.into())));
     adapter.set_current(-1);
+}
+
+/// The rows of a collection would keep it in memory.
+pub fn clear(window: &MainWindow) {
+    window.global::<ListAdapter>().set_rows(ModelRc::default());
 }
 
 fn row(number: usize, game: &Record) -> String {

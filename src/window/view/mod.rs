@@ -7,7 +7,9 @@ mod commands;
 mod dialogs;
 mod drill;
 mod engine;
+mod fields;
 mod files;
+mod form;
 mod frame;
 mod info;
 mod keyboard;
@@ -53,6 +55,7 @@ pub struct Views {
     commands: commands::CommandsView,
     dialogs: dialogs::DialogsView,
     drill: drill::DrillView,
+    form: form::FormView,
     moves: moves::MovesView,
     recent: files::RecentView,
     review: review::ReviewView,
@@ -74,6 +77,7 @@ impl Views {
             commands: commands::CommandsView::new(window, sender),
             dialogs: dialogs::DialogsView::new(window, sender),
             drill: drill::DrillView::new(window),
+            form: form::FormView::new(window, sender),
             moves: moves::MovesView::new(window, sender),
             recent: files::RecentView::new(window, sender),
             review: review::ReviewView::new(window, sender),
@@ -92,6 +96,7 @@ impl Views {
         // The theme and the touch mode come first, since the pictures are painted for them.
         self.touch.render_mode(window, app);
         self.settings.render(window, app);
+        self.form.render(window, app);
         self.dialogs.render(window, app);
         window.global::<Shell>().set_status(app.status().into());
         notice::render(window, app);

@@ -5,17 +5,13 @@ use tr::tr;
 
 use super::rows::model;
 use crate::app::labels::Listed;
-use crate::board::{Size, Stone};
+use crate::board::Size;
 use crate::game::{Kind, Level, Rules};
 use crate::go::RuleSet;
 use crate::gomoku::Rule;
 use crate::gomoku::opening::OpeningRule;
-use crate::paint::{Fit, StoneStyle};
 use crate::store::library::Standing;
-use crate::store::settings::{
-    BlankAfter, ColourChoice, LanguageChoice, OpponentChoice, Rotation, Scale, Settings, TextSize,
-    Theme, TimeChoice, TouchMode, UndoLimit,
-};
+use crate::store::settings::Settings;
 use crate::window::ui::{MainWindow, Options, Sizes};
 
 pub const fn preset_sides(kind: Kind) -> &'static [i32] {
@@ -28,11 +24,12 @@ pub const fn preset_sides(kind: Kind) -> &'static [i32] {
 /// It reuses the presets in `shown` where it can, since a new model makes new buttons.
 pub fn sizes(kind: Kind, size: Size, shown: Sizes) -> Sizes {
     let presets = preset_sides(kind);
-    let place = presets.iter().position(|&side| Size::square(side as u8) == Some(size));
+    let preset = presets.iter().position(|&side| Size::square(side as u8) == Some(size));
     let is_same = shown.presets.iter().eq(presets.iter().copied());
     Sizes {
         presets: if is_same { shown.presets } else { model(presets.iter().copied()) },
-        place: place.map_or(-1, |place| place as i32),
+        side: size.width().into(),
+        preset: preset.map_or(-1, |index| index as i32),
         smallest: *Settings::sides(kind).start(),
         largest: *Settings::sides(kind).end(),
     }
@@ -53,30 +50,9 @@ impl<T: Listed> Indexed for T {}
 
 pub fn show(window: &MainWindow) {
     let options = window.global::<Options>();
-    options.set_opponents(texts(OpponentChoice::label));
-    options.set_gomoku_audiences(texts(gomoku_audience));
-    options.set_go_audiences(texts(go_audience));
-    options.set_opening_rules(texts(OpeningRule::label));
-    options.set_level_names(texts(Level::label));
-    options.set_colours(texts(ColourChoice::label));
     options.set_games(texts(Kind::label));
     options.set_game_filters(texts(Option::<Kind>::label));
     options.set_standings(texts(Standing::label));
-    options.set_stones(texts(Stone::label));
-    options.set_touch_modes(texts(TouchMode::label));
-    options.set_rotations(texts(Rotation::label));
-    options.set_scales(texts(Scale::label));
-    options.set_blank_times(texts(BlankAfter::label));
-    options.set_levels(texts(|level: Level| level.to_string()));
-    options.set_gomoku_rules(texts(Rule::label));
-    options.set_go_rules(texts(RuleSet::label));
-    options.set_time_controls(texts(TimeChoice::label));
-    options.set_stone_styles(texts(StoneStyle::label));
-    options.set_picture_fits(texts(Fit::label));
-    options.set_undo_limits(texts(UndoLimit::label));
-    options.set_languages(texts(LanguageChoice::label));
-    options.set_themes(texts(Theme::label));
-    options.set_text_sizes(texts(TextSize::label));
 }
 
 pub fn texts<T: Listed>(text: impl Fn(T) -> String) -> ModelRc<SharedString> {
@@ -84,6 +60,13 @@ pub fn texts<T: Listed>(text: impl Fn(T) -> String) -> ModelRc<SharedString> {
 }
 
 /// Whom a level suits.
+pub fn audience(game: Kind, level: Level) -> String {
+    match game {
+        Kind::Gomoku => gomoku_audience(level),
+        Kind::Go => go_audience(level),
+    }
+}
+
 fn gomoku_audience(level: Level) -> String {
     match level.number() {
         1 => tr!("For a small child’s first games"),
