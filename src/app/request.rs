@@ -7,7 +7,7 @@ use crate::board::Stone;
 use crate::coach::puzzle::{Puzzle, Shelf};
 use crate::engine::Program;
 use crate::formats::Encoding;
-use crate::game::{Action, Kind, Level, Table, Terms};
+use crate::game::{Action, Bookmark, Kind, Level, Table, Terms};
 use crate::net::{Deed, Peer, Standing};
 use crate::store::{Game, Opened, Wish};
 
@@ -16,6 +16,7 @@ pub enum Request {
     ChooseFile(FilePurpose),
     /// The file dialog has its answer.
     UseFile(FilePurpose, PathBuf),
+    Reopen(PathBuf, Bookmark),
     ListEncodings(Vec<(&'static Encoding, String)>),
     /// With its index in the settings, unless it is new.
     EditEngine(Program, Option<usize>),

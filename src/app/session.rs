@@ -1,6 +1,6 @@
 //! The game on the board and the one before it, and the changes from one mode to another.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tr::tr;
 
@@ -13,17 +13,42 @@ use super::seek::Seek;
 use super::study::StudyMode;
 use super::wording;
 use crate::board::Stone;
-use crate::game::{Activity, Edit, Move, Recorded, Warning};
+use crate::game::{Activity, Bookmark, Edit, Move, Recorded, Warning};
 use crate::net::{Duel, Standing};
 use crate::store::{Game, GameId, Opened, file_name};
 
 /// More would cover the panel. The tree flags every illegal move.
 const MAX_WARNINGS: usize = 3;
 
+/// A file of more nodes takes some megabytes, and is not held once it has left the board.
+const MAX_NODES_HELD: usize = 50_000;
+
+enum Previous {
+    Game(Box<Game>),
+    /// A large record that its file holds unchanged, and the place that was shown.
+    File(PathBuf, Bookmark),
+}
+
+impl Previous {
+    fn of(game: Game) -> Self {
+        if let (Some(path), Some(study)) = (game.save_path(), game.activity.study())
+            && !game.is_edited()
+            && study.games().iter().flat_map(|it| it.walk()).nth(MAX_NODES_HELD).is_some()
+        {
+            return Self::File(path.into(), study.bookmark());
+        }
+        Self::Game(Box::new(game))
+    }
+
+    fn id(&self) -> Option<GameId> {
+        if let Self::Game(game) = self { Some(game.id()) } else { None }
+    }
+}
+
 pub struct Session {
     mode: Mode,
     /// The last game that was replaced.
-    previous: Option<Game>,
+    previous: Option<Previous>,
     /// The friend's colour, if the game was played over the network. The record does not tell.
     remote_stone: Option<Stone>,
 }
@@ -71,10 +96,10 @@ impl Session {
             notice = why_kept(&old);
         }
         if !was_blank {
-            self.previous = Some(old);
+            self.previous = Some(Previous::of(old));
         }
         // A game that returns from the library leaves no earlier state of itself to bring back.
-        self.previous.take_if(|previous| previous.id() == self.mode.game().id());
+        self.previous.take_if(|previous| previous.id() == Some(self.mode.game().id()));
         self.remote_stone = None;
         // Trying several sizes in a row leaves the offer standing.
         cx.notices
@@ -84,12 +109,15 @@ impl Session {
     }
 
     /// New games go on at the size of the one that comes back.
-    pub fn bring_back(&mut self, cx: &mut Context) {
-        let Some(previous) = self.previous.take() else { return };
-        self.replace(previous, cx);
+    pub fn bring_back(&mut self, cx: &mut Context) -> Option<Request> {
+        match self.previous.take()? {
+            Previous::Game(game) => self.replace(*game, cx),
+            Previous::File(path, bookmark) => return Some(Request::Reopen(path, bookmark)),
+        }
         if let Some(terms) = self.mode.play().map(|play| play.table().terms()) {
             cx.change_settings(|it| it.set_side(terms.rules.kind(), terms.size.width().into()));
         }
+        None
     }
 
     /// Also tells what was wrong with the record.
@@ -227,7 +255,7 @@ impl Session {
             self.mode.game_mut().note_deleted();
             cx.store.save_current(self.mode.game());
         }
-        self.previous.take_if(|previous| home.game(&previous.id()) == path);
+        self.previous.take_if(|previous| previous.id().is_some_and(|id| home.game(&id) == path));
     }
 
     /// Writes down the clocks, which no tick does.

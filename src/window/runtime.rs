@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use slint::{CloseRequestResponse, ComponentHandle, PlatformError, Timer, TimerMode};
 
+use super::platform::Platform;
 use super::platform::clicks::Clicks;
 use super::platform::fonts::Fonts;
+use super::platform::heap::Trimmer;
 use super::platform::size::Sizer;
 use super::platform::touch::Touchscreen;
-use super::platform::{Platform, clipboard};
 use super::sender::{Sender, sending};
 use super::ui::{MainWindow, Shell};
 use super::view::Views;
@@ -29,6 +30,7 @@ struct Runtime {
     platform: Platform,
     /// For the app's next deadline.
     timer: Timer,
+    trimmer: Trimmer,
 }
 
 impl Tengen {
@@ -53,6 +55,7 @@ impl Tengen {
                 views: RefCell::new(Views::new(&window, &sender, &clicks, fonts)),
                 sizer: Sizer::new(&window, &sender, platform.monitor, usual_scale),
                 timer: Timer::default(),
+                trimmer: Trimmer::default(),
                 window,
                 app,
                 sender,
@@ -124,6 +127,7 @@ impl Runtime {
             None => self.timer.stop(),
         }
         drop(app);
+        self.trimmer.trim_soon();
         for effect in effects {
             self.perform(effect);
         }
@@ -136,8 +140,11 @@ impl Runtime {
             (Effect::Announce(text), _) => {
                 self.window.global::<Shell>().set_announcement(text.into())
             }
-            (Effect::Copy(text), _) => clipboard::copy(window, &text),
-            (Effect::ReadClipboard, _) => self.update(Input::Pasted(clipboard::paste(window))),
+            (Effect::Copy(text), _) => self.platform.clipboard.borrow_mut().copy(text),
+            (Effect::ReadClipboard, _) => {
+                let text = self.platform.clipboard.borrow_mut().paste();
+                self.update(Input::Pasted(text));
+            }
             (Effect::ShowFileDialog(_request), _) => {
                 #[cfg(feature = "desktop")]
                 super::platform::desktop::dialogs::choose_file(

@@ -1,8 +1,9 @@
-//! Saving, where that fails.
+//! Opening and saving.
 
 use std::fs;
 
-use tengen::app::{Command, Dialog, Effect};
+use tengen::app::{Command, Dialog, Effect, Input};
+use tengen::game::Terms;
 
 use crate::player::{FRIENDS, Player};
 
@@ -51,4 +52,16 @@ fn a_guessed_encoding_is_not_made_permanent() {
     player.finish_writing();
     assert!(matches!(player.dialog(), Some(Dialog::Files(_))));
     assert_eq!(fs::read(player.path("game.sgf")).unwrap(), *record);
+}
+
+#[test]
+fn a_large_collection_comes_back_from_its_file_at_the_same_place() {
+    let mut player = Player::with(FRIENDS);
+    player.open("(;SZ[9];B[aa];W[bb];B[cc];W[dd])".repeat(12_000));
+    player.run(&[Command::NextGame, Command::FirstMove, Command::NextMove]);
+    let place = player.app.mode().as_study().bookmark();
+    player.send(Input::StartGame(Terms::default()));
+    player.run(&[Command::BringBack]);
+    player.wait_until(|it| it.app.mode().study().is_some());
+    assert_eq!((place.game(), player.app.mode().as_study().bookmark()), (1, place));
 }

@@ -48,6 +48,7 @@ impl App {
             Request::CloseDialog => _ = self.dialogs.pop(),
             Request::ChooseFile(purpose) => self.choose_file(purpose),
             Request::UseFile(purpose, path) => self.use_file(purpose, path),
+            Request::Reopen(path, bookmark) => self.opener.reopen(path, bookmark, cx),
             Request::ListEncodings(rows) if self.dialogs.is_empty() => {
                 self.open(Dialog::Encodings(rows))
             }
@@ -126,8 +127,9 @@ impl App {
                 self.forget_old_game();
             }
             Replacement::Previous => {
-                self.session.bring_back(&mut self.cx);
+                let request = self.session.bring_back(&mut self.cx);
                 self.forget_old_game();
+                self.carry_out(request);
             }
             Replacement::Host(terms, own) => {
                 self.open(Dialog::Lobby(Lobby::host(terms, own, &self.cx)))

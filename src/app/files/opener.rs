@@ -12,6 +12,7 @@ use crate::app::mode::Mode;
 use crate::app::request::Request;
 use crate::app::wording;
 use crate::formats::{self, Encoding, ReadError, Target};
+use crate::game::{Activity, Bookmark};
 use crate::store::{Game, Opened, Recent, Wish, file_name};
 
 pub struct Opener {
@@ -38,11 +39,32 @@ impl Opener {
     }
 
     pub fn open(&mut self, path: PathBuf, encoding: Option<&'static Encoding>, cx: &Context) {
+        self.read(path, encoding, None, cx);
+    }
+
+    pub fn reopen(&mut self, path: PathBuf, bookmark: Bookmark, cx: &Context) {
+        self.read(path, None, Some(bookmark), cx);
+    }
+
+    fn read(
+        &mut self,
+        path: PathBuf,
+        encoding: Option<&'static Encoding>,
+        bookmark: Option<Bookmark>,
+        cx: &Context,
+    ) {
         let written = cx.store.until_written();
         self.job = Some(cx.jobs.spawn(move |_| {
             written();
             match Game::open(&path, Wish::Resume, encoding) {
-                Ok(opened) => Outcome::Opened(Box::new(opened)),
+                Ok(mut opened) => {
+                    if let (Activity::Study(study), Some(bookmark)) =
+                        (&mut opened.game.activity, bookmark)
+                    {
+                        study.go_to_bookmark(bookmark);
+                    }
+                    Outcome::Opened(Box::new(opened))
+                }
                 Err(error) => Outcome::Failed(Some(path), error),
             }
         }));

@@ -1,5 +1,6 @@
 //! Running under a window system.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -16,14 +17,16 @@ use crate::window::ui::Shell;
 
 /// `first` is the input to begin with, such as a file to open.
 pub fn run(first: Input, fullscreen: bool) -> Result<(), PlatformError> {
+    platform::heap::use_one_arena();
     let select = || slint::BackendSelector::new().backend_name("winit".into()).select();
     #[cfg(target_os = "linux")]
     let select = || platform::spare_font::ensure(select);
     select()?;
     slint::set_xdg_app_id("tengen")?;
     let environment = Environment { has_file_dialogs: true, ..Environment::of_user() };
-    let tengen =
-        Tengen::launch(environment, Platform { monitor, hurry, ..Platform::with_speaker() })?;
+    let clipboard = Box::new(RefCell::new(platform::clipboard::System::default()));
+    let platform = Platform { clipboard, monitor, hurry, ..Platform::with_speaker() };
+    let tengen = Tengen::launch(environment, platform)?;
     tengen.send(first);
     let window = tengen.window();
     window.window().set_fullscreen(fullscreen);

@@ -15,7 +15,7 @@ use crate::store::Home;
 use crate::store::settings::{self, Rotation};
 use crate::window::platform::kms::input::InputDevices;
 use crate::window::platform::kms::{checks, system};
-use crate::window::platform::{Device, Platform, signals, spare_font};
+use crate::window::platform::{Device, Platform, heap, signals, spare_font};
 use crate::window::runtime::Tengen;
 
 /// The backend reads this once. Whoever starts Tengen may set it too, for how the panel is mounted.
@@ -24,6 +24,7 @@ const WHOLE_TURN: &str = "SLINT_KMS_ROTATION";
 const OWN_TURN: &str = "TENGEN_ROTATION";
 
 pub fn run(first: Input) -> Result<(), PlatformError> {
+    heap::use_one_arena();
     checks::display()?;
     let own_turn = turn(OWN_TURN);
     if own_turn.is_none() {

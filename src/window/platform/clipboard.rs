@@ -1,17 +1,49 @@
-//! Text to and from the clipboard.
+//! Text to and from the clipboard. Slint offers it only to text fields, which would lay out
+//! megabytes of record.
 
-use slint::platform::Clipboard;
-// Slint offers the clipboard only to text fields, which would lay out megabytes of record.
-use slint::private_unstable_api::re_exports::WindowInner;
+pub trait Clipboard {
+    fn copy(&mut self, text: String);
 
-pub fn copy(window: &slint::Window, text: &str) {
-    WindowInner::from_pub(window)
-        .context()
-        .platform()
-        .set_clipboard_text(text, Clipboard::DefaultClipboard);
+    /// Empty if it holds no text.
+    fn paste(&mut self) -> String;
 }
 
-pub fn paste(window: &slint::Window) -> String {
-    let platform = WindowInner::from_pub(window).context().platform();
-    platform.clipboard_text(Clipboard::DefaultClipboard).unwrap_or_default()
+/// For a device, where no other program would read it.
+#[derive(Default)]
+pub struct Private(String);
+
+impl Clipboard for Private {
+    fn copy(&mut self, text: String) {
+        self.0 = text;
+    }
+
+    fn paste(&mut self) -> String {
+        self.0.clone()
+    }
+}
+
+/// It connects when it is first used, and stays, since on Linux it serves what was copied.
+#[cfg(feature = "desktop")]
+#[derive(Default)]
+pub struct System(Option<arboard::Clipboard>);
+
+#[cfg(feature = "desktop")]
+impl System {
+    fn connection(&mut self) -> Option<&mut arboard::Clipboard> {
+        self.0 = self.0.take().or_else(|| arboard::Clipboard::new().ok());
+        self.0.as_mut()
+    }
+}
+
+#[cfg(feature = "desktop")]
+impl Clipboard for System {
+    fn copy(&mut self, text: String) {
+        if let Some(clipboard) = self.connection() {
+            _ = clipboard.set_text(text);
+        }
+    }
+
+    fn paste(&mut self) -> String {
+        self.connection().and_then(|clipboard| clipboard.get_text().ok()).unwrap_or_default()
+    }
 }

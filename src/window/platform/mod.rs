@@ -5,6 +5,7 @@ pub mod clipboard;
 #[cfg(feature = "desktop")]
 pub mod desktop;
 pub mod fonts;
+pub mod heap;
 #[cfg(feature = "kms")]
 pub mod kms;
 #[cfg(unix)]
@@ -15,6 +16,7 @@ mod sound;
 pub mod spare_font;
 pub mod touch;
 
+use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -22,6 +24,7 @@ use std::time::Instant;
 
 use slint::ComponentHandle;
 
+use self::clipboard::Clipboard;
 use self::size::Monitor;
 use super::ui::{MainWindow, Shell};
 use crate::app::{Sound, Wake};
@@ -34,6 +37,7 @@ pub struct Platform {
     pub waker: Box<dyn Fn(&MainWindow) -> Wake>,
     /// With a loudness from 0 to 1.
     pub play: Box<dyn Fn(Sound, f32)>,
+    pub clipboard: Box<RefCell<dyn Clipboard>>,
     /// There is none until a desktop has made the window.
     pub monitor: fn(&slint::Window) -> Option<Monitor>,
     /// Has the next frame drawn as soon as can be, where it would wait for the screen's refresh.
@@ -62,6 +66,7 @@ impl Platform {
             now: Rc::new(Instant::now),
             waker: Box::new(through_event_loop),
             play: Box::new(|_, _| ()),
+            clipboard: Box::<RefCell<clipboard::Private>>::default(),
             monitor: |_| None,
             hurry: |_| (),
             device: None,
