@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test program uses its own part")]
 
 pub mod engines;
+pub mod go;
 pub mod networks;
 
 use std::fs;
@@ -44,20 +45,20 @@ pub fn load(text: &str) -> Table {
     table
 }
 
-/// A path in the reference data that may lie beside the checkout.
-pub fn shared(path: &str) -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
-    if !folder.is_dir() {
-        eprintln!("skipped: there is no reference data in ../shared");
-        return None;
-    }
-    Some(folder.join(path))
+/// A path in the reference data that lies beside the checkout.
+pub fn shared(path: &str) -> PathBuf {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path);
+    assert!(path.exists(), "{} is missing", path.display());
+    path
 }
 
 /// The rows of a tab-separated table of reference data, without its header.
-pub fn shared_table(path: &str) -> Option<Vec<Vec<String>>> {
-    let text = fs::read_to_string(shared(path)?).unwrap();
-    Some(text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect())
+pub fn shared_table(path: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(shared(path)).unwrap();
+    let rows = text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect());
+    let rows: Vec<_> = rows.collect();
+    assert!(!rows.is_empty());
+    rows
 }
 
 /// A property test that draws the same cases on every run.
@@ -71,14 +72,9 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
 }
 
 /// Debian keeps games off the usual path.
-pub fn gnugo() -> Option<&'static str> {
+pub fn gnugo() -> &'static str {
     let runs = |path: &&str| std::process::Command::new(path).arg("--version").output().is_ok();
-    let found = ["gnugo", "/usr/games/gnugo"].into_iter().find(runs);
-    if found.is_none() {
-        assert!(std::env::var_os("TENGEN_REQUIRE_TOOLS").is_none(), "this test needs gnugo");
-        eprintln!("skipped: this test needs gnugo");
-    }
-    found
+    ["gnugo", "/usr/games/gnugo"].into_iter().find(runs).expect("GNU Go is missing")
 }
 
 fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {

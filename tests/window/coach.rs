@@ -105,8 +105,9 @@ fn a_long_press_on_a_candidate_shows_its_line_and_places_nothing() {
 }
 
 #[test]
+#[ignore = "needs GNU Go"]
 fn an_engine_that_offers_no_analysis_says_so() {
-    let Some(gnugo) = crate::support::gnugo() else { return };
+    let gnugo = crate::support::gnugo();
     let player = Driver::with(&format!(
         "game = 'go'\n[[engines]]\nname = 'GNU Go'\ngame = 'go'\npath = '{gnugo}'\narguments = ['--mode', 'gtp']"
     ));

@@ -110,10 +110,9 @@ fn a_network_is_chosen_or_refused_and_the_built_in_one_stands_in_for_it() {
 }
 
 #[test]
+#[ignore = "needs GNU Go"]
 fn an_installed_engine_is_offered_and_keeps_in_step_through_undo() {
-    if crate::support::gnugo().is_none() {
-        return;
-    }
+    crate::support::gnugo();
     let player = go("handicap = 2");
     player.click("Settings > Play > Add GNU Go, which is installed… > Test");
     player.wait_until(|it| it.shows("It works: it answered a move."));

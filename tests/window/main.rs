@@ -4,6 +4,7 @@
 mod accessibility;
 mod clocks;
 mod coach;
+mod desktop;
 mod device;
 mod driver;
 mod files;

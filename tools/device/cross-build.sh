@@ -43,5 +43,5 @@ echo "Built $work/$target/release/tengen"
 
 if [ "${1:-}" = --test ]; then
     cargo test --locked --target $target --no-default-features \
-        --lib --test rules --test go_rules --test go_scoring --test engine --test opening --test go_network
+        --lib --test headless -- rules:: go_scoring:: engine:: opening:: go_network::
 fi

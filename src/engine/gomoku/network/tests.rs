@@ -18,11 +18,9 @@ fn the_weights_fit_the_patterns() {
     }
 }
 
+/// On a processor with no vector kernels, it still compares updating with starting afresh.
 #[test]
 fn vectors_updated_now_and_then_equal_plain_arithmetic_done_afresh() {
-    if matches!(Processor::best(), Processor::Portable) {
-        eprintln!("skipped in part: this processor has no vector kernels to compare");
-    }
     walk(Network::new, |network, position| {
         // Some moves come and go unseen, as they do in a search.
         if position.hash() % 3 == 0 {

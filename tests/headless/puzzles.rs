@@ -1,0 +1,276 @@
+//! The solvers, the stock of puzzles, files of problems, the lessons and the schedule.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use chrono::{Days, NaiveDate};
+use tengen::board::{Point, Stone};
+use tengen::coach::lesson::lesson;
+use tengen::coach::puzzle::{self, Attempt, GRADES, Goal, Puzzle, Schedule, Shelf, Stage};
+use tengen::engine::Urge;
+use tengen::formats;
+use tengen::game::{Kind, Mark, Move, Position, Shape};
+use tengen::go::RuleSet;
+use tengen::go::reading::{Hunt, Siege};
+use tengen::gomoku::{Rule, USUAL_SIZE};
+
+use crate::support;
+use crate::support::go::{diagram, point, points};
+
+fn answer(attempt: &mut Attempt, at: Move) -> Stage {
+    let question = attempt.question().clone();
+    if attempt.play(at).is_ok() {
+        attempt.take(question.rule(at, &Urge::default()));
+    }
+    attempt.stage()
+}
+
+fn try_moves(puzzle: &Puzzle, names: &str) -> Attempt {
+    let (mut attempt, terms) = (Attempt::new(puzzle.clone()), puzzle.terms());
+    for name in names.split(' ') {
+        answer(
+            &mut attempt,
+            Move::Place(terms.rules.kind().parse_point(name, terms.size).unwrap()),
+        );
+    }
+    attempt
+}
+
+/// How many moves it takes.
+fn solve_by_hints(puzzle: &Puzzle) -> u8 {
+    let mut attempt = Attempt::new(puzzle.clone());
+    for moves in 1..20 {
+        let tip = attempt.question().tip(1, &Urge::default()).unwrap();
+        match answer(&mut attempt, tip.at) {
+            Stage::Solved => return moves,
+            stage => assert_eq!(stage, Stage::Open, "{}", attempt.task()),
+        }
+    }
+    panic!("{} has no end", puzzle.id())
+}
+
+#[test]
+fn the_stock_is_large_graded_and_solved_by_its_own_hints() {
+    let count = |shelves: [Shelf; 2]| shelves.iter().map(|it| it.puzzles().len()).sum::<usize>();
+    assert!(
+        count([Shelf::Gomoku, Shelf::Renju]) >= 300 && count([Shelf::Capture, Shelf::Life]) >= 100
+    );
+    let mut ids = HashSet::new();
+    for shelf in Shelf::ALL {
+        assert!((1..=GRADES).all(|grade| shelf.of_grade(grade).count() >= 10));
+        assert!(shelf.puzzles().iter().all(|puzzle| ids.insert(puzzle.id())));
+        // The program that makes them plays every one through.
+        for puzzle in shelf.puzzles().iter().step_by(7) {
+            let moves = solve_by_hints(puzzle);
+            if let Goal::Five(stated) | Goal::Capture(stated, _) = puzzle.goal() {
+                assert_eq!(moves, *stated, "{}", puzzle.id());
+            }
+            let mut attempt = Attempt::new(puzzle.clone());
+            let far = puzzle.start().grid().empty_points().last().unwrap();
+            if shelf != Shelf::Capture {
+                let has_failed = answer(&mut attempt, Move::Place(far)) == Stage::Failed;
+                assert!(has_failed || attempt.remark().contains("quicker"), "{}", puzzle.id());
+            }
+        }
+    }
+}
+
+fn five(black: &str, white: &str, moves: u8) -> Puzzle {
+    let mut position = Position::new(USUAL_SIZE, Rule::Freestyle.into());
+    position.set_up(support::points(black).into_iter(), Some(Stone::Black));
+    position.set_up(support::points(white).into_iter(), Some(Stone::White));
+    position.set_turn(Stone::Black);
+    Puzzle::set(&position, &[], Goal::Five(moves))
+}
+
+#[test]
+fn every_winning_move_is_accepted_even_a_slow_or_a_quiet_one() {
+    let puzzle = five("g8 h8 i8 c3 d3 e3", "a15 c15 o15 o1", 2);
+    for (first, remark) in
+        [("f8", ""), ("j8", ""), ("f3", ""), ("k8", "quicker"), ("m13", "quicker")]
+    {
+        let attempt = try_moves(&puzzle, first);
+        assert_eq!(attempt.stage(), Stage::Open, "{first}");
+        assert!(
+            attempt.remark().contains(remark) && attempt.remark().is_empty() == remark.is_empty()
+        );
+    }
+    let mut attempt = try_moves(&five("g8 h8 i8", "g10 h10 i10", 2), "a1");
+    assert!(attempt.stage() == Stage::Failed && !attempt.is_clean());
+    attempt.retry();
+    assert_eq!(attempt.shown().grid().stones().count(), 6);
+}
+
+#[test]
+fn the_move_of_the_game_is_crossed_out_and_never_a_better_one() {
+    let read = |played: &str| {
+        let text = format!("(;GM[4]SZ[15]AB[gh][hh][ih][jh]AW[fh]PL[W]TGGOAL[better {played}])");
+        Puzzle::read(Arc::new(formats::read(text.as_bytes()).unwrap().first)).unwrap()
+    };
+    assert_eq!(try_moves(&read("aa"), "k8").stage(), Stage::Solved);
+    assert_eq!(try_moves(&read("kh"), "k8").stage(), Stage::Failed);
+    let marks = Attempt::new(read("aa")).markup().marks;
+    assert_eq!(Vec::from_iter(marks), [(Point::new(0, 0), Mark::Shape(Shape::Cross))]);
+}
+
+#[test]
+fn the_defender_puts_the_loss_off_with_its_fours() {
+    let attempt = try_moves(&five("f8 g8 h9 h10 a2", "b2 c2 d2 o15", 4), "h8");
+    let reply = attempt.shown().moves().last().unwrap().at.point().unwrap();
+    assert!(support::points("e2 f2").contains(&reply));
+    assert_eq!(attempt.question().goal, Goal::Five(3));
+}
+
+#[test]
+fn a_hunt_finds_the_net_and_the_snapback_and_relies_on_no_ko() {
+    let hunt = |text, target, moves| {
+        let game = diagram(text, RuleSet::Japanese).0;
+        let found = Hunt::new(&game, point(&game, target)).unwrap().winning_moves(moves);
+        found
+            .into_iter()
+            .map(|it| tengen::go::notation::name(it, game.grid().size()))
+            .collect::<Vec<_>>()
+    };
+    let snapback = "
+        . . . . . . .
+        . . . . . . .
+        . . . . . . .
+        . . . . . . .
+        X X X X . . .
+        X O O O X . .
+        X O . . O O .";
+    assert_eq!((hunt(snapback, "C2", 1), hunt(snapback, "C2", 2)), (vec![], vec!["D1".into()]));
+    let net = "
+        . . . . . O O
+        . . . . . O O
+        . X . . . . .
+        . X O . . . .
+        . . X X . . .
+        . . . . . . .
+        . . . . . . .";
+    assert!(hunt(net, "C4", 4).contains(&"D5".into()) && hunt(net, "C4", 2).is_empty());
+}
+
+#[test]
+fn a_siege_knows_the_dead_shapes_seki_and_ko() {
+    let winning = |text: &str, turn, wins_kos| {
+        let game = diagram(text, RuleSet::Japanese).0;
+        let area = points(&game, "A1 B1 C1 D1 E1 F1 A2 B2 C2 D2 E2 F2");
+        let siege = Siege::new(&game, turn, (point(&game, "C2"), Stone::White), &area, wins_kos);
+        let name = |at: Option<_>| {
+            at.map_or("pass".into(), |it| tengen::go::notation::name(it, game.grid().size()))
+        };
+        siege.unwrap().winning_moves().into_iter().map(name).collect::<Vec<_>>()
+    };
+    let group =
+        |edge: &str| format!(". . . . . . . .\nX X X X X X X .\nO O O O O O X .\n{edge} O X .");
+    let (three, four, seki) = (group(". . . O O"), group(". . . . O"), group(". X X X ."));
+    assert_eq!(winning(&three, Stone::Black, Stone::White), ["B1"]);
+    assert_eq!(winning(&three, Stone::White, Stone::Black), ["B1"]);
+    assert!(winning(&four, Stone::Black, Stone::Black).is_empty());
+    assert!(winning(&group(". X X . O"), Stone::White, Stone::White).is_empty());
+    assert_eq!(winning(&seki, Stone::White, Stone::Black), ["pass"]);
+}
+
+fn problems(text: &str) -> Vec<Puzzle> {
+    let games: Vec<_> =
+        formats::read(text.as_bytes()).unwrap().into_games().into_iter().map(Arc::new).collect();
+    puzzle::from_games(&games).map(|(_, puzzle)| puzzle).collect()
+}
+
+#[test]
+fn a_files_problems_are_judged_however_it_marks_its_answers() {
+    let tree = |first: &str, second: &str| {
+        format!("(;SZ[9]AW[aa]C[Black to kill](;B[ai];W[bi];B[ci]{first})(;B[di];W[ei]{second}))")
+    };
+    for (first, second, is_first) in [
+        ("", "", true),
+        ("", "C[RIGHT]", false),
+        ("C[Incorrect]", "", false),
+        ("C[正解]", "C[失败]", true),
+        ("WV[]", "C[The right side lives]", false),
+        ("C[Not correct]", "TE[1]", false),
+        ("", "C[White fails to escape. Correct, and A1 is wrong.]", false),
+        ("C[不正确]", "C[没错]", false),
+        ("C[Correct]", "C[Black dies. See how the solution differs.]", true),
+        ("C[Right side dies]", "C[Right, it lives.]", false),
+        ("", "N[Solution]", false),
+        ("BM[1]", "", false),
+        ("GW[1]", "", false),
+        ("", "GB[1]", false),
+        ("", "TE[1]", true),
+        ("C[Wrong]TE[1]", "", false),
+        (";C[Wrong]", "", false),
+    ] {
+        let [puzzle] = &problems(&tree(first, second))[..] else { panic!() };
+        assert_eq!(Attempt::new(puzzle.clone()).task(), "Black to kill");
+        let is_solved = |moves| try_moves(puzzle, moves).stage() == Stage::Solved;
+        assert_eq!(
+            [is_solved("A1 C1"), is_solved("D1"), is_solved("J9")],
+            [is_first, !is_first, false],
+            "{first}{second}"
+        );
+    }
+    let shared_root =
+        problems("(;SZ[9](;AW[aa]AB[bb];W[cc])(;AW[ii];B[dd])(;AW[ee]))(;SZ[9];B[aa])");
+    let turns: Vec<_> = shared_root.iter().map(|it| it.start().turn()).collect();
+    assert_eq!(turns, [Stone::White, Stone::Black]);
+}
+
+#[test]
+fn a_right_first_move_does_not_excuse_the_next_and_a_variation_may_have_a_title() {
+    let stages = |tree: &str, lines: [&str; 2]| {
+        let [puzzle] = &problems(&format!("(;SZ[9]AW[aa]{tree})"))[..] else { panic!("{tree}") };
+        lines.map(|moves| try_moves(puzzle, moves).stage())
+    };
+    for (tree, right, wrong) in [
+        (";B[ai]TE[1];W[bi](;B[ci];W[ei])(;B[di]C[RIGHT])", "A1 D1", "A1 C1"),
+        (";B[ai]C[Correct];W[bi](;B[ci]C[Wrong])(;B[di])", "A1 D1", "A1 C1"),
+        (";B[ai](;W[ei])(;W[bi](;B[ci])(;B[di]C[RIGHT]))", "A1 D1", "A1 C1"),
+        ("(;N[失败图];B[ai];W[bi])(;N[正解图];B[ci])", "C1", "A1"),
+        (";PL[W](;W[ai]GB[1])(;W[ci]GW[1])", "C1", "A1"),
+        ("(;B[ai];W[bi]BM[1];B[ci])(;B[di]C[Black fails])", "A1 C1", "D1"),
+    ] {
+        assert_eq!(stages(tree, [right, wrong]), [Stage::Solved, Stage::Failed], "{tree}");
+    }
+}
+
+#[test]
+fn each_step_of_a_lesson_takes_its_answer_and_no_other() {
+    for kind in [Kind::Gomoku, Kind::Go] {
+        let mut refused = 0;
+        for puzzle in lesson(kind) {
+            assert_eq!(solve_by_hints(&puzzle), 1);
+            let mut attempt = Attempt::new(puzzle.clone());
+            refused += usize::from(
+                puzzle
+                    .start()
+                    .check(attempt.question().tip(1, &Urge::default()).unwrap().at)
+                    .is_err(),
+            );
+            assert_eq!(
+                answer(&mut attempt, Move::Place(tengen::board::Point::new(0, 0))),
+                Stage::Failed
+            );
+        }
+        // A double three; a suicide and a ko.
+        assert_eq!(refused, if kind == Kind::Go { 2 } else { 1 });
+    }
+    let territory = try_moves(&lesson(Kind::Go)[7], "E5").markup().territory;
+    assert_eq!(
+        Stone::BOTH.map(|stone| territory.values().filter(|&&it| it == stone).count()),
+        [36, 27]
+    );
+}
+
+#[test]
+fn a_mistake_comes_back_ever_later_and_from_the_start_after_a_slip() {
+    let day = |number| NaiveDate::from_ymd_opt(2026, 1, 1).unwrap() + Days::new(number);
+    let clean = |it: &Schedule| it.after(it.due, true);
+    let days: Vec<_> =
+        std::iter::successors(Some(Schedule::new(day(0))), clean).map(|it| it.due).collect();
+    assert_eq!(days, [1, 4, 11, 32, 92].map(day));
+    let later = Schedule { due: day(30), streak: 3 };
+    assert_eq!(later.after(day(20), true), Some(later));
+    assert_eq!(later.after(day(31), false), Some(Schedule::new(day(31))));
+}
