@@ -2,7 +2,6 @@
 
 mod fingerprint;
 pub mod hint;
-pub mod lesson;
 pub mod puzzle;
 pub mod review;
 

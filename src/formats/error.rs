@@ -64,3 +64,24 @@ impl Fault {
         ReadError::At(place, self)
     }
 }
+
+/// Why a format cannot hold a game at all.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WriteError {
+    #[error("{}", tr!("this format holds only Gomoku, and the game is Go"))]
+    GomokuOnly,
+    #[error("{}", tr!("this format has no handicap or setup stones"))]
+    Setup,
+    #[error("{}", tr!("this format has no pass, and move {} is one", .number))]
+    Pass { number: usize },
+    #[error("{}", tr!("this format needs Black and White to take turns, and move {} is out of turn", .number))]
+    OutOfTurn { number: usize },
+    #[error("{}", tr!("it would be larger than the limit of {} MiB", MOST_BYTES >> 20))]
+    TooLarge,
+    #[error("{}", tr!("it would have more than the limit of {} nodes", MOST_NODES))]
+    TooManyNodes,
+    #[error(transparent)]
+    Fault(#[from] Fault),
+    #[error(transparent)]
+    Unplayable(#[from] Unplayable),
+}

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::time::Duration;
 
 use tr::tr;
 
-use super::{Fault, Format, MOST_BYTES, MOST_NODES, move_list, psq, sgf};
-use crate::board::{Size, Stone};
-use crate::game::{Kind, Played, Record, Terms, Unplayable, excerpt, property};
+use super::main_line::MainLine;
+use super::{Format, WriteError, move_list, psq, sgf};
+use crate::game::{Record, excerpt, property};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,27 +41,6 @@ pub enum Loss {
     Rules,
     #[error("{}", tr!("These properties are dropped: {}", .0.join(", ")))]
     Properties(Vec<String>),
-}
-
-/// Why a format cannot hold a game at all.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum WriteError {
-    #[error("{}", tr!("this format holds only Gomoku, and the game is Go"))]
-    GomokuOnly,
-    #[error("{}", tr!("this format has no handicap or setup stones"))]
-    Setup,
-    #[error("{}", tr!("this format has no pass, and move {} is one", .number))]
-    Pass { number: usize },
-    #[error("{}", tr!("this format needs Black and White to take turns, and move {} is out of turn", .number))]
-    OutOfTurn { number: usize },
-    #[error("{}", tr!("it would be larger than the limit of {} MiB", MOST_BYTES >> 20))]
-    TooLarge,
-    #[error("{}", tr!("it would have more than the limit of {} nodes", MOST_NODES))]
-    TooManyNodes,
-    #[error(transparent)]
-    Fault(#[from] Fault),
-    #[error(transparent)]
-    Unplayable(#[from] Unplayable),
 }
 
 impl Target {
@@ -110,45 +88,5 @@ impl Target {
     fn keeps(self, name: &str) -> bool {
         matches!(name, "B" | "W" | "GM" | "SZ" | "FF" | "CA" | "AP" | "ST" | property::VERSION)
             || (self, name) == (Self::Psq, property::TIME_USED)
-    }
-}
-
-/// A game as the poorer formats see it: moves in turn, from an empty board.
-pub(super) struct MainLine {
-    pub kind: Kind,
-    pub size: Size,
-    pub steps: Vec<Step>,
-}
-
-pub(super) struct Step {
-    pub played: Played,
-    /// By this player, in the whole game so far.
-    pub time_used: Option<Duration>,
-}
-
-impl MainLine {
-    fn of(record: &Record) -> Result<Self, WriteError> {
-        let kind = Kind::of(record)?;
-        let size = Terms::read(record, kind, &mut Vec::new())?.size;
-        let mut steps = Vec::new();
-        for node in record.line_from(Record::ROOT) {
-            if ["AB", "AW", "AE"].iter().any(|name| record.get(node, name).is_some()) {
-                return Err(WriteError::Setup);
-            }
-            let Some(text) = record.get(node, "B").or_else(|| record.get(node, "W")) else {
-                continue;
-            };
-            let played = property::played(record, node, size)
-                .ok_or_else(|| Fault::OffBoard(excerpt(&text), size))?;
-            if played.stone != Stone::BOTH[steps.len() % 2] {
-                return Err(WriteError::OutOfTurn { number: steps.len() + 1 });
-            }
-            let time_used = record.get(node, property::TIME_USED);
-            steps.push(Step {
-                played,
-                time_used: time_used.and_then(|it| property::parse_seconds(&it)),
-            });
-        }
-        Ok(Self { kind, size, steps })
     }
 }

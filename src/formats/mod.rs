@@ -7,6 +7,7 @@ mod export;
 mod format;
 mod gib;
 mod lines;
+mod main_line;
 mod move_list;
 mod ngf;
 mod pos;
@@ -27,8 +28,8 @@ pub use encoding_rs::Encoding;
 
 pub use self::document::{Document, RewriteLoss};
 pub use self::encoding::{decode_utf8, encoding_for_label};
-pub use self::error::{Fault, Place, ReadError};
-pub use self::export::{Export, Loss, Target, WriteError};
+pub use self::error::{Fault, Place, ReadError, WriteError};
+pub use self::export::{Export, Loss, Target};
 pub use self::format::{EXTENSIONS, Format};
 pub use self::preview::{common_encodings, preview};
 pub use crate::game::property::narrow;

@@ -2,8 +2,8 @@
 
 use compact_str::CompactString;
 
-use super::export::MainLine;
 use super::lines::{self, Line};
+use super::main_line::MainLine;
 use super::transcript::{self, Transcript};
 use super::{Document, Fault, Format, MOST_NODES, ReadError, narrow};
 use crate::board::Size;

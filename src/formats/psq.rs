@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::export::{MainLine, WriteError};
 use super::lines::{self, Line};
+use super::main_line::MainLine;
 use super::transcript::{self, Transcript};
-use super::{Document, Format, ReadError};
+use super::{Document, Format, ReadError, WriteError};
 use crate::board::{ByStone, Stone};
 use crate::game::{Kind, Move, Outcome, Reason, Warning};
 use crate::gomoku::Rule;

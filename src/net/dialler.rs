@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::door::USUAL_PORT;
 use super::handshake::{self, Pass};
+use super::inbox::{Inbox, Input};
 use super::journal::Pact;
-use super::side::{Inbox, Input};
 use super::{Code, Ending, News, Options, Scout};
 
 const CONNECT_TIME: Duration = Duration::from_secs(3);

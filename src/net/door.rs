@@ -11,7 +11,7 @@ use std::time::Duration;
 use socket2::{Domain, Socket, Type};
 
 use super::handshake::{self, Pass, Porter};
-use super::side::{Inbox, Input};
+use super::inbox::{Inbox, Input};
 use super::{Code, Ending, News, Scope};
 
 /// Tried first, so that a typed address needs no port.

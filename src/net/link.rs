@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::Ending;
 use super::channel::{Channel, Incoming, Outgoing};
-use super::side::{Inbox, Input};
+use super::inbox::{Inbox, Input, Mark};
 use super::wire::{Message, Reason};
 
 /// A side that has nothing to say still speaks so many times within the other's patience.
@@ -14,9 +14,6 @@ const BEATS_PER_PATIENCE: u32 = 8;
 const MESSAGES_PER_SECOND: f32 = 200.0;
 /// Enough for the whole past of the longest game.
 const MESSAGES_AT_ONCE: f32 = 5000.0;
-
-/// Tells a link from the ones before it.
-pub type Mark = Arc<()>;
 
 pub struct Link {
     pub last_heard: Instant,

@@ -14,6 +14,7 @@ mod error;
 mod guest;
 pub mod handshake;
 mod host;
+mod inbox;
 mod journal;
 mod ledger;
 mod link;

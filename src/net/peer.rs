@@ -10,8 +10,9 @@ use std::time::Duration;
 use super::ActionError;
 use super::guest::Guest;
 use super::host::Host;
+use super::inbox::{Inbox, Input};
 use super::ledger::Ledger;
-use super::side::{Desk, Inbox, Input};
+use super::side::Desk;
 use super::{Code, Deed, Destination, Duel, Ending, Offer, Role, Standing};
 
 /// The inputs that may wait. After that a flood is held back in the socket.

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use super::ActionError;
 use super::channel::Channel;
 use super::handshake::Pass;
+use super::inbox::{Inbox, Input, Mark};
 use super::ledger::Ledger;
-use super::link::{Link, Mark};
+use super::link::Link;
 use super::wire::{Deed, Entry, Message, Reason};
 use super::{Ending, News, Options};
 use crate::game::Event;
@@ -15,20 +16,7 @@ use crate::game::Event;
 /// How often a side looks at the clocks and at its link.
 const TICK: Duration = Duration::from_millis(50);
 
-pub type Inbox = mpsc::SyncSender<Input>;
 pub type Flow = Result<(), Ending>;
-
-pub enum Input {
-    /// From the player, who had seen so many entries.
-    Wish(usize, Deed),
-    Accept,
-    Leave,
-    Quit,
-    Arrived(Box<Channel>, Pass),
-    /// Of a handshake that has come to nothing. It only passes through.
-    News(News),
-    Heard(Mark, Result<Message, Ending>),
-}
 
 pub trait Side {
     fn arrive(&mut self, desk: &mut Desk, channel: Channel, pass: Pass);

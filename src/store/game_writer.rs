@@ -1,10 +1,10 @@
 //! Writing `games/` and `current.sgf`. Where a file has changed meanwhile, both versions are kept.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use super::base::{self, Checksum, SaveError};
-use super::recovery::Problem;
+use super::recovery::{Problem, move_to_library};
 use super::snapshot::Snapshot;
 use super::{GameId, Home};
 use crate::atomic;
@@ -105,14 +105,6 @@ impl GameWriter {
             }
         }
     }
-}
-
-/// Gives a file a new name in `games/`, and leaves its contents as they are.
-pub fn move_to_library(home: &Home, file: &Path) -> io::Result<PathBuf> {
-    let kept = home.game(&GameId::fresh());
-    atomic::create_parent(&kept)?;
-    fs::rename(file, &kept)?;
-    Ok(kept)
 }
 
 fn write_in(folder: &Path, game: &Snapshot, problems: &mut Vec<Problem>) -> io::Result<()> {

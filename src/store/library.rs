@@ -8,8 +8,8 @@ use std::{fs, io};
 
 use chrono::Datelike;
 
+use super::base::is_absent;
 use super::file_name;
-use super::recovery::is_absent;
 use crate::atomic::Hidden;
 use crate::board::Grid;
 use crate::board::Stone;

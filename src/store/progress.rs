@@ -8,7 +8,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::recovery::is_absent;
+use super::base::is_absent;
 use crate::formats;
 
 const VERSION: u32 = 1;

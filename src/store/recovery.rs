@@ -5,10 +5,9 @@ use std::{fs, io};
 
 use tr::tr;
 
-use super::base::Checksum;
-use super::game_writer::move_to_library;
+use super::base::{Checksum, is_absent};
 use super::settings::{self, Settings};
-use super::{Game, Home, Progress, file_name};
+use super::{Game, GameId, Home, Progress, file_name};
 use crate::atomic;
 use crate::formats::{self, Document, Format, Hints, ReadError};
 use crate::language::io_cause;
@@ -32,8 +31,12 @@ pub enum Problem {
     OutsideLibrary(io::Error),
 }
 
-pub fn is_absent(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+/// Gives a file a new name in `games/`, and leaves its contents as they are.
+pub fn move_to_library(home: &Home, file: &Path) -> io::Result<PathBuf> {
+    let kept = home.game(&GameId::fresh());
+    atomic::create_parent(&kept)?;
+    fs::rename(file, &kept)?;
+    Ok(kept)
 }
 
 pub fn load_settings(path: &Path, problems: &mut Vec<Problem>) -> Settings {

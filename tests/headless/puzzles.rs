@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use chrono::{Days, NaiveDate};
 use tengen::board::{Point, Stone};
-use tengen::coach::lesson::lesson;
-use tengen::coach::puzzle::{self, Attempt, GRADES, Goal, Puzzle, Schedule, Shelf, Stage};
+use tengen::coach::puzzle::{self, Attempt, GRADES, Goal, Puzzle, Schedule, Shelf, Stage, lesson};
 use tengen::engine::Urge;
 use tengen::formats;
 use tengen::game::{Kind, Mark, Move, Position, Shape};

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use crate::app::context::Context;
 use crate::app::request::{PuzzleSet, PuzzleSource};
-use crate::coach::lesson::lesson;
-use crate::coach::puzzle::{Puzzle, Schedule, Shelf};
+use crate::coach::puzzle::{Puzzle, Schedule, Shelf, lesson};
 use crate::formats::{self, sgf};
 use crate::game::Kind;
 use crate::store::{Advance, Mistake, Progress};

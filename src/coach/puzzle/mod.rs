@@ -4,6 +4,7 @@ mod answers;
 mod attempt;
 mod collection;
 mod comment;
+mod lesson;
 mod ruling;
 mod schedule;
 mod stock;
@@ -14,12 +15,12 @@ use tr::tr;
 
 pub use self::attempt::{Attempt, Stage};
 pub use self::collection::{from_games, from_review};
+pub use self::lesson::{Exercise, lesson};
 pub use self::ruling::{Question, Ruling};
 pub use self::schedule::Schedule;
 pub use self::stock::{GRADES, Shelf};
 use super::fingerprint::fingerprint;
 use super::in_turn;
-use super::lesson::Exercise;
 use crate::board::{Point, Size, Stone};
 use crate::game::{
     GoRules, Markup, Move, NodeId, Position, Record, Replay, Rules, Terms, property,

@@ -2,7 +2,7 @@
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value, value};
 
-use super::file::spelling;
+use super::keys::spelling;
 use crate::engine::{Program, split_arguments};
 use crate::game::Kind;
 use crate::game::property::one_line;

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::Value as Json;
-use toml_edit::{DocumentMut, Item, TableLike, Value};
+use toml_edit::{DocumentMut, Item, Value};
 
+use super::keys::{normalised, spelling};
 use super::{Settings, engines, repair};
 use crate::formats;
-use crate::store::recovery::is_absent;
+use crate::store::base::is_absent;
 
 const VERSION: i64 = 1;
 const MOST_BYTES: u64 = 1 << 20;
@@ -169,17 +170,6 @@ fn values(settings: &Settings) -> Vec<(Key, Json)> {
         }
     }
     values
-}
-
-fn normalised(text: &str) -> String {
-    repair::plain(text).trim().to_lowercase().replace(['_', ' '], "-")
-}
-
-/// The file's own way of writing a key.
-pub(super) fn spelling(table: &dyn TableLike, name: &str) -> String {
-    let wanted = normalised(name);
-    let mut written = table.iter().map(|(written, _)| written);
-    written.find(|written| normalised(written) == wanted).unwrap_or(name).into()
 }
 
 /// What a written value may mean, the most literal reading first.

@@ -3,6 +3,7 @@
 mod accessibility;
 mod engines;
 mod file;
+mod keys;
 mod new_game;
 mod repair;
 mod timing;

@@ -2,7 +2,7 @@
 
 use tr::tr;
 
-use super::puzzle::{Goal, Puzzle};
+use super::{Goal, Puzzle};
 use crate::board::{Size, Stone};
 use crate::game::{GoRules, Kind, Markup, Move, Position, Rules};
 use crate::go::{RuleSet, Score};
