@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use clap::Parser;
-use tengen::formats::{self, MOST_BYTES, MOST_NODES, Target};
+use tengen::formats::{self, MAX_BYTES, MAX_NODES, Target};
 use tengen::game::Record;
 
 /// Makes this program act as `tengen`, and then say what that cost.
@@ -84,10 +84,10 @@ fn main() -> ExitCode {
         "shape", "count", "MB", "read", "MB/s", "write", "copy", "info", "peak MB", "refusal"
     );
     for (name, shape) in SHAPES.into_iter().filter(|(name, _)| name.contains(&wanted)) {
-        for count in [MOST_NODES / 10, MOST_NODES] {
+        for count in [MAX_NODES / 10, MAX_NODES] {
             print!("{name:<19}{count:>8}");
             measure(&shape(count), &path, runs);
-            if count == MOST_NODES {
+            if count == MAX_NODES {
                 let bytes = shape(count + count / 2);
                 if formats::read(&bytes).is_err() {
                     print!("{:>9.1}", best(runs, || formats::read(&bytes)));
@@ -97,9 +97,9 @@ fn main() -> ExitCode {
         }
     }
     let file = fs::File::create(&path).expect("the file can be written");
-    file.set_len(MOST_BYTES + 1).expect("the file can grow");
+    file.set_len(MAX_BYTES + 1).expect("the file can grow");
     let refusal = best(runs, || formats::read_file(&path).expect_err("it is too large"));
-    println!("A file over {} MiB is refused in {refusal:.3} ms.", MOST_BYTES >> 20);
+    println!("A file over {} MiB is refused in {refusal:.3} ms.", MAX_BYTES >> 20);
     ExitCode::SUCCESS
 }
 

@@ -11,9 +11,9 @@ use super::jobs::{Jobs, Wake};
 use super::lock::Lock;
 use super::notices::{Hint, Notices};
 use super::refusal::Unavailable;
-use crate::engine::{Allowance, Worker};
+use crate::engine::{SearchLimits, Worker};
 use crate::net::Options;
-use crate::protocol::{Lineup, Roster, SharedLineup};
+use crate::protocol::{EngineConfig, Opponents, SharedEngineConfig};
 use crate::store::settings::{Settings, TouchMode, Volume};
 use crate::store::{Advance, Progress, Store};
 
@@ -32,7 +32,7 @@ pub struct Context {
     settings: Settings,
     settings_revision: u64,
     /// The engines of the settings, as the opponent's thread sees them.
-    lineup: SharedLineup,
+    engine_config: SharedEngineConfig,
     progress: Progress,
     board_revision: u64,
     effects: Vec<Effect>,
@@ -48,10 +48,11 @@ impl Context {
         wake: Wake,
         now: Instant,
     ) -> Self {
-        let lineup = SharedLineup::default();
-        let roster = Roster::new(environment.seed, Allowance::usual(), lineup.clone());
+        let engine_config = SharedEngineConfig::default();
+        let opponents =
+            Opponents::new(environment.seed, SearchLimits::usual(), engine_config.clone());
         let context = Self {
-            opponent: Worker::spawn(roster, environment.pace, waker(&wake)),
+            opponent: Worker::spawn(opponents, environment.pace, waker(&wake)),
             jobs: Jobs::new(Arc::clone(&wake)),
             notices: Notices::default(),
             lock: Lock::default(),
@@ -63,7 +64,7 @@ impl Context {
             now,
             store,
             settings,
-            lineup,
+            engine_config,
             progress,
             wake,
         };
@@ -89,8 +90,8 @@ impl Context {
         result
     }
 
-    pub fn lineup(&self) -> Lineup {
-        self.lineup.get()
+    pub fn engine_config(&self) -> EngineConfig {
+        self.engine_config.get()
     }
 
     pub const fn progress(&self) -> &Progress {
@@ -186,7 +187,7 @@ impl Context {
     }
 
     fn apply_settings(&self) {
-        self.lineup.set(Lineup {
+        self.engine_config.set(EngineConfig {
             programs: self.settings.engines.clone(),
             network: self.settings.go.network().map(Into::into),
             resigns: self.settings.go.resigns,

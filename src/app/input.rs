@@ -14,7 +14,7 @@ use super::seek::Seek;
 use super::study::StudyInput;
 use crate::board::Point;
 use crate::formats::Encoding;
-use crate::game::{Edit, Reach, Terms};
+use crate::game::{Edit, GameSetup, Reach};
 use crate::gomoku::opening::{Choice, RenjuOpening};
 use crate::store::settings::{Screen, Settings, Window};
 
@@ -30,7 +30,7 @@ pub enum Input {
     Study(StudyInput),
     Settings(SettingsInput),
     Dialog(DialogInput),
-    StartGame(Terms),
+    StartGame(GameSetup),
     Open(PathBuf, Option<&'static Encoding>),
     /// A file that the player has dropped on the window, or chosen from the recent ones.
     OpenGuarded(PathBuf),

@@ -5,7 +5,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use crate::engine::Urge;
+use crate::engine::StopSignal;
 use crate::language::Language;
 
 /// How long a thread waits for more work before it ends.
@@ -36,7 +36,7 @@ struct Queue {
 
 #[must_use = "dropping a job cancels it"]
 pub struct Job<T> {
-    stop: Arc<Urge>,
+    stop: Arc<StopSignal>,
     results: mpsc::Receiver<T>,
 }
 
@@ -48,7 +48,7 @@ impl Jobs {
     /// The work runs in the player's language.
     pub fn spawn<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Urge) -> T + Send + 'static,
+        work: impl FnOnce(&StopSignal) -> T + Send + 'static,
     ) -> Job<T> {
         self.stream(|stop, send| send(work(stop)))
     }
@@ -56,7 +56,7 @@ impl Jobs {
     /// For work that has several results, such as its progress.
     pub fn stream<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Urge, &(dyn Fn(T) + Sync)) + Send + 'static,
+        work: impl FnOnce(&StopSignal, &(dyn Fn(T) + Sync)) + Send + 'static,
     ) -> Job<T> {
         let (sender, results) = mpsc::channel();
         let job = Job { stop: Arc::default(), results };

@@ -4,12 +4,12 @@ use tr::tr;
 
 use crate::board::Stone;
 use crate::coach::puzzle::Shelf;
-use crate::game::{Kind, Level};
+use crate::game::{GameKind, Level};
 use crate::go::RuleSet;
 use crate::gomoku::Rule;
 use crate::gomoku::opening::OpeningRule;
 use crate::paint::{Fit, StoneStyle};
-use crate::store::library::Standing;
+use crate::store::library::ResultFilter;
 use crate::store::settings::{
     Background, BlankAfter, ColourChoice, LanguageChoice, OpponentChoice, Rotation, Scale,
     TextSize, Theme, TimeChoice, TouchMode, UndoLimit,
@@ -37,7 +37,7 @@ macro_rules! listed {
 }
 
 listed! {
-    Kind {
+    GameKind {
         Gomoku => tr!("Gomoku"),
         Go => tr!("Go"),
     }
@@ -51,7 +51,7 @@ listed! {
         Capture => tr!("Captures"),
         Life => tr!("Life and death"),
     }
-    Standing {
+    ResultFilter {
         Any => tr!("Any"),
         Won => tr!("Won"),
         Lost => tr!("Lost"),
@@ -84,11 +84,11 @@ listed! {
     }
     OpeningRule {
         Free => tr!("Free"),
-        Swap => "Swap",
+        Swap => tr!("Swap"),
         Swap2 => "Swap2",
-        Rif => "RIF",
-        Soosyrv => "Soosyrv-8",
-        Taraguchi => "Taraguchi-10",
+        Rif => tr!("RIF"),
+        Soosyrv => tr!("Soosyrv-8"),
+        Taraguchi => tr!("Taraguchi-10"),
     }
     TimeChoice {
         None => tr!("Untimed"),
@@ -167,11 +167,11 @@ listed! {
     }
 }
 
-impl Listed for Option<Kind> {
-    const ALL: &'static [Self] = &[None, Some(Kind::Gomoku), Some(Kind::Go)];
+impl Listed for Option<GameKind> {
+    const ALL: &'static [Self] = &[None, Some(GameKind::Gomoku), Some(GameKind::Go)];
 
     fn label(self) -> String {
-        self.map_or_else(|| tr!("All"), Kind::label)
+        self.map_or_else(|| tr!("All"), GameKind::label)
     }
 }
 

@@ -62,7 +62,7 @@ pub use self::seek::Seek;
 use self::session::Session;
 use crate::board::Orientation;
 use crate::game::Table;
-use crate::net::Standing;
+use crate::net::NetSnapshot;
 use crate::paint::Surface;
 use crate::store::settings::Settings;
 use crate::store::{Failure, Progress, Recent, Store};
@@ -87,7 +87,7 @@ impl App {
     pub fn new(environment: Environment, wake: Wake, now: Instant) -> Self {
         let (store, found) = Store::open(environment.home.clone(), waker(&wake));
         let mut settings = found.settings;
-        let game = found.game.ok_or_else(|| Table::new(settings.deal()));
+        let game = found.game.ok_or_else(|| Table::new(settings.next_setup()));
         let mut cx = Context::new(environment, store, settings, found.progress, wake, now);
         for problem in found.problems {
             cx.notices.problem(problem.to_string());
@@ -143,7 +143,7 @@ impl App {
     pub fn situation(&self) -> Situation<'_> {
         Situation {
             mode: self.mode(),
-            network: self.network.standing(),
+            network: self.network.snapshot(),
             has_previous: self.session.has_previous(),
             has_engine_log: self.cx.notices.engine_log().is_some(),
             is_analysing: self.coach.is_analysing(),
@@ -191,7 +191,7 @@ impl App {
             !self.screen.is_blank() && self.dialogs.iter().all(|it| matches!(it, Dialog::Menu));
         match self.session.mode_mut() {
             Mode::Play(play) => {
-                play.set_link(Link::of(self.network.standing()));
+                play.set_link(Link::of(self.network.snapshot()));
                 play.proceed(clocks_run, &mut self.cx);
             }
             Mode::Study(study) => study.proceed(is_modal, remote_stone, &mut self.cx),
@@ -274,7 +274,7 @@ impl App {
     /// A finished game shows its numbers unasked, unless it ends by showing its territory.
     pub fn is_numbered(&self) -> bool {
         self.settings().board.move_numbers
-            || (self.situation().is_over() && self.mode().shown().counter().is_none())
+            || (self.situation().is_over() && self.mode().shown().go_scoring().is_none())
     }
 
     pub const fn orientation(&self) -> Orientation {
@@ -293,13 +293,13 @@ impl App {
         self.cx.progress()
     }
 
-    pub fn standing(&self) -> Option<&Standing> {
-        self.network.standing()
+    pub fn snapshot(&self) -> Option<&NetSnapshot> {
+        self.network.snapshot()
     }
 
     /// What the friend has asked for, if the panel that would show it is out of sight.
     pub fn unseen_request(&self) -> Option<String> {
-        self.standing().filter(|_| self.mode().play().is_none()).and_then(wording::request)
+        self.snapshot().filter(|_| self.mode().play().is_none()).and_then(wording::request)
     }
 
     pub const fn dialogs(&self) -> &Dialogs {

@@ -9,10 +9,10 @@ use super::study::{StudyMode, Tool};
 use crate::board::Point;
 use crate::coach::puzzle::Stage;
 use crate::game::{
-    Activity, Illegal, Level, Markup, Move, Position, Recorded, Scoring, Study, Table, Terms,
+    Activity, GameSetup, Illegal, Level, Markup, Move, Position, Recorded, Scoring, Study, Table,
 };
 use crate::gomoku::opening::Opening;
-use crate::store::Game;
+use crate::store::OpenDocument;
 
 pub enum Mode {
     Play(Play),
@@ -23,12 +23,12 @@ pub enum Mode {
 
 impl Default for Mode {
     fn default() -> Self {
-        Self::Play(Play::new(Game::new(Table::default())))
+        Self::Play(Play::new(OpenDocument::new(Table::default())))
     }
 }
 
-impl From<Game> for Mode {
-    fn from(game: Game) -> Self {
+impl From<OpenDocument> for Mode {
+    fn from(game: OpenDocument) -> Self {
         match game.take_activity() {
             (Activity::Play(table), files) => Self::Play(Play::new(files.map(|()| table))),
             (Activity::Study(study), files) => Self::Study(StudyMode::new(files.map(|()| study))),
@@ -37,7 +37,7 @@ impl From<Game> for Mode {
 }
 
 impl Mode {
-    pub fn into_game(self) -> Game {
+    pub fn into_game(self) -> OpenDocument {
         match self {
             Self::Play(play) => play.into_game().map(Activity::Play),
             Self::Study(study) => study.into_game().map(Activity::Study),
@@ -45,7 +45,7 @@ impl Mode {
         }
     }
 
-    pub fn game(&self) -> &Game<dyn Recorded> {
+    pub fn game(&self) -> &OpenDocument<dyn Recorded> {
         match self {
             Self::Play(play) => play.game(),
             Self::Study(study) => study.game(),
@@ -53,7 +53,7 @@ impl Mode {
         }
     }
 
-    pub fn game_mut(&mut self) -> &mut Game<dyn Recorded> {
+    pub fn game_mut(&mut self) -> &mut OpenDocument<dyn Recorded> {
         match self {
             Self::Play(play) => play.game_mut(),
             Self::Study(study) => study.game_mut(),
@@ -91,13 +91,13 @@ impl Mode {
     }
 
     /// Of the game, even while a puzzle has the board.
-    pub fn terms(&self) -> &Terms {
-        self.game().activity.terms()
+    pub fn setup(&self) -> &GameSetup {
+        self.game().activity.setup()
     }
 
     /// The terms as they were before any swap.
-    pub fn first_terms(&self) -> Terms {
-        self.play().map_or_else(|| self.terms().clone(), |play| play.table().first_terms())
+    pub fn first_setup(&self) -> GameSetup {
+        self.play().map_or_else(|| self.setup().clone(), |play| play.table().first_setup())
     }
 
     /// The position on the board.
@@ -159,6 +159,8 @@ impl Mode {
     }
 
     pub fn can_estimate(&self) -> bool {
-        self.shown().counter().is_some() && self.shown_scoring().is_none() && self.drill().is_none()
+        self.shown().go_scoring().is_some()
+            && self.shown_scoring().is_none()
+            && self.drill().is_none()
     }
 }

@@ -12,7 +12,7 @@ use super::wording;
 use crate::game::{Action, Illegal, Reach, Scoring};
 use crate::language::io_cause;
 use crate::net::wire::Reason;
-use crate::net::{Deed, Ending, Favour, News, Peer, Standing};
+use crate::net::{Ending, NetAction, NetEvent, NetRequest, NetSnapshot, Peer};
 use crate::store::move_aside;
 
 /// A new question takes the place of other controls, and a press this soon was meant for those.
@@ -25,7 +25,7 @@ pub struct Network {
 
 struct Connection {
     peer: Peer,
-    standing: Standing,
+    snapshot: NetSnapshot,
     /// When the friend last asked for consent.
     asked_at: Option<Instant>,
     /// Whether the marks of the count are being set back, which takes a message for each chain.
@@ -37,7 +37,7 @@ impl Network {
     pub fn resume(cx: &mut Context) -> Option<Request> {
         let path = cx.store.journal().filter(|path| path.exists())?;
         match Peer::resume(&path, cx.network_options(), cx.waker()) {
-            Ok((peer, standing)) => Some(Request::Connect(peer, Box::new(standing))),
+            Ok((peer, snapshot)) => Some(Request::Connect(peer, Box::new(snapshot))),
             Err(_) => {
                 cx.notices.problem(move_aside(&path).to_string());
                 None
@@ -45,13 +45,13 @@ impl Network {
         }
     }
 
-    pub fn standing(&self) -> Option<&Standing> {
-        self.connection.as_ref().map(|connection| &connection.standing)
+    pub fn snapshot(&self) -> Option<&NetSnapshot> {
+        self.connection.as_ref().map(|connection| &connection.snapshot)
     }
 
     /// Whether a game is under way, which cannot wait while the player does something else.
     pub fn is_in_game(&self) -> bool {
-        self.standing().is_some_and(|standing| !standing.duel.is_over())
+        self.snapshot().is_some_and(|snapshot| !snapshot.net_game.is_over())
     }
 
     pub fn has_just_asked(&self, now: Instant) -> bool {
@@ -59,8 +59,8 @@ impl Network {
         asked_at.is_some_and(|asked_at| now < asked_at + READING_TIME)
     }
 
-    pub fn connect(&mut self, peer: Peer, standing: Standing) {
-        self.connection = Some(Connection { peer, standing, asked_at: None, is_resetting: false });
+    pub fn connect(&mut self, peer: Peer, snapshot: NetSnapshot) {
+        self.connection = Some(Connection { peer, snapshot, asked_at: None, is_resetting: false });
     }
 
     /// Tells whether there was a connection to end.
@@ -68,41 +68,42 @@ impl Network {
         self.connection.take().map(|connection| connection.peer.leave()).is_some()
     }
 
-    pub fn tell(&self, deed: Deed) {
+    pub fn tell(&self, net_action: NetAction) {
         if let Some(connection) = &self.connection {
-            connection.peer.act(&connection.standing, deed);
+            connection.peer.act(&connection.snapshot, net_action);
         }
     }
 
     pub fn send(&mut self, action: Action, cx: &mut Context) {
-        match (&mut self.connection, Deed::of(action)) {
+        match (&mut self.connection, NetAction::of(action)) {
             (Some(connection), _) if action == Action::ResetMarks => {
                 connection.is_resetting = true;
                 connection.continue_reset();
             }
-            (_, Some(deed)) => self.tell(deed),
+            (_, Some(net_action)) => self.tell(net_action),
             (_, None) => cx.refuse(Illegal::NothingToRedo),
         }
     }
 
     /// If the other side has asked for the same, that is consent.
-    pub fn ask_for(&self, favour: Favour) {
-        let is_asked = |it: &Standing| {
-            it.duel.request.is_some_and(|(by, asked)| by != it.own && asked == favour)
+    pub fn ask_for(&self, net_request: NetRequest) {
+        let is_asked = |it: &NetSnapshot| {
+            it.net_game.request.is_some_and(|(by, asked)| by != it.own && asked == net_request)
         };
-        self.tell(if self.standing().is_some_and(is_asked) {
-            Deed::Grant
+        self.tell(if self.snapshot().is_some_and(is_asked) {
+            NetAction::Grant
         } else {
-            Deed::Ask(favour)
+            NetAction::Ask(net_request)
         });
     }
 
     /// Whether the coach may help. If not, the friend is asked to allow it.
     pub fn may_help(&self) -> bool {
-        let is_allowed =
-            self.standing().is_none_or(|it| it.duel.is_over() || it.duel.table.was_helped());
+        let is_allowed = self
+            .snapshot()
+            .is_none_or(|it| it.net_game.is_over() || it.net_game.table.was_helped());
         if !is_allowed {
-            self.ask_for(Favour::Help);
+            self.ask_for(NetRequest::Help);
         }
         is_allowed
     }
@@ -110,14 +111,17 @@ impl Network {
     /// Takes the peer's news, up to the first that concerns the game on the board.
     pub fn poll(&mut self, cx: &mut Context) -> Option<Request> {
         let connection = self.connection.as_mut()?;
-        while let Some(news) = connection.peer.take_news() {
-            match news {
-                News::Game(standing) => return Some(connection.follow(standing, cx)),
-                News::Ended(ending) => return Some(self.end(&ending, cx)),
-                News::Refused(error) => cx.refuse(error),
-                News::Unsaved(error) => report_unsaved_journal(&error, cx),
-                News::Failed(ending) => cx.notices.problem(ending.to_string()),
-                News::Hosting(..) | News::Guessed(_) | News::Considering | News::Terms(_) => {}
+        while let Some(event) = connection.peer.take_event() {
+            match event {
+                NetEvent::Game(snapshot) => return Some(connection.follow(snapshot, cx)),
+                NetEvent::Ended(ending) => return Some(self.end(&ending, cx)),
+                NetEvent::Refused(error) => cx.refuse(error),
+                NetEvent::Unsaved(error) => report_unsaved_journal(&error, cx),
+                NetEvent::Failed(ending) => cx.notices.problem(ending.to_string()),
+                NetEvent::Hosting(..)
+                | NetEvent::Guessed(_)
+                | NetEvent::Considering
+                | NetEvent::GameSetup(_) => {}
             }
         }
         None
@@ -137,28 +141,32 @@ impl Network {
 }
 
 impl Connection {
-    fn follow(&mut self, standing: Box<Standing>, cx: &mut Context) -> Request {
-        let before = std::mem::replace(&mut self.standing, (*standing).clone());
-        if standing.is_new_question() {
+    fn follow(&mut self, snapshot: Box<NetSnapshot>, cx: &mut Context) -> Request {
+        let before = std::mem::replace(&mut self.snapshot, (*snapshot).clone());
+        if snapshot.is_new_question() {
             self.asked_at = Some(cx.now);
         }
-        if standing.duel.request != before.duel.request {
+        if snapshot.net_game.request != before.net_game.request {
             cx.notices.move_on();
-            tell_of_request(&standing, before.duel.request.map(|(_, favour)| favour), cx);
+            tell_of_request(
+                &snapshot,
+                before.net_game.request.map(|(_, net_request)| net_request),
+                cx,
+            );
         }
-        if standing.is_linked != before.is_linked {
+        if snapshot.is_linked != before.is_linked {
             cx.announce(if before.is_linked { tr!("Reconnecting…") } else { tr!("Connected.") });
         }
         self.continue_reset();
         cx.emit(Effect::DrawNow);
-        Request::Follow { is_rematch: standing.duel.id() != before.duel.id(), standing }
+        Request::Follow { is_rematch: snapshot.net_game.id() != before.net_game.id(), snapshot }
     }
 
     fn continue_reset(&mut self) {
-        let changed = self.standing.duel.table.scoring().and_then(Scoring::changed_mark);
-        let toggle = changed.and_then(|point| Deed::of(Action::Toggle(point, Reach::Chain)));
+        let changed = self.snapshot.net_game.table.scoring().and_then(Scoring::changed_mark);
+        let toggle = changed.and_then(|point| NetAction::of(Action::Toggle(point, Reach::Chain)));
         match toggle {
-            Some(toggle) if self.is_resetting => self.peer.act(&self.standing, toggle),
+            Some(toggle) if self.is_resetting => self.peer.act(&self.snapshot, toggle),
             _ => self.is_resetting = false,
         }
     }
@@ -169,14 +177,15 @@ pub fn report_unsaved_journal(error: &io::Error, cx: &mut Context) {
 }
 
 /// `closed` is what was being asked for until now.
-fn tell_of_request(standing: &Standing, closed: Option<Favour>, cx: &mut Context) {
-    let answer = standing.latest.as_ref().map(|(entry, _)| (&entry.deed, entry.by == standing.own));
-    let text = match (wording::request(standing), closed, answer) {
+fn tell_of_request(snapshot: &NetSnapshot, closed: Option<NetRequest>, cx: &mut Context) {
+    let answer =
+        snapshot.latest.as_ref().map(|(entry, _)| (&entry.net_action, entry.by == snapshot.own));
+    let text = match (wording::request(snapshot), closed, answer) {
         (Some(question), ..) => return cx.announce(question),
-        (None, Some(Favour::Help), Some((Deed::Grant, _))) => {
+        (None, Some(NetRequest::Help), Some((NetAction::Grant, _))) => {
             tr!("Hints and analysis are now open to both.")
         }
-        (None, _, Some((Deed::Decline, false))) => tr!("The request is off."),
+        (None, _, Some((NetAction::Decline, false))) => tr!("The request is off."),
         _ => return,
     };
     cx.announce(&text);

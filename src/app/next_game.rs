@@ -4,74 +4,74 @@ use super::context::Context;
 use super::mode::Mode;
 use super::request::{Replacement, Request};
 use crate::board::ByStone;
-use crate::game::{Activity, Kind, Mind, Phase, Player, Rules, Table, Terms};
+use crate::game::{Activity, GameKind, GameSetup, Phase, Player, PlayerKind, Rules, Table};
 use crate::gomoku::Rule;
 use crate::gomoku::opening::RenjuOpening;
-use crate::store::Game;
+use crate::store::OpenDocument;
 use crate::store::settings::{ColourChoice, Settings};
 
 /// A game that begins today. Its terms may be those of a network game.
-pub fn begin(mut table: Table, cx: &Context) -> Game {
+pub fn begin(mut table: Table, cx: &Context) -> OpenDocument {
     table.free_seats();
     table.set_date(&cx.today().to_string());
-    Game::new(Activity::Play(table))
+    OpenDocument::new(Activity::Play(table))
 }
 
 pub fn rematch(mode: &Mode, cx: &mut Context) -> Request {
-    let mut terms = mode.first_terms();
+    let mut setup = mode.first_setup();
     // A handicap stays with the player who needs it.
-    let has_handicap = matches!(terms.rules, Rules::Go(rules) if rules.handicap > 0);
+    let has_handicap = matches!(setup.rules, Rules::Go(rules) if rules.handicap > 0);
     cx.change_settings(|settings| {
-        let choices = settings.seating_mut(terms.rules.kind());
+        let choices = settings.seating_mut(setup.rules.kind());
         if choices.colour == ColourChoice::Alternate && !has_handicap {
             choices.played_black_last = !choices.played_black_last;
-            terms.exchange_players();
+            setup.exchange_players();
         }
-        if let Some(stone) = terms.builtin() {
-            terms.players[stone].mind = Mind::Builtin(choices.level);
+        if let Some(stone) = setup.builtin() {
+            setup.players[stone].kind = PlayerKind::Builtin(choices.level);
         }
     });
-    Request::new_game(terms)
+    Request::new_game(setup)
 }
 
 /// A rematch at the same level, with the handicap that the result calls for.
 pub fn rebalanced(mode: &Mode, cx: &mut Context) -> Option<Request> {
     let table = mode.play()?.table();
     let Phase::Over(outcome) = table.phase() else { return None };
-    let terms = table.terms().rebalanced(outcome)?;
-    if let Some(level) = terms.builtin().and_then(|stone| terms.players[stone].level()) {
+    let setup = table.setup().rebalanced(outcome)?;
+    if let Some(level) = setup.builtin().and_then(|stone| setup.players[stone].level()) {
         cx.change_settings(|settings| settings.go.seating.level = level);
     }
-    Some(Request::new_game(terms))
+    Some(Request::new_game(setup))
 }
 
 /// Another size starts the same kind of game afresh.
 pub fn with_side(side: i32, mode: &Mode, cx: &mut Context) -> Option<Request> {
-    let terms = mode.first_terms();
-    let kind = terms.rules.kind();
+    let setup = mode.first_setup();
+    let kind = setup.rules.kind();
     cx.change_settings(|settings| {
         settings.set_side(kind, side);
         match settings.size(kind) {
-            size if size == terms.size => None,
-            size if mode.play().is_some() => Some(Request::new_game(Terms { size, ..terms })),
+            size if size == setup.size => None,
+            size if mode.play().is_some() => Some(Request::new_game(GameSetup { size, ..setup })),
             // The players of a record are not the ones at the window.
-            _ => Some(Request::new_game(usual_terms(kind, settings))),
+            _ => Some(Request::new_game(default_setup(kind, settings))),
         }
     })
 }
 
 /// A game of Renju like the one being played, or else as the settings have it.
 pub fn from_opening(opening: RenjuOpening, mode: &Mode, cx: &mut Context) -> Option<Request> {
-    let terms = if mode.play().is_some() && mode.terms().rules.is_renju() {
-        mode.first_terms()
+    let setup = if mode.play().is_some() && mode.setup().rules.is_renju() {
+        mode.first_setup()
     } else {
         cx.change_settings(|settings| {
             settings.gomoku.rules = Rule::Renju;
-            usual_terms(Kind::Gomoku, settings)
+            default_setup(GameKind::Gomoku, settings)
         })
     };
-    let stones = opening.moves(terms.size);
-    let mut table = Table::new(terms);
+    let stones = opening.moves(setup.size);
+    let mut table = Table::new(setup);
     table.lay(stones.as_slice().as_flattened()).map_err(|error| cx.refuse(error)).ok()?;
     Some(Request::Replace(Replacement::NewGame(Box::new(table))))
 }
@@ -83,11 +83,11 @@ pub fn from_position(players: ByStone<Player>, mode: &Mode, cx: &mut Context) ->
 
 /// The record as one that takes any edit. The game that was played goes to the library as it is.
 pub fn editable_copy(mode: &Mode) -> Request {
-    let copy = Game::new(Activity::Study(mode.as_study().to_copy()));
+    let copy = OpenDocument::new(Activity::Study(mode.as_study().to_copy()));
     Request::Replace(Replacement::Derived(Box::new(copy)))
 }
 
-fn usual_terms(kind: Kind, settings: &mut Settings) -> Terms {
+fn default_setup(kind: GameKind, settings: &mut Settings) -> GameSetup {
     settings.game = kind;
-    settings.deal()
+    settings.next_setup()
 }

@@ -53,11 +53,11 @@ pub enum Notice<'a> {
     Hint(&'a Hint),
     /// That a file's text may have been read in the wrong encoding.
     Encoding(&'a str),
-    Terms(Doubt),
+    GameSetup(Doubt),
     /// It stays until it is dismissed.
     Problem(&'a str),
     /// Why an engine was stopped, and whether it left a log.
-    Breakdown(&'a str, bool),
+    EngineError(&'a str, bool),
     GameKept(&'a str),
 }
 
@@ -65,12 +65,12 @@ pub enum Notice<'a> {
 pub struct Notices {
     hint: Option<(Hint, Instant)>,
     encoding: Option<String>,
-    terms: Option<Doubt>,
+    setup: Option<Doubt>,
     problems: Vec<String>,
     /// About the file that was last chosen, until another is.
     file_problem: Option<String>,
     /// With the engine's log.
-    breakdown: Option<(String, String)>,
+    engine_error: Option<(String, String)>,
     game_kept: Option<String>,
     /// That nothing can be pressed, until something is.
     input_problem: Option<String>,
@@ -93,28 +93,28 @@ impl Notices {
 
     pub fn problem(&mut self, text: String) {
         self.hint = None;
-        self.terms.take_if(|doubt| *doubt == Doubt::LooksLikeGomoku);
+        self.setup.take_if(|doubt| *doubt == Doubt::LooksLikeGomoku);
         self.problems.retain(|known| *known != text);
         self.problems.push(text);
     }
 
     pub fn file_problem(&mut self, text: String) {
         self.hint = None;
-        self.terms.take_if(|doubt| *doubt == Doubt::LooksLikeGomoku);
+        self.setup.take_if(|doubt| *doubt == Doubt::LooksLikeGomoku);
         self.file_problem = Some(text);
     }
 
-    pub fn breakdown(&mut self, text: String, log: String) {
-        (self.hint, self.breakdown) = (None, Some((text, log)));
+    pub fn engine_error(&mut self, text: String, log: String) {
+        (self.hint, self.engine_error) = (None, Some((text, log)));
     }
 
     /// Of the engine that has just been stopped, if it left one.
     pub fn engine_log(&self) -> Option<&str> {
-        self.breakdown.as_ref().map(|(_, log)| log.as_str()).filter(|log| !log.is_empty())
+        self.engine_error.as_ref().map(|(_, log)| log.as_str()).filter(|log| !log.is_empty())
     }
 
-    pub fn forget_breakdown(&mut self) {
-        self.breakdown = None;
+    pub fn forget_engine_error(&mut self) {
+        self.engine_error = None;
     }
 
     pub fn input_problem(&mut self, text: String) {
@@ -143,8 +143,8 @@ impl Notices {
         self.encoding = text;
     }
 
-    pub const fn doubt_terms(&mut self, doubt: Option<Doubt>) {
-        self.terms = doubt;
+    pub const fn doubt_setup(&mut self, doubt: Option<Doubt>) {
+        self.setup = doubt;
     }
 
     pub fn forget_file_problem(&mut self) {
@@ -152,7 +152,7 @@ impl Notices {
     }
 
     pub fn forget_file_remarks(&mut self) {
-        (self.file_problem, self.encoding, self.terms) = (None, None, None);
+        (self.file_problem, self.encoding, self.setup) = (None, None, None);
     }
 
     /// Drops what was said about the last position.
@@ -166,7 +166,7 @@ impl Notices {
     /// Drops what was said about the last game, but for the offer of the one before if it `stands`.
     pub fn replace_game(&mut self, kept: Option<String>, stands: bool) {
         self.forget_file_remarks();
-        (self.hint, self.breakdown) = (None, None);
+        (self.hint, self.engine_error) = (None, None);
         self.game_kept = kept.or(self.game_kept.take().filter(|_| stands));
     }
 
@@ -174,25 +174,28 @@ impl Notices {
         let problem = self.file_problem.as_ref().or(self.problems.last());
         let hint = self.hint.as_ref().map(|(hint, _)| Notice::Hint(hint));
         // As Go, a game of Gomoku is full of faults, which the offer to switch explains.
-        hint.or(self.terms.filter(|&it| it == Doubt::LooksLikeGomoku).map(Notice::Terms))
-            .or(self.breakdown.as_ref().map(|(text, log)| Notice::Breakdown(text, !log.is_empty())))
+        hint.or(self.setup.filter(|&it| it == Doubt::LooksLikeGomoku).map(Notice::GameSetup))
+            .or(self
+                .engine_error
+                .as_ref()
+                .map(|(text, log)| Notice::EngineError(text, !log.is_empty())))
             .or(problem.map(|text| Notice::Problem(text)))
             .or(self.encoding.as_deref().map(Notice::Encoding))
             .or(self.game_kept.as_deref().map(Notice::GameKept))
-            .or(self.terms.map(Notice::Terms))
+            .or(self.setup.map(Notice::GameSetup))
     }
 
     /// Whether an unasked offer would hide nothing that matters more.
     pub fn can_offer(&self) -> bool {
-        matches!(self.shown(), None | Some(Notice::Terms(Doubt::AssumedRules)))
+        matches!(self.shown(), None | Some(Notice::GameSetup(Doubt::AssumedRules)))
     }
 
     pub fn dismiss(&mut self) {
         match self.shown() {
             Some(Notice::Hint(_)) => self.hint = None,
             Some(Notice::Encoding(_)) => self.encoding = None,
-            Some(Notice::Terms(_)) => self.terms = None,
-            Some(Notice::Breakdown(..)) => self.breakdown = None,
+            Some(Notice::GameSetup(_)) => self.setup = None,
+            Some(Notice::EngineError(..)) => self.engine_error = None,
             Some(Notice::Problem(_)) => {
                 _ = self.file_problem.take().or_else(|| self.problems.pop())
             }

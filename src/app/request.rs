@@ -7,9 +7,9 @@ use crate::board::Stone;
 use crate::coach::puzzle::{Puzzle, Shelf};
 use crate::engine::Program;
 use crate::formats::Encoding;
-use crate::game::{Action, Bookmark, Kind, Level, Table, Terms};
-use crate::net::{Deed, Peer, Standing};
-use crate::store::{Game, Opened, Wish};
+use crate::game::{Action, Bookmark, GameKind, GameSetup, Level, Table};
+use crate::net::{NetAction, NetSnapshot, Peer};
+use crate::store::{OpenDocument, OpenMode, Opened};
 
 pub enum Request {
     CloseDialog,
@@ -24,12 +24,12 @@ pub enum Request {
     OpenSettings,
     OfferPuzzles,
     /// New game, set up for someone who has just learned its rules.
-    OfferFirstGame(Kind),
+    OfferFirstGame(GameKind),
 
     /// What takes the board from the game. A network game has to be left first.
     Replace(Replacement),
     /// The library's copy of the game on the board was chosen.
-    ReturnToGame(Wish),
+    ReturnToGame(OpenMode),
     StartPuzzles(PuzzleSet),
     /// The coach has shown the player something.
     NoteHelp,
@@ -48,12 +48,12 @@ pub enum Request {
 
     /// An action in a network game, which its host has to enter.
     Send(Action),
-    Tell(Deed),
+    Tell(NetAction),
     /// The lobby has led to a game.
-    Connect(Peer, Box<Standing>),
+    Connect(Peer, Box<NetSnapshot>),
     /// The network game has moved on.
     Follow {
-        standing: Box<Standing>,
+        snapshot: Box<NetSnapshot>,
         is_rematch: bool,
     },
     Disconnect {
@@ -64,11 +64,11 @@ pub enum Request {
 pub enum Replacement {
     NewGame(Box<Table>),
     /// A game that was made from the one on the board, and is shown the same way round.
-    Derived(Box<Game>),
+    Derived(Box<OpenDocument>),
     Opened(Box<Opened>),
     Previous,
     /// The host takes this colour.
-    Host(Terms, Stone),
+    Host(GameSetup, Stone),
     Join,
     /// The game stays on the board, as one between friends.
     Nothing,
@@ -86,14 +86,14 @@ pub enum PuzzleSource {
     Stock(Shelf, u8),
     Mistakes,
     File,
-    Lesson(Kind),
+    Lesson(GameKind),
     /// One moment of the game under review.
     Review,
 }
 
 impl Request {
-    pub fn new_game(terms: Terms) -> Self {
-        Self::Replace(Replacement::NewGame(Box::new(Table::new(terms))))
+    pub fn new_game(setup: GameSetup) -> Self {
+        Self::Replace(Replacement::NewGame(Box::new(Table::new(setup))))
     }
 
     pub fn show(opened: Opened) -> Self {

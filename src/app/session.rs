@@ -14,8 +14,8 @@ use super::study::StudyMode;
 use super::wording;
 use crate::board::Stone;
 use crate::game::{Activity, Bookmark, Edit, Move, Recorded, Warning};
-use crate::net::{Duel, Standing};
-use crate::store::{Game, GameId, Opened, file_name};
+use crate::net::{NetGame, NetSnapshot};
+use crate::store::{GameId, OpenDocument, Opened, file_name};
 
 /// More would cover the panel. The tree flags every illegal move.
 const MAX_WARNINGS: usize = 3;
@@ -24,13 +24,13 @@ const MAX_WARNINGS: usize = 3;
 const MAX_NODES_HELD: usize = 50_000;
 
 enum Previous {
-    Game(Box<Game>),
+    Game(Box<OpenDocument>),
     /// A large record that its file holds unchanged, and the place that was shown.
     File(PathBuf, Bookmark),
 }
 
 impl Previous {
-    fn of(game: Game) -> Self {
+    fn of(game: OpenDocument) -> Self {
         if let (Some(path), Some(study)) = (game.save_path(), game.activity.study())
             && !game.is_edited()
             && study.games().iter().flat_map(|it| it.walk()).nth(MAX_NODES_HELD).is_some()
@@ -54,7 +54,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(game: Game) -> Self {
+    pub fn new(game: OpenDocument) -> Self {
         Self { mode: game.into(), previous: None, remote_stone: None }
     }
 
@@ -88,7 +88,7 @@ impl Session {
     }
 
     /// Puts another game on the board. The old one goes into the library if it has to.
-    pub fn replace(&mut self, game: Game, cx: &mut Context) {
+    pub fn replace(&mut self, game: OpenDocument, cx: &mut Context) {
         let mut old = std::mem::replace(&mut self.mode, game.into()).into_game();
         let (was_blank, mut notice) = (old.activity.is_blank(), None);
         if old.needs_keeping() {
@@ -114,8 +114,8 @@ impl Session {
             Previous::Game(game) => self.replace(*game, cx),
             Previous::File(path, bookmark) => return Some(Request::Reopen(path, bookmark)),
         }
-        if let Some(terms) = self.mode.play().map(|play| play.table().terms()) {
-            cx.change_settings(|it| it.set_side(terms.rules.kind(), terms.size.width().into()));
+        if let Some(setup) = self.mode.play().map(|play| play.table().setup()) {
+            cx.change_settings(|it| it.set_side(setup.rules.kind(), setup.size.width().into()));
         }
         None
     }
@@ -228,7 +228,7 @@ impl Session {
             drill.step(1, cx);
             return None;
         }
-        let follow_up = drill.follow_up(behind.terms().rules.kind());
+        let follow_up = drill.follow_up(behind.setup().rules.kind());
         self.leave_puzzles(cx);
         follow_up
     }
@@ -266,12 +266,16 @@ impl Session {
     }
 
     /// The game to put on the board for a network game, unless all that is there is part of it.
-    pub fn game_for(&self, duel: &Duel, cx: &mut Context) -> Option<Game> {
+    pub fn game_for(&self, net_game: &NetGame, cx: &mut Context) -> Option<OpenDocument> {
         let game = self.mode.game();
-        if game.id().as_str() == duel.id() {
+        if game.id().as_str() == net_game.id() {
             // A finished game may have gained comments, and is left as it is.
-            let is_whole = (duel.is_over() && game.activity.has_result())
-                || game.activity.to_games().iter().all(|it| duel.table.to_record().includes(it));
+            let is_whole = (net_game.is_over() && game.activity.has_result())
+                || game
+                    .activity
+                    .to_games()
+                    .iter()
+                    .all(|it| net_game.table.to_record().includes(it));
             if is_whole {
                 return None;
             }
@@ -279,19 +283,19 @@ impl Session {
                 "The network game resumes with less than was saved of it. The longer record is kept in the library."
             ));
         }
-        let id = GameId::parse(&duel.id()).unwrap_or_else(GameId::fresh);
-        Some(Game::with_id(Activity::Play(duel.table.clone()), id))
+        let id = GameId::parse(&net_game.id()).unwrap_or_else(GameId::fresh);
+        Some(OpenDocument::with_id(Activity::Play(net_game.table.clone()), id))
     }
 
-    /// `standing` must be that of the game on the board.
-    pub fn follow(&mut self, standing: &Standing, cx: &mut Context) {
+    /// `snapshot` must be that of the game on the board.
+    pub fn follow(&mut self, snapshot: &NetSnapshot, cx: &mut Context) {
         if !self.mode.game().activity.has_result() {
             self.end_study(cx);
             if let Mode::Play(play) = &mut self.mode {
-                play.mirror(standing, cx);
+                play.mirror(snapshot, cx);
             }
         }
-        self.remote_stone = standing.duel.table.terms().opponent();
+        self.remote_stone = snapshot.net_game.table.setup().opponent();
     }
 
     /// The network game stays on the board, as one between friends.
@@ -321,7 +325,7 @@ impl Session {
 }
 
 /// What the player should hear of a game that has gone into the library.
-fn why_kept(game: &Game) -> Option<String> {
+fn why_kept(game: &OpenDocument) -> Option<String> {
     let is_played = game.activity.study().is_none_or(|study| study.is_played());
     match game.path() {
         _ if is_played && !game.activity.has_result() => {

@@ -5,23 +5,23 @@ use tr::tr;
 use super::labels::Listed;
 use crate::board::{Point, Stone};
 use crate::coach::move_name;
-use crate::engine::analysis::Worth;
+use crate::engine::analysis::Evaluation;
 use crate::engine::go::Estimate;
 use crate::game::{
-    Ban, Clock, Event, GoRules, GomokuRules, Illegal, Level, Mark, Move, NodeId, Objection,
-    Outcome, Played, Position, Reason, Rules, Scoring, Shape, Study, Table, Terms, TimeControl,
+    Ban, Clock, Event, GameSetup, GoRules, GomokuRules, Illegal, Level, Mark, Move, NodeId,
+    Objection, Outcome, Played, Position, Reason, Rules, Scoring, Shape, Study, Table, TimeControl,
 };
 use crate::go::{RuleSet, Score};
 use crate::gomoku::opening::{Choice, OpeningRule, RenjuOpening};
 use crate::language::io_cause;
-use crate::net::{Code, Favour, Standing};
+use crate::net::{Code, NetRequest, NetSnapshot};
 use crate::store::library::{Entry, Summary};
 use crate::store::{Failure, file_name};
 
-pub fn player(terms: &Terms, stone: Stone) -> String {
-    match &terms.players[stone].name {
+pub fn player(setup: &GameSetup, stone: Stone) -> String {
+    match &setup.players[stone].name {
         name if !name.is_empty() => shortened(name),
-        _ if terms.opponent() == Some(stone.other()) => tr!("You"),
+        _ if setup.opponent() == Some(stone.other()) => tr!("You"),
         _ => stone.label(),
     }
 }
@@ -78,33 +78,33 @@ pub fn rules(rules: Rules) -> String {
     }
 }
 
-pub fn terms(terms: &Terms) -> String {
-    format!("{} · {}", rules(terms.rules), terms.size)
+pub fn setup(setup: &GameSetup) -> String {
+    format!("{} · {}", rules(setup.rules), setup.size)
 }
 
-pub fn game_and_terms(agreed: &Terms) -> String {
-    joined([agreed.rules.kind().label(), terms(agreed)])
+pub fn game_and_setup(agreed: &GameSetup) -> String {
+    joined([agreed.rules.kind().label(), setup(agreed)])
 }
 
 /// All that a guest is asked to agree to, a line for each part.
-pub fn invitation(terms: &Terms) -> Vec<String> {
-    let host = terms.opponent().unwrap_or(Stone::Black);
-    let title = match terms.players[host].name.as_str() {
+pub fn invitation(setup: &GameSetup) -> Vec<String> {
+    let host = setup.opponent().unwrap_or(Stone::Black);
+    let title = match setup.players[host].name.as_str() {
         "" => tr!("Your friend invites you"),
         name => tr!("{} invites you", name),
     };
     let colour = match host {
-        _ if terms.rules.opening() == OpeningRule::Free => tr!("You play {}", host.other().label()),
+        _ if setup.rules.opening() == OpeningRule::Free => tr!("You play {}", host.other().label()),
         Stone::Black => tr!("Your friend opens"),
         Stone::White => tr!("You open"),
     };
-    let special = match terms.rules {
+    let special = match setup.rules {
         Rules::Gomoku(rules) => {
             rules.foul_loses.then(|| tr!("Tournament: forbidden points are unmarked, and lose"))
         }
         Rules::Go(rules) => rules.free_handicap.then(|| tr!("Black places the stones")),
     };
-    [title, game_and_terms(terms), colour, time_control(terms.time)]
+    [title, game_and_setup(setup), colour, time_control(setup.time)]
         .into_iter()
         .chain(special)
         .collect()
@@ -132,24 +132,28 @@ pub fn code(code: Code) -> String {
     tr!("The code is {}", code)
 }
 
-pub fn favour(favour: Favour) -> String {
-    match favour {
-        Favour::Undo => tr!("Take back a move?"),
-        Favour::Help => tr!("Allow hints for both?"),
-        Favour::Rematch => tr!("Play a rematch?"),
+pub fn net_request(net_request: NetRequest) -> String {
+    match net_request {
+        NetRequest::Undo => tr!("Take back a move?"),
+        NetRequest::Help => tr!("Allow hints for both?"),
+        NetRequest::Rematch => tr!("Play a rematch?"),
     }
 }
 
 /// What the other side has asked for.
-pub fn request(standing: &Standing) -> Option<String> {
-    standing.duel.request.filter(|(by, _)| *by != standing.own).map(|(_, asked)| favour(asked))
+pub fn request(snapshot: &NetSnapshot) -> Option<String> {
+    snapshot
+        .net_game
+        .request
+        .filter(|(by, _)| *by != snapshot.own)
+        .map(|(_, asked)| net_request(asked))
 }
 
 /// The same, with the opening's name for the size once it has one.
-pub fn terms_at(agreed: &Terms, position: &Position) -> String {
+pub fn setup_at(agreed: &GameSetup, position: &Position) -> String {
     position
         .renju_opening()
-        .map_or_else(|| terms(agreed), |it| joined([rules(agreed.rules), opening(it)]))
+        .map_or_else(|| setup(agreed), |it| joined([rules(agreed.rules), opening(it)]))
 }
 
 pub fn opening(opening: RenjuOpening) -> String {
@@ -183,20 +187,20 @@ pub fn overtime(control: TimeControl, clock: Clock) -> String {
 }
 
 /// From Black's side, with the lead or the forced win where there is one.
-pub fn standing(worth: Worth) -> String {
-    let leader = if worth.chances >= 0.5 { Stone::Black } else { Stone::White };
-    let chances = (100.0 * worth.for_black(leader).chances).round();
-    match worth.five {
+pub fn standing(evaluation: Evaluation) -> String {
+    let leader = if evaluation.chances >= 0.5 { Stone::Black } else { Stone::White };
+    let chances = (100.0 * evaluation.for_black(leader).chances).round();
+    match evaluation.five {
         Some(0) => tr!("{} wins", leader.label()),
         Some(moves) => tr!("{} wins in {}", leader.label(), moves),
-        None => joined([format!("{} {chances}%", leader.label()), lead_mark(worth)]),
+        None => joined([format!("{} {chances}%", leader.label()), lead_mark(evaluation)]),
     }
 }
 
 /// As a record writes a result.
-pub fn lead_mark(worth: Worth) -> String {
+pub fn lead_mark(evaluation: Evaluation) -> String {
     let mark = |lead: f32| format!("{}+{:.1}", if lead < 0.0 { 'W' } else { 'B' }, lead.abs());
-    worth.lead.map(mark).unwrap_or_default()
+    evaluation.lead.map(mark).unwrap_or_default()
 }
 
 pub fn turn(stone: Stone) -> String {
@@ -207,27 +211,27 @@ pub fn turn(stone: Stone) -> String {
 }
 
 pub fn prisoners(position: &Position, captor: Stone) -> String {
-    position.counter().map(|it| tr!("Captures: {}", it.prisoners(captor))).unwrap_or_default()
+    position.go_scoring().map(|it| tr!("Captures: {}", it.prisoners(captor))).unwrap_or_default()
 }
 
-pub fn result(outcome: Outcome, terms: &Terms) -> String {
+pub fn result(outcome: Outcome, setup: &GameSetup) -> String {
     match outcome.winner {
         None if outcome == Outcome::VOID => tr!("No result"),
         None => tr!("Draw"),
-        Some(winner) if terms.opponent() == Some(winner.other()) => tr!("You win"),
-        Some(winner) => tr!("{} wins", player(terms, winner)),
+        Some(winner) if setup.opponent() == Some(winner.other()) => tr!("You win"),
+        Some(winner) => tr!("{} wins", player(setup, winner)),
     }
 }
 
 /// The result with its cause, where the record tells one.
-pub fn brief_result(outcome: Outcome, terms: &Terms) -> String {
+pub fn brief_result(outcome: Outcome, setup: &GameSetup) -> String {
     let cause = match outcome.reason {
         // A record writes every draw alike, and every game without a result.
         Reason::Agreement | Reason::Void => String::new(),
         Reason::Count(margin) if margin != Score::ZERO => by_points(margin),
-        _ => reason(outcome, terms.rules),
+        _ => reason(outcome, setup.rules),
     };
-    joined([result(outcome, terms), cause])
+    joined([result(outcome, setup), cause])
 }
 
 pub fn reason(outcome: Outcome, rules: Rules) -> String {
@@ -260,7 +264,7 @@ pub fn event(event: Event, table: &Table) -> String {
         }
         Event::Chose(_, choice) => chosen(table, choice),
         Event::Ended(outcome) => {
-            tr!("{}. {}", result(outcome, table.terms()), reason(outcome, table.terms().rules))
+            tr!("{}. {}", result(outcome, table.setup()), reason(outcome, table.setup().rules))
         }
         Event::Undone => format!("{} {}", tr!("Undone."), shown_move(table.position())),
         Event::Redone => format!("{} {}", tr!("Redone."), shown_move(table.position())),
@@ -284,7 +288,7 @@ pub fn event(event: Event, table: &Table) -> String {
             tr!(
                 "{} is in overtime: {}",
                 stone.label(),
-                overtime(table.terms().time, table.clock(stone))
+                overtime(table.setup().time, table.clock(stone))
             )
         }
         Event::Countdown(seconds) => seconds.to_string(),
@@ -332,10 +336,10 @@ pub fn estimate(estimate: &Estimate) -> String {
     tr!("Estimate: {}", lead_guess(estimate))
 }
 
-/// `terms` are those of the game that is suggested.
-pub fn handicap_advice(terms: &Terms, level: Level) -> String {
-    let Rules::Go(GoRules { handicap, .. }) = terms.rules else { return String::new() };
-    match (handicap, terms.opponent()) {
+/// `setup` are those of the game that is suggested.
+pub fn handicap_advice(setup: &GameSetup, level: Level) -> String {
+    let Rules::Go(GoRules { handicap, .. }) = setup.rules else { return String::new() };
+    match (handicap, setup.opponent()) {
         (0, _) => tr!("For a closer game at level {}, play with no handicap.", level),
         (_, Some(Stone::Black)) => {
             tr!("For a closer game at level {}, give {} stones.", level, handicap)
@@ -381,10 +385,10 @@ fn mark(mark: &Mark) -> String {
 /// The players, or else whatever tells the game apart.
 pub fn entry_name(entry: &Entry) -> String {
     let is_named = |game: &&Summary| {
-        game.is_played || Stone::BOTH.iter().any(|&it| !game.terms.players[it].name.is_empty())
+        game.is_played || Stone::BOTH.iter().any(|&it| !game.setup.players[it].name.is_empty())
     };
     match entry.summary.as_ref().ok().filter(is_named) {
-        Some(game) => Stone::BOTH.map(|it| player(&game.terms, it)).join(" – "),
+        Some(game) => Stone::BOTH.map(|it| player(&game.setup, it)).join(" – "),
         None => file_name(&entry.file.path),
     }
 }
@@ -401,9 +405,9 @@ pub fn shortened(text: &str) -> String {
 
 /// Short enough for a button.
 pub fn label(text: &str) -> String {
-    const MOST: usize = 14;
-    match text.chars().nth(MOST) {
-        Some(_) => text.chars().take(MOST - 1).chain(['…']).collect(),
+    const MAX: usize = 14;
+    match text.chars().nth(MAX) {
+        Some(_) => text.chars().take(MAX - 1).chain(['…']).collect(),
         None => text.into(),
     }
 }
@@ -413,7 +417,7 @@ pub fn illegal_reply(illegal: &Illegal) -> String {
 }
 
 fn chosen(table: &Table, choice: Choice) -> String {
-    let person = table.terms().opponent().map(Stone::other);
+    let person = table.setup().opponent().map(Stone::other);
     match (choice, person) {
         (Choice::Take(_), Some(Stone::Black)) => tr!("You play Black."),
         (Choice::Take(_), Some(Stone::White)) => tr!("You play White."),
@@ -440,7 +444,7 @@ fn disputed(table: &Table, objection: Objection) -> String {
 
 pub fn counting(table: &Table) -> String {
     let has_dead_stones =
-        table.position().counter().is_some_and(|it| it.rules().rule_set.removes_dead_stones());
+        table.position().go_scoring().is_some_and(|it| it.rules().rule_set.removes_dead_stones());
     if has_dead_stones {
         tr!("Check the dead stones")
     } else {

@@ -16,9 +16,9 @@ const REPORT: &str = "TGREPORT";
 pub struct Archive {
     folder: PathBuf,
     /// All that must be the same for two games to count together.
-    terms: String,
+    setup: String,
     /// The same as format version 1 stored it, with each engine's whole command.
-    old_terms: String,
+    old_setup: String,
 }
 
 impl Archive {
@@ -28,10 +28,10 @@ impl Archive {
             _ => Error::File(folder.into(), error),
         })?;
         let Match {
-            entrants: [first, second],
+            contestants: [first, second],
             rules,
             size,
-            allowance,
+            search_limits,
             longest,
             openings,
             seed,
@@ -48,22 +48,22 @@ impl Archive {
             Rules::Go(it) => serde_json::json!([it.rule_set, it.komi.points(), it.handicap]),
         };
         let commands = [first.to_string(), second.to_string()];
-        let mut terms = serde_json::json!({
+        let mut setup = serde_json::json!({
             "engines": commands,
             "rule": rule,
             "size": size.width(),
-            "seconds": allowance.time.as_secs_f64(),
-            "nodes": allowance.nodes,
-            "threads": allowance.threads,
+            "seconds": search_limits.time.as_secs_f64(),
+            "nodes": search_limits.nodes,
+            "threads": search_limits.threads,
             "longest": longest,
             "openings": openings,
             "seed": seed,
         });
-        let old_terms = terms.to_string();
+        let old_setup = setup.to_string();
         // A game may be passed on, so it has only enough of the commands to notice a change.
-        terms["engines"] = serde_json::json!([first.name(), second.name()]);
-        terms["commands"] = serde_json::json!(commands.map(|it| checksum(it.bytes())));
-        Ok(Self { folder: folder.into(), terms: terms.to_string(), old_terms })
+        setup["engines"] = serde_json::json!([first.name(), second.name()]);
+        setup["commands"] = serde_json::json!(commands.map(|it| checksum(it.bytes())));
+        Ok(Self { folder: folder.into(), setup: setup.to_string(), old_setup })
     }
 
     /// Those of the first `games` that have been played.
@@ -79,7 +79,7 @@ impl Archive {
 
     pub fn keep(&self, report: &Report, mut record: Record) -> Result<(), Error> {
         record.set(Record::ROOT, property::ROUND, &(report.game + 1).to_string());
-        record.set(Record::ROOT, TERMS, &self.terms);
+        record.set(Record::ROOT, TERMS, &self.setup);
         record.set(Record::ROOT, REPORT, &serde_json::json!(report).to_string());
         let path = self.path(report.game);
         atomic::write(&path, sgf::write(&record).as_bytes())
@@ -88,9 +88,9 @@ impl Archive {
 
     fn report(&self, game: usize, path: &Path) -> Result<Report, String> {
         let record = formats::read_file(path).map_err(|error| error.to_string())?.first;
-        let terms = record.get(Record::ROOT, TERMS).ok_or("it is no game of a match")?;
-        if terms != self.terms && terms != self.old_terms {
-            return Err(format!("it is of a match on other terms: {terms}"));
+        let setup = record.get(Record::ROOT, TERMS).ok_or("it is no game of a match")?;
+        if setup != self.setup && setup != self.old_setup {
+            return Err(format!("it is of a match on other terms: {setup}"));
         }
         let report =
             record.get(Record::ROOT, REPORT).and_then(|text| serde_json::from_str(&text).ok());

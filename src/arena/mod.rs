@@ -1,9 +1,9 @@
 //! Matches between two engines: each opening is played twice, with the colours exchanged.
 
 mod archive;
-mod bout;
-mod entrant;
+mod contestant;
 mod openings;
+mod play;
 mod standing;
 mod suspension;
 
@@ -15,21 +15,21 @@ use std::sync::{Mutex, OnceLock, mpsc};
 use std::thread;
 
 use archive::Archive;
-pub use bout::Report;
-pub use entrant::Entrant;
+pub use contestant::Contestant;
 pub use openings::Openings;
-pub use standing::{Sprt, Standing, Verdict, elo};
+pub use play::Report;
+pub use standing::{Sprt, SprtVerdict, Standing, elo};
 
 use crate::board::{Point, Size};
-use crate::engine::{Allowance, Breakdown};
+use crate::engine::{EngineError, SearchLimits};
 use crate::game::Rules;
 use crate::language::io_cause;
 
 pub struct Match {
-    pub entrants: [Entrant; 2],
+    pub contestants: [Contestant; 2],
     pub rules: Rules,
     pub size: Size,
-    pub allowance: Allowance,
+    pub search_limits: SearchLimits,
     /// A game that lasts longer is drawn.
     pub longest: Option<usize>,
     pub openings: Openings,
@@ -48,7 +48,7 @@ pub enum Error {
     #[error("cannot use {}: {}", .0.display(), .1)]
     Content(PathBuf, String),
     #[error("cannot play {}: {}{}{}", .0, .1, if .1.log.is_empty() { "" } else { "\n" }, .1.log)]
-    Engine(String, Breakdown),
+    Engine(String, EngineError),
 }
 
 impl Match {
@@ -60,7 +60,7 @@ impl Match {
             .as_ref()
             .map_or_else(|| Ok(BTreeMap::new()), |it| it.reports(2 * self.pairs))?;
         let is_decided = |standing: &Standing| {
-            self.sprt.is_some_and(|sprt| standing.verdict(sprt) != Verdict::Open)
+            self.sprt.is_some_and(|sprt| standing.verdict(sprt) != SprtVerdict::Open)
         };
         let mut standing = Standing::of(&reports);
         let missing: Vec<usize> =
@@ -68,7 +68,9 @@ impl Match {
         if missing.is_empty() || is_decided(&standing) {
             return Ok(standing);
         }
-        self.entrants.iter().try_for_each(|entrant| entrant.test(self.size, self.rules))?;
+        self.contestants
+            .iter()
+            .try_for_each(|contestant| contestant.test(self.size, self.rules))?;
 
         let (missing, is_over) = (Mutex::new(missing.into_iter()), AtomicBool::new(false));
         // Levelling an opening can cost more than its games, so it is done once for both.
@@ -80,7 +82,7 @@ impl Match {
             let opening = openings[game / 2].get_or_init(stones);
             loop {
                 let ((report, record), was_suspended) =
-                    suspension::watch(|| bout::play(self, game, opening));
+                    suspension::watch(|| play::play(self, game, opening));
                 // No engine can answer in time while the referee is stopped.
                 if !was_suspended || report.forfeit.is_none() {
                     return (report, record);

@@ -7,9 +7,9 @@ use std::time::Duration;
 use super::Error;
 use crate::board::{Grid, Point, Size, Stone};
 use crate::engine::go::{self, network::Network};
-use crate::engine::gomoku::{Engine, Limits, Problem};
+use crate::engine::gomoku::{Engine, Limits, SearchInput};
 use crate::formats;
-use crate::game::{Level, Rules, Table, Terms, excerpt};
+use crate::game::{GameSetup, Level, Rules, Table, excerpt};
 use crate::gomoku::Rule;
 use crate::gomoku::opening::{Choice, Opening, OpeningRule, Step};
 
@@ -28,7 +28,7 @@ impl Openings {
     /// One to a line, as in `h8 i9 j10`. Blank lines, and what follows a `#`, are skipped.
     pub fn read(path: &Path, size: Size, rules: Rules) -> Result<Self, Error> {
         let bad = |message: String| Error::Content(path.into(), message);
-        let bytes = formats::read_at_most(path, formats::MOST_BYTES)
+        let bytes = formats::read_at_most(path, formats::MAX_BYTES)
             .map_err(|it| Error::File(path.into(), it))?;
         let bytes = bytes.ok_or_else(|| bad(formats::ReadError::TooLarge.to_string()))?;
         let text: String = formats::decode_utf8(&bytes).0.chars().map(formats::narrow).collect();
@@ -50,7 +50,7 @@ impl Openings {
             (Self::Listed(openings), _) => openings[pair % openings.len()].clone(),
             (Self::Levelled, Rules::Gomoku(rules)) => levelled(size, rules.rule, seed),
             (Self::Levelled, Rules::Go(_)) => {
-                let table = Table::new(Terms { size, rules, ..Terms::default() });
+                let table = Table::new(GameSetup { size, rules, ..GameSetup::default() });
                 let start = go::Position::of(table.position());
                 start
                     .map(|it| go::Engine::new(Network::built_in(), seed).opening(&it))
@@ -73,7 +73,7 @@ fn parse(line: &str, size: Size, rules: Rules) -> Result<Vec<Point>, String> {
             .ok_or_else(|| format!("\"{}\" is no point on the board", excerpt(word)))
     };
     let stones = words.filter(|word| !word.is_empty()).map(point).collect::<Result<Vec<_>, _>>()?;
-    let mut table = Table::new(Terms { size, rules, ..Terms::default() });
+    let mut table = Table::new(GameSetup { size, rules, ..GameSetup::default() });
     for &stone in &stones {
         let fault = table.lay(&[stone]).err().map(|illegal| illegal.to_string());
         if let Some(fault) =
@@ -95,8 +95,8 @@ fn levelled(size: Size, rule: Rule, seed: u64) -> Vec<Point> {
         if stones.len() == 3 {
             opening.advance(Step::Choose(Choice::AddTwo));
         }
-        let problem = Problem::new(&grid, rule, stone);
-        let Some(Step::Stone(point)) = engine.open(&problem, &opening, &limits) else { break };
+        let input = SearchInput::new(&grid, rule, stone);
+        let Some(Step::Stone(point)) = engine.open(&input, &opening, &limits) else { break };
         opening.advance(Step::Stone(point));
         grid[point] = Some(stone);
         stones.push(point);

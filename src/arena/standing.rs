@@ -1,4 +1,4 @@
-//! What the games so far say about the first entrant.
+//! What the games so far say about the first contestant.
 //!
 //! The unit is the pair of games on one opening, since its two results are not independent.
 
@@ -16,7 +16,7 @@ const CAUTION: f64 = 0.5;
 
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
-    /// By entrant.
+    /// By contestant.
     pub wins: [u32; 2],
     pub forfeits: [u32; 2],
     pub draws: u32,
@@ -35,7 +35,7 @@ pub struct Sprt {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Verdict {
+pub enum SprtVerdict {
     Low,
     High,
     Open,
@@ -91,11 +91,11 @@ impl Standing {
         count * (high - low) * (2.0 * mean - low - high) / (2.0 * variance)
     }
 
-    pub fn verdict(&self, sprt: Sprt) -> Verdict {
+    pub fn verdict(&self, sprt: Sprt) -> SprtVerdict {
         match self.evidence(sprt) / Sprt::bound() {
-            ..=-1.0 => Verdict::Low,
-            1.0.. => Verdict::High,
-            _ => Verdict::Open,
+            ..=-1.0 => SprtVerdict::Low,
+            1.0.. => SprtVerdict::High,
+            _ => SprtVerdict::Open,
         }
     }
 
@@ -167,8 +167,11 @@ mod tests {
         let verdict = |pair, count| standing(&[(pair, count)]).verdict(sprt);
         assert_eq!(
             [verdict([Some(0); 2], 3), verdict([Some(0); 2], 20)],
-            [Verdict::Open, Verdict::High]
+            [SprtVerdict::Open, SprtVerdict::High]
         );
-        assert_eq!([verdict([None; 2], 3), verdict([None; 2], 40)], [Verdict::Open, Verdict::Low]);
+        assert_eq!(
+            [verdict([None; 2], 3), verdict([None; 2], 40)],
+            [SprtVerdict::Open, SprtVerdict::Low]
+        );
     }
 }

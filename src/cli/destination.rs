@@ -17,8 +17,7 @@ impl<'a> Destination<'a> {
     /// It has to be made before the source is read, so that no later change goes unnoticed.
     pub fn new(path: &'a Path, source: &Path) -> Self {
         let is_source = path.canonicalize().is_ok_and(|it| source.canonicalize().ok() == Some(it));
-        let bytes =
-            is_source.then(|| formats::read_regular_file(path, formats::MOST_BYTES).ok()?);
+        let bytes = is_source.then(|| formats::read_regular_file(path, formats::MAX_BYTES).ok()?);
         Self { path, base: bytes.flatten().map(|bytes| Checksum::of(&bytes)) }
     }
 

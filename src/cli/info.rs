@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use super::{Failure, input};
 use crate::board::{ByStone, Stone};
 use crate::formats::{Document, Format};
-use crate::game::{Kind, Played, Record, Replay, Terms, Unplayable, property};
+use crate::game::{GameKind, GameSetup, Played, Record, Replay, Unplayable, property};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,7 +20,7 @@ pub struct Arguments {
 #[derive(serde::Serialize)]
 struct Info {
     format: Format,
-    game: Kind,
+    game: GameKind,
     games: usize,
     width: u8,
     height: u8,
@@ -58,9 +58,9 @@ pub fn run(arguments: &Arguments, output: &mut impl Write) -> Result<(), Failure
 impl Info {
     fn of(document: Document) -> Result<Self, Unplayable> {
         let Document { format, first: record, others, mut warnings, .. } = document;
-        let terms = Terms::of(&record, &mut warnings)?;
-        let game = terms.rules.kind();
-        let replay = Replay::judged(&record, &terms, record.line_from(Record::ROOT));
+        let setup = GameSetup::of(&record, &mut warnings)?;
+        let game = setup.rules.kind();
+        let replay = Replay::judged(&record, &setup, record.line_from(Record::ROOT));
         let position = &replay.position;
 
         let text = |name| {
@@ -69,20 +69,20 @@ impl Info {
         };
         // Gomocup's number for the rules is given by its name.
         let rules = text(property::RULES).filter(|rules| property::parse_whole(rules).is_none());
-        let names: Vec<_> = terms.size.points().map(|point| position.name(point)).collect();
+        let names: Vec<_> = setup.size.points().map(|point| position.name(point)).collect();
         let name = |played: &Played| {
-            played.at.point().map_or("pass", |point| &names[terms.size.index(point)])
+            played.at.point().map_or("pass", |point| &names[setup.size.index(point)])
         };
         Ok(Self {
             format,
             game,
             games: others.len() + 1,
-            width: terms.size.width(),
-            height: terms.size.height(),
-            rules: rules.unwrap_or_else(|| terms.rules.name().into()),
-            rules_assumed: terms.rules.are_assumed_for(&record),
+            width: setup.size.width(),
+            height: setup.size.height(),
+            rules: rules.unwrap_or_else(|| setup.rules.name().into()),
+            rules_assumed: setup.rules.are_assumed_for(&record),
             komi: position
-                .counter()
+                .go_scoring()
                 .filter(|_| text(property::KOMI).is_some())
                 .map(|it| it.rules().komi.points()),
             black: text(property::of(Stone::Black).player),

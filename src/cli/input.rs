@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Failure;
 use crate::formats::{self, Document, Encoding, Hints, RewriteLoss};
-use crate::game::{Kind, Terms};
+use crate::game::{GameKind, GameSetup};
 use crate::language::Language;
 use crate::store::Home;
 use crate::store::settings::File;
@@ -16,7 +16,7 @@ use crate::store::settings::File;
 pub struct Options {
     /// Which game it is, when the file is marked wrongly
     #[arg(long, ignore_case = true)]
-    game: Option<Kind>,
+    game: Option<GameKind>,
     /// The file's encoding, such as gbk or shift_jis, when it is stated or guessed wrongly
     #[arg(long, value_name = "LABEL", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
@@ -34,10 +34,10 @@ pub fn read(file: &Path, options: &Options) -> Result<Document, Failure> {
 }
 
 /// With the terms of its first game.
-pub fn read_playable(file: &Path, options: &Options) -> Result<(Document, Terms), Failure> {
+pub fn read_playable(file: &Path, options: &Options) -> Result<(Document, GameSetup), Failure> {
     let mut document = read(file, options)?;
-    let terms = Terms::of(&document.first, &mut document.warnings);
-    Ok((document, terms.map_err(|error| Failure::Read(file.into(), error.into()))?))
+    let setup = GameSetup::of(&document.first, &mut document.warnings);
+    Ok((document, setup.map_err(|error| Failure::Read(file.into(), error.into()))?))
 }
 
 /// The language that the window would speak.

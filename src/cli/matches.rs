@@ -7,10 +7,10 @@ use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Failure, seconds};
-use crate::arena::{Entrant, Match, Openings, Report, Sprt, Standing, Verdict, elo};
+use crate::arena::{Contestant, Match, Openings, Report, Sprt, SprtVerdict, Standing, elo};
 use crate::board::Size;
-use crate::engine::Allowance;
-use crate::game::{GoRules, Kind, Rules};
+use crate::engine::SearchLimits;
+use crate::game::{GameKind, GoRules, Rules};
 use crate::go::{self, RuleSet, Score};
 use crate::gomoku::Rule;
 
@@ -21,12 +21,12 @@ const TIME_WITH_NODES: Duration = Duration::from_secs(30);
 pub struct Arguments {
     /// level:N for Tengen itself, or a Gomocup or GTP engine with its arguments, as in
     /// "gnugo --mode gtp"
-    first: Entrant,
+    first: Contestant,
     /// Its opponent, named in the same way
-    second: Entrant,
+    second: Contestant,
     /// [default: that of the rule]
     #[arg(long)]
-    game: Option<Kind>,
+    game: Option<GameKind>,
     /// freestyle, standard, renju or caro; for Go, chinese, japanese, korean, aga, new-zealand or
     /// tromp-taylor [default: the first]
     #[arg(long, alias = "rules", value_parser = rule)]
@@ -67,7 +67,7 @@ pub struct Arguments {
     /// Keep the games in this folder. The same command resumes from them
     #[arg(long, value_name = "FOLDER")]
     output: Option<PathBuf>,
-    /// For Tengen's openings and whims
+    /// For Tengen's openings and random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Print one JSON object
@@ -79,25 +79,25 @@ impl Arguments {
     /// Or what is wrong with the flags, taken together.
     fn board(&self) -> Result<(Size, Rules), String> {
         let rules = self.rule.unwrap_or(match self.game {
-            Some(Kind::Go) => Rules::Go(RuleSet::default().into()),
-            Some(Kind::Gomoku) | None => Rule::default().into(),
+            Some(GameKind::Go) => Rules::Go(RuleSet::default().into()),
+            Some(GameKind::Gomoku) | None => Rule::default().into(),
         });
         let kind = rules.kind();
         if self.game.is_some_and(|game| game != kind) {
             return Err(format!("--rule {} is not for that game", rules.name().to_lowercase()));
         }
-        let size = self.size.map_or(Some(kind.usual_size()), |side| kind.size(side, side));
+        let size = self.size.map_or(Some(kind.default_size()), |side| kind.size(side, side));
         let sides = kind.sides();
         let size = size.ok_or(format!("--size: expected {} to {}", sides.start(), sides.end()))?;
         let Rules::Go(rules) = rules else {
             let is_plain = self.komi.is_none() && self.handicap.is_none();
             return is_plain.then_some((size, rules)).ok_or("only Go has komi and handicap".into());
         };
-        let (handicap, most) = (self.handicap.unwrap_or(0), go::most_fixed_handicap(size));
+        let (handicap, most) = (self.handicap.unwrap_or(0), go::max_fixed_handicap(size));
         if handicap > most.max(1) {
             return Err(format!("--handicap: this board has points for {most} stones"));
         }
-        let komi = self.komi.unwrap_or(rules.rule_set.usual_komi(handicap));
+        let komi = self.komi.unwrap_or(rules.rule_set.default_komi(handicap));
         Ok((size, Rules::Go(GoRules { komi, handicap, ..rules })))
     }
 }
@@ -107,19 +107,19 @@ pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure>
         .board()
         .unwrap_or_else(|fault| clap::Error::raw(ErrorKind::ValueValidation, fault + "\n").exit());
     let Arguments { first, second, seconds, nodes, threads, .. } = arguments;
-    let usual_time = match rules.kind() {
+    let default_time = match rules.kind() {
         _ if nodes.is_some() => TIME_WITH_NODES,
-        Kind::Gomoku => Duration::from_millis(300),
+        GameKind::Gomoku => Duration::from_millis(300),
         // GTP has no shorter time.
-        Kind::Go => Duration::from_secs(1),
+        GameKind::Go => Duration::from_secs(1),
     };
     let openings = arguments.openings.map(|path| Openings::read(&path, size, rules)).transpose()?;
     let event = Match {
-        entrants: [first, second],
+        contestants: [first, second],
         rules,
         size,
-        allowance: Allowance {
-            time: seconds.unwrap_or(usual_time),
+        search_limits: SearchLimits {
+            time: seconds.unwrap_or(default_time),
             nodes,
             threads,
             is_awaited: false,
@@ -152,7 +152,7 @@ pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure>
 
 fn show_progress(event: &Match, report: &Report, standing: &Standing, bar: &ProgressBar) {
     if let Some((cause, winner)) = report.forfeit.as_ref().zip(report.winner) {
-        let (loser, game) = (event.entrants[1 - winner].name(), report.game + 1);
+        let (loser, game) = (event.contestants[1 - winner].name(), report.game + 1);
         bar.suspend(|| _ = writeln!(io::stderr(), "{loser} forfeits game {game}: {cause}"));
     }
     bar.set_position(standing.games() as u64);
@@ -166,7 +166,7 @@ fn score(standing: &Standing) -> String {
 
 fn write_text(event: &Match, standing: &Standing, output: &mut impl Write) -> io::Result<()> {
     let ([first, second], [low, high]) =
-        (event.entrants.each_ref().map(Entrant::name), standing.interval());
+        (event.contestants.each_ref().map(Contestant::name), standing.interval());
     writeln!(
         output,
         "{first} against {second}: {} games, {}, {}",
@@ -193,9 +193,9 @@ fn write_text(event: &Match, standing: &Standing, output: &mut impl Write) -> io
     writeln!(output, "Forfeits  {ours} and {theirs}")?;
     if let Some(sprt) = event.sprt {
         let verdict = match standing.verdict(sprt) {
-            Verdict::Low => format!("{:+} Elo is accepted", sprt.low),
-            Verdict::High => format!("{:+} Elo is accepted", sprt.high),
-            Verdict::Open => "undecided".into(),
+            SprtVerdict::Low => format!("{:+} Elo is accepted", sprt.low),
+            SprtVerdict::High => format!("{:+} Elo is accepted", sprt.high),
+            SprtVerdict::Open => "undecided".into(),
         };
         writeln!(
             output,
@@ -211,7 +211,7 @@ fn write_text(event: &Match, standing: &Standing, output: &mut impl Write) -> io
 fn write_json(event: &Match, standing: &Standing, output: &mut impl Write) -> io::Result<()> {
     let sprt = |sprt: Sprt| serde_json::json!({"low": sprt.low, "high": sprt.high, "llr": standing.evidence(sprt), "verdict": standing.verdict(sprt)});
     let summary = serde_json::json!({
-        "engines": event.entrants.each_ref().map(Entrant::name),
+        "engines": event.contestants.each_ref().map(Contestant::name),
         "games": standing.games(),
         "wins": standing.wins[0],
         "draws": standing.draws,

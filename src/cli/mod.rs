@@ -80,7 +80,7 @@ enum Failure {
     NoSuchMove { file: PathBuf, wanted: usize, moves: usize },
     #[error("cannot solve {}: it is a game of Go; if it is not, add --game gomoku", .0.display())]
     NotGomoku(PathBuf),
-    #[error("cannot review {}: its main line has more than {} moves", .0.display(), Review::MOST_MOVES)]
+    #[error("cannot review {}: its main line has more than {} moves", .0.display(), Review::MAX_MOVES)]
     TooLong(PathBuf),
     #[error("cannot use the network {}: {}", .0.display(), .1)]
     Network(PathBuf, NetworkError),

@@ -7,7 +7,7 @@ use super::{Failure, input};
 use crate::atomic;
 use crate::board::Orientation;
 use crate::formats::Document;
-use crate::game::{Kind, Markup, NodeId, Record, Replay, Terms, property};
+use crate::game::{GameKind, GameSetup, Markup, NodeId, Record, Replay, property};
 use crate::paint::{Diagram, ImageFormat, StoneStyle, Surface};
 
 #[derive(clap::Args)]
@@ -47,20 +47,20 @@ impl Output {
 pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failure> {
     let Arguments { file, output: Output { path, format }, moves, numbers, no_numbers, reading } =
         arguments;
-    let (Document { first: mut record, warnings, .. }, terms) =
+    let (Document { first: mut record, warnings, .. }, setup) =
         input::read_playable(file, reading)?;
 
-    let (replay, marked) = replay(&mut record, &terms, *moves).map_err(|found| {
+    let (replay, marked) = replay(&mut record, &setup, *moves).map_err(|found| {
         Failure::NoSuchMove { file: file.clone(), wanted: moves.unwrap_or(0), moves: found }
     })?;
     let diagram = Diagram {
         position: replay.position,
-        markup: marked.map(|node| Markup::of(&record, node, terms.size)).unwrap_or_default(),
+        markup: marked.map(|node| Markup::of(&record, node, setup.size)).unwrap_or_default(),
         orientation: Orientation::default(),
         surface: Surface::Wood,
         stones: StoneStyle::Shaded,
         coordinates: true,
-        numbered: *numbers || (terms.rules.kind() == Kind::Gomoku && !no_numbers),
+        numbered: *numbers || (setup.rules.kind() == GameKind::Gomoku && !no_numbers),
     };
     diagram
         .encode(*format)
@@ -74,11 +74,11 @@ pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failur
 /// The main line up to a move, and the node whose marks go with it; or how many moves there are.
 fn replay(
     record: &mut Record,
-    terms: &Terms,
+    setup: &GameSetup,
     moves: Option<usize>,
 ) -> Result<(Replay, Option<NodeId>), usize> {
     let line: Vec<_> = record.line_from(Record::ROOT).collect();
-    let has_move = |&depth: &usize| property::played(record, line[depth], terms.size).is_some();
+    let has_move = |&depth: &usize| property::played(record, line[depth], setup.size).is_some();
     let depths: Vec<_> = (0..line.len()).filter(has_move).collect();
     let (depth, marked) = match (moves, depths.first()) {
         (None, _) | (Some(0), None) => (line.len() - 1, line.last().copied()),
@@ -92,5 +92,5 @@ fn replay(
             (depth, Some(line[depth]))
         }
     };
-    Ok((Replay::judged(record, terms, line[..=depth].iter().copied()), marked))
+    Ok((Replay::judged(record, setup, line[..=depth].iter().copied()), marked))
 }

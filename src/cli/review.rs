@@ -8,7 +8,7 @@ use super::destination::Destination;
 use super::{Failure, input};
 use crate::board::{ByStone, Stone};
 use crate::coach::review::{Judgement, Reason, Review, Verdict, accuracy, key_moments, remarks};
-use crate::engine::{Urge, cores};
+use crate::engine::{StopSignal, cores};
 use crate::formats::{Document, Target, sgf};
 use crate::game::{Move, Record, Replay};
 
@@ -66,31 +66,31 @@ pub fn run(
     remarks: &mut impl Write,
 ) -> Result<(), Failure> {
     let destination = arguments.output.as_ref().map(|path| Destination::new(path, &arguments.file));
-    let (document, terms) = input::read_playable(&arguments.file, &arguments.reading)?;
+    let (document, setup) = input::read_playable(&arguments.file, &arguments.reading)?;
     if let Some(destination) = &destination {
         destination.check(document.rewrite_loss())?;
         input::warn_of_text_around(&document, destination.path(), remarks);
     }
     let Document { first: mut record, others, mut warnings, .. } = document;
-    let mut review = Review::new(&record, &terms);
+    let mut review = Review::new(&record, &setup);
     if !review.is_whole() {
         return Err(Failure::TooLong(arguments.file.clone()));
     }
-    warnings.extend(Replay::judged(&record, &terms, record.line_from(Record::ROOT)).warnings);
+    warnings.extend(Replay::judged(&record, &setup, record.line_from(Record::ROOT)).warnings);
     input::warn(&arguments.file, &warnings, remarks);
 
     let bar = ProgressBar::new(100).with_style(
         ProgressStyle::with_template("Reviewing {wide_bar} {pos}%").expect("it is valid"),
     );
     let show = |review: &Review| bar.set_position((100.0 * review.progress()) as u64);
-    review.run(arguments.threads.unwrap_or_else(cores), &Urge::default(), show);
+    review.run(arguments.threads.unwrap_or_else(cores), &StopSignal::default(), show);
     bar.finish_and_clear();
 
     if let Some(destination) = &destination {
         review
             .annotations()
             .iter()
-            .for_each(|annotation| annotation.add_to(&mut record, terms.size));
+            .for_each(|annotation| annotation.add_to(&mut record, setup.size));
         let text = sgf::write_games([&record].into_iter().chain(&others));
         let text = text.map_err(|error| Failure::PastLimit(destination.path().into(), error))?;
         destination.write(&text)?;

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::{Failure, input, seconds};
-use crate::engine::gomoku::{self, Problem};
+use crate::engine::gomoku::{self, SearchInput};
 use crate::formats::Document;
 use crate::game::{Record, Replay, Rules};
 use crate::gomoku::winning_line;
@@ -35,22 +35,22 @@ pub fn run(
     output: &mut impl Write,
     remarks: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (Document { first: record, warnings, .. }, terms) =
+    let (Document { first: record, warnings, .. }, setup) =
         input::read_playable(&arguments.file, &arguments.reading)?;
-    let Rules::Gomoku(rules) = terms.rules else {
+    let Rules::Gomoku(rules) = setup.rules else {
         return Err(Failure::NotGomoku(arguments.file.clone()));
     };
-    let replay = Replay::judged(&record, &terms, record.line_from(Record::ROOT));
+    let replay = Replay::judged(&record, &setup, record.line_from(Record::ROOT));
     input::warn(&arguments.file, warnings.iter().chain(&replay.warnings), remarks);
     let position = replay.position;
 
-    let problem = Problem::new(position.grid(), rules.rule, position.turn());
+    let input = SearchInput::new(position.grid(), rules.rule, position.turn());
     // A record may go on past a five.
     let is_five =
         |(point, stone)| winning_line(position.grid(), point, stone, rules.rule).is_some();
     let is_over = position.outcome().is_some() || position.grid().stones().any(is_five);
     let line = (!is_over)
-        .then(|| gomoku::solve(&problem, arguments.seconds, &AtomicBool::new(false)))
+        .then(|| gomoku::solve(&input, arguments.seconds, &AtomicBool::new(false)))
         .flatten();
     let line: Option<Vec<_>> =
         line.map(|line| line.into_iter().map(|point| position.name(point)).collect());

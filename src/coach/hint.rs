@@ -4,7 +4,7 @@ use tr::tr;
 
 use super::move_name;
 use crate::board::{Point, Size, Stone};
-use crate::engine::Urge;
+use crate::engine::StopSignal;
 use crate::engine::analysis::{BuiltinAnalyst, Effort, analyse_opening};
 use crate::game::{Move, Position, Rules};
 use crate::gomoku::opening::{Choice, Opening, Task};
@@ -49,17 +49,17 @@ impl Hints {
         position: &Position,
         opening: Option<&Opening>,
         threads: usize,
-        urge: &Urge,
+        signal: &StopSignal,
     ) -> Option<Self> {
         match opening {
-            Some(opening) => Self::for_opening(position, opening, urge),
-            None => Some(Tip::find(position, threads, urge)?.hints(position)),
+            Some(opening) => Self::for_opening(position, opening, signal),
+            None => Some(Tip::find(position, threads, signal)?.hints(position)),
         }
     }
 
-    fn for_opening(position: &Position, opening: &Opening, urge: &Urge) -> Option<Self> {
+    fn for_opening(position: &Position, opening: &Opening, signal: &StopSignal) -> Option<Self> {
         let effort = Effort { work: 300, breadth: 2, threads: 1 };
-        let (analysis, choice) = analyse_opening(position, opening, effort, urge);
+        let (analysis, choice) = analyse_opening(position, opening, effort, signal);
         let (_, task) = opening.task()?;
         let tip = analysis.best().map(|best| Tip { at: best.at(), wins_in: None });
         let clue = match task {
@@ -102,7 +102,7 @@ impl Danger {
     pub fn to(stone: Stone, position: &Position) -> Option<Self> {
         let grid = position.grid();
         let Rules::Gomoku(rules) = position.rules() else {
-            let short = position.counter()?.game().tactics(0).short_of_liberties;
+            let short = position.go_scoring()?.game().tactics(0).short_of_liberties;
             let own: Vec<_> =
                 short[0].iter().copied().filter(|&it| grid[it] == Some(stone)).collect();
             return (!own.is_empty()).then_some(Self::Atari(own));
@@ -128,10 +128,10 @@ impl Danger {
 
 impl Tip {
     /// There is none where no move can be made.
-    pub fn find(position: &Position, threads: usize, urge: &Urge) -> Option<Self> {
+    pub fn find(position: &Position, threads: usize, signal: &StopSignal) -> Option<Self> {
         let effort = Effort { work: 250, breadth: 1, threads };
-        let analysis = BuiltinAnalyst::default().look(position, effort, urge);
-        let wins_in = analysis.proved_win().and_then(|win| win.worth.five);
+        let analysis = BuiltinAnalyst::default().look(position, effort, signal);
+        let wins_in = analysis.proved_win().and_then(|win| win.evaluation.five);
         Some(Self { at: analysis.best()?.at(), wins_in })
     }
 

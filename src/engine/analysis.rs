@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::go::network::Network;
-use super::gomoku::{Findings, OpeningFindings, Problem, Thought};
-use super::{Breakdown, Urge, go, gomoku};
+use super::gomoku::{Findings, OpeningFindings, SearchInput, SearchResult};
+use super::{EngineError, StopSignal, go, gomoku};
 use crate::board::Stone;
 use crate::game::{Move, Position, Rules};
 use crate::gomoku::opening::{Choice, Opening};
@@ -14,7 +14,7 @@ const NODES_PER_WORK: u64 = 1000;
 
 /// How a position stands for one side.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Worth {
+pub struct Evaluation {
     /// Of winning, from 0 to 1. A draw counts half.
     pub chances: f32,
     /// In points, for Go.
@@ -27,13 +27,13 @@ pub struct Worth {
 pub struct Candidate {
     /// The move, and those that are expected to follow. It is never empty.
     pub line: Vec<Move>,
-    pub worth: Worth,
+    pub evaluation: Evaluation,
 }
 
 /// For the side to move.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
-    pub worth: Worth,
+    pub evaluation: Evaluation,
     /// The best first. There are none once the game is over.
     pub candidates: Vec<Candidate>,
     /// Whether the first is a win that holds against every defence.
@@ -57,11 +57,11 @@ pub trait Analyst: Send {
         &mut self,
         position: &Position,
         effort: Effort,
-        urge: &Urge,
-    ) -> Result<Analysis, Breakdown>;
+        signal: &StopSignal,
+    ) -> Result<Analysis, EngineError>;
 }
 
-impl Worth {
+impl Evaluation {
     pub const EVEN: Self = Self { chances: 0.5, lead: None, five: None };
 
     /// For the other side.
@@ -92,9 +92,9 @@ impl Worth {
 
 impl Candidate {
     /// A forced win is kept whole. The far end of any other line is guesswork.
-    pub fn new(line: impl IntoIterator<Item = Move>, worth: Worth) -> Self {
-        let most = if worth.five.is_some() { usize::MAX } else { 10 };
-        Self { line: line.into_iter().take(most).collect(), worth }
+    pub fn new(line: impl IntoIterator<Item = Move>, evaluation: Evaluation) -> Self {
+        let most = if evaluation.five.is_some() { usize::MAX } else { 10 };
+        Self { line: line.into_iter().take(most).collect(), evaluation }
     }
 
     pub fn at(&self) -> Move {
@@ -103,8 +103,8 @@ impl Candidate {
 }
 
 impl Analysis {
-    pub const fn bare(worth: Worth) -> Self {
-        Self { worth, candidates: Vec::new(), is_proved: false, open_points: 0.0 }
+    pub const fn bare(evaluation: Evaluation) -> Self {
+        Self { evaluation, candidates: Vec::new(), is_proved: false, open_points: 0.0 }
     }
 
     pub fn best(&self) -> Option<&Candidate> {
@@ -128,24 +128,24 @@ impl BuiltinAnalyst {
         Self { gomoku: None, go: Some(go::Engine::new(network, 0)) }
     }
 
-    pub fn look(&mut self, position: &Position, effort: Effort, urge: &Urge) -> Analysis {
+    pub fn look(&mut self, position: &Position, effort: Effort, signal: &StopSignal) -> Analysis {
         if let Some(outcome) = position.outcome() {
             let chances = |winner| f32::from(winner == position.turn());
-            let won = |winner| Worth { chances: chances(winner), lead: None, five: Some(0) };
-            return Analysis::bare(outcome.winner.map_or(Worth::EVEN, won));
+            let won = |winner| Evaluation { chances: chances(winner), lead: None, five: Some(0) };
+            return Analysis::bare(outcome.winner.map_or(Evaluation::EVEN, won));
         }
         match (position.rules(), go::Position::of(position)) {
             (Rules::Gomoku(rules), _) => {
-                let problem = Problem::new(position.grid(), rules.rule, position.turn());
+                let input = SearchInput::new(position.grid(), rules.rule, position.turn());
                 let engine = self.gomoku.get_or_insert_with(|| gomoku::Engine::new(0));
                 let nodes = u64::from(effort.work) * NODES_PER_WORK;
-                engine.analyse(&problem, nodes, effort.breadth, urge.flag()).into()
+                engine.analyse(&input, nodes, effort.breadth, signal.flag()).into()
             }
             (_, Some(position)) => {
                 let engine = self.go.get_or_insert_with(|| go::Engine::new(Network::built_in(), 0));
-                engine.analyse(&position, effort, urge.flag())
+                engine.analyse(&position, effort, signal.flag())
             }
-            (_, None) => Analysis::bare(Worth::EVEN),
+            (_, None) => Analysis::bare(Evaluation::EVEN),
         }
     }
 }
@@ -156,16 +156,16 @@ pub fn analyse_opening(
     position: &Position,
     opening: &Opening,
     effort: Effort,
-    urge: &Urge,
+    signal: &StopSignal,
 ) -> (Analysis, Option<Choice>) {
-    let nothing = (Analysis::bare(Worth::EVEN), None);
+    let nothing = (Analysis::bare(Evaluation::EVEN), None);
     let Rules::Gomoku(rules) = position.rules() else { return nothing };
-    let problem = Problem::new(position.grid(), rules.rule, position.turn());
+    let input = SearchInput::new(position.grid(), rules.rule, position.turn());
     let (mut engine, nodes) = (gomoku::Engine::new(0), u64::from(effort.work) * NODES_PER_WORK);
-    let found = engine.analyse_opening(&problem, opening, nodes, effort.breadth, urge.flag());
+    let found = engine.analyse_opening(&input, opening, nodes, effort.breadth, signal.flag());
     let Some(OpeningFindings { thoughts, choice, chances }) = found else { return nothing };
-    let worth = Worth { chances: chances as f32, ..Worth::EVEN };
-    (Analysis { worth, ..Findings { thoughts, is_proved: false }.into() }, choice)
+    let evaluation = Evaluation { chances: chances as f32, ..Evaluation::EVEN };
+    (Analysis { evaluation, ..Findings { thoughts, is_proved: false }.into() }, choice)
 }
 
 impl Analyst for BuiltinAnalyst {
@@ -173,22 +173,22 @@ impl Analyst for BuiltinAnalyst {
         &mut self,
         position: &Position,
         effort: Effort,
-        urge: &Urge,
-    ) -> Result<Analysis, Breakdown> {
-        Ok(self.look(position, effort, urge))
+        signal: &StopSignal,
+    ) -> Result<Analysis, EngineError> {
+        Ok(self.look(position, effort, signal))
     }
 }
 
 impl From<Findings> for Analysis {
     fn from(Findings { thoughts, is_proved }: Findings) -> Self {
-        let candidate = |thought: Thought| {
-            let five = thought.plies_to_five().map(|plies| ((plies + 1) / 2) as u8);
-            let worth =
-                Worth { chances: thought.chances().unwrap_or(0.5) as f32, lead: None, five };
-            Candidate::new(thought.line.into_iter().map(Move::Place), worth)
+        let candidate = |result: SearchResult| {
+            let five = result.plies_to_five().map(|plies| ((plies + 1) / 2) as u8);
+            let evaluation =
+                Evaluation { chances: result.chances().unwrap_or(0.5) as f32, lead: None, five };
+            Candidate::new(result.line.into_iter().map(Move::Place), evaluation)
         };
         let candidates: Vec<_> = thoughts.into_iter().map(candidate).collect();
-        let worth = candidates.first().map_or(Worth::EVEN, |best| best.worth);
-        Self { candidates, is_proved, ..Self::bare(worth) }
+        let evaluation = candidates.first().map_or(Evaluation::EVEN, |best| best.evaluation);
+        Self { candidates, is_proved, ..Self::bare(evaluation) }
     }
 }

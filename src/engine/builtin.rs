@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use super::go::network::Network;
-use super::gomoku::{self, Problem, Resources};
-use super::{Allowance, Breakdown, Fallback, Opponent, Urge, go};
-use crate::game::{Action, Kind, Level, Request, Rules};
+use super::gomoku::{self, Resources, SearchInput};
+use super::{EngineError, Fallback, Opponent, SearchLimits, StopSignal, go};
+use crate::game::{Action, GameKind, Level, Request, Rules};
 use crate::gomoku::Rule;
 use crate::gomoku::opening::Step;
 
@@ -16,15 +16,15 @@ pub struct Builtin {
     network: Option<Arc<Network>>,
     /// Whether it gives up a hopeless game of Go.
     pub resigns: bool,
-    allowance: Allowance,
+    search_limits: SearchLimits,
     seed: u64,
 }
 
 impl Builtin {
-    pub fn new(seed: u64, allowance: Allowance) -> Self {
+    pub fn new(seed: u64, search_limits: SearchLimits) -> Self {
         let mut gomoku = gomoku::Engine::new(seed);
-        gomoku.resources = Resources { threads: allowance.threads, ..Resources::default() };
-        Self { gomoku, go: None, network: None, resigns: true, allowance, seed }
+        gomoku.resources = Resources { threads: search_limits.threads, ..Resources::default() };
+        Self { gomoku, go: None, network: None, resigns: true, search_limits, seed }
     }
 
     /// The memory of the earlier network is free at once.
@@ -42,21 +42,22 @@ impl Builtin {
         })
     }
 
-    fn play_gomoku(&mut self, rule: Rule, request: &Request, urge: &Urge) -> Action {
-        let problem = Problem::new(request.position.grid(), rule, request.position.turn());
-        let time = self.allowance.time_for(request);
-        let limits = gomoku::Limits::new(level(request), time, urge.flag());
-        let limits = gomoku::Limits { nodes: self.allowance.nodes.unwrap_or(u64::MAX), ..limits };
+    fn play_gomoku(&mut self, rule: Rule, request: &Request, signal: &StopSignal) -> Action {
+        let input = SearchInput::new(request.position.grid(), rule, request.position.turn());
+        let time = self.search_limits.time_for(request);
+        let limits = gomoku::Limits::new(level(request), time, signal.flag());
+        let limits =
+            gomoku::Limits { nodes: self.search_limits.nodes.unwrap_or(u64::MAX), ..limits };
         match &request.opening {
             _ if request.draw_offered => {
-                answer_offer(self.gomoku.accepts_draw(&problem, request.stone, &limits))
+                answer_offer(self.gomoku.accepts_draw(&input, request.stone, &limits))
             }
-            Some(opening) => match self.gomoku.open(&problem, opening, &limits) {
+            Some(opening) => match self.gomoku.open(&input, opening, &limits) {
                 Some(Step::Stone(point) | Step::Offer(point)) => Action::Place(point),
                 Some(Step::Choose(choice)) => Action::Choose(choice),
                 None => Action::Resign,
             },
-            None => self.gomoku.choose(&problem, &limits).map_or(Action::Pass, Action::Place),
+            None => self.gomoku.choose(&input, &limits).map_or(Action::Pass, Action::Place),
         }
     }
 
@@ -65,7 +66,7 @@ impl Builtin {
         position: &go::Position,
         handicap: u8,
         request: &Request,
-        urge: &Urge,
+        signal: &StopSignal,
     ) -> Action {
         if request.draw_offered {
             return answer_offer(self.go_engine().accepts_draw(position, request.stone));
@@ -75,30 +76,35 @@ impl Builtin {
             return stone.map_or(Action::Resign, Action::Place);
         }
         let limits = go::Limits {
-            visits: self.allowance.nodes,
-            threads: self.allowance.threads,
+            visits: self.search_limits.nodes,
+            threads: self.search_limits.threads,
             may_resign: self.resigns,
             must_capture: request.must_capture,
-            saves_time: self.allowance.is_awaited || request.share_of_clock() < self.allowance.time,
-            ..go::Limits::new(level(request), self.allowance.time_for(request), urge.flag())
+            saves_time: self.search_limits.is_awaited
+                || request.share_of_clock() < self.search_limits.time,
+            ..go::Limits::new(level(request), self.search_limits.time_for(request), signal.flag())
         };
         self.go_engine().choose(position, &limits)
     }
 }
 
 impl Opponent for Builtin {
-    fn prepare(&mut self, request: &Request, _: &Urge) -> Result<Option<Fallback>, Breakdown> {
-        if request.position.rules().kind() == Kind::Go {
+    fn prepare(
+        &mut self,
+        request: &Request,
+        _: &StopSignal,
+    ) -> Result<Option<Fallback>, EngineError> {
+        if request.position.rules().kind() == GameKind::Go {
             self.go_engine();
         }
         Ok(None)
     }
 
-    fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown> {
+    fn answer(&mut self, request: &Request, signal: &StopSignal) -> Result<Action, EngineError> {
         Ok(match request.position.rules() {
-            Rules::Gomoku(rules) => self.play_gomoku(rules.rule, request, urge),
+            Rules::Gomoku(rules) => self.play_gomoku(rules.rule, request, signal),
             Rules::Go(rules) => go::Position::of(&request.position)
-                .map_or(Action::Resign, |it| self.play_go(&it, rules.handicap, request, urge)),
+                .map_or(Action::Resign, |it| self.play_go(&it, rules.handicap, request, signal)),
         })
     }
 

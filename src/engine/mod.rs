@@ -1,8 +1,8 @@
 //! The computer's play, and the thread that keeps it away from the window.
 
 pub mod analysis;
-mod breakdown;
 mod builtin;
+mod engine_error;
 pub mod go;
 pub mod gomoku;
 mod processor;
@@ -12,8 +12,8 @@ mod worker;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-pub use breakdown::{Breakdown, Cause, Fallback};
 pub use builtin::Builtin;
+pub use engine_error::{Cause, EngineError, Fallback};
 pub use processor::Processor;
 pub use program::{Program, join_arguments, split_arguments};
 pub use worker::{Reply, Worker};
@@ -24,24 +24,28 @@ use crate::gomoku::opening::{Opening, Task};
 /// Anything that can take a seat in place of a person. The table referees its answers too.
 pub trait Opponent: Send {
     /// Comes before each answer, and off the clock: the time to load a network or start a program.
-    fn prepare(&mut self, _request: &Request, _urge: &Urge) -> Result<Option<Fallback>, Breakdown> {
+    fn prepare(
+        &mut self,
+        _request: &Request,
+        _signal: &StopSignal,
+    ) -> Result<Option<Fallback>, EngineError> {
         Ok(None)
     }
 
-    fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown>;
+    fn answer(&mut self, request: &Request, signal: &StopSignal) -> Result<Action, EngineError>;
 
     /// No question will come for a while, so other programs need not run.
     fn rest(&mut self) {}
 }
 
-/// How another thread cuts a thought short.
+/// How another thread cuts a search short.
 #[derive(Debug, Default)]
-pub struct Urge {
+pub struct StopSignal {
     hurried: AtomicBool,
     cancelled: AtomicBool,
 }
 
-impl Urge {
+impl StopSignal {
     /// The best answer so far is wanted, as soon as it can be had.
     pub fn hurry(&self) {
         self.hurried.store(true, Relaxed);
@@ -69,7 +73,7 @@ impl Urge {
 
 /// What an opponent may spend on a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Allowance {
+pub struct SearchLimits {
     pub time: Duration,
     pub nodes: Option<u64>,
     pub threads: usize,
@@ -77,13 +81,13 @@ pub struct Allowance {
     pub is_awaited: bool,
 }
 
-impl Allowance {
+impl SearchLimits {
     /// Leaves room under two seconds for the answer to reach the board.
-    pub const USUAL_TIME: Duration = Duration::from_millis(1800);
+    pub const DEFAULT_TIME: Duration = Duration::from_millis(1800);
 
     /// For play against a person.
     pub fn usual() -> Self {
-        Self { time: Self::USUAL_TIME, nodes: None, threads: cores(), is_awaited: true }
+        Self { time: Self::DEFAULT_TIME, nodes: None, threads: cores(), is_awaited: true }
     }
 
     pub fn time_for(self, request: &Request) -> Duration {

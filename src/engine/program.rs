@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use crate::game::Kind;
+use crate::game::GameKind;
 use crate::game::property::one_line;
 
 /// Another engine, as the player has added it. No shell ever sees its path or its arguments.
@@ -9,7 +9,7 @@ use crate::game::property::one_line;
 pub struct Program {
     pub name: String,
     /// It speaks the Gomocup protocol for Gomoku, and GTP for Go.
-    pub game: Kind,
+    pub game: GameKind,
     pub path: PathBuf,
     pub arguments: Vec<String>,
     /// For a move in the window.
@@ -20,7 +20,7 @@ impl Program {
     pub const SECONDS: RangeInclusive<u16> = 1..=600;
 
     /// Named after its file, without the prefix that Gomocup asks for.
-    pub fn at(game: Kind, path: &Path, arguments: Vec<String>) -> Self {
+    pub fn at(game: GameKind, path: &Path, arguments: Vec<String>) -> Self {
         let stem = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy();
         let name = stem.strip_prefix("pbrain-").filter(|rest| !rest.is_empty()).unwrap_or(&stem);
         Self { name: one_line(name), game, path: path.into(), arguments, seconds: 2 }

@@ -3,13 +3,13 @@ use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::{Breakdown, Fallback, Opponent, Urge, share_for_answer};
+use super::{EngineError, Fallback, Opponent, StopSignal, share_for_answer};
 use crate::game::{Action, Request};
 
 #[derive(Debug)]
 pub struct Reply {
     pub generation: u64,
-    pub action: Result<Action, Breakdown>,
+    pub action: Result<Action, EngineError>,
 }
 
 /// An opponent on a thread of its own, with at most one open question.
@@ -22,14 +22,14 @@ pub struct Worker {
 
 struct Job {
     request: Request,
-    urge: Arc<Urge>,
+    signal: Arc<StopSignal>,
     is_prepared: Arc<AtomicBool>,
     reply: mpsc::Sender<Reply>,
 }
 
 struct Question {
     generation: u64,
-    urge: Arc<Urge>,
+    signal: Arc<StopSignal>,
     is_prepared: Arc<AtomicBool>,
     /// Each question has its own channel, so the reply to a cancelled one has nowhere to go.
     reply: mpsc::Receiver<Reply>,
@@ -47,23 +47,23 @@ impl Worker {
         let (fallback_sender, fallbacks) = mpsc::channel();
         let thread = thread::spawn(move || {
             for job in inbox {
-                let Some(Job { request, urge, is_prepared, reply }) = job else {
+                let Some(Job { request, signal, is_prepared, reply }) = job else {
                     opponent.rest();
                     continue;
                 };
-                if urge.is_cancelled() {
+                if signal.is_cancelled() {
                     continue;
                 }
                 let due = Instant::now() + pace.min(share_for_answer(&request) / 4);
-                let action = opponent.prepare(&request, &urge).and_then(|fallback| {
+                let action = opponent.prepare(&request, &signal).and_then(|fallback| {
                     if let Some(fallback) = fallback {
                         _ = fallback_sender.send(fallback);
                     }
                     is_prepared.store(true, Relaxed);
                     wake();
-                    opponent.answer(&request, &urge)
+                    opponent.answer(&request, &signal)
                 });
-                while !urge.is_hurried()
+                while !signal.is_hurried()
                     && let Some(rest) = due.checked_duration_since(Instant::now())
                 {
                     thread::park_timeout(rest);
@@ -83,16 +83,16 @@ impl Worker {
             return;
         }
         self.cancel();
-        let (urge, is_prepared) = (Arc::default(), Arc::default());
+        let (signal, is_prepared) = (Arc::default(), Arc::default());
         let (sender, reply) = mpsc::channel();
         let job = Job {
             request,
-            urge: Arc::clone(&urge),
+            signal: Arc::clone(&signal),
             is_prepared: Arc::clone(&is_prepared),
             reply: sender,
         };
         if self.jobs.as_ref().is_some_and(|jobs| jobs.send(Some(job)).is_ok()) {
-            self.open = Some(Question { generation, urge, is_prepared, reply });
+            self.open = Some(Question { generation, signal, is_prepared, reply });
         }
     }
 
@@ -113,14 +113,14 @@ impl Worker {
     /// Asks for the best answer so far.
     pub fn hurry(&self) {
         if let (Some(open), Some(thread)) = (&self.open, &self.thread) {
-            open.urge.hurry();
+            open.signal.hurry();
             thread.thread().unpark();
         }
     }
 
     pub fn cancel(&mut self) {
         if let Some(open) = &self.open {
-            open.urge.cancel();
+            open.signal.cancel();
         }
         self.hurry();
         self.open = None;
@@ -156,14 +156,14 @@ impl Drop for Worker {
 mod tests {
     use super::*;
     use crate::engine::go::network::NetworkError;
-    use crate::game::{Level, Player, Table, Terms};
+    use crate::game::{GameSetup, Level, Player, Table};
 
     /// Thinks until it is stopped.
     struct Ponderer;
 
     impl Opponent for Ponderer {
-        fn answer(&mut self, _: &Request, urge: &Urge) -> Result<Action, Breakdown> {
-            while !urge.is_hurried() {
+        fn answer(&mut self, _: &Request, signal: &StopSignal) -> Result<Action, EngineError> {
+            while !signal.is_hurried() {
                 thread::yield_now();
             }
             Ok(Action::Pass)
@@ -174,20 +174,28 @@ mod tests {
     struct SlowStarter(mpsc::Receiver<()>);
 
     impl Opponent for SlowStarter {
-        fn prepare(&mut self, _: &Request, _: &Urge) -> Result<Option<Fallback>, Breakdown> {
+        fn prepare(
+            &mut self,
+            _: &Request,
+            _: &StopSignal,
+        ) -> Result<Option<Fallback>, EngineError> {
             self.0.recv().unwrap();
             Ok(Some(Fallback { path: "own.bin".into(), error: NetworkError::Foreign }))
         }
 
-        fn answer(&mut self, request: &Request, urge: &Urge) -> Result<Action, Breakdown> {
-            Ponderer.answer(request, urge)
+        fn answer(
+            &mut self,
+            request: &Request,
+            signal: &StopSignal,
+        ) -> Result<Action, EngineError> {
+            Ponderer.answer(request, signal)
         }
     }
 
     fn first_request() -> Request {
-        let mut terms = Terms::default();
-        terms.players.black = Player::computer(Level::STRONGEST);
-        Table::new(terms).request().unwrap()
+        let mut setup = GameSetup::default();
+        setup.players.black = Player::computer(Level::STRONGEST);
+        Table::new(setup).request().unwrap()
     }
 
     #[test]

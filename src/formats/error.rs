@@ -2,7 +2,7 @@ use std::io;
 
 use tr::tr;
 
-use super::{MOST_BYTES, MOST_NODES};
+use super::{MAX_BYTES, MAX_NODES};
 use crate::board::Size;
 use crate::game::Unplayable;
 use crate::language::io_cause;
@@ -11,9 +11,9 @@ use crate::language::io_cause;
 pub enum ReadError {
     #[error("{}", io_cause(.0))]
     Io(#[from] io::Error),
-    #[error("{}", tr!("it is larger than the limit of {} MiB", MOST_BYTES >> 20))]
+    #[error("{}", tr!("it is larger than the limit of {} MiB", MAX_BYTES >> 20))]
     TooLarge,
-    #[error("{}", tr!("it has more than the limit of {} nodes", MOST_NODES))]
+    #[error("{}", tr!("it has more than the limit of {} nodes", MAX_NODES))]
     TooManyNodes,
     #[error("{}", tr!("it is empty"))]
     Empty,
@@ -76,9 +76,9 @@ pub enum WriteError {
     Pass { number: usize },
     #[error("{}", tr!("this format needs Black and White to take turns, and move {} is out of turn", .number))]
     OutOfTurn { number: usize },
-    #[error("{}", tr!("it would be larger than the limit of {} MiB", MOST_BYTES >> 20))]
+    #[error("{}", tr!("it would be larger than the limit of {} MiB", MAX_BYTES >> 20))]
     TooLarge,
-    #[error("{}", tr!("it would have more than the limit of {} nodes", MOST_NODES))]
+    #[error("{}", tr!("it would have more than the limit of {} nodes", MAX_NODES))]
     TooManyNodes,
     #[error(transparent)]
     Fault(#[from] Fault),

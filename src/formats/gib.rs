@@ -1,10 +1,10 @@
 //! Tygem's GIB: `\[KEY=value\]` lines, then the moves between `\GS` and `\GE`.
 
-use super::lines::{self, Line};
+use super::lines::{self, TextLine};
 use super::transcript::Transcript;
 use super::{Document, Format, ReadError};
 use crate::board::{ByStone, Stone};
-use crate::game::{Kind, Move, Played, Warning};
+use crate::game::{GameKind, Move, Played, Warning};
 use crate::go;
 
 pub fn recognises(text: &str) -> bool {
@@ -15,7 +15,7 @@ pub fn read(text: &str) -> Result<Document, ReadError> {
     if !lines::filled(text).any(|line| line.is(r"\HS") || line.is(r"\GS")) {
         return Err(ReadError::NoHeader(r"\HS"));
     }
-    let mut transcript = Transcript::new(Kind::Go, go::USUAL_SIZE);
+    let mut transcript = Transcript::new(GameKind::Go, go::DEFAULT_SIZE);
     Header(text).describe(&mut transcript);
 
     let mut body = lines::filled(text).skip_while(|line| !line.is(r"\GS"));
@@ -28,7 +28,7 @@ pub fn read(text: &str) -> Result<Document, ReadError> {
     Ok(transcript.finish(Format::Gib))
 }
 
-fn read_line(transcript: &mut Transcript, line: Line) -> Result<(), ReadError> {
+fn read_line(transcript: &mut Transcript, line: TextLine) -> Result<(), ReadError> {
     let mut words = line.text.split_whitespace();
     let command = words.next().unwrap_or_default().to_ascii_uppercase();
     let fields: [Option<i32>; 5] = std::array::from_fn(|_| words.next()?.parse().ok());

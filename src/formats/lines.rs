@@ -5,7 +5,7 @@ use crate::board::{Point, Size};
 use crate::game::excerpt;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Line<'a> {
+pub struct TextLine<'a> {
     pub number: usize,
     /// Without the spaces around it.
     pub text: &'a str,
@@ -14,7 +14,7 @@ pub struct Line<'a> {
 }
 
 /// Every line, whether it ends in LF, CRLF or CR alone. One file may mix them.
-pub fn all(mut text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub fn all(mut text: &str) -> impl Iterator<Item = TextLine<'_>> + Clone {
     (1..).map_while(move |number| {
         let length = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
         let (line, rest) = (!text.is_empty()).then(|| text.split_at(length))?;
@@ -26,12 +26,12 @@ pub fn all(mut text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         };
         text = &rest[ending..];
         let is_padding = |c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}';
-        Some(Line { number, text: line.trim_matches(is_padding), is_open: ending == 0 })
+        Some(TextLine { number, text: line.trim_matches(is_padding), is_open: ending == 0 })
     })
 }
 
 /// The lines that are not blank.
-pub fn filled(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub fn filled(text: &str) -> impl Iterator<Item = TextLine<'_>> + Clone {
     all(text).filter(|line| !line.text.is_empty())
 }
 
@@ -46,7 +46,7 @@ pub fn numbers(text: &str) -> impl Iterator<Item = u32> {
     text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
 }
 
-impl Line<'_> {
+impl TextLine<'_> {
     pub fn is(&self, text: &str) -> bool {
         self.text.eq_ignore_ascii_case(text)
     }

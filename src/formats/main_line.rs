@@ -2,11 +2,11 @@ use std::time::Duration;
 
 use super::{Fault, WriteError};
 use crate::board::{Size, Stone};
-use crate::game::{Kind, Played, Record, Terms, excerpt, property};
+use crate::game::{GameKind, GameSetup, Played, Record, excerpt, property};
 
 /// A game as the poorer formats see it: moves in turn, from an empty board.
 pub struct MainLine {
-    pub kind: Kind,
+    pub kind: GameKind,
     pub size: Size,
     pub steps: Vec<Step>,
 }
@@ -19,8 +19,8 @@ pub struct Step {
 
 impl MainLine {
     pub fn of(record: &Record) -> Result<Self, WriteError> {
-        let kind = Kind::of(record)?;
-        let size = Terms::read(record, kind, &mut Vec::new())?.size;
+        let kind = GameKind::of(record)?;
+        let size = GameSetup::read(record, kind, &mut Vec::new())?.size;
         let mut steps = Vec::new();
         for node in record.line_from(Record::ROOT) {
             if record.has_setup(node) {

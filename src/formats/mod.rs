@@ -33,11 +33,11 @@ pub use self::export::{Export, Loss, Target};
 pub use self::format::{EXTENSIONS, Format};
 pub use self::preview::{common_encodings, preview};
 pub use crate::game::property::narrow;
-use crate::game::{Kind, Record};
+use crate::game::{GameKind, Record};
 use crate::language::Language;
 
-pub const MOST_BYTES: u64 = 64 << 20;
-pub const MOST_NODES: usize = Record::MOST_NODES;
+pub const MAX_BYTES: u64 = 64 << 20;
+pub const MAX_NODES: usize = Record::MAX_NODES;
 
 /// What is known of a file besides its bytes.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +45,7 @@ pub struct Hints {
     /// The format to try when the content shows none.
     pub format: Option<Format>,
     /// Which game it is, whatever the file says.
-    pub kind: Option<Kind>,
+    pub kind: Option<GameKind>,
     /// Which encoding it is in, unless it has a byte-order mark.
     pub encoding: Option<&'static Encoding>,
     /// The reader's language, which favours its encodings in a guess.
@@ -64,7 +64,7 @@ pub fn read_file(path: &Path) -> Result<Document, ReadError> {
 
 /// The extension stands in for a format that `hints` leaves open.
 pub fn read_file_with(path: &Path, hints: Hints) -> Result<Document, ReadError> {
-    let bytes = read_at_most(path, MOST_BYTES)?.ok_or(ReadError::TooLarge)?;
+    let bytes = read_at_most(path, MAX_BYTES)?.ok_or(ReadError::TooLarge)?;
     read_with(&bytes, Hints { format: hints.format.or(Format::of_path(path)), ..hints })
 }
 
@@ -73,7 +73,7 @@ pub fn read(bytes: &[u8]) -> Result<Document, ReadError> {
 }
 
 pub fn read_with(bytes: &[u8], hints: Hints) -> Result<Document, ReadError> {
-    if bytes.len() as u64 > MOST_BYTES {
+    if bytes.len() as u64 > MAX_BYTES {
         return Err(ReadError::TooLarge);
     }
     let mut document = format::read(bytes, hints)?;

@@ -2,12 +2,12 @@
 
 use compact_str::CompactString;
 
-use super::lines::{self, Line};
+use super::lines::{self, TextLine};
 use super::main_line::MainLine;
 use super::transcript::{self, Transcript};
-use super::{Document, Fault, Format, MOST_NODES, ReadError, narrow};
+use super::{Document, Fault, Format, MAX_NODES, ReadError, narrow};
 use crate::board::Size;
-use crate::game::{Kind, Move, Property, excerpt};
+use crate::game::{GameKind, Move, Property, excerpt};
 use crate::{go, gomoku};
 
 /// Starts a remark, which runs to the end of its line. One such as `# Go 9x9` states the board.
@@ -18,8 +18,8 @@ pub fn recognises(text: &str) -> bool {
     stated_board(text).is_some() || words(text).next().is_some_and(|word| word.is_move())
 }
 
-pub fn read(text: &str, kind: Option<Kind>) -> Result<Document, ReadError> {
-    let words: Vec<_> = words(text).take(MOST_NODES + 1).collect();
+pub fn read(text: &str, kind: Option<GameKind>) -> Result<Document, ReadError> {
+    let words: Vec<_> = words(text).take(MAX_NODES + 1).collect();
     if let Some(word) = words.iter().find(|word| !word.is_move()) {
         return Err(word.line.not_a_move());
     }
@@ -65,41 +65,42 @@ pub fn write(game: &MainLine) -> String {
     }
 }
 
-fn stated_board(text: &str) -> Option<(Kind, u32, u32)> {
+fn stated_board(text: &str) -> Option<(GameKind, u32, u32)> {
     let remark = lines::filled(text).next()?.text.strip_prefix(REMARK)?;
     let (game, sides) = remark.trim().split_once(char::is_whitespace)?;
     let (width, height) = sides.split_once(['x', 'X', '×'])?;
-    let kind = Kind::named(game)?;
+    let kind = GameKind::named(game)?;
     Some((kind, width.trim().parse().ok()?, height.trim().parse().ok()?))
 }
 
 /// The first of the common boards that holds every move. Go's points are written in capitals.
 fn likely_board<'a>(
     names: impl Iterator<Item = &'a str> + Clone,
-    kind: Option<Kind>,
-) -> (Kind, Size) {
-    const BOARDS: [(Kind, Size); 4] = [
-        (Kind::Gomoku, gomoku::USUAL_SIZE),
-        (Kind::Go, go::USUAL_SIZE),
-        (Kind::Gomoku, Size::square(20).unwrap()),
-        (Kind::Gomoku, Size::square(22).unwrap()),
+    kind: Option<GameKind>,
+) -> (GameKind, Size) {
+    const BOARDS: [(GameKind, Size); 4] = [
+        (GameKind::Gomoku, gomoku::DEFAULT_SIZE),
+        (GameKind::Go, go::DEFAULT_SIZE),
+        (GameKind::Gomoku, Size::square(20).unwrap()),
+        (GameKind::Gomoku, Size::square(22).unwrap()),
     ];
     let is_capital = |name: &str| is_pass(name) || name.starts_with(char::is_uppercase);
-    let may_be =
-        |game| kind.map_or(game == Kind::Gomoku || names.clone().all(is_capital), |it| it == game);
+    let may_be = |game| {
+        kind.map_or(game == GameKind::Gomoku || names.clone().all(is_capital), |it| it == game)
+    };
     let holds = |game, size| names.clone().all(|name| parse_move(name, game, size).is_some());
-    let fallback = kind.unwrap_or(Kind::Gomoku);
+    let fallback = kind.unwrap_or(GameKind::Gomoku);
     BOARDS
         .into_iter()
         .find(|&(game, size)| may_be(game) && holds(game, size))
-        .unwrap_or((fallback, fallback.usual_size()))
+        .unwrap_or((fallback, fallback.default_size()))
 }
 
-fn parse_move(name: &str, kind: Kind, size: Size) -> Option<Move> {
+fn parse_move(name: &str, kind: GameKind, size: Size) -> Option<Move> {
     match kind {
         _ if is_pass(name) => Some(Move::Pass),
-        Kind::Gomoku => gomoku::notation::parse(name, size).map(Move::Place),
-        Kind::Go => go::notation::parse(name, size).map(Move::Place),
+        GameKind::Gomoku => gomoku::notation::parse(name, size).map(Move::Place),
+        GameKind::Go => go::notation::parse(name, size).map(Move::Place),
     }
 }
 
@@ -110,7 +111,7 @@ fn is_pass(name: &str) -> bool {
 /// Some letters and the digits after them.
 struct Word<'a> {
     /// Its text is the word as it was typed.
-    line: Line<'a>,
+    line: TextLine<'a>,
     name: CompactString,
 }
 
@@ -121,9 +122,9 @@ impl Word<'_> {
 }
 
 /// The lines that have a remark, with only that as their text.
-fn remarks(text: &str) -> impl Iterator<Item = Line<'_>> {
+fn remarks(text: &str) -> impl Iterator<Item = TextLine<'_>> {
     lines::filled(text)
-        .filter_map(|line| Some(Line { text: line.text.split_once(REMARK)?.1.trim(), ..line }))
+        .filter_map(|line| Some(TextLine { text: line.text.split_once(REMARK)?.1.trim(), ..line }))
 }
 
 /// Punctuation and the numbers of the moves only part the words.
@@ -135,7 +136,7 @@ fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
             rest =
                 start.trim_start_matches(char::is_alphabetic).trim_start_matches(char::is_numeric);
             let text = &start[..start.len() - rest.len()];
-            Some(Word { line: Line { text, ..line }, name: text.chars().map(narrow).collect() })
+            Some(Word { line: TextLine { text, ..line }, name: text.chars().map(narrow).collect() })
         })
     })
 }

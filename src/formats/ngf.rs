@@ -1,13 +1,13 @@
 //! WBaduk's NGF: a header whose lines are known by their order, then a `PM` line for each move.
 
-use super::lines::{self, Line};
+use super::lines::{self, TextLine};
 use super::transcript::{self, Transcript};
 use super::{Document, Format, ReadError};
 use crate::board::Stone;
-use crate::game::{Kind, Move, Played, property};
+use crate::game::{GameKind, Move, Played, property};
 
 /// Enough for either header, even with a blank line after each of its own.
-const MOST_HEADER_LINES: usize = 32;
+const MAX_HEADER_LINES: usize = 32;
 
 /// Which line of the header holds what, counted from zero.
 struct Layout {
@@ -23,7 +23,7 @@ struct Layout {
     moves: usize,
 }
 
-const USUAL: Layout = Layout {
+const DEFAULT: Layout = Layout {
     prefix: "",
     size: 1,
     white: 2,
@@ -48,14 +48,15 @@ const PREFIXED: Layout = Layout {
 };
 
 pub fn recognises(text: &str) -> bool {
-    lines::filled(text).take(MOST_HEADER_LINES).any(|line| parse_move(line.text).is_some())
+    lines::filled(text).take(MAX_HEADER_LINES).any(|line| parse_move(line.text).is_some())
 }
 
 pub fn read(text: &str) -> Result<Document, ReadError> {
     let header = Header::find(text);
     let size = header.line(header.layout.size).ok_or(ReadError::ShortHeader)?;
     let side = size.as_number()?;
-    let mut transcript = Transcript::new(Kind::Go, transcript::board(Kind::Go, side, side)?);
+    let mut transcript =
+        Transcript::new(GameKind::Go, transcript::board(GameKind::Go, side, side)?);
     header.describe(&mut transcript)?;
 
     let body = lines::filled(text).skip_while(|line| parse_move(line.text).is_none());
@@ -66,7 +67,7 @@ pub fn read(text: &str) -> Result<Document, ReadError> {
     Ok(transcript.finish(Format::Ngf))
 }
 
-fn read_move(transcript: &mut Transcript, line: Line) -> Result<(), ReadError> {
+fn read_move(transcript: &mut Transcript, line: TextLine) -> Result<(), ReadError> {
     let (stone, x, y) = parse_move(line.text).ok_or_else(|| line.not_a_move())?;
     let at = match (x, y) {
         (-1, -1) => Move::Pass,
@@ -86,17 +87,17 @@ fn parse_move(text: &str) -> Option<(Stone, i32, i32)> {
 
 struct Header<'a> {
     layout: &'static Layout,
-    lines: Vec<Line<'a>>,
+    lines: Vec<TextLine<'a>>,
 }
 
 impl<'a> Header<'a> {
     fn find(text: &'a str) -> Self {
         let before_moves = lines::all(text).take_while(|line| parse_move(line.text).is_none());
-        let mut lines: Vec<_> = before_moves.take(MOST_HEADER_LINES).collect();
+        let mut lines: Vec<_> = before_moves.take(MAX_HEADER_LINES).collect();
         let filled: Vec<_> = lines.iter().copied().filter(|line| !line.text.is_empty()).collect();
         let is_prefixed =
             filled.iter().all(|line| lines::after(line.text, PREFIXED.prefix).is_some());
-        let layout = if is_prefixed { &PREFIXED } else { &USUAL };
+        let layout = if is_prefixed { &PREFIXED } else { &DEFAULT };
         // A blank line is an empty field, unless the header is complete without it.
         if filled.len() > layout.moves {
             lines = filled;
@@ -126,10 +127,10 @@ impl<'a> Header<'a> {
         Ok(())
     }
 
-    fn line(&self, index: usize) -> Option<Line<'a>> {
+    fn line(&self, index: usize) -> Option<TextLine<'a>> {
         let line = self.lines.get(index)?;
         let text = lines::after(line.text, self.layout.prefix).unwrap_or(line.text);
-        Some(Line { text: text.trim(), ..*line })
+        Some(TextLine { text: text.trim(), ..*line })
     }
 
     fn text(&self, index: usize) -> &'a str {

@@ -2,8 +2,8 @@
 
 use super::transcript::Transcript;
 use super::{Document, Fault, Format, Place, ReadError};
-use crate::game::{Kind, Move};
-use crate::gomoku::USUAL_SIZE;
+use crate::game::{GameKind, Move};
+use crate::gomoku::DEFAULT_SIZE;
 
 const PASS: u8 = 0xF0;
 
@@ -24,9 +24,9 @@ pub fn read(bytes: &[u8]) -> Result<Document, ReadError> {
     if !surplus.iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace()) {
         return Err(Fault::Surplus(count.into()).at(Place::Byte(moves.len() + 2)));
     }
-    let mut transcript = Transcript::new(Kind::Gomoku, USUAL_SIZE);
+    let mut transcript = Transcript::new(GameKind::Gomoku, DEFAULT_SIZE);
     for (&byte, place) in moves.iter().zip(2..) {
-        let off_board = || Fault::OffBoard(format!("{byte:#04X}"), USUAL_SIZE);
+        let off_board = || Fault::OffBoard(format!("{byte:#04X}"), DEFAULT_SIZE);
         let at = parse_move(byte).ok_or_else(|| off_board().at(Place::Byte(place)))?;
         transcript.play_in_turn(at)?;
     }
@@ -35,6 +35,6 @@ pub fn read(bytes: &[u8]) -> Result<Document, ReadError> {
 }
 
 fn parse_move(byte: u8) -> Option<Move> {
-    let (x, y) = (byte % USUAL_SIZE.width(), byte / USUAL_SIZE.width());
-    USUAL_SIZE.point(x.into(), y.into()).map(Move::Place).or((byte == PASS).then_some(Move::Pass))
+    let (x, y) = (byte % DEFAULT_SIZE.width(), byte / DEFAULT_SIZE.width());
+    DEFAULT_SIZE.point(x.into(), y.into()).map(Move::Place).or((byte == PASS).then_some(Move::Pass))
 }

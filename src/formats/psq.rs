@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::lines::{self, Line};
+use super::lines::{self, TextLine};
 use super::main_line::MainLine;
 use super::transcript::{self, Transcript};
 use super::{Document, Format, ReadError, WriteError};
 use crate::board::{ByStone, Stone};
-use crate::game::{Kind, Move, Outcome, Reason, Warning};
+use crate::game::{GameKind, Move, Outcome, Reason, Warning};
 use crate::gomoku::Rule;
 
 const TITLE: &str = "Piskvorky";
@@ -24,8 +24,8 @@ pub fn read(text: &str) -> Result<Document, ReadError> {
     let [Some(width), Some(height), _, _, starter] = std::array::from_fn(|_| numbers.next()) else {
         return Err(ReadError::NoHeader("Piskvorky 15x15"));
     };
-    let size = transcript::board(Kind::Gomoku, width, height)?;
-    let mut transcript = Transcript::new(Kind::Gomoku, size);
+    let size = transcript::board(GameKind::Gomoku, width, height)?;
+    let mut transcript = Transcript::new(GameKind::Gomoku, size);
 
     read_moves(&mut transcript, lines.clone().take_while(is_move), 1)?;
     let first = if starter == Some(1) { Stone::White } else { Stone::Black };
@@ -34,7 +34,7 @@ pub fn read(text: &str) -> Result<Document, ReadError> {
 }
 
 /// A last number that is no status is the start of a move, cut short.
-pub(super) fn is_move(line: &Line) -> bool {
+pub(super) fn is_move(line: &TextLine) -> bool {
     let column = line.text.trim_end_matches(',').parse::<u8>();
     Entry::parse(line.text).is_some() || line.is_open && column.is_ok_and(|x| x > HIGHEST_STATUS)
 }
@@ -43,17 +43,17 @@ pub(super) fn is_move(line: &Line) -> bool {
 /// line that Gomocup's judge adds.
 fn read_trailer<'a>(
     transcript: &mut Transcript,
-    trailer: impl Iterator<Item = Line<'a>> + Clone,
+    trailer: impl Iterator<Item = TextLine<'a>> + Clone,
     first: Stone,
 ) {
     let judged = trailer.clone().last().filter(|line| parse_judgement(line.text).is_some());
-    let is_judged = |line: &Line| judged.is_some_and(|it| it.number == line.number);
+    let is_judged = |line: &TextLine| judged.is_some_and(|it| it.number == line.number);
     let mut moves = trailer.clone().filter(|line| Entry::parse(line.text).is_some());
     if let Some(line) = moves.find(|line| !is_judged(line)) {
         return transcript.warn(Warning::StrayText { line: line.number });
     }
     let is_status =
-        |line: &Line| line.text.split(',').next().is_some_and(|it| it.parse::<i32>().is_ok());
+        |line: &TextLine| line.text.split(',').next().is_some_and(|it| it.parse::<i32>().is_ok());
     let mut names = trailer.clone().take_while(|line| !is_status(line));
     // One name alone does not say whose it is.
     if let (Some(one), Some(other)) = (names.next(), names.next()) {
@@ -105,7 +105,7 @@ impl Entry {
 /// Plays lines of [`Entry`], in which the top left point is `origin,origin`.
 pub(super) fn read_moves<'a>(
     transcript: &mut Transcript,
-    lines: impl Iterator<Item = Line<'a>>,
+    lines: impl Iterator<Item = TextLine<'a>>,
     origin: i32,
 ) -> Result<(), ReadError> {
     let mut is_timed = false;
@@ -122,7 +122,7 @@ pub(super) fn read_moves<'a>(
 }
 
 pub fn write(game: &MainLine) -> Result<String, WriteError> {
-    if game.kind != Kind::Gomoku {
+    if game.kind != GameKind::Gomoku {
         return Err(WriteError::GomokuOnly);
     }
     let mut text = format!("{TITLE} {}x{}, 0:0, 0\r\n", game.size.width(), game.size.height());

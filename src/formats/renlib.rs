@@ -4,8 +4,8 @@ use super::encoding::Charset;
 use super::transcript::Transcript;
 use super::{Document, Fault, Format, Hints, Place, ReadError};
 use crate::board::{Point, Stone};
-use crate::game::{Kind, Move, NodeId, Property, Warning, property};
-use crate::gomoku::{Rule, USUAL_SIZE};
+use crate::game::{GameKind, Move, NodeId, Property, Warning, property};
+use crate::gomoku::{DEFAULT_SIZE, Rule};
 
 const SIGNATURE: &[u8] = b"\xFFRenLib\xFF";
 const HEADER_LENGTH: usize = 20;
@@ -34,7 +34,7 @@ pub fn read(bytes: &[u8], hints: Hints) -> Result<Document, ReadError> {
         [CENTRE, ..] => 0,
         _ => return Err(ReadError::NoHeader("RenLib")),
     };
-    let mut transcript = Transcript::new(Kind::Gomoku, USUAL_SIZE);
+    let mut transcript = Transcript::new(GameKind::Gomoku, DEFAULT_SIZE);
     transcript.describe("RU", Some(Rule::Renju.name()));
     let mut reader = Reader { bytes, offset: start, transcript, notes: Vec::new() };
     if !reader.tree()? || bytes.len() < start {
@@ -83,13 +83,13 @@ impl<'a> Reader<'a> {
     }
 
     fn node(&mut self, code: u8, flags: u8) -> Result<Option<Point>, ReadError> {
-        let point = USUAL_SIZE.point(i32::from(code % 16) - 1, (code / 16).into());
+        let point = DEFAULT_SIZE.point(i32::from(code % 16) - 1, (code / 16).into());
         if flags & IS_NO_MOVE != 0 {
             self.transcript.add_node()?;
         } else if point.is_some() || code == 0 {
             self.transcript.play_in_turn(point.map_or(Move::Pass, Move::Place))?;
         } else {
-            let fault = Fault::OffBoard(format!("{code:#04X}"), USUAL_SIZE);
+            let fault = Fault::OffBoard(format!("{code:#04X}"), DEFAULT_SIZE);
             return Err(fault.at(Place::Byte(self.offset - 1)));
         }
         Ok(point)

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use super::lines::Line;
-use super::{Document, Fault, Format, MOST_NODES, ReadError};
+use super::lines::TextLine;
+use super::{Document, Fault, Format, MAX_NODES, ReadError};
 use crate::board::{ByStone, Point, Size, Stone};
-use crate::game::{Kind, Move, NodeId, Played, Property, Record, Unplayable, Warning, property};
+use crate::game::{
+    GameKind, Move, NodeId, Played, Property, Record, Unplayable, Warning, property,
+};
 use crate::go;
 
 pub struct Transcript {
@@ -19,12 +21,12 @@ pub struct Transcript {
     warnings: Vec<Warning>,
 }
 
-pub fn board(kind: Kind, width: u32, height: u32) -> Result<Size, Unplayable> {
+pub fn board(kind: GameKind, width: u32, height: u32) -> Result<Size, Unplayable> {
     kind.size(width, height).ok_or_else(|| Unplayable::Size(format!("{width}×{height}"), kind))
 }
 
 impl Transcript {
-    pub fn new(kind: Kind, size: Size) -> Self {
+    pub fn new(kind: GameKind, size: Size) -> Self {
         let sides = property::size_text(size);
         let mut record = Record::default();
         for (name, text) in [("GM", kind.number()), ("FF", "4"), ("CA", "UTF-8"), ("SZ", &sides)] {
@@ -82,7 +84,7 @@ impl Transcript {
     }
 
     pub fn add_node(&mut self) -> Result<(), ReadError> {
-        if self.nodes == MOST_NODES {
+        if self.nodes == MAX_NODES {
             return Err(ReadError::TooManyNodes);
         }
         self.nodes += 1;
@@ -114,8 +116,8 @@ impl Transcript {
     /// Gives each line to `read`. A fault in a line that the file cuts off only ends the game.
     pub fn read_lines<'a>(
         &mut self,
-        lines: impl Iterator<Item = Line<'a>>,
-        mut read: impl FnMut(&mut Self, Line<'a>) -> Result<(), ReadError>,
+        lines: impl Iterator<Item = TextLine<'a>>,
+        mut read: impl FnMut(&mut Self, TextLine<'a>) -> Result<(), ReadError>,
     ) -> Result<(), ReadError> {
         for line in lines {
             match read(self, line) {

@@ -2,11 +2,11 @@
 
 use encoding_rs::Encoding;
 
-use super::lines::{self, Line};
+use super::lines::{self, TextLine};
 use super::transcript::{self, Transcript};
 use super::{Document, Format, ReadError, encoding_for_label};
 use crate::board::{ByStone, Stone};
-use crate::game::{Kind, Move, Played, Record, Warning, excerpt, property};
+use crate::game::{GameKind, Move, Played, Record, Warning, excerpt, property};
 use crate::go::{self, RuleSet, Score};
 
 pub fn recognises(text: &str) -> bool {
@@ -26,8 +26,9 @@ pub fn read(text: &str) -> Result<Document, ReadError> {
     }
     let header = Header(text);
     let side =
-        header.line("Size").map_or(Ok(go::USUAL_SIZE.width().into()), |it| it.as_number())?;
-    let mut transcript = Transcript::new(Kind::Go, transcript::board(Kind::Go, side, side)?);
+        header.line("Size").map_or(Ok(go::DEFAULT_SIZE.width().into()), |it| it.as_number())?;
+    let mut transcript =
+        Transcript::new(GameKind::Go, transcript::board(GameKind::Go, side, side)?);
     header.describe(&mut transcript);
 
     let rows_rise = header.line("CoordinateType").is_some_and(|line| line.is("IGS"));
@@ -38,13 +39,17 @@ pub fn read(text: &str) -> Result<Document, ReadError> {
     Ok(transcript.finish(Format::Ugf))
 }
 
-fn section<'a>(text: &'a str, title: &str) -> impl Iterator<Item = Line<'a>> {
+fn section<'a>(text: &'a str, title: &str) -> impl Iterator<Item = TextLine<'a>> {
     let body = lines::filled(text).skip_while(move |line| !line.is(title)).skip(1);
     body.take_while(|line| !line.text.starts_with('['))
 }
 
 /// Reads `QP,B1,1,0`: the point, the colour and the move's number, which is 0 for a handicap stone.
-fn read_move(transcript: &mut Transcript, line: Line, rows_rise: bool) -> Result<(), ReadError> {
+fn read_move(
+    transcript: &mut Transcript,
+    line: TextLine,
+    rows_rise: bool,
+) -> Result<(), ReadError> {
     let mut fields = line.text.split(',').map(str::trim);
     let letters = fields.next().unwrap_or_default().to_ascii_uppercase();
     let stone = fields.next().and_then(|colour| property::parse_stone(colour.get(..1)?));
@@ -106,10 +111,10 @@ impl<'a> Header<'a> {
     }
 
     /// The line that sets `key`, with only the value as its text.
-    fn line(self, key: &str) -> Option<Line<'a>> {
+    fn line(self, key: &str) -> Option<TextLine<'a>> {
         section(self.0, "[Header]").find_map(|line| {
             let value = lines::after(line.text, key)?.trim_start().strip_prefix('=')?;
-            Some(Line { text: value.trim(), ..line })
+            Some(TextLine { text: value.trim(), ..line })
         })
     }
 }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Bookmark, Phase, Record, Study, Table, Terms};
+use super::{Bookmark, GameSetup, Phase, Record, Study, Table};
 
 /// What is done with the record on the board.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ impl Activity {
 
 /// What saving needs to know of a record, whether it is being played or studied.
 pub trait Recorded {
-    fn terms(&self) -> &Terms;
+    fn setup(&self) -> &GameSetup;
 
     /// Differs whenever the record does.
     fn version(&self) -> u64;
@@ -45,8 +45,8 @@ pub trait Recorded {
 }
 
 impl Recorded for Table {
-    fn terms(&self) -> &Terms {
-        self.terms()
+    fn setup(&self) -> &GameSetup {
+        self.setup()
     }
 
     fn version(&self) -> u64 {
@@ -71,8 +71,8 @@ impl Recorded for Table {
 }
 
 impl Recorded for Study {
-    fn terms(&self) -> &Terms {
-        self.terms()
+    fn setup(&self) -> &GameSetup {
+        self.setup()
     }
 
     fn version(&self) -> u64 {
@@ -97,8 +97,8 @@ impl Recorded for Study {
 }
 
 impl Recorded for Activity {
-    fn terms(&self) -> &Terms {
-        self.inner().terms()
+    fn setup(&self) -> &GameSetup {
+        self.inner().setup()
     }
 
     fn version(&self) -> u64 {

@@ -10,12 +10,12 @@ use crate::{go, gomoku};
     Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum,
 )]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum GameKind {
     Gomoku,
     Go,
 }
 
-impl Kind {
+impl GameKind {
     /// What a record says of itself. A `GM` that is neither a whole number nor a name is passed over.
     pub fn of(record: &Record) -> Result<Self, Unplayable> {
         let Some(text) = record.info("GM") else { return Ok(Self::Go) };
@@ -30,9 +30,9 @@ impl Kind {
 
     /// Marks a record as this game. The games differ in the size that goes without saying.
     pub fn mark(self, record: &mut Record) {
-        let size = Self::of(record).unwrap_or(Self::Go).usual_size();
+        let size = Self::of(record).unwrap_or(Self::Go).default_size();
         let has_move = |node, size| property::played(record, node, size).is_some();
-        let loses_move = |node| has_move(node, size) && !has_move(node, self.usual_size());
+        let loses_move = |node| has_move(node, size) && !has_move(node, self.default_size());
         if record.info("SZ").is_none() && record.walk().any(loses_move) {
             record.set(Record::ROOT, "SZ", &property::size_text(size));
         }
@@ -74,10 +74,10 @@ impl Kind {
         Size::new(side(width)?, side(height)?)
     }
 
-    pub const fn usual_size(self) -> Size {
+    pub const fn default_size(self) -> Size {
         match self {
-            Self::Gomoku => gomoku::USUAL_SIZE,
-            Self::Go => go::USUAL_SIZE,
+            Self::Gomoku => gomoku::DEFAULT_SIZE,
+            Self::Go => go::DEFAULT_SIZE,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The komi that a game was played with, from the ways in which servers write it.
 
-use super::{Kind, NodeId, Outcome, Reason, Record, Terms, Warning, info, property};
+use super::{GameKind, GameSetup, NodeId, Outcome, Reason, Record, Warning, info, property};
 use crate::go::{RuleSet, Score};
 
 const ROOT: NodeId = Record::ROOT;
@@ -29,7 +29,7 @@ pub(super) fn read(record: &Record, rule_set: RuleSet, warnings: &mut Vec<Warnin
 pub(super) fn mark_as_typed(record: &mut Record) {
     record.remove(ROOT, property::KOMI_TYPED);
     let mut warnings = Vec::new();
-    _ = Terms::read(record, Kind::Go, &mut warnings);
+    _ = GameSetup::read(record, GameKind::Go, &mut warnings);
     if warnings.iter().any(|warning| matches!(warning, Warning::InferredKomi { .. })) {
         record.set(ROOT, property::KOMI_TYPED, "");
     }
@@ -54,7 +54,7 @@ fn infer(record: &Record, written: Score, rule_set: RuleSet) -> Option<Score> {
     match written.points() {
         0.0 => {
             let beside = record.get(ROOT, "KO").and_then(|text| parse(&text));
-            let usual = || had_komi(record, rule_set).then(|| rule_set.usual_komi(0));
+            let usual = || had_komi(record, rule_set).then(|| rule_set.default_komi(0));
             beside.filter(|&komi| komi != Score::ZERO).or_else(usual)
         }
         stones @ (2.75 | 3.25 | 3.75) => Score::from_points(2.0 * stones),

@@ -46,8 +46,8 @@ const SHAPES: [(&str, Shape); 6] = [
 
 impl Markup {
     /// More than any diagram could show.
-    const MOST_STROKES: usize = 1000;
-    const LONGEST_LABEL: usize = 8;
+    const MAX_STROKES: usize = 1000;
+    const MAX_LABEL_LENGTH: usize = 8;
 
     /// Values that make no sense are passed over.
     pub fn of(record: &Record, node: NodeId, size: Size) -> Self {
@@ -64,14 +64,14 @@ impl Markup {
         let lettered = points("L").zip(('A'..='Z').map(String::from));
         let labels = lettered.chain(pairs("LB")).filter(|(_, text)| !text.is_empty());
         markup.marks.extend(labels.map(|(point, text)| {
-            (point, Mark::Label(text.chars().take(Self::LONGEST_LABEL).collect()))
+            (point, Mark::Label(text.chars().take(Self::MAX_LABEL_LENGTH).collect()))
         }));
         for (name, is_arrow) in [("LN", false), ("AR", true)] {
             let strokes = pairs(name).filter_map(|(from, to)| {
                 let to = property::parse_point(&to, size).filter(|&to| to != from)?;
                 Some(Stroke { from, to, is_arrow })
             });
-            markup.strokes.extend(strokes.take(Self::MOST_STROKES));
+            markup.strokes.extend(strokes.take(Self::MAX_STROKES));
         }
         for stone in Stone::BOTH {
             let owned = points(property::of(stone).territory);

@@ -112,8 +112,8 @@ impl Position {
     }
 
     /// For a game with prisoners, which is decided by a count.
-    pub fn counter(&self) -> Option<&GoReferee> {
-        self.referee.counter()
+    pub fn go_scoring(&self) -> Option<&GoReferee> {
+        self.referee.go_scoring()
     }
 
     /// Whether the side to move may make this move.

@@ -189,7 +189,7 @@ pub fn choice_text(choice: Choice) -> String {
 pub fn parse_choice(text: &str) -> Option<Choice> {
     let named =
         [Choice::Take(Stone::Black), Choice::Take(Stone::White), Choice::AddTwo, Choice::OfferTen];
-    let mut choices = named.into_iter().chain((1..=Opening::MOST_DECLARED).map(Choice::Declare));
+    let mut choices = named.into_iter().chain((1..=Opening::MAX_DECLARED).map(Choice::Declare));
     choices.find(|&choice| choice_text(choice).eq_ignore_ascii_case(text.trim()))
 }
 

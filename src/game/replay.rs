@@ -2,7 +2,9 @@
 
 use tr::tr;
 
-use super::{Illegal, Kind, Move, NodeId, Played, Position, Property, Record, Terms, property};
+use super::{
+    GameKind, GameSetup, Illegal, Move, NodeId, Played, Position, Property, Record, property,
+};
 use crate::board::Stone;
 use crate::go::Score;
 
@@ -12,7 +14,7 @@ pub enum Unplayable {
     #[error("{}", tr!("it holds another game than Gomoku or Go (GM[{}])", .0))]
     OtherGame(String),
     #[error("{}", tr!("its board size is {}, and a side must be {} to {}", .0, .1.sides().start(), .1.sides().end()))]
-    Size(String, Kind),
+    Size(String, GameKind),
 }
 
 /// A fault in a record that did not keep it from opening.
@@ -81,15 +83,19 @@ impl From<Position> for Replay {
 }
 
 impl Replay {
-    const MOST_WARNINGS: usize = 20;
+    const MAX_WARNINGS: usize = 20;
 
-    pub fn through(record: &Record, terms: &Terms, nodes: impl Iterator<Item = NodeId>) -> Self {
-        Self::from(Position::new(terms.size, terms.rules)).along(record, nodes)
+    pub fn through(
+        record: &Record,
+        setup: &GameSetup,
+        nodes: impl Iterator<Item = NodeId>,
+    ) -> Self {
+        Self::from(Position::new(setup.size, setup.rules)).along(record, nodes)
     }
 
     /// Like [`Replay::through`], and also warns of each stone that the rules would have refused.
-    pub fn judged(record: &Record, terms: &Terms, nodes: impl Iterator<Item = NodeId>) -> Self {
-        Self::judged_from(Position::new(terms.size, terms.rules)).along(record, nodes)
+    pub fn judged(record: &Record, setup: &GameSetup, nodes: impl Iterator<Item = NodeId>) -> Self {
+        Self::judged_from(Position::new(setup.size, setup.rules)).along(record, nodes)
     }
 
     pub(super) fn judged_from(position: Position) -> Self {
@@ -124,7 +130,7 @@ impl Replay {
     }
 
     const fn may_warn(&self) -> bool {
-        self.warnings.len() < Self::MOST_WARNINGS
+        self.warnings.len() < Self::MAX_WARNINGS
     }
 
     /// Returns `None` for a value that makes no sense.

@@ -1,19 +1,19 @@
 //! Telling Gomoku from Go, for the many Gomoku records that are marked `GM[1]` or not at all.
 
 use super::rules::parse_gomoku_rule_name;
-use super::{Kind, NodeId, Record, Terms, property};
+use super::{GameKind, GameSetup, NodeId, Record, property};
 use crate::board::{Grid, Point, Size, Stone};
 use crate::go;
 use crate::gomoku::{self, Rule};
 
 /// Nearly any game of Gomoku is over by then.
-const MOST_NODES: usize = 400;
+const MAX_NODES: usize = 400;
 /// On a smaller board Go too starts in the middle, stays close, and makes rows of five.
-const LEAST_SIDE: u8 = 15;
+const MIN_SIDE: u8 = 15;
 /// By then a game of Go has gone to the corners, even after a fight in the middle.
 const OPENING: usize = 24;
 /// A shorter sequence in the middle of a Go board may be a lesson.
-const LEAST_MOVES_ON_A_GO_BOARD: usize = 12;
+const MIN_MOVES_ON_A_GO_BOARD: usize = 12;
 /// How much of a tree is looked at.
 const MAX_TREE_NODES: usize = 20_000;
 const MAX_LINES: usize = 500;
@@ -21,13 +21,15 @@ const GAME_NAMES: [&str; 8] = ["gomoku", "renju", "五子", "五目", "连珠", 
 
 /// Whether a record that says Go looks like Gomoku. In doubt, it does not.
 pub fn resembles_gomoku(record: &Record) -> bool {
-    if Kind::of(record) != Ok(Kind::Go) {
+    if GameKind::of(record) != Ok(GameKind::Go) {
         return false;
     }
-    let Ok(terms) = Terms::read(record, Kind::Gomoku, &mut Vec::new()) else { return false };
-    let size = if record.info("SZ").is_some() { terms.size } else { implied_size(record) };
+    let Ok(setup) = GameSetup::read(record, GameKind::Gomoku, &mut Vec::new()) else {
+        return false;
+    };
+    let size = if record.info("SZ").is_some() { setup.size } else { implied_size(record) };
     names_gomoku_rules(record)
-        || size.width().min(size.height()) >= LEAST_SIDE
+        || size.width().min(size.height()) >= MIN_SIDE
             && !has_handicap(record)
             && (main_line_resembles_gomoku(record, size) || is_opening_tree(record, size))
 }
@@ -38,7 +40,7 @@ fn names_gomoku_rules(record: &Record) -> bool {
 }
 
 fn main_line_resembles_gomoku(record: &Record, size: Size) -> bool {
-    let line = Line::of(record, record.line_from(Record::ROOT), size);
+    let line = LegalStart::of(record, record.line_from(Record::ROOT), size);
     line.is_some_and(|line| line.resembles_gomoku())
 }
 
@@ -49,7 +51,7 @@ fn is_opening_tree(record: &Record, size: Size) -> bool {
     let (mut like, mut unlike) = (0, 0);
     for end in ends.take(MAX_LINES) {
         let nodes: Vec<_> = record.ancestry(end).collect();
-        match Line::of(record, nodes.into_iter().rev(), size) {
+        match LegalStart::of(record, nodes.into_iter().rev(), size) {
             Some(line) if line.points.len() < 2 => {}
             Some(line) if line.resembles_gomoku() => like += 1,
             _ => unlike += 1,
@@ -61,15 +63,15 @@ fn is_opening_tree(record: &Record, size: Size) -> bool {
 /// With no `SZ`, a game that opens on the centre of Gomoku's board was played on that board.
 fn implied_size(record: &Record) -> Size {
     let first_point = |start| {
-        let mut nodes = record.line_from(start).take(MOST_NODES);
-        nodes.find_map(|node| property::played(record, node, go::USUAL_SIZE)?.at.point())
+        let mut nodes = record.line_from(start).take(MAX_NODES);
+        nodes.find_map(|node| property::played(record, node, go::DEFAULT_SIZE)?.at.point())
     };
     let mut starts = std::iter::once(Record::ROOT).chain(record.children(Record::ROOT));
-    let centre = gomoku::USUAL_SIZE.centre();
+    let centre = gomoku::DEFAULT_SIZE.centre();
     if starts.any(|it| first_point(it) == Some(centre)) {
-        gomoku::USUAL_SIZE
+        gomoku::DEFAULT_SIZE
     } else {
-        go::USUAL_SIZE
+        go::DEFAULT_SIZE
     }
 }
 
@@ -78,18 +80,18 @@ fn has_handicap(record: &Record) -> bool {
 }
 
 /// The start of a line that Gomoku's rules allow.
-struct Line {
+struct LegalStart {
     size: Size,
     points: Vec<Point>,
     ends_in_five: bool,
 }
 
-impl Line {
+impl LegalStart {
     /// `None` after a setup, a count, a pass, a move out of turn or on a stone, or play past a five.
     fn of(record: &Record, nodes: impl Iterator<Item = NodeId>, size: Size) -> Option<Self> {
         let mut grid = Grid::new(size);
         let mut line = Self { size, points: Vec::new(), ends_in_five: false };
-        for node in nodes.take(MOST_NODES) {
+        for node in nodes.take(MAX_NODES) {
             if ["AB", "AW", "AE", "TB", "TW"].iter().any(|name| record.get(node, name).is_some()) {
                 return None;
             }
@@ -108,14 +110,14 @@ impl Line {
     fn resembles_gomoku(&self) -> bool {
         let Some(&first) = self.points.first() else { return false };
         let from_centre = first.distance(self.size.centre());
-        let is_go_board = self.size == go::USUAL_SIZE;
+        let is_go_board = self.size == go::DEFAULT_SIZE;
         if self.ends_in_five {
             // A corner sequence of Go may well end on a wall of five.
             let starts_inside = !is_go_board || from_centre <= 4;
             starts_inside && self.gaps().take(OPENING / 3).all(|gap| gap <= 4)
         } else {
-            let least_moves = if is_go_board { LEAST_MOVES_ON_A_GO_BOARD } else { 2 };
-            from_centre <= 2 && self.points.len() >= least_moves && self.is_clustered()
+            let min_moves = if is_go_board { MIN_MOVES_ON_A_GO_BOARD } else { 2 };
+            from_centre <= 2 && self.points.len() >= min_moves && self.is_clustered()
         }
     }
 

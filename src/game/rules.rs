@@ -1,7 +1,7 @@
 //! The rules that a game is played under, and how a record's root states them.
 
-use super::terms::Root;
-use super::{Kind, Record, komi, property};
+use super::setup::Root;
+use super::{GameKind, Record, komi, property};
 use crate::board::Size;
 use crate::go::{self, RuleSet, Score};
 use crate::gomoku::Rule;
@@ -31,10 +31,10 @@ pub struct GoRules {
 }
 
 impl Rules {
-    pub const fn kind(self) -> Kind {
+    pub const fn kind(self) -> GameKind {
         match self {
-            Self::Gomoku(_) => Kind::Gomoku,
-            Self::Go(_) => Kind::Go,
+            Self::Gomoku(_) => GameKind::Gomoku,
+            Self::Go(_) => GameKind::Go,
         }
     }
 
@@ -70,18 +70,18 @@ impl Rules {
 
     /// Whether these are the rules of a Gomoku record that states none that Tengen knows.
     pub fn are_assumed_for(self, record: &Record) -> bool {
-        self.kind() == Kind::Gomoku
+        self.kind() == GameKind::Gomoku
             && record.info("RU").and_then(|text| parse_gomoku_rule(&text)).is_none()
     }
 
-    pub(super) fn read(kind: Kind, size: Size, root: &mut Root) -> Self {
+    pub(super) fn read(kind: GameKind, size: Size, root: &mut Root) -> Self {
         match kind {
-            Kind::Gomoku => Self::Gomoku(GomokuRules {
+            GameKind::Gomoku => Self::Gomoku(GomokuRules {
                 rule: root.info("RU", parse_gomoku_rule).unwrap_or_default(),
                 foul_loses: root.has(property::FOUL_LOSES),
                 opening: root.value(property::OPENING_RULE, parse_opening_rule).unwrap_or_default(),
             }),
-            Kind::Go => {
+            GameKind::Go => {
                 let parse_handicap = |text: &str| {
                     let stones = u8::try_from(property::parse_whole(text)?).ok()?;
                     (usize::from(stones) < size.area()).then_some(stones)
@@ -128,7 +128,7 @@ impl From<Rule> for Rules {
 
 impl From<RuleSet> for GoRules {
     fn from(rule_set: RuleSet) -> Self {
-        Self { rule_set, komi: rule_set.usual_komi(0), handicap: 0, free_handicap: false }
+        Self { rule_set, komi: rule_set.default_komi(0), handicap: 0, free_handicap: false }
     }
 }
 

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
-use super::USUAL_SIZE;
+use super::DEFAULT_SIZE;
 use super::board::{Board, Vertex};
 use crate::board::Stone;
 
 const GAMES: usize = 25_000;
 /// Without superko a game can cycle for ever.
-const MOST_TURNS: usize = 2 * USUAL_SIZE.area();
+const MAX_TURNS: usize = 2 * DEFAULT_SIZE.area();
 
 #[derive(Clone, Copy, Debug)]
 pub struct Benchmark {
@@ -23,7 +23,7 @@ pub struct Benchmark {
 /// Takes a second or two on one core.
 pub fn benchmark() -> Benchmark {
     let mut random = SmallRng::seed_from_u64(0);
-    let empty = Board::new(USUAL_SIZE);
+    let empty = Board::new(DEFAULT_SIZE);
     let start = Instant::now();
     let moves = (0..GAMES).map(|_| play_out(empty.clone(), &mut random)).sum();
     Benchmark { moves, elapsed: start.elapsed() }
@@ -32,7 +32,7 @@ pub fn benchmark() -> Benchmark {
 /// Plays until both sides pass, and returns the number of stones played.
 fn play_out(mut board: Board, random: &mut SmallRng) -> u64 {
     let (mut moves, mut passed) = (0, false);
-    for stone in Stone::BOTH.into_iter().cycle().take(MOST_TURNS) {
+    for stone in Stone::BOTH.into_iter().cycle().take(MAX_TURNS) {
         let choice = random_move(&board, stone, random);
         match choice {
             Some(at) => board.play(stone, at),

@@ -3,7 +3,7 @@
 use crate::board::{Point, Size};
 
 /// Stones beyond the four corners need a middle line each way, and room beside it.
-pub fn most_fixed_handicap(size: Size) -> u8 {
+pub fn max_fixed_handicap(size: Size) -> u8 {
     let has_centre = size.width() % 2 == 1 && size.height() % 2 == 1;
     match shorter_side(size) {
         ..7 => 0,
@@ -12,9 +12,9 @@ pub fn most_fixed_handicap(size: Size) -> u8 {
     }
 }
 
-/// `None` for fewer than two stones, or more than [`most_fixed_handicap`].
+/// `None` for fewer than two stones, or more than [`max_fixed_handicap`].
 pub fn fixed_handicap(size: Size, stones: u8) -> Option<Vec<Point>> {
-    if !(2..=most_fixed_handicap(size)).contains(&stones) {
+    if !(2..=max_fixed_handicap(size)).contains(&stones) {
         return None;
     }
     let inset = if shorter_side(size) >= 12 { 3 } else { 2 };

@@ -29,7 +29,7 @@ pub use border::Borders;
 pub use count::{Count, Tally};
 pub use game::{Game, Refusal};
 pub use group::group;
-pub use handicap::{fixed_handicap, most_fixed_handicap};
+pub use handicap::{fixed_handicap, max_fixed_handicap};
 pub use region::{chain, chains, neighbours, regions, surroundings};
 pub use rules::{RuleSet, Superko};
 pub use score::Score;
@@ -42,4 +42,4 @@ use crate::board::Size;
 /// The sides that a Go board may have.
 pub const SIDES: RangeInclusive<u8> = 2..=25;
 
-pub const USUAL_SIZE: Size = Size::square(19).unwrap();
+pub const DEFAULT_SIZE: Size = Size::square(19).unwrap();

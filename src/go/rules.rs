@@ -73,7 +73,7 @@ impl RuleSet {
     }
 
     /// A handicap of one places no stone: it only takes White's komi away.
-    pub fn usual_komi(self, handicap: u8) -> Score {
+    pub fn default_komi(self, handicap: u8) -> Score {
         match self {
             _ if handicap > 0 => Score::HALF,
             Self::Japanese | Self::Korean => Score::from(6) + Score::HALF,

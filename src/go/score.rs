@@ -12,11 +12,11 @@ impl Score {
     pub(super) const HALF: Self = Self { hundredths: 50 };
 
     /// Far more than the largest board is worth.
-    const MOST_POINTS: f64 = 10_000.0;
+    const MAX_POINTS: f64 = 10_000.0;
 
     /// The nearest hundredth, unless no game could have such a score.
     pub fn from_points(points: f64) -> Option<Self> {
-        (points.abs() <= Self::MOST_POINTS)
+        (points.abs() <= Self::MAX_POINTS)
             .then(|| Self { hundredths: (points * 100.0).round() as i64 })
     }
 

@@ -21,7 +21,7 @@ pub struct Foul {
 
 /// Judges a black stone on `point`, whatever stands there now.
 pub fn foul(grid: &Grid, point: Point) -> Option<Foul> {
-    let Verdict::Forbidden(kind, rows) = Trial::on(grid, point).verdict() else { return None };
+    let Legality::Forbidden(kind, rows) = Trial::on(grid, point).verdict() else { return None };
     let points = |(axis, stones): (Axis, Mask)| {
         offsets(stones).filter_map(|offset| grid.size().along(point, axis, offset)).collect()
     };
@@ -30,10 +30,10 @@ pub fn foul(grid: &Grid, point: Point) -> Option<Foul> {
 
 /// [`foul`] without the explanation.
 pub fn is_forbidden(grid: &Grid, point: Point) -> bool {
-    matches!(Trial::on(grid, point).verdict(), Verdict::Forbidden(..))
+    matches!(Trial::on(grid, point).verdict(), Legality::Forbidden(..))
 }
 
-enum Verdict {
+enum Legality {
     Five,
     Forbidden(FoulKind, Rows),
     Plain,
@@ -53,42 +53,42 @@ impl<'a> Trial<'a> {
         Self { grid, point, earlier: None }
     }
 
-    fn verdict(&self) -> Verdict {
+    fn verdict(&self) -> Legality {
         let lines = Axis::ALL.map(|axis| self.line(axis));
         if lines.iter().any(|line| run(line.black).count_ones() == 5) {
-            return Verdict::Five;
+            return Legality::Five;
         }
-        let overlines: Rows = lines.iter().filter_map(Line::overline).collect();
+        let overlines: Rows = lines.iter().filter_map(PatternLine::overline).collect();
         if !overlines.is_empty() {
-            return Verdict::Forbidden(FoulKind::Overline, overlines);
+            return Legality::Forbidden(FoulKind::Overline, overlines);
         }
-        let mut fours: Rows = lines.iter().flat_map(Line::fours).collect();
+        let mut fours: Rows = lines.iter().flat_map(PatternLine::fours).collect();
         // A straight four is found from both ends and counts once.
         fours.dedup();
         if fours.len() >= 2 {
-            return Verdict::Forbidden(FoulKind::DoubleFour, fours);
+            return Legality::Forbidden(FoulKind::DoubleFour, fours);
         }
         // Recursion is the costly part, so it waits until two lines look like threes.
         if lines.iter().filter(|line| line.straight_fours().next().is_some()).count() >= 2 {
             let threes: Rows = lines.iter().filter_map(|line| self.real_three(line)).collect();
             if threes.len() >= 2 {
-                return Verdict::Forbidden(FoulKind::DoubleThree, threes);
+                return Legality::Forbidden(FoulKind::DoubleThree, threes);
             }
         }
-        Verdict::Plain
+        Legality::Plain
     }
 
     /// A three is real only if Black may play the point that makes it a straight four.
-    fn real_three(&self, line: &Line) -> Option<(Axis, Mask)> {
+    fn real_three(&self, line: &PatternLine) -> Option<(Axis, Mask)> {
         line.straight_fours().find_map(|(offset, three)| {
             let point = self.grid.size().along(self.point, line.axis, offset)?;
             let extension = Trial { grid: self.grid, point, earlier: Some(self) };
-            matches!(extension.verdict(), Verdict::Plain).then_some((line.axis, three))
+            matches!(extension.verdict(), Legality::Plain).then_some((line.axis, three))
         })
     }
 
-    fn line(&self, axis: Axis) -> Line {
-        let mut line = Line { axis, black: 0, empty: 0 };
+    fn line(&self, axis: Axis) -> PatternLine {
+        let mut line = PatternLine { axis, black: 0, empty: 0 };
         for offset in -REACH..=REACH {
             match self.grid.size().along(self.point, axis, offset).map(|at| self.stone_at(at)) {
                 Some(Some(Stone::Black)) => line.black |= bit(offset),
@@ -135,13 +135,13 @@ fn run(stones: Mask) -> Mask {
     }
 }
 
-struct Line {
+struct PatternLine {
     axis: Axis,
     black: Mask,
     empty: Mask,
 }
 
-impl Line {
+impl PatternLine {
     fn overline(&self) -> Option<(Axis, Mask)> {
         let row = run(self.black);
         (row.count_ones() > 5).then_some((self.axis, row))

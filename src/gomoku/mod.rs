@@ -17,7 +17,7 @@ use crate::board::{Size, Stone};
 /// The sides that a Gomoku board may have.
 pub const SIDES: RangeInclusive<u8> = 5..=22;
 
-pub const USUAL_SIZE: Size = Size::square(15).unwrap();
+pub const DEFAULT_SIZE: Size = Size::square(15).unwrap();
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]

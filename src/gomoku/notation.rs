@@ -19,19 +19,19 @@ pub fn parse(text: &str, size: Size) -> Option<Point> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gomoku::USUAL_SIZE;
+    use crate::gomoku::DEFAULT_SIZE;
 
     #[test]
     fn a1_is_the_bottom_left_and_i_is_a_column() {
-        assert_eq!(name(Point::new(0, 14), USUAL_SIZE), "a1");
-        assert_eq!(name(Point::new(8, 0), USUAL_SIZE), "i15");
-        assert_eq!(parse("H8", USUAL_SIZE), Some(USUAL_SIZE.centre()));
+        assert_eq!(name(Point::new(0, 14), DEFAULT_SIZE), "a1");
+        assert_eq!(name(Point::new(8, 0), DEFAULT_SIZE), "i15");
+        assert_eq!(parse("H8", DEFAULT_SIZE), Some(DEFAULT_SIZE.centre()));
     }
 
     #[test]
     fn text_that_names_no_point_on_the_board_is_refused() {
         for text in ["", "h", "8", "h0", "h16", "p1", "h-1", "天元"] {
-            assert_eq!(parse(text, USUAL_SIZE), None, "{text}");
+            assert_eq!(parse(text, DEFAULT_SIZE), None, "{text}");
         }
     }
 }

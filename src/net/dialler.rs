@@ -5,16 +5,16 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::door::USUAL_PORT;
 use super::handshake::{self, Pass};
 use super::inbox::{Inbox, Input};
-use super::journal::Pact;
-use super::{Code, Ending, News, Options, Scout};
+use super::journal::Agreement;
+use super::listener::DEFAULT_PORT;
+use super::{Code, Discovery, Ending, NetEvent, Options};
 
 const CONNECT_TIME: Duration = Duration::from_secs(3);
 /// The host takes its time over wrong codes, and other callers may have come first.
 const PAIRING_TIME: Duration = Duration::from_secs(8);
-const LONGEST_REST: Duration = Duration::from_secs(1);
+const MAX_RETRY_DELAY: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug)]
 pub enum Destination {
@@ -33,7 +33,7 @@ impl Destination {
         let is_ip = bare.split('%').next().is_some_and(|it| it.parse::<IpAddr>().is_ok());
         let has_port = text.contains("]:") || (!is_ip && text.contains(':'));
         let found =
-            if has_port { text.to_socket_addrs() } else { (bare, USUAL_PORT).to_socket_addrs() };
+            if has_port { text.to_socket_addrs() } else { (bare, DEFAULT_PORT).to_socket_addrs() };
         Ok(found.map_err(|_| Ending::UnknownHost)?.collect())
     }
 }
@@ -45,7 +45,7 @@ pub fn pair(destination: Destination, code: Code, inbox: Inbox) {
         let stream = destination.resolve().and_then(|addresses| connect(&addresses));
         _ = inbox.send(match stream.and_then(|it| handshake::knock(it, pass, PAIRING_TIME)) {
             Ok(channel) => Input::Arrived(Box::new(channel), pass),
-            Err(ending) => Input::News(News::Failed(ending)),
+            Err(ending) => Input::NetEvent(NetEvent::Failed(ending)),
         });
     });
 }
@@ -54,16 +54,17 @@ pub fn pair(destination: Destination, code: Code, inbox: Inbox) {
 pub struct Redial(#[expect(dead_code, reason = "its end stops the thread")] mpsc::Sender<()>);
 
 impl Redial {
-    pub fn start(pact: &Pact, options: &Options, inbox: Inbox) -> Self {
+    pub fn start(agreement: &Agreement, options: &Options, inbox: Inbox) -> Self {
         let (alive, dropped) = mpsc::channel();
-        let (pact, Options { scope, patience, .. }) = (pact.clone(), options.clone());
+        let (agreement, Options { scope, patience, .. }) = (agreement.clone(), options.clone());
         thread::spawn(move || {
-            let (pass, mut rest) = (Pass::Key(pact.offer.key), Duration::from_millis(10));
-            let (scout, mut has_told) = (Scout::start(scope, || {}), false);
+            let (pass, mut rest) = (Pass::Key(agreement.offer.key), Duration::from_millis(10));
+            let (discovery, mut has_told) = (Discovery::start(scope, || {}), false);
             while dropped.recv_timeout(rest) == Err(RecvTimeoutError::Timeout) {
-                let announced = scout.games().into_iter().find(|game| game.id == pact.offer.id);
+                let announced =
+                    discovery.games().into_iter().find(|game| game.id == agreement.offer.id);
                 let places =
-                    announced.map(|it| it.addresses).into_iter().chain([vec![pact.address]]);
+                    announced.map(|it| it.addresses).into_iter().chain([vec![agreement.address]]);
                 for stream in places.filter_map(|addresses| connect(&addresses).ok()) {
                     match handshake::knock(stream, pass, patience) {
                         Ok(channel) => {
@@ -73,12 +74,12 @@ impl Redial {
                         Err(ending @ Ending::Version(_))
                             if !std::mem::replace(&mut has_told, true) =>
                         {
-                            _ = inbox.send(Input::News(News::Failed(ending)))
+                            _ = inbox.send(Input::NetEvent(NetEvent::Failed(ending)))
                         }
                         Err(_) => {}
                     }
                 }
-                rest = (2 * rest).min(LONGEST_REST);
+                rest = (2 * rest).min(MAX_RETRY_DELAY);
             }
         });
         Self(alive)

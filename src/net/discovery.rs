@@ -10,18 +10,18 @@ use mdns_sd::{ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent, ServiceInf
 
 use super::wire::{Offer, Role};
 use super::{Scope, plain_name};
-use crate::game::Kind;
+use crate::game::GameKind;
 
 const SERVICE: &str = "_tengen._tcp.local.";
-const MOST_GAMES: usize = 50;
-const MOST_ADDRESSES: usize = 8;
+const MAX_GAMES: usize = 50;
+const MAX_ADDRESSES: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Nearby {
     pub id: String,
     /// The host's. It may be empty.
     pub name: String,
-    pub kind: Kind,
+    pub kind: GameKind,
     pub side: u8,
     /// Whether it waits for a guest. A game under way is announced for its own guest to find again.
     pub is_open: bool,
@@ -52,11 +52,11 @@ impl Beacon {
     }
 
     pub fn announce(&self, offer: &Offer, port: u16, is_open: bool) -> Option<()> {
-        let (daemon, (terms, _)) = (self.0.as_ref()?, offer.read()?);
+        let (daemon, (setup, _)) = (self.0.as_ref()?, offer.read()?);
         let properties = [
-            ("name", terms.players[offer.stone_of(Role::Host)].name.clone()),
-            ("game", terms.rules.kind().number().into()),
-            ("size", terms.size.width().to_string()),
+            ("name", setup.players[offer.stone_of(Role::Host)].name.clone()),
+            ("game", setup.rules.kind().number().into()),
+            ("size", setup.size.width().to_string()),
             ("open", u8::from(is_open).to_string()),
         ];
         let host = format!("tengen-{}.local.", offer.id);
@@ -69,18 +69,19 @@ impl Beacon {
 }
 
 /// Looks for games for as long as it lives.
-pub struct Scout {
+pub struct Discovery {
     games: Arc<Mutex<BTreeMap<String, Nearby>>>,
     _daemon: Option<Daemon>,
 }
 
-impl Scout {
+impl Discovery {
     /// `wake` is called when the games have changed.
     pub fn start(scope: Scope, wake: impl Fn() + Send + 'static) -> Self {
-        let scout = Self { games: Arc::default(), _daemon: Daemon::start(scope) };
-        let games = Arc::clone(&scout.games);
-        let Some(events) = scout._daemon.as_ref().and_then(|it| it.0.browse(SERVICE).ok()) else {
-            return scout;
+        let discovery = Self { games: Arc::default(), _daemon: Daemon::start(scope) };
+        let games = Arc::clone(&discovery.games);
+        let Some(events) = discovery._daemon.as_ref().and_then(|it| it.0.browse(SERVICE).ok())
+        else {
+            return discovery;
         };
         thread::spawn(move || {
             for event in events {
@@ -88,7 +89,7 @@ impl Scout {
                 match event {
                     ServiceEvent::ServiceResolved(service) => {
                         games.remove(&service.fullname);
-                        let game = nearby(&service).filter(|_| games.len() < MOST_GAMES);
+                        let game = nearby(&service).filter(|_| games.len() < MAX_GAMES);
                         games.extend(game.map(|game| (service.fullname, game)));
                     }
                     ServiceEvent::ServiceRemoved(_, name) => _ = games.remove(&name),
@@ -98,7 +99,7 @@ impl Scout {
                 wake();
             }
         });
-        scout
+        discovery
     }
 
     /// The newest first.
@@ -117,11 +118,11 @@ fn nearby(service: &ResolvedService) -> Option<Nearby> {
     };
     let mut addresses: Vec<_> = service.addresses.iter().map(address).collect();
     addresses.sort();
-    addresses.truncate(MOST_ADDRESSES);
+    addresses.truncate(MAX_ADDRESSES);
     Some(Nearby {
         id: service.fullname.split('.').next()?.into(),
         name: plain_name(text("name").unwrap_or_default()),
-        kind: [Kind::Gomoku, Kind::Go]
+        kind: [GameKind::Gomoku, GameKind::Go]
             .into_iter()
             .find(|kind| Some(kind.number()) == text("game"))?,
         side: text("size")?.parse().ok()?,

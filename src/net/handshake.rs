@@ -32,7 +32,7 @@ pub enum Pass {
 }
 
 /// The host's part in a handshake.
-pub trait Porter {
+pub trait Authenticator {
     /// What would let a guest in now.
     fn pass(&self, by_code: bool) -> Option<Pass>;
 
@@ -58,16 +58,19 @@ pub fn knock(stream: TcpStream, pass: Pass, time: Duration) -> Result<Channel, E
 }
 
 /// Returns the pass that the guest knew.
-pub fn answer(stream: TcpStream, porter: &impl Porter) -> Result<(Channel, Pass), Ending> {
+pub fn answer(
+    stream: TcpStream,
+    authenticator: &impl Authenticator,
+) -> Result<(Channel, Pass), Ending> {
     let mut frames = Frames::new(stream, TIME)?;
     let theirs = frames.receive()?;
-    let pass = read_greeting(&theirs).map(|way| porter.pass(way == BY_CODE));
+    let pass = read_greeting(&theirs).map(|way| authenticator.pass(way == BY_CODE));
     frames.send(&greeting(if matches!(pass, Ok(Some(_))) { WELCOME } else { BUSY }))?;
     let pass = pass?.ok_or(Ending::Busy)?;
     let key = shared_key(&mut frames, pass, Spake2::start_b)?;
     let mut noise = noise(&key, &theirs, snow::Builder::build_responder)?;
     let is_known = noise.read_message(&frames.receive()?, &mut []).is_ok();
-    if !porter.admits(pass, is_known) {
+    if !authenticator.admits(pass, is_known) {
         frames.send(&[])?;
         return Err(Ending::WrongCode);
     }

@@ -4,176 +4,193 @@ use std::time::{Duration, Instant};
 
 use super::channel::Channel;
 use super::discovery::Beacon;
-use super::door::{Door, USUAL_PORT};
 use super::handshake::Pass;
-use super::journal::Pact;
-use super::ledger::Ledger;
-use super::side::{Desk, Flow, OUT_OF_ORDER, Side, milliseconds};
-use super::wire::{Deed, ENTRIES_PER_MESSAGE, Entry, Message, Offer, Role};
-use super::{Ending, News, Scope, plain_name};
+use super::journal::Agreement;
+use super::listener::{DEFAULT_PORT, Listener};
+use super::log::GameLog;
+use super::side::{Connection, Flow, OUT_OF_ORDER, Side, milliseconds};
+use super::wire::{ENTRIES_PER_MESSAGE, Entry, Message, NetAction, Offer, Role};
+use super::{Ending, NetEvent, Scope, plain_name};
 
 /// The most by which the guest's own account of a move's time is believed over the host's.
-const MOST_LAG: Duration = Duration::from_secs(1);
+const MAX_LAG: Duration = Duration::from_secs(1);
 
 pub struct Host {
     offer: Offer,
-    door: Door,
+    listener: Listener,
     beacon: Beacon,
     /// Up to when the running clock has been charged.
     charged_at: Instant,
 }
 
 impl Host {
-    pub fn invite(desk: &Desk, offer: Offer) -> Result<Self, Ending> {
+    pub fn invite(connection: &Connection, offer: Offer) -> Result<Self, Ending> {
         // The usual port is for other machines to find.
-        let port = if desk.options.scope == Scope::Everywhere { USUAL_PORT } else { 0 };
-        let host = Self::listen(desk, offer, port)?;
-        host.await_guest(desk);
+        let port = if connection.options.scope == Scope::Everywhere { DEFAULT_PORT } else { 0 };
+        let host = Self::listen(connection, offer, port)?;
+        host.await_guest(connection);
         Ok(host)
     }
 
-    pub fn resume(desk: &Desk, pact: &Pact) -> Result<Self, Ending> {
-        let host = Self::listen(desk, pact.offer.clone(), pact.address.port())?;
+    pub fn resume(connection: &Connection, agreement: &Agreement) -> Result<Self, Ending> {
+        let host = Self::listen(connection, agreement.offer.clone(), agreement.address.port())?;
         host.admit_only_guest();
         Ok(host)
     }
 
-    fn listen(desk: &Desk, offer: Offer, port: u16) -> Result<Self, Ending> {
-        let scope = desk.options.scope;
-        let door = Door::open(scope, port, desk.inbox.clone()).map_err(Ending::CannotListen)?;
-        Ok(Self { offer, door, beacon: Beacon::new(scope), charged_at: Instant::now() })
+    fn listen(connection: &Connection, offer: Offer, port: u16) -> Result<Self, Ending> {
+        let scope = connection.options.scope;
+        let listener =
+            Listener::open(scope, port, connection.inbox.clone()).map_err(Ending::CannotListen)?;
+        Ok(Self { offer, listener, beacon: Beacon::new(scope), charged_at: Instant::now() })
     }
 
-    fn await_guest(&self, desk: &Desk) {
-        self.beacon.announce(&self.offer, self.door.address.port(), true);
-        desk.tell(News::Hosting(self.door.new_code(), self.door.addresses()));
+    fn await_guest(&self, connection: &Connection) {
+        self.beacon.announce(&self.offer, self.listener.address.port(), true);
+        connection.tell(NetEvent::Hosting(self.listener.new_code(), self.listener.addresses()));
     }
 
     fn admit_only_guest(&self) {
-        self.door.drop_code();
-        self.door.set_key(Some(self.offer.key));
-        self.beacon.announce(&self.offer, self.door.address.port(), false);
+        self.listener.drop_code();
+        self.listener.set_key(Some(self.offer.key));
+        self.beacon.announce(&self.offer, self.listener.address.port(), false);
     }
 
-    fn greet(&mut self, desk: &mut Desk, name: &str, known: usize) -> Flow {
-        if desk.ledger.is_none() {
-            let pact =
-                Pact::new(Role::Host, self.offer.clone(), plain_name(name), self.door.address);
-            desk.ledger = Some(Ledger::new(pact)?);
-            desk.save();
+    fn greet(&mut self, connection: &mut Connection, name: &str, known: usize) -> Flow {
+        if connection.log.is_none() {
+            let agreement = Agreement::new(
+                Role::Host,
+                self.offer.clone(),
+                plain_name(name),
+                self.listener.address,
+            );
+            connection.log = Some(GameLog::new(agreement)?);
+            connection.save();
             self.admit_only_guest();
         }
-        let (Some(ledger), Some(link)) = (&desk.ledger, &mut desk.link) else { return Ok(()) };
-        let Some(missed) = ledger.entries.get(known..) else { return OUT_OF_ORDER };
+        let (Some(log), Some(link)) = (&connection.log, &mut connection.link) else {
+            return Ok(());
+        };
+        let Some(missed) = log.entries.get(known..) else { return OUT_OF_ORDER };
         for start in (0..=missed.len()).step_by(ENTRIES_PER_MESSAGE) {
             let entries = missed[start..].iter().take(ENTRIES_PER_MESSAGE).cloned().collect();
             link.send(&Message::Entries { from: known + start, entries });
         }
-        (desk.is_linked, self.charged_at) = (true, Instant::now());
-        desk.show(None);
+        (connection.is_linked, self.charged_at) = (true, Instant::now());
+        connection.show(None);
         Ok(())
     }
 
     /// What the running clock has lost by `now`. For the guest's, `lag` is forgiven.
-    fn spent(&self, ledger: &Ledger, now: Instant, lag: Duration) -> Duration {
+    fn spent(&self, log: &GameLog, now: Instant, lag: Duration) -> Duration {
         let spent = now.saturating_duration_since(self.charged_at);
-        match ledger.duel.table.on_the_clock() {
+        match log.net_game.table.on_the_clock() {
             None => Duration::ZERO,
-            Some(seat) if seat == ledger.duel.seat(Role::Guest) => spent.saturating_sub(lag),
+            Some(seat) if seat == log.net_game.seat(Role::Guest) => spent.saturating_sub(lag),
             Some(_) => spent,
         }
     }
 
-    /// The entry is on the disk before anyone hears of it. A deed that comes too late is void.
-    fn enter(&mut self, desk: &mut Desk, by: Role, deed: Deed, spent: Duration) -> Flow {
-        let Some(ledger) = &mut desk.ledger else { return Ok(()) };
+    /// The entry is on the disk before anyone hears of it. An action that comes too late is void.
+    fn enter(
+        &mut self,
+        connection: &mut Connection,
+        by: Role,
+        net_action: NetAction,
+        spent: Duration,
+    ) -> Flow {
+        let Some(log) = &mut connection.log else { return Ok(()) };
         let spent_ms = milliseconds(spent);
-        let is_late = ledger.duel.table.would_run_out(Duration::from_millis(spent_ms.into()));
-        let (by, deed) = if is_late { (Role::Host, Deed::Wait) } else { (by, deed) };
-        let from = ledger.entries.len();
-        let (entry, events) = ledger.add(Entry { by, deed, spent_ms })?;
-        desk.is_delivered &= ledger.duel.is_over();
-        desk.save();
+        let is_late = log.net_game.table.would_run_out(Duration::from_millis(spent_ms.into()));
+        let (by, net_action) =
+            if is_late { (Role::Host, NetAction::Wait) } else { (by, net_action) };
+        let from = log.entries.len();
+        let (entry, events) = log.add(Entry { by, net_action, spent_ms })?;
+        connection.is_delivered &= log.net_game.is_over();
+        connection.save();
         self.charged_at = Instant::now();
-        desk.send(&Message::Entries { from, entries: vec![entry.clone()] });
-        desk.show(Some((entry, events)));
+        connection.send(&Message::Entries { from, entries: vec![entry.clone()] });
+        connection.show(Some((entry, events)));
         Ok(())
     }
 }
 
 impl Side for Host {
-    fn arrive(&mut self, desk: &mut Desk, channel: Channel, pass: Pass) {
+    fn arrive(&mut self, connection: &mut Connection, channel: Channel, pass: Pass) {
         match pass {
             Pass::Key(key) if key == self.offer.key => {
-                self.door.drop_code();
-                desk.connect(channel);
+                self.listener.drop_code();
+                connection.connect(channel);
             }
-            Pass::Code(_) if desk.link.is_none() && desk.ledger.is_none() => {
+            Pass::Code(_) if connection.link.is_none() && connection.log.is_none() => {
                 // Whoever saw the terms before has no way back in.
                 self.offer.key = rand::random();
                 self.admit_only_guest();
-                desk.connect(channel);
-                desk.send(&Message::Offer(self.offer.clone()));
-                desk.tell(News::Considering);
+                connection.connect(channel);
+                connection.send(&Message::Offer(self.offer.clone()));
+                connection.tell(NetEvent::Considering);
             }
             _ => {}
         }
     }
 
-    fn hear(&mut self, desk: &mut Desk, message: Message) -> Flow {
-        match (message, desk.ledger.as_ref().filter(|_| desk.is_linked)) {
-            (Message::Hello { name, known }, None) => self.greet(desk, &name, known),
-            (Message::Known(known), Some(ledger)) => {
-                desk.is_delivered |= known == ledger.entries.len();
+    fn hear(&mut self, connection: &mut Connection, message: Message) -> Flow {
+        match (message, connection.log.as_ref().filter(|_| connection.is_linked)) {
+            (Message::Hello { name, known }, None) => self.greet(connection, &name, known),
+            (Message::Known(known), Some(log)) => {
+                connection.is_delivered |= known == log.entries.len();
                 Ok(())
             }
-            (Message::Deed { after, .. }, Some(ledger)) if after < ledger.entries.len() => Ok(()),
-            (Message::Deed { after, deed, thought_ms }, Some(ledger))
-                if after == ledger.entries.len() =>
+            (Message::NetAction { after, .. }, Some(log)) if after < log.entries.len() => Ok(()),
+            (Message::NetAction { after, net_action, thought_ms }, Some(log))
+                if after == log.entries.len() =>
             {
-                let thought = Duration::from_millis(thought_ms.into());
-                let lag = self.charged_at.elapsed().saturating_sub(thought).min(MOST_LAG);
-                let spent = self.spent(ledger, Instant::now(), lag);
-                self.enter(desk, Role::Guest, deed, spent)
+                let result = Duration::from_millis(thought_ms.into());
+                let lag = self.charged_at.elapsed().saturating_sub(result).min(MAX_LAG);
+                let spent = self.spent(log, Instant::now(), lag);
+                self.enter(connection, Role::Guest, net_action, spent)
             }
             _ => OUT_OF_ORDER,
         }
     }
 
-    fn act(&mut self, desk: &mut Desk, deed: Deed) -> Flow {
-        let spent = desk.ledger.as_ref().map(|it| self.spent(it, Instant::now(), Duration::ZERO));
-        self.enter(desk, Role::Host, deed, spent.unwrap_or_default())
+    fn act(&mut self, connection: &mut Connection, net_action: NetAction) -> Flow {
+        let spent =
+            connection.log.as_ref().map(|it| self.spent(it, Instant::now(), Duration::ZERO));
+        self.enter(connection, Role::Host, net_action, spent.unwrap_or_default())
     }
 
     /// The clocks stop at the last sign of the guest.
-    fn part(&mut self, desk: &mut Desk, ending: Ending, last_heard: Instant) -> Flow {
-        let Some(ledger) = &desk.ledger else {
+    fn part(&mut self, connection: &mut Connection, ending: Ending, last_heard: Instant) -> Flow {
+        let Some(log) = &connection.log else {
             // A guest who was cut off may have accepted, and would come back with the key.
             if !matches!(ending, Ending::Lost) {
-                self.door.set_key(None);
+                self.listener.set_key(None);
             }
-            self.await_guest(desk);
-            desk.tell(News::Failed(ending));
+            self.await_guest(connection);
+            connection.tell(NetEvent::Failed(ending));
             return Ok(());
         };
-        match (ending, self.spent(ledger, last_heard, MOST_LAG)) {
-            (Ending::Lost, spent) if spent.is_zero() || !desk.is_linked => Ok(()),
-            (Ending::Lost, spent) => self.enter(desk, Role::Host, Deed::Wait, spent),
+        match (ending, self.spent(log, last_heard, MAX_LAG)) {
+            (Ending::Lost, spent) if spent.is_zero() || !connection.is_linked => Ok(()),
+            (Ending::Lost, spent) => self.enter(connection, Role::Host, NetAction::Wait, spent),
             (ending, _) => Err(ending),
         }
     }
 
     /// A guest who cannot be heard does not lose on time.
-    fn tick(&mut self, desk: &mut Desk) -> Flow {
-        let (Some(ledger), Some(link), true) = (&desk.ledger, &desk.link, desk.is_linked) else {
+    fn tick(&mut self, connection: &mut Connection) -> Flow {
+        let (Some(log), Some(link), true) =
+            (&connection.log, &connection.link, connection.is_linked)
+        else {
             return Ok(());
         };
-        let (table, host) = (&ledger.duel.table, ledger.duel.seat(Role::Host));
+        let (table, host) = (&log.net_game.table, log.net_game.seat(Role::Host));
         let now = if table.on_the_clock() == Some(host) { Instant::now() } else { link.last_heard };
         // An entry holds whole milliseconds.
-        let spent = Duration::from_millis(milliseconds(self.spent(ledger, now, MOST_LAG)).into());
+        let spent = Duration::from_millis(milliseconds(self.spent(log, now, MAX_LAG)).into());
         if table.would_run_out(spent) {
-            self.enter(desk, Role::Host, Deed::Wait, spent)
+            self.enter(connection, Role::Host, NetAction::Wait, spent)
         } else {
             Ok(())
         }

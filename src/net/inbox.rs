@@ -4,8 +4,8 @@ use std::sync::{Arc, mpsc};
 
 use super::channel::Channel;
 use super::handshake::Pass;
-use super::wire::{Deed, Message};
-use super::{Ending, News};
+use super::wire::{Message, NetAction};
+use super::{Ending, NetEvent};
 
 pub type Inbox = mpsc::SyncSender<Input>;
 
@@ -14,12 +14,12 @@ pub type Mark = Arc<()>;
 
 pub enum Input {
     /// From the player, who had seen so many entries.
-    Wish(usize, Deed),
+    Act(usize, NetAction),
     Accept,
     Leave,
     Quit,
     Arrived(Box<Channel>, Pass),
     /// Of a handshake that has come to nothing. It only passes through.
-    News(News),
+    NetEvent(NetEvent),
     Heard(Mark, Result<Message, Ending>),
 }

@@ -1,4 +1,4 @@
-//! The file from which a network game resumes: a line for the pact, and one for each entry.
+//! The file from which a network game resumes: a line for the agreement, and one for each entry.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -14,7 +14,7 @@ const VERSION: u32 = 1;
 
 /// What the two sides have agreed on, as one of them knows it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Pact {
+pub struct Agreement {
     version: u32,
     pub own: Role,
     pub offer: Offer,
@@ -23,7 +23,7 @@ pub struct Pact {
     pub address: SocketAddr,
 }
 
-impl Pact {
+impl Agreement {
     pub const fn new(own: Role, offer: Offer, guest_name: String, address: SocketAddr) -> Self {
         Self { version: VERSION, own, offer, guest_name, address }
     }
@@ -36,20 +36,20 @@ pub struct Journal {
 
 impl Journal {
     /// Replaces the file as a whole. Only its owner may read it, since it holds the key.
-    pub fn create(path: &Path, pact: &Pact, entries: &[Entry]) -> io::Result<Self> {
-        atomic::write_secret(path, &[lines(&[pact])?, lines(entries)?].concat())?;
+    pub fn create(path: &Path, agreement: &Agreement, entries: &[Entry]) -> io::Result<Self> {
+        atomic::write_secret(path, &[lines(&[agreement])?, lines(entries)?].concat())?;
         Ok(Self { path: path.into(), file: File::options().append(true).open(path)? })
     }
 
     /// A last line that a power cut has torn is left out. Nobody was told of it.
-    pub fn read(path: &Path) -> io::Result<(Pact, Vec<Entry>)> {
-        let bytes = formats::read_regular_file(path, formats::MOST_BYTES)?;
+    pub fn read(path: &Path) -> io::Result<(Agreement, Vec<Entry>)> {
+        let bytes = formats::read_regular_file(path, formats::MAX_BYTES)?;
         let bytes = bytes.ok_or(io::ErrorKind::FileTooLarge)?;
         let (text, _) = formats::decode_utf8(&bytes);
         let mut lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();
-        let pact: Pact = serde_json::from_str(lines.next().unwrap_or_default())?;
-        if pact.version != VERSION {
-            return Err(io::Error::other(format!("version {}", pact.version)));
+        let agreement: Agreement = serde_json::from_str(lines.next().unwrap_or_default())?;
+        if agreement.version != VERSION {
+            return Err(io::Error::other(format!("version {}", agreement.version)));
         }
         let mut entries = Vec::new();
         while let Some(line) = lines.next() {
@@ -58,7 +58,7 @@ impl Journal {
                 entry => entries.push(entry?),
             }
         }
-        Ok((pact, entries))
+        Ok((agreement, entries))
     }
 
     /// They are on the disk when it returns.

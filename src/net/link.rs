@@ -28,9 +28,9 @@ impl Link {
         let (Channel { outgoing, mut incoming, .. }, mark) = (channel, Mark::default());
         let (now, alive) = (Instant::now(), Arc::downgrade(&mark));
         thread::spawn(move || {
-            let mut allowance = Allowance { messages: MESSAGES_AT_ONCE, since: now };
+            let mut rate_limit = RateLimit { messages: MESSAGES_AT_ONCE, since: now };
             loop {
-                let heard = listen(&mut incoming, patience, &mut allowance);
+                let heard = listen(&mut incoming, patience, &mut rate_limit);
                 let (is_last, Some(mark)) = (heard.is_err(), alive.upgrade()) else { return };
                 if inbox.send(Input::Heard(mark, heard)).is_err() || is_last {
                     return;
@@ -64,21 +64,21 @@ impl Link {
 fn listen(
     incoming: &mut Incoming,
     patience: Duration,
-    allowance: &mut Allowance,
+    rate_limit: &mut RateLimit,
 ) -> Result<Message, Ending> {
     let bytes = incoming.receive(patience)?;
-    if !allowance.spend() {
+    if !rate_limit.spend() {
         return Err(Ending::Refused(Reason::TooMany));
     }
     Message::decode(&bytes).ok_or(Ending::Refused(Reason::Malformed))
 }
 
-struct Allowance {
+struct RateLimit {
     messages: f32,
     since: Instant,
 }
 
-impl Allowance {
+impl RateLimit {
     fn spend(&mut self) -> bool {
         let earned = std::mem::replace(&mut self.since, Instant::now()).elapsed().as_secs_f32();
         self.messages = (self.messages + earned * MESSAGES_PER_SECOND).min(MESSAGES_AT_ONCE) - 1.0;

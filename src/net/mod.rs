@@ -7,8 +7,6 @@ pub mod channel;
 mod code;
 mod dialler;
 mod discovery;
-mod door;
-mod duel;
 mod ending;
 mod error;
 mod guest;
@@ -16,30 +14,32 @@ pub mod handshake;
 mod host;
 mod inbox;
 mod journal;
-mod ledger;
 mod link;
+mod listener;
+mod log;
+mod net_game;
 mod peer;
 mod side;
 pub mod wire;
 
 pub use code::Code;
 pub use dialler::Destination;
-pub use discovery::{Nearby, Scout};
-pub use duel::Duel;
+pub use discovery::{Discovery, Nearby};
 pub use ending::Ending;
 pub use error::ActionError;
-pub use ledger::Standing;
-pub use peer::{News, Options, Peer, Scope};
-pub use wire::{Deed, Favour, Offer, Role};
+pub use log::NetSnapshot;
+pub use net_game::NetGame;
+pub use peer::{NetEvent, Options, Peer, Scope};
+pub use wire::{NetAction, NetRequest, Offer, Role};
 
 use crate::game::property;
 
 /// In characters.
-const LONGEST_NAME: usize = 40;
+const MAX_NAME_LENGTH: usize = 40;
 
 /// A name from the other side, as one short line that cannot reorder the text around it.
 fn plain_name(text: &str) -> String {
     let is_direction_mark = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    let kept = text.chars().filter(|&c| !is_direction_mark(c)).take(LONGEST_NAME);
+    let kept = text.chars().filter(|&c| !is_direction_mark(c)).take(MAX_NAME_LENGTH);
     property::one_line(&kept.collect::<String>())
 }

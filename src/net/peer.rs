@@ -11,9 +11,9 @@ use super::ActionError;
 use super::guest::Guest;
 use super::host::Host;
 use super::inbox::{Inbox, Input};
-use super::ledger::Ledger;
-use super::side::Desk;
-use super::{Code, Deed, Destination, Duel, Ending, Offer, Role, Standing};
+use super::log::GameLog;
+use super::side::Connection;
+use super::{Code, Destination, Ending, NetAction, NetGame, NetSnapshot, Offer, Role};
 
 /// The inputs that may wait. After that a flood is held back in the socket.
 const INBOX_SIZE: usize = 256;
@@ -41,15 +41,15 @@ impl Options {
 }
 
 #[derive(Debug)]
-pub enum News {
+pub enum NetEvent {
     Hosting(Code, Vec<SocketAddr>),
     /// Someone tried a wrong code. After the last try, this is the new one.
     Guessed(Option<Code>),
     /// A guest reads the terms.
     Considering,
     /// For the guest to accept, or to leave.
-    Terms(Box<Duel>),
-    Game(Box<Standing>),
+    GameSetup(Box<NetGame>),
+    Game(Box<NetSnapshot>),
     Refused(ActionError),
     Unsaved(io::Error),
     /// A try to connect has come to nothing. A guest who has no game yet makes no other.
@@ -61,16 +61,16 @@ pub enum News {
 /// If it is dropped with a game under way, [`Peer::resume`] takes that up again.
 pub struct Peer {
     inbox: Inbox,
-    news: mpsc::Receiver<News>,
+    event: mpsc::Receiver<NetEvent>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Peer {
     /// `wake` is called when there is news.
     pub fn host(offer: Offer, options: Options, wake: impl Fn() + Send + 'static) -> Self {
-        Self::spawn(options, wake, |desk, inputs| {
-            let host = Host::invite(&desk, offer);
-            desk.run(host, inputs);
+        Self::spawn(options, wake, |connection, inputs| {
+            let host = Host::invite(&connection, offer);
+            connection.run(host, inputs);
         })
     }
 
@@ -81,9 +81,9 @@ impl Peer {
         options: Options,
         wake: impl Fn() + Send + 'static,
     ) -> Self {
-        Self::spawn(options, wake, move |desk, inputs| {
-            let guest = Guest::join(&desk, destination, code, &name);
-            desk.run(Ok(guest), inputs);
+        Self::spawn(options, wake, move |connection, inputs| {
+            let guest = Guest::join(&connection, destination, code, &name);
+            connection.run(Ok(guest), inputs);
         })
     }
 
@@ -91,36 +91,36 @@ impl Peer {
         journal: &Path,
         options: Options,
         wake: impl Fn() + Send + 'static,
-    ) -> io::Result<(Self, Standing)> {
-        let ledger = Ledger::read(journal)?;
-        let (pact, standing) = (ledger.pact.clone(), ledger.standing(false, None));
-        let peer = Self::spawn(options, wake, move |mut desk, inputs| {
-            desk.ledger = Some(ledger);
-            desk.save();
-            if pact.own == Role::Host {
-                let host = Host::resume(&desk, &pact);
-                desk.run(host, inputs);
+    ) -> io::Result<(Self, NetSnapshot)> {
+        let log = GameLog::read(journal)?;
+        let (agreement, snapshot) = (log.agreement.clone(), log.snapshot(false, None));
+        let peer = Self::spawn(options, wake, move |mut connection, inputs| {
+            connection.log = Some(log);
+            connection.save();
+            if agreement.own == Role::Host {
+                let host = Host::resume(&connection, &agreement);
+                connection.run(host, inputs);
             } else {
-                let guest = Guest::resume(&desk, &pact);
-                desk.run(Ok(guest), inputs);
+                let guest = Guest::resume(&connection, &agreement);
+                connection.run(Ok(guest), inputs);
             }
         });
-        Ok((peer, standing))
+        Ok((peer, snapshot))
     }
 
     fn spawn(
         options: Options,
         wake: impl Fn() + Send + 'static,
-        run: impl FnOnce(Desk, mpsc::Receiver<Input>) + Send + 'static,
+        run: impl FnOnce(Connection, mpsc::Receiver<Input>) + Send + 'static,
     ) -> Self {
-        let ((inbox, inputs), (teller, news)) = (mpsc::sync_channel(INBOX_SIZE), mpsc::channel());
-        let tell = move |news| _ = teller.send(news).map(|()| wake());
-        let desk = Desk::new(options, inbox.clone(), Box::new(tell));
-        Self { inbox, news, thread: Some(thread::spawn(move || run(desk, inputs))) }
+        let ((inbox, inputs), (teller, event)) = (mpsc::sync_channel(INBOX_SIZE), mpsc::channel());
+        let tell = move |event| _ = teller.send(event).map(|()| wake());
+        let connection = Connection::new(options, inbox.clone(), Box::new(tell));
+        Self { inbox, event, thread: Some(thread::spawn(move || run(connection, inputs))) }
     }
 
-    pub fn take_news(&self) -> Option<News> {
-        self.news.try_recv().ok()
+    pub fn take_event(&self) -> Option<NetEvent> {
+        self.event.try_recv().ok()
     }
 
     pub fn accept(&self) {
@@ -128,8 +128,8 @@ impl Peer {
     }
 
     /// Nothing comes of it if the game has moved on from what the player saw.
-    pub fn act(&self, seen: &Standing, deed: Deed) {
-        _ = self.inbox.send(Input::Wish(seen.entries, deed));
+    pub fn act(&self, seen: &NetSnapshot, net_action: NetAction) {
+        _ = self.inbox.send(Input::Act(seen.entries, net_action));
     }
 
     /// For good.

@@ -7,10 +7,10 @@ use super::ActionError;
 use super::channel::Channel;
 use super::handshake::Pass;
 use super::inbox::{Inbox, Input, Mark};
-use super::ledger::Ledger;
 use super::link::Link;
-use super::wire::{Deed, Entry, Message, Reason};
-use super::{Ending, News, Options};
+use super::log::GameLog;
+use super::wire::{Entry, Message, NetAction, Reason};
+use super::{Ending, NetEvent, Options};
 use crate::game::Event;
 
 /// How often a side looks at the clocks and at its link.
@@ -19,43 +19,43 @@ const TICK: Duration = Duration::from_millis(50);
 pub type Flow = Result<(), Ending>;
 
 pub trait Side {
-    fn arrive(&mut self, desk: &mut Desk, channel: Channel, pass: Pass);
-    fn hear(&mut self, desk: &mut Desk, message: Message) -> Flow;
-    /// The deed is allowed, and the other side is there.
-    fn act(&mut self, desk: &mut Desk, deed: Deed) -> Flow;
+    fn arrive(&mut self, connection: &mut Connection, channel: Channel, pass: Pass);
+    fn hear(&mut self, connection: &mut Connection, message: Message) -> Flow;
+    /// The action is allowed, and the other side is there.
+    fn act(&mut self, connection: &mut Connection, net_action: NetAction) -> Flow;
     /// The link is gone, and was last heard then. Only an error ends the thread.
-    fn part(&mut self, desk: &mut Desk, ending: Ending, last_heard: Instant) -> Flow;
+    fn part(&mut self, connection: &mut Connection, ending: Ending, last_heard: Instant) -> Flow;
 
-    fn accept(&mut self, _: &mut Desk) -> Flow {
+    fn accept(&mut self, _: &mut Connection) -> Flow {
         Ok(())
     }
 
-    fn tick(&mut self, _: &mut Desk) -> Flow {
+    fn tick(&mut self, _: &mut Connection) -> Flow {
         Ok(())
     }
 }
 
-pub struct Desk {
+pub struct Connection {
     pub options: Options,
     pub inbox: Inbox,
     pub link: Option<Link>,
     /// From the moment that the terms are accepted.
-    pub ledger: Option<Ledger>,
+    pub log: Option<GameLog>,
     /// Whether both sides are there and have the same entries.
     pub is_linked: bool,
     /// Whether the other side is known to have the result.
     pub is_delivered: bool,
     is_saved: bool,
-    tell: Box<dyn Fn(News) + Send>,
+    tell: Box<dyn Fn(NetEvent) + Send>,
 }
 
-impl Desk {
-    pub fn new(options: Options, inbox: Inbox, tell: Box<dyn Fn(News) + Send>) -> Self {
+impl Connection {
+    pub fn new(options: Options, inbox: Inbox, tell: Box<dyn Fn(NetEvent) + Send>) -> Self {
         Self {
             options,
             inbox,
             link: None,
-            ledger: None,
+            log: None,
             is_linked: false,
             is_delivered: false,
             is_saved: true,
@@ -67,17 +67,17 @@ impl Desk {
     pub fn run(mut self, side: Result<impl Side, Ending>, inputs: mpsc::Receiver<Input>) {
         if let Err(ending) = side.and_then(|side| self.serve(side, inputs)) {
             self.close();
-            self.tell(News::Ended(ending));
+            self.tell(NetEvent::Ended(ending));
         }
     }
 
-    pub fn tell(&self, news: News) {
-        (self.tell)(news);
+    pub fn tell(&self, event: NetEvent) {
+        (self.tell)(event);
     }
 
     pub fn show(&self, latest: Option<(Entry, Vec<Event>)>) {
-        if let Some(ledger) = &self.ledger {
-            self.tell(News::Game(Box::new(ledger.standing(self.is_linked, latest))));
+        if let Some(log) = &self.log {
+            self.tell(NetEvent::Game(Box::new(log.snapshot(self.is_linked, latest))));
         }
     }
 
@@ -91,11 +91,11 @@ impl Desk {
 
     /// A disk that fails does not stop the game. The player hears of it once.
     pub fn save(&mut self) {
-        let (Some(ledger), Some(path)) = (&mut self.ledger, &self.options.journal) else { return };
-        let result = ledger.save(path);
+        let (Some(log), Some(path)) = (&mut self.log, &self.options.journal) else { return };
+        let result = log.save(path);
         if let (true, Err(error)) = (std::mem::replace(&mut self.is_saved, result.is_ok()), result)
         {
-            self.tell(News::Unsaved(error));
+            self.tell(NetEvent::Unsaved(error));
         }
     }
 
@@ -113,12 +113,12 @@ impl Desk {
                     self.close();
                     return Ok(());
                 }
-                Ok(Input::Wish(after, deed)) => self.wish(&mut side, after, deed),
+                Ok(Input::Act(after, net_action)) => self.act(&mut side, after, net_action),
                 Ok(Input::Accept) => side.accept(self),
                 Ok(Input::Arrived(channel, pass)) => self.arrive(&mut side, *channel, pass),
                 Ok(Input::Heard(mark, heard)) => self.hear(&mut side, &mark, heard),
-                Ok(Input::News(news)) => {
-                    self.tell(news);
+                Ok(Input::NetEvent(event)) => {
+                    self.tell(event);
                     Ok(())
                 }
                 Err(RecvTimeoutError::Timeout) => Ok(()),
@@ -132,9 +132,9 @@ impl Desk {
 
     /// Whether there would be nothing to come back for.
     fn is_done(&self) -> bool {
-        self.ledger
+        self.log
             .as_ref()
-            .is_none_or(|ledger| ledger.duel.is_over() && self.is_linked && self.is_delivered)
+            .is_none_or(|log| log.net_game.is_over() && self.is_linked && self.is_delivered)
     }
 
     fn arrive(&mut self, side: &mut impl Side, channel: Channel, pass: Pass) -> Flow {
@@ -157,14 +157,14 @@ impl Desk {
         }
     }
 
-    fn wish(&mut self, side: &mut impl Side, after: usize, deed: Deed) -> Flow {
-        let current = self.ledger.as_ref().filter(|ledger| ledger.entries.len() == after);
-        let Some(ledger) = current else { return Ok(()) };
-        let entry = Entry { by: ledger.pact.own, deed, spent_ms: 0 };
-        match ledger.duel.after(&entry) {
-            _ if !self.is_linked => self.tell(News::Refused(ActionError::Disconnected)),
-            Err(error) => self.tell(News::Refused(error)),
-            Ok(_) => side.act(self, entry.deed)?,
+    fn act(&mut self, side: &mut impl Side, after: usize, net_action: NetAction) -> Flow {
+        let current = self.log.as_ref().filter(|log| log.entries.len() == after);
+        let Some(log) = current else { return Ok(()) };
+        let entry = Entry { by: log.agreement.own, net_action, spent_ms: 0 };
+        match log.net_game.after(&entry) {
+            _ if !self.is_linked => self.tell(NetEvent::Refused(ActionError::Disconnected)),
+            Err(error) => self.tell(NetEvent::Refused(error)),
+            Ok(_) => side.act(self, entry.net_action)?,
         }
         Ok(())
     }
@@ -180,7 +180,7 @@ impl Desk {
     }
 
     fn close(&mut self) {
-        self.ledger.take().into_iter().for_each(Ledger::close);
+        self.log.take().into_iter().for_each(GameLog::close);
     }
 }
 

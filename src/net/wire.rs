@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::plain_name;
 use crate::board::{Point, Stone};
 use crate::formats::{self, Format, sgf};
-use crate::game::{Action, Player, Reach, Record, Terms, property};
+use crate::game::{Action, GameSetup, Player, Reach, Record, property};
 
 /// The host sends the past in lists of so many entries, and ends it with a shorter one.
 pub const ENTRIES_PER_MESSAGE: usize = 12;
@@ -24,9 +24,11 @@ pub enum Message {
         entries: Vec<Entry>,
     },
     /// It is void unless the game still has as many entries as the guest had seen.
-    Deed {
+    #[serde(rename = "deed")]
+    NetAction {
         after: usize,
-        deed: Deed,
+        #[serde(rename = "deed")]
+        net_action: NetAction,
         thought_ms: u32,
     },
     /// Once the game is over, how many entries the guest has kept.
@@ -59,33 +61,34 @@ pub struct Offer {
     /// Takes the code's place from now on.
     pub key: [u8; 32],
     /// The root of the game's record, as SGF.
-    pub terms: String,
+    #[serde(rename = "terms")]
+    pub setup: String,
     /// Who begins the first game as Black.
     pub black: Role,
 }
 
 impl Offer {
-    pub fn new(id: &str, terms: &Terms, date: &str, host: Stone) -> Self {
-        let mut record = terms.to_record();
+    pub fn new(id: &str, setup: &GameSetup, date: &str, host: Stone) -> Self {
+        let mut record = setup.to_record();
         record.set(Record::ROOT, property::DATE, date);
         let black = if host == Stone::Black { Role::Host } else { Role::Guest };
-        Self { id: id.into(), key: rand::random(), terms: sgf::write(&record), black }
+        Self { id: id.into(), key: rand::random(), setup: sgf::write(&record), black }
     }
 
     /// The terms, between two people, and the date. Nothing else in the record is taken over.
-    pub fn read(&self) -> Option<(Terms, String)> {
+    pub fn read(&self) -> Option<(GameSetup, String)> {
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
         if !(1..=40).contains(&self.id.len()) || !self.id.bytes().all(is_plain) {
             return None;
         }
-        let document = formats::read(self.terms.as_bytes()).ok()?;
+        let document = formats::read(self.setup.as_bytes()).ok()?;
         let mut warnings = document.warnings;
-        let mut terms = Terms::of(&document.first, &mut warnings).ok()?;
+        let mut setup = GameSetup::of(&document.first, &mut warnings).ok()?;
         for stone in Stone::BOTH {
-            terms.players[stone] = Player::person(&plain_name(&terms.players[stone].name));
+            setup.players[stone] = Player::person(&plain_name(&setup.players[stone].name));
         }
         let date = plain_name(&document.first.get(Record::ROOT, property::DATE)?);
-        (document.format == Format::Sgf && warnings.is_empty()).then_some((terms, date))
+        (document.format == Format::Sgf && warnings.is_empty()).then_some((setup, date))
     }
 
     pub fn stone_of(&self, role: Role) -> Stone {
@@ -96,7 +99,8 @@ impl Offer {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     pub by: Role,
-    pub deed: Deed,
+    #[serde(rename = "deed")]
+    pub net_action: NetAction,
     /// What the running clock had lost since the entry before, whoever's it is.
     pub spent_ms: u32,
 }
@@ -104,7 +108,7 @@ pub struct Entry {
 /// Points and choices are spelled as in SGF.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Deed {
+pub enum NetAction {
     Place(String),
     Choose(String),
     Pass,
@@ -121,7 +125,7 @@ pub enum Deed {
     ResumePlay,
     Pause,
     Resume,
-    Ask(Favour),
+    Ask(NetRequest),
     Grant,
     /// Declines what the other side asked for, or withdraws one's own request.
     Decline,
@@ -132,13 +136,13 @@ pub enum Deed {
 /// What takes both players' consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Favour {
+pub enum NetRequest {
     Undo,
     Help,
     Rematch,
 }
 
-impl Deed {
+impl NetAction {
     /// `None` for what cannot be done over the network.
     pub fn of(action: Action) -> Option<Self> {
         let text = property::point_text;
@@ -155,7 +159,7 @@ impl Deed {
             Action::Toggle(point, Reach::Chain) => Self::ToggleChain(text(point)),
             Action::AcceptCount => Self::AcceptCount,
             Action::ResumePlay => Self::ResumePlay,
-            Action::Undo => Self::Ask(Favour::Undo),
+            Action::Undo => Self::Ask(NetRequest::Undo),
             Action::Pause => Self::Pause,
             Action::Resume => Self::Resume,
             Action::Redo | Action::ResetMarks | Action::Wait(_) => return None,

@@ -24,7 +24,7 @@ pub enum PictureError {
     UnknownFormat,
     #[error("{}", tr!("the picture is damaged"))]
     Damaged,
-    #[error("{}", tr!("it is larger than the limit of {} megapixels or {} MiB", Picture::MOST_PIXELS / 1_000_000, Picture::MOST_BYTES >> 20))]
+    #[error("{}", tr!("it is larger than the limit of {} megapixels or {} MiB", Picture::MAX_PIXELS / 1_000_000, Picture::MAX_BYTES >> 20))]
     TooLarge,
 }
 
@@ -47,8 +47,8 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub const MOST_BYTES: u64 = 64 << 20;
-    const MOST_PIXELS: u64 = 64_000_000;
+    pub const MAX_BYTES: u64 = 64 << 20;
+    const MAX_PIXELS: u64 = 64_000_000;
     /// A photograph is reduced to about this, which bounds memory and launch time.
     const KEPT_PIXELS: f32 = 2.4e6;
 
@@ -65,7 +65,7 @@ impl Picture {
         let (width, height) = decoder.dimensions();
         match u64::from(width) * u64::from(height) {
             0 => return Err(PictureError::Damaged),
-            area if area > Self::MOST_PIXELS => return Err(PictureError::TooLarge),
+            area if area > Self::MAX_PIXELS => return Err(PictureError::TooLarge),
             _ => {}
         }
         let orientation = decoder.orientation()?;

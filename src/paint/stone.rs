@@ -141,11 +141,11 @@ fn distance(x: f32, y: f32, from: [f32; 2]) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gomoku::USUAL_SIZE;
+    use crate::gomoku::DEFAULT_SIZE;
 
     #[test]
     fn a_stone_has_an_edge_on_a_board_of_its_own_colour() {
-        let geometry = Geometry::fit(USUAL_SIZE, 736, 1.0, true);
+        let geometry = Geometry::fit(DEFAULT_SIZE, 736, 1.0, true);
         for (stone, ground) in [(Stone::Black, Colour::BLACK), (Stone::White, Colour::WHITE)] {
             let sprite = sprite(stone, StoneStyle::Flat, Ink::on(ground), &geometry);
             let solid = sprite.pixels().filter(|pixel| pixel[3] > 240);

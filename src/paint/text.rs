@@ -71,9 +71,9 @@ impl Text {
 
 /// A line of white text for someone across the table. It shrinks to fit `room`, and then is cut.
 pub fn upside_down(text: &str, weight: Weight, size: f32, room: f32) -> Option<RgbaImage> {
-    const LEAST_SHARE: f32 = 0.8;
+    const MIN_SHARE: f32 = 0.8;
     let mut content = printable(text);
-    while width_in_ems(&content, weight) * size * LEAST_SHARE > room && content.pop().is_some() {}
+    while width_in_ems(&content, weight) * size * MIN_SHARE > room && content.pop().is_some() {}
     let width = (width_in_ems(&content, weight) * size).min(room).ceil();
     let height = (size * 1.4).ceil();
     let outline =

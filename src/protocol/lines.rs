@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 
-pub const MOST_BYTES: usize = 1 << 20;
+pub const MAX_BYTES: usize = 1 << 20;
 
 pub struct TooLong;
 
@@ -22,7 +22,7 @@ pub fn lines(input: impl Read) -> impl Iterator<Item = Result<String, TooLong>> 
             let length = end.unwrap_or(bytes.len());
             line.extend(if is_skipping { &[] } else { &bytes[..length] });
             input.consume(length + usize::from(end.is_some()));
-            if line.len() > MOST_BYTES {
+            if line.len() > MAX_BYTES {
                 is_skipping = end.is_none();
                 return Some(Err(TooLong));
             }
@@ -45,7 +45,7 @@ mod tests {
 
     #[test]
     fn any_ending_will_do_and_a_long_line_costs_only_itself() {
-        let long = "x".repeat(3 * MOST_BYTES);
+        let long = "x".repeat(3 * MAX_BYTES);
         let input = [b"\xEF\xBB\xBFa\r\n\n b \rc\xFF\n", long.as_bytes(), b"\nd"].concat();
         let read: Vec<_> = lines(&input[..]).map(Result::ok).collect();
         let expected = [Some("a"), Some("b"), Some("c\u{FFFD}"), None, Some("d")];

@@ -1,11 +1,11 @@
 //! Engine protocols, each spoken as an engine and as a host, and the programs at the other end.
 
+mod external;
 pub mod gomocup;
 pub mod gtp;
-mod guest;
 mod lines;
+mod opponents;
 mod process;
-mod roster;
 
-pub use guest::Guest;
-pub use roster::{Lineup, Roster, SharedLineup};
+pub use external::ExternalEngine;
+pub use opponents::{EngineConfig, Opponents, SharedEngineConfig};

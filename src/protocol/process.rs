@@ -8,13 +8,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::lines::{TooLong, lines};
-use crate::engine::{Breakdown, Cause, Program};
+use crate::engine::{Cause, EngineError, Program};
 
 const LOG_LINES: usize = 200;
 const LOG_WIDTH: usize = 300;
 /// What a program may write between two commands.
-const MOST_LINES: usize = 100_000;
-const MOST_BYTES: usize = 16 << 20;
+const MAX_LINES: usize = 100_000;
+const MAX_BYTES: usize = 16 << 20;
 /// How long a program has to end by itself.
 const FAREWELL: Duration = Duration::from_millis(200);
 
@@ -29,7 +29,7 @@ pub struct Process {
 }
 
 enum Output {
-    Line(String),
+    Exchange(String),
     /// From standard error.
     Remark(String),
     TooLong,
@@ -69,7 +69,7 @@ impl Process {
             });
         }
         let (sender, output) = mpsc::sync_channel(64);
-        listen(child.stdout.take(), sender.clone(), Output::Line, Some(Output::Closed));
+        listen(child.stdout.take(), sender.clone(), Output::Exchange, Some(Output::Closed));
         listen(child.stderr.take(), sender, Output::Remark, None);
         Ok(Self {
             child,
@@ -97,7 +97,7 @@ impl Process {
                 .output
                 .recv_timeout(deadline.saturating_duration_since(Instant::now()))
             {
-                Ok(Output::Line(line)) => ('<', line),
+                Ok(Output::Exchange(line)) => ('<', line),
                 Ok(Output::Remark(line)) => ('!', line),
                 Ok(Output::TooLong) => return Err(Cause::Flood),
                 Ok(Output::Closed) | Err(RecvTimeoutError::Disconnected) => {
@@ -107,7 +107,7 @@ impl Process {
             };
             self.note(mark, &line);
             self.written = (self.written.0 + 1, self.written.1 + line.len());
-            if self.written.0 > MOST_LINES || self.written.1 > MOST_BYTES {
+            if self.written.0 > MAX_LINES || self.written.1 > MAX_BYTES {
                 return Err(Cause::Flood);
             }
             if mark == '<' {
@@ -117,9 +117,9 @@ impl Process {
     }
 
     /// Stops the program.
-    pub fn break_down(mut self, cause: Cause) -> Breakdown {
+    pub fn break_down(mut self, cause: Cause) -> EngineError {
         _ = self.child.kill();
-        Breakdown { cause, log: self.log.make_contiguous().join("\n") }
+        EngineError { cause, log: self.log.make_contiguous().join("\n") }
     }
 
     fn ending(&mut self) -> Cause {

@@ -77,7 +77,7 @@ pub fn replace(
 ) -> Result<Checksum, SaveError> {
     // The slow part comes first, to leave another writer no time between the check and the rename.
     let draft = Draft::new(path, text.as_bytes())?;
-    match formats::read_regular_file(path, formats::MOST_BYTES) {
+    match formats::read_regular_file(path, formats::MAX_BYTES) {
         Ok(Some(found)) if found == text.as_bytes() || is_base(&found) => {}
         Err(error) if is_absent(&error) => {}
         _ => return Err(SaveError::Conflict),
@@ -88,6 +88,6 @@ pub fn replace(
 
 /// Whether the file holds exactly what `base` says.
 pub fn is_unchanged(path: &Path, base: Option<Checksum>) -> bool {
-    let found = formats::read_regular_file(path, formats::MOST_BYTES).ok().flatten();
+    let found = formats::read_regular_file(path, formats::MAX_BYTES).ok().flatten();
     found.is_some_and(|bytes| base == Some(Checksum::of(&bytes)))
 }

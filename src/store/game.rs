@@ -25,7 +25,7 @@ const NOTES: [&str; 6] = [
 ];
 
 /// `A` is a `Table`, a `Study`, or either as an [`Activity`] or a `dyn Recorded`.
-pub struct Game<A: ?Sized = Activity> {
+pub struct OpenDocument<A: ?Sized = Activity> {
     library: LibraryFile,
     /// Whether `games/` is its home. A record that was only opened belongs in its file.
     is_own: bool,
@@ -48,18 +48,18 @@ struct File {
 }
 
 pub struct Opened {
-    pub game: Game,
+    pub game: OpenDocument,
     pub warnings: Vec<Warning>,
 }
 
 /// What the player wants with an unfinished game of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum OpenMode {
     Resume,
     Replay,
 }
 
-impl<A> Game<A> {
+impl<A> OpenDocument<A> {
     pub fn new(activity: A) -> Self {
         Self::with_id(activity, GameId::fresh())
     }
@@ -75,37 +75,37 @@ impl<A> Game<A> {
     }
 
     /// The same game, with its activity in another form.
-    pub fn map<B>(self, convert: impl FnOnce(A) -> B) -> Game<B> {
-        let (activity, Game { library, is_own, is_kept, file, .. }) = self.take_activity();
-        Game { library, is_own, is_kept, file, activity: convert(activity) }
+    pub fn map<B>(self, convert: impl FnOnce(A) -> B) -> OpenDocument<B> {
+        let (activity, OpenDocument { library, is_own, is_kept, file, .. }) = self.take_activity();
+        OpenDocument { library, is_own, is_kept, file, activity: convert(activity) }
     }
 
-    pub fn take_activity(self) -> (A, Game<()>) {
+    pub fn take_activity(self) -> (A, OpenDocument<()>) {
         let Self { library, is_own, is_kept, file, activity } = self;
-        (activity, Game { library, is_own, is_kept, file, activity: () })
+        (activity, OpenDocument { library, is_own, is_kept, file, activity: () })
     }
 }
 
-impl Game {
+impl OpenDocument {
     /// It gets an id of its own, so that nothing but Save ever writes to the file.
     pub fn open(
         path: &Path,
-        wish: Wish,
+        open_mode: OpenMode,
         encoding: Option<&'static Encoding>,
     ) -> Result<Opened, ReadError> {
         let (document, checksum) = read(path, encoding)?;
-        Ok(Self::of_file(document, checksum, path, wish)?)
+        Ok(Self::of_file(document, checksum, path, open_mode)?)
     }
 
     /// A game that Tengen put in `games/` stays one entry. Any other is an opened file.
-    pub fn open_kept(path: &Path, wish: Wish) -> Result<Opened, ReadError> {
+    pub fn open_kept(path: &Path, open_mode: OpenMode) -> Result<Opened, ReadError> {
         let (mut document, checksum) = read(path, None)?;
         let id = GameId::of_kept(path, &document.first);
         let Some(id) = id.filter(|_| document.rewrite_loss().is_none()) else {
-            return Ok(Self::of_file(document, checksum, path, wish)?);
+            return Ok(Self::of_file(document, checksum, path, open_mode)?);
         };
         document.first.remove(ROOT, property::ID);
-        let Opened { game, warnings } = Self::of_document(document, wish)?;
+        let Opened { game, warnings } = Self::of_document(document, open_mode)?;
         let library = LibraryFile::new(id, Some(checksum));
         Ok(Opened { game: Self { library, is_kept: true, ..game }, warnings })
     }
@@ -113,7 +113,7 @@ impl Game {
     /// Whoever pasted it has it elsewhere, so it is kept only once it has been changed.
     pub fn of_text(text: &str) -> Result<Opened, ReadError> {
         let Opened { game, warnings } =
-            Self::of_document(formats::read(text.as_bytes())?, Wish::Replay)?;
+            Self::of_document(formats::read(text.as_bytes())?, OpenMode::Replay)?;
         Ok(Opened { game: Self { is_own: false, is_kept: true, ..game }, warnings })
     }
 
@@ -155,10 +155,10 @@ impl Game {
         document: Document,
         checksum: Checksum,
         path: &Path,
-        wish: Wish,
+        open_mode: OpenMode,
     ) -> Result<Opened, Unplayable> {
         let base = Base::new(document.rewrite_loss().is_none().then_some(checksum));
-        let Opened { game, warnings } = Self::of_document(document, wish)?;
+        let Opened { game, warnings } = Self::of_document(document, open_mode)?;
         let file = Some(File {
             path: std::path::absolute(path).unwrap_or_else(|_| path.into()),
             base,
@@ -168,11 +168,11 @@ impl Game {
         Ok(Opened { game: Self { is_own: false, file, ..game }, warnings })
     }
 
-    fn of_document(mut document: Document, wish: Wish) -> Result<Opened, Unplayable> {
+    fn of_document(mut document: Document, open_mode: OpenMode) -> Result<Opened, Unplayable> {
         // A copy of `current.sgf` must not bring them along.
         NOTES.iter().for_each(|name| document.first.remove(ROOT, name));
         let mut warnings = std::mem::take(&mut document.warnings);
-        let activity = if wish == Wish::Resume && document.can_resume() {
+        let activity = if open_mode == OpenMode::Resume && document.can_resume() {
             Activity::Play(Table::from_record(document.first, &mut warnings)?)
         } else {
             Activity::Study(Study::new(document.into_games(), &mut warnings)?)
@@ -181,7 +181,7 @@ impl Game {
     }
 }
 
-impl<A: Recorded + ?Sized> Game<A> {
+impl<A: Recorded + ?Sized> OpenDocument<A> {
     pub fn id(&self) -> GameId {
         self.library.id.get()
     }
@@ -215,9 +215,9 @@ impl<A: Recorded + ?Sized> Game<A> {
     }
 
     /// The same record, now studied where it was played, or the other way round.
-    pub fn switched_to<B: Recorded>(&self, activity: B) -> Game<B> {
+    pub fn switched_to<B: Recorded>(&self, activity: B) -> OpenDocument<B> {
         let version = self.is_saved().then(|| activity.version());
-        Game {
+        OpenDocument {
             library: self.library.clone(),
             is_own: self.is_own,
             is_kept: self.is_kept || self.activity.is_blank(),
@@ -298,7 +298,7 @@ fn read(
     path: &Path,
     encoding: Option<&'static Encoding>,
 ) -> Result<(Document, Checksum), ReadError> {
-    let bytes = formats::read_at_most(path, formats::MOST_BYTES)?.ok_or(ReadError::TooLarge)?;
+    let bytes = formats::read_at_most(path, formats::MAX_BYTES)?.ok_or(ReadError::TooLarge)?;
     let hints = Hints { format: Format::of_path(path), encoding, ..Hints::default() };
     Ok((formats::read_with(&bytes, hints)?, Checksum::of(&bytes)))
 }

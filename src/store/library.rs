@@ -14,7 +14,7 @@ use crate::atomic::Hidden;
 use crate::board::Grid;
 use crate::board::Stone;
 use crate::formats::{self, ReadError};
-use crate::game::{Kind, Level, Move, Outcome, Reason, Record, Replay, Terms, property};
+use crate::game::{GameKind, GameSetup, Level, Move, Outcome, Reason, Record, Replay, property};
 
 /// A file that has been found, but not read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub struct Entry {
 /// A file's first game, at the end of its main line.
 #[derive(Debug)]
 pub struct Summary {
-    pub terms: Terms,
+    pub setup: GameSetup,
     pub grid: Grid,
     pub moves: usize,
     pub games: usize,
@@ -62,7 +62,7 @@ pub enum Fate {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Standing {
+pub enum ResultFilter {
     #[default]
     Any,
     Won,
@@ -74,8 +74,8 @@ pub enum Standing {
 pub struct Filter {
     /// Each of its words must be found.
     pub search: String,
-    pub kind: Option<Kind>,
-    pub standing: Standing,
+    pub kind: Option<GameKind>,
+    pub standing: ResultFilter,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -131,8 +131,8 @@ impl Summary {
     fn read(file: &File) -> Result<Self, ReadError> {
         let document = formats::read_file(&file.path)?;
         let record = &document.first;
-        let terms = Terms::of(record, &mut Vec::new())?;
-        let position = Replay::through(record, &terms, record.line_from(Record::ROOT)).position;
+        let setup = GameSetup::of(record, &mut Vec::new())?;
+        let position = Replay::through(record, &setup, record.line_from(Record::ROOT)).position;
         let has = |name| record.get(Record::ROOT, name).is_some();
         let text = |name| {
             let value = record.info(name)?;
@@ -157,8 +157,8 @@ impl Summary {
         .into_iter()
         .filter_map(text);
         let searched: Vec<String> = searched
-            .chain([date.clone(), terms.rules.name().into(), file_name(&file.path)])
-            .chain([format!("{} {}x{}", terms.size, terms.size.width(), terms.size.height())])
+            .chain([date.clone(), setup.rules.name().into(), file_name(&file.path)])
+            .chain([format!("{} {}x{}", setup.size, setup.size.width(), setup.size.height())])
             .collect();
         Ok(Self {
             grid: position.grid().clone(),
@@ -174,17 +174,17 @@ impl Summary {
             is_counted_early: has(property::VERSION) && is_counted && last_two.ne([Move::Pass; 2]),
             text: searched.join("\n").to_lowercase(),
             date,
-            terms,
+            setup,
         })
     }
 
     /// The computer's level, if it played.
     pub fn level(&self) -> Option<Level> {
-        self.terms.players[self.terms.opponent()?].level()
+        self.setup.players[self.setup.opponent()?].level()
     }
 
     pub fn fate(&self) -> Option<Fate> {
-        let computer = self.terms.opponent()?;
+        let computer = self.setup.opponent()?;
         Some(match self.outcome.filter(|&it| it != Outcome::VOID)?.winner {
             None => Fate::Drawn,
             Some(winner) if winner == computer => Fate::Lost,
@@ -201,7 +201,7 @@ impl Filter {
         move |entry| match &entry.summary {
             Ok(game) => self.has_kind(game) && self.has_standing(game) && is_in(&game.text),
             Err(_) => {
-                (self.kind, self.standing) == (None, Standing::Any)
+                (self.kind, self.standing) == (None, ResultFilter::Any)
                     && is_in(&file_name(&entry.file.path).to_lowercase())
             }
         }
@@ -212,11 +212,11 @@ impl Filter {
     pub fn results<'a>(
         &self,
         entries: impl Iterator<Item = &'a Entry>,
-    ) -> Option<(Kind, BTreeMap<Level, Results>)> {
+    ) -> Option<(GameKind, BTreeMap<Level, Results>)> {
         let games = entries.flat_map(|entry| &entry.summary);
         let mut counted = games
             .filter(|game| !game.is_played_on && !game.is_counted_early)
-            .filter_map(|game| Some((game.terms.rules.kind(), game.level()?, game.fate()?)))
+            .filter_map(|game| Some((game.setup.rules.kind(), game.level()?, game.fate()?)))
             .peekable();
         let kind = self.kind.or_else(|| Some(counted.peek()?.0))?;
         let mut levels = BTreeMap::<Level, Results>::new();
@@ -232,15 +232,15 @@ impl Filter {
     }
 
     fn has_kind(&self, game: &Summary) -> bool {
-        self.kind.is_none_or(|kind| kind == game.terms.rules.kind())
+        self.kind.is_none_or(|kind| kind == game.setup.rules.kind())
     }
 
     fn has_standing(&self, game: &Summary) -> bool {
         match self.standing {
-            Standing::Any => true,
-            Standing::Won => game.fate() == Some(Fate::Won),
-            Standing::Lost => game.fate() == Some(Fate::Lost),
-            Standing::Unfinished => game.can_resume,
+            ResultFilter::Any => true,
+            ResultFilter::Won => game.fate() == Some(Fate::Won),
+            ResultFilter::Lost => game.fate() == Some(Fate::Lost),
+            ResultFilter::Unfinished => game.can_resume,
         }
     }
 }

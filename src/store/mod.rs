@@ -19,7 +19,7 @@ use std::sync::{Arc, mpsc};
 
 pub use self::base::{Checksum, SaveError, replace};
 pub use self::drives::drives;
-pub use self::game::{Game, Opened, Wish};
+pub use self::game::{OpenDocument, OpenMode, Opened};
 pub use self::game_writer::Failure;
 pub use self::home::{GameId, Home};
 pub use self::progress::{Advance, Mistake, Progress};
@@ -41,7 +41,7 @@ pub fn file_name(path: &Path) -> String {
 /// What the last run left.
 pub struct Found {
     pub settings: Settings,
-    pub game: Option<Game>,
+    pub game: Option<OpenDocument>,
     pub recent: Recent,
     pub progress: Progress,
     pub problems: Vec<Problem>,
@@ -107,7 +107,7 @@ impl Store {
         }
     }
 
-    pub fn save_current(&self, game: &Game<impl Recorded + ?Sized>) {
+    pub fn save_current(&self, game: &OpenDocument<impl Recorded + ?Sized>) {
         if self.owns_current {
             self.writer.queue(Job::Current(game.snapshot()));
         } else if game.needs_keeping() {
@@ -116,13 +116,13 @@ impl Store {
     }
 
     /// Puts a game in `games/`, in place of its own earlier state.
-    pub fn keep(&self, game: &mut Game<impl Recorded + ?Sized>) {
+    pub fn keep(&self, game: &mut OpenDocument<impl Recorded + ?Sized>) {
         self.writer.queue(Job::Keep(game.snapshot()));
         game.note_kept();
     }
 
     /// Follows a change to the game on the board. A finished one is also due in `games/`.
-    pub fn save_change(&self, game: &mut Game<impl Recorded>) {
+    pub fn save_change(&self, game: &mut OpenDocument<impl Recorded>) {
         if game.is_shelved() {
             self.keep(game);
         }
@@ -130,7 +130,7 @@ impl Store {
     }
 
     /// Writes a game to its file. [`Report::Saved`] tells how that went.
-    pub fn save_as(&self, game: &mut Game<impl Recorded + ?Sized>, path: PathBuf) {
+    pub fn save_as(&self, game: &mut OpenDocument<impl Recorded + ?Sized>, path: PathBuf) {
         self.writer.queue(Job::Save(game.save_at(path)));
     }
 
@@ -162,7 +162,7 @@ impl Store {
 
 pub fn read_picture(path: &Path) -> Result<Picture, PictureError> {
     Picture::decode(
-        &formats::read_regular_file(path, Picture::MOST_BYTES)?.ok_or(PictureError::TooLarge)?,
+        &formats::read_regular_file(path, Picture::MAX_BYTES)?.ok_or(PictureError::TooLarge)?,
     )
 }
 

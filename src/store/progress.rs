@@ -42,7 +42,7 @@ pub enum Advance {
 impl Progress {
     /// A missing file reads as no progress.
     pub fn read(path: &Path) -> io::Result<Self> {
-        match formats::read_regular_file(path, formats::MOST_BYTES) {
+        match formats::read_regular_file(path, formats::MAX_BYTES) {
             Ok(Some(bytes)) => Ok(serde_json::from_str(&formats::decode_utf8(&bytes).0)?),
             Ok(None) => Err(io::ErrorKind::FileTooLarge.into()),
             Err(error) if is_absent(&error) => Ok(Self::default()),

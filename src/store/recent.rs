@@ -7,16 +7,16 @@ use crate::formats;
 pub struct Recent(Vec<PathBuf>);
 
 impl Recent {
-    const MOST: usize = 8;
-    const MOST_BYTES: u64 = 1 << 16;
+    const MAX: usize = 8;
+    const MAX_BYTES: u64 = 1 << 16;
 
     /// The list is only a convenience, so one that cannot be read is empty.
     pub(super) fn read(path: &Path) -> Self {
         let bytes =
-            formats::read_regular_file(path, Self::MOST_BYTES).ok().flatten().unwrap_or_default();
+            formats::read_regular_file(path, Self::MAX_BYTES).ok().flatten().unwrap_or_default();
         let (text, _) = formats::decode_utf8(&bytes);
         let paths = text.lines().map(PathBuf::from).filter(|path| path.is_absolute());
-        Self(paths.take(Self::MOST).collect())
+        Self(paths.take(Self::MAX).collect())
     }
 
     pub fn paths(&self) -> &[PathBuf] {
@@ -26,7 +26,7 @@ impl Recent {
     pub fn add(&mut self, path: &Path) {
         self.remove(path);
         self.0.insert(0, path.into());
-        self.0.truncate(Self::MOST);
+        self.0.truncate(Self::MAX);
     }
 
     pub fn remove(&mut self, path: &Path) {

@@ -7,7 +7,7 @@ use tr::tr;
 
 use super::base::{Checksum, is_absent};
 use super::settings::{self, Settings};
-use super::{Game, GameId, Home, Progress, file_name};
+use super::{GameId, Home, OpenDocument, Progress, file_name};
 use crate::atomic;
 use crate::formats::{self, Document, Format, Hints, ReadError};
 use crate::language::io_cause;
@@ -60,7 +60,7 @@ pub fn load_settings(path: &Path, problems: &mut Vec<Problem>) -> Settings {
 }
 
 /// With the checksum of `current.sgf`.
-pub fn load_game(home: &Home, problems: &mut Vec<Problem>) -> Option<(Game, Checksum)> {
+pub fn load_game(home: &Home, problems: &mut Vec<Problem>) -> Option<(OpenDocument, Checksum)> {
     let path = home.current();
     let (document, checksum) = match read_current(&path) {
         Ok(read) => read,
@@ -76,7 +76,7 @@ pub fn load_game(home: &Home, problems: &mut Vec<Problem>) -> Option<(Game, Chec
         return None;
     }
     let is_lossless = document.rewrite_loss().is_none();
-    let Ok(game) = Game::restore(document) else {
+    let Ok(game) = OpenDocument::restore(document) else {
         problems.push(move_aside(&path));
         return None;
     };
@@ -87,8 +87,7 @@ pub fn load_game(home: &Home, problems: &mut Vec<Problem>) -> Option<(Game, Chec
 }
 
 fn read_current(path: &Path) -> Result<(Document, Checksum), ReadError> {
-    let bytes =
-        formats::read_regular_file(path, formats::MOST_BYTES)?.ok_or(ReadError::TooLarge)?;
+    let bytes = formats::read_regular_file(path, formats::MAX_BYTES)?.ok_or(ReadError::TooLarge)?;
     let (format, encoding) = (Some(Format::Sgf), Some(encoding_rs::UTF_8));
     let document = formats::read_with(&bytes, Hints { format, encoding, ..Hints::default() })?;
     Ok((document, Checksum::of(&bytes)))

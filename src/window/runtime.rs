@@ -50,10 +50,10 @@ impl Tengen {
             let deliver = move |input| _ = runtime.upgrade().map(|it| it.update(input));
             let sender = Sender::new(&app, Rc::new(deliver), Rc::clone(&platform.now));
             let clicks = Rc::new(Clicks::default());
-            let usual_scale = platform.device.as_ref().and_then(|device| device.usual_scale);
+            let default_scale = platform.device.as_ref().and_then(|device| device.default_scale);
             Runtime {
                 views: RefCell::new(Views::new(&window, &sender, &clicks, fonts)),
-                sizer: Sizer::new(&window, &sender, platform.monitor, usual_scale),
+                sizer: Sizer::new(&window, &sender, platform.monitor, default_scale),
                 timer: Timer::default(),
                 trimmer: Trimmer::default(),
                 window,

@@ -3,7 +3,7 @@
 use std::fs;
 
 use tengen::app::{Command, Dialog, Effect, Input};
-use tengen::game::Terms;
+use tengen::game::GameSetup;
 
 use crate::player::{FRIENDS, Player};
 
@@ -60,7 +60,7 @@ fn a_large_collection_comes_back_from_its_file_at_the_same_place() {
     player.open("(;SZ[9];B[aa];W[bb];B[cc];W[dd])".repeat(12_000));
     player.run(&[Command::NextGame, Command::FirstMove, Command::NextMove]);
     let place = player.app.mode().as_study().bookmark();
-    player.send(Input::StartGame(Terms::default()));
+    player.send(Input::StartGame(GameSetup::default()));
     player.run(&[Command::BringBack]);
     player.wait_until(|it| it.app.mode().study().is_some());
     assert_eq!((place.game(), player.app.mode().as_study().bookmark()), (1, place));

@@ -1,6 +1,6 @@
 //! Two apps on one network.
 
-use tengen::app::dialog::lobby::{JoinForm, Lobby, LobbyInput, Stage};
+use tengen::app::dialog::lobby::{JoinForm, Lobby, LobbyInput, LobbyStep};
 use tengen::app::{Command, Dialog, DialogInput};
 
 use crate::player::{FRIENDS, Player};
@@ -13,7 +13,8 @@ fn connect(host: &mut Player, guest: &mut Player) {
     host.run(&[Command::Host]);
     host.send(DialogInput::Start);
     host.wait_until(|it| lobby(it).is_some_and(|lobby| lobby.code().is_some()));
-    let Stage::Hosting { code: Some(code), addresses, .. } = lobby(host).unwrap().stage() else {
+    let LobbyStep::Hosting { code: Some(code), addresses, .. } = lobby(host).unwrap().stage()
+    else {
         panic!("nothing is hosted");
     };
     let (code, address) = (code.to_string(), addresses[0].to_string());
@@ -21,10 +22,10 @@ fn connect(host: &mut Player, guest: &mut Player) {
         DialogInput::Lobby(LobbyInput::Proceed(JoinForm { code, address, name: "Ana".into() }));
     guest.run(&[Command::Join]);
     guest.send(proceed.clone());
-    guest.wait_until(|it| lobby(it).is_some_and(|it| matches!(it.stage(), Stage::Reading(_))));
+    guest.wait_until(|it| lobby(it).is_some_and(|it| matches!(it.stage(), LobbyStep::Reading(_))));
     guest.send(proceed);
     for player in [host, guest] {
-        player.wait_until(|it| it.app.standing().is_some());
+        player.wait_until(|it| it.app.snapshot().is_some());
     }
 }
 
@@ -36,7 +37,7 @@ fn choosing_to_keep_playing_leaves_the_previous_game_on_offer() {
     host.run(&[Command::BringBack]);
     assert!(matches!(host.dialog(), Some(Dialog::AskLeave(_))));
     host.run(&[Command::CloseOverlay]);
-    assert!(host.app.standing().is_some());
+    assert!(host.app.snapshot().is_some());
 
     host.run(&[Command::BringBack, Command::Leave]);
     assert_eq!(host.app.mode().shown().moves().len(), 3);

@@ -12,8 +12,8 @@ use tengen::app::dialog::library::{Library, LibraryInput};
 use tengen::app::study::StudyInput;
 use tengen::app::{BoardInput, Command, Dialog, DialogInput, Input};
 use tengen::board::{Point, Size};
-use tengen::game::{Reach, Terms, property};
-use tengen::store::Wish;
+use tengen::game::{GameSetup, Reach, property};
+use tengen::store::OpenMode;
 use tengen::store::library;
 
 use crate::player::Player;
@@ -127,15 +127,18 @@ impl World {
             }
             Step::NewGame => {
                 let size = Size::square(SIDE).unwrap();
-                player.send(Input::StartGame(Terms { size, ..Terms::default() }));
+                player.send(Input::StartGame(GameSetup { size, ..GameSetup::default() }));
             }
             Step::BringBack => player.send(Command::BringBack),
             Step::Resume(index) | Step::Replay(index) => {
                 let Some(path) = pick(&library, index) else { return };
-                let wish =
-                    if matches!(step, Step::Resume(_)) { Wish::Resume } else { Wish::Replay };
+                let open_mode = if matches!(step, Step::Resume(_)) {
+                    OpenMode::Resume
+                } else {
+                    OpenMode::Replay
+                };
                 let entry = open_library_at(player, &path);
-                player.send(DialogInput::Library(LibraryInput::Open(entry, wish)));
+                player.send(DialogInput::Library(LibraryInput::Open(entry, open_mode)));
                 player.wait_until(|it| it.dialog().is_none());
             }
             Step::Open(index) => {

@@ -111,8 +111,8 @@ impl Player {
         match self.app.notices().shown() {
             Some(Notice::Hint(hint)) => &hint.advice.text,
             Some(Notice::Encoding(text) | Notice::Problem(text)) => text,
-            Some(Notice::Breakdown(text, _) | Notice::GameKept(text)) => text,
-            Some(Notice::Terms(_)) | None => "",
+            Some(Notice::EngineError(text, _) | Notice::GameKept(text)) => text,
+            Some(Notice::GameSetup(_)) | None => "",
         }
     }
 }

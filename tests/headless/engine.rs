@@ -8,9 +8,9 @@ use std::time::Duration;
 use proptest::prelude::*;
 use tengen::board::Stone::{Black, White};
 use tengen::board::{ByStone, Grid, Point, Size, Stone};
-use tengen::engine::gomoku::{Engine, Limits, Problem, Variant, replay};
+use tengen::engine::gomoku::{Engine, Limits, SearchInput, Variant, replay};
 use tengen::game::Level;
-use tengen::gomoku::{Rule, SIDES, USUAL_SIZE, is_forbidden, winning_line, winning_points};
+use tengen::gomoku::{DEFAULT_SIZE, Rule, SIDES, is_forbidden, winning_line, winning_points};
 
 use crate::support::{grid, point, points, seeded, shared_table};
 
@@ -35,10 +35,10 @@ fn hurried(levels: RangeInclusive<u8>) -> impl Iterator<Item = Limits<'static>> 
 }
 
 fn choice(grid: &Grid, rule: Rule, stone: Stone, limits: &Limits) -> Point {
-    Engine::new(1).choose(&Problem::new(grid, rule, stone), limits).unwrap()
+    Engine::new(1).choose(&SearchInput::new(grid, rule, stone), limits).unwrap()
 }
 
-fn is_legal(&Problem { grid, variant, stone, .. }: &Problem, point: Point) -> bool {
+fn is_legal(&SearchInput { grid, variant, stone, .. }: &SearchInput, point: Point) -> bool {
     grid[point].is_none() && !(variant.restricts(stone) && is_forbidden(grid, point))
 }
 
@@ -48,17 +48,17 @@ struct Game {
 }
 
 /// Plays a position out, and checks every move with the referee.
-fn play_out(start: &Problem, levels: ByStone<u8>, engine: &mut Engine) -> Game {
+fn play_out(start: &SearchInput, levels: ByStone<u8>, engine: &mut Engine) -> Game {
     let (mut grid, mut stone) = (start.grid.clone(), start.stone);
     let Variant::Table(rule) = start.variant else { panic!("the referee knows no such rule") };
     let mut moves = Vec::new();
     loop {
-        let problem = Problem::new(&grid, rule, stone);
-        let Some(point) = engine.choose(&problem, &untimed(levels[stone])) else {
-            assert!(!grid.empty_points().any(|point| is_legal(&problem, point)));
+        let input = SearchInput::new(&grid, rule, stone);
+        let Some(point) = engine.choose(&input, &untimed(levels[stone])) else {
+            assert!(!grid.empty_points().any(|point| is_legal(&input, point)));
             return Game { moves, winner: None };
         };
-        assert!(is_legal(&problem, point), "{point:?} after {moves:?}");
+        assert!(is_legal(&input, point), "{point:?} after {moves:?}");
         moves.push(point);
         if winning_line(&grid, point, stone, rule).is_some() {
             return Game { moves, winner: Some(stone) };
@@ -69,7 +69,7 @@ fn play_out(start: &Problem, levels: ByStone<u8>, engine: &mut Engine) -> Game {
 }
 
 fn whole_game(size: Size, rule: Rule, levels: ByStone<u8>, engine: &mut Engine) -> Game {
-    play_out(&Problem::new(&Grid::new(size), rule, Black), levels, engine)
+    play_out(&SearchInput::new(&Grid::new(size), rule, Black), levels, engine)
 }
 
 #[test]
@@ -82,11 +82,11 @@ fn every_level_opens_in_the_centre() {
 #[test]
 fn every_level_varies_its_reply() {
     let grid = grid("h8", "");
-    let problem = Problem::new(&grid, Rule::Freestyle, White);
+    let input = SearchInput::new(&grid, Rule::Freestyle, White);
     for level in Level::RANGE {
         let limits = Limits { time: Duration::from_millis(2), ..untimed(level) };
         let replies: HashSet<_> =
-            (0..12).map(|seed| Engine::new(seed).choose(&problem, &limits)).collect();
+            (0..12).map(|seed| Engine::new(seed).choose(&input, &limits)).collect();
         assert!(replies.len() > 1, "level {level}");
     }
 }
@@ -94,7 +94,8 @@ fn every_level_varies_its_reply() {
 #[test]
 fn a_seed_fixes_the_game() {
     let levels = ByStone { black: 3, white: 6 };
-    let game = |seed| whole_game(USUAL_SIZE, Rule::Standard, levels, &mut Engine::new(seed)).moves;
+    let game =
+        |seed| whole_game(DEFAULT_SIZE, Rule::Standard, levels, &mut Engine::new(seed)).moves;
     assert_eq!(game(1), game(1));
     assert_ne!(game(1), game(2));
 }
@@ -123,7 +124,7 @@ fn a_forbidden_only_block_is_not_played_and_the_search_ends() {
     assert!(is_forbidden(&grid, point("g7")));
     for limits in hurried(Level::RANGE).chain(Level::RANGE.map(untimed)) {
         let chosen = choice(&grid, Rule::Renju, stone, &limits);
-        assert!(is_legal(&Problem::new(&grid, Rule::Renju, stone), chosen));
+        assert!(is_legal(&SearchInput::new(&grid, Rule::Renju, stone), chosen));
     }
 }
 
@@ -139,7 +140,7 @@ fn white_wins_with_a_four_whose_block_is_forbidden() {
 fn a_won_game_is_ended_by_the_shortest_line() {
     // The four-three on h8 takes five moves, and the spare fours would only add to them.
     let grid = grid("e8 f8 g8 h9 h10 a1 b1 c1 o13 o14 o15", "d8 a15 c14 m2 o4");
-    let start = Problem::new(&grid, Rule::Freestyle, Black);
+    let start = SearchInput::new(&grid, Rule::Freestyle, Black);
     for level in 6..=10 {
         let game = play_out(&start, ByStone { black: level, white: 10 }, &mut Engine::new(1));
         assert_eq!((game.winner, game.moves.len()), (Some(Black), 5), "level {level}");
@@ -175,14 +176,14 @@ fn more_threads_search_more_and_find_the_same_win() {
     engine.resources.threads = 3;
     let (won, open) = (grid("e8 f8 g8 h9 h10", "d8 a15 c14 m2 o4"), grid("h8 h5", "i9"));
     assert_eq!(
-        engine.choose(&Problem::new(&won, Rule::Renju, Black), &untimed(10)),
+        engine.choose(&SearchInput::new(&won, Rule::Renju, Black), &untimed(10)),
         Some(point("h8"))
     );
 
-    let (problem, mut own_nodes) = (Problem::new(&open, Rule::Renju, White), 0);
+    let (input, mut own_nodes) = (SearchInput::new(&open, Rule::Renju, White), 0);
     let limits = Limits { depth: 14, ..untimed(10) };
-    let thought = engine.think(&problem, &limits, |it| own_nodes = it.nodes).unwrap();
-    assert!(thought.nodes > own_nodes && is_legal(&problem, thought.best()));
+    let result = engine.think(&input, &limits, |it| own_nodes = it.nodes).unwrap();
+    assert!(result.nodes > own_nodes && is_legal(&input, result.best()));
 }
 
 #[test]
@@ -203,7 +204,7 @@ fn a_level_beats_one_well_below_it() {
         let wins = Rule::ALL.into_iter().flat_map(|rule| Stone::BOTH.map(|stone| (rule, stone)));
         let wins = wins.filter(|&(rule, stone)| {
             let levels = ByStone::from_fn(|side| if side == stone { strong } else { weak });
-            whole_game(USUAL_SIZE, rule, levels, &mut engine).winner == Some(stone)
+            whole_game(DEFAULT_SIZE, rule, levels, &mut engine).winner == Some(stone)
         });
         assert!(wins.count() >= 6, "level {strong} against level {weak}");
     }
@@ -216,15 +217,15 @@ fn short_reference_wins_are_converted() {
     for row in rows.iter().filter(|row| row[3].parse::<u8>().unwrap() <= 7) {
         let rule = if row[0] == "renju" { Rule::Renju } else { Rule::Freestyle };
         let (grid, stone) = replay(&row[1]);
-        let start = Problem::new(&grid, rule, stone);
+        let start = SearchInput::new(&grid, rule, stone);
         let game = play_out(&start, ByStone::from_fn(|_| 8), &mut Engine::new(1));
         assert_eq!(game.winner, Some(stone), "{row:?}");
     }
 }
 
 fn accepts_draw(grid: &Grid, stone: Stone, engine: Stone) -> bool {
-    let problem = Problem::new(grid, Rule::Freestyle, stone);
-    Engine::new(1).accepts_draw(&problem, engine, &untimed(3))
+    let input = SearchInput::new(grid, Rule::Freestyle, stone);
+    Engine::new(1).accepts_draw(&input, engine, &untimed(3))
 }
 
 #[test]
@@ -248,7 +249,7 @@ fn only_the_losing_side_takes_a_draw_whoever_is_to_move() {
 fn a_draw_is_taken_in_a_dead_or_late_and_level_game() {
     for empty_rows in [0, 1] {
         let mut grid = grid("", "");
-        for point in USUAL_SIZE.points().filter(|point| point.y >= empty_rows) {
+        for point in DEFAULT_SIZE.points().filter(|point| point.y >= empty_rows) {
             grid[point] = Some(Stone::BOTH[usize::from((point.x / 2 + point.y) % 2)]);
         }
         assert!(Stone::BOTH.into_iter().all(|engine| accepts_draw(&grid, Black, engine)));
@@ -278,31 +279,31 @@ proptest! {
 
     #[test]
     fn a_legal_point_is_chosen_if_there_is_one(grid in any_grid(), (rule, stone) in any_side()) {
-        let problem = Problem::new(&grid, rule, stone);
+        let input = SearchInput::new(&grid, rule, stone);
         let mut engine = Engine::new(1);
         for limits in hurried(Level::RANGE) {
-            match engine.choose(&problem, &limits) {
-                Some(point) => prop_assert!(is_legal(&problem, point)),
-                None => prop_assert!(!grid.empty_points().any(|point| is_legal(&problem, point))),
+            match engine.choose(&input, &limits) {
+                Some(point) => prop_assert!(is_legal(&input, point)),
+                None => prop_assert!(!grid.empty_points().any(|point| is_legal(&input, point))),
             }
         }
     }
 
     #[test]
     fn from_level_three_no_five_or_block_is_missed(grid in any_grid(), (rule, stone) in any_side()) {
-        let problem = Problem::new(&grid, rule, stone);
+        let input = SearchInput::new(&grid, rule, stone);
         let fives: Vec<_> = winning_points(&grid, stone, rule).collect();
         let threats: Vec<_> = winning_points(&grid, stone.other(), rule).collect();
         let blocks = |&point: &Point| {
             let mut next = grid.clone();
             next[point] = Some(stone);
             let stopped = |&at: &Point| at == point || winning_line(&next, at, stone.other(), rule).is_none();
-            is_legal(&problem, point) && threats.iter().all(stopped)
+            is_legal(&input, point) && threats.iter().all(stopped)
         };
         let duties = if fives.is_empty() { grid.empty_points().filter(blocks).collect() } else { fives };
         let mut engine = Engine::new(1);
         for limits in hurried(3..=10) {
-            let chosen = engine.choose(&problem, &limits);
+            let chosen = engine.choose(&input, &limits);
             prop_assert!(duties.is_empty() || duties.contains(&chosen.unwrap()));
         }
     }

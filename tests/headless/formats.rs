@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use tengen::formats::{
     self, Document, Fault, Format, Hints, Loss, ReadError, Target, WriteError, sgf,
 };
-use tengen::game::{Kind, Record, Table, Warning};
-use tengen::gomoku::USUAL_SIZE;
+use tengen::game::{GameKind, Record, Table, Warning};
+use tengen::gomoku::DEFAULT_SIZE;
 
 use crate::support::seeded;
 
@@ -208,7 +208,7 @@ fn a_move_list_gets_the_board_that_it_needs() {
     assert_eq!(content(&read("Q16 D4")), "SZ[19];B[pd];W[dp]");
     assert_eq!(content(&read("q16 d4")), "SZ[20];B[qe];W[dq]");
     assert_eq!(content(&read("# go 9x9\nJ1")), "SZ[9];B[ii]");
-    let as_go = formats::read_with(b"d4", Hints { kind: Some(Kind::Go), ..Hints::default() });
+    let as_go = formats::read_with(b"d4", Hints { kind: Some(GameKind::Go), ..Hints::default() });
     assert_eq!(content(&as_go.unwrap()), "SZ[19];B[dp]");
 }
 
@@ -258,7 +258,7 @@ fn a_fault_is_named_with_its_place() {
 
 #[test]
 fn the_limit_on_nodes_holds_for_every_reader_that_could_pass_it() {
-    let many = |start: &[u8], each: &[u8]| [start, &each.repeat(formats::MOST_NODES + 1)].concat();
+    let many = |start: &[u8], each: &[u8]| [start, &each.repeat(formats::MAX_NODES + 1)].concat();
     for bytes in [many(b"", b"h8"), many(b"Piskvorky 9x9\n", b"1,1\n"), many(RENLIB, b"\x78\0")] {
         assert!(matches!(formats::read(&bytes), Err(ReadError::TooManyNodes)));
     }
@@ -288,7 +288,7 @@ fn a_game_that_a_format_cannot_hold_is_refused() {
     let cases = [
         ("(;GM[1];B[aa])", Target::Psq, WriteError::GomokuOnly),
         ("h8 pass", Target::Psq, WriteError::Pass { number: 2 }),
-        ("(;GM[4];B[zz])", Target::Psq, Fault::OffBoard("zz".into(), USUAL_SIZE).into()),
+        ("(;GM[4];B[zz])", Target::Psq, Fault::OffBoard("zz".into(), DEFAULT_SIZE).into()),
         ("(;AB[aa];W[bb])", Target::MoveList, WriteError::Setup),
         ("(;;B[aa];B[bb])", Target::MoveList, WriteError::OutOfTurn { number: 2 }),
     ];

@@ -1,7 +1,7 @@
 //! Komi, rules and the rest of a game's information, as servers write them.
 
 use tengen::formats::{self, sgf};
-use tengen::game::{Edit, GoRules, Kind, Record, Replay, Rules, Study, Terms, Warning};
+use tengen::game::{Edit, GameKind, GameSetup, GoRules, Record, Replay, Rules, Study, Warning};
 use tengen::go::RuleSet;
 use tengen::gomoku::Rule;
 
@@ -12,20 +12,20 @@ fn record(text: &str) -> Record {
 }
 
 /// Saving the record and reading it again must give the same.
-fn terms(root: &str) -> (Terms, Vec<Warning>) {
+fn setup(root: &str) -> (GameSetup, Vec<Warning>) {
     let read = |record: &Record| {
         let mut warnings = Vec::new();
-        let terms = Terms::of(record, &mut warnings).unwrap();
-        warnings.extend(Replay::judged(record, &terms, record.line_from(Record::ROOT)).warnings);
-        (terms, warnings)
+        let setup = GameSetup::of(record, &mut warnings).unwrap();
+        warnings.extend(Replay::judged(record, &setup, record.line_from(Record::ROOT)).warnings);
+        (setup, warnings)
     };
     let first = record(&format!("(;{root})"));
     assert_eq!(read(&record(&sgf::write(&first))), read(&first));
     read(&first)
 }
 
-fn go_rules(terms: &Terms) -> GoRules {
-    let Rules::Go(rules) = terms.rules else { panic!("it is not Go") };
+fn go_rules(setup: &GameSetup) -> GoRules {
+    let Rules::Go(rules) = setup.rules else { panic!("it is not Go") };
     rules
 }
 
@@ -58,10 +58,10 @@ fn komi_is_read_in_any_spelling_without_a_warning() {
         (";B[aa]KO[]", 0.0),
     ];
     for (root, komi) in cases {
-        let (terms, warnings) = terms(root);
-        assert_eq!((go_rules(&terms).komi.points(), warnings), (komi, Vec::new()), "{root}");
+        let (setup, warnings) = setup(root);
+        assert_eq!((go_rules(&setup).komi.points(), warnings), (komi, Vec::new()), "{root}");
     }
-    assert!(terms("KO[some]").1[0].is_about("KO"));
+    assert!(setup("KO[some]").1[0].is_about("KO"));
 }
 
 #[test]
@@ -78,8 +78,8 @@ fn a_komi_that_is_inferred_is_announced() {
         ("KM[3.75]".into(), 7.5),
     ];
     for (root, komi) in cases {
-        let (terms, warnings) = terms(&root);
-        assert_eq!(go_rules(&terms).komi.points(), komi, "{root}");
+        let (setup, warnings) = setup(&root);
+        assert_eq!(go_rules(&setup).komi.points(), komi, "{root}");
         assert!(matches!(warnings[..], [Warning::InferredKomi { .. }]), "{root}");
     }
 }
@@ -96,8 +96,8 @@ fn a_komi_of_zero_that_may_be_true_is_believed() {
         "KM[0]HA[0]RU[Chinese]RE[B+2.5]".into(),
     ];
     for root in cases {
-        let (terms, warnings) = terms(&root);
-        assert_eq!((go_rules(&terms).komi.points(), warnings), (0.0, Vec::new()), "{root}");
+        let (setup, warnings) = setup(&root);
+        assert_eq!((go_rules(&setup).komi.points(), warnings), (0.0, Vec::new()), "{root}");
     }
 }
 
@@ -106,34 +106,34 @@ fn a_komi_that_the_player_types_is_believed() {
     let mut study = study(&format!("{FOX}KM[0]HA[0]"));
     study.apply(&Edit::Info("KM".into(), "0".into())).unwrap();
     let saved = record(&sgf::write(study.record()));
-    assert_eq!(go_rules(&Terms::of(&saved, &mut Vec::new()).unwrap()).komi.points(), 0.0);
+    assert_eq!(go_rules(&GameSetup::of(&saved, &mut Vec::new()).unwrap()).komi.points(), 0.0);
 }
 
 #[test]
 fn the_komi_of_new_terms_is_read_back_as_it_is() {
     for komi in ["3.75", "175", "375"] {
-        let (terms, _) = terms(&format!("TGV[1]KM[{komi}]"));
-        let read = Terms::of(&terms.to_record(), &mut Vec::new()).unwrap();
+        let (setup, _) = setup(&format!("TGV[1]KM[{komi}]"));
+        let read = GameSetup::of(&setup.to_record(), &mut Vec::new()).unwrap();
         assert_eq!(go_rules(&read).komi.to_string(), komi);
     }
 }
 
 #[test]
 fn a_handicap_of_one_is_kept_without_ha() {
-    let (old, _) = terms("HA[1]KM[0.5]");
+    let (old, _) = setup("HA[1]KM[0.5]");
     assert_eq!(go_rules(&old).handicap, 1);
     let saved = sgf::write(&old.to_record());
     assert_eq!(record(&saved).info("HA"), None);
-    assert_eq!(Terms::of(&record(&saved), &mut Vec::new()).unwrap(), old);
+    assert_eq!(GameSetup::of(&record(&saved), &mut Vec::new()).unwrap(), old);
     assert_eq!(record("[Header]\nHdcp=1,0.5\n[Data]\n").info("HA"), None);
 }
 
 #[test]
 fn information_is_found_below_the_root_and_under_other_names() {
     let root = "TE[Cup]RD[2020-01-02]HD[２]PB[];SZ[１３]PB[Ann]RU[Chinese]KM[0.5];W[aa];RE[W+R]";
-    let (terms, warnings) = terms(root);
-    let rules = go_rules(&terms);
-    assert_eq!((terms.size.width(), terms.players.black.name.as_str()), (13, "Ann"));
+    let (setup, warnings) = setup(root);
+    let rules = go_rules(&setup);
+    assert_eq!((setup.size.width(), setup.players.black.name.as_str()), (13, "Ann"));
     assert_eq!((rules.rule_set, rules.komi.points(), rules.handicap), (RuleSet::Chinese, 0.5, 2));
     assert_eq!(warnings, []);
     assert_eq!(["EV", "DT", "RE"].map(|name| study(root).info(name)), ["Cup", "2020-01-02", "W+R"]);
@@ -151,18 +151,18 @@ fn information_is_edited_where_it_stands() {
 
 #[test]
 fn an_empty_value_is_an_absent_one() {
-    assert_eq!(terms("GM[]SZ[ ]KM[]HA[]RU[]PL[]AB[]AE[]"), terms(""));
-    assert_eq!(terms("SZ[]SZ[9]").0.size.width(), 9);
+    assert_eq!(setup("GM[]SZ[ ]KM[]HA[]RU[]PL[]AB[]AE[]"), setup(""));
+    assert_eq!(setup("SZ[]SZ[9]").0.size.width(), 9);
 }
 
 #[test]
 fn a_gm_that_is_no_whole_number_is_passed_over() {
     for root in ["GM[5.5]", "GM[-1]", "GM[Spring cup]"] {
-        let (terms, warnings) = terms(root);
-        assert!(terms.rules.kind() == Kind::Go && warnings[0].is_about("GM"), "{root}");
+        let (setup, warnings) = setup(root);
+        assert!(setup.rules.kind() == GameKind::Go && warnings[0].is_about("GM"), "{root}");
     }
     for root in ["GM[４]", "GM[04]", "GM[Gomoku]"] {
-        assert_eq!(terms(root), terms("GM[4]"), "{root}");
+        assert_eq!(setup(root), setup("GM[4]"), "{root}");
     }
 }
 
@@ -176,8 +176,8 @@ fn old_files_number_the_colours() {
 fn gomocup_numbers_the_rules() {
     let cases = [(0, Rule::Freestyle), (1, Rule::Standard), (4, Rule::Renju), (9, Rule::Caro)];
     for (number, rule) in cases {
-        let (terms, warnings) = terms(&format!("GM[4]RU[{number}]"));
-        assert_eq!((terms.rules, warnings), (rule.into(), Vec::new()));
+        let (setup, warnings) = setup(&format!("GM[4]RU[{number}]"));
+        assert_eq!((setup.rules, warnings), (rule.into(), Vec::new()));
     }
 }
 
@@ -187,7 +187,7 @@ fn rules_are_assumed_until_they_are_stated() {
         let mut study = study(root);
         assert!(study.assumes_rules(), "{root}");
         study.apply(&Edit::rule(Rule::Renju)).unwrap();
-        assert!(!study.assumes_rules() && study.terms().rules.is_renju(), "{root}");
+        assert!(!study.assumes_rules() && study.setup().rules.is_renju(), "{root}");
     }
     assert!(!study("GM[4]RU[Freestyle]").assumes_rules() && !study("GM[1]").assumes_rules());
 }

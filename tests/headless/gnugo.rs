@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use tengen::board::{Point, Size, Stone};
-use tengen::go::{Game, Refusal, RuleSet, fixed_handicap, most_fixed_handicap, notation};
+use tengen::go::{Game, Refusal, RuleSet, fixed_handicap, max_fixed_handicap, notation};
 
 use crate::support;
 
@@ -130,7 +130,7 @@ fn suicide_with_situational_superko() {
 fn fixed_handicaps() {
     let mut gnugo = GnuGo::start(&[]);
     for side in 7..=19 {
-        for stones in 2..=most_fixed_handicap(Size::square(side).unwrap()) {
+        for stones in 2..=max_fixed_handicap(Size::square(side).unwrap()) {
             let size = gnugo.clear_board(side);
             let theirs = gnugo.points(&format!("fixed_handicap {stones}"), size);
             let ours = BTreeSet::from_iter(fixed_handicap(size, stones).unwrap());

@@ -7,10 +7,10 @@ use std::time::Duration;
 use tengen::board::{ByStone, Size, Stone};
 use tengen::engine::go::network::Network;
 use tengen::engine::go::{Engine, Limits, Position, dead_stones, estimate};
-use tengen::engine::{Allowance, Builtin, Opponent, Urge};
+use tengen::engine::{Builtin, Opponent, SearchLimits, StopSignal};
 use tengen::formats;
 use tengen::game::{
-    Action, GoRules, Level, Move, Outcome, Phase, Player, Reason, Rules, Table, Terms,
+    Action, GameSetup, GoRules, Level, Move, Outcome, Phase, Player, Reason, Rules, Table,
 };
 use tengen::go::{Game, RuleSet, Score, notation};
 
@@ -116,14 +116,16 @@ fn play_out(size: Size, rules: GoRules, levels: [u8; 2], seed: u64) -> Table {
     let players =
         ByStone::from_fn(|stone| Player::computer(Level::new(levels[stone as usize]).unwrap()));
     let mut table =
-        Table::new(Terms { size, rules: Rules::Go(rules), players, ..Terms::default() });
-    let mut builtin =
-        Builtin::new(seed, Allowance { time: Duration::MAX, threads: 1, ..Allowance::usual() });
+        Table::new(GameSetup { size, rules: Rules::Go(rules), players, ..GameSetup::default() });
+    let mut builtin = Builtin::new(
+        seed,
+        SearchLimits { time: Duration::MAX, threads: 1, ..SearchLimits::usual() },
+    );
     builtin.resigns = false;
     while let Some(request) = table.request() {
         assert!(request.position.move_count() < 3 * size.area() + 30, "{size}, {rules:?}");
         table
-            .answer(request.generation, builtin.answer(&request, &Urge::default()).unwrap())
+            .answer(request.generation, builtin.answer(&request, &StopSignal::default()).unwrap())
             .unwrap();
     }
     let dead = dead_stones(&Network::built_in(), &Position::of(table.position()).unwrap());
@@ -237,11 +239,12 @@ fn most_reference_games_are_marked_exactly_right() {
 fn a_lopsided_result_calls_for_a_handicap() {
     let suggested = |side, handicap, result: &str| {
         let rules = Rules::Go(GoRules { handicap, ..RuleSet::Chinese.into() });
-        let mut terms = Terms { size: Size::square(side).unwrap(), rules, ..Terms::default() };
-        terms.players.white = Player::computer(Level::default());
-        let terms = terms.rebalanced(Outcome::parse(result).unwrap())?;
-        let Rules::Go(rules) = terms.rules else { panic!() };
-        Some((rules.handicap, terms.opponent().unwrap()))
+        let mut setup =
+            GameSetup { size: Size::square(side).unwrap(), rules, ..GameSetup::default() };
+        setup.players.white = Player::computer(Level::default());
+        let setup = setup.rebalanced(Outcome::parse(result).unwrap())?;
+        let Rules::Go(rules) = setup.rules else { panic!() };
+        Some((rules.handicap, setup.opponent().unwrap()))
     };
     assert_eq!(suggested(19, 0, "W+5.5"), None);
     assert_eq!(suggested(19, 0, "W+85.5"), Some((4, Stone::White)));

@@ -5,7 +5,7 @@ use tengen::board::{Size, Stone};
 use tengen::engine::Processor;
 use tengen::engine::go::features::global;
 use tengen::engine::go::network::{Inputs, Network, NetworkError, PLANES};
-use tengen::engine::go::{Position, Verdict};
+use tengen::engine::go::{NetOutput, Position};
 use tengen::game::Move;
 use tengen::go::{Game, RuleSet, notation};
 
@@ -67,11 +67,11 @@ fn the_outputs_are_katagos_on_every_processor() {
                 assert!((found - listed).abs() <= within, "{about}: {found}, not {listed}");
             };
             let outputs = network.evaluate(&[inputs]).remove(0);
-            let verdict = Verdict::new(&position, &outputs);
+            let net_output = NetOutput::new(&position, &outputs);
             let legal = row["policy"].as_array().unwrap().iter().chain([&row["policy_pass"]]);
             let legal: Vec<_> = legal.filter(|share| !share.is_null()).map(number).collect();
-            assert_eq!(verdict.policy.len(), legal.len());
-            for (&(_, found), listed) in verdict.policy.iter().zip(legal) {
+            assert_eq!(net_output.policy.len(), legal.len());
+            for (&(_, found), listed) in net_output.policy.iter().zip(legal) {
                 assert_near("policy", found, listed, 0.00005);
             }
             for (point, found) in outputs.ownership.iter().enumerate() {
@@ -82,9 +82,14 @@ fn the_outputs_are_katagos_on_every_processor() {
             // With superko, every game has a result.
             let decided = if row["rules"] == "chinese" { win + loss } else { 1.0 };
             let found = |value: f32| position.for_white(value) * decided;
-            assert_near("result", found(verdict.win - verdict.loss), win - loss, 0.0001);
-            assert_near("lead", found(verdict.lead), number(&row["white_lead"]), 0.002);
-            assert_near("score", found(verdict.score), number(&row["white_score_selfplay"]), 0.002);
+            assert_near("result", found(net_output.win - net_output.loss), win - loss, 0.0001);
+            assert_near("lead", found(net_output.lead), number(&row["white_lead"]), 0.002);
+            assert_near(
+                "score",
+                found(net_output.score),
+                number(&row["white_score_selfplay"]),
+                0.002,
+            );
         }
     }
 }
@@ -115,7 +120,7 @@ fn every_kind_of_layer_gives_what_katago_gave() {
             // Other boards in the batch must make no difference.
             let batch = [position.afresh(Stone::Black).inputs(), position.inputs()];
             let outputs = network.evaluate(&batch).remove(1);
-            let Verdict { policy, win, lead, score, .. } = Verdict::new(&position, &outputs);
+            let NetOutput { policy, win, lead, score, .. } = NetOutput::new(&position, &outputs);
             let pass = policy[policy.len() - 1].1;
             let found = [policy[0].1, pass, win, lead, score, outputs.ownership[9].tanh()];
             let margins = [0.00005, 0.00005, 0.0001, 0.002, 0.002, 0.0001];

@@ -6,7 +6,7 @@ use tengen::board::{ByStone, Grid, Point, Size, Stone};
 use tengen::game::{Action, Outcome, Phase};
 use tengen::go::RuleSet::{Aga, Chinese, Japanese, Korean, NewZealand, TrompTaylor};
 use tengen::go::{
-    Game, Refusal, RuleSet, SIDES, USUAL_SIZE, fixed_handicap, most_fixed_handicap, notation,
+    DEFAULT_SIZE, Game, Refusal, RuleSet, SIDES, fixed_handicap, max_fixed_handicap, notation,
 };
 
 use crate::support;
@@ -202,9 +202,9 @@ fn setup_captures_nothing_even_on_the_whole_of_the_largest_board() {
 
 #[test]
 fn handicap_stones_stand_on_the_star_points() {
-    let game = Game::new(USUAL_SIZE, Chinese);
+    let game = Game::new(DEFAULT_SIZE, Chinese);
     let placed = |stones| {
-        let mut placed = fixed_handicap(USUAL_SIZE, stones).unwrap();
+        let mut placed = fixed_handicap(DEFAULT_SIZE, stones).unwrap();
         placed.sort();
         placed
     };
@@ -213,7 +213,7 @@ fn handicap_stones_stand_on_the_star_points() {
     assert_eq!(placed(6), points(&game, "D4 Q16 D16 Q4 D10 Q10"));
 
     for size in SIDES.flat_map(|width| SIDES.filter_map(move |height| Size::new(width, height))) {
-        let most = most_fixed_handicap(size);
+        let most = max_fixed_handicap(size);
         assert_eq!([1, most + 1].map(|stones| fixed_handicap(size, stones)), [None, None]);
         let placed = fixed_handicap(size, most).unwrap_or_default();
         assert_eq!(size.points().filter(|point| placed.contains(point)).count(), usize::from(most));
@@ -226,11 +226,11 @@ fn handicap_stones_stand_on_the_star_points() {
 
 #[test]
 fn columns_skip_the_letter_i() {
-    assert_eq!(notation::name(Point::new(15, 3), USUAL_SIZE), "Q16");
-    assert_eq!(notation::parse("j1", USUAL_SIZE), Some(Point::new(8, 18)));
+    assert_eq!(notation::name(Point::new(15, 3), DEFAULT_SIZE), "Q16");
+    assert_eq!(notation::parse("j1", DEFAULT_SIZE), Some(Point::new(8, 18)));
     assert_eq!(notation::column(24), 'Z');
     for text in ["", "Q", "16", "I5", "U1", "A0", "A20", "A-1", "天元"] {
-        assert_eq!(notation::parse(text, USUAL_SIZE), None, "{text}");
+        assert_eq!(notation::parse(text, DEFAULT_SIZE), None, "{text}");
     }
 }
 

@@ -62,7 +62,7 @@ fn scores_are_exact_and_written_with_a_decimal_point() {
 
 #[test]
 fn komi_follows_the_rules_and_the_handicap() {
-    let komis = |handicap| RuleSet::ALL.map(|rules| rules.usual_komi(handicap).points());
+    let komis = |handicap| RuleSet::ALL.map(|rules| rules.default_komi(handicap).points());
     assert_eq!(komis(0), [7.5, 6.5, 6.5, 7.5, 7.0, 7.5]);
     assert_eq!([komis(1), komis(9)], [[0.5; 6]; 2]);
 }
@@ -503,7 +503,7 @@ fn counted_games_are_closed_and_come_to_their_results_with_the_players_marks() {
             miscounted.push(line);
             continue;
         };
-        let borders = table.position().counter().unwrap().borders(&scoring.dead);
+        let borders = table.position().go_scoring().unwrap().borders(&scoring.dead);
         with_gaps.extend((!borders.gaps.is_empty()).then_some(line));
         wide_open.extend(borders.is_wide_open.then_some(line));
     }

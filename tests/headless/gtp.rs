@@ -185,12 +185,12 @@ fn it_plays_whole_games_against_gnu_go_under_match() {
     let folder = tempfile::tempdir().unwrap();
     let ours = format!("'{}' gtp --visits 30 --no-resign", env!("CARGO_BIN_EXE_tengen"));
     let theirs = format!("{gnugo} --mode gtp --level 1 --never-resign");
-    for (terms, stated) in
+    for (setup, stated) in
         [("--game go --size 7", "KM[7.5]"), ("--rule japanese --size 9 --handicap 2", "HA[2]")]
     {
         let summary = play_match(
             [&ours, &theirs],
-            &format!("{terms} --games 2 --output games"),
+            &format!("{setup} --games 2 --output games"),
             folder.path(),
         );
         assert_eq!(
@@ -219,23 +219,26 @@ fn flags_that_do_not_go_together_are_bad_usage() {
 mod hosting {
     use std::time::Duration;
 
-    use tengen::engine::{Allowance, Breakdown, Opponent, Program, Urge};
-    use tengen::game::{Action, Kind};
-    use tengen::protocol::Guest;
+    use tengen::engine::{EngineError, Opponent, Program, SearchLimits, StopSignal};
+    use tengen::game::{Action, GameKind};
+    use tengen::protocol::ExternalEngine;
 
     use super::*;
     use crate::support::engines::{await_end, go_script};
 
-    fn guest(folder: &Path, on_move: &str, refused: &str) -> Guest {
+    fn external(folder: &Path, on_move: &str, refused: &str) -> ExternalEngine {
         let script = go_script(folder, on_move, refused).display().to_string();
-        let allowance =
-            Allowance { time: Duration::from_secs(2), threads: 1, ..Allowance::usual() };
-        Guest::new(Program::at(Kind::Go, "/bin/sh".as_ref(), vec![script]), allowance)
+        let search_limits =
+            SearchLimits { time: Duration::from_secs(2), threads: 1, ..SearchLimits::usual() };
+        ExternalEngine::new(
+            Program::at(GameKind::Go, "/bin/sh".as_ref(), vec![script]),
+            search_limits,
+        )
     }
 
-    fn ask(guest: &mut Guest, game: &str) -> Result<Action, Breakdown> {
+    fn ask(external: &mut ExternalEngine, game: &str) -> Result<Action, EngineError> {
         let table = support::load(&format!("(;SZ[9]RU[NZ]KM[7]PW[sh]TGENGINEW[]{game})"));
-        guest.answer(&table.request().unwrap(), &Urge::default())
+        external.answer(&table.request().unwrap(), &StopSignal::default())
     }
 
     /// What it has heard of the board since this was last asked.
@@ -250,7 +253,8 @@ mod hosting {
     #[test]
     fn an_engine_is_kept_in_step_through_moves_undo_handicaps_and_set_up_stones() {
         let folder = tempfile::tempdir().unwrap();
-        let mut guest = guest(folder.path(), r"printf '= PASS\n\n'", "kata*|'play black B8'*");
+        let mut external =
+            external(folder.path(), r"printf '= PASS\n\n'", "kata*|'play black B8'*");
         for (game, told) in [
             (";B[ee]", "clear_board, play black E5"),
             (";B[ee];W[];B[cc]", "play black C7"),
@@ -264,20 +268,20 @@ mod hosting {
               clear_board, play white B9, play white A8, play white C8, play white B7, play black E5",
             ),
         ] {
-            assert_eq!(ask(&mut guest, game).unwrap(), Action::Pass);
+            assert_eq!(ask(&mut external, game).unwrap(), Action::Pass);
             assert_eq!(heard(folder.path()), told);
         }
-        drop(guest);
+        drop(external);
         await_end(&folder.path().join("pid"));
     }
 
     #[test]
     fn a_komi_that_an_engine_refuses_is_told_in_half_points() {
         let folder = tempfile::tempdir().unwrap();
-        let mut guest = guest(folder.path(), r"printf '= PASS\n\n'", "'komi 6.25'*");
+        let mut external = external(folder.path(), r"printf '= PASS\n\n'", "'komi 6.25'*");
         let table = support::load("(;SZ[9]KM[6.25]PW[sh]TGENGINEW[];B[ee])");
         assert_eq!(
-            guest.answer(&table.request().unwrap(), &Urge::default()).unwrap(),
+            external.answer(&table.request().unwrap(), &StopSignal::default()).unwrap(),
             Action::Pass
         );
         let heard = fs::read_to_string(folder.path().join("heard")).unwrap();
@@ -296,8 +300,8 @@ mod hosting {
             ("", "boardsize*", "boardsize 9: not here"),
         ] {
             let folder = tempfile::tempdir().unwrap();
-            let breakdown = ask(&mut guest(folder.path(), on_move, refused), ko).unwrap_err();
-            assert!(breakdown.to_string().contains(cause), "{breakdown}");
+            let engine_error = ask(&mut external(folder.path(), on_move, refused), ko).unwrap_err();
+            assert!(engine_error.to_string().contains(cause), "{engine_error}");
             await_end(&folder.path().join("pid"));
         }
     }

@@ -7,10 +7,10 @@ use std::process::{Command, Output};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tengen::engine::{Allowance, Breakdown, Cause, Opponent, Program, Urge};
-use tengen::game::{Action, Kind, Level, Player, Rules, Table, Terms};
+use tengen::engine::{Cause, EngineError, Opponent, Program, SearchLimits, StopSignal};
+use tengen::game::{Action, GameKind, GameSetup, Level, Player, Rules, Table};
 use tengen::go::RuleSet;
-use tengen::protocol::{Guest, Lineup, Roster, SharedLineup};
+use tengen::protocol::{EngineConfig, ExternalEngine, Opponents, SharedEngineConfig};
 
 use crate::support;
 use crate::support::engines::{await_end, script};
@@ -48,7 +48,7 @@ fn each_opening_is_played_from_both_sides_and_a_match_resumes_from_its_games() {
     for (number, black, opening) in [(1, "6", "h8 i9 j7"), (2, "1", "h8 i9 j7"), (3, "6", "c3 d4")]
     {
         let table = load(&game(number));
-        assert_eq!(table.terms().players.black.name, format!("Tengen level {black}"));
+        assert_eq!(table.setup().players.black.name, format!("Tengen level {black}"));
         assert!(
             table
                 .position()
@@ -202,24 +202,24 @@ fn nothing_that_an_engine_started_outlives_a_killed_host() {
     ["pid", "child"].into_iter().for_each(|name| await_end(&folder.path().join(name)));
 }
 
-fn guest(folder: &Path, on_move: &str) -> Guest {
+fn external(folder: &Path, on_move: &str) -> ExternalEngine {
     let program = Program::at(
-        Kind::Gomoku,
+        GameKind::Gomoku,
         "/bin/sh".as_ref(),
         vec![script(folder, on_move).display().to_string()],
     );
-    Guest::new(
+    ExternalEngine::new(
         program,
-        Allowance { time: Duration::from_millis(50), threads: 1, ..Allowance::usual() },
+        SearchLimits { time: Duration::from_millis(50), threads: 1, ..SearchLimits::usual() },
     )
 }
 
-fn answer(guest: &mut Guest, moves: &str) -> Result<Action, Breakdown> {
-    let mut terms = Terms::default();
-    terms.players.white = Player::program("sh");
-    let mut table = Table::new(terms);
+fn answer(external: &mut ExternalEngine, moves: &str) -> Result<Action, EngineError> {
+    let mut setup = GameSetup::default();
+    setup.players.white = Player::program("sh");
+    let mut table = Table::new(setup);
     table.lay(&points(moves)).unwrap();
-    guest.answer(&table.request().unwrap(), &Urge::default())
+    external.answer(&table.request().unwrap(), &StopSignal::default())
 }
 
 #[test]
@@ -240,8 +240,8 @@ fn an_engine_that_crashes_floods_hangs_or_cheats_is_stopped_with_its_log() {
     ];
     for (on_move, is_expected, logged) in cases {
         let folder = tempfile::tempdir().unwrap();
-        let mut guest = guest(folder.path(), on_move);
-        let Breakdown { cause, log } = answer(&mut guest, "h8").unwrap_err();
+        let mut external = external(folder.path(), on_move);
+        let EngineError { cause, log } = answer(&mut external, "h8").unwrap_err();
         assert!(
             is_expected(&cause) && log.contains(logged) && log.len() < 100_000,
             "{on_move}: {cause}"
@@ -254,9 +254,9 @@ fn an_engine_that_crashes_floods_hangs_or_cheats_is_stopped_with_its_log() {
 fn an_engine_is_told_one_move_or_after_an_undo_the_whole_game_and_may_chatter_or_suggest() {
     let folder = tempfile::tempdir().unwrap();
     let on_move = r"n=$((n + 1)); printf 'ERROR harmless\n\001\377 1,2\nSUGGEST %s,0\r' $n";
-    let mut guest = guest(folder.path(), on_move);
+    let mut external = external(folder.path(), on_move);
     for (moves, reply) in [("h8", "b15"), ("h8 b15 i8", "c15"), ("h8 b15 j8", "d15")] {
-        assert_eq!(answer(&mut guest, moves).unwrap(), Action::Place(point(reply)));
+        assert_eq!(answer(&mut external, moves).unwrap(), Action::Place(point(reply)));
     }
     let heard = fs::read_to_string(folder.path().join("heard")).unwrap();
     let heard: Vec<_> =
@@ -268,38 +268,39 @@ fn an_engine_is_told_one_move_or_after_an_undo_the_whole_game_and_may_chatter_or
 #[test]
 fn an_engine_is_started_ahead_of_its_move_and_only_once() {
     let folder = tempfile::tempdir().unwrap();
-    let mut guest = guest(folder.path(), "echo 0,0");
-    let mut terms = Terms::default();
-    terms.players.black = Player::program("sh");
-    let (request, urge) = (Table::new(terms).request().unwrap(), Urge::default());
+    let mut external = external(folder.path(), "echo 0,0");
+    let mut setup = GameSetup::default();
+    setup.players.black = Player::program("sh");
+    let (request, signal) = (Table::new(setup).request().unwrap(), StopSignal::default());
     let heard =
         |word| fs::read_to_string(folder.path().join("heard")).unwrap().matches(word).count();
 
-    guest.prepare(&request, &urge).unwrap();
+    external.prepare(&request, &signal).unwrap();
     assert_eq!((heard("START"), heard("BEGIN")), (1, 0));
-    guest.answer(&request, &urge).unwrap();
+    external.answer(&request, &signal).unwrap();
     assert_eq!((heard("START"), heard("BEGIN")), (1, 1));
 }
 
 #[test]
 fn the_built_in_network_stands_in_for_one_that_cannot_be_loaded_and_that_is_told_once_a_game() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, lineup) = (folder.path().join("own.bin"), SharedLineup::default());
-    lineup.set(Lineup { network: Some(path.clone()), ..Lineup::default() });
-    let mut roster = Roster::new(0, Allowance { nodes: Some(2), ..Allowance::usual() }, lineup);
-    let mut terms = Terms { rules: Rules::Go(RuleSet::Chinese.into()), ..Terms::default() };
-    terms.players.black = Player::computer(Level::STRONGEST);
-    let (request, urge) = (Table::new(terms).request().unwrap(), Urge::default());
+    let (path, engine_config) = (folder.path().join("own.bin"), SharedEngineConfig::default());
+    engine_config.set(EngineConfig { network: Some(path.clone()), ..EngineConfig::default() });
+    let mut opponents =
+        Opponents::new(0, SearchLimits { nodes: Some(2), ..SearchLimits::usual() }, engine_config);
+    let mut setup = GameSetup { rules: Rules::Go(RuleSet::Chinese.into()), ..GameSetup::default() };
+    setup.players.black = Player::computer(Level::STRONGEST);
+    let (request, signal) = (Table::new(setup).request().unwrap(), StopSignal::default());
 
-    let told = roster.prepare(&request, &urge).unwrap().unwrap().to_string();
+    let told = opponents.prepare(&request, &signal).unwrap().unwrap().to_string();
     assert!(told.contains("own.bin cannot be used: there is no such file"), "{told}");
-    assert!(matches!(roster.answer(&request, &urge), Ok(Action::Place(_))));
-    assert!(roster.prepare(&request, &urge).unwrap().is_none());
-    roster.rest();
-    assert!(roster.prepare(&request, &urge).unwrap().is_some());
-    roster.rest();
+    assert!(matches!(opponents.answer(&request, &signal), Ok(Action::Place(_))));
+    assert!(opponents.prepare(&request, &signal).unwrap().is_none());
+    opponents.rest();
+    assert!(opponents.prepare(&request, &signal).unwrap().is_some());
+    opponents.rest();
     fs::write(path, support::networks::arbitrary(15)).unwrap();
-    assert!(roster.prepare(&request, &urge).unwrap().is_none());
+    assert!(opponents.prepare(&request, &signal).unwrap().is_none());
 }
 
 #[test]

@@ -5,19 +5,21 @@ use std::time::Duration;
 
 use tengen::board::Stone::{Black, White};
 use tengen::board::{ByStone, Orientation, Size};
-use tengen::engine::{Allowance, Builtin, Opponent, Urge};
+use tengen::engine::{Builtin, Opponent, SearchLimits, StopSignal};
 use tengen::game::Seat::{First, Second};
-use tengen::game::{Action, GomokuRules, Illegal, Level, Player, Rules, Seat, Study, Table, Terms};
+use tengen::game::{
+    Action, GameSetup, GomokuRules, Illegal, Level, Player, Rules, Seat, Study, Table,
+};
 use tengen::game::{Outcome, Phase, Reason, TimeControl};
 use tengen::gomoku::opening::{Breach, Choice, OpeningRule, RenjuOpening};
-use tengen::gomoku::{Rule, USUAL_SIZE};
+use tengen::gomoku::{DEFAULT_SIZE, Rule};
 
 use crate::support::{load, point, points, saved};
 
-fn terms(opening: OpeningRule) -> Terms {
+fn setup(opening: OpeningRule) -> GameSetup {
     let rules = Rules::Gomoku(GomokuRules { rule: Rule::Renju, opening, foul_loses: false });
     let players = ByStone { black: Player::person("Ann"), white: Player::person("Bo") };
-    Terms { rules, players, ..Terms::default() }
+    GameSetup { rules, players, ..GameSetup::default() }
 }
 
 fn action(word: &str) -> Action {
@@ -34,7 +36,7 @@ fn action(word: &str) -> Action {
 
 /// The seats take turns, which `/` parts. After each step the game is saved and loaded again.
 fn after(rule: OpeningRule, turns: &str) -> Table {
-    let mut table = Table::new(terms(rule));
+    let mut table = Table::new(setup(rule));
     for (turn, seat) in turns.split('/').zip([First, Second].into_iter().cycle()) {
         for word in turn.split_whitespace() {
             assert_eq!(
@@ -44,7 +46,7 @@ fn after(rule: OpeningRule, turns: &str) -> Table {
             );
             table.apply(seat, action(word)).unwrap_or_else(|illegal| panic!("{word}: {illegal}"));
             let loaded = load(&saved(&table));
-            assert_eq!((loaded.opening(), loaded.terms()), (table.opening(), table.terms()));
+            assert_eq!((loaded.opening(), loaded.setup()), (table.opening(), table.setup()));
             table = loaded;
         }
     }
@@ -58,7 +60,7 @@ fn refusal(table: &Table, word: &str) -> Illegal {
 /// Who has Black, who moves, and how many stones stand.
 fn standing(table: &Table) -> (&str, Seat, usize) {
     assert_eq!((table.opening(), table.position().turn()), (None, White));
-    (&table.terms().players.black.name, table.to_move(), table.position().move_count())
+    (&table.setup().players.black.name, table.to_move(), table.position().move_count())
 }
 
 #[test]
@@ -116,7 +118,7 @@ fn undo_takes_back_a_swap_and_an_offer_and_redo_brings_them_again() {
         table.apply(Second, Action::Undo).unwrap();
         table = load(&saved(&table));
         assert_eq!(
-            (&*table.terms().players.black.name, table.opening().unwrap().offers().len()),
+            (&*table.setup().players.black.name, table.opening().unwrap().offers().len()),
             (black, offers)
         );
     }
@@ -126,7 +128,7 @@ fn undo_takes_back_a_swap_and_an_offer_and_redo_brings_them_again() {
 }
 
 fn timed(rule: OpeningRule, control: &str) -> Table {
-    Table::new(Terms { time: TimeControl::parse(control).unwrap(), ..terms(rule) })
+    Table::new(GameSetup { time: TimeControl::parse(control).unwrap(), ..setup(rule) })
 }
 
 /// Each step takes so many seconds, if a clock is running.
@@ -172,7 +174,7 @@ fn a_version_1_game_resumes_in_mid_offer_and_is_written_the_same() {
     let opening = table.opening().unwrap();
     assert_eq!((opening.offers(), opening.offers_wanted()), (&points("a1")[..], 3));
     assert_eq!(
-        (table.to_move(), &table.terms().players.white),
+        (table.to_move(), &table.setup().players.white),
         (Second, &Player::program("Their [engine]"))
     );
     assert_eq!(saved(&table), text);
@@ -180,16 +182,16 @@ fn a_version_1_game_resumes_in_mid_offer_and_is_written_the_same() {
 
 #[test]
 fn there_is_no_passing_against_another_engine() {
-    let mut terms = terms(OpeningRule::Free);
-    terms.players.white = Player::program("Other");
-    assert_eq!(Table::new(terms).apply(First, Action::Pass), Err(Illegal::PassUntold));
+    let mut setup = setup(OpeningRule::Free);
+    setup.players.white = Player::program("Other");
+    assert_eq!(Table::new(setup).apply(First, Action::Pass), Err(Illegal::PassUntold));
 }
 
 #[test]
 fn playing_on_from_a_study_and_a_record_that_breaks_its_rule_both_go_on_freely() {
     let table = after(OpeningRule::Rif, "h8 h9 j10 / black");
     assert_eq!(
-        Study::from(&table).play_on(terms(OpeningRule::Free).players).unwrap().opening(),
+        Study::from(&table).play_on(setup(OpeningRule::Free).players).unwrap().opening(),
         None
     );
     assert_eq!(load("(;GM[4]TGOPENING[swap];B[aa];W[bb];B[cc];W[dd])").opening(), None);
@@ -200,7 +202,7 @@ fn the_26_openings_cover_every_standard_start_however_it_is_turned() {
     let names: HashSet<_> = RenjuOpening::all().map(RenjuOpening::name).collect();
     let turned = |opening: RenjuOpening| {
         Orientation::all().map(move |view| {
-            opening.moves(USUAL_SIZE).unwrap().map(|it| view.point(it, USUAL_SIZE))
+            opening.moves(DEFAULT_SIZE).unwrap().map(|it| view.point(it, DEFAULT_SIZE))
         })
     };
     let starts: HashSet<_> = RenjuOpening::all().flat_map(turned).collect();
@@ -211,13 +213,13 @@ fn the_26_openings_cover_every_standard_start_however_it_is_turned() {
         let opening = after(OpeningRule::Rif, moves).position().renju_opening().unwrap();
         assert_eq!(format!("{} {}", opening.code(), opening.name()), expected);
     }
-    assert_eq!(RenjuOpening::of(points("h8 h9 k8").try_into().unwrap(), USUAL_SIZE), None);
+    assert_eq!(RenjuOpening::of(points("h8 h9 k8").try_into().unwrap(), DEFAULT_SIZE), None);
 }
 
 fn computer(seed: u64) -> Builtin {
     Builtin::new(
         seed,
-        Allowance { time: Duration::MAX, nodes: Some(600), threads: 1, is_awaited: true },
+        SearchLimits { time: Duration::MAX, nodes: Some(600), threads: 1, is_awaited: true },
     )
 }
 
@@ -229,10 +231,10 @@ fn the_computer_takes_both_seats_of_every_rule_on_any_board() {
     {
         let players = ByStone::from_fn(|_| Player::computer(Level::new(level).unwrap()));
         let mut table =
-            Table::new(Terms { players, size: Size::square(side).unwrap(), ..terms(rule) });
+            Table::new(GameSetup { players, size: Size::square(side).unwrap(), ..setup(rule) });
         let mut computer = computer(side.into());
         while let Some(request) = table.request().filter(|it| it.opening.is_some()) {
-            let action = computer.answer(&request, &Urge::default()).unwrap();
+            let action = computer.answer(&request, &StopSignal::default()).unwrap();
             table.answer(request.generation, action).unwrap();
         }
         assert!(table.request().is_some(), "{rule:?} on {side}");
@@ -249,7 +251,7 @@ fn the_computer_takes_the_better_colour_and_keeps_the_worst_offer() {
         let text = saved(&after(rule, turns)).replace("PW[Bo]", "TGLEVELW[7]");
         let request = load(&text).request().unwrap();
         assert_eq!(
-            computer(1).answer(&request, &Urge::default()).unwrap(),
+            computer(1).answer(&request, &StopSignal::default()).unwrap(),
             action(expected),
             "{turns}"
         );
@@ -258,9 +260,9 @@ fn the_computer_takes_the_better_colour_and_keeps_the_worst_offer() {
 
 #[test]
 fn an_opening_that_only_the_computer_has_laid_is_not_worth_keeping() {
-    let mut terms = terms(OpeningRule::Swap);
-    terms.players.black = Player::computer(Level::default());
-    let mut table = Table::new(terms);
+    let mut setup = setup(OpeningRule::Swap);
+    setup.players.black = Player::computer(Level::default());
+    let mut table = Table::new(setup);
     table.lay(&points("h8 h9 a1")).unwrap();
     assert!(table.is_blank());
     table.apply(Second, action("white")).unwrap();

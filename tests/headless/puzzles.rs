@@ -6,12 +6,12 @@ use std::sync::Arc;
 use chrono::{Days, NaiveDate};
 use tengen::board::{Point, Stone};
 use tengen::coach::puzzle::{self, Attempt, GRADES, Goal, Puzzle, Schedule, Shelf, Stage, lesson};
-use tengen::engine::Urge;
+use tengen::engine::StopSignal;
 use tengen::formats;
-use tengen::game::{Kind, Mark, Move, Position, Shape};
+use tengen::game::{GameKind, Mark, Move, Position, Shape};
 use tengen::go::RuleSet;
-use tengen::go::reading::{Hunt, Siege};
-use tengen::gomoku::{Rule, USUAL_SIZE};
+use tengen::go::reading::{CaptureSearch, LifeAndDeath};
+use tengen::gomoku::{DEFAULT_SIZE, Rule};
 
 use crate::support;
 use crate::support::go::{diagram, point, points};
@@ -19,17 +19,17 @@ use crate::support::go::{diagram, point, points};
 fn answer(attempt: &mut Attempt, at: Move) -> Stage {
     let question = attempt.question().clone();
     if attempt.play(at).is_ok() {
-        attempt.take(question.rule(at, &Urge::default()));
+        attempt.take(question.rule(at, &StopSignal::default()));
     }
     attempt.stage()
 }
 
 fn try_moves(puzzle: &Puzzle, names: &str) -> Attempt {
-    let (mut attempt, terms) = (Attempt::new(puzzle.clone()), puzzle.terms());
+    let (mut attempt, setup) = (Attempt::new(puzzle.clone()), puzzle.setup());
     for name in names.split(' ') {
         answer(
             &mut attempt,
-            Move::Place(terms.rules.kind().parse_point(name, terms.size).unwrap()),
+            Move::Place(setup.rules.kind().parse_point(name, setup.size).unwrap()),
         );
     }
     attempt
@@ -39,7 +39,7 @@ fn try_moves(puzzle: &Puzzle, names: &str) -> Attempt {
 fn solve_by_hints(puzzle: &Puzzle) -> u8 {
     let mut attempt = Attempt::new(puzzle.clone());
     for moves in 1..20 {
-        let tip = attempt.question().tip(1, &Urge::default()).unwrap();
+        let tip = attempt.question().tip(1, &StopSignal::default()).unwrap();
         match answer(&mut attempt, tip.at) {
             Stage::Solved => return moves,
             stage => assert_eq!(stage, Stage::Open, "{}", attempt.task()),
@@ -75,7 +75,7 @@ fn the_stock_is_large_graded_and_solved_by_its_own_hints() {
 }
 
 fn five(black: &str, white: &str, moves: u8) -> Puzzle {
-    let mut position = Position::new(USUAL_SIZE, Rule::Freestyle.into());
+    let mut position = Position::new(DEFAULT_SIZE, Rule::Freestyle.into());
     position.set_up(support::points(black).into_iter(), Some(Stone::Black));
     position.set_up(support::points(white).into_iter(), Some(Stone::White));
     position.set_turn(Stone::Black);
@@ -122,9 +122,9 @@ fn the_defender_puts_the_loss_off_with_its_fours() {
 
 #[test]
 fn a_hunt_finds_the_net_and_the_snapback_and_relies_on_no_ko() {
-    let hunt = |text, target, moves| {
+    let capture_search = |text, target, moves| {
         let game = diagram(text, RuleSet::Japanese).0;
-        let found = Hunt::new(&game, point(&game, target)).unwrap().winning_moves(moves);
+        let found = CaptureSearch::new(&game, point(&game, target)).unwrap().winning_moves(moves);
         found
             .into_iter()
             .map(|it| tengen::go::notation::name(it, game.grid().size()))
@@ -138,7 +138,10 @@ fn a_hunt_finds_the_net_and_the_snapback_and_relies_on_no_ko() {
         X X X X . . .
         X O O O X . .
         X O . . O O .";
-    assert_eq!((hunt(snapback, "C2", 1), hunt(snapback, "C2", 2)), (vec![], vec!["D1".into()]));
+    assert_eq!(
+        (capture_search(snapback, "C2", 1), capture_search(snapback, "C2", 2)),
+        (vec![], vec!["D1".into()])
+    );
     let net = "
         . . . . . O O
         . . . . . O O
@@ -147,7 +150,10 @@ fn a_hunt_finds_the_net_and_the_snapback_and_relies_on_no_ko() {
         . . X X . . .
         . . . . . . .
         . . . . . . .";
-    assert!(hunt(net, "C4", 4).contains(&"D5".into()) && hunt(net, "C4", 2).is_empty());
+    assert!(
+        capture_search(net, "C4", 4).contains(&"D5".into())
+            && capture_search(net, "C4", 2).is_empty()
+    );
 }
 
 #[test]
@@ -155,11 +161,12 @@ fn a_siege_knows_the_dead_shapes_seki_and_ko() {
     let winning = |text: &str, turn, wins_kos| {
         let game = diagram(text, RuleSet::Japanese).0;
         let area = points(&game, "A1 B1 C1 D1 E1 F1 A2 B2 C2 D2 E2 F2");
-        let siege = Siege::new(&game, turn, (point(&game, "C2"), Stone::White), &area, wins_kos);
+        let life_and_death =
+            LifeAndDeath::new(&game, turn, (point(&game, "C2"), Stone::White), &area, wins_kos);
         let name = |at: Option<_>| {
             at.map_or("pass".into(), |it| tengen::go::notation::name(it, game.grid().size()))
         };
-        siege.unwrap().winning_moves().into_iter().map(name).collect::<Vec<_>>()
+        life_and_death.unwrap().winning_moves().into_iter().map(name).collect::<Vec<_>>()
     };
     let group =
         |edge: &str| format!(". . . . . . . .\nX X X X X X X .\nO O O O O O X .\n{edge} O X .");
@@ -236,7 +243,7 @@ fn a_right_first_move_does_not_excuse_the_next_and_a_variation_may_have_a_title(
 
 #[test]
 fn each_step_of_a_lesson_takes_its_answer_and_no_other() {
-    for kind in [Kind::Gomoku, Kind::Go] {
+    for kind in [GameKind::Gomoku, GameKind::Go] {
         let mut refused = 0;
         for puzzle in lesson(kind) {
             assert_eq!(solve_by_hints(&puzzle), 1);
@@ -244,7 +251,7 @@ fn each_step_of_a_lesson_takes_its_answer_and_no_other() {
             refused += usize::from(
                 puzzle
                     .start()
-                    .check(attempt.question().tip(1, &Urge::default()).unwrap().at)
+                    .check(attempt.question().tip(1, &StopSignal::default()).unwrap().at)
                     .is_err(),
             );
             assert_eq!(
@@ -253,9 +260,9 @@ fn each_step_of_a_lesson_takes_its_answer_and_no_other() {
             );
         }
         // A double three; a suicide and a ko.
-        assert_eq!(refused, if kind == Kind::Go { 2 } else { 1 });
+        assert_eq!(refused, if kind == GameKind::Go { 2 } else { 1 });
     }
-    let territory = try_moves(&lesson(Kind::Go)[7], "E5").markup().territory;
+    let territory = try_moves(&lesson(GameKind::Go)[7], "E5").markup().territory;
     assert_eq!(
         Stone::BOTH.map(|stone| territory.values().filter(|&&it| it == stone).count()),
         [36, 27]

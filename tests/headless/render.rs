@@ -8,7 +8,7 @@ use image::RgbImage;
 use tempfile::TempDir;
 use tengen::board::{Grid, Orientation, Point, Size, Stone};
 use tengen::formats;
-use tengen::game::{Mark, Markup, Record, Replay, Terms};
+use tengen::game::{GameSetup, Mark, Markup, Record, Replay};
 use tengen::paint::{
     Canvas, Colour, Diagram, Fit, ImageFormat, Picture, StoneStyle, Surface, thumbnail,
 };
@@ -120,11 +120,11 @@ fn render(folder: &TempDir, arguments: &[&str]) -> Output {
 
 fn diagram(sgf: &str) -> Diagram {
     let record = formats::read(sgf.as_bytes()).unwrap().first;
-    let terms = Terms::of(&record, &mut Vec::new()).unwrap();
+    let setup = GameSetup::of(&record, &mut Vec::new()).unwrap();
     let last = record.line_from(Record::ROOT).last().unwrap();
     Diagram {
-        position: Replay::through(&record, &terms, record.line_from(Record::ROOT)).position,
-        markup: Markup::of(&record, last, terms.size),
+        position: Replay::through(&record, &setup, record.line_from(Record::ROOT)).position,
+        markup: Markup::of(&record, last, setup.size),
         orientation: Orientation::default(),
         surface: Surface::Wood,
         stones: StoneStyle::Shaded,

@@ -7,15 +7,15 @@ use serde_json::Value;
 use tengen::board::Stone;
 use tengen::coach::hint::{Danger, Tip};
 use tengen::coach::review::{Reason, Review, Verdict, accuracy, judge_move, key_moments, remarks};
-use tengen::engine::Urge;
+use tengen::engine::StopSignal;
 use tengen::formats::{self, sgf};
-use tengen::game::{Move, Position, Record, Rules, Terms, property};
-use tengen::gomoku::{Rule, USUAL_SIZE};
+use tengen::game::{GameSetup, Move, Position, Record, Rules, property};
+use tengen::gomoku::{DEFAULT_SIZE, Rule};
 
 use crate::support::{point, points};
 
 fn gomoku(rule: Rule, moves: &str) -> Position {
-    let start = Position::new(USUAL_SIZE, Rules::from(rule));
+    let start = Position::new(DEFAULT_SIZE, Rules::from(rule));
     points(moves).into_iter().fold(start, |position, at| position.after(Move::Place(at)))
 }
 
@@ -25,16 +25,16 @@ fn record_of(moves: &str) -> String {
     format!("(;GM[4]SZ[15]{nodes})")
 }
 
-fn read(text: &str) -> (Record, Terms) {
+fn read(text: &str) -> (Record, GameSetup) {
     let record = formats::read(text.as_bytes()).unwrap().first;
-    let terms = Terms::of(&record, &mut Vec::new()).unwrap();
-    (record, terms)
+    let setup = GameSetup::of(&record, &mut Vec::new()).unwrap();
+    (record, setup)
 }
 
 fn reviewed(text: &str, threads: usize) -> Review {
-    let (record, terms) = read(text);
-    let mut review = Review::new(&record, &terms);
-    review.run(threads, &Urge::default(), |_| ());
+    let (record, setup) = read(text);
+    let mut review = Review::new(&record, &setup);
+    review.run(threads, &StopSignal::default(), |_| ());
     assert!(review.is_done());
     review
 }
@@ -62,7 +62,7 @@ fn an_ignored_three_and_a_missed_win_are_named_and_the_rest_is_not_nagged_about(
     let (judgement, reasons) = judge_move(
         &gomoku(Rule::Freestyle, "h8 i9 j8 i8 j9 i7"),
         Move::Place(point("c3")),
-        &Urge::default(),
+        &StopSignal::default(),
     );
     assert!(judgement.verdict >= Verdict::Mistake);
     assert!(reasons.contains(&Reason::LeftThree(vec![points("i9 i8 i7")])), "{reasons:?}");
@@ -84,8 +84,8 @@ fn every_loss_has_its_verdict_though_only_the_worst_are_remarked_on() {
     // Both sides crawl along the edge of an open board.
     let text = "(;SZ[9]KM[7]RU[Chinese];B[aa];W[ii];B[ai];W[ia];B[ab];W[ih];B[ah];W[ib];B[ba];W[hi]\
         ;B[bi];W[ha];B[ac];W[ig];B[ee];W[ic];B[ag];W[de];B[ca];W[gi])";
-    let (review, (mut record, terms)) = (reviewed(text, 2), read(text));
-    review.annotations().iter().for_each(|it| it.add_to(&mut record, terms.size));
+    let (review, (mut record, setup)) = (reviewed(text, 2), read(text));
+    review.annotations().iter().for_each(|it| it.add_to(&mut record, setup.size));
     let judgements = review.judgements();
     let (remarks, mut unremarked) = (remarks(&judgements), 0);
     for (step, judgement) in judgements.iter().flatten().enumerate() {
@@ -104,18 +104,18 @@ fn the_result_does_not_depend_on_the_threads_and_a_cancelled_review_is_not_done(
     let text = record_of(GIFTS);
     assert_eq!(reviewed(&text, 1).annotations(), reviewed(&text, 3).annotations());
 
-    let ((record, terms), urge) = (read(&text), Urge::default());
-    let mut review = Review::new(&record, &terms);
-    review.run(1, &urge, |_| urge.cancel());
+    let ((record, setup), signal) = (read(&text), StopSignal::default());
+    let mut review = Review::new(&record, &setup);
+    review.run(1, &signal, |_| signal.cancel());
     assert!(!review.is_done() && review.analysis(0).is_some() && review.analysis(12).is_none());
 }
 
 #[test]
 fn annotations_leave_the_users_own_alone_and_are_read_back_until_the_game_changes() {
     let text = record_of(GIFTS).replace("W[mc]", r"W[mc]C[mine \] ]TE[1]");
-    let (review, (mut record, terms)) = (reviewed(&text, 2), read(&text));
+    let (review, (mut record, setup)) = (reviewed(&text, 2), read(&text));
     let mut annotate = || {
-        review.annotations().iter().for_each(|it| it.add_to(&mut record, terms.size));
+        review.annotations().iter().for_each(|it| it.add_to(&mut record, setup.size));
         sgf::write(&record)
     };
     let written = annotate();
@@ -127,14 +127,14 @@ fn annotations_leave_the_users_own_alone_and_are_read_back_until_the_game_change
     assert!(record.get(better, "C").unwrap().starts_with("In place of move 8. "));
     assert_eq!(record.line_from(better).count(), 3);
 
-    let (again, terms) = read(&written);
-    let restored = Review::new(&again, &terms);
+    let (again, setup) = read(&written);
+    let restored = Review::new(&again, &setup);
     assert!(restored.is_done() && said(&restored, 8) == said(&review, 8));
     for change in ["SZ[15]AB[aa]", "SZ[15]RU[Renju]"] {
-        let (changed, terms) = read(&written.replace("SZ[15]", change));
+        let (changed, setup) = read(&written.replace("SZ[15]", change));
         assert!(
-            Review::new(&changed, &terms).analysis(5).is_none()
-                && !restored.is_of(&changed, &terms)
+            Review::new(&changed, &setup).analysis(5).is_none()
+                && !restored.is_of(&changed, &setup)
         );
     }
 }
@@ -220,7 +220,7 @@ fn only_a_row_that_must_be_answered_is_a_danger() {
 
 #[test]
 fn a_clue_shows_the_threat_or_the_area_and_only_the_answer_the_move() {
-    let tip = |position: &Position| Tip::find(position, 1, &Urge::default()).unwrap();
+    let tip = |position: &Position| Tip::find(position, 1, &StopSignal::default()).unwrap();
     let threatened = gomoku(Rule::Freestyle, "h8 g8 i8 a3 j8 a5 l8");
     assert_eq!(tip(&threatened).clue(&threatened).rows, [points("h8 i8 j8 l8")]);
     assert_eq!(tip(&threatened).answer(&threatened).point, Some(point("k8")));

@@ -9,7 +9,7 @@ use tempfile::{TempDir, tempdir};
 use tengen::formats;
 use tengen::game::{Action, Activity, Edit, Table};
 use tengen::store::library::{self, Deleted};
-use tengen::store::{Found, Game, Home, Problem, Report, SaveError, Store, Wish};
+use tengen::store::{Found, Home, OpenDocument, OpenMode, Problem, Report, SaveError, Store};
 
 use crate::support::point;
 
@@ -17,15 +17,15 @@ fn open(folder: &TempDir) -> (Store, Found) {
     Store::open(Home::at(folder.path()), || ())
 }
 
-fn play(game: &mut Game, moves: &str) {
+fn play(game: &mut OpenDocument, moves: &str) {
     let Activity::Play(table) = &mut game.activity else { panic!("it is being studied") };
     let place = |name| table.apply(table.to_move(), Action::Place(point(name))).unwrap();
     let events: Vec<_> = moves.split(' ').flat_map(place).collect();
     game.note_play(&events);
 }
 
-fn game_with(moves: &str) -> Game {
-    let mut game = Game::new(Activity::Play(Table::default()));
+fn game_with(moves: &str) -> OpenDocument {
+    let mut game = OpenDocument::new(Activity::Play(Table::default()));
     play(&mut game, moves);
     game
 }
@@ -35,7 +35,7 @@ fn reports(store: &Store) -> Vec<Report> {
     std::iter::from_fn(|| store.take_report()).collect()
 }
 
-fn keep(store: &Store, game: &mut Game) -> PathBuf {
+fn keep(store: &Store, game: &mut OpenDocument) -> PathBuf {
     store.keep(game);
     store.until_written()();
     store.home().game(&game.id())
@@ -66,7 +66,7 @@ fn a_stale_twin_does_not_replace_the_game_that_went_on() {
     let (store, _) = open(&folder);
     let mut twin = game_with("h8 a1");
     let path = keep(&store, &mut twin);
-    let mut resumed = Game::open_kept(&path, Wish::Resume).unwrap().game;
+    let mut resumed = OpenDocument::open_kept(&path, OpenMode::Resume).unwrap().game;
     play(&mut resumed, "i8 a2 j8 a3 k8 a4 l8");
     assert_eq!((keep(&store, &mut resumed), reports(&store).len()), (path.clone(), 0));
 
@@ -106,7 +106,7 @@ fn a_file_that_a_game_has_never_read_is_replaced_only_if_the_game_has_all_of_it(
         let (store, _) = open(&folder);
         let mut first = game_with("h8 a1");
         keep(&store, &mut first);
-        keep(&store, &mut Game::with_id(game_with(moves).activity, first.id()));
+        keep(&store, &mut OpenDocument::with_id(game_with(moves).activity, first.id()));
         assert_eq!(library(&store).len(), files, "{moves}");
     }
 }
@@ -159,7 +159,7 @@ fn a_current_game_of_a_later_version_is_kept_unchanged_and_not_resumed() {
     assert_eq!(library(&store), [later]);
 
     let path = library::list(&store.home().games()).unwrap().remove(0).path;
-    let opened = Game::open_kept(&path, Wish::Resume).unwrap();
+    let opened = OpenDocument::open_kept(&path, OpenMode::Resume).unwrap();
     assert!(opened.game.activity.study().is_some_and(|study| !study.is_played()));
     assert!(opened.warnings.iter().any(|it| it.to_string().contains("later version")));
 }
@@ -183,13 +183,13 @@ fn a_failed_write_is_tried_again_with_no_further_change() {
 #[test]
 fn a_collection_that_outgrows_the_limit_is_not_written_but_its_edits_are_kept() {
     // Each byte takes three in UTF-8.
-    let comment = vec![0x80; formats::MOST_BYTES as usize / 3 + 1];
+    let comment = vec![0x80; formats::MAX_BYTES as usize / 3 + 1];
     let original = [b"(;CA[windows-1252]GN[One])(;GN[Two]C[", &comment[..], b"])"].concat();
     let folder = tempdir().unwrap();
     let path = folder.path().join("large.sgf");
     fs::write(&path, &original).unwrap();
     let (store, _) = open(&folder);
-    let mut game = Game::open(&path, Wish::Replay, None).unwrap().game;
+    let mut game = OpenDocument::open(&path, OpenMode::Replay, None).unwrap().game;
     let Activity::Study(study) = &mut game.activity else { panic!("it is being played") };
     study.apply(&Edit::Comment("mine".into())).unwrap();
 

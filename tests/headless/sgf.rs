@@ -155,12 +155,12 @@ fn a_document_knows_what_rewriting_its_file_would_lose() {
 
 #[test]
 fn nothing_is_written_that_could_not_be_read_back() {
-    let full = read(format!("({})", ";".repeat(formats::MOST_NODES + 1))).first;
+    let full = read(format!("({})", ";".repeat(formats::MAX_NODES + 1))).first;
     assert!(formats::read(sgf::write_games([&full]).unwrap().as_bytes()).is_ok());
     assert_eq!(sgf::write_games([&full, &Record::default()]), Err(WriteError::TooManyNodes));
 
     let mut long = Record::default();
-    long.set(Record::ROOT, "C", &"x".repeat(formats::MOST_BYTES as usize / 2));
+    long.set(Record::ROOT, "C", &"x".repeat(formats::MAX_BYTES as usize / 2));
     assert!(sgf::write_games([&long]).is_ok());
     assert!(sgf::write_games([&long, &long]).is_err_and(|it| it.to_string().contains("64 MiB")));
 }
@@ -175,7 +175,7 @@ fn nesting_of_any_depth_is_read_written_and_dropped() {
 
 #[test]
 fn too_many_nodes_are_refused() {
-    let text = format!("({})", ";".repeat(formats::MOST_NODES + 2));
+    let text = format!("({})", ";".repeat(formats::MAX_NODES + 2));
     assert!(matches!(formats::read(text.as_bytes()), Err(ReadError::TooManyNodes)));
 }
 

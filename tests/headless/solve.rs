@@ -8,13 +8,13 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use serde_json::{Value, json};
 use tengen::board::{Grid, Point, Size, Stone};
-use tengen::engine::gomoku::{Problem, replay, solve};
+use tengen::engine::gomoku::{SearchInput, replay, solve};
 use tengen::gomoku::{Rule, is_forbidden, winning_line, winning_points};
 
 use crate::support::{grid, points, shared_table};
 
 fn proof(grid: &Grid, rule: Rule, stone: Stone) -> Option<Vec<Point>> {
-    solve(&Problem::new(grid, rule, stone), Duration::from_secs(600), &AtomicBool::new(false))
+    solve(&SearchInput::new(grid, rule, stone), Duration::from_secs(600), &AtomicBool::new(false))
 }
 
 fn is_legal(grid: &Grid, rule: Rule, stone: Stone, point: Point) -> bool {

@@ -9,7 +9,7 @@ use tengen::board::Stone;
 use tengen::game::{Action, Activity, Phase, Table};
 use tengen::paint::StoneStyle;
 use tengen::store::settings::{Background, File, Settings, Theme, UndoLimit};
-use tengen::store::{Advance, Found, Game, Home, Problem, Report, Store};
+use tengen::store::{Advance, Found, Home, OpenDocument, Problem, Report, Store};
 
 use crate::support;
 use crate::support::point;
@@ -32,10 +32,10 @@ fn text(folder: &TempDir, name: impl AsRef<Path>) -> String {
     fs::read_to_string(folder.path().join(name)).unwrap()
 }
 
-fn game_with(name: &str) -> Game {
+fn game_with(name: &str) -> OpenDocument {
     let mut table = Table::default();
     table.apply(table.to_move(), Action::Place(point(name))).unwrap();
-    Game::new(Activity::Play(table))
+    OpenDocument::new(Activity::Play(table))
 }
 
 #[test]
@@ -73,9 +73,9 @@ fn a_version_1_game_opens_whole_and_is_written_the_same() {
     let (store, found) = open(&folder);
     let mut game = found.game.unwrap();
     let table = game.activity.table().unwrap();
-    assert_eq!((table.phase(), table.terms().rules.name()), (Phase::Paused, "Renju"));
-    assert_eq!(table.terms().players.black.name, "Left [seat]");
-    assert_eq!(table.terms().opponent(), Some(Stone::White));
+    assert_eq!((table.phase(), table.setup().rules.name()), (Phase::Paused, "Renju"));
+    assert_eq!(table.setup().players.black.name, "Left [seat]");
+    assert_eq!(table.setup().opponent(), Some(Stone::White));
     assert_eq!(table.clock(Stone::Black).left(), Some(Duration::from_millis(590_500)));
     assert!(table.can_redo() && table.position().moves().len() == 2);
 

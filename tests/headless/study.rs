@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use tengen::board::{ByStone, Point, Stone};
 use tengen::formats::{self, sgf};
 use tengen::game::{
-    Action, Bookmark, Edit, EditError, Illegal, Kind, Mark, Move, Player, Record, Replay, Shape,
-    Study, Table, Warning,
+    Action, Bookmark, Edit, EditError, GameKind, Illegal, Mark, Move, Player, Record, Replay,
+    Shape, Study, Table, Warning,
 };
 
 use crate::support;
@@ -164,7 +164,7 @@ fn an_illegal_move_is_shown_and_flagged() {
 
 #[test]
 fn the_other_game_keeps_every_move_on_the_board_or_is_refused() {
-    let gomoku = [Edit::Kind(Kind::Gomoku)];
+    let gomoku = [Edit::GameKind(GameKind::Gomoku)];
     assert_eq!(edited("(;GM[1];B[hh])", 1, &gomoku), "(;GM[4];B[hh])");
     assert_eq!(edited("(;GM[1];B[rr])", 1, &gomoku), "(;GM[4]SZ[19];B[rr])");
     let mut wide = study("(;SZ[25])");
@@ -181,7 +181,7 @@ fn a_collection_passes_over_other_games_and_undoes_across_its_own() {
     study.choose_game(2).unwrap();
     study.undo().unwrap();
     assert_eq!((text(&study).as_str(), study.game()), (collection, 1));
-    assert_eq!(study.terms().rules.kind(), Kind::Gomoku);
+    assert_eq!(study.setup().rules.kind(), GameKind::Gomoku);
 }
 
 #[test]
@@ -199,7 +199,8 @@ fn moves_tried_in_a_played_game_leave_its_line_alone() {
     assert!(rows(&copy) == [[0], [0], [0]] && !text(&copy).contains("TGEND") && !copy.is_played());
 
     study.apply(&Edit::Delete).unwrap();
-    for edit in [Edit::Delete, Edit::Kind(Kind::Go), Edit::Info("RE".into(), "B+R".into())] {
+    for edit in [Edit::Delete, Edit::GameKind(GameKind::Go), Edit::Info("RE".into(), "B+R".into())]
+    {
         assert_eq!(study.apply(&edit), Err(EditError::WasPlayed));
     }
 }
@@ -237,9 +238,9 @@ fn a_line_of_thousands_of_moves_shows_what_a_replay_from_the_root_does() {
         for depth in [3000, 0, 511, 512, 1023, 1024, 1025, 2999, 1536] {
             study.go_to(depth);
             let line = study.record().line_from(Record::ROOT).take(depth + 1);
-            let expected = Replay::through(study.record(), study.terms(), line).position;
+            let expected = Replay::through(study.record(), study.setup(), line).position;
             let facts = |it: &tengen::game::Position| {
-                let prisoners = it.counter().unwrap().prisoners(Stone::Black);
+                let prisoners = it.go_scoring().unwrap().prisoners(Stone::Black);
                 (it.grid().clone(), it.turn(), it.move_count(), prisoners)
             };
             assert_eq!(facts(study.position()), facts(&expected), "{depth}");
@@ -249,7 +250,7 @@ fn a_line_of_thousands_of_moves_shows_what_a_replay_from_the_root_does() {
 
 #[test]
 fn a_record_at_the_limit_takes_no_move_that_would_keep_it_from_opening() {
-    let mut study = study(&format!("(;GM[4])({})", ";".repeat(Record::MOST_NODES - 2)));
+    let mut study = study(&format!("(;GM[4])({})", ";".repeat(Record::MAX_NODES - 2)));
     study.apply(&play("h8")).unwrap();
     assert_eq!(study.apply(&play("i9")), Err(EditError::RecordFull));
 }

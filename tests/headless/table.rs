@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use tengen::board::{Point, Size, Stone};
 use tengen::game::{
-    Action, Ban, Event, GomokuRules, Illegal, Level, Outcome, Phase, Player, Reason, Record, Rules,
-    Seat, Table, Terms, TimeControl,
+    Action, Ban, Event, GameSetup, GomokuRules, Illegal, Level, Outcome, Phase, Player, Reason,
+    Record, Rules, Seat, Table, TimeControl,
 };
 use tengen::gomoku::{FoulKind, Rule};
 
@@ -14,25 +14,25 @@ use crate::support::{load, point, points, saved};
 const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
 const DOUBLE_THREE_AT_H8: &str = "f8 a1 g8 a3 h9 a5 h10 a7";
 
-fn renju(foul_loses: bool) -> Terms {
-    Terms {
+fn renju(foul_loses: bool) -> GameSetup {
+    GameSetup {
         rules: Rules::Gomoku(GomokuRules {
             rule: Rule::Renju,
             foul_loses,
             ..GomokuRules::default()
         }),
-        ..Terms::default()
+        ..GameSetup::default()
     }
 }
 
-fn against_computer(computer: Stone) -> Terms {
-    let mut terms = Terms::default();
-    terms.players[computer] = Player::computer(Level::default());
-    terms
+fn against_computer(computer: Stone) -> GameSetup {
+    let mut setup = GameSetup::default();
+    setup.players[computer] = Player::computer(Level::default());
+    setup
 }
 
-fn timed(time: TimeControl) -> Terms {
-    Terms { time, ..Terms::default() }
+fn timed(time: TimeControl) -> GameSetup {
+    GameSetup { time, ..GameSetup::default() }
 }
 
 fn seconds(count: u64) -> Duration {
@@ -49,8 +49,8 @@ fn play(table: &mut Table, moves: &str) {
     }
 }
 
-fn after(terms: Terms, moves: &str) -> Table {
-    let mut table = Table::new(terms);
+fn after(setup: GameSetup, moves: &str) -> Table {
+    let mut table = Table::new(setup);
     play(&mut table, moves);
     table
 }
@@ -65,7 +65,7 @@ fn won(winner: Stone, reason: Reason) -> Phase {
 
 #[test]
 fn five_ends_the_game_and_nothing_more_is_played() {
-    let mut table = after(Terms::default(), BLACK_WINS);
+    let mut table = after(GameSetup::default(), BLACK_WINS);
     assert_eq!(table.phase(), won(Stone::Black, Reason::Five));
     assert_eq!(table.position().deciding_lines(), [points("h8 i8 j8 k8 l8")]);
     assert_eq!(act(&mut table, Action::Place(point("a5"))), Err(Illegal::GameOver));
@@ -74,7 +74,7 @@ fn five_ends_the_game_and_nothing_more_is_played() {
 
 #[test]
 fn a_refused_move_changes_nothing() {
-    let mut table = after(Terms::default(), "h8");
+    let mut table = after(GameSetup::default(), "h8");
     let before = saved(&table);
     assert_eq!(act(&mut table, Action::Place(point("h8"))), Err(Illegal::Occupied(point("h8"))));
     assert_eq!(act(&mut table, Action::Place(Point::new(15, 0))), Err(Illegal::OffBoard));
@@ -86,7 +86,7 @@ fn a_refused_move_changes_nothing() {
 #[test]
 fn a_full_board_is_a_draw_and_the_computer_is_not_asked() {
     let size = Size::square(5).unwrap();
-    let mut table = Table::new(Terms { size, ..against_computer(Stone::White) });
+    let mut table = Table::new(GameSetup { size, ..against_computer(Stone::White) });
     let (black, white): (Vec<_>, Vec<_>) = size.points().partition(|at| (at.x / 2 + at.y) % 2 == 0);
     for index in 0..size.area() {
         act(&mut table, Action::Place([&black, &white][index % 2][index / 2])).unwrap();
@@ -124,12 +124,12 @@ fn a_forbidden_point_is_refused_or_in_a_tournament_loses() {
 fn the_only_block_may_be_forbidden() {
     let moves = "f8 i7 g8 j6 h9 k5 h10 a1 m3 l4";
     assert_eq!(after(renju(false), moves).position().forbidden_block(), Some(point("h8")));
-    assert_eq!(after(Terms::default(), moves).position().forbidden_block(), None);
+    assert_eq!(after(GameSetup::default(), moves).position().forbidden_block(), None);
 }
 
 #[test]
 fn a_stone_taken_back_no_longer_counts_towards_five() {
-    let mut table = after(Terms::default(), "h8 a1 i8 a2 j8 a3 k8");
+    let mut table = after(GameSetup::default(), "h8 a1 i8 a2 j8 a3 k8");
     table.apply(Seat::First, Action::Undo).unwrap();
     play(&mut table, "l8 c1 g8");
     assert_eq!(table.phase(), Phase::Play);
@@ -158,7 +158,7 @@ fn a_reply_to_a_position_that_has_changed_is_dropped() {
 
 #[test]
 fn undo_takes_back_a_resignation_before_any_move() {
-    let mut table = after(Terms::default(), "h8 i9");
+    let mut table = after(GameSetup::default(), "h8 i9");
     act(&mut table, Action::Resign).unwrap();
     assert!(saved(&table).contains("RE[W+R]"));
     table.apply(Seat::First, Action::Undo).unwrap();
@@ -170,7 +170,7 @@ fn undo_takes_back_a_resignation_before_any_move() {
 
 #[test]
 fn the_undo_limit_outlasts_a_restart() {
-    let mut table = after(Terms::default(), "h8 i9 j10");
+    let mut table = after(GameSetup::default(), "h8 i9 j10");
     table.set_undo_limit(Some(0));
     assert_eq!(table.apply(Seat::First, Action::Undo), Err(Illegal::UndoLimit(0)));
     table.set_undo_limit(Some(1));
@@ -183,7 +183,7 @@ fn the_undo_limit_outlasts_a_restart() {
 
 #[test]
 fn undone_moves_are_saved_off_the_main_line_and_can_be_redone() {
-    let mut table = after(Terms::default(), "h8 i9 j10");
+    let mut table = after(GameSetup::default(), "h8 i9 j10");
     table.apply(Seat::Second, Action::Undo).unwrap();
     let record = table.to_record();
     let main_line: Vec<_> = record.line_from(Record::ROOT).collect();
@@ -201,7 +201,7 @@ fn undone_moves_are_saved_off_the_main_line_and_can_be_redone() {
 
 #[test]
 fn only_the_other_seat_answers_a_draw_offer_and_a_move_withdraws_it() {
-    let mut table = after(Terms::default(), "h8 i9");
+    let mut table = after(GameSetup::default(), "h8 i9");
     assert_eq!(table.apply(Seat::Second, Action::AcceptDraw), Err(Illegal::NoOffer));
     table.apply(Seat::First, Action::OfferDraw).unwrap();
     assert_eq!(table.apply(Seat::First, Action::AcceptDraw), Err(Illegal::NoOffer));
@@ -254,6 +254,6 @@ fn a_pause_stops_the_clock_the_moves_and_the_computer() {
 fn another_programs_record_keeps_its_result_and_starts_no_countdown() {
     let table = load("(;GM[4]TM[60]RE[W+Resign]XX[kept];B[hh]BL[3];W[ii];C[end])");
     assert_eq!(table.phase(), won(Stone::White, Reason::Resignation));
-    assert_eq!(table.terms().time, TimeControl::None);
+    assert_eq!(table.setup().time, TimeControl::None);
     assert!(saved(&table).contains("RE[W+Resign]XX[kept]") && saved(&table).contains(";C[end]"));
 }

@@ -2,7 +2,8 @@
 
 use tengen::board::{Point, Size, Stone};
 use tengen::game::{
-    Action, Ban, Event, GoRules, Illegal, Outcome, Phase, Reach, Reason, Rules, Seat, Table, Terms,
+    Action, Ban, Event, GameSetup, GoRules, Illegal, Outcome, Phase, Reach, Reason, Rules, Seat,
+    Table,
 };
 use tengen::go::{Refusal, RuleSet, Score, notation};
 
@@ -14,10 +15,10 @@ const KO: &str = "D5 F6 E6 F4 E4 G5 F5 E5";
 const TWO_WALLS: &str = "C1 D1 C2 D2 C3 D3 C4 D4 C5 D5 pass A3 pass pass";
 
 fn table(side: u8, rules: impl Into<GoRules>, moves: &str) -> Table {
-    let mut table = Table::new(Terms {
+    let mut table = Table::new(GameSetup {
         size: Size::square(side).unwrap(),
         rules: Rules::Go(rules.into()),
-        ..Terms::default()
+        ..GameSetup::default()
     });
     play(&mut table, moves);
     table
@@ -162,7 +163,7 @@ fn white_starts_after_a_fixed_handicap_which_is_no_game_worth_keeping() {
         (table.position().grid().count(Stone::Black), table.position().turn()),
         (4, Stone::White)
     );
-    assert!(table.is_blank() && load(&saved(&table)).terms() == table.terms());
+    assert!(table.is_blank() && load(&saved(&table)).setup() == table.setup());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use tengen::board::{Point, Size, Stone};
 use tengen::game::{
-    Action, GoRules, GomokuRules, Phase, Player, Reach, Rules, Seat, Table, Terms, TimeControl,
+    Action, GameSetup, GoRules, GomokuRules, Phase, Player, Reach, Rules, Seat, Table, TimeControl,
 };
 use tengen::go::RuleSet;
 use tengen::gomoku::Rule;
@@ -59,13 +59,14 @@ fn any_rules() -> impl Strategy<Value = Rules> {
     prop_oneof![gomoku, go]
 }
 
-fn any_terms() -> impl Strategy<Value = Terms> {
+fn any_setup() -> impl Strategy<Value = GameSetup> {
     let controls = vec!["none", "fischer 30 1", "byo-yomi 10 3 8", "canadian 0 4 40"];
     (any_rules(), select(controls), r"[a\]\[\\:;() 棋]{0,8}").prop_map(|(rules, control, name)| {
         let time = TimeControl::parse(control).unwrap_or_default();
-        let mut terms = Terms { size: Size::square(5).unwrap(), rules, time, ..Terms::default() };
-        terms.players.black = Player::person(&name);
-        terms
+        let mut setup =
+            GameSetup { size: Size::square(5).unwrap(), rules, time, ..GameSetup::default() };
+        setup.players.black = Player::person(&name);
+        setup
     })
 }
 
@@ -74,14 +75,14 @@ proptest! {
 
     #[test]
     fn saving_and_loading_at_any_moment_gives_the_same_game(
-        terms in any_terms(),
+        setup in any_setup(),
         actions in prop::collection::vec((any::<bool>(), any_action()), 0..150),
     ) {
-        let mut table = Table::new(terms);
+        let mut table = Table::new(setup);
         for (first, action) in actions {
             _ = table.apply(if first { Seat::First } else { Seat::Second }, action);
             let loaded = load(&saved(&table));
-            prop_assert_eq!(loaded.terms(), table.terms());
+            prop_assert_eq!(loaded.setup(), table.setup());
             prop_assert_eq!(loaded.position(), table.position());
             prop_assert_eq!(loaded.opening(), table.opening());
             prop_assert_eq!(loaded.phase(), table.phase());
@@ -93,10 +94,10 @@ proptest! {
 
     #[test]
     fn undo_is_the_inverse_of_a_move_and_redo_of_undo(
-        terms in any_terms(),
+        setup in any_setup(),
         moves in prop::collection::vec((0..5u8, 0..5u8), 0..200),
     ) {
-        let mut table = Table::new(terms);
+        let mut table = Table::new(setup);
         for (x, y) in moves {
             let (seat, before) = (table.to_move(), table.position().clone());
             if table.apply(seat, Action::Place(Point::new(x, y))).is_ok() {

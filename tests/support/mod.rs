@@ -11,11 +11,11 @@ use std::path::{Path, PathBuf};
 use tengen::board::{Grid, Point, Stone};
 use tengen::formats::{self, sgf};
 use tengen::game::Table;
-use tengen::gomoku::{USUAL_SIZE, notation};
+use tengen::gomoku::{DEFAULT_SIZE, notation};
 
 /// A point of the 15×15 board.
 pub fn point(name: &str) -> Point {
-    notation::parse(name, USUAL_SIZE).unwrap_or_else(|| panic!("{name} is no point"))
+    notation::parse(name, DEFAULT_SIZE).unwrap_or_else(|| panic!("{name} is no point"))
 }
 
 pub fn points(names: &str) -> Vec<Point> {
@@ -24,7 +24,7 @@ pub fn points(names: &str) -> Vec<Point> {
 
 /// A 15×15 diagram.
 pub fn grid(black: &str, white: &str) -> Grid {
-    let mut grid = Grid::new(USUAL_SIZE);
+    let mut grid = Grid::new(DEFAULT_SIZE);
     for (names, stone) in [(black, Stone::Black), (white, Stone::White)] {
         for point in points(names) {
             grid[point] = Some(stone);

@@ -18,7 +18,7 @@ fn boot(player: &mut Driver, rotation: Rotation) -> Log {
     let [restarts, lights] = [(); 2].map(|()| Rc::clone(&log));
     player.device = Some(Device {
         rotation,
-        usual_scale: Some(1.0),
+        default_scale: Some(1.0),
         restart: Box::new(move |to| restarts.borrow_mut().push(format!("turn {}", to.degrees()))),
         set_backlight: Box::new(move |is_on| lights.borrow_mut().push(format!("light {is_on}"))),
         may_power_off: || true,

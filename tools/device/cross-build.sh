@@ -38,8 +38,8 @@ export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS="-L $libraries -C link-arg=-Wl,--allow-shlib-undefined"
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
 
-cargo build --locked --release --target $target --no-default-features --features kms
-echo "Built $work/$target/release/tengen"
+cargo build --locked --profile dist --target $target --no-default-features --features kms
+echo "Built $work/$target/dist/tengen"
 
 if [ "${1:-}" = --test ]; then
     cargo test --locked --target $target --no-default-features \

@@ -10,7 +10,7 @@ use tengen::coach::puzzle::Goal;
 use tengen::engine::go::network::Network;
 use tengen::engine::go::{self, Engine, Limits};
 use tengen::game::{Action, Level, Move, Position, Rules};
-use tengen::go::reading::Hunt;
+use tengen::go::reading::CaptureSearch;
 use tengen::go::{RuleSet, chains, surroundings};
 
 use crate::{Find, Wants};
@@ -37,16 +37,16 @@ pub fn find(wants: Wants, rng: &mut StdRng) -> Option<Find> {
 }
 
 fn examine(position: &Position, chain: &[Point], wants: Wants) -> Option<Find> {
-    let (game, target) = (position.counter()?.game(), chain[0]);
+    let (game, target) = (position.go_scoring()?.game(), chain[0]);
     let mut liberties: Vec<_> =
         surroundings(position.size(), chain).filter(|&it| position.grid()[it].is_none()).collect();
     liberties.sort_unstable();
     liberties.dedup();
     let has_ko = position.grid().empty_points().any(|point| position.ban(point).is_some());
-    let mut hunt =
-        Hunt::new(game, target).filter(|_| !has_ko && (2..=3).contains(&liberties.len()))?;
-    let moves = hunt.moves_needed(if wants(3) || wants(4) { 4 } else { 3 })?;
-    let [answer] = hunt.winning_moves(moves)[..] else { return None };
+    let mut capture_search = CaptureSearch::new(game, target)
+        .filter(|_| !has_ko && (2..=3).contains(&liberties.len()))?;
+    let moves = capture_search.moves_needed(if wants(3) || wants(4) { 4 } else { 3 })?;
+    let [answer] = capture_search.winning_moves(moves)[..] else { return None };
     let grade = match (moves, liberties.contains(&answer)) {
         (2, _) => 1,
         (3, true) => 2,
@@ -54,11 +54,11 @@ fn examine(position: &Position, chain: &[Point], wants: Wants) -> Option<Find> {
         (_, false) => 4,
     };
     // It must be urgent, and no slower way may work that the puzzle would have to refuse.
-    let is_urgent = wants(grade) && hunt.best_flight(4, |_| true).1.is_none();
+    let is_urgent = wants(grade) && capture_search.best_flight(4, |_| true).1.is_none();
     let ladders = game.tactics(0).ladder_starts;
     let has_other_ladder =
         liberties.iter().any(|&it| it != answer && ladders.contains(&(position.turn(), it)));
-    let is_only_way = is_urgent && !has_other_ladder && hunt.winning_moves(4).len() == 1;
+    let is_only_way = is_urgent && !has_other_ladder && capture_search.winning_moves(4).len() == 1;
     is_only_way.then(|| Find {
         position: position.clone(),
         goal: Goal::Capture(moves, target),

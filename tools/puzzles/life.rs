@@ -8,7 +8,7 @@ use rand::seq::IteratorRandom;
 use tengen::board::{Grid, Point, Size, Stone};
 use tengen::coach::puzzle::Goal;
 use tengen::game::{Move, Position, Rules};
-use tengen::go::reading::Siege;
+use tengen::go::reading::LifeAndDeath;
 use tengen::go::{RuleSet, chain, chains, neighbours, surroundings};
 
 use crate::{Find, Wants};
@@ -44,8 +44,14 @@ pub fn find(wants: Wants, rng: &mut StdRng) -> Option<Find> {
     position.set_turn(Stone::Black);
     let area = Vec::from_iter(area);
     let read = |position: &Position, wins_kos| {
-        Siege::new(position.counter()?.game(), position.turn(), (target, defender), &area, wins_kos)
-            .ok()
+        LifeAndDeath::new(
+            position.go_scoring()?.game(),
+            position.turn(),
+            (target, defender),
+            &area,
+            wins_kos,
+        )
+        .ok()
     };
     let [Some(answer)] = read(&position, Stone::White)?.winning_moves()[..] else { return None };
     let room = area.iter().filter(|&&it| grid[it].is_none()).count();
@@ -59,7 +65,7 @@ pub fn find(wants: Wants, rng: &mut StdRng) -> Option<Find> {
     };
     // No other move may lead even to a ko.
     let is_clear = wants(grade) && read(&position, Stone::Black)?.winning_moves() == [Some(answer)];
-    is_clear.then(|| Find { position, goal: Goal::Siege(target, area), grade })
+    is_clear.then(|| Find { position, goal: Goal::LifeAndDeath(target, area), grade })
 }
 
 /// The stones, and every point inside the wall.

@@ -14,7 +14,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use tengen::board::{Orientation, Point, Stone};
 use tengen::coach::puzzle::{Attempt, GRADES, Goal, Puzzle, Stage};
-use tengen::engine::Urge;
+use tengen::engine::StopSignal;
 use tengen::formats::sgf;
 use tengen::game::{Position, Record, property};
 use tengen::gomoku::Rule;
@@ -94,13 +94,13 @@ fn likeness(position: &Position) -> Vec<(Point, bool)> {
 
 /// Plays it through as the window would, and wants no remark about a quicker way.
 fn is_solved_by_its_hints(puzzle: &Puzzle) -> bool {
-    let (mut attempt, urge) = (Attempt::new(puzzle.clone()), Urge::default());
+    let (mut attempt, signal) = (Attempt::new(puzzle.clone()), StopSignal::default());
     while attempt.stage() == Stage::Open && attempt.remark().is_empty() {
         let question = attempt.question().clone();
-        let Some(tip) = question.tip(1, &urge).filter(|tip| attempt.play(tip.at).is_ok()) else {
+        let Some(tip) = question.tip(1, &signal).filter(|tip| attempt.play(tip.at).is_ok()) else {
             return false;
         };
-        attempt.take(question.rule(tip.at, &urge));
+        attempt.take(question.rule(tip.at, &signal));
     }
     let length = if let Goal::Five(moves) = puzzle.goal() {
         *moves - 1

@@ -53,7 +53,7 @@ END
 }
 
 install_from_git() {
-    cargo install --locked --no-track --git "file://$PWD" --root "$work/desktop/usr"
+    cargo install --locked --no-track --profile dist --git "file://$PWD" --root "$work/desktop/usr"
     play "$work/desktop/usr/bin/tengen"
 }
 
@@ -93,13 +93,13 @@ check_desktop_package() {
 }
 
 package_device() {
-    local usr=$work/$1/usr target=$host program=target/release/tengen architecture=$architecture
+    local usr=$work/$1/usr target=$host program=target/dist/tengen architecture=$architecture
     if [ "$1" = pi ]; then
         tools/device/cross-build.sh
         architecture=arm64 target=aarch64-unknown-linux-gnu
-        program=target/$target/release/tengen
+        program=target/$target/dist/tengen
     else
-        cargo build --locked --release --no-default-features --features kms --bin tengen
+        cargo build --locked --profile dist --no-default-features --features kms --bin tengen
     fi
     install -D -t "$usr/bin" "$program"
     install -Dm644 -t "$usr/lib/systemd/system" tools/device/tengen.service

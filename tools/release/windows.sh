@@ -7,8 +7,8 @@ cd "$(dirname "$0")/../.."
 target=x86_64-pc-windows-gnu
 program=$PWD/target/packages/tengen.exe
 
-cargo build --locked --release --target $target --bin tengen
-install -D target/$target/release/tengen.exe "$program"
+cargo build --locked --profile dist --target $target --bin tengen
+install -D target/$target/dist/tengen.exe "$program"
 target/python/bin/python tools/release/notices.py desktop $target |
     cat tools/release/copyright LICENSE-MIT - >target/packages/tengen.exe-notices.txt
 

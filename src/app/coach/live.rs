@@ -10,11 +10,11 @@ use crate::app::mode::Mode;
 use crate::app::wording;
 use crate::coach::hint::choice_advice;
 use crate::coach::move_name;
-use crate::engine::analysis::{Analysis, Analyst, Effort, Worth, analyse_opening};
-use crate::engine::{Breakdown, Fallback, cores};
-use crate::game::Kind;
+use crate::engine::analysis::{Analysis, Analyst, Effort, Evaluation, analyse_opening};
+use crate::engine::{EngineError, Fallback, cores};
+use crate::game::GameKind;
 use crate::gomoku::opening::Choice;
-use crate::protocol::Lineup;
+use crate::protocol::EngineConfig;
 
 const FIRST_WORK: u32 = 40;
 /// After so many, about a minute, the processor gets its rest.
@@ -27,15 +27,15 @@ pub struct LiveAnalysis {
     source: Option<AnalystSource>,
     engine: Arc<Mutex<Engine>>,
     /// Black's. It stays until the next is found, so that the bar does not flicker.
-    standing: Option<Worth>,
+    standing: Option<Evaluation>,
     search: Search,
 }
 
 #[derive(Clone, PartialEq)]
 struct AnalystSource {
-    kind: Kind,
+    kind: GameKind,
     name: String,
-    lineup: Lineup,
+    engine_config: EngineConfig,
 }
 
 /// It outlasts the rounds, and is made in the first, since that may block.
@@ -57,10 +57,10 @@ struct Search {
     round: Option<Job<Round>>,
 }
 
-type Round = Result<(Analysis, Option<Choice>), Breakdown>;
+type Round = Result<(Analysis, Option<Choice>), EngineError>;
 
 impl LiveAnalysis {
-    pub const fn standing(&self) -> Option<Worth> {
+    pub const fn standing(&self) -> Option<Evaluation> {
         self.standing
     }
 
@@ -73,7 +73,7 @@ impl LiveAnalysis {
         let source = AnalystSource {
             kind: mode.shown().rules().kind(),
             name: cx.settings().coach.engine.clone(),
-            lineup: cx.lineup(),
+            engine_config: cx.engine_config(),
         };
         if self.source.as_ref() != Some(&source) {
             *self = Self { source: Some(source.clone()), ..Self::default() };
@@ -81,10 +81,12 @@ impl LiveAnalysis {
         if self.search.revision != cx.board_revision() {
             self.search = Search { revision: cx.board_revision(), ..Search::default() };
         }
-        let round = jobs::finished(&mut self.search.round).transpose().map_err(|breakdown| {
-            let name =
-                source.lineup.program(source.kind, &source.name).map_or("Tengen", |it| &it.name);
-            tr!("{} cannot analyse: {}.", name, breakdown)
+        let round = jobs::finished(&mut self.search.round).transpose().map_err(|engine_error| {
+            let name = source
+                .engine_config
+                .program(source.kind, &source.name)
+                .map_or("Tengen", |it| &it.name);
+            tr!("{} cannot analyse: {}.", name, engine_error)
         })?;
         let has_ended = round.is_some();
         if let Some((analysis, choice)) = round {
@@ -119,7 +121,7 @@ impl LiveAnalysis {
             let Engine { analyst, fallback } = &mut *engine;
             let analyst = analyst.get_or_insert_with(|| {
                 let made;
-                (made, *fallback) = source.lineup.analyst(source.kind, &source.name);
+                (made, *fallback) = source.engine_config.analyst(source.kind, &source.name);
                 made
             });
             let found = analyst.analyse(&position, effort, stop);
@@ -139,7 +141,7 @@ impl LiveAnalysis {
         if let Some(fallback) = self.engine.try_lock().ok().and_then(|mut it| it.fallback.take()) {
             cx.notices.problem(fallback.to_string());
         }
-        let standing = analysis.worth.for_black(position.turn());
+        let standing = analysis.evaluation.for_black(position.turn());
         if self.standing.replace(standing).is_none() {
             let best = analysis.best().map(|it| tr!("Best move: {}", move_name(position, it.at())));
             cx.announce(wording::joined([wording::standing(standing)].into_iter().chain(best)));

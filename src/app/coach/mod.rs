@@ -11,7 +11,7 @@ use super::context::Context;
 use super::mode::Mode;
 use super::request::Request;
 use crate::board::{Point, Stone};
-use crate::engine::analysis::{Candidate, Worth};
+use crate::engine::analysis::{Candidate, Evaluation};
 use crate::engine::go::Estimate;
 use crate::game::Move;
 
@@ -46,7 +46,7 @@ impl Coach {
     }
 
     /// How the game stands for Black, while it is being analysed.
-    pub fn standing(&self) -> Option<Worth> {
+    pub fn standing(&self) -> Option<Evaluation> {
         self.live.as_ref()?.standing()
     }
 
@@ -91,7 +91,7 @@ impl Coach {
             estimator.poll(mode, cx);
         }
         match self.live.as_mut()?.poll(mode, is_hidden, cx) {
-            Ok(has_news) => has_news.then_some(Request::NoteHelp),
+            Ok(has_event) => has_event.then_some(Request::NoteHelp),
             Err(problem) => {
                 cx.notices.problem(problem);
                 self.live = None;

@@ -3,13 +3,13 @@
 use crate::app::mode::Mode;
 use crate::app::refusal::Unavailable;
 use crate::game::{Action, Illegal, Move, Phase, Study};
-use crate::net::Standing;
+use crate::net::NetSnapshot;
 
 /// All that decides whether a command is allowed, and what it is called.
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
     pub mode: &'a Mode,
-    pub network: Option<&'a Standing>,
+    pub network: Option<&'a NetSnapshot>,
     pub has_previous: bool,
     pub has_engine_log: bool,
     pub is_analysing: bool,
@@ -48,7 +48,7 @@ impl<'a> Situation<'a> {
     /// For what takes the board from the game, without ending that.
     pub fn can_suspend_game(self) -> Availability {
         match self.network {
-            Some(standing) if !standing.duel.is_over() => Err(Unavailable::InNetworkGame),
+            Some(snapshot) if !snapshot.net_game.is_over() => Err(Unavailable::InNetworkGame),
             _ => Ok(()),
         }
     }
@@ -103,7 +103,7 @@ impl<'a> Situation<'a> {
         self.can_act(Action::Pause)?;
         let table = self.mode.play().map(|play| play.table());
         let is_running =
-            table.is_some_and(|it| it.on_the_clock().is_some() || it.terms().is_watched());
+            table.is_some_and(|it| it.on_the_clock().is_some() || it.setup().is_watched());
         only_if(is_running || self.is_paused())
     }
 

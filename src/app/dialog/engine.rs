@@ -8,10 +8,10 @@ use crate::app::context::Context;
 use crate::app::file_request::{FilePurpose, in_home};
 use crate::app::jobs::{self, Job};
 use crate::app::request::Request;
-use crate::engine::{Breakdown, Program, join_arguments, split_arguments};
-use crate::game::Kind;
+use crate::engine::{EngineError, Program, join_arguments, split_arguments};
+use crate::game::GameKind;
 use crate::game::property::one_line;
-use crate::protocol::Guest;
+use crate::protocol::ExternalEngine;
 use crate::store::settings::Settings;
 
 pub struct EngineEditor {
@@ -21,12 +21,12 @@ pub struct EngineEditor {
     verdict: String,
     /// What the engine said in a test that it failed.
     log: String,
-    test: Option<Job<Result<(), Breakdown>>>,
+    test: Option<Job<Result<(), EngineError>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EngineForm {
-    pub game: Kind,
+    pub game: GameKind,
     pub name: String,
     pub path: String,
     pub arguments: String,
@@ -97,7 +97,7 @@ impl EngineEditor {
     pub fn poll(&mut self) {
         match jobs::finished(&mut self.test) {
             Some(Ok(())) => self.verdict = tr!("It works: it answered a move."),
-            Some(Err(Breakdown { cause, log })) => {
+            Some(Err(EngineError { cause, log })) => {
                 self.verdict = tr!("It does not work: {}.", cause);
                 self.log = log;
             }
@@ -109,7 +109,7 @@ impl EngineEditor {
         let program = self.form.to_program()?;
         let next = Settings { game: program.game, ..cx.settings().clone() };
         let (size, rules) = (next.size(next.game), next.rules().opened_freely());
-        self.test = Some(cx.jobs.spawn(move |_| Guest::test(program, size, rules)));
+        self.test = Some(cx.jobs.spawn(move |_| ExternalEngine::test(program, size, rules)));
         self.verdict = tr!("Testing…");
         Ok(())
     }

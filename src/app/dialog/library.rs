@@ -14,7 +14,7 @@ use crate::formats::ReadError;
 use crate::game::Activity;
 use crate::language::io_cause;
 use crate::store::library::{self, Deleted, Entry, File, Filter};
-use crate::store::{Game, LibraryFile, Opened, Wish, file_name};
+use crate::store::{LibraryFile, OpenDocument, OpenMode, Opened, file_name};
 
 /// Enough for the tallest window, so that it shows before the rest is read.
 const FIRST_PAGE: usize = 24;
@@ -37,7 +37,7 @@ pub struct Library {
 #[derive(Clone, Debug)]
 pub enum LibraryInput {
     Filter(Filter),
-    Open(Rc<Entry>, Wish),
+    Open(Rc<Entry>, OpenMode),
     Delete(Rc<Entry>),
     UndoDeletion,
 }
@@ -49,7 +49,7 @@ struct Batch {
 
 enum Choice {
     /// The game on the board, which has a later state of it than the file.
-    OnBoard(Wish),
+    OnBoard(OpenMode),
     Other(Box<Opened>),
 }
 
@@ -113,7 +113,9 @@ impl Library {
         self.revision += 1;
         match input {
             LibraryInput::Filter(filter) => self.filter = filter,
-            LibraryInput::Open(entry, wish) => self.open_entry(entry.file.path.clone(), wish, cx),
+            LibraryInput::Open(entry, open_mode) => {
+                self.open_entry(entry.file.path.clone(), open_mode, cx)
+            }
             LibraryInput::Delete(entry) => return self.delete(entry),
             LibraryInput::UndoDeletion => self.undo_deletion(),
         }
@@ -132,7 +134,7 @@ impl Library {
             self.unread = Some(batch.unread);
         }
         match jobs::finished(&mut self.opening)? {
-            Ok(Choice::OnBoard(wish)) => Some(Request::ReturnToGame(wish)),
+            Ok(Choice::OnBoard(open_mode)) => Some(Request::ReturnToGame(open_mode)),
             Ok(Choice::Other(opened)) => Some(Request::show(*opened)),
             Err((path, error)) => {
                 self.message = tr!("Cannot open {}: {}", file_name(&path), error);
@@ -142,19 +144,19 @@ impl Library {
         }
     }
 
-    fn open_entry(&mut self, path: PathBuf, wish: Wish, cx: &Context) {
+    fn open_entry(&mut self, path: PathBuf, open_mode: OpenMode, cx: &Context) {
         let (on_board, written, is_locked) =
             (self.on_board.clone(), cx.store.until_written(), cx.is_locked());
         self.opening = Some(cx.jobs.spawn(move |_| {
             written();
             if on_board.is_unchanged_at(&path) {
-                return Ok(Choice::OnBoard(wish));
+                return Ok(Choice::OnBoard(open_mode));
             }
             // Behind a PIN the entry stays as it is, and what is done with it becomes another.
             let opened = if is_locked {
-                Game::open(&path, wish, None)
+                OpenDocument::open(&path, open_mode, None)
             } else {
-                Game::open_kept(&path, wish)
+                OpenDocument::open_kept(&path, open_mode)
             };
             let mut opened = opened.map_err(|error| (path, error))?;
             if let Activity::Study(study) = &mut opened.game.activity {

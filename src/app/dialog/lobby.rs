@@ -9,33 +9,33 @@ use crate::app::network::report_unsaved_journal;
 use crate::app::request::Request;
 use crate::app::wording;
 use crate::board::Stone;
-use crate::game::Terms;
+use crate::game::GameSetup;
 use crate::net::wire::Reason;
-use crate::net::{Code, Destination, Duel, Ending, Nearby, News, Offer, Peer, Scout};
+use crate::net::{Code, Destination, Discovery, Ending, Nearby, NetEvent, NetGame, Offer, Peer};
 use crate::store::GameId;
 
 /// Dropping it ends whatever it was doing.
 pub struct Lobby {
-    stage: Stage,
+    stage: LobbyStep,
     /// What last happened, or went wrong.
     remark: String,
     wrong_codes: u32,
     /// The id of the game that a code would be for, unless an address is typed.
     chosen: Option<String>,
-    scout: Option<Scout>,
+    discovery: Option<Discovery>,
     peer: Option<Peer>,
 }
 
-pub enum Stage {
+pub enum LobbyStep {
     /// There is no code while a guest reads the terms.
     Hosting {
-        terms: Terms,
+        setup: GameSetup,
         code: Option<Code>,
         addresses: Vec<SocketAddr>,
     },
     Browsing,
     Joining,
-    Reading(Box<Duel>),
+    Reading(Box<NetGame>),
 }
 
 #[derive(Clone, Debug)]
@@ -56,18 +56,22 @@ pub struct JoinForm {
 
 impl Lobby {
     /// The player takes `own`.
-    pub fn host(mut terms: Terms, own: Stone, cx: &Context) -> Self {
-        terms.players[own.other()].name.clear();
-        let offer = Offer::new(GameId::fresh().as_str(), &terms, &cx.today().to_string(), own);
+    pub fn host(mut setup: GameSetup, own: Stone, cx: &Context) -> Self {
+        setup.players[own.other()].name.clear();
+        let offer = Offer::new(GameId::fresh().as_str(), &setup, &cx.today().to_string(), own);
         let peer = Peer::host(offer, cx.network_options(), cx.waker());
-        Self::at(Stage::Hosting { terms, code: None, addresses: Vec::new() }, None, Some(peer))
+        Self::at(LobbyStep::Hosting { setup, code: None, addresses: Vec::new() }, None, Some(peer))
     }
 
     pub fn browse(cx: &Context) -> Self {
-        Self::at(Stage::Browsing, Some(Scout::start(cx.environment.scope, cx.waker())), None)
+        Self::at(
+            LobbyStep::Browsing,
+            Some(Discovery::start(cx.environment.scope, cx.waker())),
+            None,
+        )
     }
 
-    pub const fn stage(&self) -> &Stage {
+    pub const fn stage(&self) -> &LobbyStep {
         &self.stage
     }
 
@@ -81,11 +85,11 @@ impl Lobby {
     }
 
     pub const fn code(&self) -> Option<Code> {
-        if let Stage::Hosting { code, .. } = self.stage { code } else { None }
+        if let LobbyStep::Hosting { code, .. } = self.stage { code } else { None }
     }
 
     pub fn games(&self) -> Vec<Nearby> {
-        self.scout.iter().flat_map(Scout::games).filter(|game| game.is_open).collect()
+        self.discovery.iter().flat_map(Discovery::games).filter(|game| game.is_open).collect()
     }
 
     pub fn chosen<'a>(&self, games: &'a [Nearby]) -> Option<&'a Nearby> {
@@ -110,23 +114,25 @@ impl Lobby {
     }
 
     pub fn poll(&mut self, cx: &mut Context) -> Option<Request> {
-        while let Some(news) = self.peer.as_ref()?.take_news() {
-            match news {
-                News::Game(standing) => return Some(Request::Connect(self.peer.take()?, standing)),
-                news => self.hear(news, cx),
+        while let Some(event) = self.peer.as_ref()?.take_event() {
+            match event {
+                NetEvent::Game(snapshot) => {
+                    return Some(Request::Connect(self.peer.take()?, snapshot));
+                }
+                event => self.hear(event, cx),
             }
         }
         None
     }
 
-    const fn at(stage: Stage, scout: Option<Scout>, peer: Option<Peer>) -> Self {
-        Self { stage, remark: String::new(), wrong_codes: 0, chosen: None, scout, peer }
+    const fn at(stage: LobbyStep, discovery: Option<Discovery>, peer: Option<Peer>) -> Self {
+        Self { stage, remark: String::new(), wrong_codes: 0, chosen: None, discovery, peer }
     }
 
     fn proceed(&mut self, form: JoinForm, cx: &mut Context) {
         match (&self.stage, &self.peer) {
-            (Stage::Browsing, _) => self.join(form, cx),
-            (Stage::Reading(_), Some(peer)) => peer.accept(),
+            (LobbyStep::Browsing, _) => self.join(form, cx),
+            (LobbyStep::Reading(_), Some(peer)) => peer.accept(),
             _ => {}
         }
     }
@@ -145,41 +151,41 @@ impl Lobby {
             (Some(destination), Some(code)) => {
                 let options = cx.network_options();
                 self.peer = Some(Peer::join(destination, code, name.clone(), options, cx.waker()));
-                self.stage = Stage::Joining;
+                self.stage = LobbyStep::Joining;
                 tr!("Connecting…")
             }
         };
         cx.change_settings(|settings| settings.players.name = name);
     }
 
-    fn hear(&mut self, news: News, cx: &mut Context) {
-        match (news, &mut self.stage) {
-            (News::Hosting(new, found), Stage::Hosting { code, addresses, .. }) => {
+    fn hear(&mut self, event: NetEvent, cx: &mut Context) {
+        match (event, &mut self.stage) {
+            (NetEvent::Hosting(new, found), LobbyStep::Hosting { code, addresses, .. }) => {
                 (*code, *addresses) = (Some(new), found);
                 self.remark.clear();
                 cx.announce(wording::code(new));
             }
-            (News::Guessed(None), _) => self.remark = tr!("Someone tried a wrong code"),
-            (News::Guessed(new), Stage::Hosting { code, .. }) => {
+            (NetEvent::Guessed(None), _) => self.remark = tr!("Someone tried a wrong code"),
+            (NetEvent::Guessed(new), LobbyStep::Hosting { code, .. }) => {
                 *code = new;
                 self.remark = tr!("After three wrong tries, this is a new code");
             }
-            (News::Considering, Stage::Hosting { code, .. }) => {
+            (NetEvent::Considering, LobbyStep::Hosting { code, .. }) => {
                 *code = None;
                 self.remark = tr!("Your friend is reading the terms…");
             }
-            (News::Terms(duel), _) => {
+            (NetEvent::GameSetup(net_game), _) => {
                 // It would pass for that game of the library.
                 let is_taken = |id| cx.store.home().game(&id).exists();
-                if GameId::parse(&duel.id()).is_none_or(is_taken) {
+                if GameId::parse(&net_game.id()).is_none_or(is_taken) {
                     return self.fail(&Ending::Refused(Reason::Malformed));
                 }
-                cx.announce(wording::invitation(duel.table.terms()).join(". "));
-                self.stage = Stage::Reading(duel);
+                cx.announce(wording::invitation(net_game.table.setup()).join(". "));
+                self.stage = LobbyStep::Reading(net_game);
                 self.remark.clear();
             }
-            (News::Unsaved(error), _) => report_unsaved_journal(&error, cx),
-            (News::Failed(ending) | News::Ended(ending), _) => self.fail(&ending),
+            (NetEvent::Unsaved(error), _) => report_unsaved_journal(&error, cx),
+            (NetEvent::Failed(ending) | NetEvent::Ended(ending), _) => self.fail(&ending),
             _ => {}
         }
     }
@@ -187,8 +193,8 @@ impl Lobby {
     fn fail(&mut self, ending: &Ending) {
         self.remark = ending.to_string();
         self.wrong_codes += u32::from(matches!(ending, Ending::WrongCode));
-        if !matches!(self.stage, Stage::Hosting { .. }) {
-            (self.stage, self.peer) = (Stage::Browsing, None);
+        if !matches!(self.stage, LobbyStep::Hosting { .. }) {
+            (self.stage, self.peer) = (LobbyStep::Browsing, None);
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::app::context::Context;
 use crate::app::request::{Replacement, Request};
 use crate::board::Stone;
-use crate::game::{Kind, Level};
+use crate::game::{GameKind, Level};
 use crate::store::settings::{Komi, OpponentChoice, Settings};
 
 #[derive(Clone, Debug)]
@@ -19,10 +19,10 @@ impl NewGame {
     }
 
     /// For someone who has just learned its rules.
-    pub fn for_beginner(game: Kind, settings: &Settings) -> Self {
+    pub fn for_beginner(game: GameKind, settings: &Settings) -> Self {
         let mut draft = Box::new(Settings { game, ..settings.clone() });
         draft.seating_mut(game).level = Level::LADDER[0];
-        if game == Kind::Go {
+        if game == GameKind::Go {
             draft.set_side(game, 9);
         }
         Self { draft, hosts: false }
@@ -44,14 +44,14 @@ impl NewGame {
 
     /// The draft becomes the settings.
     pub fn start(self, cx: &mut Context) -> Request {
-        let (terms, is_black) = cx.change_settings(|settings| {
+        let (setup, is_black) = cx.change_settings(|settings| {
             *settings = Settings { window: settings.window, ..*self.draft };
-            (settings.deal(), settings.seating(settings.game).played_black_last)
+            (settings.next_setup(), settings.seating(settings.game).played_black_last)
         });
-        if self.hosts && terms.are_friends() {
+        if self.hosts && setup.are_friends() {
             let own = if is_black { Stone::Black } else { Stone::White };
-            return Request::Replace(Replacement::Host(terms, own));
+            return Request::Replace(Replacement::Host(setup, own));
         }
-        Request::new_game(terms)
+        Request::new_game(setup)
     }
 }

@@ -9,9 +9,9 @@ use crate::app::request::{Replacement, Request};
 use crate::app::{Aim, App, Command, Dialog, Effect, FilePurpose, Mode, Seek, next_game};
 use crate::board::{Orientation, Stone};
 use crate::coach::review::Review;
-use crate::game::{Action, Edit, Kind, Move, Reach};
+use crate::game::{Action, Edit, GameKind, Move, Reach};
 use crate::gomoku::Rule;
-use crate::net::{Deed, Favour};
+use crate::net::{NetAction, NetRequest};
 
 impl App {
     /// The dialogs whose buttons are ordinary commands close when one is given.
@@ -26,8 +26,8 @@ impl App {
         let cx = &mut self.cx;
         match command {
             Command::NewGame => self.open(Dialog::NewGame(NewGame::like_last(self.settings()))),
-            Command::Rematch if self.network.standing().is_some() => {
-                self.network.ask_for(Favour::Rematch)
+            Command::Rematch if self.network.snapshot().is_some() => {
+                self.network.ask_for(NetRequest::Rematch)
             }
             Command::Rematch if self.session.remote_stone().is_some() => {
                 return self.perform(Command::Host);
@@ -45,8 +45,8 @@ impl App {
             Command::Leave => self.confirm_leaving(),
             Command::Grant | Command::AcceptDraw | Command::AcceptCount
                 if self.network.has_just_asked(cx.now) => {}
-            Command::Grant => self.network.tell(Deed::Grant),
-            Command::Decline => self.network.tell(Deed::Decline),
+            Command::Grant => self.network.tell(NetAction::Grant),
+            Command::Decline => self.network.tell(NetAction::Decline),
             Command::ShowLog if matches!(self.dialogs.top(), Some(Dialog::EngineLog(_))) => {}
             Command::ShowLog => self.open(Dialog::EngineLog(self.notices().engine_log()?.into())),
             Command::Quit => {
@@ -126,10 +126,10 @@ impl App {
                 self.open(Dialog::GameInfo(None));
             }
             Command::TakeAsGomoku => {
-                self.session.start_study(cx)?.change_terms(&Edit::Kind(Kind::Gomoku), cx)
+                self.session.start_study(cx)?.change_setup(&Edit::GameKind(GameKind::Gomoku), cx)
             }
             Command::TakeAsRenju => {
-                self.session.start_study(cx)?.change_terms(&Edit::rule(Rule::Renju), cx)
+                self.session.start_study(cx)?.change_setup(&Edit::rule(Rule::Renju), cx)
             }
 
             Command::Hint => self.give_hint(),
@@ -143,7 +143,7 @@ impl App {
             Command::Next => self.session.start_study(cx)?.next_mistake(cx),
             Command::Learn => self.open(Dialog::Learn),
             Command::Lesson => {
-                let lesson = Selection::Lesson(self.session.mode().terms().rules.kind());
+                let lesson = Selection::Lesson(self.session.mode().setup().rules.kind());
                 return Some(Request::StartPuzzles(lesson.puzzles(cx)));
             }
             Command::SolveFile => self.session.start_study(cx)?.solve_problems(cx),
@@ -219,7 +219,7 @@ impl App {
             return study.close_review();
         }
         let study = self.mode().as_study();
-        let review = Review::new(study.record(), study.terms());
+        let review = Review::new(study.record(), study.setup());
         if review.steps().is_empty() {
             return self.cx.hint(tr!("There are no moves to review"));
         }
@@ -232,7 +232,7 @@ impl App {
     /// A friend's request and the estimate are shown as notices too.
     fn dismiss_notice(&mut self) {
         if self.unseen_request().is_some() {
-            self.network.tell(Deed::Decline);
+            self.network.tell(NetAction::Decline);
         } else if self.notices().shown().is_some() {
             self.cx.notices.dismiss();
         } else {

@@ -60,7 +60,7 @@ impl App {
             Input::Study(input) => self.session.mode_mut().study_mut()?.update(input, &mut self.cx),
             Input::Seek(seek) => self.session.seek(seek, &mut self.cx),
             Input::Choose(choice) => return self.act(Action::Choose(choice)),
-            Input::StartGame(terms) => return Some(Request::new_game(terms)),
+            Input::StartGame(setup) => return Some(Request::new_game(setup)),
             Input::Open(path, encoding) => self.opener.open(path, encoding, &self.cx),
             Input::OpenGuarded(path) => self.opener.open(path, None, &self.cx),
             Input::Pasted(text) => self.opener.paste(text, &self.cx),

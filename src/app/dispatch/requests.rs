@@ -11,9 +11,9 @@ use crate::app::request::{Replacement, Request};
 use crate::app::{App, Dialog, Effect, FilePurpose, next_game};
 use crate::board::Orientation;
 use crate::game::Level;
-use crate::net::Standing;
+use crate::net::NetSnapshot;
 use crate::paint::Diagram;
-use crate::store::{Game, Wish};
+use crate::store::{OpenDocument, OpenMode};
 
 impl App {
     /// A request may lead to another.
@@ -68,7 +68,7 @@ impl App {
                 self.open(Dialog::AskLeave(replacement));
             }
             Request::Replace(replacement) => self.replace(replacement),
-            Request::ReturnToGame(wish) => self.return_to_game(wish),
+            Request::ReturnToGame(open_mode) => self.return_to_game(open_mode),
             Request::StartPuzzles(set) => match self.situation().can_suspend_game() {
                 Ok(()) => self.session.start_puzzles(set, &mut self.cx),
                 Err(reason) => self.cx.refuse(reason),
@@ -77,7 +77,7 @@ impl App {
             Request::SetLevel(level) => self.set_level(level),
             Request::SetSide(side) => return next_game::with_side(side, self.session.mode(), cx),
             Request::FollowSettings => {
-                let kind = self.mode().terms().rules.kind();
+                let kind = self.mode().setup().rules.kind();
                 self.set_level(self.settings().seating(kind).level);
                 let side = self.settings().size(kind).width().into();
                 return self.mode().play().map(|_| Request::SetSide(side));
@@ -98,13 +98,13 @@ impl App {
             Request::AskToQuit => self.open(Dialog::AskQuit),
 
             Request::Send(action) => self.network.send(action, cx),
-            Request::Tell(deed) => self.network.tell(deed),
-            Request::Connect(peer, standing) => {
+            Request::Tell(net_action) => self.network.tell(net_action),
+            Request::Connect(peer, snapshot) => {
                 self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::Lobby(_)));
-                self.network.connect(peer, (*standing).clone());
-                self.follow(&standing, true);
+                self.network.connect(peer, (*snapshot).clone());
+                self.follow(&snapshot, true);
             }
-            Request::Follow { standing, is_rematch } => self.follow(&standing, is_rematch),
+            Request::Follow { snapshot, is_rematch } => self.follow(&snapshot, is_rematch),
             Request::Disconnect { is_premature } => self.session.disconnect(is_premature, cx),
         }
         None
@@ -131,15 +131,15 @@ impl App {
                 self.forget_old_game();
                 self.carry_out(request);
             }
-            Replacement::Host(terms, own) => {
-                self.open(Dialog::Lobby(Lobby::host(terms, own, &self.cx)))
+            Replacement::Host(setup, own) => {
+                self.open(Dialog::Lobby(Lobby::host(setup, own, &self.cx)))
             }
             Replacement::Join => self.open(Dialog::Lobby(Lobby::browse(&self.cx))),
             Replacement::Nothing => {}
         }
     }
 
-    fn put_on_board(&mut self, game: Game) {
+    fn put_on_board(&mut self, game: OpenDocument) {
         self.session.replace(game, &mut self.cx);
         self.forget_old_game();
     }
@@ -150,9 +150,9 @@ impl App {
         self.coach = Coach::default();
     }
 
-    fn return_to_game(&mut self, wish: Wish) {
+    fn return_to_game(&mut self, open_mode: OpenMode) {
         self.dialogs.pop();
-        if wish == Wish::Resume && !self.mode().game().activity.has_result() {
+        if open_mode == OpenMode::Resume && !self.mode().game().activity.has_result() {
             self.session.end_study(&mut self.cx);
         } else if !self.network.is_in_game() {
             self.session.start_study(&mut self.cx);
@@ -160,20 +160,21 @@ impl App {
     }
 
     fn set_level(&mut self, level: Level) {
-        let kind = self.mode().terms().rules.kind();
+        let kind = self.mode().setup().rules.kind();
         self.cx.change_settings(|settings| settings.seating_mut(kind).level = level);
         self.session.mode_mut().set_level(level, &mut self.cx);
     }
 
     /// `may_be_other` says that the network game may not be the one on the board.
-    fn follow(&mut self, standing: &Standing, may_be_other: bool) {
-        if may_be_other && let Some(game) = self.session.game_for(&standing.duel, &mut self.cx) {
+    fn follow(&mut self, snapshot: &NetSnapshot, may_be_other: bool) {
+        if may_be_other && let Some(game) = self.session.game_for(&snapshot.net_game, &mut self.cx)
+        {
             self.put_on_board(game);
         }
-        if standing.is_new_question() {
+        if snapshot.is_new_question() {
             self.board.drop_aim();
         }
-        self.session.follow(standing, &mut self.cx);
+        self.session.follow(snapshot, &mut self.cx);
     }
 
     fn choose_file(&mut self, purpose: FilePurpose) {

@@ -13,7 +13,7 @@ use crate::app::request::Request;
 use crate::app::wording;
 use crate::formats::{self, Encoding, ReadError, Target};
 use crate::game::{Activity, Bookmark};
-use crate::store::{Game, Opened, Recent, Wish, file_name};
+use crate::store::{OpenDocument, OpenMode, Opened, Recent, file_name};
 
 pub struct Opener {
     recent: Recent,
@@ -56,7 +56,7 @@ impl Opener {
         let written = cx.store.until_written();
         self.job = Some(cx.jobs.spawn(move |_| {
             written();
-            match Game::open(&path, Wish::Resume, encoding) {
+            match OpenDocument::open(&path, OpenMode::Resume, encoding) {
                 Ok(mut opened) => {
                     if let (Activity::Study(study), Some(bookmark)) =
                         (&mut opened.game.activity, bookmark)
@@ -71,7 +71,7 @@ impl Opener {
     }
 
     pub fn paste(&mut self, text: String, cx: &Context) {
-        self.job = Some(cx.jobs.spawn(move |_| match Game::of_text(&text) {
+        self.job = Some(cx.jobs.spawn(move |_| match OpenDocument::of_text(&text) {
             Ok(opened) => Outcome::Opened(Box::new(opened)),
             Err(error) => Outcome::Failed(None, error),
         }));
@@ -80,7 +80,7 @@ impl Opener {
     /// Lists the common encodings, each with some of the file's text as it would read.
     pub fn preview_encodings(&mut self, path: PathBuf, cx: &Context) {
         self.job = Some(cx.jobs.spawn(move |_| {
-            let bytes = match formats::read_regular_file(&path, formats::MOST_BYTES) {
+            let bytes = match formats::read_regular_file(&path, formats::MAX_BYTES) {
                 Ok(Some(bytes)) => bytes,
                 Ok(None) => return Outcome::Failed(Some(path), ReadError::TooLarge),
                 Err(error) => return Outcome::Failed(Some(path), error.into()),

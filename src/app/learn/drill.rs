@@ -12,7 +12,7 @@ use crate::app::labels::Listed;
 use crate::app::request::{PuzzleSet, PuzzleSource, Request};
 use crate::app::wording;
 use crate::coach::puzzle::{Attempt, Puzzle, Ruling, Schedule, Stage};
-use crate::game::{Kind, Move};
+use crate::game::{GameKind, Move};
 use crate::store::{Advance, Mistake};
 
 pub struct Drill {
@@ -72,7 +72,7 @@ impl Drill {
     }
 
     /// What to offer after the last puzzle, where the game behind it is of this kind.
-    pub fn follow_up(&self, behind: Kind) -> Option<Request> {
+    pub fn follow_up(&self, behind: GameKind) -> Option<Request> {
         match self.source {
             PuzzleSource::Stock(..) | PuzzleSource::Mistakes => Some(Request::OfferPuzzles),
             PuzzleSource::Lesson(kind) if kind != behind => Some(Request::OfferFirstGame(kind)),

@@ -6,12 +6,12 @@ use crate::app::context::Context;
 use crate::app::request::{PuzzleSet, PuzzleSource};
 use crate::coach::puzzle::{Puzzle, Schedule, Shelf, lesson};
 use crate::formats::{self, sgf};
-use crate::game::Kind;
+use crate::game::GameKind;
 use crate::store::{Advance, Mistake, Progress};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Selection {
-    Lesson(Kind),
+    Lesson(GameKind),
     /// With the grade.
     Stock(Shelf, u8),
     /// Those that are due, or else all, for practice. The longest waiting comes first.
@@ -38,10 +38,10 @@ impl Selection {
 }
 
 /// Under which the progress notes that a lesson is done.
-pub const fn lesson_id(kind: Kind) -> &'static str {
+pub const fn lesson_id(kind: GameKind) -> &'static str {
     match kind {
-        Kind::Gomoku => "lesson-gomoku",
-        Kind::Go => "lesson-go",
+        GameKind::Gomoku => "lesson-gomoku",
+        GameKind::Go => "lesson-go",
     }
 }
 

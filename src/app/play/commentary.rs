@@ -13,7 +13,7 @@ pub fn tell(events: &[Event], table: &Table, cx: &mut Context) {
     let sentences: Vec<String> = events.iter().map(|&event| wording::event(event, table)).collect();
     cx.announce(sentences.join(" "));
     // Two sounds at once would only queue up, and the last says the most.
-    let opponent = table.terms().opponent();
+    let opponent = table.setup().opponent();
     if let Some(sound) = events.iter().rev().find_map(|&event| Sound::of(event, opponent)) {
         cx.play(sound);
     }
@@ -24,7 +24,7 @@ pub fn tell(events: &[Event], table: &Table, cx: &mut Context) {
 
 /// For what the board does not show.
 fn show_notice(event: Event, sentence: String, table: &Table, cx: &mut Context) {
-    let person = table.terms().opponent().map(|stone| table.seat_of(stone.other()));
+    let person = table.setup().opponent().map(|stone| table.seat_of(stone.other()));
     match event {
         Event::Moved(played) if played.at.point().is_none() && table.phase() == Phase::Play => {
             cx.hint(sentence);
@@ -41,7 +41,7 @@ fn show_notice(event: Event, sentence: String, table: &Table, cx: &mut Context) 
             let stones = objection.point().into_iter().collect();
             cx.advise(Advice { text: sentence, stones, ..Advice::default() });
         }
-        Event::Resumed => cx.notices.forget_breakdown(),
+        Event::Resumed => cx.notices.forget_engine_error(),
         _ => {}
     }
 }

@@ -10,8 +10,8 @@ use crate::game::{Outcome, Table};
 
 /// It goes by the level of the game, so a result that is undone and redone counts once.
 pub fn adapt(table: &Table, outcome: Outcome, cx: &mut Context) {
-    let (terms, kind) = (table.terms(), table.terms().rules.kind());
-    let Some(computer) = terms.builtin().filter(|_| cx.settings().seating(kind).adaptive) else {
+    let (setup, kind) = (table.setup(), table.setup().rules.kind());
+    let Some(computer) = setup.builtin().filter(|_| cx.settings().seating(kind).adaptive) else {
         return;
     };
     let step = match outcome.winner {
@@ -19,12 +19,12 @@ pub fn adapt(table: &Table, outcome: Outcome, cx: &mut Context) {
         Some(_) if table.is_fair() => 1,
         _ => return,
     };
-    let Some(level) = terms.players[computer].level() else { return };
+    let Some(level) = setup.players[computer].level() else { return };
     let next = level.shifted(step);
     let before = cx.change_settings(|it| std::mem::replace(&mut it.seating_mut(kind).level, next));
     let text = tr!("The next game is at level {} · {}", next, next.label());
-    if let Some(terms) = terms.rebalanced(outcome) {
-        let advice = wording::handicap_advice(&terms, level);
+    if let Some(setup) = setup.rebalanced(outcome) {
+        let advice = wording::handicap_advice(&setup, level);
         let text = if next == level { advice } else { format!("{text}\n{advice}") };
         cx.advise(Hint::offering(text, Remedy::Rebalance));
     } else if before != next {

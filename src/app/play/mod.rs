@@ -17,20 +17,20 @@ use crate::app::refusal::Unavailable;
 use crate::board::{Point, Stone};
 use crate::coach::hint::Danger;
 use crate::engine::go::network::Network;
-use crate::engine::{Breakdown, go};
+use crate::engine::{EngineError, go};
 use crate::game::{
-    Action, Event, Illegal, Level, Mind, Move, Phase, Position, Reach, Scoring, Seat, Study, Table,
-    TimeControl,
+    Action, Event, Illegal, Level, Move, Phase, PlayerKind, Position, Reach, Scoring, Seat, Study,
+    Table, TimeControl,
 };
 use crate::gomoku::opening::Opening;
-use crate::net::{ActionError, Deed, Role, Standing};
-use crate::store::Game;
+use crate::net::{ActionError, NetAction, NetSnapshot, Role};
+use crate::store::OpenDocument;
 
 /// A running clock is charged every second, so a longer gap means that the program was stopped.
 const MAX_TICK: Duration = Duration::from_secs(3);
 
 pub struct Play {
-    game: Game<Table>,
+    game: OpenDocument<Table>,
     /// An earlier position that the player is looking at, while the game goes on.
     earlier: Option<Position>,
     link: Link,
@@ -52,17 +52,17 @@ pub enum Link {
 }
 
 impl Link {
-    pub const fn of(network: Option<&Standing>) -> Self {
+    pub const fn of(network: Option<&NetSnapshot>) -> Self {
         match network {
             None => Self::Local,
-            Some(standing) if standing.is_linked => Self::Connected(standing.own),
+            Some(snapshot) if snapshot.is_linked => Self::Connected(snapshot.own),
             Some(_) => Self::Lost,
         }
     }
 }
 
 impl Play {
-    pub const fn new(game: Game<Table>) -> Self {
+    pub const fn new(game: OpenDocument<Table>) -> Self {
         Self {
             game,
             earlier: None,
@@ -74,15 +74,15 @@ impl Play {
         }
     }
 
-    pub const fn game(&self) -> &Game<Table> {
+    pub const fn game(&self) -> &OpenDocument<Table> {
         &self.game
     }
 
-    pub const fn game_mut(&mut self) -> &mut Game<Table> {
+    pub const fn game_mut(&mut self) -> &mut OpenDocument<Table> {
         &mut self.game
     }
 
-    pub fn into_game(self) -> Game<Table> {
+    pub fn into_game(self) -> OpenDocument<Table> {
         self.game
     }
 
@@ -138,17 +138,17 @@ impl Play {
         let table = self.table();
         let to_move = table.stone_of(table.to_move());
         match table.phase() {
-            Phase::Over(outcome) => wording::result(outcome, table.terms()),
+            Phase::Over(outcome) => wording::result(outcome, table.setup()),
             _ if self.link == Link::Lost => tr!("Reconnecting…"),
             Phase::Paused => tr!("Paused"),
             Phase::Scoring => wording::counting(table),
             _ if table.position().handicap_left() > 0 => {
                 tr!("{} to place as handicap", table.position().handicap_left())
             }
-            _ if self.is_thinking || table.terms().players[to_move].mind == Mind::Remote => {
+            _ if self.is_thinking || table.setup().players[to_move].kind == PlayerKind::Remote => {
                 tr!("Thinking…")
             }
-            _ if table.terms().opponent().is_some() => tr!("Your move"),
+            _ if table.setup().opponent().is_some() => tr!("Your move"),
             _ => wording::turn(to_move),
         }
     }
@@ -164,7 +164,7 @@ impl Play {
     /// Whether the person at the window may take this action now.
     pub fn check(&self, action: Action) -> Result<(), Unavailable> {
         let table = self.table();
-        if table.terms().is_watched() && !matches!(action, Action::Pause | Action::Resume) {
+        if table.setup().is_watched() && !matches!(action, Action::Pause | Action::Resume) {
             return Err(Unavailable::Watching);
         }
         table.check_phase(action)?;
@@ -173,7 +173,7 @@ impl Play {
             Action::Undo => table.check_undo(self.seat_for(action)),
             Action::Redo if self.is_networked() || !table.can_redo() => Err(Illegal::NothingToRedo),
             Action::OfferDraw if table.draw_offer().is_some() => Err(Illegal::AlreadyOffered),
-            Action::StartCount if table.position().counter().is_none() => Err(Illegal::NoCount),
+            Action::StartCount if table.position().go_scoring().is_none() => Err(Illegal::NoCount),
             Action::Pass | Action::StartCount => table.check_pass(),
             _ => table.check_judged(action),
         }?;
@@ -241,12 +241,12 @@ impl Play {
     }
 
     /// Takes over the state of the network game.
-    pub fn mirror(&mut self, standing: &Standing, cx: &mut Context) {
-        let events = standing.latest.as_ref().map_or(&[][..], |(_, events)| events);
-        if events.contains(&Event::Undone) || standing.is_new_question() {
+    pub fn mirror(&mut self, snapshot: &NetSnapshot, cx: &mut Context) {
+        let events = snapshot.latest.as_ref().map_or(&[][..], |(_, events)| events);
+        if events.contains(&Event::Undone) || snapshot.is_new_question() {
             self.earlier = None;
         }
-        self.game = self.game.switched_to(standing.duel.table.clone());
+        self.game = self.game.switched_to(snapshot.net_game.table.clone());
         self.game.note_play(&[]);
         self.save(cx);
         self.events.extend(events);
@@ -291,14 +291,14 @@ impl Play {
     /// The seat that the person at the window acts for.
     fn person(&self) -> Seat {
         let table = self.table();
-        table.terms().opponent().map_or_else(|| table.to_move(), |it| table.seat_of(it.other()))
+        table.setup().opponent().map_or_else(|| table.to_move(), |it| table.seat_of(it.other()))
     }
 
     /// Friends share the window, so which of them acts depends on the action.
     fn seat_for(&self, action: Action) -> Seat {
         let table = self.table();
         match action {
-            _ if table.terms().opponent().is_some() => self.person(),
+            _ if table.setup().opponent().is_some() => self.person(),
             Action::Undo => table.last_to_act().unwrap_or(Seat::First),
             Action::AcceptDraw | Action::DeclineDraw => {
                 table.draw_offer().map_or(Seat::First, Seat::other)
@@ -311,7 +311,7 @@ impl Play {
         let table = self.table();
         match self.link {
             Link::Lost => Err(ActionError::Disconnected.into()),
-            _ if table.terms().players[table.stone_of(table.to_move())].is_here() => Ok(()),
+            _ if table.setup().players[table.stone_of(table.to_move())].is_here() => Ok(()),
             _ => Err(Illegal::NotYourTurn.into()),
         }
     }
@@ -333,7 +333,7 @@ impl Play {
         let table = &mut self.game.activity;
         let events = table.apply(seat, action)?;
         // Friends at one window agree aloud, and one click speaks for both.
-        if action == Action::AcceptCount && table.terms().are_friends() {
+        if action == Action::AcceptCount && table.setup().are_friends() {
             return table.apply(seat.other(), action);
         }
         Ok(events)
@@ -346,7 +346,7 @@ impl Play {
         let Some(seat) = table.on_the_clock() else { return };
         let was_stopped = elapsed > MAX_TICK;
         let action = match was_stopped {
-            true if is_mirror || table.terms().time == TimeControl::None => return,
+            true if is_mirror || table.setup().time == TimeControl::None => return,
             true => Action::Pause,
             false if is_mirror && table.would_run_out(elapsed) => return,
             false => Action::Wait(elapsed),
@@ -367,7 +367,7 @@ impl Play {
                 cx.notices.problem(wording::illegal_reply(&illegal));
                 None
             }
-            Err(Breakdown { cause, log }) => {
+            Err(EngineError { cause, log }) => {
                 let name = request.player.name;
                 let text = tr!(
                     "{} cannot play: {}. The game is paused, and Resume tries again.",
@@ -375,7 +375,7 @@ impl Play {
                     cause
                 );
                 cx.announce(&text);
-                cx.notices.breakdown(text, log);
+                cx.notices.engine_error(text, log);
                 None
             }
         };
@@ -403,7 +403,7 @@ impl Play {
     fn take_proposal(&mut self, cx: &mut Context) -> Option<Request> {
         let dead = self.proposal.as_ref()?.1.take()?;
         if self.is_networked() {
-            return Some(Request::Tell(Deed::proposing(dead)));
+            return Some(Request::Tell(NetAction::proposing(dead)));
         }
         let events = self.game.activity.propose(self.table().generation(), dead);
         self.record(events, cx);

@@ -23,12 +23,13 @@ use crate::board::{Point, Stone};
 use crate::coach::puzzle::{self, Puzzle};
 use crate::coach::review::Review;
 use crate::game::{
-    Edit, EditError, Event, Kind, Mind, Move, NodeId, Played, Recorded, Study, resembles_gomoku,
+    Edit, EditError, Event, GameKind, Move, NodeId, Played, PlayerKind, Recorded, Study,
+    resembles_gomoku,
 };
-use crate::store::Game;
+use crate::store::OpenDocument;
 
 pub struct StudyMode {
-    game: Game<Study>,
+    game: OpenDocument<Study>,
     /// Whether the editing tools are out.
     is_editing: bool,
     tool: Tool,
@@ -58,7 +59,7 @@ pub enum StudyInput {
 }
 
 impl StudyMode {
-    pub fn new(game: Game<Study>) -> Self {
+    pub fn new(game: OpenDocument<Study>) -> Self {
         Self {
             game,
             is_editing: false,
@@ -70,15 +71,15 @@ impl StudyMode {
         }
     }
 
-    pub const fn game(&self) -> &Game<Study> {
+    pub const fn game(&self) -> &OpenDocument<Study> {
         &self.game
     }
 
-    pub const fn game_mut(&mut self) -> &mut Game<Study> {
+    pub const fn game_mut(&mut self) -> &mut OpenDocument<Study> {
         &mut self.game
     }
 
-    pub fn into_game(self) -> Game<Study> {
+    pub fn into_game(self) -> OpenDocument<Study> {
         self.game
     }
 
@@ -150,7 +151,7 @@ impl StudyMode {
             return cx.hint(tr!("Cannot show game {}: {}", game + 1, cause));
         }
         self.after_navigation(cx);
-        self.suggest_other_terms(cx);
+        self.suggest_other_setup(cx);
     }
 
     /// At the end of the line it starts over.
@@ -212,25 +213,25 @@ impl StudyMode {
     /// For the Game information dialog, which shows its own refusals.
     pub fn edit_info(&mut self, edit: &Edit, cx: &mut Context) -> Result<(), EditError> {
         self.edit_quietly(edit, cx)?;
-        if matches!(edit, Edit::Kind(_)) {
+        if matches!(edit, Edit::GameKind(_)) {
             cx.notices.forget_file_problem();
         }
         if !self.study().assumes_rules() {
-            cx.notices.doubt_terms(None);
+            cx.notices.doubt_setup(None);
         }
         Ok(())
     }
 
     /// What was said of the moves under the old terms no longer holds.
-    pub fn change_terms(&mut self, edit: &Edit, cx: &mut Context) {
+    pub fn change_setup(&mut self, edit: &Edit, cx: &mut Context) {
         cx.notices.forget_file_problem();
         self.edit(edit, cx);
-        self.suggest_other_terms(cx);
+        self.suggest_other_setup(cx);
     }
 
     /// For a record that has just been opened.
     pub fn make_suggestions(&mut self, cx: &mut Context) {
-        self.suggest_other_terms(cx);
+        self.suggest_other_setup(cx);
         if !self.game.activity.has_result() && self.study().position().move_count() == 0 {
             self.search_for_problems(false, cx);
         }
@@ -364,11 +365,11 @@ impl StudyMode {
         Ok(())
     }
 
-    fn suggest_other_terms(&self, cx: &mut Context) {
+    fn suggest_other_setup(&self, cx: &mut Context) {
         let study = self.study();
-        cx.notices.doubt_terms(match study.terms().rules.kind() {
-            Kind::Go => resembles_gomoku(study.record()).then_some(Doubt::LooksLikeGomoku),
-            Kind::Gomoku => study.assumes_rules().then_some(Doubt::AssumedRules),
+        cx.notices.doubt_setup(match study.setup().rules.kind() {
+            GameKind::Go => resembles_gomoku(study.record()).then_some(Doubt::LooksLikeGomoku),
+            GameKind::Gomoku => study.assumes_rules().then_some(Doubt::AssumedRules),
         });
     }
 
@@ -417,11 +418,11 @@ impl StudyMode {
         cx.store.keep(&mut self.game);
         cx.store.save_current(&self.game);
         if self.study().is_played() {
-            let mut terms = self.study().terms().clone();
+            let mut setup = self.study().setup().clone();
             if let Some(stone) = remote {
-                terms.players[stone].mind = Mind::Remote;
+                setup.players[stone].kind = PlayerKind::Remote;
             }
-            learn::remember_mistakes(&puzzle::from_review(review, &terms), cx);
+            learn::remember_mistakes(&puzzle::from_review(review, &setup), cx);
         }
     }
 }

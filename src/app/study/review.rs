@@ -1,4 +1,4 @@
-//! A review of the game on the board, from the first glance to its place in the library.
+//! A review of the game on the board, from the first search to its place in the library.
 
 use std::time::{Duration, Instant};
 
@@ -78,7 +78,7 @@ impl Reviewing {
     /// How many of the reviewed moves lead to the node that is shown.
     pub fn moves_shown(&self, study: &Study) -> usize {
         let steps = self.review.steps();
-        let mut ancestry = study.record().ancestry(study.node()).take(Review::MOST_MOVES);
+        let mut ancestry = study.record().ancestry(study.node()).take(Review::MAX_MOVES);
         ancestry
             .find_map(|node| steps.iter().rposition(|step| step.node == node))
             .map_or(0, |step| step + 1)
@@ -94,7 +94,8 @@ impl Reviewing {
         let (step, judgement) = self.error(study)?;
         let (played, all) =
             (self.review.steps()[step].played, &self.review.analysis(step)?.candidates);
-        let is_better = |it: &&Candidate| it.at() != played.at && it.worth.beats(judgement.played);
+        let is_better =
+            |it: &&Candidate| it.at() != played.at && it.evaluation.beats(judgement.played);
         Some((played.stone, all.iter().filter(is_better).collect()))
     }
 
@@ -114,7 +115,7 @@ impl Reviewing {
     /// Those that are remarked on. Against the computer only the player's own, if there are any.
     pub fn errors(&self, study: &Study) -> Vec<usize> {
         let is_own = |&step: &usize| {
-            Some(self.review.steps()[step].played.stone) != study.terms().opponent()
+            Some(self.review.steps()[step].played.stone) != study.setup().opponent()
         };
         let all = remarks(&self.judgements);
         let own: Vec<_> = all.iter().copied().filter(is_own).collect();
@@ -132,7 +133,7 @@ impl Reviewing {
     pub fn still_fits(&mut self, study: &Study) -> bool {
         let (game, version) = std::mem::replace(&mut self.fits, (study.game(), study.version()));
         game == study.game()
-            && (version == study.version() || self.review.is_of(study.record(), study.terms()))
+            && (version == study.version() || self.review.is_of(study.record(), study.setup()))
     }
 
     pub fn take_progress(&mut self) {

@@ -1,6 +1,6 @@
 //! Which lines of a problem are right, by the marks that its author has put on them.
 
-use super::comment::{self, Verdict};
+use super::comment::{self, Correctness};
 use crate::board::Stone;
 use crate::game::{MoveQuality, NodeId, Record};
 
@@ -24,7 +24,7 @@ impl<'a> Answers<'a> {
     pub fn right_moves(&self, from: NodeId) -> Vec<NodeId> {
         let scope = if self.is_marked_right_below(self.start) { from } else { self.start };
         let mut moves = next_moves(self.record, from);
-        let is_marked_wrong = |node| self.verdict(node) == Some(Verdict::Wrong);
+        let is_marked_wrong = |node| self.verdict(node) == Some(Correctness::Wrong);
         if self.is_marked_right_below(scope) {
             moves.retain(|&it| self.line_has(from, it, |node| self.is_marked_right(node)));
         } else if descendants(self.record, scope, |_| true).any(is_marked_wrong) {
@@ -52,15 +52,15 @@ impl<'a> Answers<'a> {
     }
 
     fn is_marked_right(&self, node: NodeId) -> bool {
-        self.verdict(node) == Some(Verdict::Right)
+        self.verdict(node) == Some(Correctness::Right)
     }
 
     fn is_unrefuted(&self, node: NodeId) -> bool {
-        self.verdict(node) != Some(Verdict::Wrong)
+        self.verdict(node) != Some(Correctness::Wrong)
     }
 
     /// What a node says of its line: in words, or else by a property.
-    fn verdict(&self, node: NodeId) -> Option<Verdict> {
+    fn verdict(&self, node: NodeId) -> Option<Correctness> {
         let (record, solver) = (self.record, self.solver);
         let mut texts = [record.comment(node), record.node_name(node)].into_iter().flatten();
         // The opponent's good move is no praise for the solver.
@@ -72,9 +72,9 @@ impl<'a> Answers<'a> {
             || record.is_good_for(node, solver.other())
             || matches!(quality, Some(MoveQuality::Bad | MoveQuality::VeryBad))
         {
-            Some(Verdict::Wrong)
+            Some(Correctness::Wrong)
         } else if record.is_good_for(node, solver) || quality == Some(MoveQuality::Good) {
-            Some(Verdict::Right)
+            Some(Correctness::Right)
         } else {
             None
         }

@@ -6,11 +6,11 @@ use super::answers::{self, Answers};
 use super::{Goal, Puzzle};
 use crate::board::Stone;
 use crate::coach::review::{Judgement, Reason, Review, Verdict};
-use crate::game::{Record, Terms, property};
+use crate::game::{GameSetup, Record, property};
 
-const MOST_FROM_A_GAME: usize = 3;
+const MAX_FROM_A_GAME: usize = 3;
 /// A longer win is more than a player could be asked to find.
-const LONGEST_WIN: usize = 8;
+const MAX_WIN_LENGTH: usize = 8;
 
 /// The problems of a file: each game that sets stones up and gives moves, or each such variation
 /// of an empty root.
@@ -25,8 +25,8 @@ fn problems(record: &Arc<Record>) -> Vec<Puzzle> {
     if let Some(own) = Puzzle::read(Arc::clone(record)) {
         return vec![own];
     }
-    let Ok(terms) = Terms::of(record, &mut Vec::new()) else { return Vec::new() };
-    let played = |node| property::played(record, node, terms.size);
+    let Ok(setup) = GameSetup::of(record, &mut Vec::new()) else { return Vec::new() };
+    let played = |node| property::played(record, node, setup.size);
     let sets_up = |node| {
         record.get(node, property::of(Stone::White).setup).is_some() && played(node).is_none()
     };
@@ -41,7 +41,7 @@ fn problems(record: &Arc<Record>) -> Vec<Puzzle> {
         is_answered.then(|| Puzzle {
             record: Arc::clone(record),
             node,
-            terms: terms.clone(),
+            setup: setup.clone(),
             goal: Goal::Answers,
         })
     };
@@ -53,7 +53,7 @@ impl Puzzle {
     pub fn again(review: &Review, step: usize, judgement: &Judgement) -> Self {
         let win = review.reasons(step, judgement).into_iter().find_map(|reason| match reason {
             Reason::MissedWin(win) => {
-                Some(win.line.len().div_ceil(2)).filter(|&it| it <= LONGEST_WIN)
+                Some(win.line.len().div_ceil(2)).filter(|&it| it <= MAX_WIN_LENGTH)
             }
             _ => None,
         });
@@ -69,14 +69,14 @@ impl Puzzle {
 }
 
 /// The gravest blunders and missed wins of the people in a game.
-pub fn from_review(review: &Review, terms: &Terms) -> Vec<Puzzle> {
+pub fn from_review(review: &Review, setup: &GameSetup) -> Vec<Puzzle> {
     let judgements = review.judgements();
     let all = judgements.iter().enumerate().filter_map(|(step, it)| Some((step, it.as_ref()?)));
     let is_lesson = |(step, it): &(usize, &Judgement)| {
-        let had_win = it.better.as_ref().is_some_and(|better| better.worth.is_forced_win());
+        let had_win = it.better.as_ref().is_some_and(|better| better.evaluation.is_forced_win());
         let is_grave =
             it.verdict == Verdict::Blunder || (had_win && it.verdict == Verdict::Mistake);
-        is_grave && terms.players[review.steps()[*step].played.stone].is_here()
+        is_grave && setup.players[review.steps()[*step].played.stone].is_here()
     };
     let mut lessons: Vec<_> = all.filter(is_lesson).collect();
     lessons.sort_by(|a, b| b.1.gravity.total_cmp(&a.1.gravity));
@@ -90,7 +90,7 @@ pub fn from_review(review: &Review, terms: &Terms) -> Vec<Puzzle> {
     });
     lessons
         .into_iter()
-        .take(MOST_FROM_A_GAME)
+        .take(MAX_FROM_A_GAME)
         .map(|(step, it)| Puzzle::again(review, step, it))
         .collect()
 }

@@ -6,7 +6,7 @@
 use crate::board::Stone;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Correctness {
     Right,
     Wrong,
 }
@@ -44,7 +44,7 @@ const REFERENCES: &str = "cf|see|compare|with|to|in|than|vs|also|the|参考|參�
 const BEFORE_A_SIDE: &str = "the|upper|lower|top|bottom|on|to|or|not|isn't|quite|almost";
 const SIDES: &str = "side|corner|edge|group|hand|stone|stones|away|now";
 
-pub fn verdict(comment: &str, solver: Stone) -> Option<Verdict> {
+pub fn verdict(comment: &str, solver: Stone) -> Option<Correctness> {
     let text = comment.trim().to_lowercase().replace('’', "'");
     let clauses = clauses(&text);
     let stated = clauses.iter().enumerate().find_map(|(index, &(clause, end))| {
@@ -58,7 +58,7 @@ pub fn verdict(comment: &str, solver: Stone) -> Option<Verdict> {
         let verdict = whole_clause(clause).or_else(|| outcome(clause, solver));
         if index == 0 { verdict.or_else(|| opening_word(clause)) } else { verdict }
     });
-    stated.or((text == "+" || has_keyword(comment)).then_some(Verdict::Right))
+    stated.or((text == "+" || has_keyword(comment)).then_some(Correctness::Right))
 }
 
 /// Each with the character that ends it.
@@ -84,45 +84,45 @@ fn clauses(text: &str) -> Vec<(&str, char)> {
     clauses
 }
 
-fn whole_clause(clause: &str) -> Option<Verdict> {
+fn whole_clause(clause: &str) -> Option<Correctness> {
     let clause = skip_all(clause, OPENERS);
     let negated = strip(clause, NEGATIONS).map(|rest| skip_all(rest, OPENERS));
     let is_all = |text, phrases| strip(text, phrases).is_some_and(ends_here);
     let is_right = |text| is_all(text, RIGHT) || is_all(text, RIGHT_ALONE);
     let is_denied = strip(clause, RIGHT).and_then(|rest| strip(rest, NEGATIONS_AFTER)).is_some();
     if is_right(clause) {
-        Some(Verdict::Right)
+        Some(Correctness::Right)
     } else if is_all(clause, WRONG) || is_all(clause, WRONG_ALONE) {
-        Some(Verdict::Wrong)
+        Some(Correctness::Wrong)
     } else {
-        (is_denied || negated.is_some_and(is_right)).then_some(Verdict::Wrong)
+        (is_denied || negated.is_some_and(is_right)).then_some(Correctness::Wrong)
     }
 }
 
 /// "Black fails" is a verdict only if Black is the solver.
-fn outcome(clause: &str, solver: Stone) -> Option<Verdict> {
+fn outcome(clause: &str, solver: Stone) -> Option<Correctness> {
     let names = match solver {
         Stone::Black => "black|黑棋|黑方|黑|黒|흑",
         Stone::White => "white|白棋|白方|白|백",
     };
     let rest = strip(clause, names)?;
     if strip(rest, "fails|failed|has failed|失败|失敗|の失敗|실패").is_some() {
-        Some(Verdict::Wrong)
+        Some(Correctness::Wrong)
     } else {
-        strip(rest, "succeeds|成功|の成功|성공").map(|_| Verdict::Right)
+        strip(rest, "succeeds|成功|の成功|성공").map(|_| Correctness::Right)
     }
 }
 
-fn opening_word(clause: &str) -> Option<Verdict> {
+fn opening_word(clause: &str) -> Option<Correctness> {
     if let Some(rest) = strip(clause, WRONG) {
-        return strip(rest, LINKS).is_none().then_some(Verdict::Wrong);
+        return strip(rest, LINKS).is_none().then_some(Correctness::Wrong);
     }
     let rest = strip(clause, RIGHT)?;
     let mut word_starts = (0..rest.len())
         .filter(|&index| rest.is_char_boundary(index) && !rest[..index].ends_with(is_letter));
     let is_linked = word_starts
         .any(|index| [LINKS, REPLIES].iter().any(|words| strip(&rest[index..], words).is_some()));
-    (!is_linked).then_some(Verdict::Right)
+    (!is_linked).then_some(Correctness::Right)
 }
 
 /// goproblems.com marks a right line with `RIGHT` in capitals, anywhere in the comment.
@@ -180,7 +180,7 @@ fn is_letter(character: char) -> bool {
 mod tests {
     use super::*;
 
-    fn check(expected: Option<Verdict>, comments: &str) {
+    fn check(expected: Option<Correctness>, comments: &str) {
         for comment in comments.split('|') {
             assert_eq!(verdict(comment, Stone::Black), expected, "{comment}");
         }
@@ -189,7 +189,7 @@ mod tests {
     #[test]
     fn a_line_is_called_right() {
         check(
-            Some(Verdict::Right),
+            Some(Correctness::Right),
             "Correct|correct!|Right, two eyes.|Right! The wrong one was A.|That’s right|+|\
              Yes, correct.|This is also correct|Correct answer 2|Solution|Solution: a throw-in|\
              Correct shape for life|Correct because White is short of liberties|*** Correct ***|\
@@ -203,7 +203,7 @@ mod tests {
     #[test]
     fn a_line_is_called_wrong() {
         check(
-            Some(Verdict::Wrong),
+            Some(Correctness::Wrong),
             "Wrong|Incorrect.|Not correct|Not quite right.|This isn't the solution|NOT RIGHT|\
              That is not the correct answer|Almost correct, but a ko.|Wrong order of moves|\
              Wrong. RIGHT is A.|Sorry, wrong. See the solution.|Failure 1|This fails.|\

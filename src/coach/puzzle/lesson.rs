@@ -4,7 +4,7 @@ use tr::tr;
 
 use super::{Goal, Puzzle};
 use crate::board::{Size, Stone};
-use crate::game::{GoRules, Kind, Markup, Move, Position, Rules};
+use crate::game::{GameKind, GoRules, Markup, Move, Position, Rules};
 use crate::go::{RuleSet, Score};
 use crate::gomoku::Rule;
 
@@ -195,10 +195,10 @@ static GO: [Exercise; 9] = [
     },
 ];
 
-pub fn lesson(kind: Kind) -> Vec<Puzzle> {
+pub fn lesson(kind: GameKind) -> Vec<Puzzle> {
     let exercises: &[Exercise] = match kind {
-        Kind::Gomoku => &GOMOKU,
-        Kind::Go => &GO,
+        GameKind::Gomoku => &GOMOKU,
+        GameKind::Go => &GO,
     };
     exercises.iter().filter_map(|exercise| exercise.puzzle(kind)).collect()
 }
@@ -216,19 +216,21 @@ impl Exercise {
     }
 
     pub fn mark(&self, position: &Position, is_solved: bool, markup: &mut Markup) {
-        let counter = position.counter().filter(|_| self.is_counted && is_solved);
+        let go_scoring = position.go_scoring().filter(|_| self.is_counted && is_solved);
         markup.territory.extend(
-            counter.iter().flat_map(|it| Vec::from_iter(it.count(&[].into()).territory.stones())),
+            go_scoring
+                .iter()
+                .flat_map(|it| Vec::from_iter(it.count(&[].into()).territory.stones())),
         );
     }
 
-    fn puzzle(&'static self, kind: Kind) -> Option<Puzzle> {
+    fn puzzle(&'static self, kind: GameKind) -> Option<Puzzle> {
         let (size, rules) = match kind {
-            Kind::Gomoku => (
-                kind.usual_size(),
+            GameKind::Gomoku => (
+                kind.default_size(),
                 if self.is_renju { Rule::Renju } else { Rule::Freestyle }.into(),
             ),
-            Kind::Go => (
+            GameKind::Go => (
                 Size::square(9)?,
                 Rules::Go(GoRules { komi: Score::ZERO, ..RuleSet::Japanese.into() }),
             ),

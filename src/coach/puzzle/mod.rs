@@ -23,7 +23,7 @@ use super::fingerprint::fingerprint;
 use super::in_turn;
 use crate::board::{Point, Size, Stone};
 use crate::game::{
-    GoRules, Markup, Move, NodeId, Position, Record, Replay, Rules, Terms, property,
+    GameSetup, GoRules, Markup, Move, NodeId, Position, Record, Replay, Rules, property,
 };
 use crate::go::Score;
 
@@ -32,7 +32,7 @@ pub struct Puzzle {
     record: Arc<Record>,
     /// Where the player takes over.
     node: NodeId,
-    terms: Terms,
+    setup: GameSetup,
     goal: Goal,
 }
 
@@ -43,7 +43,7 @@ pub enum Goal {
     /// Taking the stone on that point, within so many moves.
     Capture(u8, Point),
     /// The life or the death of the stone on that point, in a fight within those others.
-    Siege(Point, Vec<Point>),
+    LifeAndDeath(Point, Vec<Point>),
     /// A move other than that of the game, which a review finds no fault with.
     Better(Move),
     /// One of the lines that the record gives as right.
@@ -54,11 +54,11 @@ pub enum Goal {
 impl Puzzle {
     /// One that Tengen has set, at the node of its main line that states a goal.
     pub fn read(record: Arc<Record>) -> Option<Self> {
-        let terms = Terms::of(&record, &mut Vec::new()).ok()?;
+        let setup = GameSetup::of(&record, &mut Vec::new()).ok()?;
         let stated =
-            |node| Some((node, Goal::parse(&record.get(node, property::GOAL)?, terms.size)?));
+            |node| Some((node, Goal::parse(&record.get(node, property::GOAL)?, setup.size)?));
         let (node, goal) = record.line_from(Record::ROOT).find_map(stated)?;
-        Some(Self { record, node, terms, goal })
+        Some(Self { record, node, setup, goal })
     }
 
     /// With the position set up in its root. `moves` follow it, so that they show and a ko holds.
@@ -70,8 +70,8 @@ impl Puzzle {
             }
             rules => rules,
         };
-        let terms = Terms { size: position.size(), rules, ..Terms::default() };
-        let mut record = terms.to_record();
+        let setup = GameSetup { size: position.size(), rules, ..GameSetup::default() };
+        let mut record = setup.to_record();
         for stone in Stone::BOTH {
             let points = position.grid().stones().filter(|it| it.1 == stone).map(|it| it.0);
             property::set_points(&mut record, Record::ROOT, property::of(stone).setup, points);
@@ -83,15 +83,15 @@ impl Puzzle {
             record.set(node, property::of(stone).play, &property::move_text(at));
         }
         record.set_or_remove(node, property::GOAL, goal.to_text());
-        Self { record: Arc::new(record), node, terms, goal }
+        Self { record: Arc::new(record), node, setup, goal }
     }
 
     pub fn record(&self) -> &Record {
         &self.record
     }
 
-    pub const fn terms(&self) -> &Terms {
-        &self.terms
+    pub const fn setup(&self) -> &GameSetup {
+        &self.setup
     }
 
     pub const fn goal(&self) -> &Goal {
@@ -105,7 +105,7 @@ impl Puzzle {
         let stones = properties.filter(|it| it.changes_position());
         let parts: Vec<_> = stones
             .flat_map(|it| [it.name(), it.escaped()])
-            .chain([self.terms.rules.name()])
+            .chain([self.setup.rules.name()])
             .collect();
         // One sum alone would soon confuse two problems of a large collection.
         fingerprint(&parts) + &fingerprint(parts.iter().rev())
@@ -114,7 +114,7 @@ impl Puzzle {
     pub fn start(&self) -> Position {
         let mut nodes: Vec<_> = self.record.ancestry(self.node).collect();
         nodes.reverse();
-        let mut position = Replay::through(&self.record, &self.terms, nodes.into_iter()).position;
+        let mut position = Replay::through(&self.record, &self.setup, nodes.into_iter()).position;
         // Many collections do not say who begins, but show it.
         if let Some(solver) = answers::solver(&self.record, self.node) {
             position.set_turn(solver);
@@ -128,13 +128,13 @@ impl Puzzle {
     }
 
     fn markup(&self) -> Markup {
-        Markup::of(&self.record, self.node, self.terms.size)
+        Markup::of(&self.record, self.node, self.setup.size)
     }
 }
 
 fn balancing_komi(position: &Position, rules: GoRules) -> Score {
-    let counter = position.counter().filter(|_| !rules.rule_set.counts_area());
-    let taken = |stone| Score::from(counter.map_or(0, |it| it.prisoners(stone)));
+    let go_scoring = position.go_scoring().filter(|_| !rules.rule_set.counts_area());
+    let taken = |stone| Score::from(go_scoring.map_or(0, |it| it.prisoners(stone)));
     rules.komi + u32::from(rules.rule_set.compensation(rules.handicap)).into() + taken(Stone::White)
         - taken(Stone::Black)
 }
@@ -147,7 +147,7 @@ impl Goal {
         match self {
             Self::Five(moves) => Some(format!("five {moves}")),
             Self::Capture(moves, target) => Some(format!("capture {moves} {}", names(&[*target]))),
-            Self::Siege(target, area) => {
+            Self::LifeAndDeath(target, area) => {
                 Some(format!("siege {} {}", names(&[*target]), names(area)))
             }
             Self::Better(played) => Some(format!("better {}", property::move_text(*played))),
@@ -157,16 +157,16 @@ impl Goal {
 
     fn parse(text: &str, size: Size) -> Option<Self> {
         /// Reading further could take minutes.
-        const LONGEST_HUNT: u8 = 4;
+        const MAX_CAPTURE_MOVES: u8 = 4;
         let point = |word: &&str| property::parse_point(word, size);
         Some(match &text.split_whitespace().collect::<Vec<_>>()[..] {
             ["five", moves] => Self::Five(moves.parse().ok()?),
             ["capture", moves, target] => Self::Capture(
-                moves.parse().ok().filter(|it| (1..=LONGEST_HUNT).contains(it))?,
+                moves.parse().ok().filter(|it| (1..=MAX_CAPTURE_MOVES).contains(it))?,
                 point(target)?,
             ),
             ["siege", target, area @ ..] => {
-                Self::Siege(point(target)?, area.iter().map(point).collect::<Option<_>>()?)
+                Self::LifeAndDeath(point(target)?, area.iter().map(point).collect::<Option<_>>()?)
             }
             ["better", played @ ..] => Self::Better(property::parse_move(&played.concat(), size)?),
             _ => return None,
@@ -174,7 +174,7 @@ impl Goal {
     }
 
     const fn target(&self) -> Option<Point> {
-        if let Self::Capture(_, target) | Self::Siege(target, _) = self {
+        if let Self::Capture(_, target) | Self::LifeAndDeath(target, _) = self {
             Some(*target)
         } else {
             None
@@ -187,10 +187,10 @@ impl Goal {
             Self::Five(moves) => tr!("Force a win in {} moves.", moves),
             Self::Capture(1, _) => tr!("Capture the marked stones."),
             Self::Capture(moves, _) => tr!("Capture the marked stones within {} moves.", moves),
-            Self::Siege(target, _) if position.grid()[*target] == Some(position.turn()) => {
+            Self::LifeAndDeath(target, _) if position.grid()[*target] == Some(position.turn()) => {
                 tr!("Make the marked stones live.")
             }
-            Self::Siege(..) => tr!("Kill the marked stones, with no ko."),
+            Self::LifeAndDeath(..) => tr!("Kill the marked stones, with no ko."),
             Self::Better(_) => tr!("Find a better move than in the game."),
             Self::Answers => tr!("Find the best line."),
             Self::Lesson(exercise) => (exercise.task)(),

@@ -9,18 +9,18 @@ use super::{Goal, Puzzle, Stage};
 use crate::board::Point;
 use crate::coach::hint::Tip;
 use crate::coach::review::judge_move;
-use crate::engine::Urge;
+use crate::engine::StopSignal;
 use crate::engine::analysis::{BuiltinAnalyst, Effort};
-use crate::engine::gomoku::{Problem, best_defence};
+use crate::engine::gomoku::{SearchInput, best_defence};
 use crate::game::{Move, NodeId, Position, Record, Rules, property};
-use crate::go::reading::{Hunt, Siege};
+use crate::go::reading::{CaptureSearch, LifeAndDeath};
 use crate::language::paragraph;
 
 const PROOF_NODES: u64 = 1_500_000;
 /// For a win that needs quiet moves, which the prover does not make.
 const SEARCH: Effort = Effort { work: 900, breadth: 1, threads: 1 };
-/// A lost siege is given up after so many of the player's moves, though it could be dragged on.
-const LONGEST_SIEGE: u8 = 4;
+/// A lost life-and-death fight is given up after so many of the player's moves, though it could be dragged on.
+const MAX_LIFE_AND_DEATH_MOVES: u8 = 4;
 
 /// All that a ruling needs, to take to another thread.
 #[derive(Clone, Debug)]
@@ -73,12 +73,12 @@ impl Question {
     }
 
     /// The move must be legal.
-    pub fn rule(&self, at: Move, urge: &Urge) -> Ruling {
+    pub fn rule(&self, at: Move, signal: &StopSignal) -> Ruling {
         let next = self.position.after(at);
         match &self.goal {
-            Goal::Five(moves) => self.rule_five(&next, *moves, urge),
-            Goal::Capture(moves, target) => self.rule_hunt(&next, *moves, *target),
-            Goal::Siege(target, area) => self.rule_siege(&next, *target, area),
+            Goal::Five(moves) => self.rule_five(&next, *moves, signal),
+            Goal::Capture(moves, target) => self.rule_capture(&next, *moves, *target),
+            Goal::LifeAndDeath(target, area) => self.rule_life_and_death(&next, *target, area),
             Goal::Answers => self.rule_by_record(at),
             Goal::Lesson(exercise) if exercise.accepts(&self.position, at) => {
                 Ruling::solved((exercise.moral)())
@@ -88,7 +88,7 @@ impl Question {
                 Ruling::failed(None, tr!("That is the move from the game."))
             }
             Goal::Better(_) => {
-                let (judgement, reasons) = judge_move(&self.position, at, urge);
+                let (judgement, reasons) = judge_move(&self.position, at, signal);
                 // The best move is left to be found.
                 let told = reasons
                     .iter()
@@ -106,18 +106,19 @@ impl Question {
     }
 
     /// A move that solves it.
-    pub fn tip(&self, threads: usize, urge: &Urge) -> Option<Tip> {
+    pub fn tip(&self, threads: usize, signal: &StopSignal) -> Option<Tip> {
         let position = &self.position;
         let is_legal = |at: &Move| position.check(*at).is_ok();
         let at = match &self.goal {
-            Goal::Five(_) | Goal::Better(_) => return Tip::find(position, threads, urge),
+            Goal::Five(_) | Goal::Better(_) => return Tip::find(position, threads, signal),
             Goal::Capture(moves, target) => {
-                let mut hunt = Hunt::new(position.counter()?.game(), *target)?;
-                let fewest = hunt.moves_needed(*moves)?;
-                hunt.winning_moves(fewest).into_iter().map(Move::Place).find(is_legal)?
+                let mut capture_search =
+                    CaptureSearch::new(position.go_scoring()?.game(), *target)?;
+                let fewest = capture_search.moves_needed(*moves)?;
+                capture_search.winning_moves(fewest).into_iter().map(Move::Place).find(is_legal)?
             }
-            Goal::Siege(target, area) => self
-                .siege(position, *target, area)?
+            Goal::LifeAndDeath(target, area) => self
+                .life_and_death(position, *target, area)?
                 .winning_moves()
                 .into_iter()
                 .flatten()
@@ -133,18 +134,18 @@ impl Question {
         Ruling { stage: Stage::Open, reply: Some(reply), remark, next: Some((goal, self.node)) }
     }
 
-    fn rule_five(&self, next: &Position, moves: u8, urge: &Urge) -> Ruling {
+    fn rule_five(&self, next: &Position, moves: u8, signal: &StopSignal) -> Ruling {
         let failed = |reply| Ruling::failed(reply, tr!("That lets the win slip."));
         let (Rules::Gomoku(rules), None) = (next.rules(), next.outcome()) else {
             let has_won = next.outcome().is_some_and(|it| it.winner == Some(self.position.turn()));
             return if has_won { Ruling::solved(tr!("Five in a row")) } else { failed(None) };
         };
-        let problem = Problem::new(next.grid(), rules.rule, next.turn());
-        let (reply, left) = match best_defence(&problem, PROOF_NODES, urge.flag()) {
+        let input = SearchInput::new(next.grid(), rules.rule, next.turn());
+        let (reply, left) = match best_defence(&input, PROOF_NODES, signal.flag()) {
             Some(line) if !line.is_empty() => (Move::Place(line[0]), (line.len() / 2) as u8),
-            _ => match BuiltinAnalyst::default().look(next, SEARCH, urge).best() {
-                Some(best) if best.worth.is_forced_loss() => {
-                    (best.at(), best.worth.five.unwrap_or(1))
+            _ => match BuiltinAnalyst::default().look(next, SEARCH, signal).best() {
+                Some(best) if best.evaluation.is_forced_loss() => {
+                    (best.at(), best.evaluation.five.unwrap_or(1))
                 }
                 best => return failed(best.map(|it| it.at())),
             },
@@ -157,12 +158,14 @@ impl Question {
         self.going_on(reply, Goal::Five(left.max(1)), remark)
     }
 
-    fn rule_hunt(&self, next: &Position, moves: u8, target: Point) -> Ruling {
-        let Some(mut hunt) = next.counter().and_then(|it| Hunt::new(it.game(), target)) else {
+    fn rule_capture(&self, next: &Position, moves: u8, target: Point) -> Ruling {
+        let Some(mut capture_search) =
+            next.go_scoring().and_then(|it| CaptureSearch::new(it.game(), target))
+        else {
             return Ruling::solved(tr!("The stones are captured."));
         };
         let (reply, needed) =
-            hunt.best_flight(moves - 1, |point| next.check(Move::Place(point)).is_ok());
+            capture_search.best_flight(moves - 1, |point| next.check(Move::Place(point)).is_ok());
         let reply = reply.map_or(Move::Pass, Move::Place);
         match needed {
             Some(left) => self.going_on(reply, Goal::Capture(left, target), String::new()),
@@ -170,32 +173,42 @@ impl Question {
         }
     }
 
-    fn rule_siege(&self, next: &Position, target: Point, area: &[Point]) -> Ruling {
+    fn rule_life_and_death(&self, next: &Position, target: Point, area: &[Point]) -> Ruling {
         let is_defending = self.position.grid()[target] == Some(self.position.turn());
         let [won, lost] = match is_defending {
             true => [tr!("The stones live."), tr!("Now the stones can be killed.")],
             false => [tr!("The stones are dead."), tr!("Now the stones can live.")],
         };
-        let Some(siege) = self.siege(next, target, area) else { return Ruling::failed(None, lost) };
+        let Some(life_and_death) = self.life_and_death(next, target, area) else {
+            return Ruling::failed(None, lost);
+        };
         let first_legal = |points: Vec<Point>| {
             points.into_iter().map(Move::Place).find(|&at| next.check(at).is_ok())
         };
-        let refutations = siege.winning_moves();
+        let refutations = life_and_death.winning_moves();
         if next.grid()[target].is_none() {
             return if is_defending { Ruling::failed(None, lost) } else { Ruling::solved(won) };
         } else if !refutations.is_empty() {
             return Ruling::failed(first_legal(refutations.into_iter().flatten().collect()), lost);
         }
-        match first_legal(siege.resistance()).filter(|_| self.moves_made + 1 < LONGEST_SIEGE) {
+        match first_legal(life_and_death.resistance())
+            .filter(|_| self.moves_made + 1 < MAX_LIFE_AND_DEATH_MOVES)
+        {
             Some(reply) => self.going_on(reply, self.goal.clone(), String::new()),
             None => Ruling::solved(won),
         }
     }
 
-    fn siege(&self, position: &Position, target: Point, area: &[Point]) -> Option<Siege> {
+    fn life_and_death(
+        &self,
+        position: &Position,
+        target: Point,
+        area: &[Point],
+    ) -> Option<LifeAndDeath> {
         let (target, opponent) =
             ((target, self.position.grid()[target]?), self.position.turn().other());
-        Siege::new(position.counter()?.game(), position.turn(), target, area, opponent).ok()
+        LifeAndDeath::new(position.go_scoring()?.game(), position.turn(), target, area, opponent)
+            .ok()
     }
 
     fn rule_by_record(&self, at: Move) -> Ruling {

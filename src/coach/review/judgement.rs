@@ -2,7 +2,7 @@
 
 use tr::tr;
 
-use crate::engine::analysis::{Analysis, Candidate, Worth};
+use crate::engine::analysis::{Analysis, Candidate, Evaluation};
 use crate::game::Move;
 
 /// The losses at which an inaccuracy, a mistake and a blunder begin.
@@ -31,7 +31,7 @@ pub enum Verdict {
 pub struct Judgement {
     pub verdict: Verdict,
     /// How the move left the game, for the mover.
-    pub played: Worth,
+    pub played: Evaluation,
     /// The best other move, unless the played one is as good.
     pub better: Option<Candidate>,
     /// The loss, where 1 is the least that makes a mistake.
@@ -59,18 +59,18 @@ impl Judgement {
     /// `after` is for the opponent.
     pub fn new(before: &Analysis, at: Move, after: &Analysis) -> Self {
         let (played, is_first) =
-            (after.worth.reversed(), before.best().is_some_and(|it| it.at() == at));
+            (after.evaluation.reversed(), before.best().is_some_and(|it| it.at() == at));
         let fine = |verdict| Self { verdict, played, better: None, gravity: 0.0 };
         let well = if is_first { Verdict::Best } else { Verdict::Good };
         let Some(other) = before.candidates.iter().find(|it| it.at() != at) else {
             return fine(well);
         };
-        if !is_first && is_decided(other.worth, played, before.open_points) {
-            let finishes = played.five.is_some_and(|left| other.worth.five > Some(left))
+        if !is_first && is_decided(other.evaluation, played, before.open_points) {
+            let finishes = played.five.is_some_and(|left| other.evaluation.five > Some(left))
                 && played.is_forced_win();
             return fine(if finishes { Verdict::Best } else { Verdict::Decided });
         }
-        let (loss, bars) = loss(other.worth, played);
+        let (loss, bars) = loss(other.evaluation, played);
         // Two searches differ by a little even on the same move.
         if loss <= 0.0 || (is_first && (loss < bars[1] || before.is_proved)) {
             return fine(well);
@@ -80,7 +80,7 @@ impl Judgement {
         let verdict = errors.rev().find(|&(_, bar)| loss >= bar).map_or(Verdict::Good, |it| it.0);
         let verdict = match verdict {
             _ if played.is_forced_loss() => verdict.max(Verdict::Mistake),
-            _ if other.worth.is_forced_win() && played.chances > MAY_STILL_WIN => {
+            _ if other.evaluation.is_forced_win() && played.chances > MAY_STILL_WIN => {
                 verdict.min(Verdict::Inaccuracy)
             }
             _ => verdict,
@@ -90,7 +90,7 @@ impl Judgement {
 
     /// Like the gravity, but from how the game stood, whichever move was expected.
     pub(super) fn fall(before: &Analysis, after: &Analysis) -> f32 {
-        let (from, to) = (before.worth, after.worth.reversed());
+        let (from, to) = (before.evaluation, after.evaluation.reversed());
         let (loss, bars) = loss(from, to);
         if is_decided(from, to, before.open_points) { 0.0 } else { loss / bars[1] }
     }
@@ -102,13 +102,13 @@ impl Judgement {
     }
 
     pub fn points_lost(&self) -> Option<f32> {
-        Some(self.better.as_ref()?.worth.lead? - self.played.lead?)
+        Some(self.better.as_ref()?.evaluation.lead? - self.played.lead?)
     }
 
     pub fn chances_lost(&self) -> f32 {
         self.better
             .as_ref()
-            .map_or(0.0, |better| (better.worth.chances - self.played.chances).max(0.0))
+            .map_or(0.0, |better| (better.evaluation.chances - self.played.chances).max(0.0))
     }
 
     /// What turns the game matters more than what only widens a gap.
@@ -118,7 +118,7 @@ impl Judgement {
 }
 
 /// In the game's own measure, with the bars for that.
-fn loss(from: Worth, to: Worth) -> (f32, [f32; 3]) {
+fn loss(from: Evaluation, to: Evaluation) -> (f32, [f32; 3]) {
     match from.lead.zip(to.lead) {
         Some((from, to)) => (from - to, POINTS_LOST),
         None => (from.chances - to.chances, CHANCES_LOST),
@@ -126,10 +126,10 @@ fn loss(from: Worth, to: Worth) -> (f32, [f32; 3]) {
 }
 
 /// Whether the same side is sure to win after either move.
-fn is_decided(one: Worth, other: Worth, open_points: f32) -> bool {
-    let is_won = |worth: Worth| match worth.lead {
+fn is_decided(one: Evaluation, other: Evaluation, open_points: f32) -> bool {
+    let is_won = |evaluation: Evaluation| match evaluation.lead {
         Some(lead) => lead > SAFE_LEAD + SHARE_IN_REACH * open_points,
-        None => worth.chances > 1.0 - NO_HOPE,
+        None => evaluation.chances > 1.0 - NO_HOPE,
     };
     (is_won(one) && is_won(other)) || (is_won(one.reversed()) && is_won(other.reversed()))
 }

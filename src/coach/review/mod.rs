@@ -11,8 +11,8 @@ pub use self::judgement::{Judgement, Verdict};
 pub use self::reason::Reason;
 pub use self::run::judge_move;
 use crate::board::{ByStone, Point};
-use crate::engine::analysis::{Analysis, Worth};
-use crate::game::{NodeId, Played, Position, Record, Replay, Terms, property};
+use crate::engine::analysis::{Analysis, Evaluation};
+use crate::game::{GameSetup, NodeId, Played, Position, Record, Replay, property};
 use crate::gomoku::opening::OpeningRule;
 
 /// The stones of an opening rule are placed to keep the game level, and not to win it.
@@ -24,15 +24,15 @@ const FEWEST_REMARKS: usize = 4;
 /// A record's main line, with as much as has been found out about it. A copy is cheap.
 #[derive(Clone, Debug)]
 pub struct Review {
-    line: Arc<Line>,
+    line: Arc<ReviewedLine>,
     /// One for each position of the line.
-    looks: Vec<Option<Arc<Look>>>,
+    findings: Vec<Option<Arc<Finding>>>,
     /// From 0 to 1.
     progress: f32,
 }
 
 #[derive(Debug, PartialEq)]
-struct Line {
+struct ReviewedLine {
     steps: Vec<Step>,
     /// Before each step, and after the last.
     positions: Vec<Position>,
@@ -48,7 +48,7 @@ pub struct Step {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Look {
+struct Finding {
     analysis: Analysis,
     work: u32,
     /// The stones that would have fared better for the mover after the best move than after theirs.
@@ -56,19 +56,19 @@ struct Look {
 }
 
 impl Review {
-    pub const MOST_MOVES: usize = 1000;
+    pub const MAX_MOVES: usize = 1000;
 
     /// It takes over whatever an earlier review of the same positions left in the record.
-    pub fn new(record: &Record, terms: &Terms) -> Self {
-        let line = Line::of(record, terms);
-        let looks = notes::read(record, &line);
-        let is_done = looks.iter().all(Option::is_some);
-        Self { line: Arc::new(line), looks, progress: f32::from(is_done) }
+    pub fn new(record: &Record, setup: &GameSetup) -> Self {
+        let line = ReviewedLine::of(record, setup);
+        let findings = notes::read(record, &line);
+        let is_done = findings.iter().all(Option::is_some);
+        Self { line: Arc::new(line), findings, progress: f32::from(is_done) }
     }
 
     /// Whether the record's main line is still the one that is reviewed.
-    pub fn is_of(&self, record: &Record, terms: &Terms) -> bool {
-        *self.line == Line::of(record, terms)
+    pub fn is_of(&self, record: &Record, setup: &GameSetup) -> bool {
+        *self.line == ReviewedLine::of(record, setup)
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -94,12 +94,12 @@ impl Review {
     }
 
     pub fn analysis(&self, step: usize) -> Option<&Analysis> {
-        Some(&self.looks.get(step)?.as_ref()?.analysis)
+        Some(&self.findings.get(step)?.as_ref()?.analysis)
     }
 
     /// How the game stood for Black before that step, or after the last.
-    pub fn standing(&self, step: usize) -> Option<Worth> {
-        Some(self.analysis(step)?.worth.for_black(self.position(step).turn()))
+    pub fn standing(&self, step: usize) -> Option<Evaluation> {
+        Some(self.analysis(step)?.evaluation.for_black(self.position(step).turn()))
     }
 
     /// For each step, once there is one.
@@ -109,7 +109,7 @@ impl Review {
 
     /// Why the move is an error, the most telling reason first.
     pub fn reasons(&self, step: usize, judgement: &Judgement) -> Vec<Reason> {
-        let (Some(before), Some(after)) = (&self.looks[step], self.analysis(step + 1)) else {
+        let (Some(before), Some(after)) = (&self.findings[step], self.analysis(step + 1)) else {
             return Vec::new();
         };
         Reason::all(self.position(step), self.steps()[step].played.at, before, after, judgement)
@@ -164,16 +164,16 @@ pub fn accuracy(steps: &[Step], judgements: &[Option<Judgement>]) -> ByStone<Opt
     })
 }
 
-impl Line {
-    fn of(record: &Record, terms: &Terms) -> Self {
-        let mut replay = Replay::from(Position::new(terms.size, terms.rules));
+impl ReviewedLine {
+    fn of(record: &Record, setup: &GameSetup) -> Self {
+        let mut replay = Replay::from(Position::new(setup.size, setup.rules));
         let (mut steps, mut positions) = (Vec::<Step>::new(), Vec::<Position>::new());
         let (mut last, mut is_whole) = (replay.position.clone(), true);
-        let placed = if terms.rules.opening() == OpeningRule::Free { 0 } else { OPENING_STONES };
+        let placed = if setup.rules.opening() == OpeningRule::Free { 0 } else { OPENING_STONES };
         for node in record.line_from(Record::ROOT) {
             replay.set_up_as(record, node);
-            let Some(played) = property::played(record, node, terms.size) else { continue };
-            if steps.len() == Review::MOST_MOVES {
+            let Some(played) = property::played(record, node, setup.size) else { continue };
+            if steps.len() == Review::MAX_MOVES {
                 is_whole = false;
                 break;
             }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use tr::tr;
 
-use super::{Judgement, Line, Look, Reason, Review, Verdict, remarks};
+use super::{Finding, Judgement, Reason, Review, ReviewedLine, Verdict, remarks};
 use crate::board::{Size, Stone};
 use crate::coach::fingerprint::fingerprint;
 use crate::coach::in_turn;
-use crate::engine::analysis::{Analysis, Candidate, Worth};
+use crate::engine::analysis::{Analysis, Candidate, Evaluation};
 use crate::game::{
     Annotation, Move, MoveQuality, NodeId, Played, Position, Property, Record, property,
 };
@@ -25,10 +25,10 @@ impl Review {
                 marked: Vec::new(),
                 alternative: None,
             };
-            let look = self.looks[place].as_ref()?;
+            let finding = self.findings[place].as_ref()?;
             note.properties
-                .push(Property::new(property::REVIEW, &look.to_text(self.position(place))));
-            let Worth { chances, lead, .. } = self.standing(place)?;
+                .push(Property::new(property::REVIEW, &finding.to_text(self.position(place))));
+            let Evaluation { chances, lead, .. } = self.standing(place)?;
             note.properties
                 .push(Property::new(property::WIN_RATE, &format!("{:.1}", 100.0 * chances)));
             note.properties
@@ -43,7 +43,7 @@ impl Review {
             }
             Some(note)
         };
-        (0..self.looks.len()).filter_map(annotate).collect()
+        (0..self.findings.len()).filter_map(annotate).collect()
     }
 
     fn explain(&self, step: usize, judgement: &Judgement, note: &mut Annotation) {
@@ -70,14 +70,15 @@ impl Review {
     }
 }
 
-pub(super) fn read(record: &Record, line: &Line) -> Vec<Option<Arc<Look>>> {
-    let look = |(place, position)| {
-        Look::parse(&record.get(line.node_before(place), property::REVIEW)?, position).map(Arc::new)
+pub(super) fn read(record: &Record, line: &ReviewedLine) -> Vec<Option<Arc<Finding>>> {
+    let finding = |(place, position)| {
+        Finding::parse(&record.get(line.node_before(place), property::REVIEW)?, position)
+            .map(Arc::new)
     };
-    line.positions.iter().enumerate().map(look).collect()
+    line.positions.iter().enumerate().map(finding).collect()
 }
 
-impl Line {
+impl ReviewedLine {
     /// The node of the move that led to a position.
     fn node_before(&self, place: usize) -> NodeId {
         place.checked_sub(1).map_or(Record::ROOT, |step| self.steps[step].node)
@@ -85,9 +86,9 @@ impl Line {
 }
 
 /// `docs/reference/sgf-properties.md` describes the text.
-impl Look {
+impl Finding {
     fn to_text(&self, position: &Position) -> String {
-        let Analysis { worth, candidates, is_proved, open_points } = &self.analysis;
+        let Analysis { evaluation, candidates, is_proved, open_points } = &self.analysis;
         let head = format!(
             "{} {} {} {open_points:.0}",
             signature(position),
@@ -95,10 +96,10 @@ impl Look {
             u8::from(*is_proved)
         );
         let casualties = moves_text(self.casualties.iter().copied().map(Move::Place));
-        let candidates = candidates
-            .iter()
-            .map(|it| format!("{} {}", worth_text(it.worth), moves_text(it.line.iter().copied())));
-        [head, worth_text(*worth), casualties]
+        let candidates = candidates.iter().map(|it| {
+            format!("{} {}", evaluation_text(it.evaluation), moves_text(it.line.iter().copied()))
+        });
+        [head, evaluation_text(*evaluation), casualties]
             .into_iter()
             .chain(candidates)
             .collect::<Vec<_>>()
@@ -111,16 +112,17 @@ impl Look {
         let mut head = parts.next()?;
         head.next().filter(|&it| it == signature(position))?;
         let (work, is_proved) = (head.next()?.parse().ok()?, head.next()? == "1");
-        let (open_points, worth) = (number(head.next()?)?, parse_worth(&mut parts.next()?)?);
+        let (open_points, evaluation) =
+            (number(head.next()?)?, parse_evaluation(&mut parts.next()?)?);
         let casualties =
             parts.next()?.map(|it| property::parse_point(it, size)).collect::<Option<_>>()?;
         let candidate = |mut words| {
-            let (worth, line) = (parse_worth(&mut words)?, parse_moves(words, size)?);
-            position.check(*line.first()?).ok().map(|()| Candidate { line, worth })
+            let (evaluation, line) = (parse_evaluation(&mut words)?, parse_moves(words, size)?);
+            position.check(*line.first()?).ok().map(|()| Candidate { line, evaluation })
         };
         let candidates = parts.map(candidate).collect::<Option<_>>()?;
         Some(Self {
-            analysis: Analysis { worth, candidates, is_proved, open_points },
+            analysis: Analysis { evaluation, candidates, is_proved, open_points },
             work,
             casualties,
         })
@@ -131,18 +133,18 @@ fn signature(position: &Position) -> String {
     let code = |stone: Option<Stone>| stone.map_or(b'.', |it| property::of(it).play.as_bytes()[0]);
     let stones = position.size().points().map(|point| position.grid()[point]);
     let board: Vec<u8> = stones.chain([Some(position.turn())]).map(code).collect();
-    let komi = position.counter().map(|it| it.rules().komi.to_string()).unwrap_or_default();
+    let komi = position.go_scoring().map(|it| it.rules().komi.to_string()).unwrap_or_default();
     fingerprint([&board[..], position.rules().name().as_bytes(), komi.as_bytes()])
 }
 
-fn worth_text(Worth { chances, lead, five }: Worth) -> String {
+fn evaluation_text(Evaluation { chances, lead, five }: Evaluation) -> String {
     let lead = lead.map_or_else(|| "-".into(), |lead| format!("{lead:.2}"));
     format!("{chances:.3} {lead} {}", five.map_or_else(|| "-".into(), |five| five.to_string()))
 }
 
-fn parse_worth<'a>(words: &mut impl Iterator<Item = &'a str>) -> Option<Worth> {
+fn parse_evaluation<'a>(words: &mut impl Iterator<Item = &'a str>) -> Option<Evaluation> {
     let chances = number(words.next()?)?.clamp(0.0, 1.0);
-    Some(Worth { chances, lead: number(words.next()?), five: words.next()?.parse().ok() })
+    Some(Evaluation { chances, lead: number(words.next()?), five: words.next()?.parse().ok() })
 }
 
 fn number(word: &str) -> Option<f32> {

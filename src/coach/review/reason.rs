@@ -2,7 +2,7 @@
 
 use tr::tr;
 
-use super::{Judgement, Look};
+use super::{Finding, Judgement};
 use crate::board::{Point, Stone};
 use crate::coach::hint::Danger;
 use crate::coach::move_name;
@@ -30,7 +30,7 @@ impl Reason {
     pub(super) fn all(
         position: &Position,
         at: Move,
-        before: &Look,
+        before: &Finding,
         after: &Analysis,
         judgement: &Judgement,
     ) -> Vec<Self> {
@@ -67,7 +67,7 @@ impl Reason {
         ];
         let mut reasons: Vec<_> = reasons.into_iter().flatten().collect();
         if reasons.is_empty() && judgement.verdict.is_error() {
-            reasons.push(Self::LosesChances(better.worth.chances, judgement.played.chances));
+            reasons.push(Self::LosesChances(better.evaluation.chances, judgement.played.chances));
         }
         reasons
     }

@@ -1,50 +1,51 @@
-//! The work of a review: a glance at every position, and then a closer look where something happened.
+//! The work of a review: a short search of every position, and then a closer look where something happened.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use super::{Judgement, Look, Reason, Review, Verdict};
+use super::{Finding, Judgement, Reason, Review, Verdict};
 use crate::board::Point;
-use crate::engine::Urge;
+use crate::engine::StopSignal;
 use crate::engine::analysis::{BuiltinAnalyst, Effort};
 use crate::engine::go::network::Network;
 use crate::engine::go::{self, Estimate};
 use crate::game::{Move, Position};
 use crate::go::chains;
 
-const GLANCE: u32 = 20;
+const FIRST_PASS_WORK: u32 = 20;
 const CLOSE_LOOK: u32 = 120;
 /// For the position after a move that seems to throw a forced win away.
 const LAST_WORD: u32 = 1500;
-const MOST_LAST_WORDS: usize = 4;
+const MAX_LAST_WORDS: usize = 4;
 /// So many positions get a close look, or one in three if that is more.
 const CLOSE_LOOKS: usize = 52;
 /// A move is looked at again if it seems to lose this share of what makes a mistake.
 const SUSPICION: f32 = 0.2;
 /// A stone's fate has turned if its owner's claim went from above this to below its negative.
 const SURE_FATE: f32 = 0.3;
-/// Where the progress stands after the glances, and after the close looks.
+/// Where the progress stands after the short searches, and after the close looks.
 const MILESTONES: [f32; 2] = [0.35, 0.92];
 
 impl Review {
     /// Blocks until it is done or cancelled, and shows each step on the way to `report`.
     /// The result does not depend on the threads.
-    pub fn run(&mut self, threads: usize, urge: &Urge, mut report: impl FnMut(&Self)) {
+    pub fn run(&mut self, threads: usize, signal: &StopSignal, mut report: impl FnMut(&Self)) {
         if self.is_done() {
             return;
         }
-        let mut crew = Crew { threads, urge, report: &mut report };
-        let unseen: Vec<_> = (0..self.looks.len()).filter(|&it| self.looks[it].is_none()).collect();
-        crew.look(self, &unseen, GLANCE, MILESTONES[0]);
+        let mut workers = Workers { threads, signal, report: &mut report };
+        let unseen: Vec<_> =
+            (0..self.findings.len()).filter(|&it| self.findings[it].is_none()).collect();
+        workers.finding(self, &unseen, FIRST_PASS_WORK, MILESTONES[0]);
 
         // A close look changes what the neighbouring moves seem to lose, so it takes rounds.
-        let mut left = CLOSE_LOOKS.max(self.looks.len() / 3);
+        let mut left = CLOSE_LOOKS.max(self.findings.len() / 3);
         while let Some(wanted) =
             Some(self.suspects(left.min(left * 2 / 3 + 2))).filter(|it| !it.is_empty())
         {
             let share = wanted.len() as f32 / left as f32;
-            crew.look(
+            workers.finding(
                 self,
                 &wanted,
                 CLOSE_LOOK,
@@ -52,7 +53,7 @@ impl Review {
             );
             left -= wanted.len();
         }
-        crew.look(self, &self.doubtful_wins(), LAST_WORD, MILESTONES[1].midpoint(1.0));
+        workers.finding(self, &self.doubtful_wins(), LAST_WORD, MILESTONES[1].midpoint(1.0));
 
         let (judgements, line) = (self.judgements(), Arc::clone(&self.line));
         let is_grave = |&step: &usize| {
@@ -66,18 +67,18 @@ impl Review {
                 judgements[step].as_ref()?,
             )
         };
-        share(threads, urge, &grave, find, |step, found| {
-            if let (Some(look), Some(found)) = (&mut self.looks[step], found) {
-                Arc::make_mut(look).casualties = found;
+        share(threads, signal, &grave, find, |step, found| {
+            if let (Some(finding), Some(found)) = (&mut self.findings[step], found) {
+                Arc::make_mut(finding).casualties = found;
             }
         });
-        if !urge.is_cancelled() {
+        if !signal.is_cancelled() {
             self.progress = 1.0;
             report(self);
         }
     }
 
-    /// The positions around the moves that seem worst, as far as they have had only a glance.
+    /// The positions around the moves that seem worst, as far as they have had only a short search.
     fn suspects(&self, most: usize) -> Vec<usize> {
         let seeming = |step: usize| {
             let (before, after) = (self.analysis(step)?, self.analysis(step + 1)?);
@@ -89,7 +90,7 @@ impl Review {
         steps.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut wanted = Vec::new();
         for place in steps.into_iter().flat_map(|(_, step)| [step, step + 1]) {
-            if self.looks[place].as_ref().is_some_and(|it| it.work < CLOSE_LOOK)
+            if self.findings[place].as_ref().is_some_and(|it| it.work < CLOSE_LOOK)
                 && !wanted.contains(&place)
             {
                 wanted.push(place);
@@ -104,17 +105,17 @@ impl Review {
         let doubtful = judgements.filter(|(_, it)| it.as_ref().is_some_and(is_doubtful_win));
         let places = doubtful.map(|(step, _)| step + 1);
         let is_due =
-            |&place: &usize| self.looks[place].as_ref().is_some_and(|it| it.work < LAST_WORD);
+            |&place: &usize| self.findings[place].as_ref().is_some_and(|it| it.work < LAST_WORD);
         // The latest are the likeliest to have decided the game.
-        places.filter(is_due).rev().take(MOST_LAST_WORDS).collect()
+        places.filter(is_due).rev().take(MAX_LAST_WORDS).collect()
     }
 }
 
 /// What a review would say of one move.
-pub fn judge_move(position: &Position, at: Move, urge: &Urge) -> (Judgement, Vec<Reason>) {
-    let (next, mut before) = (position.after(at), Look::at(position, CLOSE_LOOK, urge));
+pub fn judge_move(position: &Position, at: Move, signal: &StopSignal) -> (Judgement, Vec<Reason>) {
+    let (next, mut before) = (position.after(at), Finding::at(position, CLOSE_LOOK, signal));
     let judge = |work| {
-        let after = Look::at(&next, work, urge).analysis;
+        let after = Finding::at(&next, work, signal).analysis;
         (Judgement::new(&before.analysis, at, &after), after)
     };
     let (mut judgement, mut after) = judge(CLOSE_LOOK);
@@ -127,7 +128,7 @@ pub fn judge_move(position: &Position, at: Move, urge: &Urge) -> (Judgement, Vec
 }
 
 fn is_doubtful_win(judgement: &Judgement) -> bool {
-    let had_win = judgement.better.as_ref().is_some_and(|better| better.worth.is_forced_win());
+    let had_win = judgement.better.as_ref().is_some_and(|better| better.evaluation.is_forced_win());
     had_win && judgement.verdict.is_error() && judgement.played.five.is_none()
 }
 
@@ -147,34 +148,35 @@ fn casualties(position: &Position, at: Move, judgement: &Judgement) -> Option<Ve
     Some(chains(position.grid()).into_iter().filter(has_turned).flatten().collect())
 }
 
-impl Look {
-    fn at(position: &Position, work: u32, urge: &Urge) -> Self {
-        let effort = Effort { work, breadth: if work == GLANCE { 2 } else { 3 }, threads: 1 };
-        let analysis = BuiltinAnalyst::default().look(position, effort, urge);
+impl Finding {
+    fn at(position: &Position, work: u32, signal: &StopSignal) -> Self {
+        let effort =
+            Effort { work, breadth: if work == FIRST_PASS_WORK { 2 } else { 3 }, threads: 1 };
+        let analysis = BuiltinAnalyst::default().look(position, effort, signal);
         Self { analysis, work, casualties: Vec::new() }
     }
 }
 
-struct Crew<'a> {
+struct Workers<'a> {
     threads: usize,
-    urge: &'a Urge,
+    signal: &'a StopSignal,
     report: &'a mut dyn FnMut(&Review),
 }
 
-impl Crew<'_> {
+impl Workers<'_> {
     /// Takes the progress up to `milestone` on the way.
-    fn look(&mut self, review: &mut Review, places: &[usize], work: u32, milestone: f32) {
+    fn finding(&mut self, review: &mut Review, places: &[usize], work: u32, milestone: f32) {
         let (line, stride) =
             (Arc::clone(&review.line), (milestone - review.progress) / places.len() as f32);
-        let Self { threads, urge, .. } = *self;
+        let Self { threads, signal, .. } = *self;
         share(
             threads,
-            urge,
+            signal,
             places,
-            |place| Look::at(&line.positions[place], work, urge),
-            |place, look| {
-                (review.looks[place], review.progress) =
-                    (Some(Arc::new(look)), review.progress + stride);
+            |place| Finding::at(&line.positions[place], work, signal),
+            |place, finding| {
+                (review.findings[place], review.progress) =
+                    (Some(Arc::new(finding)), review.progress + stride);
                 (self.report)(review);
             },
         );
@@ -184,7 +186,7 @@ impl Crew<'_> {
 /// Has the threads do `work` for each task, and hands the results to `take` on this one.
 fn share<T: Send>(
     threads: usize,
-    urge: &Urge,
+    signal: &StopSignal,
     tasks: &[usize],
     work: impl Fn(usize) -> T + Sync,
     mut take: impl FnMut(usize, T),
@@ -195,7 +197,7 @@ fn share<T: Send>(
             let (next, work) = (&next, &work);
             scope.spawn(move || {
                 while let Some(&task) =
-                    tasks.get(next.fetch_add(1, Relaxed)).filter(|_| !urge.is_cancelled())
+                    tasks.get(next.fetch_add(1, Relaxed)).filter(|_| !signal.is_cancelled())
                 {
                     _ = sender.send((task, work(task)));
                 }
@@ -204,7 +206,7 @@ fn share<T: Send>(
         // A search that was cut short has nothing to tell.
         results
             .iter()
-            .filter(|_| !urge.is_cancelled())
+            .filter(|_| !signal.is_cancelled())
             .for_each(|(task, result)| take(task, result));
     });
 }

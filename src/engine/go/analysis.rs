@@ -3,19 +3,20 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::search::{Appraisal, Budget, Candidate, search};
+use super::search::{Budget, Candidate, NodeValue, search};
 use super::settled::Outlook;
 use super::{Engine, Position, choice};
-use crate::engine::analysis::{self, Analysis, Effort, Worth};
+use crate::engine::analysis::{self, Analysis, Effort, Evaluation};
 
 /// A move with less than this share of the best one's visits is too little known to be shown.
-const LEAST_SHARE: u32 = 25;
+const MIN_SHARE: u32 = 25;
 
 impl Engine {
     /// It goes on from what earlier calls found. A smaller board gets more visits for the effort.
     pub fn analyse(&mut self, position: &Position, effort: Effort, stop: &AtomicBool) -> Analysis {
-        let Outlook { verdict, ownership, settled } = Outlook::new(&self.network, position, false);
-        let first = Appraisal::of(position, &verdict);
+        let Outlook { net_output, ownership, settled } =
+            Outlook::new(&self.network, position, false);
+        let first = NodeValue::of(position, &net_output);
         let budget = Budget {
             started: Instant::now(),
             time: Duration::MAX,
@@ -25,20 +26,20 @@ impl Engine {
             is_thrifty: false,
         };
         self.drop_stale_graph(position);
-        let mut tried = search(&mut self.graph, &self.network, position, verdict, budget);
+        let mut tried = search(&mut self.graph, &self.network, position, net_output, budget);
         let best = choice::soundest_move(&tried, &settled).map(|it| it.at);
         let most = tried.first().map_or(0, |it| it.visits);
-        tried.retain(|it| Some(it.at) == best || it.visits > most / LEAST_SHARE);
+        tried.retain(|it| Some(it.at) == best || it.visits > most / MIN_SHARE);
         tried.sort_by_key(|it| Some(it.at) != best);
         let candidate = |it: &Candidate| {
             let mut next = position.clone();
             next.play(it.at);
             let line = [it.at].into_iter().chain(self.graph.line_from(next.key()));
-            analysis::Candidate::new(line, worth(it.appraisal))
+            analysis::Candidate::new(line, evaluation(it.node_value))
         };
         let mean = self.graph.get(position.key()).map_or(first, |root| root.mean);
         Analysis {
-            worth: worth(mean.seen_by(position.turn())),
+            evaluation: evaluation(mean.seen_by(position.turn())),
             candidates: tried.iter().take(effort.breadth).map(candidate).collect(),
             is_proved: false,
             open_points: ownership.doubt(),
@@ -46,6 +47,6 @@ impl Engine {
     }
 }
 
-fn worth(appraisal: Appraisal) -> Worth {
-    Worth { chances: (1.0 + appraisal.result) / 2.0, lead: Some(appraisal.lead), five: None }
+fn evaluation(node_value: NodeValue) -> Evaluation {
+    Evaluation { chances: (1.0 + node_value.result) / 2.0, lead: Some(node_value.lead), five: None }
 }

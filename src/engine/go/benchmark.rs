@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use super::network::Network;
 use super::search::{Budget, Graph, search};
-use super::{Position, Verdict};
+use super::{NetOutput, Position};
 use crate::board::{Size, Stone};
 use crate::go::{Game, RuleSet};
 
@@ -11,7 +11,7 @@ use crate::go::{Game, RuleSet};
 pub fn benchmark(network: &Network, size: Size, time: Duration) -> f64 {
     const STAGES: usize = 4;
     let mut position = Position::new(Game::new(size, RuleSet::Chinese), Stone::Black, 7.5);
-    let judge = |it: &Position| Verdict::new(it, &network.consider_one(it));
+    let judge = |it: &Position| NetOutput::new(it, &network.consider_one(it));
     let (stop, mut visits, mut elapsed) = (AtomicBool::new(false), 0, Duration::ZERO);
     for _ in 0..STAGES {
         for _ in 0..size.area() / 10 {

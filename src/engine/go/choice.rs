@@ -5,8 +5,8 @@ use rand::seq::IndexedRandom;
 
 use super::search::Candidate;
 use super::settled::Settled;
-use super::style::Whim;
-use super::{Position, Verdict};
+use super::style::PolicySampling;
+use super::{NetOutput, Position};
 use crate::game::Move;
 use crate::go::neighbours;
 
@@ -17,15 +17,15 @@ const COST_OF_TIDINESS: f32 = 1.5;
 /// In the opening, moves within this much utility of the best are played for variety.
 const OPENING_LEEWAY: f32 = 0.02;
 
-pub fn by_instinct(
+pub fn by_policy(
     position: &Position,
-    verdict: &Verdict,
+    net_output: &NetOutput,
     settled: &Settled,
-    Whim { breadth, temperature }: Whim,
+    PolicySampling { breadth, temperature }: PolicySampling,
     rng: &mut impl Rng,
 ) -> Move {
     let mut moves: Vec<_> =
-        verdict.policy.iter().filter(|(at, _)| !settled.contains(*at)).collect();
+        net_output.policy.iter().filter(|(at, _)| !settled.contains(*at)).collect();
     moves.sort_by(|a, b| b.1.total_cmp(&a.1));
     let Some(&&(favourite, share)) = moves.first() else { return Move::Pass };
     // A pass ends the game, so it is never left to chance, and no stone is thrown away to put it off.
@@ -64,7 +64,7 @@ pub fn by_search(
 pub fn soundest_move(candidates: &[Candidate], settled: &Settled) -> Option<Candidate> {
     let is_open = |candidate: &Candidate| !settled.contains(candidate.at);
     let open = soundest(candidates, is_open)?;
-    let gains = |one: &Candidate, other: &Candidate| one.appraisal.lead - other.appraisal.lead;
+    let gains = |one: &Candidate, other: &Candidate| one.node_value.lead - other.node_value.lead;
     let needed = soundest(candidates, |_| true).filter(|it| gains(it, &open) > PROOF_OF_NEED);
     let tidying = soundest(candidates, |it| is_open(it) && it.at != Move::Pass).filter(|stone| {
         open.at == Move::Pass && settled.has_loose_ends && gains(&open, stone) < COST_OF_TIDINESS

@@ -1,6 +1,6 @@
 //! Which stones are dead when play has stopped.
 //!
-//! At a glance a small network misjudges large groups and races, which it plays well enough. So
+//! With no search, a small network misjudges large groups and races, which it plays well enough. So
 //! where it has doubts, it also plays the position out, and the two opinions count alike.
 //! Reading then overrules it where it is blind: on large groups with one eye, and on sekis.
 
@@ -11,7 +11,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::network::Network;
-use super::{Estimate, Ownership, Position, Verdict};
+use super::{Estimate, NetOutput, Ownership, Position};
 use crate::board::{Grid, Point, Stone};
 use crate::go::{Game, RuleSet, read_out};
 
@@ -47,7 +47,7 @@ fn evened(network: &Network, grid: &Grid, rules: RuleSet) -> [Position; 2] {
     let game = Game::with_stones(grid, rules);
     Stone::BOTH.map(|turn| {
         let mut position = Position::new(game.clone(), turn, 0.5);
-        let lead = Verdict::of(network, &position).lead;
+        let lead = NetOutput::of(network, &position).lead;
         position.komi -= position.for_white(lead).round();
         position
     })
@@ -65,11 +65,11 @@ fn play_out(network: &Network, mut games: Vec<Position>, grid: &Grid) -> Vec<Own
         let mut outputs = network.consider(&games).into_iter();
         games.retain_mut(|game| {
             let Some(outputs) = outputs.next() else { return false };
-            let (verdict, ownership) =
-                (Verdict::new(game, &outputs), Ownership::of(game, &outputs));
+            let (net_output, ownership) =
+                (NetOutput::new(game, &outputs), Ownership::of(game, &outputs));
             let is_over =
                 game.passes() >= 2 || game.moves_made() > longest || is_sure(&ownership, grid);
-            match verdict.policy.choose_weighted(&mut rng, |(_, share)| share.powi(3)) {
+            match net_output.policy.choose_weighted(&mut rng, |(_, share)| share.powi(3)) {
                 Ok(&(at, _)) if !is_over => game.play(at),
                 _ => {
                     endings.push(ownership);

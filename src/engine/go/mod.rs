@@ -6,6 +6,7 @@ mod choice;
 mod dead;
 mod estimate;
 pub mod features;
+mod net_output;
 pub mod network;
 mod opening;
 mod position;
@@ -13,7 +14,6 @@ mod search;
 mod settled;
 mod style;
 mod survey;
-mod verdict;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -22,15 +22,15 @@ use std::time::{Duration, Instant};
 pub use benchmark::benchmark;
 pub use dead::dead_stones;
 pub use estimate::estimate;
+pub use net_output::{NetOutput, softmax};
 use network::Network;
 pub use position::Position;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use search::{Appraisal, Budget, Graph, search};
+use search::{Budget, Graph, NodeValue, search};
 use settled::Outlook;
 use style::Style;
 pub use survey::{Estimate, Ownership};
-pub use verdict::{Verdict, softmax};
 
 use crate::board::{Size, Stone};
 use crate::game::{Action, Level, Move};
@@ -86,13 +86,13 @@ pub struct Engine {
     network: Arc<Network>,
     graph: Graph,
     /// What the graph's appraisals hold for.
-    terms: Option<(Size, RuleSet, f32)>,
+    setup: Option<(Size, RuleSet, f32)>,
     rng: StdRng,
 }
 
 impl Engine {
     pub fn new(network: Arc<Network>, seed: u64) -> Self {
-        Self { network, graph: Graph::default(), terms: None, rng: StdRng::seed_from_u64(seed) }
+        Self { network, graph: Graph::default(), setup: None, rng: StdRng::seed_from_u64(seed) }
     }
 
     pub const fn network(&self) -> &Arc<Network> {
@@ -107,29 +107,30 @@ impl Engine {
     /// A stone, a pass or a resignation.
     pub fn choose(&mut self, position: &Position, limits: &Limits) -> Action {
         let started = Instant::now();
-        let Outlook { verdict, ownership, settled } =
+        let Outlook { net_output, ownership, settled } =
             Outlook::new(&self.network, position, limits.must_capture);
         let style = match Style::of(limits.level) {
-            Style::Instinct(_) if position.game().is_repeating() => Style::IN_A_CYCLE,
+            Style::Policy(_) if position.game().is_repeating() => Style::IN_A_CYCLE,
             style => style,
         };
         let searched = match style {
-            Style::Instinct(_) => None,
+            Style::Policy(_) => None,
             Style::Search { visits } => {
                 let budget = limits.budget(started, visits);
                 self.drop_stale_graph(position);
-                let verdict = settled.with_rival_to_the_pass(verdict.clone());
-                let tried = search(&mut self.graph, &self.network, position, verdict, budget);
+                let net_output = settled.with_rival_to_the_pass(net_output.clone());
+                let tried = search(&mut self.graph, &self.network, position, net_output, budget);
                 choice::by_search(position, &tried, &settled, &mut self.rng)
             }
         };
-        let (at, appraisal) = searched.map(|it| (it.at, it.appraisal)).unwrap_or_else(|| {
-            let at = choice::by_instinct(position, &verdict, &settled, style.whim(), &mut self.rng);
-            (at, Appraisal::of(position, &verdict).seen_by(position.turn()))
+        let (at, node_value) = searched.map(|it| (it.at, it.node_value)).unwrap_or_else(|| {
+            let at =
+                choice::by_policy(position, &net_output, &settled, style.sampling(), &mut self.rng);
+            (at, NodeValue::of(position, &net_output).seen_by(position.turn()))
         });
         match at {
             Move::Pass => Action::Pass,
-            _ if limits.may_resign && is_hopeless(position, appraisal, &ownership, style) => {
+            _ if limits.may_resign && is_hopeless(position, node_value, &ownership, style) => {
                 Action::Resign
             }
             Move::Place(point) => Action::Place(point),
@@ -138,14 +139,14 @@ impl Engine {
 
     /// A draw is welcome once the game has gone against the engine.
     pub fn accepts_draw(&self, position: &Position, stone: Stone) -> bool {
-        let verdict = Verdict::of(&self.network, position);
+        let net_output = NetOutput::of(&self.network, position);
         let has_begun = position.moves_made() > position.size().area() / 4;
-        has_begun && Appraisal::of(position, &verdict).seen_by(stone).result < -0.2
+        has_begun && NodeValue::of(position, &net_output).seen_by(stone).result < -0.2
     }
 
     fn drop_stale_graph(&mut self, position: &Position) {
-        let terms = Some((position.size(), position.rules(), position.komi));
-        if std::mem::replace(&mut self.terms, terms) != terms {
+        let setup = Some((position.size(), position.rules(), position.komi));
+        if std::mem::replace(&mut self.setup, setup) != setup {
             self.forget();
         }
     }
@@ -155,13 +156,13 @@ impl Engine {
 /// more of what is still open can change hands.
 fn is_hopeless(
     position: &Position,
-    appraisal: Appraisal,
+    node_value: NodeValue,
     outlook: &Ownership,
     style: Style,
 ) -> bool {
     let is_strong = matches!(style, Style::Search { .. }) && !position.has_handicap();
     let (thirds_played, share_within_reach) = if is_strong { (1, 0.2) } else { (2, 0.7) };
     position.moves_made() > position.size().area() * thirds_played / 3
-        && appraisal.result < -0.96
-        && -appraisal.lead > 3.0 + outlook.doubt() * share_within_reach
+        && node_value.result < -0.96
+        && -node_value.lead > 3.0 + outlook.doubt() * share_within_reach
 }

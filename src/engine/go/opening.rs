@@ -2,7 +2,7 @@
 
 use rand::seq::IndexedRandom;
 
-use super::{Engine, Position, Verdict};
+use super::{Engine, NetOutput, Position};
 use crate::board::Point;
 use crate::game::Move;
 use crate::go::fixed_handicap;
@@ -18,8 +18,8 @@ impl Engine {
         usual.find(|&point| position.grid()[point].is_none()).or_else(|| {
             // Far ahead, any move would do for the network, so the komi evens the game.
             let mut position = position.afresh(position.turn());
-            position.komi += Verdict::of(&self.network, &position).lead;
-            let points = points(&Verdict::of(&self.network, &position)).into_iter();
+            position.komi += NetOutput::of(&self.network, &position).lead;
+            let points = points(&NetOutput::of(&self.network, &position)).into_iter();
             points.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(point, _)| point)
         })
     }
@@ -27,17 +27,17 @@ impl Engine {
     /// A few moves that vary with the seed, and leave the game as level as it was.
     pub fn opening(&mut self, start: &Position) -> Vec<Point> {
         let length = (start.size().area() / 20).min(6);
-        let lead = Verdict::of(&self.network, start).lead;
+        let lead = NetOutput::of(&self.network, start).lead;
         let mut draw = || {
             let (mut position, mut stones) = (start.clone(), Vec::new());
             for _ in 0..length {
-                let points = points(&Verdict::of(&self.network, &position));
+                let points = points(&NetOutput::of(&self.network, &position));
                 let weight = |&(_, share): &(Point, f32)| share.powf(TEMPERATURE.recip());
                 let Ok(&(point, _)) = points.choose_weighted(&mut self.rng, weight) else { break };
                 position.play(Move::Place(point));
                 stones.push(point);
             }
-            let shift = position.for_white(Verdict::of(&self.network, &position).lead)
+            let shift = position.for_white(NetOutput::of(&self.network, &position).lead)
                 - start.for_white(lead);
             (shift.abs(), stones)
         };
@@ -46,6 +46,6 @@ impl Engine {
     }
 }
 
-fn points(verdict: &Verdict) -> Vec<(Point, f32)> {
-    verdict.policy.iter().filter_map(|&(at, share)| Some((at.point()?, share))).collect()
+fn points(net_output: &NetOutput) -> Vec<(Point, f32)> {
+    net_output.policy.iter().filter_map(|&(at, share)| Some((at.point()?, share))).collect()
 }

@@ -35,7 +35,7 @@ impl Position {
 
     /// `None` for Gomoku.
     pub fn of(position: &game::Position) -> Option<Self> {
-        let (referee, turn) = (position.counter()?, position.turn());
+        let (referee, turn) = (position.go_scoring()?, position.turn());
         let movers = [turn.other(), turn].into_iter().cycle();
         let in_turn = position.moves().iter().rev().zip(movers).take(MOVES_SHOWN);
         Some(Self {

@@ -2,14 +2,14 @@
 
 use super::network::Network;
 use super::survey::Ownership;
-use super::{Position, Verdict};
+use super::{NetOutput, Position};
 use crate::board::{Grid, Point, Stone};
 use crate::game::Move;
 use crate::go::{regions, surroundings};
 
 /// Territory is settled if its owner's claim to every point and wall is at least this.
 const FIRM: f32 = 0.6;
-/// How much of the network's favour for settled points is left to them. The pass gets the rest.
+/// How much of the network's policy for settled points is left to them. The pass gets the rest.
 const BENEFIT_OF_DOUBT: f32 = 0.1;
 /// The game is near its end once no more points are open than one in so many, and a few.
 const POINTS_PER_OPEN_ONE: usize = 25;
@@ -17,7 +17,7 @@ const POINTS_PER_OPEN_ONE: usize = 25;
 /// The network's first look at a position in which it has to move.
 pub struct Outlook {
     /// With the pass in place of moves in settled territory.
-    pub verdict: Verdict,
+    pub net_output: NetOutput,
     pub ownership: Ownership,
     pub settled: Settled,
 }
@@ -30,10 +30,10 @@ impl Outlook {
         let ownerships = [0, 1].map(|it| Ownership::of(&both[it], &outputs[it]));
         let must_capture = must_capture || !position.rules().removes_dead_stones();
         let settled = Settled::new(position, &ownerships, must_capture);
-        let mut verdict = Verdict::new(position, &outputs[0]);
-        settled.redirect(&mut verdict);
+        let mut net_output = NetOutput::new(position, &outputs[0]);
+        settled.redirect(&mut net_output);
         let [ownership, _] = ownerships;
-        Self { verdict, ownership, settled }
+        Self { net_output, ownership, settled }
     }
 }
 
@@ -87,23 +87,23 @@ impl Settled {
     }
 
     /// For a search, which however short must try a stone before it leaves loose ends by a pass.
-    pub fn with_rival_to_the_pass(&self, mut verdict: Verdict) -> Verdict {
-        let open = verdict.policy.iter_mut().filter(|(at, _)| !self.contains(*at));
+    pub fn with_rival_to_the_pass(&self, mut net_output: NetOutput) -> NetOutput {
+        let open = net_output.policy.iter_mut().filter(|(at, _)| !self.contains(*at));
         let (passes, stones): (Vec<_>, Vec<_>) = open.partition(|(at, _)| *at == Move::Pass);
         let rival = stones.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
         if let (true, [(_, pass)], Some((_, rival))) = (self.has_loose_ends, &passes[..], rival) {
             *rival = rival.max(*pass);
         }
-        verdict
+        net_output
     }
 
     /// The networks learned to tidy up their territory where a person would pass.
-    fn redirect(&self, verdict: &mut Verdict) {
-        if self.plays_on && verdict.policy.len() > 1 {
-            verdict.policy.retain(|&(at, _)| at != Move::Pass);
+    fn redirect(&self, net_output: &mut NetOutput) {
+        if self.plays_on && net_output.policy.len() > 1 {
+            net_output.policy.retain(|&(at, _)| at != Move::Pass);
         }
         let mut freed = 0.0;
-        for (at, share) in &mut verdict.policy {
+        for (at, share) in &mut net_output.policy {
             if self.contains(*at) {
                 freed += *share * (1.0 - BENEFIT_OF_DOUBT);
                 *share *= BENEFIT_OF_DOUBT;

@@ -4,13 +4,13 @@ use crate::game::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
-    Instinct(Whim),
+    Policy(PolicySampling),
     Search { visits: u32 },
 }
 
 /// Play without a search: one of the network's first choices, at random.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Whim {
+pub struct PolicySampling {
     /// How many choices are in the draw.
     pub breadth: usize,
     /// Above 1, the lesser ones come up more often than the network would have them.
@@ -34,14 +34,14 @@ impl Style {
             9 => return Self::Search { visits: 200 },
             _ => return Self::Search { visits: u32::MAX },
         };
-        Self::Instinct(Whim { breadth, temperature })
+        Self::Policy(PolicySampling { breadth, temperature })
     }
 
     /// A search that is cut off at once leaves the network's first choice.
-    pub const fn whim(self) -> Whim {
+    pub const fn sampling(self) -> PolicySampling {
         match self {
-            Self::Instinct(whim) => whim,
-            Self::Search { .. } => Whim { breadth: 1, temperature: 1.0 },
+            Self::Policy(sampling) => sampling,
+            Self::Search { .. } => PolicySampling { breadth: 1, temperature: 1.0 },
         }
     }
 }

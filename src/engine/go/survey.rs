@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::NetOutput;
 use super::Position;
-use super::Verdict;
 use super::network::{Network, Outputs};
 use crate::board::{Grid, Orientation, Point, Size, Stone};
 use crate::go::chains;
@@ -79,7 +79,7 @@ impl Estimate {
         let look =
             |view| network.evaluate(&[inputs.seen(view)]).remove(0).upright(view, inputs.size);
         let looks: Vec<_> = Orientation::all().map(look).collect();
-        let leads = looks.iter().map(|outputs| Verdict::new(position, outputs).lead);
+        let leads = looks.iter().map(|outputs| NetOutput::new(position, outputs).lead);
         Self {
             ownership: Ownership::mean(looks.iter().map(|it| Ownership::of(position, it))),
             lead: position.for_white(leads.sum::<f32>() / looks.len() as f32),

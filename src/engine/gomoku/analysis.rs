@@ -9,7 +9,7 @@ use super::cell::Cell;
 use super::position::Position;
 use super::score::{self, loss_at, win_at};
 use super::search::Effort;
-use super::{Engine, Limits, Problem, Thought, points, proof};
+use super::{Engine, Limits, SearchInput, SearchResult, points, proof};
 use crate::board::Point;
 use crate::game::Level;
 
@@ -20,7 +20,7 @@ const SECOND_THOUGHTS: usize = 3;
 #[derive(Default)]
 pub struct Findings {
     /// The best moves, the very best first. Each has a score.
-    pub thoughts: Vec<Thought>,
+    pub thoughts: Vec<SearchResult>,
     /// Whether the first is a win that the prover has checked against every defence.
     pub is_proved: bool,
 }
@@ -29,15 +29,14 @@ impl Engine {
     /// Up to `breadth` moves, for about so many `nodes` in all.
     pub fn analyse(
         &mut self,
-        problem: &Problem,
+        input: &SearchInput,
         nodes: u64,
         breadth: usize,
         stop: &AtomicBool,
     ) -> Findings {
-        let position = Position::new(problem);
-        let is_bare = problem.grid.stones().next().is_none();
-        let centre =
-            is_bare.then(|| [Cell::at(problem.grid.size().centre())].into_iter().collect());
+        let position = Position::new(input);
+        let is_bare = input.grid.stones().next().is_none();
+        let centre = is_bare.then(|| [Cell::at(input.grid.size().centre())].into_iter().collect());
         let Some(mut moves) = centre.or_else(|| position.sensible_moves()) else {
             return Findings::default();
         };
@@ -51,34 +50,34 @@ impl Engine {
         while thoughts.len() < wanted && !moves.is_empty() {
             let share = nodes / if thoughts.is_empty() { 3 } else { 3 * breadth as u64 };
             let effort = Effort { nodes: share, proves: false, ..Effort::FULL };
-            let mut thought =
+            let mut result =
                 self.search(position.clone(), moves, effort, budget(share, stop), &limits, |_| ());
-            moves.remove(Cell::at(thought.best()));
-            if !thought.score.is_some_and(score::is_forced)
-                && let Some(line) = refutation(&position, Cell::at(thought.best()), share / 4, stop)
+            moves.remove(Cell::at(result.best()));
+            if !result.score.is_some_and(score::is_forced)
+                && let Some(line) = refutation(&position, Cell::at(result.best()), share / 4, stop)
             {
-                thought = forced(line, loss_at);
+                result = forced(line, loss_at);
                 wanted = (wanted + 1).min(breadth + SECOND_THOUGHTS);
             }
-            if thought.score.is_none() {
+            if result.score.is_none() {
                 break;
             }
-            thoughts.push(thought);
+            thoughts.push(result);
         }
-        thoughts[usize::from(is_proved)..].sort_by_key(|thought| Reverse(thought.score));
+        thoughts[usize::from(is_proved)..].sort_by_key(|result| Reverse(result.score));
         thoughts.truncate(breadth);
         Findings { thoughts, is_proved }
     }
 }
 
 /// A proved win by fours and threes for the side to move, as short as so many `nodes` can find.
-pub fn shortest_win(problem: &Problem, nodes: u64, stop: &AtomicBool) -> Option<Vec<Point>> {
-    proof::prove(&Position::new(problem), PROOF_BYTES, &mut budget(nodes, stop)).map(points)
+pub fn shortest_win(input: &SearchInput, nodes: u64, stop: &AtomicBool) -> Option<Vec<Point>> {
+    proof::prove(&Position::new(input), PROOF_BYTES, &mut budget(nodes, stop)).map(points)
 }
 
 /// The longest way for the side to move to lose, if every one of its moves is proved to.
-pub fn best_defence(problem: &Problem, nodes: u64, stop: &AtomicBool) -> Option<Vec<Point>> {
-    proof::prove_loss(&Position::new(problem), PROOF_BYTES, &mut budget(nodes, stop)).map(points)
+pub fn best_defence(input: &SearchInput, nodes: u64, stop: &AtomicBool) -> Option<Vec<Point>> {
+    proof::prove_loss(&Position::new(input), PROOF_BYTES, &mut budget(nodes, stop)).map(points)
 }
 
 /// `first`, and the opponent's win after it.
@@ -92,8 +91,13 @@ fn refutation(
     Some([first].into_iter().chain(line).collect())
 }
 
-fn forced(line: Vec<Cell>, score: fn(score::Ply) -> score::Score) -> Thought {
-    Thought { score: Some(score(line.len() as score::Ply)), line: points(line), depth: 0, nodes: 0 }
+fn forced(line: Vec<Cell>, score: fn(score::Ply) -> score::Score) -> SearchResult {
+    SearchResult {
+        score: Some(score(line.len() as score::Ply)),
+        line: points(line),
+        depth: 0,
+        nodes: 0,
+    }
 }
 
 fn budget(nodes: u64, stop: &AtomicBool) -> Budget<'_> {

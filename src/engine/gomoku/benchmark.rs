@@ -3,11 +3,11 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::{Engine, Limits, Problem};
+use super::{Engine, Limits, SearchInput};
 use crate::board::{Grid, Stone};
 use crate::engine::Processor;
 use crate::game::Level;
-use crate::gomoku::{Rule, USUAL_SIZE, notation};
+use crate::gomoku::{DEFAULT_SIZE, Rule, notation};
 
 /// Undecided middle games from the engine's play against itself, Black first.
 const GAMES: [(Rule, &str); 12] = [
@@ -47,10 +47,10 @@ pub struct Benchmark {
 pub fn benchmark() -> Benchmark {
     let games = GAMES.map(|(rule, moves)| (rule, replay(moves)));
     let problems =
-        games.each_ref().map(|&(rule, (ref grid, stone))| Problem::new(grid, rule, stone));
+        games.each_ref().map(|&(rule, (ref grid, stone))| SearchInput::new(grid, rule, stone));
     let (nodes, elapsed) = timed(|| problems.iter().map(count_nodes).sum());
     let slowest = |level| {
-        let times = problems.iter().take(TIMED_GAMES).map(|problem| time_move(problem, level));
+        let times = problems.iter().take(TIMED_GAMES).map(|input| time_move(input, level));
         (level, times.max().unwrap_or_default())
     };
     let slowest_move = Level::all().map(slowest).collect();
@@ -65,24 +65,24 @@ pub fn benchmark() -> Benchmark {
 
 /// The 15×15 board after `moves`, Black first, and the side to move. A bad name panics.
 pub fn replay(moves: &str) -> (Grid, Stone) {
-    let (mut grid, mut stone) = (Grid::new(USUAL_SIZE), Stone::Black);
+    let (mut grid, mut stone) = (Grid::new(DEFAULT_SIZE), Stone::Black);
     for name in moves.split_whitespace() {
-        grid[notation::parse(name, USUAL_SIZE).expect("each move names a point")] = Some(stone);
+        grid[notation::parse(name, DEFAULT_SIZE).expect("each move names a point")] = Some(stone);
         stone = stone.other();
     }
     (grid, stone)
 }
 
-fn count_nodes(problem: &Problem) -> u64 {
+fn count_nodes(input: &SearchInput) -> u64 {
     let stop = AtomicBool::new(false);
     let limits = Limits { depth: DEPTH, ..Limits::new(Level::STRONGEST, Duration::MAX, &stop) };
-    Engine::new(0).think(problem, &limits, |_| ()).map_or(0, |thought| thought.nodes)
+    Engine::new(0).think(input, &limits, |_| ()).map_or(0, |result| result.nodes)
 }
 
-fn time_move(problem: &Problem, level: Level) -> Duration {
+fn time_move(input: &SearchInput, level: Level) -> Duration {
     let stop = AtomicBool::new(false);
     let limits = Limits::new(level, CEILING, &stop);
-    timed(|| Engine::new(0).choose(problem, &limits)).1
+    timed(|| Engine::new(0).choose(input, &limits)).1
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {

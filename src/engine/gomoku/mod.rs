@@ -4,7 +4,8 @@ mod analysis;
 mod benchmark;
 mod budget;
 mod cell;
-mod glance;
+mod heuristic;
+mod input;
 mod journal;
 mod lines;
 mod moves;
@@ -13,15 +14,14 @@ mod opening;
 mod opening_analysis;
 mod pattern;
 mod position;
-mod problem;
 mod proof;
 mod prospects;
 mod score;
 mod search;
 mod style;
 pub mod training;
+mod urgency;
 mod variant;
-mod worth;
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -30,10 +30,10 @@ pub use analysis::{Findings, best_defence, shortest_win};
 pub use benchmark::{Benchmark, benchmark, replay};
 use budget::Budget;
 use cell::{Cell, CellSet};
+pub use input::{Limits, Resources, SearchInput, SearchResult};
 use network::Network;
 pub use opening_analysis::OpeningFindings;
 use position::Position;
-pub use problem::{Limits, Problem, Resources, Thought};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use score::{Score, is_forced, is_loss, plies_to_five, win_at};
@@ -70,28 +70,32 @@ impl Engine {
     }
 
     /// The move to play, or `None` if no point is legal.
-    pub fn choose(&mut self, problem: &Problem, limits: &Limits) -> Option<Point> {
-        Some(self.think(problem, limits, |_| ())?.best())
+    pub fn choose(&mut self, input: &SearchInput, limits: &Limits) -> Option<Point> {
+        Some(self.think(input, limits, |_| ())?.best())
     }
 
     /// [`Engine::choose`] with its reasons. `report` hears of them as the search deepens.
     pub fn think(
         &mut self,
-        problem: &Problem,
+        input: &SearchInput,
         limits: &Limits,
-        report: impl FnMut(Thought),
-    ) -> Option<Thought> {
+        report: impl FnMut(SearchResult),
+    ) -> Option<SearchResult> {
         let mut budget = Budget::new(limits.time, limits.nodes, limits.stop);
-        let position = Position::new(problem);
-        let at_once =
-            |cell: Cell, score| Thought { line: vec![cell.point()], score, depth: 0, nodes: 0 };
-        let centre = Cell::at(problem.grid.size().centre());
-        if position.empty().len() == problem.grid.size().area() {
+        let position = Position::new(input);
+        let at_once = |cell: Cell, score| SearchResult {
+            line: vec![cell.point()],
+            score,
+            depth: 0,
+            nodes: 0,
+        };
+        let centre = Cell::at(input.grid.size().centre());
+        if position.empty().len() == input.grid.size().area() {
             return Some(at_once(centre, None));
         }
-        let effort = match Style::of(limits.level, problem.grid.stones().count()) {
-            Style::Glance(glance) => {
-                return Some(at_once(glance.choose(&position, &mut self.rng)?, None));
+        let effort = match Style::of(limits.level, input.grid.stones().count()) {
+            Style::Heuristic(heuristic) => {
+                return Some(at_once(heuristic.choose(&position, &mut self.rng)?, None));
             }
             Style::Search(effort) => effort,
         };
@@ -110,25 +114,25 @@ impl Engine {
     }
 
     /// Whether the engine, playing `engine`, takes a draw. Either side may be to move.
-    pub fn accepts_draw(&mut self, problem: &Problem, engine: Stone, limits: &Limits) -> bool {
-        let covered = problem.grid.stones().count() as f64 / problem.grid.size().area() as f64;
-        Position::new(problem).is_dead()
-            || self.appraise(problem, DRAW_EFFORT, limits).is_some_and(|score| {
-                welcomes_draw(if engine == problem.stone { score } else { -score }, covered)
+    pub fn accepts_draw(&mut self, input: &SearchInput, engine: Stone, limits: &Limits) -> bool {
+        let covered = input.grid.stones().count() as f64 / input.grid.size().area() as f64;
+        Position::new(input).is_dead()
+            || self.appraise(input, DRAW_EFFORT, limits).is_some_and(|score| {
+                welcomes_draw(if engine == input.stone { score } else { -score }, covered)
             })
     }
 
     /// The score of the position, unless no move is legal.
-    fn appraise(&mut self, problem: &Problem, effort: Effort, limits: &Limits) -> Option<Score> {
-        let position = Position::new(problem);
+    fn appraise(&mut self, input: &SearchInput, effort: Effort, limits: &Limits) -> Option<Score> {
+        let position = Position::new(input);
         position.foregone().or_else(|| {
             let moves = position.sensible_moves()?;
             let budget = Budget::new(limits.time, limits.nodes, limits.stop);
-            let at_a_glance = Network::new(&position).value(&position);
+            let by_heuristic = Network::new(&position).value(&position);
             Some(
                 self.search(position, moves, effort, budget, limits, |_| ())
                     .score
-                    .unwrap_or(at_a_glance),
+                    .unwrap_or(by_heuristic),
             )
         })
     }
@@ -140,8 +144,8 @@ impl Engine {
         effort: Effort,
         mut budget: Budget,
         limits: &Limits,
-        mut report: impl FnMut(Thought),
-    ) -> Thought {
+        mut report: impl FnMut(SearchResult),
+    ) -> SearchResult {
         let Resources { threads, bytes } = self.resources;
         let is_unbounded = effort.nodes == u64::MAX;
         let helpers =
@@ -163,12 +167,13 @@ impl Engine {
         let mut search = Search::new(position, &self.table, effort, budget);
         let mut ranking = search.rank(moves, &mut self.rng);
         let helped = search
-            .deepen_with(helpers, &mut ranking, |search, ranking| report(thought(search, ranking)));
-        let found = Thought { nodes: search.nodes() + helped, ..thought(&mut search, &ranking) };
+            .deepen_with(helpers, &mut ranking, |search, ranking| report(result(search, ranking)));
+        let found =
+            SearchResult { nodes: search.nodes() + helped, ..result(&mut search, &ranking) };
         let own_win = found.score.filter(|&score| score > 0).and_then(plies_to_five);
         match proof.filter(|line| own_win.is_none_or(|plies| line.len() as i32 <= plies)) {
             Some(line) => {
-                Thought { score: Some(win_at(line.len() as i32)), line: points(line), ..found }
+                SearchResult { score: Some(win_at(line.len() as i32)), line: points(line), ..found }
             }
             None => found,
         }
@@ -176,15 +181,15 @@ impl Engine {
 }
 
 /// A proved win for the side to move, from its first move to the five.
-pub fn solve(problem: &Problem, time: Duration, stop: &AtomicBool) -> Option<Vec<Point>> {
+pub fn solve(input: &SearchInput, time: Duration, stop: &AtomicBool) -> Option<Vec<Point>> {
     const MEMORY: u64 = 512 << 20;
     let mut budget = Budget::new(time, u64::MAX, stop);
-    proof::prove(&Position::new(problem), MEMORY, &mut budget).map(points)
+    proof::prove(&Position::new(input), MEMORY, &mut budget).map(points)
 }
 
-fn thought(search: &mut Search, ranking: &Ranking) -> Thought {
+fn result(search: &mut Search, ranking: &Ranking) -> SearchResult {
     let line = points(search.line_from(ranking.best()));
-    Thought { line, score: ranking.score, depth: ranking.depth, nodes: search.nodes() }
+    SearchResult { line, score: ranking.score, depth: ranking.depth, nodes: search.nodes() }
 }
 
 fn points(cells: Vec<Cell>) -> Vec<Point> {

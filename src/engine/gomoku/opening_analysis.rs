@@ -10,7 +10,7 @@ use super::opening::allowed_points;
 use super::position::Position;
 use super::score::{self, DRAW, Score};
 use super::search::Effort;
-use super::{Engine, Limits, Problem, Thought};
+use super::{Engine, Limits, SearchInput, SearchResult};
 use crate::board::Point;
 use crate::game::Level;
 use crate::gomoku::opening::{Choice, Opening, Step, Task};
@@ -24,7 +24,7 @@ const NARROWING: usize = 3;
 
 pub struct OpeningFindings {
     /// The best points first. Their scores are for the player who has the task.
-    pub thoughts: Vec<Thought>,
+    pub thoughts: Vec<SearchResult>,
     /// The best choice, where the task is one.
     pub choice: Option<Choice>,
     /// For the colour of the next stone, if both players do their best.
@@ -33,7 +33,7 @@ pub struct OpeningFindings {
 
 struct Analyser<'a> {
     engine: &'a mut Engine,
-    problem: &'a Problem<'a>,
+    input: &'a SearchInput<'a>,
     nodes: u64,
     limits: Limits<'a>,
 }
@@ -42,7 +42,7 @@ impl Engine {
     /// Up to `breadth` points or one choice, for about so many `nodes` in all.
     pub fn analyse_opening(
         &mut self,
-        problem: &Problem,
+        input: &SearchInput,
         opening: &Opening,
         nodes: u64,
         breadth: usize,
@@ -52,14 +52,14 @@ impl Engine {
         let for_choice = Limits { nodes: (nodes / CHOICE_PARTS).max(MIN_NODES), ..limits };
         let chosen = |(choice, score)| (Vec::new(), Some(choice), score);
         let ranked = |(thoughts, score)| (thoughts, None, score);
-        let mut analyser = Analyser { engine: self, problem, nodes, limits };
+        let mut analyser = Analyser { engine: self, input, nodes, limits };
         let (mut thoughts, choice, score) = match opening.task()?.1 {
-            Task::Choose { or } => chosen(self.choice(problem, opening, or, &for_choice)),
-            Task::Declare => chosen(self.declaration(problem, &for_choice)?),
+            Task::Choose { or } => chosen(self.choice(input, opening, or, &for_choice)),
+            Task::Declare => chosen(self.declaration(input, &for_choice)?),
             Task::Pick => ranked(analyser.weakest(opening.offers())?),
             Task::Offer => ranked(analyser.offers(opening, breadth)?),
             Task::Place { .. } if opening.precedes_choice() => {
-                ranked(analyser.most_level(allowed_points(problem, opening), breadth)?)
+                ranked(analyser.most_level(allowed_points(input, opening), breadth)?)
             }
             Task::Place { .. } => ranked(analyser.strongest(opening, breadth)?),
         };
@@ -69,7 +69,7 @@ impl Engine {
 }
 
 /// The best points first, and the score of the position for the colour of the next stone.
-type Ranking = (Vec<Thought>, Score);
+type Ranking = (Vec<SearchResult>, Score);
 
 impl Analyser<'_> {
     /// White keeps the offer that is worst for Black.
@@ -77,8 +77,8 @@ impl Analyser<'_> {
         let mut thoughts = self.rate(offers, self.nodes);
         thoughts.sort_by_key(score_of);
         let score = score_of(thoughts.first()?);
-        for thought in &mut thoughts {
-            thought.score = Some(-score_of(thought));
+        for result in &mut thoughts {
+            result.score = Some(-score_of(result));
         }
         Some((thoughts, score))
     }
@@ -95,12 +95,12 @@ impl Analyser<'_> {
         }
         let mut thoughts = Vec::new();
         for _ in 0..count {
-            let points = allowed_points(self.problem, &unlimited);
+            let points = allowed_points(self.input, &unlimited);
             let Some(best) = self.best_among(&points, self.nodes / count as u64) else { break };
             unlimited.advance(Step::Offer(best.best()));
             thoughts.push(best);
         }
-        thoughts.sort_by_key(|thought| Reverse(score_of(thought)));
+        thoughts.sort_by_key(|result| Reverse(score_of(result)));
         let made = self.rate(made, self.nodes / 2);
         let score = made.iter().chain(thoughts.iter().take(missing)).map(score_of).min()?;
         Some((thoughts, score))
@@ -110,40 +110,40 @@ impl Analyser<'_> {
     fn most_level(&mut self, mut points: Vec<Point>, breadth: usize) -> Option<Ranking> {
         loop {
             let mut thoughts = self.rate(&points, self.nodes / NARROWING as u64);
-            thoughts.sort_by_key(|thought| score_of(thought).abs());
+            thoughts.sort_by_key(|result| score_of(result).abs());
             if thoughts.len() <= breadth {
                 let score = score_of(thoughts.first()?);
-                for thought in &mut thoughts {
-                    thought.score = Some(-score_of(thought).abs());
+                for result in &mut thoughts {
+                    result.score = Some(-score_of(result).abs());
                 }
                 return Some((thoughts, score));
             }
             let kept = breadth.max(thoughts.len() / NARROWING);
-            points = thoughts[..kept].iter().map(Thought::best).collect();
+            points = thoughts[..kept].iter().map(SearchResult::best).collect();
         }
     }
 
     fn strongest(&mut self, opening: &Opening, breadth: usize) -> Option<Ranking> {
-        let (mut points, mut thoughts) = (allowed_points(self.problem, opening), Vec::new());
+        let (mut points, mut thoughts) = (allowed_points(self.input, opening), Vec::new());
         for _ in 0..breadth {
             let Some(best) = self.best_among(&points, self.nodes / breadth as u64) else { break };
             points.retain(|&point| point != best.best());
             thoughts.push(best);
         }
-        thoughts.sort_by_key(|thought| Reverse(score_of(thought)));
+        thoughts.sort_by_key(|result| Reverse(score_of(result)));
         let score = score_of(thoughts.first()?);
         Some((thoughts, score))
     }
 
     /// Searches each point by itself, with an equal share of the nodes.
-    fn rate(&mut self, points: &[Point], nodes: u64) -> Vec<Thought> {
+    fn rate(&mut self, points: &[Point], nodes: u64) -> Vec<SearchResult> {
         let share = nodes / points.len().max(1) as u64;
         points.iter().filter_map(|&point| self.best_among(&[point], share)).collect()
     }
 
-    fn best_among(&mut self, points: &[Point], nodes: u64) -> Option<Thought> {
+    fn best_among(&mut self, points: &[Point], nodes: u64) -> Option<SearchResult> {
         points.first()?;
-        let (position, nodes) = (Position::new(self.problem), nodes.max(MIN_NODES));
+        let (position, nodes) = (Position::new(self.input), nodes.max(MIN_NODES));
         let moves = points.iter().map(|&point| Cell::at(point)).collect();
         // The prover does not keep to the given points.
         let effort = Effort { nodes, proves: false, ..Effort::FULL };
@@ -152,6 +152,6 @@ impl Analyser<'_> {
     }
 }
 
-fn score_of(thought: &Thought) -> Score {
-    thought.score.unwrap_or(DRAW)
+fn score_of(result: &SearchResult) -> Score {
+    result.score.unwrap_or(DRAW)
 }

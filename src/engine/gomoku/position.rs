@@ -4,7 +4,7 @@ use super::cell::{Cell, CellSet};
 use super::lines::Lines;
 use super::pattern::{Shapes, Threat};
 use super::prospects::{Checkpoint, Outlook, Prospects};
-use super::{Problem, Variant};
+use super::{SearchInput, Variant};
 use crate::board::{Grid, Stone, zobrist_key};
 use crate::gomoku::is_forbidden;
 
@@ -32,7 +32,7 @@ pub struct Step {
 }
 
 impl Position {
-    pub fn new(&Problem { grid, variant, stone, dead }: &Problem) -> Self {
+    pub fn new(&SearchInput { grid, variant, stone, dead }: &SearchInput) -> Self {
         let size = grid.size();
         let board = size.points().filter(|point| !dead.contains(point));
         let mut empty: CellSet = board.map(Cell::at).collect();
@@ -58,7 +58,7 @@ impl Position {
 
     /// The same stones, with no history and no dead points.
     pub fn afresh(&self) -> Self {
-        Self::new(&Problem::new(&self.grid, self.variant, self.turn))
+        Self::new(&SearchInput::new(&self.grid, self.variant, self.turn))
     }
 
     /// After a move, with no history, as a search or a proof must begin.

@@ -9,7 +9,7 @@ use crate::board::{Axis, ByStone, Stone};
 use crate::gomoku::Rule;
 
 /// A stone changes at most its own cell and those within reach in eight directions.
-const MOST_CHANGES: usize = (1 + 8 * REACH as usize).next_power_of_two();
+const MAX_CHANGES: usize = (1 + 8 * REACH as usize).next_power_of_two();
 const SETS: usize = Threat::COUNT.next_power_of_two();
 
 #[derive(Clone)]
@@ -149,7 +149,7 @@ impl Prospects {
     pub fn notice(&mut self, lines: &Lines, centre: Cell) -> Checkpoint {
         let checkpoint = Checkpoint { changes: self.changes.len(), shifts: self.shifts.len() };
         let (patterns, spots) = (self.patterns, &mut self.spots);
-        let mut changes = self.changes.append::<MOST_CHANGES>();
+        let mut changes = self.changes.append::<MAX_CHANGES>();
         for axis in Axis::ALL {
             let window = lines.through(centre, axis);
             for distance in window.gaps(self.reach) {
@@ -165,7 +165,7 @@ impl Prospects {
         }
         drop(changes);
 
-        let mut shifts = self.shifts.append::<{ 2 * MOST_CHANGES }>();
+        let mut shifts = self.shifts.append::<{ 2 * MAX_CHANGES }>();
         let mut shift = |cell, old: [Threat; 2], new: [Threat; 2]| {
             for side in 0..2 {
                 let sets = [set_of(side, old[side]) as u8, set_of(side, new[side]) as u8];

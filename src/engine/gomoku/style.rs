@@ -1,14 +1,14 @@
 //! What sets the ten levels apart.
 
-use super::glance::Glance;
+use super::heuristic::Heuristic;
 use super::search::Effort;
 use crate::game::Level;
 
-/// Even the strongest level has whims until so many stones stand, so that games open differently.
+/// Even the strongest level has noise until so many stones stand, so that games open differently.
 const OPENING_STONES: usize = 5;
 
 pub enum Style {
-    Glance(Glance),
+    Heuristic(Heuristic),
     Search(Effort),
 }
 
@@ -16,16 +16,16 @@ impl Style {
     pub fn of(level: Level, stones: usize) -> Self {
         let (full, shallow) = (Effort::FULL, Effort { proves: false, ..Effort::FULL });
         match level.number() {
-            1 => Self::Glance(Glance { blindness: 0.45, whim: 4.0, dutiful: false }),
-            2 => Self::Glance(Glance { blindness: 0.19, whim: 2.3, dutiful: false }),
-            3 => Self::Glance(Glance { blindness: 0.06, whim: 1.5, dutiful: true }),
-            4 => Self::Search(Effort { depth: 1, nodes: 1_000, fours: 0, whim: 780, ..shallow }),
-            5 => Self::Search(Effort { depth: 2, nodes: 1_500, fours: 1, whim: 480, ..shallow }),
-            6 => Self::Search(Effort { depth: 3, nodes: 1_500, fours: 4, whim: 240, ..shallow }),
-            7 => Self::Search(Effort { nodes: 1_000, whim: 80, ..full }),
-            8 => Self::Search(Effort { nodes: 6_000, whim: 40, ..full }),
-            9 => Self::Search(Effort { nodes: 24_000, whim: 25, ..full }),
-            _ if stones < OPENING_STONES => Self::Search(Effort { whim: 25, ..full }),
+            1 => Self::Heuristic(Heuristic { blindness: 0.45, noise: 4.0, dutiful: false }),
+            2 => Self::Heuristic(Heuristic { blindness: 0.19, noise: 2.3, dutiful: false }),
+            3 => Self::Heuristic(Heuristic { blindness: 0.06, noise: 1.5, dutiful: true }),
+            4 => Self::Search(Effort { depth: 1, nodes: 1_000, fours: 0, noise: 780, ..shallow }),
+            5 => Self::Search(Effort { depth: 2, nodes: 1_500, fours: 1, noise: 480, ..shallow }),
+            6 => Self::Search(Effort { depth: 3, nodes: 1_500, fours: 4, noise: 240, ..shallow }),
+            7 => Self::Search(Effort { nodes: 1_000, noise: 80, ..full }),
+            8 => Self::Search(Effort { nodes: 6_000, noise: 40, ..full }),
+            9 => Self::Search(Effort { nodes: 24_000, noise: 25, ..full }),
+            _ if stones < OPENING_STONES => Self::Search(Effort { noise: 25, ..full }),
             _ => Self::Search(full),
         }
     }

@@ -5,7 +5,7 @@ pub use super::network::{CHANNELS, FRACTION, HIDDEN, SHIFT};
 pub use super::pattern::Motif;
 use super::pattern::{Patterns, Threat};
 use super::position::Position;
-use super::{Problem, Variant};
+use super::{SearchInput, Variant};
 use crate::board::{ByStone, Grid, Point, Size, Stone};
 
 /// What each of a colour's rows stands for. The first is the blank line, and must be zero.
@@ -27,7 +27,7 @@ pub struct Observer(Position);
 
 impl Observer {
     pub fn new(size: Size, variant: Variant) -> Self {
-        Self(Position::new(&Problem::new(&Grid::new(size), variant, Stone::Black)))
+        Self(Position::new(&SearchInput::new(&Grid::new(size), variant, Stone::Black)))
     }
 
     pub const fn turn(&self) -> Stone {

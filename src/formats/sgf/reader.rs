@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use super::diagrams::{self, Diagram};
 use super::tokens::{Token, Tokens};
-use crate::formats::{Document, Format, MOST_NODES, ReadError};
+use crate::formats::{Document, Format, MAX_NODES, ReadError};
 use crate::game::{NodeId, Property, Record, Warning, property};
 
 pub fn read(text: &str) -> Result<Document, ReadError> {
@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
     fn count_node(&mut self) -> Result<(), ReadError> {
         // The root of a million moves is not held against them.
         self.nodes += 1;
-        if self.nodes > MOST_NODES + 1 { Err(ReadError::TooManyNodes) } else { Ok(()) }
+        if self.nodes > MAX_NODES + 1 { Err(ReadError::TooManyNodes) } else { Ok(()) }
     }
 }
 

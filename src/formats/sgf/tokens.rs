@@ -1,5 +1,5 @@
 /// Each value holds a copy of its name, so a longer word would let a small file fill the memory.
-const LONGEST_NAME: usize = 64;
+const MAX_NAME_LENGTH: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -116,7 +116,7 @@ impl<'a> Tokens<'a> {
     fn plain_name(&self) -> Option<&'a str> {
         let rest = self.rest();
         let length = rest.iter().take_while(|byte| byte.is_ascii_uppercase()).count();
-        ((1..=LONGEST_NAME).contains(&length) && rest.get(length) == Some(&b'['))
+        ((1..=MAX_NAME_LENGTH).contains(&length) && rest.get(length) == Some(&b'['))
             .then(|| &self.text[self.offset..self.offset + length])
     }
 
@@ -169,7 +169,7 @@ impl<'a> Iterator for Tokens<'a> {
             letter if letter.is_ascii_alphabetic() => {
                 self.advance_while(|byte| byte.is_ascii_alphanumeric());
                 let name = &self.text[start..self.offset];
-                if name.len() <= LONGEST_NAME { Token::Name(name) } else { Token::Word }
+                if name.len() <= MAX_NAME_LENGTH { Token::Name(name) } else { Token::Word }
             }
             _ => Token::Stray,
         })

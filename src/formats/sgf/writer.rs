@@ -1,4 +1,4 @@
-use crate::formats::{MOST_BYTES, MOST_NODES, WriteError};
+use crate::formats::{MAX_BYTES, MAX_NODES, WriteError};
 use crate::game::{NodeId, Record};
 
 /// How the text is written, which each root says in place of what its file said.
@@ -10,11 +10,11 @@ pub fn write_games<'a>(games: impl IntoIterator<Item = &'a Record>) -> Result<St
     for record in games {
         nodes += record.walk().count();
         // As in reading, the root of a million moves is not held against them.
-        if nodes > MOST_NODES + 1 {
+        if nodes > MAX_NODES + 1 {
             return Err(WriteError::TooManyNodes);
         }
         append(&mut text, record);
-        if text.len() as u64 > MOST_BYTES {
+        if text.len() as u64 > MAX_BYTES {
             return Err(WriteError::TooLarge);
         }
     }

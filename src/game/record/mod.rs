@@ -40,7 +40,7 @@ impl Default for Record {
 impl Record {
     pub const ROOT: NodeId = NodeId(NonZeroU32::MIN);
     /// The most that a file may hold, in all its games.
-    pub const MOST_NODES: usize = 1_000_000;
+    pub const MAX_NODES: usize = 1_000_000;
 
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
         self.node(id).parent

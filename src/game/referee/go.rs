@@ -107,7 +107,7 @@ impl Referee for GoReferee {
         if is_placing && moves.iter().all(|played| played.stone == Stone::Black) { left } else { 0 }
     }
 
-    fn counter(&self) -> Option<&Self> {
+    fn go_scoring(&self) -> Option<&Self> {
         Some(self)
     }
 }

@@ -46,7 +46,7 @@ pub trait Referee {
     }
 
     /// For a game with prisoners, which is decided by a count.
-    fn counter(&self) -> Option<&GoReferee> {
+    fn go_scoring(&self) -> Option<&GoReferee> {
         None
     }
 }

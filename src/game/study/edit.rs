@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::history::{Change, Typing};
 use super::saving::forget_play;
-use super::{EditError, Line, ROOT, Study, Tree, terms_of};
+use super::{CurrentLine, EditError, ROOT, Study, Tree, setup_of};
 use crate::board::{Point, Stone};
 use crate::game::{
-    Annotation, Illegal, Kind, Mark, Move, NodeId, Played, Property, Record, info, komi, line_end,
-    markup, property,
+    Annotation, GameKind, Illegal, Mark, Move, NodeId, Played, Property, Record, info, komi,
+    line_end, markup, property,
 };
 use crate::gomoku::Rule;
 
@@ -23,7 +23,7 @@ pub enum Edit {
     Comment(String),
     /// A property that describes the game. An empty text removes it.
     Info(String, String),
-    Kind(Kind),
+    GameKind(GameKind),
     /// Makes the way to this node the main line.
     Promote,
     /// Removes the node with all that follows it.
@@ -69,7 +69,7 @@ impl Study {
         if sets_up_position {
             make_main_line(&mut record, after);
         }
-        let terms = terms_of(&record).map_err(EditError::Unplayable)?;
+        let setup = setup_of(&record).map_err(EditError::Unplayable)?;
         let record = std::mem::replace(&mut self.games[self.game], Arc::new(record));
         let (game, version) = (self.game, self.version());
         let change = Change { game, record, version, node: before, own_node: after };
@@ -80,12 +80,12 @@ impl Study {
         };
         self.history.note(change, typing.as_ref());
 
-        if (terms.size, terms.rules) != (self.terms.size, self.terms.rules) {
-            self.line = Line::default();
+        if (setup.size, setup.rules) != (self.setup.size, self.setup.rules) {
+            self.line = CurrentLine::default();
         }
-        self.terms = terms;
+        self.setup = setup;
         if !matches!(edit, Edit::Mark(..) | Edit::Comment(_) | Edit::Info(..)) {
-            self.tree = Tree::of(self.record(), self.terms.size);
+            self.tree = Tree::of(self.record(), self.setup.size);
             self.line.cut(self.depth);
         }
         self.select(after);
@@ -99,7 +99,7 @@ impl Study {
             Edit::Delete => self.is_on_main_line() && self.depth > 0,
             Edit::Promote => !self.is_on_main_line(),
             Edit::Info(name, _) => ["RE", "RU", "KM"].contains(&name.as_str()),
-            Edit::Kind(_) => true,
+            Edit::GameKind(_) => true,
             _ => false,
         }
     }
@@ -120,7 +120,7 @@ impl Study {
 
     /// Returns the node to show afterwards.
     fn edit(&mut self, record: &mut Record, edit: &Edit) -> Result<NodeId, EditError> {
-        let (mut node, size, turn) = (self.node(), self.terms.size, self.position.turn());
+        let (mut node, size, turn) = (self.node(), self.setup.size, self.position.turn());
         match edit {
             Edit::Play(at) => {
                 self.check(*at)?;
@@ -143,7 +143,7 @@ impl Study {
                     komi::mark_as_typed(record);
                 }
             }
-            Edit::Kind(kind) => kind.mark(record),
+            Edit::GameKind(kind) => kind.mark(record),
             Edit::Promote if self.is_on_main_line() => return Err(EditError::AlreadyMainLine),
             Edit::Promote => make_main_line(record, node),
             Edit::Annotate(annotations) => {
@@ -174,7 +174,7 @@ impl Study {
     }
 
     fn check_room(&self, nodes: usize) -> Result<(), EditError> {
-        let fits = self.nodes_elsewhere + self.tree.nodes() + nodes <= Record::MOST_NODES;
+        let fits = self.nodes_elsewhere + self.tree.nodes() + nodes <= Record::MAX_NODES;
         fits.then_some(()).ok_or(EditError::RecordFull)
     }
 
@@ -205,7 +205,7 @@ impl Study {
 
     fn set_up(&mut self, record: &mut Record, node: NodeId, point: Point, stone: Option<Stone>) {
         for name in ["AB", "AW", "AE"] {
-            property::remove_point(record, node, name, point, self.terms.size);
+            property::remove_point(record, node, name, point, self.setup.size);
         }
         let name = match stone {
             Some(Stone::Black) => "AB",
@@ -220,7 +220,7 @@ impl Study {
     fn is_taken_before(&mut self, node: NodeId, point: Point) -> bool {
         let parent = self.depth.checked_sub(usize::from(node == self.node()));
         parent.is_some_and(|depth| {
-            self.line.replay(&self.games[self.game], &self.terms, depth).0.grid()[point].is_some()
+            self.line.replay(&self.games[self.game], &self.setup, depth).0.grid()[point].is_some()
         })
     }
 }

@@ -13,7 +13,7 @@ pub enum EditError {
     AlreadyMainLine,
     #[error("{}", tr!("Go to the first move that you want to delete"))]
     NothingToDelete,
-    #[error("{}", tr!("The record has reached the limit of {} nodes", Record::MOST_NODES))]
+    #[error("{}", tr!("The record has reached the limit of {} nodes", Record::MAX_NODES))]
     RecordFull,
     #[error("{}", tr!("The record cannot be shown that way: {}", .0))]
     Unplayable(Unplayable),

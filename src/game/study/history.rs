@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{EditError, Study, terms_of};
+use super::{EditError, Study, setup_of};
 use crate::game::{Illegal, NodeId, Record, property};
 
 /// A property that is being typed into, and how long its text has become.
@@ -46,11 +46,11 @@ pub struct Change {
 }
 
 impl History {
-    const MOST_CHANGES: usize = 500;
+    const MAX_CHANGES: usize = 500;
 
     pub fn note(&mut self, change: Change, typing: Option<&Typing>) {
         if !self.typing.as_ref().zip(typing).is_some_and(|(last, next)| last.goes_on_to(next)) {
-            if self.done.len() == Self::MOST_CHANGES {
+            if self.done.len() == Self::MAX_CHANGES {
                 self.done.pop_front();
             }
             self.done.push_back(change);
@@ -105,8 +105,8 @@ impl Study {
     /// Goes to the other side of a change, and returns the way back.
     fn cross(&mut self, Change { game, record, version, node, own_node }: Change) -> Change {
         // It was shown before, so it still can be.
-        if let Ok(terms) = terms_of(&record) {
-            self.terms = terms;
+        if let Ok(setup) = setup_of(&record) {
+            self.setup = setup;
         }
         let record = std::mem::replace(&mut self.games[game], record);
         let version = std::mem::replace(&mut self.history.version, version);

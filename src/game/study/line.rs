@@ -1,20 +1,20 @@
 //! The way from the root to a leaf that stepping follows.
 
 use super::onwards;
-use crate::game::{NodeId, Position, Record, Replay, Terms, Warning};
+use crate::game::{GameSetup, NodeId, Position, Record, Replay, Warning};
 
 /// A position is replayed from a checkpoint between one and two strides back, so a step costs the
 /// same however long the line. Real games are shorter, and are replayed from the root.
 const STRIDE: usize = 512;
 
 #[derive(Clone, Debug, Default)]
-pub struct Line {
+pub struct CurrentLine {
     nodes: Vec<NodeId>,
     /// The position before the first node of each stride, as far as they have been needed.
     checkpoints: Vec<Position>,
 }
 
-impl Line {
+impl CurrentLine {
     pub fn node(&self, depth: usize) -> NodeId {
         self.nodes[depth]
     }
@@ -50,11 +50,11 @@ impl Line {
     pub fn replay(
         &mut self,
         record: &Record,
-        terms: &Terms,
+        setup: &GameSetup,
         depth: usize,
     ) -> (Position, Vec<(NodeId, Warning)>) {
         let stride = (depth / STRIDE).saturating_sub(1);
-        let mut replay = Replay::judged_from(self.checkpoint(record, terms, stride));
+        let mut replay = Replay::judged_from(self.checkpoint(record, setup, stride));
         let mut faults = Vec::new();
         let mut follow = |nodes: &[NodeId]| {
             for &node in nodes {
@@ -69,10 +69,10 @@ impl Line {
         (position, faults)
     }
 
-    fn checkpoint(&mut self, record: &Record, terms: &Terms, stride: usize) -> Position {
+    fn checkpoint(&mut self, record: &Record, setup: &GameSetup, stride: usize) -> Position {
         while self.checkpoints.len() <= stride {
             let next = self.checkpoints.last().map_or_else(
-                || Position::new(terms.size, terms.rules),
+                || Position::new(setup.size, setup.rules),
                 |last| {
                     let mut replay = Replay::from(last.clone());
                     let nodes = &self.nodes[(self.checkpoints.len() - 1) * STRIDE..][..STRIDE];

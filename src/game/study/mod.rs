@@ -12,12 +12,12 @@ use std::sync::Arc;
 pub use self::edit::Edit;
 pub use self::error::EditError;
 use self::history::History;
-use self::line::Line;
+use self::line::CurrentLine;
 pub use self::saving::Bookmark;
 pub use self::tree::{Cell, Tree};
 use super::{
-    Markup, NodeId, Played, Position, Record, Replay, Terms, Unplayable, Warning, info, line_end,
-    property,
+    GameSetup, Markup, NodeId, Played, Position, Record, Replay, Unplayable, Warning, info,
+    line_end, property,
 };
 use crate::board::Stone;
 
@@ -28,11 +28,11 @@ const ROOT: NodeId = Record::ROOT;
 pub struct Study {
     games: Vec<Arc<Record>>,
     game: usize,
-    terms: Terms,
+    setup: GameSetup,
     tree: Tree,
     /// The nodes of the other games, which share the limit.
     nodes_elsewhere: usize,
-    line: Line,
+    line: CurrentLine,
     /// How far along the line the board is.
     depth: usize,
     position: Position,
@@ -48,31 +48,31 @@ impl Study {
     /// Opens the first game that can be shown, at the end of its main line. A problem opens at its
     /// start, since the end would give the answer away.
     pub fn new(games: Vec<Record>, warnings: &mut Vec<Warning>) -> Result<Self, Unplayable> {
-        let game = games.iter().position(|record| terms_of(record).is_ok()).unwrap_or(0);
+        let game = games.iter().position(|record| setup_of(record).is_ok()).unwrap_or(0);
         let mut games: Vec<_> = games.into_iter().map(Arc::new).collect();
         if games.is_empty() {
             games.push(Arc::default());
         }
         let record = &games[game];
-        let terms = Terms::of(record, warnings)?;
+        let setup = GameSetup::of(record, warnings)?;
         let start = record.line_from(ROOT).take(Self::NODES_WARNED_OF);
-        warnings.extend(Replay::judged(record, &terms, start).warnings);
-        Ok(Self::of_game(games, game, terms))
+        warnings.extend(Replay::judged(record, &setup, start).warnings);
+        Ok(Self::of_game(games, game, setup))
     }
 
-    fn of_game(games: Vec<Arc<Record>>, game: usize, terms: Terms) -> Self {
+    fn of_game(games: Vec<Arc<Record>>, game: usize, setup: GameSetup) -> Self {
         let others = games.iter().enumerate().filter(|&(index, _)| index != game);
         let mut study = Self {
             nodes_elsewhere: others.map(|(_, record)| record.walk().count()).sum(),
-            tree: Tree::of(&games[game], terms.size),
-            line: Line::default(),
+            tree: Tree::of(&games[game], setup.size),
+            line: CurrentLine::default(),
             depth: 0,
-            position: Position::new(terms.size, terms.rules),
+            position: Position::new(setup.size, setup.rules),
             faults: Vec::new(),
             history: History::default(),
             games,
             game,
-            terms,
+            setup,
         };
         study.open();
         study
@@ -91,8 +91,8 @@ impl Study {
         self.game
     }
 
-    pub const fn terms(&self) -> &Terms {
-        &self.terms
+    pub const fn setup(&self) -> &GameSetup {
+        &self.setup
     }
 
     pub const fn tree(&self) -> &Tree {
@@ -121,11 +121,11 @@ impl Study {
     }
 
     pub fn played(&self, node: NodeId) -> Option<Played> {
-        property::played(self.record(), node, self.terms.size)
+        property::played(self.record(), node, self.setup.size)
     }
 
     pub fn markup(&self) -> Markup {
-        Markup::of(self.record(), self.node(), self.terms.size)
+        Markup::of(self.record(), self.node(), self.setup.size)
     }
 
     pub fn comment(&self) -> String {
@@ -142,7 +142,7 @@ impl Study {
 
     /// Whether this is Gomoku, and the record does not say under which rules.
     pub fn assumes_rules(&self) -> bool {
-        self.terms.rules.are_assumed_for(self.record())
+        self.setup.rules.are_assumed_for(self.record())
     }
 
     /// What is wrong with a node. Only those on the line being followed are judged.
@@ -154,7 +154,7 @@ impl Study {
     pub fn choices(&self) -> impl Iterator<Item = Played> {
         let (record, node) = (self.record(), self.node());
         let forks = record.children(node).nth(1).is_some();
-        let children = record.children(node).take(if forks { self.terms.size.area() } else { 0 });
+        let children = record.children(node).take(if forks { self.setup.size.area() } else { 0 });
         children.filter_map(|child| self.played(child))
     }
 
@@ -178,7 +178,7 @@ impl Study {
         self.history.typing = None;
         self.depth = depth.min(self.last_depth());
         (self.position, self.faults) =
-            self.line.replay(&self.games[self.game], &self.terms, self.depth);
+            self.line.replay(&self.games[self.game], &self.setup, self.depth);
     }
 
     /// Goes to the root, and back onto the main line.
@@ -212,7 +212,7 @@ impl Study {
     /// Turns to another game of the collection. One that cannot be shown leaves this one.
     pub fn choose_game(&mut self, game: usize) -> Result<(), Unplayable> {
         let Some(record) = self.games.get(game) else { return Ok(()) };
-        self.terms = terms_of(record)?;
+        self.setup = setup_of(record)?;
         self.turn_to(game);
         self.open();
         Ok(())
@@ -223,12 +223,12 @@ impl Study {
     }
 
     fn turn_to(&mut self, game: usize) {
-        let tree = std::mem::replace(&mut self.tree, Tree::of(&self.games[game], self.terms.size));
+        let tree = std::mem::replace(&mut self.tree, Tree::of(&self.games[game], self.setup.size));
         if std::mem::replace(&mut self.game, game) != game {
             self.nodes_elsewhere =
                 (self.nodes_elsewhere + tree.nodes()).saturating_sub(self.tree.nodes());
         }
-        self.line = Line::default();
+        self.line = CurrentLine::default();
     }
 
     fn open(&mut self) {
@@ -240,8 +240,8 @@ impl Study {
     }
 }
 
-fn terms_of(record: &Record) -> Result<Terms, Unplayable> {
-    Terms::of(record, &mut Vec::new())
+fn setup_of(record: &Record) -> Result<GameSetup, Unplayable> {
+    GameSetup::of(record, &mut Vec::new())
 }
 
 /// `node`, and the nodes that follow it when no variation is chosen.

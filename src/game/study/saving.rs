@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{EditError, ROOT, Study};
 use crate::board::ByStone;
-use crate::game::{Illegal, Player, Record, Table, Terms, TimeControl, property};
+use crate::game::{GameSetup, Illegal, Player, Record, Table, TimeControl, property};
 
 /// A node, named in a way that outlasts writing and reading the record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl fmt::Display for Bookmark {
 
 impl From<&Table> for Study {
     fn from(table: &Table) -> Self {
-        let mut study = Self::of_game(vec![Arc::new(table.to_record())], 0, table.terms().clone());
+        let mut study = Self::of_game(vec![Arc::new(table.to_record())], 0, table.setup().clone());
         study.go_to(usize::MAX);
         study
     }
@@ -67,8 +67,8 @@ impl Study {
     pub fn to_copy(&self) -> Self {
         let mut games = self.games.clone();
         forget_play(Arc::make_mut(&mut games[self.game]));
-        let terms = super::terms_of(&games[self.game]).unwrap_or_else(|_| self.terms.clone());
-        let mut copy = Self::of_game(games, self.game, terms);
+        let setup = super::setup_of(&games[self.game]).unwrap_or_else(|_| self.setup.clone());
+        let mut copy = Self::of_game(games, self.game, setup);
         copy.select(self.node());
         copy
     }
@@ -78,20 +78,21 @@ impl Study {
         if self.position.outcome().is_some() {
             return Err(Illegal::GameOver.into());
         }
-        let terms = Terms { time: TimeControl::None, players, ..self.terms.clone() };
-        let mut record = self.copy_line(&terms, self.depth);
+        let setup = GameSetup { time: TimeControl::None, players, ..self.setup.clone() };
+        let mut record = self.copy_line(&setup, self.depth);
         record.set(ROOT, property::PLAYED_FROM, &self.position.move_count().to_string());
         Table::from_record(record, &mut Vec::new()).map_err(EditError::Unplayable)
     }
 
     /// The line being followed, from the root to its end, with only its stones.
     pub fn line_record(&self) -> Record {
-        self.copy_line(&self.terms, self.last_depth())
+        self.copy_line(&self.setup, self.last_depth())
     }
 
-    fn copy_line(&self, terms: &Terms, last_depth: usize) -> Record {
+    fn copy_line(&self, setup: &GameSetup, last_depth: usize) -> Record {
         // An opening's choices are not copied.
-        let mut copy = Terms { rules: terms.rules.opened_freely(), ..terms.clone() }.to_record();
+        let mut copy =
+            GameSetup { rules: setup.rules.opened_freely(), ..setup.clone() }.to_record();
         // The handicap is copied like any other stones, from wherever the record has it.
         copy.remove(ROOT, "AB");
         let mut last = ROOT;

@@ -15,24 +15,24 @@ impl Table {
             seen += usize::from(self.played(node).is_some());
             seen <= moves
         });
-        Replay::through(&self.record, &self.terms, nodes).position
+        Replay::through(&self.record, &self.setup, nodes).position
     }
 
     /// Whether a person has made a move or a choice on the line. Between engines, either has.
     pub fn has_begun(&self) -> bool {
         let mut turns = self.turns().skip(self.inherited_moves());
         turns.any(|(_, seat)| {
-            self.terms.is_watched() || !self.terms.players[self.stone_of(seat)].is_computer()
+            self.setup.is_watched() || !self.setup.players[self.stone_of(seat)].is_computer()
         })
     }
 
     /// Whether no person has played, set up or written anything, even in a variation.
     pub fn is_blank(&self) -> bool {
-        let fresh = Self::new(self.terms.clone());
+        let fresh = Self::new(self.setup.clone());
         let is_inherited = self.record.get(Record::ROOT, property::PLAYED_FROM).is_some();
-        let root = Replay::through(&self.record, &self.terms, [Record::ROOT].into_iter());
+        let root = Replay::through(&self.record, &self.setup, [Record::ROOT].into_iter());
         let is_annotated = |node| {
-            let is_marked = || !Markup::of(&self.record, node, self.terms.size).marks.is_empty();
+            let is_marked = || !Markup::of(&self.record, node, self.setup.size).marks.is_empty();
             self.record.get(node, "C").is_some()
                 || (self.record.get(node, property::OFFER).is_none() && is_marked())
         };
@@ -108,7 +108,7 @@ impl Table {
             self.leave_scoring();
         }
         self.go_to(next);
-        while self.terms.opponent() == Some(self.stone_of(self.to_move()))
+        while self.setup.opponent() == Some(self.stone_of(self.to_move()))
             && self.ending_to_redo().is_none()
             && let Some(reply) = self.move_to_redo()
         {
@@ -138,7 +138,7 @@ impl Table {
     pub(super) fn go_to(&mut self, node: NodeId) {
         self.tip = node;
         self.take_opening(self.replayed_opening());
-        self.take_position(Replay::through(&self.record, &self.terms, self.line()).position);
+        self.take_position(Replay::through(&self.record, &self.setup, self.line()).position);
     }
 
     /// Takes the position at the tip, with the clocks and the count that the record has for it.
@@ -156,7 +156,7 @@ impl Table {
     }
 
     pub(super) fn played(&self, node: NodeId) -> Option<Played> {
-        property::played(&self.record, node, self.terms.size)
+        property::played(&self.record, node, self.setup.size)
     }
 
     pub(super) fn is_counted_early(&self) -> bool {
@@ -209,7 +209,7 @@ impl Table {
     fn clock_after_last_move(&self, stone: Stone) -> Clock {
         let of_step = |node| {
             let text = self.record.get(node, property::of(stone).clock)?;
-            Clock::parse(&text, self.terms.time).filter(|_| node != Record::ROOT)
+            Clock::parse(&text, self.setup.time).filter(|_| node != Record::ROOT)
         };
         let of_move = |node| {
             self.played(node).filter(|played| played.stone == stone)?;
@@ -217,15 +217,15 @@ impl Table {
                 property::parse_seconds(&self.record.get(node, self.clock_property(stone))?)?;
             let overtime = self.record.get(node, property::of(stone).overtime_left);
             let overtime = overtime.and_then(|left| left.parse().ok());
-            Some(Clock::showing(self.terms.time, reading, overtime))
+            Some(Clock::showing(self.setup.time, reading, overtime))
         };
         let noted =
             self.record.ancestry(self.tip).find_map(|it| of_step(it).or_else(|| of_move(it)));
-        noted.unwrap_or_else(|| Clock::new(self.terms.time))
+        noted.unwrap_or_else(|| Clock::new(self.setup.time))
     }
 
     fn clock_property(&self, stone: Stone) -> &'static str {
-        match self.terms.time {
+        match self.setup.time {
             TimeControl::None => property::TIME_USED,
             _ => property::of(stone).time_left,
         }

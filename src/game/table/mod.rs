@@ -9,8 +9,8 @@ use std::time::Duration;
 
 pub use self::scoring::Scoring;
 use super::{
-    Action, Clock, Event, Illegal, Level, Mind, Move, NodeId, Outcome, Played, Player, Position,
-    Reason, Record, Seat, Terms, property,
+    Action, Clock, Event, GameSetup, Illegal, Level, Move, NodeId, Outcome, Played, Player,
+    PlayerKind, Position, Reason, Record, Seat, property,
 };
 use crate::board::{ByStone, Stone};
 use crate::gomoku::opening::{Opening, Step};
@@ -18,7 +18,7 @@ use crate::gomoku::opening::{Opening, Step};
 /// A game in progress. It has no thread, timer or file of its own.
 #[derive(Clone, Debug)]
 pub struct Table {
-    terms: Terms,
+    setup: GameSetup,
     record: Record,
     /// The end of the line actually played. Below it lie the moves that Redo brings back.
     tip: NodeId,
@@ -76,25 +76,25 @@ impl Request {
 
 impl Default for Table {
     fn default() -> Self {
-        Self::new(Terms::default())
+        Self::new(GameSetup::default())
     }
 }
 
 impl Table {
-    pub fn new(terms: Terms) -> Self {
-        let record = terms.to_record();
-        let mut table = Self::before_replay(terms, record, Record::ROOT);
+    pub fn new(setup: GameSetup) -> Self {
+        let record = setup.to_record();
+        let mut table = Self::before_replay(setup, record, Record::ROOT);
         table.go_to(Record::ROOT);
         table
     }
 
     /// Its board is empty until it takes the position at `tip`.
-    fn before_replay(terms: Terms, record: Record, tip: NodeId) -> Self {
+    fn before_replay(setup: GameSetup, record: Record, tip: NodeId) -> Self {
         Self {
-            position: Position::new(terms.size, terms.rules),
-            opening: Opening::new(terms.rules.opening()),
-            clocks: ByStone::from_fn(|_| Clock::new(terms.time)),
-            terms,
+            position: Position::new(setup.size, setup.rules),
+            opening: Opening::new(setup.rules.opening()),
+            clocks: ByStone::from_fn(|_| Clock::new(setup.time)),
+            setup,
             record,
             tip,
             declared: None,
@@ -109,24 +109,24 @@ impl Table {
         }
     }
 
-    pub const fn terms(&self) -> &Terms {
-        &self.terms
+    pub const fn setup(&self) -> &GameSetup {
+        &self.setup
     }
 
     /// As they were before any swap.
-    pub fn first_terms(&self) -> Terms {
-        let mut terms = self.terms.clone();
+    pub fn first_setup(&self) -> GameSetup {
+        let mut setup = self.setup.clone();
         if self.is_swapped() {
-            terms.exchange_players();
+            setup.exchange_players();
         }
-        terms
+        setup
     }
 
     /// A remote player has gone, and their place is open to anyone at the window.
     pub fn free_seats(&mut self) {
         for stone in Stone::BOTH {
-            if self.terms.players[stone].mind == Mind::Remote {
-                self.terms.players[stone].mind = Mind::Person;
+            if self.setup.players[stone].kind == PlayerKind::Remote {
+                self.setup.players[stone].kind = PlayerKind::Person;
             }
         }
     }
@@ -189,10 +189,11 @@ impl Table {
     /// Whether the side to move may pass. The Gomocup protocol has no word for that.
     pub fn check_pass(&self) -> Result<(), Illegal> {
         self.position.check(Move::Pass)?;
-        let faces_program = self.terms.players[self.position.turn().other()].mind == Mind::Program;
+        let faces_program =
+            self.setup.players[self.position.turn().other()].kind == PlayerKind::Program;
         match self.opening() {
             Some(_) => Err(Illegal::OpeningFirst),
-            None if faces_program && self.terms.rules.is_renju() => Err(Illegal::PassUntold),
+            None if faces_program && self.setup.rules.is_renju() => Err(Illegal::PassUntold),
             None => Ok(()),
         }
     }
@@ -203,8 +204,8 @@ impl Table {
 
     /// Changes the built-in opponent's level from here on.
     pub fn set_level(&mut self, level: Level) {
-        let Some(stone) = self.terms.builtin() else { return };
-        self.terms.players[stone].mind = Mind::Builtin(level);
+        let Some(stone) = self.setup.builtin() else { return };
+        self.setup.players[stone].kind = PlayerKind::Builtin(level);
         self.record.set(Record::ROOT, property::of(stone).level, &level.to_string());
         self.generation += 1;
     }
@@ -212,7 +213,7 @@ impl Table {
     /// What a computer should be thinking about, if anything.
     pub fn request(&self) -> Option<Request> {
         let stone = self.stone_of(self.awaited());
-        let player = &self.terms.players[stone];
+        let player = &self.setup.players[stone];
         (player.is_computer() && self.phase() == Phase::Play).then(|| Request {
             generation: self.generation,
             position: self.position.clone(),
@@ -314,7 +315,7 @@ impl Table {
         self.position.check(at)?;
         let played = Played { stone: self.position.turn(), at };
         let prisoners =
-            |position: &Position| position.counter().map_or(0, |it| it.prisoners(played.stone));
+            |position: &Position| position.go_scoring().map_or(0, |it| it.prisoners(played.stone));
         let held = prisoners(&self.position);
         if self.on_the_clock().is_some() && self.opening().is_none() {
             self.clocks[played.stone].finish_move();

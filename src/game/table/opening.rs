@@ -65,7 +65,7 @@ impl Table {
 
     /// The opening as it stands at the tip.
     pub(super) fn replayed_opening(&self) -> Opening {
-        let mut opening = Opening::new(self.terms.rules.opening());
+        let mut opening = Opening::new(self.setup.rules.opening());
         for node in self.line() {
             if opening.task().is_none() {
                 break;
@@ -78,16 +78,16 @@ impl Table {
     /// The players and their clocks follow their colours, in the record too.
     pub(super) fn take_opening(&mut self, opening: Opening) {
         if opening.is_swapped() != self.opening.is_swapped() {
-            self.terms.exchange_players();
+            self.setup.exchange_players();
             std::mem::swap(&mut self.clocks.black, &mut self.clocks.white);
-            self.terms.write_players(&mut self.record);
+            self.setup.write_players(&mut self.record);
         }
         self.opening = opening;
     }
 
     /// Each node of the line that someone made, and who.
     pub(super) fn turns(&self) -> impl Iterator<Item = (NodeId, Seat)> {
-        let mut opening = Opening::new(self.terms.rules.opening());
+        let mut opening = Opening::new(self.setup.rules.opening());
         self.line().filter_map(move |node| {
             let holder = opening.task().map(|(holder, _)| holder);
             let stone = holder.or(self.played(node).map(|played| played.stone));
@@ -104,7 +104,7 @@ impl Table {
     fn step(&self, node: NodeId) -> Option<Step> {
         match self.played(node) {
             Some(Played { at, .. }) => at.point().map(Step::Stone),
-            None => parse_step(&self.record, node, self.terms.size),
+            None => parse_step(&self.record, node, self.setup.size),
         }
     }
 

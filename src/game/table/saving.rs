@@ -3,7 +3,7 @@
 use super::{Scoring, Table};
 use crate::board::Stone;
 use crate::game::{
-    Clock, NodeId, Outcome, Record, Replay, Terms, Unplayable, Warning, line_end, property,
+    Clock, GameSetup, NodeId, Outcome, Record, Replay, Unplayable, Warning, line_end, property,
 };
 
 const ROOT: NodeId = Record::ROOT;
@@ -28,17 +28,17 @@ impl Table {
         mut record: Record,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self, Unplayable> {
-        let terms = Terms::of(&record, warnings)?;
+        let setup = GameSetup::of(&record, warnings)?;
         let mut tip = record.line_from(ROOT).last().unwrap_or(ROOT);
         if let Some(last) = record.parent(tip).filter(|_| line_end::is_mark(&record, tip)) {
             line_end::unmark(&mut record, last);
             tip = last;
         }
 
-        let mut table = Self::before_replay(terms, record, tip);
+        let mut table = Self::before_replay(setup, record, tip);
         // The root names the players by the colours that they hold at the tip.
         table.opening = table.replayed_opening();
-        let replay = Replay::judged(&table.record, &table.terms, table.line());
+        let replay = Replay::judged(&table.record, &table.setup, table.line());
         warnings.extend(replay.warnings);
         table.take_position(replay.position);
         table.restore_state();
@@ -90,7 +90,7 @@ impl Table {
         self.draw_offer = offerer.map(|stone| self.seat_of(stone));
         for stone in Stone::BOTH {
             let noted = value(property::of(stone).clock)
-                .and_then(|text| Clock::parse(&text, self.terms.time));
+                .and_then(|text| Clock::parse(&text, self.setup.time));
             self.clocks[stone] = noted.unwrap_or(self.clocks[stone]);
         }
     }

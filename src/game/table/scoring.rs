@@ -46,7 +46,7 @@ impl Table {
 
     /// Whether an engine should now say which stones are dead.
     pub fn wants_proposal(&self) -> bool {
-        let is_due = |scoring: &Scoring| scoring.is_unjudged || self.terms.is_watched();
+        let is_due = |scoring: &Scoring| scoring.is_unjudged || self.setup.is_watched();
         self.phase() == Phase::Scoring && self.scoring.as_ref().is_some_and(is_due)
     }
 
@@ -64,25 +64,25 @@ impl Table {
             return Vec::new();
         }
         dead.retain(|&point| self.position.grid()[point].is_some());
-        dead.extend(self.position.counter().into_iter().flat_map(|it| it.surely_dead()));
+        dead.extend(self.position.go_scoring().into_iter().flat_map(|it| it.surely_dead()));
         self.mark(dead.clone(), dead);
         self.generation += 1;
         if let Some(objection) = self.objection() {
             return vec![self.dispute(objection)];
         }
-        let ending = self.terms.is_watched().then(|| self.apply(Seat::First, Action::AcceptCount));
+        let ending = self.setup.is_watched().then(|| self.apply(Seat::First, Action::AcceptCount));
         ending.and_then(Result::ok).unwrap_or_else(|| vec![Event::Proposed])
     }
 
     pub(super) fn start_scoring(&mut self) -> Result<(), Illegal> {
-        let counter = self.position.counter().ok_or(Illegal::NoCount)?;
+        let go_scoring = self.position.go_scoring().ok_or(Illegal::NoCount)?;
         if self.position.handicap_left() > 0 {
             return Err(Illegal::HandicapFirst);
         }
         let earlier = self.earlier_marks();
-        let is_unjudged = earlier.is_none() && counter.rules().rule_set.removes_dead_stones();
+        let is_unjudged = earlier.is_none() && go_scoring.rules().rule_set.removes_dead_stones();
         let (dead, proposed) =
-            earlier.unwrap_or_else(|| (counter.surely_dead(), counter.surely_dead()));
+            earlier.unwrap_or_else(|| (go_scoring.surely_dead(), go_scoring.surely_dead()));
         self.mark(dead, proposed);
         self.scoring.iter_mut().for_each(|scoring| scoring.is_unjudged = is_unjudged);
         self.record.set_or_remove(self.tip, property::UNJUDGED, is_unjudged.then_some(""));
@@ -92,7 +92,7 @@ impl Table {
     }
 
     pub(super) fn toggle(&mut self, point: Point, reach: Reach) -> Result<Event, Illegal> {
-        let group = self.position.counter().ok_or(Illegal::NoCount)?.stones(point, reach)?;
+        let group = self.position.go_scoring().ok_or(Illegal::NoCount)?.stones(point, reach)?;
         let Scoring { mut dead, proposed, .. } = self.scoring.take().ok_or(Illegal::NoCount)?;
         let is_dead = !dead.contains(&point);
         if is_dead {
@@ -115,7 +115,9 @@ impl Table {
 
     /// After a dispute the computer shows what is dead by capturing it, where that costs no points.
     pub(super) fn must_capture(&self) -> bool {
-        self.position.counter().is_some_and(|counter| counter.rules().rule_set.counts_area())
+        self.position
+            .go_scoring()
+            .is_some_and(|go_scoring| go_scoring.rules().rule_set.counts_area())
             && self.disputed_at.is_some_and(|at| self.record.ancestry(self.tip).any(|it| it == at))
     }
 
@@ -124,7 +126,7 @@ impl Table {
         if let Some(objection) = self.objection() {
             return self.dispute(objection);
         }
-        let faces_computer = self.terms.players[self.stone_of(seat.other())].is_computer();
+        let faces_computer = self.setup.players[self.stone_of(seat.other())].is_computer();
         if let Some(scoring) = &mut self.scoring
             && (scoring.accepted_by.replace(seat) == Some(seat.other()) || faces_computer)
         {
@@ -136,11 +138,11 @@ impl Table {
 
     /// Why the computer that plays a person would not accept the count as it stands.
     fn objection(&self) -> Option<Objection> {
-        let computer = self.terms.opponent().filter(|&it| self.terms.players[it].is_computer())?;
-        let (scoring, counter) = (self.scoring.as_ref()?, self.position.counter()?);
+        let computer = self.setup.opponent().filter(|&it| self.setup.players[it].is_computer())?;
+        let (scoring, go_scoring) = (self.scoring.as_ref()?, self.position.go_scoring()?);
         // A computer that has passed has nothing more to play for, however open the board looks.
         if self.is_counted_early() {
-            let borders = counter.borders(&scoring.proposed);
+            let borders = go_scoring.borders(&scoring.proposed);
             if borders.is_wide_open {
                 return Some(Objection::TooEarly);
             }
@@ -151,7 +153,7 @@ impl Table {
         let lead = |count: &Count| {
             count.tally[computer].total().points() - count.tally[computer.other()].total().points()
         };
-        let loses_points = lead(&scoring.count) < lead(&counter.count(&scoring.proposed));
+        let loses_points = lead(&scoring.count) < lead(&go_scoring.count(&scoring.proposed));
         scoring.changed_mark().filter(|_| loses_points).map(Objection::Marks)
     }
 
@@ -187,13 +189,13 @@ impl Table {
             .ancestry(self.tip)
             .take_while(|&node| self.record.get(node, property::RESUMED).is_none());
         let last_two = since_resuming.filter_map(|node| self.played(node)).take(2);
-        self.position.counter().is_some() && last_two.map(|played| played.at).eq([Move::Pass; 2])
+        self.position.go_scoring().is_some() && last_two.map(|played| played.at).eq([Move::Pass; 2])
     }
 
     /// What the record says of the count at the tip. Other programs mark only the territory.
     pub(super) fn recorded_scoring(&self) -> Option<Scoring> {
-        let counter = self.position.counter()?;
-        let points = |name| property::points(&self.record, self.tip, name, self.terms.size);
+        let go_scoring = self.position.go_scoring()?;
+        let points = |name| property::points(&self.record, self.tip, name, self.setup.size);
         let has = |name| self.record.get(self.tip, name).is_some();
         let lost_by = |stone: Stone| {
             points(property::of(stone.other()).territory)
@@ -208,7 +210,7 @@ impl Table {
         } else if has_territory {
             Stone::BOTH.into_iter().flat_map(lost_by).collect()
         } else if self.has_passed_out() {
-            counter.surely_dead()
+            go_scoring.surely_dead()
         } else {
             return None;
         };
@@ -221,7 +223,7 @@ impl Table {
         if self.record.get(node, property::PROPOSED).is_none() {
             return dead.clone();
         }
-        property::points(&self.record, node, property::PROPOSED, self.terms.size).collect()
+        property::points(&self.record, node, property::PROPOSED, self.setup.size).collect()
     }
 
     /// The marks and the proposal of the last count, if the stones are still as they were.
@@ -232,7 +234,7 @@ impl Table {
         let node =
             self.record.ancestry(self.tip).find(|&node| is_marked(node) || is_stone(node))?;
         is_marked(node).then(|| {
-            let dead = property::points(&self.record, node, property::DEAD, self.terms.size);
+            let dead = property::points(&self.record, node, property::DEAD, self.setup.size);
             let dead = dead.collect();
             let proposed = self.recorded_proposal(node, &dead);
             (dead, proposed)
@@ -246,8 +248,8 @@ impl Table {
     }
 
     fn scoring_with(&self, dead: BTreeSet<Point>, proposed: BTreeSet<Point>) -> Option<Scoring> {
-        let counter = self.position.counter()?;
-        let (count, borders) = (counter.count(&dead), counter.borders(&dead));
+        let go_scoring = self.position.go_scoring()?;
+        let (count, borders) = (go_scoring.count(&dead), go_scoring.borders(&dead));
         Some(Scoring { dead, proposed, count, borders, accepted_by: None, is_unjudged: false })
     }
 

@@ -6,9 +6,9 @@ use super::{Board, Cell, Liberties, Vertex};
 use crate::board::Stone;
 
 /// A chain that has not been caught after so many moves tried counts as free.
-const MOST_TRIES: u32 = 25_000;
+const MAX_TRIES: u32 = 25_000;
 /// A chain that is still running after so many moves is going round in circles, and caught.
-const LONGEST: u32 = 600;
+const MAX_LENGTH: u32 = 600;
 
 struct GaveUp;
 
@@ -72,7 +72,7 @@ impl Ladder<'_> {
     fn attack(&mut self, depth: u32) -> Result<bool, GaveUp> {
         let liberties = self.board.liberties(self.prey);
         let [first, second] = liberties[..] else { return Ok(liberties.len() < 2) };
-        if depth > LONGEST || self.is_double_ko(&liberties) {
+        if depth > MAX_LENGTH || self.is_double_ko(&liberties) {
             return Ok(true);
         }
         // The prey must be kept from the liberty that leads into the open.
@@ -95,7 +95,7 @@ impl Ladder<'_> {
         go_on: impl FnOnce(&mut Ladder) -> Result<bool, GaveUp>,
     ) -> Result<Option<bool>, GaveUp> {
         self.tries += 1;
-        if self.tries > MOST_TRIES {
+        if self.tries > MAX_TRIES {
             return Err(GaveUp);
         }
         let Self { board, prey, defender, tries } = self;

@@ -3,11 +3,11 @@ use std::ops::{Index, IndexMut};
 use crate::board::Point;
 use crate::go::SIDES;
 
-const LONGEST_SIDE: u16 = *SIDES.end() as u16;
+const MAX_SIDE: u16 = *SIDES.end() as u16;
 /// One column of border serves as the right edge of a row and the left edge of the next.
-const STRIDE: u16 = LONGEST_SIDE + 1;
+const STRIDE: u16 = MAX_SIDE + 1;
 /// A power of two, so that a mask can stand in for the bounds check.
-const VERTICES: usize = (STRIDE * (LONGEST_SIDE + 2) + 1).next_power_of_two() as usize;
+const VERTICES: usize = (STRIDE * (MAX_SIDE + 2) + 1).next_power_of_two() as usize;
 
 /// A point as an index into a board with a border, so that each has four neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use crate::go::Game;
 use crate::go::board::{Board, Vertex};
 
 /// The prey may take any ko straight back, so a capture that is found needs no ko threat.
-pub struct Hunt {
+pub struct CaptureSearch {
     board: Board,
     target: Vertex,
     prey: Stone,
@@ -15,7 +15,7 @@ pub struct Hunt {
     known: HashMap<(u64, Option<u16>, u8), bool>,
 }
 
-impl Hunt {
+impl CaptureSearch {
     /// There is none if no stone stands on `target`.
     pub fn new(game: &Game, target: Point) -> Option<Self> {
         let prey = game.grid()[target]?;
@@ -47,7 +47,8 @@ impl Hunt {
     ) -> (Option<Point>, Option<u8>) {
         let mut flights = Vec::new();
         for at in self.moves(self.prey, true).into_iter().map(Some).chain([None]) {
-            let needed = self.trying(self.prey, at, |hunt| hunt.moves_needed(moves));
+            let needed =
+                self.trying(self.prey, at, |capture_search| capture_search.moves_needed(moves));
             flights.push((at.map(Point::from).filter(|&point| is_legal(point)), needed));
             if needed.is_none() {
                 break;
@@ -79,8 +80,8 @@ impl Hunt {
     }
 
     fn strikes(&mut self, at: Vertex, moves: u8) -> bool {
-        self.trying(self.prey.other(), Some(at), |hunt| {
-            hunt.is_caught() || !hunt.escapes(moves - 1)
+        self.trying(self.prey.other(), Some(at), |capture_search| {
+            capture_search.is_caught() || !capture_search.escapes(moves - 1)
         })
     }
 
@@ -89,7 +90,7 @@ impl Hunt {
             return true;
         }
         let mut all = self.moves(self.prey, true).into_iter().map(Some).chain([None]);
-        all.any(|at| !self.trying(self.prey, at, |hunt| hunt.catches(moves)))
+        all.any(|at| !self.trying(self.prey, at, |capture_search| capture_search.catches(moves)))
     }
 
     /// The target's liberties, and then the other points if they are wanted, the nearest first.

@@ -6,13 +6,13 @@ use crate::board::{Point, Stone};
 use crate::go::Game;
 use crate::go::board::{Board, Vertex};
 
-const MOST_STATES: usize = 60_000;
+const MAX_STATES: usize = 60_000;
 
 #[derive(Debug)]
 pub struct TooLarge;
 
 /// Every position of a fight. The target dies if the attacker can force its capture, so a seki lives.
-pub struct Siege {
+pub struct LifeAndDeath {
     /// The first is the position that was asked about.
     states: Vec<State>,
     attacker: Stone,
@@ -26,7 +26,7 @@ struct State {
     doom: Option<u16>,
 }
 
-impl Siege {
+impl LifeAndDeath {
     /// Stones go only on `area`. The side that `wins_kos` may take any ko straight back.
     pub fn new(
         game: &Game,
@@ -36,9 +36,9 @@ impl Siege {
         wins_kos: Stone,
     ) -> Result<Self, TooLarge> {
         let states = explore(game.board().clone(), turn, target, area, wins_kos)?;
-        let mut siege = Self { states, attacker: target.1.other() };
-        siege.work_back();
-        Ok(siege)
+        let mut life_and_death = Self { states, attacker: target.1.other() };
+        life_and_death.work_back();
+        Ok(life_and_death)
     }
 
     /// The moves, `None` for a pass, after which the side to move gets its way.
@@ -124,7 +124,7 @@ fn explore(
         states[state].moves.push((at, next));
         if next < states.len() {
             board.undo(&trace);
-        } else if next < MOST_STATES {
+        } else if next < MAX_STATES {
             states.push(State { turn: turn.other(), moves: Vec::new(), doom: None });
             path.push((next, untried(&board, turn.other()), Some(trace)));
         } else {

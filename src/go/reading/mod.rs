@@ -4,6 +4,6 @@ mod capture;
 mod fight;
 mod life;
 
-pub use capture::Hunt;
+pub use capture::CaptureSearch;
 pub(super) use fight::{Area, Fight};
-pub use life::{Siege, TooLarge};
+pub use life::{LifeAndDeath, TooLarge};

@@ -6,7 +6,7 @@ mod names;
 mod script;
 
 pub use names::RenjuOpening;
-use script::Stage;
+use script::ScriptStage;
 pub use script::Task;
 
 use crate::board::{Grid, Orientation, Point, Size, Stone};
@@ -80,14 +80,14 @@ pub enum Breach {
 /// How far an opening has come.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
-    ahead: &'static [Stage],
+    ahead: &'static [ScriptStage],
     offers: Vec<Point>,
     wanted: u8,
     is_swapped: bool,
 }
 
 impl Opening {
-    pub const MOST_DECLARED: u8 = 8;
+    pub const MAX_DECLARED: u8 = 8;
 
     pub const fn new(rule: OpeningRule) -> Self {
         Self { ahead: script::of(rule), offers: Vec::new(), wanted: 2, is_swapped: false }
@@ -132,7 +132,7 @@ impl Opening {
             Some((_, Task::Choose { or })) => {
                 Stone::BOTH.map(Choice::Take).into_iter().chain(or).collect()
             }
-            Some((_, Task::Declare)) => (1..=Self::MOST_DECLARED).map(Choice::Declare).collect(),
+            Some((_, Task::Declare)) => (1..=Self::MAX_DECLARED).map(Choice::Declare).collect(),
             _ => Vec::new(),
         }
     }

@@ -20,7 +20,7 @@ pub enum Task {
     Pick,
 }
 
-pub type Stage = (Stone, Task);
+pub type ScriptStage = (Stone, Task);
 
 const ANYWHERE: Task = Task::Place { within: None };
 const COLOUR: Task = Task::Choose { or: None };
@@ -29,19 +29,20 @@ const fn within(side: u8) -> Task {
     Task::Place { within: Some(side) }
 }
 
-pub const TWO_MORE: &[Stage] = &[(White, ANYWHERE), (White, ANYWHERE), (Black, COLOUR)];
-pub const FIFTH: &[Stage] = &[(Black, Task::Offer), (White, Task::Pick)];
+pub const TWO_MORE: &[ScriptStage] = &[(White, ANYWHERE), (White, ANYWHERE), (Black, COLOUR)];
+pub const FIFTH: &[ScriptStage] = &[(Black, Task::Offer), (White, Task::Pick)];
 
-const SWAP: &[Stage] = &[(Black, ANYWHERE), (Black, ANYWHERE), (Black, ANYWHERE), (White, COLOUR)];
+const SWAP: &[ScriptStage] =
+    &[(Black, ANYWHERE), (Black, ANYWHERE), (Black, ANYWHERE), (White, COLOUR)];
 
-const SWAP2: &[Stage] = &[
+const SWAP2: &[ScriptStage] = &[
     (Black, ANYWHERE),
     (Black, ANYWHERE),
     (Black, ANYWHERE),
     (White, Task::Choose { or: Some(Choice::AddTwo) }),
 ];
 
-const RIF: &[Stage] = &[
+const RIF: &[ScriptStage] = &[
     (Black, within(1)),
     (Black, within(3)),
     (Black, within(5)),
@@ -51,7 +52,7 @@ const RIF: &[Stage] = &[
     FIFTH[1],
 ];
 
-const SOOSYRV: &[Stage] = &[
+const SOOSYRV: &[ScriptStage] = &[
     (Black, within(1)),
     (Black, within(3)),
     (Black, within(5)),
@@ -63,7 +64,7 @@ const SOOSYRV: &[Stage] = &[
     FIFTH[1],
 ];
 
-const TARAGUCHI: &[Stage] = &[
+const TARAGUCHI: &[ScriptStage] = &[
     (Black, within(1)),
     (White, COLOUR),
     (White, within(3)),
@@ -76,7 +77,7 @@ const TARAGUCHI: &[Stage] = &[
     (White, COLOUR),
 ];
 
-pub const fn of(rule: OpeningRule) -> &'static [Stage] {
+pub const fn of(rule: OpeningRule) -> &'static [ScriptStage] {
     match rule {
         OpeningRule::Free => &[],
         OpeningRule::Swap => SWAP,

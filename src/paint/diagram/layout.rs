@@ -14,12 +14,12 @@ const SCALE: f32 = 2.0;
 const PITCH: u32 = 60;
 const RIMS: u32 = 80;
 /// Any smaller, and the coordinates would shrink.
-const LEAST_SIDE: u32 = 480;
+const MIN_SIDE: u32 = 480;
 const DEAD_OPACITY: f32 = 0.45;
 
 pub fn scene(diagram: &Diagram) -> Scene {
     let size = diagram.orientation.size(diagram.position.size());
-    let side = (u32::from(size.width().max(size.height())) * PITCH + RIMS).max(LEAST_SIDE);
+    let side = (u32::from(size.width().max(size.height())) * PITCH + RIMS).max(MIN_SIDE);
     let geometry = Geometry::fit(size, side, SCALE, diagram.coordinates);
     let mut layout = Layout {
         diagram,

@@ -2,7 +2,7 @@
 
 use super::{numbers, parse_point};
 use crate::board::{Grid, Point, Size, Stone};
-use crate::engine::gomoku::{Problem, Variant};
+use crate::engine::gomoku::{SearchInput, Variant};
 use crate::game::excerpt;
 use crate::gomoku::{self, SIDES};
 
@@ -48,8 +48,8 @@ impl Board {
         self.grid.stones().count()
     }
 
-    pub fn problem(&self, variant: Variant) -> Problem<'_> {
-        Problem { grid: &self.grid, variant, stone: self.turn, dead: &self.dead }
+    pub fn input(&self, variant: Variant) -> SearchInput<'_> {
+        SearchInput { grid: &self.grid, variant, stone: self.turn, dead: &self.dead }
     }
 
     pub fn free_points(&self) -> impl Iterator<Item = Point> {

@@ -11,12 +11,12 @@ use super::inbox::{Inbox, Interruption, is_command};
 use super::info::Info;
 use super::{numbers, point_text, split_command};
 use crate::board::{Point, Stone};
-use crate::engine::gomoku::{Engine, Limits, Thought};
+use crate::engine::gomoku::{Engine, Limits, SearchResult};
 use crate::game::{Level, excerpt};
 use crate::gomoku::opening::{Choice, Opening, OpeningRule, Step};
 
 /// How often the input is looked at during a search.
-const GLANCE: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// How long a search may last once `END` has come: a script's last move should still be a good one, and a
 /// host may kill the engine after a second.
 const LAST_THOUGHT: Duration = Duration::from_millis(700);
@@ -188,11 +188,11 @@ impl<W: Write> Brain<W> {
 
     fn play(&mut self) -> Result<String, Failure> {
         let (board, variant) = (self.board()?.clone(), self.info.variant());
-        let thought = self.think(|engine, limits, progress| {
-            engine.think(&board.problem(variant), limits, |thought| _ = progress.send(thought))
+        let result = self.think(|engine, limits, progress| {
+            engine.think(&board.input(variant), limits, |result| _ = progress.send(result))
         })?;
         // Black with nothing but forbidden points has lost, and the host may want to see how.
-        let point = thought.map(|it| it.best()).or_else(|| board.free_points().next());
+        let point = result.map(|it| it.best()).or_else(|| board.free_points().next());
         let point = point.ok_or("the board is full".to_owned())?;
         self.board()?.play(point);
         Ok(point_text(point))
@@ -218,10 +218,10 @@ impl<W: Write> Brain<W> {
         self.think(|engine, limits, _| {
             let limits = Limits { time: limits.time / 2, ..*limits };
             while reply.len() < 3 {
-                let problem = board.problem(variant);
-                let point = match engine.open(&problem, &opening, &limits)? {
+                let input = board.input(variant);
+                let point = match engine.open(&input, &opening, &limits)? {
                     Step::Stone(point) => point,
-                    Step::Choose(Choice::Take(Stone::White)) => engine.choose(&problem, &limits)?,
+                    Step::Choose(Choice::Take(Stone::White)) => engine.choose(&input, &limits)?,
                     _ => return None,
                 };
                 reply.push(point_text(point));
@@ -237,20 +237,20 @@ impl<W: Write> Brain<W> {
     /// Runs `work` on a thread, while this one reports on it and listens for a reason to stop.
     fn think(
         &mut self,
-        work: impl FnOnce(&mut Engine, &Limits, &Sender<Thought>) -> Option<Thought> + Send,
-    ) -> io::Result<Option<Thought>> {
+        work: impl FnOnce(&mut Engine, &Limits, &Sender<SearchResult>) -> Option<SearchResult> + Send,
+    ) -> io::Result<Option<SearchResult>> {
         let (started, stop) = (Instant::now(), AtomicBool::new(false));
         let (limits, shows_detail) = (self.info.limits(&stop), self.info.shows_detail);
         let Self { engine, inbox, output, .. } = self;
         engine.resources = self.info.resources();
         let (progress, reports) = mpsc::channel();
-        let thought = thread::scope(|scope| {
+        let result = thread::scope(|scope| {
             let search = scope.spawn(move || work(engine, &limits, &progress));
             loop {
-                match reports.recv_timeout(GLANCE) {
+                match reports.recv_timeout(POLL_INTERVAL) {
                     // A host that has gone away is noticed at the move.
-                    Ok(thought) if shows_detail && started.elapsed() > QUIET_START => {
-                        _ = report(output, &thought)
+                    Ok(result) if shows_detail && started.elapsed() > QUIET_START => {
+                        _ = report(output, &result)
                     }
                     Ok(_) | Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => {
@@ -265,10 +265,10 @@ impl<W: Write> Brain<W> {
             }
         });
         self.info.charge(started.elapsed());
-        if let Some(thought) = thought.as_ref().filter(|_| shows_detail) {
-            report(&mut self.output, thought)?;
+        if let Some(result) = result.as_ref().filter(|_| shows_detail) {
+            report(&mut self.output, result)?;
         }
-        Ok(thought)
+        Ok(result)
     }
 
     fn say(&mut self, line: &str) -> io::Result<()> {
@@ -285,13 +285,13 @@ fn start_sides(text: &str) -> Option<[i32; 2]> {
 }
 
 /// In the form that Rapfi has made usual.
-fn report(output: &mut impl Write, thought: &Thought) -> io::Result<()> {
-    let Some((score, chances)) = thought.score.zip(thought.chances()) else { return Ok(()) };
-    let score = match thought.plies_to_five() {
+fn report(output: &mut impl Write, result: &SearchResult) -> io::Result<()> {
+    let Some((score, chances)) = result.score.zip(result.chances()) else { return Ok(()) };
+    let score = match result.plies_to_five() {
         Some(plies) => format!("{}M{plies}", if score > 0 { '+' } else { '-' }),
         None => score.to_string(),
     };
-    let Thought { depth, nodes, line, .. } = thought;
+    let SearchResult { depth, nodes, line, .. } = result;
     let line = line.iter().map(|&point| point_text(point)).collect::<Vec<_>>().join(" ");
     let text = format!(
         "INFO PV 0\nINFO DEPTH {depth}\nINFO NODES {nodes}\nINFO EVAL {score}\n\

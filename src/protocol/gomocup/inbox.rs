@@ -6,18 +6,18 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
 use super::split_command;
-use crate::protocol::lines::{MOST_BYTES, TooLong, lines};
+use crate::protocol::lines::{MAX_BYTES, TooLong, lines};
 
 /// How far a search looks ahead for a reason to stop.
-const MOST_WAITING: usize = 32;
+const MAX_WAITING: usize = 32;
 const ASK_FOR_A_MOVE: [&str; 5] = ["BEGIN", "TURN", "BOARD", "SWAP2BOARD", "YXNBEST"];
 
 /// A line, or why it could not be read.
-pub type Line = Result<String, String>;
+pub type Received = Result<String, String>;
 
 pub struct Inbox {
-    input: Receiver<Line>,
-    waiting: VecDeque<Line>,
+    input: Receiver<Received>,
+    waiting: VecDeque<Received>,
 }
 
 pub enum Interruption {
@@ -28,7 +28,7 @@ pub enum Interruption {
 impl Inbox {
     pub fn new(input: impl Read + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::sync_channel(1);
-        let too_long = |TooLong| format!("a line may be at most {} MiB", MOST_BYTES >> 20);
+        let too_long = |TooLong| format!("a line may be at most {} MiB", MAX_BYTES >> 20);
         thread::spawn(move || {
             lines(input).try_for_each(|line| sender.send(line.map_err(too_long)))
         });
@@ -36,7 +36,7 @@ impl Inbox {
     }
 
     /// There is none after `END`, or once the input has closed.
-    pub fn next(&mut self) -> Option<Line> {
+    pub fn next(&mut self) -> Option<Received> {
         let line = self.waiting.pop_front().or_else(|| self.input.recv().ok())?;
         if is_command(&line, &["END"]) {
             self.put_back(line);
@@ -45,14 +45,14 @@ impl Inbox {
         Some(line)
     }
 
-    pub fn put_back(&mut self, line: Line) {
+    pub fn put_back(&mut self, line: Received) {
         self.waiting.push_front(line);
     }
 
     /// What has come for the search in progress. Anything behind a later question is for that one.
     pub fn interruption(&mut self) -> Option<Interruption> {
         let mut is_closed = false;
-        while self.waiting.len() < MOST_WAITING && !is_closed {
+        while self.waiting.len() < MAX_WAITING && !is_closed {
             match self.input.try_recv() {
                 Ok(line) => self.waiting.push_back(line),
                 Err(TryRecvError::Disconnected) => is_closed = true,
@@ -71,6 +71,6 @@ impl Inbox {
     }
 }
 
-pub fn is_command(line: &Line, commands: &[&str]) -> bool {
+pub fn is_command(line: &Received, commands: &[&str]) -> bool {
     line.as_ref().is_ok_and(|line| commands.contains(&split_command(line).0.as_str()))
 }

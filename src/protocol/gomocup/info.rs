@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::split_command;
 use crate::engine::gomoku::{Limits, Resources, Variant};
-use crate::engine::{Allowance, cores};
+use crate::engine::{SearchLimits, cores};
 use crate::game::{Level, excerpt};
 use crate::gomoku::Rule;
 
@@ -22,9 +22,9 @@ const OVERHEAD: Duration = Duration::from_millis(20);
 const LARGEST_SHARE: u32 = 9;
 /// The memory that the program needs besides its tables.
 const OWN_BYTES: u64 = 16 << 20;
-const USUAL_TABLES: u64 = 192 << 20;
+const DEFAULT_TABLES: u64 = 192 << 20;
 const LARGEST_TABLES: u64 = 3 << 30;
-const MOST_THREADS: usize = 256;
+const MAX_THREADS: usize = 256;
 
 pub const fn rule_code(rule: Rule) -> i64 {
     match rule {
@@ -63,7 +63,7 @@ impl Info {
             rule: rule_code(Rule::Freestyle),
             level,
             threads,
-            turn: Allowance::USUAL_TIME,
+            turn: SearchLimits::DEFAULT_TIME,
             game: None,
             left: None,
             is_left_current: false,
@@ -151,8 +151,8 @@ impl Info {
     pub fn resources(&self) -> Resources {
         let room = self.memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(OWN_BYTES) / 4 * 3);
         Resources {
-            threads: if self.threads == 0 { cores() } else { self.threads.min(MOST_THREADS) },
-            bytes: self.tables.unwrap_or(USUAL_TABLES).min(room).min(LARGEST_TABLES),
+            threads: if self.threads == 0 { cores() } else { self.threads.min(MAX_THREADS) },
+            bytes: self.tables.unwrap_or(DEFAULT_TABLES).min(room).min(LARGEST_TABLES),
         }
     }
 }

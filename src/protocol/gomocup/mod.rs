@@ -2,12 +2,12 @@
 
 mod board;
 mod brain;
-mod host;
+mod client;
 mod inbox;
 mod info;
 
 pub use brain::serve;
-pub(super) use host::Host;
+pub(super) use client::GomocupClient;
 
 use crate::board::{Point, Size};
 

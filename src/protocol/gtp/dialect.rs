@@ -2,7 +2,7 @@
 
 use super::words::{colour_text, parse_move};
 use crate::board::{Size, Stone};
-use crate::engine::analysis::{Analysis, Candidate, Worth};
+use crate::engine::analysis::{Analysis, Candidate, Evaluation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -27,8 +27,8 @@ impl Dialect {
         let words: Vec<_> = line.split_whitespace().collect();
         let reports = words.strip_prefix(&["info"])?.split(|&word| word == "info");
         let candidates: Vec<_> = reports.filter_map(|words| self.candidate(words, size)).collect();
-        let worth = candidates.first()?.worth;
-        Some(Analysis { candidates, ..Analysis::bare(worth) })
+        let evaluation = candidates.first()?.evaluation;
+        Some(Analysis { candidates, ..Analysis::bare(evaluation) })
     }
 
     fn candidate(self, words: &[&str], size: Size) -> Option<Candidate> {
@@ -40,7 +40,7 @@ impl Dialect {
         let rest = after("pv").skip(1).map_while(|word| parse_move(word, size));
         Some(Candidate::new(
             [first].into_iter().chain(rest),
-            Worth { chances, lead: number("scoreLead"), five: None },
+            Evaluation { chances, lead: number("scoreLead"), five: None },
         ))
     }
 }
@@ -57,13 +57,13 @@ mod tests {
         let line = "info move A9 visits 9 winrate 0.25 scoreLead -1.5 pv A9 pass B9 pvVisits 9 4 \
                     info move Z0 winrate 0.2 pv Z0 info move pass winrate nan info move B9 winrate 7";
         let found = Dialect::KataGo.read(line, size).unwrap();
-        assert_eq!(found.worth, Worth { chances: 0.25, lead: Some(-1.5), five: None });
+        assert_eq!(found.evaluation, Evaluation { chances: 0.25, lead: Some(-1.5), five: None });
         let [a9, b9] = [0, 1].map(|x| Move::Place(Point::new(x, 0)));
         let lines: Vec<_> = found.candidates.iter().map(|it| &it.line[..]).collect();
         assert_eq!(lines, [&[a9, Move::Pass, b9][..], &[b9]]);
 
         let found = Dialect::LeelaZero.read("info move A9 winrate 7500 pv A9", size).unwrap();
-        assert_eq!((found.worth.chances, found.worth.lead), (0.75, None));
+        assert_eq!((found.evaluation.chances, found.evaluation.lead), (0.75, None));
         assert_eq!(Dialect::KataGo.read("= 2", size), None);
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use super::server::{Options, Server};
-use crate::protocol::lines::{MOST_BYTES, TooLong, lines};
+use crate::protocol::lines::{MAX_BYTES, TooLong, lines};
 
 /// Answers commands until `quit`, or until the input ends.
 pub fn serve(input: impl Read, mut output: impl Write, options: Options) -> io::Result<()> {
@@ -15,7 +15,7 @@ pub fn serve(input: impl Read, mut output: impl Write, options: Options) -> io::
         let has_id = words.first().is_some_and(|it| it.bytes().all(|byte| byte.is_ascii_digit()));
         let (id, command) = words.split_at(has_id.into());
         let answer = match line {
-            Err(TooLong) => Err(format!("a line may be at most {} MiB", MOST_BYTES >> 20)),
+            Err(TooLong) => Err(format!("a line may be at most {} MiB", MAX_BYTES >> 20)),
             Ok(_) if words.is_empty() => continue,
             Ok(_) => server.answer(command),
         };

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use crate::engine::Program;
-use crate::game::{Kind, Rules};
+use crate::game::{GameKind, Rules};
 use crate::go::Superko;
 
 /// Debian keeps GNU Go there, and it is not on every PATH.
@@ -45,7 +45,7 @@ fn installed_in(folders: &[PathBuf], network: Option<&Path>) -> Vec<Program> {
         let mut paths = folders.iter().filter(|it| it.is_absolute()).map(|it| it.join(&file));
         let arguments = arguments.iter().map(|&it| it.into()).collect();
         let path = paths.find(|path| path.is_file() && !is_platform_game(path))?;
-        Some(Program { name: name.into(), ..Program::at(Kind::Go, &path, arguments) })
+        Some(Program { name: name.into(), ..Program::at(GameKind::Go, &path, arguments) })
     };
     let known: [(_, _, &[_]); 3] = [
         ("GNU Go", "gnugo", &["--mode", "gtp"]),

@@ -20,7 +20,7 @@ impl Script {
 
     /// From the last stone that was set up, or the last of a free handicap. `None` for Gomoku.
     pub fn of(position: &Position) -> Option<Self> {
-        let referee = position.counter()?;
+        let referee = position.go_scoring()?;
         let (start, since) = referee.start();
         let moves = position.moves()[position.moves().len() - since..].to_vec();
         let mut script =

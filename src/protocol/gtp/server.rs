@@ -12,11 +12,11 @@ use super::words::{
     colour, colour_text, exactly, expected, move_text, number, parse_move, points_text, seconds,
 };
 use crate::board::{ByStone, Point, Size, Stone};
-use crate::engine::Allowance;
+use crate::engine::SearchLimits;
 use crate::engine::go::network::Network;
 use crate::engine::go::{Engine, Limits, Position, dead_stones};
 use crate::formats;
-use crate::game::{Action, Kind, Level, Move, Played, Record, Replay, Terms, property};
+use crate::game::{Action, GameKind, GameSetup, Level, Move, Played, Record, Replay, property};
 use crate::go::{self, Refusal, RuleSet, Score, notation};
 
 pub struct Options {
@@ -82,7 +82,7 @@ pub struct Server {
 impl Server {
     pub fn new(options: Options) -> Self {
         let rule_set = RuleSet::default();
-        let script = Script::new(go::USUAL_SIZE, rule_set.into());
+        let script = Script::new(go::DEFAULT_SIZE, rule_set.into());
         let engine = Engine::new(Arc::clone(&options.network), options.seed);
         let (position, timers) = (script.position(), ByStone::default());
         Self { options, engine, rule_set, script, position, timer: None, timers }
@@ -102,7 +102,7 @@ impl Server {
 
     fn resize(&mut self, width: &str, height: &str) -> Answer {
         let side = |word| number::<i64>(word).map(|side| side.try_into().unwrap_or(0));
-        self.clear(Kind::Go.size(side(width)?, side(height)?).ok_or("unacceptable size")?)
+        self.clear(GameKind::Go.size(side(width)?, side(height)?).ok_or("unacceptable size")?)
     }
 
     fn clear(&mut self, size: Size) -> Answer {
@@ -214,9 +214,9 @@ impl Server {
         let mut position = self.position.clone();
         position.give_turn(stone);
         let time = match (self.timers[stone], visits) {
-            (Some(timer), _) => timer.for_move(Kind::Go.moves_ahead(position.grid())),
+            (Some(timer), _) => timer.for_move(GameKind::Go.moves_ahead(position.grid())),
             (None, Some(_)) => Duration::MAX,
-            (None, None) => Allowance::USUAL_TIME,
+            (None, None) => SearchLimits::DEFAULT_TIME,
         };
         let stop = &AtomicBool::new(false);
         let may_resign = may_resign && !must_capture;
@@ -284,13 +284,14 @@ impl Server {
         let refusal = |cause: String| property::one_line(&format!("cannot load file: {cause}"));
         let record =
             formats::read_file(Path::new(&path)).map_err(|it| refusal(it.to_string()))?.first;
-        let terms = Terms::of(&record, &mut Vec::new()).map_err(|it| refusal(it.to_string()))?;
+        let setup =
+            GameSetup::of(&record, &mut Vec::new()).map_err(|it| refusal(it.to_string()))?;
         let mover = |node| record.mover(node);
         let line: Vec<_> = record.line_from(Record::ROOT).collect();
         let mut moves = line.iter().enumerate().filter_map(|(at, &node)| Some((at, mover(node)?)));
         let next = moves.nth(before.saturating_sub(1));
         let nodes = &line[..next.map_or(line.len(), |(at, _)| at)];
-        let mut replay = Replay::through(&record, &terms, nodes.iter().copied());
+        let mut replay = Replay::through(&record, &setup, nodes.iter().copied());
         // Some files set their stones up in the node of a move.
         next.into_iter().for_each(|(at, _)| replay.set_up_as(&record, line[at]));
         let position = replay.position;
@@ -298,7 +299,7 @@ impl Server {
         if record.info(property::RULES).is_none() {
             loaded.rules.rule_set = self.rule_set;
         }
-        if let Some(referee) = position.counter() {
+        if let Some(referee) = position.go_scoring() {
             let replayed = loaded.position();
             loaded.prisoners = ByStone::from_fn(|stone| {
                 referee.prisoners(stone).saturating_sub(replayed.game().prisoners(stone))

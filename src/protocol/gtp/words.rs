@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use crate::board::{Point, Size, Stone};
-use crate::game::{Kind, Move, excerpt};
+use crate::game::{GameKind, Move, excerpt};
 use crate::go::notation;
 
 pub const fn colour_text(stone: Stone) -> &'static str {
@@ -20,7 +20,7 @@ pub fn parse_colour(word: &str) -> Option<Stone> {
 }
 
 pub fn move_text(at: Move, size: Size) -> String {
-    Kind::Go.move_name(at, size)
+    GameKind::Go.move_name(at, size)
 }
 
 pub fn parse_move(word: &str, size: Size) -> Option<Move> {

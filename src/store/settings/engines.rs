@@ -4,7 +4,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value, value};
 
 use super::keys::spelling;
 use crate::engine::{Program, split_arguments};
-use crate::game::Kind;
+use crate::game::GameKind;
 use crate::game::property::one_line;
 
 const KEY: &str = "engines";
@@ -64,8 +64,8 @@ fn program(table: &Table) -> Option<Program> {
     };
     let path = get("path")?.as_str().filter(|path| !path.trim().is_empty())?;
     let game = match get("game") {
-        None => Kind::Gomoku,
-        Some(item) => Kind::named(item.as_str()?.trim())?,
+        None => GameKind::Gomoku,
+        Some(item) => GameKind::named(item.as_str()?.trim())?,
     };
     let mut program = Program::at(game, path.as_ref(), arguments);
     let name = get("name").and_then(Item::as_str).map(one_line).filter(|name| !name.is_empty());
@@ -88,7 +88,7 @@ fn entry(program: &Program) -> Table {
 fn write(table: &mut Table, program: &Program) {
     let values = [
         ("name", value(&program.name)),
-        ("game", value(if program.game == Kind::Go { "go" } else { "gomoku" })),
+        ("game", value(if program.game == GameKind::Go { "go" } else { "gomoku" })),
         ("path", value(&*program.path.to_string_lossy())),
         ("arguments", value(Value::from_iter(&program.arguments))),
         ("seconds", value(i64::from(program.seconds))),

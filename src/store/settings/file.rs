@@ -13,7 +13,7 @@ use crate::formats;
 use crate::store::base::is_absent;
 
 const VERSION: i64 = 1;
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
 #[derive(Default)]
 pub struct File {
@@ -24,7 +24,7 @@ pub struct File {
 impl File {
     /// A missing file reads as an empty one.
     pub fn read(path: &Path) -> io::Result<Self> {
-        match formats::read_regular_file(path, MOST_BYTES) {
+        match formats::read_regular_file(path, MAX_BYTES) {
             Ok(Some(bytes)) => Ok(Self::parse(&bytes)),
             Ok(None) => Err(io::ErrorKind::FileTooLarge.into()),
             Err(error) if is_absent(&error) => Ok(Self::default()),

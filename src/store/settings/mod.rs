@@ -21,7 +21,7 @@ pub use self::new_game::{
 pub use self::timing::{Amount, Minutes, TimeChoice, Timing};
 pub use self::touch::{BlankAfter, Pin, Rotation, Scale, Screen, Touch, TouchMode};
 use crate::engine::Program;
-use crate::game::Kind;
+use crate::game::GameKind;
 use crate::language::Language;
 use crate::paint::{Colour, Fit, StoneStyle};
 
@@ -36,7 +36,7 @@ pub struct Settings {
     pub undo_limit: UndoLimit,
     pub board: Look,
     /// The game that New game offers.
-    pub game: Kind,
+    pub game: GameKind,
     pub gomoku: GomokuChoices,
     pub go: GoChoices,
     pub players: Names,
@@ -71,7 +71,7 @@ impl Default for Settings {
                 coordinates: true,
                 move_numbers: false,
             },
-            game: Kind::Gomoku,
+            game: GameKind::Gomoku,
             gomoku: GomokuChoices::default(),
             go: GoChoices::default(),
             players: Names::default(),

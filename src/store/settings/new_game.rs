@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Settings, Timing, Within};
 use crate::board::{ByStone, Size, Stone};
 use crate::engine::Program;
-use crate::game::{GoRules, GomokuRules, Kind, Level, Player, Rules, Terms};
+use crate::game::{GameKind, GameSetup, GoRules, GomokuRules, Level, Player, Rules};
 use crate::go::{self, RuleSet, Score};
 use crate::gomoku::opening::OpeningRule;
 use crate::gomoku::{self, Rule};
@@ -94,7 +94,7 @@ pub struct Names {
 
 impl Settings {
     /// The terms of the next game. It notes the colour, so that the one after can alternate.
-    pub fn deal(&mut self) -> Terms {
+    pub fn next_setup(&mut self) -> GameSetup {
         let seating = self.seating_mut(self.game);
         seating.played_black_last = match seating.colour {
             ColourChoice::Black => true,
@@ -103,7 +103,7 @@ impl Settings {
         };
         let own = if seating.played_black_last { Stone::Black } else { Stone::White };
         let time = seating.timing.control();
-        Terms { size: self.size(self.game), rules: self.rules(), time, players: self.seat(own) }
+        GameSetup { size: self.size(self.game), rules: self.rules(), time, players: self.seat(own) }
     }
 
     /// Who the next game is against, as far as that can be.
@@ -145,7 +145,7 @@ impl Settings {
     }
 
     /// Whose side of the table the screen faces, if friends sit across from each other.
-    pub fn near_stone(&self, kind: Kind) -> Option<Stone> {
+    pub fn near_stone(&self, kind: GameKind) -> Option<Stone> {
         let seating = self.seating(kind);
         let is_black = seating.colour == ColourChoice::Black || seating.played_black_last;
         self.touch.across.then_some(if is_black { Stone::Black } else { Stone::White })
@@ -153,7 +153,7 @@ impl Settings {
 
     pub fn rules(&self) -> Rules {
         match self.game {
-            Kind::Gomoku => {
+            GameKind::Gomoku => {
                 let rule = self.gomoku.rules;
                 Rules::Gomoku(GomokuRules {
                     rule,
@@ -161,43 +161,43 @@ impl Settings {
                     opening: self.gomoku.opening_rule(),
                 })
             }
-            Kind::Go => Rules::Go(self.go.to_rules()),
+            GameKind::Go => Rules::Go(self.go.to_rules()),
         }
     }
 
-    pub const fn sides(kind: Kind) -> RangeInclusive<i32> {
+    pub const fn sides(kind: GameKind) -> RangeInclusive<i32> {
         match kind {
-            Kind::Gomoku => GomokuSide::RANGE,
-            Kind::Go => GoSide::RANGE,
+            GameKind::Gomoku => GomokuSide::RANGE,
+            GameKind::Go => GoSide::RANGE,
         }
     }
 
-    pub fn size(&self, kind: Kind) -> Size {
+    pub fn size(&self, kind: GameKind) -> Size {
         let side = match kind {
-            Kind::Gomoku => self.gomoku.size.get(),
-            Kind::Go => self.go.size.get(),
+            GameKind::Gomoku => self.gomoku.size.get(),
+            GameKind::Go => self.go.size.get(),
         };
-        Size::square(side as u8).unwrap_or(kind.usual_size())
+        Size::square(side as u8).unwrap_or(kind.default_size())
     }
 
-    pub fn set_side(&mut self, kind: Kind, side: i32) {
+    pub fn set_side(&mut self, kind: GameKind, side: i32) {
         match kind {
-            Kind::Gomoku => self.gomoku.size = Within::clamped(side),
-            Kind::Go => self.go.size = Within::clamped(side),
+            GameKind::Gomoku => self.gomoku.size = Within::clamped(side),
+            GameKind::Go => self.go.size = Within::clamped(side),
         }
     }
 
-    pub const fn seating(&self, kind: Kind) -> &Seating {
+    pub const fn seating(&self, kind: GameKind) -> &Seating {
         match kind {
-            Kind::Gomoku => &self.gomoku.seating,
-            Kind::Go => &self.go.seating,
+            GameKind::Gomoku => &self.gomoku.seating,
+            GameKind::Go => &self.go.seating,
         }
     }
 
-    pub const fn seating_mut(&mut self, kind: Kind) -> &mut Seating {
+    pub const fn seating_mut(&mut self, kind: GameKind) -> &mut Seating {
         match kind {
-            Kind::Gomoku => &mut self.gomoku.seating,
-            Kind::Go => &mut self.go.seating,
+            GameKind::Gomoku => &mut self.gomoku.seating,
+            GameKind::Go => &mut self.go.seating,
         }
     }
 }
@@ -222,7 +222,7 @@ impl GoChoices {
     pub fn to_rules(&self) -> GoRules {
         let handicap = self.handicap.get() as u8;
         let komi = match self.komi {
-            Komi::Usual => self.rules.usual_komi(handicap),
+            Komi::Usual => self.rules.default_komi(handicap),
             Komi::Chosen(komi) => komi,
         };
         GoRules {
@@ -237,7 +237,7 @@ impl GoChoices {
 impl Default for GomokuChoices {
     fn default() -> Self {
         Self {
-            size: Within::clamped(gomoku::USUAL_SIZE.width().into()),
+            size: Within::clamped(gomoku::DEFAULT_SIZE.width().into()),
             rules: Rule::default(),
             tournament: false,
             opening: OpeningRule::Free,
@@ -249,7 +249,7 @@ impl Default for GomokuChoices {
 impl Default for GoChoices {
     fn default() -> Self {
         Self {
-            size: Within::clamped(go::USUAL_SIZE.width().into()),
+            size: Within::clamped(go::DEFAULT_SIZE.width().into()),
             rules: RuleSet::default(),
             komi: Komi::Usual,
             handicap: Handicap::clamped(0),
@@ -278,14 +278,14 @@ impl Seating {
 }
 
 impl Komi {
-    pub const MOST: i32 = 150;
+    pub const MAX: i32 = 150;
 }
 
 impl TryFrom<String> for Komi {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let chosen = Score::parse(&text).filter(|komi| komi.abs().points() <= Self::MOST.into());
+        let chosen = Score::parse(&text).filter(|komi| komi.abs().points() <= Self::MAX.into());
         chosen
             .map(Self::Chosen)
             .or((text == "usual").then_some(Self::Usual))

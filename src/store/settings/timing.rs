@@ -49,7 +49,7 @@ impl Timing {
     }
 
     /// The least main time with which the chosen control leaves time to move.
-    pub const fn least_minutes(&self) -> i32 {
+    pub const fn min_minutes(&self) -> i32 {
         if matches!(self.time, TimeChoice::ByoYomi | TimeChoice::Canadian) { 0 } else { 1 }
     }
 
@@ -58,7 +58,7 @@ impl Timing {
         let count = |amount: Amount| {
             NonZeroU32::new(amount.get().unsigned_abs()).unwrap_or(NonZeroU32::MIN)
         };
-        let main = seconds(self.minutes.get().max(self.least_minutes()) * 60);
+        let main = seconds(self.minutes.get().max(self.min_minutes()) * 60);
         let each = seconds(self.move_seconds.get());
         match self.time {
             TimeChoice::None => TimeControl::None,

@@ -17,7 +17,7 @@ use super::runtime::Tengen;
 use crate::app::preferences::SettingsInput;
 use crate::app::{App, BoardInput, Command, Environment, Input};
 use crate::board::Point;
-use crate::game::{Level, Player, Reach, Rules, Terms};
+use crate::game::{GameSetup, Level, Player, Reach, Rules};
 use crate::go::{self, RuleSet};
 use crate::store::Home;
 use crate::store::settings::TouchMode;
@@ -53,13 +53,13 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
     tengen.window().show()?;
     let pixels = vec![PremultipliedRgbaColor::default(); (SCREEN.width * SCREEN.height) as usize];
     let mut bench = Bench { tengen, screen, pixels };
-    let go = Terms {
-        size: go::USUAL_SIZE,
+    let go = GameSetup {
+        size: go::DEFAULT_SIZE,
         rules: Rules::Go(RuleSet::default().into()),
-        ..Terms::default()
+        ..GameSetup::default()
     };
     let mut timings = vec![
-        ("a stone, Gomoku", bench.stones(&Terms::default(), SAMPLES)),
+        ("a stone, Gomoku", bench.stones(&GameSetup::default(), SAMPLES)),
         ("a stone, filling a 19x19 Go board", bench.stones(&go, 360)),
         ("the whole window, that board full", bench.repaints()),
         ("opening or closing Settings", bench.overlays()),
@@ -75,7 +75,7 @@ impl Bench {
     fn panel(&mut self) -> Timings {
         self.set_screen(PANEL, TouchMode::On);
         let timings = vec![
-            ("800x480, touch: a stone", self.stones(&Terms::default(), SAMPLES)),
+            ("800x480, touch: a stone", self.stones(&GameSetup::default(), SAMPLES)),
             ("800x480, touch: the whole window", self.repaints()),
         ];
         self.set_screen(SCREEN, TouchMode::Off);
@@ -92,12 +92,12 @@ impl Bench {
     }
 
     /// Black fills the upper half of the board and White the lower, each in a scattered order.
-    fn stones(&mut self, terms: &Terms, count: usize) -> Vec<Duration> {
-        let points: Vec<Point> = terms.size.points().collect();
+    fn stones(&mut self, setup: &GameSetup, count: usize) -> Vec<Duration> {
+        let points: Vec<Point> = setup.size.points().collect();
         let mut times = Vec::new();
         for turn in 0..count {
             if turn == 0 || self.read(|app| app.situation().is_over()) {
-                self.send(Input::StartGame(terms.clone()));
+                self.send(Input::StartGame(setup.clone()));
             }
             let scattered = turn / 2 * 31 % (points.len() / 2);
             let point =
@@ -119,11 +119,11 @@ impl Bench {
     }
 
     fn cursor_while_thinking(&mut self) -> Vec<Duration> {
-        let mut terms = Terms::default();
-        terms.players.white = Player::computer(Level::STRONGEST);
+        let mut setup = GameSetup::default();
+        setup.players.white = Player::computer(Level::STRONGEST);
         let mut times = Vec::new();
         while times.len() < SAMPLES {
-            self.send(Input::StartGame(terms.clone()));
+            self.send(Input::StartGame(setup.clone()));
             self.frame(|bench| bench.press(Key::Return));
             for key in [Key::LeftArrow, Key::RightArrow].into_iter().cycle().take(SAMPLES) {
                 let time = self.frame(|bench| bench.press(key));

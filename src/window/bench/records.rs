@@ -18,8 +18,8 @@ const RUNS: usize = 5;
 
 impl Bench {
     pub(super) fn records(&mut self, home: &Home) -> io::Result<Timings> {
-        let line = format!("(;RU[Chinese]{})", moves(0, Record::MOST_NODES - 1));
-        let branches = (0..Record::MOST_NODES / 100 - 1).map(|it| format!("({})", moves(it, 100)));
+        let line = format!("(;RU[Chinese]{})", moves(0, Record::MAX_NODES - 1));
+        let branches = (0..Record::MAX_NODES / 100 - 1).map(|it| format!("({})", moves(it, 100)));
         let tree = format!("(;{})", branches.collect::<String>());
         Ok(vec![
             ("opening a line of a million moves", self.openings(home, &line)?),

@@ -51,7 +51,7 @@ fn play(first: Input, rotation: Rotation) -> Result<Option<Rotation>, PlatformEr
     let wanted = Rc::new(Cell::new(None));
     let device = Device {
         rotation,
-        usual_scale: env::var("SLINT_SCALE_FACTOR")
+        default_scale: env::var("SLINT_SCALE_FACTOR")
             .ok()
             .and_then(|text| text.parse().ok())
             .filter(|it| (0.25..=8.0).contains(it)),

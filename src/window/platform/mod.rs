@@ -51,7 +51,7 @@ pub struct Device {
     /// How the picture is turned now.
     pub rotation: Rotation,
     /// What the environment asks for in place of the panel's own scale.
-    pub usual_scale: Option<f32>,
+    pub default_scale: Option<f32>,
     /// Saves everything and starts again, since the backend turns the picture only as it starts.
     pub restart: Box<dyn Fn(Rotation)>,
     pub set_backlight: Box<dyn Fn(bool)>,

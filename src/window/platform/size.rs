@@ -43,7 +43,7 @@ pub struct Sizer {
     sender: Sender,
     monitor: fn(&slint::Window) -> Option<Monitor>,
     /// What a device's environment asks for in place of the panel's own scale.
-    usual_scale: Option<f32>,
+    default_scale: Option<f32>,
     /// The settings in effect. A desktop has no panel's scale.
     text_size: Cell<TextSize>,
     panel_scale: Cell<Option<Scale>>,
@@ -56,7 +56,7 @@ impl Sizer {
         window: &MainWindow,
         sender: &Sender,
         monitor: fn(&slint::Window) -> Option<Monitor>,
-        usual_scale: Option<f32>,
+        default_scale: Option<f32>,
     ) -> Rc<Self> {
         let text_size =
             sender.read(|app| app.settings().accessibility.text_size).unwrap_or_default();
@@ -64,7 +64,7 @@ impl Sizer {
             window: window.clone_strong(),
             sender: sender.clone(),
             monitor,
-            usual_scale,
+            default_scale,
             text_size: Cell::new(text_size),
             panel_scale: Cell::new(None),
             timer: Timer::default(),
@@ -98,7 +98,7 @@ impl Sizer {
     pub fn apply_scale(&self) {
         let window = self.window.window();
         if let Some(scale) = self.panel_scale.get() {
-            let usual = self.usual_scale.filter(|_| scale == Scale::default());
+            let usual = self.default_scale.filter(|_| scale == Scale::default());
             rescale(
                 window,
                 usual.unwrap_or_else(|| scale.factor(window.size().width, window.size().height)),

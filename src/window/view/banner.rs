@@ -10,12 +10,12 @@ use crate::app::wording;
 use crate::game::{Illegal, Phase};
 use crate::go::{Score, Tally};
 use crate::language::paragraph;
-use crate::net::Standing;
+use crate::net::NetSnapshot;
 use crate::window::ui::{Banner, Command, Offer, TallyRow};
 
 pub fn of(app: &App) -> Banner {
     let Some(play) = app.mode().play() else { return Banner::default() };
-    let banner = state(play, app.standing());
+    let banner = state(play, app.snapshot());
     match app.coach().estimate() {
         None => banner,
         Some(estimate) if banner.title.is_empty() => {
@@ -25,33 +25,33 @@ pub fn of(app: &App) -> Banner {
     }
 }
 
-fn state(play: &Play, standing: Option<&Standing>) -> Banner {
+fn state(play: &Play, snapshot: Option<&NetSnapshot>) -> Banner {
     let table = play.table();
     if play.is_replaying() {
         let title = tr!("Move {} of {}", play.shown().move_count(), table.position().move_count());
         return Banner {
             primary: offer(tr!("Back to the game"), Command::LastMove),
-            secondary: match standing {
+            secondary: match snapshot {
                 None => offer(tr!("Study"), Command::ToggleStudy),
                 Some(_) => Offer::default(),
             },
             ..titled(title)
         };
     }
-    if let Some(banner) = standing.and_then(|standing| remote(play, standing)) {
+    if let Some(banner) = snapshot.and_then(|snapshot| remote(play, snapshot)) {
         return banner;
     }
     match (table.phase(), table.draw_offer()) {
         (Phase::Over(outcome), _) => Banner {
             detail: wording::joined(
-                [wording::reason(outcome, table.terms().rules)]
+                [wording::reason(outcome, table.setup().rules)]
                     .into_iter()
                     .chain(table.was_helped().then(|| tr!("With help"))),
             )
             .into(),
             primary: offer(tr!("Rematch"), Command::Rematch),
             secondary: offer(tr!("Review"), Command::ToggleReview),
-            ..titled(wording::result(outcome, table.terms()))
+            ..titled(wording::result(outcome, table.setup()))
         },
         (Phase::Scoring, _) if table.wants_proposal() => Banner {
             secondary: offer(tr!("Resume play"), Command::ResumePlay),
@@ -67,7 +67,7 @@ fn state(play: &Play, standing: Option<&Standing>) -> Banner {
             secondary: offer(tr!("Decline"), Command::DeclineDraw),
             ..titled(tr!(
                 "{} offers a draw",
-                wording::player(table.terms(), table.stone_of(offerer))
+                wording::player(table.setup(), table.stone_of(offerer))
             ))
         },
         (Phase::Play, None) if table.opening().is_some() => {
@@ -106,12 +106,12 @@ fn count(play: &Play, title: String) -> Banner {
 }
 
 /// What only a network game has to wait for.
-fn remote(play: &Play, standing: &Standing) -> Option<Banner> {
-    let (table, own) = (play.table(), standing.duel.seat(standing.own));
+fn remote(play: &Play, snapshot: &NetSnapshot) -> Option<Banner> {
+    let (table, own) = (play.table(), snapshot.net_game.seat(snapshot.own));
     let waiting = |secondary| Banner { secondary, ..titled(tr!("Waiting for your friend…")) };
     let accepted_by = table.scoring().and_then(|it| it.accepted_by).filter(|_| !play.is_over());
-    Some(match (standing.duel.request, wording::request(standing)) {
-        _ if !standing.is_linked && !play.is_over() => Banner {
+    Some(match (snapshot.net_game.request, wording::request(snapshot)) {
+        _ if !snapshot.is_linked && !play.is_over() => Banner {
             detail: tr!("The game and its clocks wait.").into(),
             secondary: offer(tr!("Leave"), Command::AskLeave),
             ..titled(tr!("Reconnecting…"))
@@ -122,8 +122,8 @@ fn remote(play: &Play, standing: &Standing) -> Option<Banner> {
             secondary: offer(tr!("Decline"), Command::Decline),
             ..titled(question)
         },
-        (Some((_, favour)), None) => Banner {
-            detail: wording::favour(favour).into(),
+        (Some((_, net_request)), None) => Banner {
+            detail: wording::net_request(net_request).into(),
             ..waiting(offer(tr!("Withdraw"), Command::Decline))
         },
         _ if table.draw_offer() == Some(own) => {
@@ -139,7 +139,8 @@ fn remote(play: &Play, standing: &Standing) -> Option<Banner> {
 }
 
 pub fn tally(play: &Play) -> Vec<TallyRow> {
-    let (Some(scoring), Some(counter)) = (play.shown_scoring(), play.shown().counter()) else {
+    let (Some(scoring), Some(go_scoring)) = (play.shown_scoring(), play.shown().go_scoring())
+    else {
         return Vec::new();
     };
     let (black, white) = (&scoring.count.tally.black, &scoring.count.tally.white);
@@ -150,7 +151,7 @@ pub fn tally(play: &Play) -> Vec<TallyRow> {
     };
     let rows = [
         Some(row(tr!("Territory"), |tally| tally.territory.into())),
-        Some(if counter.rules().rule_set.counts_area() {
+        Some(if go_scoring.rules().rule_set.counts_area() {
             row(tr!("Living stones"), |tally| tally.stones.into())
         } else {
             row(tr!("Prisoners"), |tally| tally.prisoners.into())

@@ -15,7 +15,7 @@ use crate::app::study::Tool;
 use crate::app::{Aim, App, BoardInput, Gesture, Input, Seek};
 use crate::board::{Point, Stone};
 use crate::coach::hint::Advice;
-use crate::game::{Kind, Phase, Reach};
+use crate::game::{GameKind, Phase, Reach};
 use crate::paint::{self, Colour, Geometry, StoneStyle, Surface};
 use crate::store::settings::TouchMode;
 use crate::window::platform::clicks::Clicks;
@@ -40,7 +40,7 @@ struct Art {
     surface: Surface,
     stones: StoneStyle,
     /// Whose notation labels the edges, if any.
-    coordinates: Option<Kind>,
+    coordinates: Option<GameKind>,
     behind: Colour,
 }
 

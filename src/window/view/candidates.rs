@@ -8,7 +8,7 @@ use super::rows::{Rows, connected, sync};
 use crate::app::{App, wording};
 use crate::board::{Point, Stone};
 use crate::coach::in_turn;
-use crate::engine::analysis::{Candidate, Worth};
+use crate::engine::analysis::{Candidate, Evaluation};
 use crate::window::ui::{BoardAdapter, Disc, MainWindow, Spot, Tone};
 
 pub struct CandidatesView {
@@ -41,7 +41,7 @@ impl CandidatesView {
         let candidates =
             suggestions.filter(|_| aimed.is_none()).map(|it| it.candidates).unwrap_or_default();
         let disc = |it: &&Candidate| {
-            let (text, tone) = caption(it.worth, candidates[0].worth);
+            let (text, tone) = caption(it.evaluation, candidates[0].evaluation);
             Some(Disc { cell: frame.cell(it.at().point()?), text: text.into(), tone })
         };
         let hinted = hinted.map(|point| Disc {
@@ -66,8 +66,8 @@ impl CandidatesView {
 }
 
 /// Points against the best move's, or else chances, or the moves to a forced win.
-fn caption(worth: Worth, best: Worth) -> (String, Tone) {
-    let (text, behind) = match (worth.lead.zip(best.lead), worth.five) {
+fn caption(evaluation: Evaluation, best: Evaluation) -> (String, Tone) {
+    let (text, behind) = match (evaluation.lead.zip(best.lead), evaluation.five) {
         (Some((lead, best)), _) => {
             let lost = (best - lead).max(0.0);
             let text = match lost {
@@ -77,14 +77,15 @@ fn caption(worth: Worth, best: Worth) -> (String, Tone) {
             };
             (text, lost / 1.5)
         }
-        (None, Some(moves)) if worth.is_forced_win() => (format!("+{moves}"), 0.0),
-        (None, _) => {
-            (format!("{:.0}%", 100.0 * worth.chances), (best.chances - worth.chances) / 0.1)
-        }
+        (None, Some(moves)) if evaluation.is_forced_win() => (format!("+{moves}"), 0.0),
+        (None, _) => (
+            format!("{:.0}%", 100.0 * evaluation.chances),
+            (best.chances - evaluation.chances) / 0.1,
+        ),
     };
     (
         text,
-        if worth == best {
+        if evaluation == best {
             Tone::Best
         } else if behind < 1.0 {
             Tone::Good

@@ -8,7 +8,7 @@ use super::lobby::LobbyView;
 use super::rows::changed;
 use super::{engine, info, learn, list, menu, new_game, opening, play_on, question};
 use crate::app::{App, Dialog};
-use crate::game::Kind;
+use crate::game::GameKind;
 use crate::window::sender::Sender;
 use crate::window::ui::{MainWindow, Overlay, Shell};
 
@@ -18,7 +18,7 @@ pub struct DialogsView {
     lobby: LobbyView,
     revision: Option<u64>,
     /// The game that the Game information sheet has its fields for.
-    info: Option<Kind>,
+    info: Option<GameKind>,
 }
 
 impl DialogsView {
@@ -54,7 +54,7 @@ impl DialogsView {
             Some(Dialog::Lobby(lobby)) => self.lobby.render(window, lobby, app, is_new),
             Some(Dialog::Engine(editor)) => engine::render(window, editor, is_new),
             Some(Dialog::GameInfo(refusal)) => {
-                let is_stale = changed(&mut self.info, app.mode().terms().rules.kind()) || is_new;
+                let is_stale = changed(&mut self.info, app.mode().setup().rules.kind()) || is_new;
                 info::render(window, app, refusal.as_ref(), is_stale);
             }
             Some(Dialog::NewGame(dialog)) => new_game::render(window, dialog),

@@ -12,7 +12,7 @@ use crate::coach::puzzle::{Goal, Stage};
 use crate::window::ui::{Command, DrillAdapter, MainWindow, Offer, Tone};
 
 /// In characters. A problem's own words may be of any length.
-const LONGEST_TEXT: usize = 1000;
+const MAX_TEXT_LENGTH: usize = 1000;
 
 pub struct DrillView {
     offers: Rows<Offer>,
@@ -43,10 +43,11 @@ impl DrillView {
         adapter.set_place(wording::joined([grade].into_iter().chain(place)).into());
         adapter.set_black(turn == Stone::Black);
         adapter.set_turn(wording::turn(turn).into());
-        let is_local_fight = matches!(attempt.puzzle().goal(), Goal::Capture(..) | Goal::Siege(..));
-        let rules = (!is_local_fight).then(|| wording::rules(attempt.puzzle().terms().rules));
+        let is_local_fight =
+            matches!(attempt.puzzle().goal(), Goal::Capture(..) | Goal::LifeAndDeath(..));
+        let rules = (!is_local_fight).then(|| wording::rules(attempt.puzzle().setup().rules));
         adapter.set_rules(rules.unwrap_or_default().into());
-        let cut = |text: &str| text.chars().take(LONGEST_TEXT).collect::<String>().into();
+        let cut = |text: &str| text.chars().take(MAX_TEXT_LENGTH).collect::<String>().into();
         adapter.set_task(cut(&attempt.task()));
         adapter.set_remark(cut(attempt.remark()));
         adapter.set_outcome(drill.outcome().into());
@@ -75,7 +76,7 @@ fn offers(drill: &Drill) -> (Offer, Vec<Offer>) {
         _ => tr!("Skip"),
     };
     let (next, again) = (offer(next, Command::Next), offer(tr!("Try again"), Command::TryAgain));
-    let may_pass = attempt.shown().counter().is_some()
+    let may_pass = attempt.shown().go_scoring().is_some()
         && matches!(attempt.puzzle().goal(), Goal::Better(_) | Goal::Lesson(_) | Goal::Answers);
     match attempt.stage() {
         Stage::Solved => (next, vec![again]),

@@ -164,7 +164,7 @@ pub struct HalfPointsKomi<'a>(pub &'a mut GoChoices);
 impl Field for HalfPointsKomi<'_> {
     fn control(&self) -> Control {
         let number = (self.0.to_rules().komi.points() * 2.0).round() as i32;
-        Control { number, minimum: -2 * Komi::MOST, maximum: 2 * Komi::MOST, ..Control::default() }
+        Control { number, minimum: -2 * Komi::MAX, maximum: 2 * Komi::MAX, ..Control::default() }
     }
 
     fn set(&mut self, value: Value) {

@@ -12,7 +12,7 @@ use crate::app::labels::Listed;
 use crate::app::preferences::SettingsInput;
 use crate::app::{App, Dialog, DialogInput, Input};
 use crate::board::Size;
-use crate::game::{Kind, Level};
+use crate::game::{GameKind, Level};
 use crate::language::Language;
 use crate::store::settings::Settings;
 use crate::window::sender::{Sender, sending};
@@ -29,7 +29,7 @@ fn field<'a>(
         programs.map(|it| it.name.clone()).collect::<Vec<_>>()
     };
     let game = settings.game;
-    let (contenders, analysts) = (engines(game), engines(Kind::Go));
+    let (contenders, analysts) = (engines(game), engines(GameKind::Go));
     let is_play_on = purpose == Purpose::PlayOn;
     match setting {
         Setting::PictureFit => Choice::of(&mut settings.board.picture_fit),
@@ -96,7 +96,7 @@ fn field<'a>(
         Setting::Time => Choice::of(&mut settings.seating_mut(game).timing.time),
         Setting::Minutes => {
             let timing = &mut settings.seating_mut(game).timing;
-            Number::at_least(timing.least_minutes(), &mut timing.minutes)
+            Number::at_least(timing.min_minutes(), &mut timing.minutes)
         }
         Setting::Increment => Number::of(&mut settings.seating_mut(game).timing.increment),
         Setting::MoveSeconds => Number::of(&mut settings.seating_mut(game).timing.move_seconds),
@@ -190,12 +190,12 @@ impl Subject {
                 language,
             };
         }
-        let terms = app.mode().terms();
-        let mut settings = Settings { game: terms.rules.kind(), ..app.settings().clone() };
+        let setup = app.mode().setup();
+        let mut settings = Settings { game: setup.rules.kind(), ..app.settings().clone() };
         if let Some(level) = level_in_play(app) {
             settings.seating_mut(settings.game).level = level;
         }
-        Self { settings, size: terms.size, purpose, language }
+        Self { settings, size: setup.size, purpose, language }
     }
 }
 
@@ -226,8 +226,8 @@ impl OptionLists {
 }
 
 fn level_in_play(app: &App) -> Option<Level> {
-    let terms = app.mode().play().filter(|play| !play.is_over())?.table().terms();
-    terms.players[terms.opponent()?].level()
+    let setup = app.mode().play().filter(|play| !play.is_over())?.table().setup();
+    setup.players[setup.opponent()?].level()
 }
 
 fn edit(app: &App, setting: Setting, value: Value) -> Input {
@@ -236,7 +236,7 @@ fn edit(app: &App, setting: Setting, value: Value) -> Input {
         field(setting, &mut draft, Purpose::of(app)).set(value);
         return DialogInput::EditDraft(draft).into();
     }
-    let game = app.mode().terms().rules.kind();
+    let game = app.mode().setup().rules.kind();
     let mut edited = Settings { game, ..app.settings().clone() };
     field(setting, &mut edited, Purpose::of(app)).set(value);
     match setting {

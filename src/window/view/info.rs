@@ -8,22 +8,23 @@ use super::rows::model;
 use crate::app::labels::Listed;
 use crate::app::{App, DialogInput};
 use crate::board::Stone;
-use crate::game::{Edit, EditError, Kind, Rules, Study, Terms, property};
+use crate::game::{Edit, EditError, GameKind, GameSetup, Rules, Study, property};
 use crate::go::{RuleSet, Score};
 use crate::gomoku::Rule;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{InfoAdapter, InfoField, InfoRow, MainWindow};
 
 /// In characters. A longer value is no name or date, and would stall the field.
-const LONGEST: usize = 1000;
+const MAX_LENGTH: usize = 1000;
 
 pub fn connect(window: &MainWindow, sender: &Sender) {
     let adapter = window.global::<InfoAdapter>();
     adapter.on_typed(sending!(sender, |name, text| DialogInput::EditInfo(typed(&name, &text))));
-    adapter
-        .on_choose_game(sending!(sender, |game| DialogInput::EditInfo(Edit::Kind(Kind::at(game)))));
+    adapter.on_choose_game(sending!(sender, |game| DialogInput::EditInfo(Edit::GameKind(
+        GameKind::at(game)
+    ))));
     adapter.on_choose_rules(sending!(sender, window, |app, _, option| {
-        Some(DialogInput::EditInfo(chosen_rules(app.mode().terms().rules.kind(), option)))
+        Some(DialogInput::EditInfo(chosen_rules(app.mode().setup().rules.kind(), option)))
     }));
 }
 
@@ -33,7 +34,7 @@ pub fn render(window: &MainWindow, app: &App, refusal: Option<&EditError>, is_st
         show(window, mode.study(), mode.game().path().is_some());
     }
     let adapter = window.global::<InfoAdapter>();
-    adapter.set_rules(match mode.study().terms().rules {
+    adapter.set_rules(match mode.study().setup().rules {
         Rules::Gomoku(rules) => rules.rule.index(),
         Rules::Go(rules) => rules.rule_set.index(),
     });
@@ -45,10 +46,10 @@ fn show(window: &MainWindow, study: &Study, has_file: bool) {
         name: name.into(),
         title: title.into(),
         example: example.into(),
-        text: study.info(name).chars().take(LONGEST).collect::<String>().into(),
+        text: study.info(name).chars().take(MAX_LENGTH).collect::<String>().into(),
     };
     let alone = |main| InfoRow { main, beside: InfoField::default() };
-    let rules = study.terms().rules;
+    let rules = study.setup().rules;
     let rank = tr!("Rank");
     let rows = [
         InfoRow {
@@ -75,12 +76,12 @@ fn show(window: &MainWindow, study: &Study, has_file: bool) {
         Rules::Gomoku(_) => None,
     };
     let komi = komi.map(alone);
-    let terms = [result].into_iter().chain(komi).filter(|_| !study.is_played());
+    let setup = [result].into_iter().chain(komi).filter(|_| !study.is_played());
 
     let adapter = window.global::<InfoAdapter>();
     adapter.set_has_file(has_file);
     adapter.set_has_terms(!study.is_played());
-    adapter.set_rows(model(rows.into_iter().chain(terms)));
+    adapter.set_rows(model(rows.into_iter().chain(setup)));
     adapter.set_game(rules.kind().index());
     adapter.set_rule_names(match rules {
         Rules::Gomoku(_) => texts(Rule::label),
@@ -91,7 +92,7 @@ fn show(window: &MainWindow, study: &Study, has_file: bool) {
 /// Says why an edit was refused, or that the komi is no number.
 fn show_remark(window: &MainWindow, study: &Study, refusal: Option<&EditError>) {
     let mut warnings = Vec::new();
-    _ = Terms::read(study.record(), study.terms().rules.kind(), &mut warnings);
+    _ = GameSetup::read(study.record(), study.setup().rules.kind(), &mut warnings);
     let komi = warnings.iter().find(|it| it.is_about(property::KOMI));
     let remark = refusal.map(|it| it.to_string()).or(komi.map(ToString::to_string));
     window.global::<InfoAdapter>().set_remark(remark.unwrap_or_default().into());
@@ -101,10 +102,10 @@ fn typed(name: &str, text: &str) -> Edit {
     Edit::Info(name.into(), text.trim().into())
 }
 
-fn chosen_rules(kind: Kind, option: i32) -> Edit {
+fn chosen_rules(kind: GameKind, option: i32) -> Edit {
     let name = match kind {
-        Kind::Gomoku => Rule::at(option).name(),
-        Kind::Go => RuleSet::at(option).name(),
+        GameKind::Gomoku => Rule::at(option).name(),
+        GameKind::Go => RuleSet::at(option).name(),
     };
     typed(property::RULES, name)
 }

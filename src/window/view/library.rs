@@ -10,10 +10,10 @@ use crate::app::dialog::library::{Library, LibraryInput};
 use crate::app::labels::Listed;
 use crate::app::wording;
 use crate::app::{App, Dialog, DialogInput};
-use crate::game::{Kind, Level};
+use crate::game::{GameKind, Level};
 use crate::language::Language;
 use crate::paint::{self, Colour};
-use crate::store::Wish;
+use crate::store::OpenMode;
 use crate::store::library::{Entry, Filter, Results};
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{LevelResults, LibraryAdapter, LibraryRow, MainWindow};
@@ -45,8 +45,8 @@ impl LibraryView {
                 shown.row_data(index(row))?.0
             ))))
         };
-        adapter.on_open(for_row(|entry| LibraryInput::Open(entry, Wish::Resume)));
-        adapter.on_replay(for_row(|entry| LibraryInput::Open(entry, Wish::Replay)));
+        adapter.on_open(for_row(|entry| LibraryInput::Open(entry, OpenMode::Resume)));
+        adapter.on_replay(for_row(|entry| LibraryInput::Open(entry, OpenMode::Replay)));
         adapter.on_delete(for_row(LibraryInput::Delete));
         adapter.on_undo(sending!(sender, || DialogInput::Library(LibraryInput::UndoDeletion)));
         adapter.on_filter(sending!(sender, |search, game, standing| {
@@ -145,7 +145,7 @@ fn row(entry: &Entry, side: u32, behind: Colour) -> LibraryRow {
     };
     let thumbnail = painted(side, side, |canvas| paint::thumbnail(canvas, &game.grid, behind));
     let result = match game.outcome {
-        Some(outcome) => wording::brief_result(outcome, &game.terms),
+        Some(outcome) => wording::brief_result(outcome, &game.setup),
         None if game.can_resume => tr!("Unfinished"),
         None => tr!("No result"),
     };
@@ -158,7 +158,7 @@ fn row(entry: &Entry, side: u32, behind: Colour) -> LibraryRow {
     ];
     let details = [
         game.date.clone(),
-        format!("{} {}", game.terms.rules.kind().label(), game.terms.size),
+        format!("{} {}", game.setup.rules.kind().label(), game.setup.size),
         game.level().map(|level| tr!("Level {}", level)).unwrap_or_default(),
         tr!("Moves: {}", game.moves),
         game.title.clone(),
@@ -174,7 +174,11 @@ fn row(entry: &Entry, side: u32, behind: Colour) -> LibraryRow {
     }
 }
 
-fn level_results(kind: Kind, level: Level, Results { won, lost, drawn }: Results) -> LevelResults {
+fn level_results(
+    kind: GameKind,
+    level: Level,
+    Results { won, lost, drawn }: Results,
+) -> LevelResults {
     LevelResults {
         game: kind.label().into(),
         level: tr!("Level {}", level).into(),

@@ -4,7 +4,7 @@ use slint::{ComponentHandle, SharedString};
 use tr::tr;
 
 use super::rows::{Rows, changed, connected, index, sync};
-use crate::app::dialog::lobby::{JoinForm, Lobby, LobbyInput, Stage};
+use crate::app::dialog::lobby::{JoinForm, Lobby, LobbyInput, LobbyStep};
 use crate::app::labels::Listed;
 use crate::app::wording;
 use crate::app::{App, DialogInput};
@@ -12,7 +12,7 @@ use crate::net::Nearby;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{LobbyAdapter, LobbyStage, MainWindow};
 
-const MOST_ADDRESSES: usize = 3;
+const MAX_ADDRESSES: usize = 3;
 
 pub struct LobbyView {
     games: Rows<SharedString>,
@@ -47,15 +47,17 @@ impl LobbyView {
             adapter.set_name(app.settings().players.name.as_str().into());
         }
         let (stage, lines) = match lobby.stage() {
-            Stage::Hosting { terms, code, addresses } => {
+            LobbyStep::Hosting { setup, code, addresses } => {
                 adapter.set_shown_code(code.map(|it| it.to_string()).unwrap_or_default().into());
-                let addresses = addresses.iter().take(MOST_ADDRESSES).map(ToString::to_string);
+                let addresses = addresses.iter().take(MAX_ADDRESSES).map(ToString::to_string);
                 adapter.set_addresses(addresses.collect::<Vec<_>>().join("\n").into());
-                (LobbyStage::Hosting, vec![wording::game_and_terms(terms)])
+                (LobbyStage::Hosting, vec![wording::game_and_setup(setup)])
             }
-            Stage::Browsing => (LobbyStage::Browsing, Vec::new()),
-            Stage::Joining => (LobbyStage::Joining, Vec::new()),
-            Stage::Reading(duel) => (LobbyStage::Reading, wording::invitation(duel.table.terms())),
+            LobbyStep::Browsing => (LobbyStage::Browsing, Vec::new()),
+            LobbyStep::Joining => (LobbyStage::Joining, Vec::new()),
+            LobbyStep::Reading(net_game) => {
+                (LobbyStage::Reading, wording::invitation(net_game.table.setup()))
+            }
         };
         adapter.set_stage(stage);
         adapter.set_remark(lobby.remark().into());

@@ -45,7 +45,7 @@ pub fn show(window: &MainWindow, app: &App) {
         (Command::DeleteBranch, title(Command::DeleteBranch), true),
         (Command::GameInfo, tr!("Information"), is_studying),
         (Command::ListGames, tr!("Games"), true),
-        (Command::Openings, tr!("Openings"), mode.terms().rules.is_renju()),
+        (Command::Openings, tr!("Openings"), mode.setup().rules.is_renju()),
         (Command::BringBack, tr!("Previous game"), true),
         (Command::Open, tr!("Open"), true),
         (Command::Save, title(Command::Save), mode.game().save_path().is_some()),

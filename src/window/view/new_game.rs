@@ -8,7 +8,7 @@ use crate::app::dialog::new_game::NewGame;
 use crate::app::labels::Listed;
 use crate::app::{DialogInput, wording};
 use crate::board::Stone;
-use crate::game::Kind;
+use crate::game::GameKind;
 use crate::go;
 use crate::store::settings::{OpponentChoice, Settings, TimeChoice};
 use crate::window::sender::{Sender, sending};
@@ -44,9 +44,10 @@ fn relevant(draft: &Settings) -> Relevant {
         friend: opponent == OpponentChoice::Friend,
         engine: opponent == OpponentChoice::Engine,
         watch: opponent == OpponentChoice::Watch,
-        go: draft.game == Kind::Go,
+        go: draft.game == GameKind::Go,
         renju: draft.rules().is_renju(),
-        placement: go::fixed_handicap(draft.size(Kind::Go), draft.go.to_rules().handicap).is_some(),
+        placement: go::fixed_handicap(draft.size(GameKind::Go), draft.go.to_rules().handicap)
+            .is_some(),
         minutes: !matches!(time, TimeChoice::None | TimeChoice::PerMove),
         increment: time == TimeChoice::Fischer,
         move_seconds: time == TimeChoice::PerMove,

@@ -31,7 +31,7 @@ fn covered_clock(app: &App) -> Option<String> {
 
 fn show_notice(window: &MainWindow, notice: Option<Notice>) {
     let adapter = window.global::<NoticeAdapter>();
-    adapter.set_is_problem(matches!(notice, Some(Notice::Problem(_) | Notice::Breakdown(..))));
+    adapter.set_is_problem(matches!(notice, Some(Notice::Problem(_) | Notice::EngineError(..))));
     let (text, offered) = match notice {
         Some(Notice::Hint(hint)) => (
             hint.advice.text.clone(),
@@ -45,11 +45,11 @@ fn show_notice(window: &MainWindow, notice: Option<Notice>) {
                 Remedy::SolveFile => offer(tr!("Solve them"), Command::SolveFile),
             }),
         ),
-        Some(Notice::Terms(Doubt::LooksLikeGomoku)) => (
+        Some(Notice::GameSetup(Doubt::LooksLikeGomoku)) => (
             tr!("This record is marked as Go, but its moves look like Gomoku."),
             Some(offer(tr!("Switch to Gomoku"), Command::TakeAsGomoku)),
         ),
-        Some(Notice::Terms(Doubt::AssumedRules)) => (
+        Some(Notice::GameSetup(Doubt::AssumedRules)) => (
             tr!("This record states no rules, so Freestyle is assumed."),
             Some(offer(tr!("Switch to Renju"), Command::TakeAsRenju)),
         ),
@@ -57,7 +57,7 @@ fn show_notice(window: &MainWindow, notice: Option<Notice>) {
             (text.into(), Some(offer(tr!("Choose the encoding…"), Command::ChooseEncoding)))
         }
         Some(Notice::Problem(text)) => (text.into(), None),
-        Some(Notice::Breakdown(text, has_log)) => {
+        Some(Notice::EngineError(text, has_log)) => {
             (text.into(), has_log.then(|| offer(tr!("Show its log"), Command::ShowLog)))
         }
         Some(Notice::GameKept(text)) => {

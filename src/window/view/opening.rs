@@ -59,8 +59,8 @@ pub fn banner(table: &Table, opening: &Opening) -> Option<Banner> {
             tr!("Choose one of the numbered stones. The others are removed."),
         ),
     };
-    let detail = match table.terms().are_friends() {
-        true => tr!("{}: {}", wording::player(table.terms(), holder), detail),
+    let detail = match table.setup().are_friends() {
+        true => tr!("{}: {}", wording::player(table.setup(), holder), detail),
         false => detail,
     };
     let may_name = position.moves().is_empty() && position.rules().is_renju();

@@ -6,23 +6,23 @@ use tr::tr;
 use super::rows::model;
 use crate::app::labels::Listed;
 use crate::board::Size;
-use crate::game::{Kind, Level, Rules};
+use crate::game::{GameKind, Level, Rules};
 use crate::go::RuleSet;
 use crate::gomoku::Rule;
 use crate::gomoku::opening::OpeningRule;
-use crate::store::library::Standing;
+use crate::store::library::ResultFilter;
 use crate::store::settings::Settings;
 use crate::window::ui::{MainWindow, Options, Sizes};
 
-pub const fn preset_sides(kind: Kind) -> &'static [i32] {
+pub const fn preset_sides(kind: GameKind) -> &'static [i32] {
     match kind {
-        Kind::Gomoku => &[9, 13, 15, 17, 19, 20],
-        Kind::Go => &[9, 13, 19],
+        GameKind::Gomoku => &[9, 13, 15, 17, 19, 20],
+        GameKind::Go => &[9, 13, 19],
     }
 }
 
 /// It reuses the presets in `shown` where it can, since a new model makes new buttons.
-pub fn sizes(kind: Kind, size: Size, shown: Sizes) -> Sizes {
+pub fn sizes(kind: GameKind, size: Size, shown: Sizes) -> Sizes {
     let presets = preset_sides(kind);
     let preset = presets.iter().position(|&side| Size::square(side as u8) == Some(size));
     let is_same = shown.presets.iter().eq(presets.iter().copied());
@@ -50,9 +50,9 @@ impl<T: Listed> Indexed for T {}
 
 pub fn show(window: &MainWindow) {
     let options = window.global::<Options>();
-    options.set_games(texts(Kind::label));
-    options.set_game_filters(texts(Option::<Kind>::label));
-    options.set_standings(texts(Standing::label));
+    options.set_games(texts(GameKind::label));
+    options.set_game_filters(texts(Option::<GameKind>::label));
+    options.set_standings(texts(ResultFilter::label));
 }
 
 pub fn texts<T: Listed>(text: impl Fn(T) -> String) -> ModelRc<SharedString> {
@@ -60,10 +60,10 @@ pub fn texts<T: Listed>(text: impl Fn(T) -> String) -> ModelRc<SharedString> {
 }
 
 /// Whom a level suits.
-pub fn audience(game: Kind, level: Level) -> String {
+pub fn audience(game: GameKind, level: Level) -> String {
     match game {
-        Kind::Gomoku => gomoku_audience(level),
-        Kind::Go => go_audience(level),
+        GameKind::Gomoku => gomoku_audience(level),
+        GameKind::Go => go_audience(level),
     }
 }
 

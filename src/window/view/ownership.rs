@@ -9,7 +9,7 @@ use crate::engine::go::Ownership;
 use crate::window::ui::{BoardAdapter, MainWindow, Spot};
 
 /// Fainter claims would only be noise.
-const LEAST_CLAIM: f32 = 0.25;
+const MIN_CLAIM: f32 = 0.25;
 
 pub struct OwnershipView(Rows<Spot>);
 
@@ -24,7 +24,7 @@ impl OwnershipView {
             let (owner, claim) = Stone::BOTH
                 .map(|stone| (stone, ownership.claim(stone, point)))
                 .into_iter()
-                .find(|&(stone, claim)| claim >= LEAST_CLAIM && grid[point] != Some(stone))?;
+                .find(|&(stone, claim)| claim >= MIN_CLAIM && grid[point] != Some(stone))?;
             let number = (claim * 100.0) as i32;
             Some(Spot { black: owner == Stone::Black, number, ..frame.spot(point) })
         };

@@ -34,7 +34,7 @@ fn question(app: &App) -> Question {
     let Some(dialog) = app.dialogs().shown() else { return Question::default() };
     let resigns =
         |stone| if stone == Stone::Black { Command::BlackResigns } else { Command::WhiteResigns };
-    let (title, yes, no) = match (dialog, app.mode().terms().opponent()) {
+    let (title, yes, no) = match (dialog, app.mode().setup().opponent()) {
         (Dialog::AskResign, Some(opponent)) => (
             tr!("Resign this game?"),
             offer(tr!("Yes, resign"), resigns(opponent.other())),

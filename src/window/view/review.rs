@@ -11,13 +11,13 @@ use crate::app::study::{Reviewing, StudyInput};
 use crate::app::wording;
 use crate::board::Stone;
 use crate::coach::review::{Review, Verdict, accuracy, key_moments, remarks};
-use crate::engine::analysis::Worth;
+use crate::engine::analysis::Evaluation;
 use crate::game::Study;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{Dot, MainWindow, Moment, ReviewAdapter, Tone};
 
 /// The lead's curve never magnifies more than this range of points does.
-const LEAST_RANGE: f32 = 15.0;
+const MIN_RANGE: f32 = 15.0;
 
 pub struct ReviewView {
     dots: Rows<Dot>,
@@ -52,10 +52,12 @@ impl ReviewView {
         let (review, judgements) = (reviewing.review(), reviewing.judgements());
         adapter.set_progress(review.progress());
         adapter.set_moves(review.steps().len() as i32);
-        adapter.set_chances(curve(review, |worth| Some(worth.chances)).into());
+        adapter.set_chances(curve(review, |evaluation| Some(evaluation.chances)).into());
         let leads = (0..=review.steps().len()).filter_map(|it| review.standing(it)?.lead);
-        let range = leads.map(f32::abs).fold(LEAST_RANGE, f32::max);
-        adapter.set_leads(curve(review, |worth| Some(0.5 + worth.lead? / range / 2.0)).into());
+        let range = leads.map(f32::abs).fold(MIN_RANGE, f32::max);
+        adapter.set_leads(
+            curve(review, |evaluation| Some(0.5 + evaluation.lead? / range / 2.0)).into(),
+        );
 
         let verdict = |step: usize| Some(judgements[step].as_ref()?.verdict);
         let dot = |step: usize| {
@@ -86,7 +88,7 @@ fn show_move(adapter: &ReviewAdapter, reviewing: &Reviewing, study: &Study) {
     let (review, moves, step) =
         (reviewing.review(), reviewing.moves_shown(study), reviewing.step(study));
     adapter.set_moves_shown(moves as i32);
-    let standing = |it: Worth| {
+    let standing = |it: Evaluation| {
         wording::joined([format!("{:.0}%", 100.0 * it.chances), wording::lead_mark(it)])
     };
     adapter.set_standing(review.standing(moves).map(standing).unwrap_or_default().into());
@@ -102,7 +104,7 @@ fn show_move(adapter: &ReviewAdapter, reviewing: &Reviewing, study: &Study) {
     let text = said.or(comment).unwrap_or_else(|| match verdict {
         Some(Verdict::Decided) => tr!("The game was decided either way."),
         _ if !review.is_done() => tr!("Reviewing…"),
-        _ if !review.is_whole() => tr!("Only the first {} moves are reviewed.", Review::MOST_MOVES),
+        _ if !review.is_whole() => tr!("Only the first {} moves are reviewed.", Review::MAX_MOVES),
         _ if !has_errors => tr!("No mistakes were found"),
         _ => String::new(),
     });
@@ -121,7 +123,7 @@ pub const fn tone(verdict: Verdict) -> Tone {
 }
 
 /// A path in a square of side 1, as far as the review has got.
-fn curve(review: &Review, height: impl Fn(Worth) -> Option<f32>) -> String {
+fn curve(review: &Review, height: impl Fn(Evaluation) -> Option<f32>) -> String {
     let last = review.steps().len();
     let points = (0..=last).filter_map(|moves| Some((moves, height(review.standing(moves)?)?)));
     points.fold(String::new(), |mut path, (moves, height)| {

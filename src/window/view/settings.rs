@@ -13,7 +13,7 @@ use crate::app::preferences::{SettingsInput, engines_on_offer};
 use crate::app::{App, Command, Dialog, FilePurpose, Input, wording};
 use crate::board::Size;
 use crate::engine::Program;
-use crate::game::Kind;
+use crate::game::GameKind;
 use crate::paint;
 use crate::store::file_name;
 use crate::store::settings::{Background, Settings, Theme};
@@ -35,7 +35,7 @@ struct Shown {
     settings: u64,
     /// A menu's tick that asked for the PIN in vain has to be set back.
     dialogs: u64,
-    game: (Kind, Size),
+    game: (GameKind, Size),
     swatch_side: u32,
 }
 
@@ -52,12 +52,12 @@ impl SettingsView {
     }
 
     pub fn render(&mut self, window: &MainWindow, app: &App) {
-        let (adapter, terms) = (window.global::<SettingsAdapter>(), app.mode().terms());
+        let (adapter, setup) = (window.global::<SettingsAdapter>(), app.mode().setup());
         adapter.set_network_remark(app.preferences().network_remark().into());
         let shown = Shown {
             settings: app.settings_revision(),
             dialogs: app.dialogs().revision(),
-            game: (terms.rules.kind(), terms.size),
+            game: (setup.rules.kind(), setup.size),
             swatch_side: self.swatch_side.get(),
         };
         if !changed(&mut self.shown, shown) {
@@ -85,7 +85,7 @@ fn connect(window: &MainWindow, sender: &Sender) {
     let adapter = window.global::<SettingsAdapter>();
     // The last item of the menu's list leads to the dialog.
     adapter.on_choose_size(sending!(sender, window, |app, window, item| {
-        let preset = options::preset_sides(app.mode().terms().rules.kind()).get(index(item));
+        let preset = options::preset_sides(app.mode().setup().rules.kind()).get(index(item));
         window.global::<SettingsAdapter>().set_asks_other_size(preset.is_none());
         Some(preset.map_or(Input::from(Command::Settings), |&it| SettingsInput::SetSide(it).into()))
     }));
@@ -109,7 +109,7 @@ fn connect(window: &MainWindow, sender: &Sender) {
 fn edit_engine(app: &App, row: usize) -> SettingsInput {
     let known = &app.settings().engines;
     let mut all = known.iter().cloned().chain(engines_on_offer(app.settings()));
-    let blank = || Program::at(app.mode().terms().rules.kind(), Path::new(""), Vec::new());
+    let blank = || Program::at(app.mode().setup().rules.kind(), Path::new(""), Vec::new());
     SettingsInput::EditEngine(
         all.nth(row).unwrap_or_else(blank),
         (row < known.len()).then_some(row),
@@ -129,10 +129,10 @@ fn show_theme(window: &MainWindow, settings: &Settings) {
 
 /// The size is that of the game on the board, which may come from a file.
 fn show(window: &MainWindow, app: &App) {
-    let (settings, terms, home) = (app.settings(), app.mode().terms(), app.store().home());
+    let (settings, setup, home) = (app.settings(), app.mode().setup(), app.store().home());
     let background = app.preferences().background(&settings.board);
     let (adapter, look) = (window.global::<SettingsAdapter>(), &settings.board);
-    adapter.set_is_go(terms.rules.kind() == Kind::Go);
+    adapter.set_is_go(setup.rules.kind() == GameKind::Go);
     adapter.set_network(settings.go.network().map(file_name).unwrap_or_default().into());
     adapter.set_engines(model(settings.engines.iter().map(|it| wording::label(&it.name).into())));
     adapter.set_colour(to_slint(look.colour));
@@ -145,8 +145,8 @@ fn show(window: &MainWindow, app: &App) {
     adapter.set_games_path(home.games().display().to_string().into());
 
     let tick = |label: String, checked| Tick { label: label.into(), checked };
-    let is_shown = |side: i32| Size::square(side as u8) == Some(terms.size);
-    let sides = options::preset_sides(terms.rules.kind());
+    let is_shown = |side: i32| Size::square(side as u8) == Some(setup.size);
+    let sides = options::preset_sides(setup.rules.kind());
     let presets = sides.iter().map(|&side| tick(format!("{side}×{side}"), is_shown(side)));
     let other = tick(tr!("Other…"), !sides.iter().copied().any(is_shown));
     adapter.set_size_ticks(model(presets.chain([other])));

@@ -44,8 +44,8 @@ impl SideView {
             return;
         };
         let table = play.table();
-        adapter.set_game(table.terms().rules.kind().label().into());
-        adapter.set_terms(wording::terms_at(table.terms(), play.shown()).into());
+        adapter.set_game(table.setup().rules.kind().label().into());
+        adapter.set_terms(wording::setup_at(table.setup(), play.shown()).into());
         let [black, white] = Stone::BOTH.map(|stone| card(play, stone));
         let time =
             |card: &Card| [card.clock.as_str(), &card.overtime].join(" ").trim_end().to_owned();
@@ -63,7 +63,7 @@ impl SideView {
         sync(&self.choices, choices.map(|choice| opening::choice(choice).into()).collect());
         adapter.set_available(available(app, play));
         adapter.set_paused(table.phase() == Phase::Paused);
-        adapter.set_is_counted(table.position().counter().is_some());
+        adapter.set_is_counted(table.position().go_scoring().is_some());
         adapter.set_replaying(play.is_replaying());
         adapter.set_allows_pass(table.position().allows_pass());
     }
@@ -85,8 +85,8 @@ impl SideView {
 
 fn card(play: &Play, stone: Stone) -> Card {
     let table = play.table();
-    let level = table.terms().players[stone].level();
-    let active = match table.terms().opponent() {
+    let level = table.setup().players[stone].level();
+    let active = match table.setup().opponent() {
         _ if table.phase() != Phase::Play => false,
         Some(computer) if play.is_thinking() => stone == computer,
         _ => stone == table.stone_of(table.to_move()),
@@ -100,18 +100,18 @@ fn card(play: &Play, stone: Stone) -> Card {
         None if table.phase() == Phase::Play => tr!("Waiting"),
         None => String::new(),
     };
-    let brief = match (play.shown().counter(), level) {
-        (Some(counter), _) => tr!("Took {}", counter.prisoners(stone)),
+    let brief = match (play.shown().go_scoring(), level) {
+        (Some(go_scoring), _) => tr!("Took {}", go_scoring.prisoners(stone)),
         _ if active && play.awaits_move() && play.shown_opening().is_none() => tr!("To move"),
         (_, Some(level)) if !active => tr!("Level {}", level),
         _ => status.clone(),
     };
     Card {
-        name: wording::player(table.terms(), stone).into(),
+        name: wording::player(table.setup(), stone).into(),
         colour: stone.label().into(),
         status: status.into(),
         clock: wording::time(table.clock(stone).face()).into(),
-        overtime: wording::overtime(table.terms().time, table.clock(stone)).into(),
+        overtime: wording::overtime(table.setup().time, table.clock(stone)).into(),
         prisoners: wording::prisoners(play.shown(), stone).into(),
         brief: brief.into(),
         active,
@@ -140,6 +140,6 @@ fn show_help(window: &MainWindow, app: &App) {
     shell.set_takes_hint(allows(app, Command::Hint));
     shell.set_is_analysing(app.coach().is_analysing());
     let is_fresh = |it: &Play| it.table().position().move_count() == 0 && !it.is_networked();
-    let has_learned = app.progress().solved.contains(lesson_id(app.mode().terms().rules.kind()));
+    let has_learned = app.progress().solved.contains(lesson_id(app.mode().setup().rules.kind()));
     shell.set_offers_lesson(app.mode().play().is_some_and(is_fresh) && !has_learned);
 }

@@ -9,7 +9,7 @@ use crate::app::play::Play;
 use crate::app::wording::{self, Sight};
 use crate::board::{Grid, Point, Stone};
 use crate::coach::hint::Advice;
-use crate::game::{Ban, Kind, Markup, Position};
+use crate::game::{Ban, GameKind, Markup, Position};
 use crate::gomoku::opening::{Opening, Task};
 use crate::language::Language;
 use crate::window::ui::{Band, BoardAdapter, Cell, MainWindow, Paint, Spot};
@@ -31,7 +31,7 @@ pub struct StonesView {
     zone: Rows<Band>,
     shown: Option<(Frame, Grid)>,
     described: Vec<(Sight, Paint)>,
-    naming: Option<(Frame, Kind, Language)>,
+    naming: Option<(Frame, GameKind, Language)>,
 }
 
 /// What the stones are shown with.
@@ -45,7 +45,7 @@ pub struct Setting<'a> {
 
 impl StonesView {
     /// More stones than this change at once only in a jump, where fading would just be slow.
-    const MOST_FADING: usize = 30;
+    const MAX_FADING: usize = 30;
 
     pub fn new(window: &MainWindow) -> Self {
         let board = window.global::<BoardAdapter>();
@@ -159,7 +159,7 @@ impl StonesView {
                 .stones()
                 .filter(|&(point, stone)| other[point] != Some(stone) && !is_dead(point));
             Some(changed.collect::<Vec<_>>())
-                .filter(|changed| changed.len() <= Self::MOST_FADING)
+                .filter(|changed| changed.len() <= Self::MAX_FADING)
                 .unwrap_or_default()
         };
         let arriving = only_in(grid, before);

@@ -12,7 +12,7 @@ use crate::window::sender::{Sender, sending};
 use crate::window::ui::{self, MainWindow, Possible, Side, StudyAdapter};
 
 /// In characters. Laying out more would stall every step.
-const LONGEST_COMMENT: usize = 20_000;
+const MAX_COMMENT_LENGTH: usize = 20_000;
 
 const TOOLS: [(ui::Tool, Tool); 8] = [
     (ui::Tool::Play, Tool::Play),
@@ -66,20 +66,20 @@ impl StudyView {
 }
 
 fn show_game(adapter: &StudyAdapter, study: &Study) {
-    let (terms, games) = (study.terms(), study.games().len());
-    adapter.set_title(terms.rules.kind().label().into());
+    let (setup, games) = (study.setup(), study.games().len());
+    adapter.set_title(setup.rules.kind().label().into());
     adapter.set_terms(match study.assumes_rules() {
         true => wording::joined([
-            tr!("{} (assumed)", wording::rules(terms.rules)),
-            terms.size.to_string(),
+            tr!("{} (assumed)", wording::rules(setup.rules)),
+            setup.size.to_string(),
         ])
         .into(),
-        false => wording::terms_at(terms, study.position()).into(),
+        false => wording::setup_at(setup, study.position()).into(),
     });
     adapter.set_black(side(study, Stone::Black));
     adapter.set_white(side(study, Stone::White));
     let result = study.info(property::RESULT);
-    let result = Outcome::parse(&result).map_or(result, |it| wording::brief_result(it, terms));
+    let result = Outcome::parse(&result).map_or(result, |it| wording::brief_result(it, setup));
     let about = [
         result,
         study.info(property::DATE),
@@ -106,7 +106,7 @@ fn show_node(adapter: &StudyAdapter, study: &Study) {
     adapter.set_last_depth(study.last_depth() as i32);
 
     let comment = study.comment();
-    let cut = comment.char_indices().nth(LONGEST_COMMENT).map(|(place, _)| place);
+    let cut = comment.char_indices().nth(MAX_COMMENT_LENGTH).map(|(place, _)| place);
     let shown = cut.map_or_else(|| comment.clone(), |place| format!("{}…", &comment[..place]));
     adapter.set_comment_is_whole(cut.is_none());
     // Blanks that have just been typed are no comment yet, and must stay in the field.
@@ -124,7 +124,7 @@ fn remark(study: &Study) -> String {
         MoveQuality::Doubtful => tr!("Doubtful"),
         MoveQuality::Bad | MoveQuality::VeryBad => tr!("Bad move"),
     });
-    let ending = study.position().outcome().map(|it| wording::reason(it, study.terms().rules));
+    let ending = study.position().outcome().map(|it| wording::reason(it, study.setup().rules));
     let remark = wording::joined(
         [record.node_name(node).map(|it| excerpt(&it)), verdict, ending].into_iter().flatten(),
     );
@@ -133,7 +133,7 @@ fn remark(study: &Study) -> String {
 
 fn side(study: &Study, stone: Stone) -> Side {
     let stated = Some(study.info(property::of(stone).player)).filter(|name| !name.is_empty());
-    let name = stated.unwrap_or_else(|| wording::player(study.terms(), stone));
+    let name = stated.unwrap_or_else(|| wording::player(study.setup(), stone));
     let name = [name, study.info(property::of(stone).rank)];
     Side {
         name: wording::shortened(name.join(" ").trim_end()).into(),

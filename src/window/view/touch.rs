@@ -65,7 +65,7 @@ impl TouchView {
             (None, None) => tr!("Touch a point").into(),
         });
         let are_friends_playing = play.is_some_and(|play| {
-            play.table().terms().are_friends() && play.table().phase() == Phase::Play
+            play.table().setup().are_friends() && play.table().phase() == Phase::Play
         });
         adapter.set_across(near_stone(app).is_some() && are_friends_playing);
         adapter.set_black_is_near(near_stone(app) == Some(Stone::Black));
@@ -96,7 +96,7 @@ impl TouchView {
 
 /// The colour on this side of the table, where friends sit across it. A swap changes no seats.
 fn near_stone(app: &App) -> Option<Stone> {
-    let first = app.settings().near_stone(app.mode().terms().rules.kind())?;
+    let first = app.settings().near_stone(app.mode().setup().rules.kind())?;
     let is_swapped = app.mode().play().is_some_and(|play| play.table().is_swapped());
     Some(if is_swapped { first.other() } else { first })
 }

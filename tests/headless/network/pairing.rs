@@ -4,8 +4,8 @@ use std::io::{Read, Write};
 use std::net::{Ipv6Addr, TcpListener, TcpStream};
 
 use tengen::board::Stone;
-use tengen::game::Terms;
-use tengen::net::{Code, News};
+use tengen::game::GameSetup;
+use tengen::net::{Code, NetEvent};
 
 use super::proxy::Proxy;
 use super::rig::{LOOPBACK, Side, go, place, seated, seated_via};
@@ -19,10 +19,14 @@ fn the_guest_sees_the_terms_and_a_declined_offer_gets_a_new_code() {
     let (mut host, mut guest) = (Side::at(LOOPBACK), Side::at(LOOPBACK));
     let (code, address) = host.host(&go(13));
     guest.join(address, code);
-    let News::Terms(duel) = guest.await_news(|it| matches!(it, News::Terms(_))) else { panic!() };
-    let terms = duel.table.terms();
-    assert_eq!((terms.size, terms.rules), (go(13).size, go(13).rules));
-    assert_eq!((terms.opponent(), &*terms.players.black.name), (Some(Stone::Black), "Host"));
+    let NetEvent::GameSetup(net_game) =
+        guest.await_event(|it| matches!(it, NetEvent::GameSetup(_)))
+    else {
+        panic!()
+    };
+    let setup = net_game.table.setup();
+    assert_eq!((setup.size, setup.rules), (go(13).size, go(13).rules));
+    assert_eq!((setup.opponent(), &*setup.players.black.name), (Some(Stone::Black), "Host"));
 
     let mut third = Side::at(LOOPBACK);
     third.join(address, code);
@@ -30,7 +34,7 @@ fn the_guest_sees_the_terms_and_a_declined_offer_gets_a_new_code() {
 
     guest.peer.take().unwrap().leave();
     let (next, _) = host.await_code();
-    assert!(host.standing.is_none() && !host.journal().exists());
+    assert!(host.snapshot.is_none() && !host.journal().exists());
     third.join(address, next);
     third.accept();
 }
@@ -38,11 +42,11 @@ fn the_guest_sees_the_terms_and_a_declined_offer_gets_a_new_code() {
 #[test]
 fn three_wrong_codes_replace_the_code() {
     let (mut host, mut guest) = (Side::at(LOOPBACK), Side::at(LOOPBACK));
-    let (code, address) = host.host(&Terms::default());
+    let (code, address) = host.host(&GameSetup::default());
     let replacements = [(); 3].map(|()| {
         guest.join(address, other_than(code));
         assert_eq!(guest.await_trouble(), "That code is wrong");
-        let News::Guessed(new) = host.await_news(|_| true) else { panic!() };
+        let NetEvent::Guessed(new) = host.await_event(|_| true) else { panic!() };
         new
     });
     let [None, None, Some(new)] = replacements else { panic!("{replacements:?}") };
@@ -55,7 +59,7 @@ fn three_wrong_codes_replace_the_code() {
 #[test]
 fn silent_strangers_keep_nobody_out() {
     let mut strangers = Vec::new();
-    let (mut host, mut guest) = seated_via(&Terms::default(), |address| {
+    let (mut host, mut guest) = seated_via(&GameSetup::default(), |address| {
         strangers.extend((0..60).map(|_| TcpStream::connect(address).unwrap()));
         address
     });
@@ -98,7 +102,7 @@ fn a_changed_byte_ends_the_link_and_not_the_game() {
 fn another_version_is_named_on_both_sides() {
     const LATER: &[u8] = b"\0\x0aTENGEN\0\x07xy";
     let mut host = Side::at(LOOPBACK);
-    let (code, address) = host.host(&Terms::default());
+    let (code, address) = host.host(&GameSetup::default());
     let (mut stream, mut answer) = (TcpStream::connect(address).unwrap(), Vec::new());
     stream.write_all(LATER).unwrap();
     stream.read_to_end(&mut answer).unwrap();

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use tengen::board::Stone;
-use tengen::game::{GoRules, GomokuRules, Phase, Rules, Terms, TimeControl};
+use tengen::game::{GameSetup, GoRules, GomokuRules, Phase, Rules, TimeControl};
 use tengen::go::RuleSet;
 use tengen::gomoku::opening::OpeningRule;
-use tengen::net::{Deed, Favour};
+use tengen::net::{NetAction, NetRequest};
 
 use super::chaos::settle;
 use super::proxy::Proxy;
@@ -20,16 +20,16 @@ fn result(side: &Side) -> String {
     }
 }
 
-fn timed(control: &str) -> Terms {
-    Terms { time: TimeControl::parse(control).unwrap(), ..go(9) }
+fn timed(control: &str) -> GameSetup {
+    GameSetup { time: TimeControl::parse(control).unwrap(), ..go(9) }
 }
 
 #[test]
 fn a_swap_a_five_and_a_rematch_with_the_colours_exchanged() {
     let rules = Rules::Gomoku(GomokuRules { opening: OpeningRule::Swap2, ..Default::default() });
-    let (mut host, mut guest) = seated(&Terms { rules, ..Terms::default() });
+    let (mut host, mut guest) = seated(&GameSetup { rules, ..GameSetup::default() });
     ["hh", "aa", "ih"].into_iter().for_each(|at| host.act(&mut guest, place(at)));
-    guest.act(&mut host, Deed::Choose("B".into()));
+    guest.act(&mut host, NetAction::Choose("B".into()));
     for (white, black) in [("ca", "jh"), ("ea", "kh"), ("ga", "lh")] {
         host.act(&mut guest, place(white));
         guest.act(&mut host, place(black));
@@ -37,11 +37,11 @@ fn a_swap_a_five_and_a_rematch_with_the_colours_exchanged() {
     assert!(host.record().contains("PB[Guest]") && result(&host) == "B+");
     assert_eq!(host.record(), guest.record());
 
-    host.act(&mut guest, Deed::Ask(Favour::Rematch));
-    guest.act(&mut host, Deed::Grant);
+    host.act(&mut guest, NetAction::Ask(NetRequest::Rematch));
+    guest.act(&mut host, NetAction::Grant);
     guest.act(&mut host, place("hh"));
-    assert_eq!((host.standing().duel.id(), host.record()), ("game-1-2".into(), guest.record()));
-    assert_eq!(host.table().terms().opponent(), Some(Stone::Black));
+    assert_eq!((host.snapshot().net_game.id(), host.record()), ("game-1-2".into(), guest.record()));
+    assert_eq!(host.table().setup().opponent(), Some(Stone::Black));
 }
 
 #[test]
@@ -49,21 +49,21 @@ fn an_undo_takes_consent_and_takes_back_the_reply_too() {
     let (mut host, mut guest) = seated(&go(9));
     host.act(&mut guest, place("ee"));
     guest.act(&mut host, place("cc"));
-    for (answer, moves) in [(Deed::Decline, 2), (Deed::Grant, 0)] {
-        host.act(&mut guest, Deed::Ask(Favour::Undo));
-        host.wish(Deed::Grant);
+    for (answer, moves) in [(NetAction::Decline, 2), (NetAction::Grant, 0)] {
+        host.act(&mut guest, NetAction::Ask(NetRequest::Undo));
+        host.act(NetAction::Grant);
         assert_eq!(host.await_trouble(), "Nothing has been asked for");
         guest.act(&mut host, answer);
         assert_eq!(guest.table().position().move_count(), moves);
     }
-    guest.wish(place("cc"));
+    guest.act(place("cc"));
     assert_eq!(guest.await_trouble(), "It is not your turn");
 
-    guest.act(&mut host, Deed::Ask(Favour::Help));
+    guest.act(&mut host, NetAction::Ask(NetRequest::Help));
     assert!(!guest.table().was_helped());
-    host.act(&mut guest, Deed::Grant);
-    guest.act(&mut host, Deed::OfferDraw);
-    host.act(&mut guest, Deed::AcceptDraw);
+    host.act(&mut guest, NetAction::Grant);
+    guest.act(&mut host, NetAction::OfferDraw);
+    host.act(&mut guest, NetAction::AcceptDraw);
     assert!(guest.table().was_helped() && result(&guest) == "0");
     assert_eq!(host.record(), guest.record());
 }
@@ -71,26 +71,26 @@ fn an_undo_takes_consent_and_takes_back_the_reply_too() {
 #[test]
 fn a_count_is_disputed_resumed_and_agreed() {
     let rules = GoRules { handicap: 2, free_handicap: true, ..RuleSet::Japanese.into() };
-    let (mut host, mut guest) = seated(&Terms { rules: Rules::Go(rules), ..go(7) });
+    let (mut host, mut guest) = seated(&GameSetup { rules: Rules::Go(rules), ..go(7) });
     ["cc", "ee"].into_iter().for_each(|at| host.act(&mut guest, place(at)));
     guest.act(&mut host, place("aa"));
     for round in 0..2 {
-        host.act(&mut guest, Deed::Pass);
-        guest.act(&mut host, Deed::Pass);
+        host.act(&mut guest, NetAction::Pass);
+        guest.act(&mut host, NetAction::Pass);
         if round == 0 {
-            guest.wish(Deed::AcceptCount);
+            guest.act(NetAction::AcceptCount);
             assert_eq!(guest.await_trouble(), "Looking for dead stones…");
-            host.act(&mut guest, Deed::Propose(vec!["aa".into()]));
-            host.act(&mut guest, Deed::AcceptCount);
-            guest.act(&mut host, Deed::ToggleGroup("aa".into()));
-            guest.act(&mut host, Deed::AcceptCount);
+            host.act(&mut guest, NetAction::Propose(vec!["aa".into()]));
+            host.act(&mut guest, NetAction::AcceptCount);
+            guest.act(&mut host, NetAction::ToggleGroup("aa".into()));
+            guest.act(&mut host, NetAction::AcceptCount);
             assert_eq!(host.table().phase(), Phase::Scoring);
-            host.act(&mut guest, Deed::ResumePlay);
+            host.act(&mut guest, NetAction::ResumePlay);
         }
     }
-    host.act(&mut guest, Deed::ToggleChain("aa".into()));
-    host.act(&mut guest, Deed::AcceptCount);
-    guest.act(&mut host, Deed::AcceptCount);
+    host.act(&mut guest, NetAction::ToggleChain("aa".into()));
+    host.act(&mut guest, NetAction::AcceptCount);
+    guest.act(&mut host, NetAction::AcceptCount);
     assert_eq!((result(&host), host.record()), ("B+41.5".into(), guest.record()));
 }
 
@@ -115,10 +115,10 @@ fn a_slow_link_costs_the_guest_no_time() {
     let (mut host, mut guest) = seated_via(&timed("sudden-death 60"), |it| proxy.lead_to(it));
     proxy.with(|it| it.delay = Duration::from_millis(200));
     let asked = std::time::Instant::now();
-    host.wish(place("ee"));
-    guest.wait_until(|it| it.standing().entries == 1);
-    guest.wish(place("cc"));
-    host.wait_until(|it| it.standing().entries == 2);
+    host.act(place("ee"));
+    guest.wait_until(|it| it.snapshot().entries == 1);
+    guest.act(place("cc"));
+    host.wait_until(|it| it.snapshot().entries == 2);
     let charged = Duration::from_secs(60) - host.table().clock(Stone::White).reading();
     // However slow the machine is, both delays lie within the time taken, and outside the charge.
     assert!(charged + Duration::from_millis(390) < asked.elapsed(), "{charged:?}");
@@ -131,7 +131,7 @@ fn the_clocks_wait_through_a_dead_link_and_agree_after_it() {
     host.act(&mut guest, place("ee"));
     proxy.with(|it| it.is_dead = true);
     host.wait_until(|it| !it.is_linked());
-    host.wish(Deed::Resign);
+    host.act(NetAction::Resign);
     assert_eq!(host.await_trouble(), "The game waits until the connection is back");
     proxy.with(|it| it.is_dead = false);
     proxy.cut();
@@ -144,7 +144,7 @@ fn a_host_that_quits_before_the_result_has_arrived_delivers_it_later() {
     let proxy = Proxy::new();
     let (mut host, mut guest) = seated_via(&go(9), |it| proxy.lead_to(it));
     proxy.with(|it| it.is_dead = true);
-    host.wish(Deed::Resign);
+    host.act(NetAction::Resign);
     host.wait_until(|it| result(it) == "W+R");
     host.restart();
     proxy.with(|it| it.is_dead = false);
@@ -160,5 +160,5 @@ fn a_journal_of_the_first_version_resumes() {
     host.restart();
     let record = host.record();
     assert!(record.contains("B[ee]") && record.contains("W[cc]") && record.contains("WL[57.5]"));
-    assert_eq!(host.standing().duel.request.map(|it| it.1), Some(Favour::Undo));
+    assert_eq!(host.snapshot().net_game.request.map(|it| it.1), Some(NetRequest::Undo));
 }

@@ -1,20 +1,20 @@
 #![no_main]
 
 use tengen::board::Stone;
-use tengen::game::Terms;
+use tengen::game::GameSetup;
 use tengen::net::wire::Message;
-use tengen::net::{Duel, Offer, Role};
+use tengen::net::{NetGame, Offer, Role};
 
 // Each line is a message. Whatever decodes reads back, and may be refereed without a panic.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut duel = Duel::new(&Offer::new("a", &Terms::default(), "b", Stone::Black), "", Role::Host);
+    let mut net_game = NetGame::new(&Offer::new("a", &GameSetup::default(), "b", Stone::Black), "", Role::Host);
     for message in bytes.split(|&byte| byte == b'\n').filter_map(Message::decode) {
         assert_eq!(Message::decode(&message.encode()).as_ref(), Some(&message));
         match message {
-            Message::Offer(offer) => duel = Duel::new(&offer, "", Role::Guest),
+            Message::Offer(offer) => net_game = NetGame::new(&offer, "", Role::Guest),
             Message::Entries { entries, .. } => {
                 for entry in entries {
-                    duel = duel.map(|it| it.after(&entry).map_or(it, |(next, _)| next));
+                    net_game = net_game.map(|it| it.after(&entry).map_or(it, |(next, _)| next));
                 }
             }
             _ => {}

@@ -1,6 +1,6 @@
 use tengen::board::Size;
 use tengen::formats::{self, Document, Format, Hints, Target};
-use tengen::game::{Kind, Markup, Played, Property, Record, Replay, Terms, resembles_gomoku};
+use tengen::game::{GameKind, Markup, Played, Property, Record, Replay, GameSetup, resembles_gomoku};
 
 pub fn check(format: Format, bytes: &[u8]) {
     // Asked directly, since the content could send the bytes to another reader.
@@ -30,16 +30,16 @@ fn check_document(document: &Document) {
 /// As either game, since `--game` overrides the file.
 fn judge(record: &Record) {
     resembles_gomoku(record);
-    for kind in [Kind::Gomoku, Kind::Go] {
-        let Ok(terms) = Terms::read(record, kind, &mut Vec::new()) else { continue };
-        let judged = Replay::judged(record, &terms, record.line_from(Record::ROOT));
+    for kind in [GameKind::Gomoku, GameKind::Go] {
+        let Ok(setup) = GameSetup::read(record, kind, &mut Vec::new()) else { continue };
+        let judged = Replay::judged(record, &setup, record.line_from(Record::ROOT));
         assert!(judged.position.moves().len() <= record.line_from(Record::ROOT).count());
         // Bare moves would take most of the time, and show nothing.
         let is_move = |property: &Property| matches!(property.name(), "B" | "W");
         for node in record.walk().filter(|&node| !record.properties(node).iter().all(is_move)) {
-            let markup = Markup::of(record, node, terms.size);
+            let markup = Markup::of(record, node, setup.size);
             let mut points = markup.marks.keys().chain(markup.territory.keys());
-            assert!(points.all(|&point| terms.size.contains(point)));
+            assert!(points.all(|&point| setup.size.contains(point)));
         }
     }
 }
@@ -72,9 +72,9 @@ fn tree(record: &Record) -> Vec<(usize, Vec<&Property>)> {
     record.walk().map(describe).collect()
 }
 
-fn main_line(record: &Record) -> Option<(Kind, Size, Vec<Played>)> {
-    let kind = Kind::of(record).ok()?;
-    let terms = Terms::read(record, kind, &mut Vec::new()).ok()?;
-    let replay = Replay::through(record, &terms, record.line_from(Record::ROOT));
-    Some((kind, terms.size, replay.position.moves().to_vec()))
+fn main_line(record: &Record) -> Option<(GameKind, Size, Vec<Played>)> {
+    let kind = GameKind::of(record).ok()?;
+    let setup = GameSetup::read(record, kind, &mut Vec::new()).ok()?;
+    let replay = Replay::through(record, &setup, record.line_from(Record::ROOT));
+    Some((kind, setup.size, replay.position.moves().to_vec()))
 }

@@ -267,12 +267,12 @@ fn unpooled(
     }));
     if pooling == Pooling::Peak {
         for (row, (errors, inputs)) in errors.iter_mut().zip(input.iter()).enumerate() {
-            let [peaks, blame] =
+            let [peaks, backward] =
                 [pooled, error].map(|it| &it.row(row / size.area())[2 * channels..]);
-            for ((error, input), (peak, blame)) in
-                errors.iter_mut().zip(inputs).zip(peaks.iter().zip(blame))
+            for ((error, input), (peak, backward)) in
+                errors.iter_mut().zip(inputs).zip(peaks.iter().zip(backward))
             {
-                *error += if input == peak { *blame } else { 0.0 };
+                *error += if input == peak { *backward } else { 0.0 };
             }
         }
     }

@@ -11,7 +11,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 use tengen::board::{Size, Stone};
 use tengen::engine::go::network::{Network, Outputs, winograd};
-use tengen::engine::go::{Position, Verdict};
+use tengen::engine::go::{NetOutput, Position};
 use tengen::game::Move;
 use tengen::go::{Game, RuleSet, fixed_handicap};
 
@@ -180,7 +180,7 @@ impl Playing {
         let stones = stones.filter(|_| rng.random_bool(0.12)).unwrap_or_default();
         stones.iter().for_each(|&point| game.set_up(point, Some(Stone::Black)));
         let handicap = stones.len() as u8;
-        let mut komi = rules.usual_komi(handicap).points() as f32;
+        let mut komi = rules.default_komi(handicap).points() as f32;
         komi += f32::from(rules.compensation(handicap));
         if rng.random_bool(0.3) {
             komi += rng.random_range(-14..=6) as f32 / 2.0;
@@ -205,11 +205,11 @@ impl Playing {
     /// Makes a move, and says whether the game goes on.
     fn advance(&mut self, outputs: &Outputs, is_tangled: bool, rng: &mut StdRng) -> bool {
         let position = &mut self.position;
-        let (verdict, area) = (Verdict::new(position, outputs), position.size().area() as f32);
+        let (net_output, area) = (NetOutput::new(position, outputs), position.size().area() as f32);
         let certainty = certainty(outputs);
         if self.is_kept_close && rng.random_bool(0.4) {
             let spread = (1.2 - certainty) * area.sqrt() * rng.random::<f32>();
-            let komi = position.komi - position.for_white(verdict.lead);
+            let komi = position.komi - position.for_white(net_output.lead);
             let komi = komi + spread * rng.random_range(-1.5..1.5);
             position.komi = (komi.clamp(-area / 3.0, area / 3.0) * 2.0).round() / 2.0;
         }
@@ -222,13 +222,13 @@ impl Playing {
             };
         let weight = |&(_, share): &(Move, f32)| share.powf(temperature.recip());
         position.play(match rng.random::<f32>() {
-            ..0.008 => verdict.policy.choose(rng).unwrap().0,
+            ..0.008 => net_output.policy.choose(rng).unwrap().0,
             ..0.06 if certainty > 0.85 => Move::Pass,
-            _ => verdict.policy.choose_weighted(rng, weight).unwrap().0,
+            _ => net_output.policy.choose_weighted(rng, weight).unwrap().0,
         });
 
         // There is little to learn from tidying up, or from a rout.
-        let is_dull = certainty > 0.97 || verdict.lead.abs() > area / 2.0;
+        let is_dull = certainty > 0.97 || net_output.lead.abs() > area / 2.0;
         let is_cut_short = is_dull && rng.random_bool(f64::from(8.0 / area).min(1.0));
         position.passes() < 2 && (position.moves_made() as f32) < 1.5 * area && !is_cut_short
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 use tengen::board::{Orientation, Size};
 use tengen::engine::go::network::{GLOBALS, Inputs, Outputs};
-use tengen::engine::go::{Position, Verdict, softmax};
+use tengen::engine::go::{NetOutput, Position, softmax};
 use tengen::game::Move;
 
 /// Steps in one nat of a stored logit.
@@ -62,7 +62,7 @@ impl Sample {
             score: outputs.score,
             lead: outputs.lead,
         };
-        for (at, share) in Verdict::new(position, outputs).policy {
+        for (at, share) in NetOutput::new(position, outputs).policy {
             *match at {
                 Move::Place(point) => &mut points[size.index(point)].logit,
                 Move::Pass => &mut header.pass,

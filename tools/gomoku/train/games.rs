@@ -20,7 +20,7 @@ pub struct Sample {
 struct Move {
     played: Point,
     /// The engine's choice and its chances. A stone of the opening has none.
-    verdict: Option<(Point, f32)>,
+    net_output: Option<(Point, f32)>,
 }
 
 pub fn samples(line: &str, lambda: f32) -> Option<Vec<Sample>> {
@@ -34,7 +34,7 @@ pub fn samples(line: &str, lambda: f32) -> Option<Vec<Sample>> {
     let mut samples = Vec::new();
     for (step, chances) in moves.iter().zip(targets(&moves, lambda)) {
         samples.extend(
-            step.verdict.and_then(|(best, _)| sample(&observer, rule.into(), best, chances)),
+            step.net_output.and_then(|(best, _)| sample(&observer, rule.into(), best, chances)),
         );
         observer.play(step.played).then_some(())?;
     }
@@ -47,11 +47,11 @@ fn parse_move(word: &str) -> Option<Move> {
         Some(Point::new(x.parse().ok()?, y.parse().ok()?))
     };
     let Some((best, rest)) = word.split_once('=') else {
-        return Some(Move { played: point(word)?, verdict: None });
+        return Some(Move { played: point(word)?, net_output: None });
     };
     let (chances, played) = rest.split_once('>').unwrap_or((rest, best));
-    let verdict = (point(best)?, chances.parse::<f32>().ok()? / 1000.0);
-    Some(Move { played: point(played)?, verdict: Some(verdict) })
+    let net_output = (point(best)?, chances.parse::<f32>().ok()? / 1000.0);
+    Some(Move { played: point(played)?, net_output: Some(net_output) })
 }
 
 /// Temporal differences: later searches know better, as long as the best move led to them.
@@ -59,7 +59,7 @@ fn targets(moves: &[Move], lambda: f32) -> Vec<f32> {
     let mut targets = vec![0.0; moves.len()];
     let mut later: Option<f32> = None;
     for (target, step) in targets.iter_mut().zip(moves).rev() {
-        let Some((best, chances)) = step.verdict else { break };
+        let Some((best, chances)) = step.net_output else { break };
         let is_open = best == step.played && chances > 0.0 && chances < 1.0;
         let hindsight = later.filter(|_| is_open).map_or(chances, |later| 1.0 - later);
         *target = chances + lambda * (hindsight - chances);

@@ -22,7 +22,12 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
     }
 
     /// Adds to `gradient` for an `error` at the output. Gives the error before the input's ReLU.
-    pub fn blame(&self, gradient: &mut Self, input: &[f32; IN], error: &[f32; OUT]) -> [f32; IN] {
+    pub fn backward(
+        &self,
+        gradient: &mut Self,
+        input: &[f32; IN],
+        error: &[f32; OUT],
+    ) -> [f32; IN] {
         add_scaled(&mut gradient.bias, error, 1.0);
         from_fn(|index| {
             if input[index] == 0.0 {

@@ -85,15 +85,15 @@ impl Pass {
         for (point, &error) in self.points.iter().zip(&move_errors) {
             add_scaled(&mut ranking_error, point, error);
         }
-        let second_error = head.value.blame(&mut gradient.value, &second, &[value_error]);
-        let mut first_error = head.second.blame(&mut gradient.second, &first, &second_error);
+        let second_error = head.value.backward(&mut gradient.value, &second, &[value_error]);
+        let mut first_error = head.second.backward(&mut gradient.second, &first, &second_error);
         add_scaled(
             &mut first_error,
-            &head.policy.blame(&mut gradient.policy, &first, &ranking_error),
+            &head.policy.backward(&mut gradient.policy, &first, &ranking_error),
             1.0,
         );
         let total_error =
-            head.first.blame(&mut gradient.first, &total, &first_error).map(|it| it * POOLING);
+            head.first.backward(&mut gradient.first, &total, &first_error).map(|it| it * POOLING);
 
         let mut bias_error = [0.0; CHANNELS];
         for (index, [ours, theirs]) in rows_by_point(sample).enumerate() {

@@ -16,7 +16,7 @@ const VERSIONS: RangeInclusive<u32> = 8..=16;
 /// No count in a file, of channels or of blocks, comes near this.
 const LARGEST_COUNT: usize = 4096;
 /// The points that a score output of 1 stands for, before files said so themselves.
-const USUAL_UNIT: f32 = 20.0;
+const DEFAULT_UNIT: f32 = 20.0;
 
 type Result<T> = std::result::Result<T, NetworkError>;
 
@@ -59,7 +59,7 @@ impl Reader<'_> {
     fn network(mut self, name: String) -> Result<Network> {
         self.expect(PLANES)?;
         self.expect(GLOBALS)?;
-        let units = if self.version >= 13 { self.tokens.array(7)? } else { vec![USUAL_UNIT; 7] };
+        let units = if self.version >= 13 { self.tokens.array(7)? } else { vec![DEFAULT_UNIT; 7] };
         if self.version >= 15 {
             if self.tokens.number::<i32>()? != 0 {
                 return Err(NetworkError::HumanStyle);

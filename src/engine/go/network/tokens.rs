@@ -9,8 +9,8 @@ use tr::tr;
 use crate::language::io_cause;
 
 /// Several times the size of KataGo's strongest networks.
-const MOST_BYTES: u64 = 2 << 30;
-const LONGEST_WORD: usize = 256;
+const MAX_BYTES: u64 = 2 << 30;
+const MAX_WORD_LENGTH: usize = 256;
 const GZIP: &[u8] = b"\x1f\x8b";
 const BINARY: &[u8] = b"@BIN@";
 
@@ -62,7 +62,7 @@ impl<'a> Tokens<'a> {
             true => Box::new(BufReader::new(MultiGzDecoder::new(input))),
             false => Box::new(input),
         };
-        Ok(Self { input: input.take(MOST_BYTES), item: String::new() })
+        Ok(Self { input: input.take(MAX_BYTES), item: String::new() })
     }
 
     pub fn damage(&self) -> NetworkError {
@@ -83,7 +83,7 @@ impl<'a> Tokens<'a> {
         self.skip_space()?;
         let mut word = String::new();
         while let Some(byte) = self.peek()?.filter(|byte| !byte.is_ascii_whitespace()) {
-            if !byte.is_ascii_graphic() || word.len() == LONGEST_WORD {
+            if !byte.is_ascii_graphic() || word.len() == MAX_WORD_LENGTH {
                 return Err(self.damage());
             }
             word.push(byte.into());

@@ -3,7 +3,7 @@
 
 use std::ops::{AddAssign, SubAssign};
 
-use super::Appraisal;
+use super::NodeValue;
 use crate::board::{ByHash, zobrist_key};
 use crate::engine::go::Position;
 
@@ -43,7 +43,7 @@ pub struct Error {
 }
 
 impl Error {
-    pub fn new(guess: Appraisal, found: Appraisal, visits: u32) -> Self {
+    pub fn new(guess: NodeValue, found: NodeValue, visits: u32) -> Self {
         // Less than in proportion, so that one long line does not speak for all.
         let weight = (visits as f32).powf(0.85);
         let (result, lead) = (found.result - guess.result, found.lead - guess.lead);
@@ -73,12 +73,12 @@ impl Biases {
         self.0.entry(shape.0).or_default()
     }
 
-    pub fn correct(&self, shape: Option<Shape>, guess: Appraisal) -> Appraisal {
+    pub fn correct(&self, shape: Option<Shape>, guess: NodeValue) -> NodeValue {
         let error = shape.and_then(|shape| self.0.get(&shape.0)).filter(|it| it.weight > 0.5);
         error.map_or(guess, |error| {
             let share = TRUST / error.weight;
             let result = (guess.result + share * error.result).clamp(-1.0, 1.0);
-            Appraisal::new(result, guess.lead + share * error.lead)
+            NodeValue::new(result, guess.lead + share * error.lead)
         })
     }
 }
@@ -99,9 +99,9 @@ mod tests {
 
     #[test]
     fn an_error_corrects_the_same_fight_in_another_line_and_no_other() {
-        let (guess, mut biases) = (Appraisal::new(0.0, 0.0), Biases::default());
+        let (guess, mut biases) = (NodeValue::new(0.0, 0.0), Biases::default());
         let seen = shape_after(&[(9, 9), (9, 3), (2, 2), (2, 3)]).unwrap();
-        *biases.of(seen) += Error::new(guess, Appraisal::new(0.5, 4.0), 20);
+        *biases.of(seen) += Error::new(guess, NodeValue::new(0.5, 4.0), 20);
 
         let alike = biases.correct(shape_after(&[(3, 9), (9, 9), (2, 2), (2, 3)]), guess);
         assert!(

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::graph::{Edge, Graph, Key, Node};
-use super::{Appraisal, Taste};
+use super::{NodeValue, Utility};
 use crate::engine::go::Position;
 
 const EXPLORATION: f32 = 1.0;
@@ -11,9 +11,9 @@ const EXPLORATION: f32 = 1.0;
 const EXPLORATION_GROWTH: f32 = 0.45;
 const MANY_VISITS: f32 = 500.0;
 /// The spread of results at which a node gets just that exploration. A calmer one gets less.
-const USUAL_SPREAD: f32 = 0.4;
+const DEFAULT_SPREAD: f32 = 0.4;
 /// How much worse than its parent an untried move is taken to be, once the likely ones are tried.
-const UNTRIED_PENALTY: f32 = 0.2;
+const FPU_REDUCTION: f32 = 0.2;
 
 /// The nodes passed, each with the place of the edge taken from it.
 pub struct Path(SmallVec<[(Key, usize); 24]>);
@@ -29,7 +29,7 @@ pub enum End {
 
 impl Path {
     /// Marks its edges as pending, which turns the next visits elsewhere.
-    pub fn descend(graph: &mut Graph, root: &Position, taste: Taste) -> (Self, End) {
+    pub fn descend(graph: &mut Graph, root: &Position, taste: Utility) -> (Self, End) {
         let (mut path, mut key) = (Self(SmallVec::new()), root.key());
         while let Some(node) = graph.get(key).filter(|node| !node.policy.is_empty()) {
             let place = most_promising(graph, node, taste);
@@ -82,10 +82,10 @@ impl Path {
             parent.edges.push(Edge { child, visits: 0, pending: 1 });
         }
         if position.passes() >= 2 && !position.rules().removes_dead_stones() {
-            let count = Appraisal::certain(position.margin(&Default::default()));
+            let count = NodeValue::certain(position.margin(&Default::default()));
             graph.add(child, Node::new(&position, count, Box::default()));
         } else if position.game().is_void() {
-            graph.add(child, Node::new(&position, Appraisal::certain(0.0), Box::default()));
+            graph.add(child, Node::new(&position, NodeValue::certain(0.0), Box::default()));
         }
         if graph.get(child).is_some() { End::Known } else { End::New(Box::new(position)) }
     }
@@ -93,25 +93,25 @@ impl Path {
 
 fn exploration(node: &Node) -> f32 {
     let visits = node.visits as f32;
-    let variance = (node.mean.variance() * visits + 2.0 * USUAL_SPREAD.powi(2)) / (visits + 1.0);
+    let variance = (node.mean.variance() * visits + 2.0 * DEFAULT_SPREAD.powi(2)) / (visits + 1.0);
     // The margin still varies where the result does not.
     let spread = (variance + 0.005).sqrt();
     let usual = EXPLORATION + EXPLORATION_GROWTH * (visits / MANY_VISITS).ln_1p();
-    visits.sqrt() * usual * (0.15 + 0.85 * spread / USUAL_SPREAD)
+    visits.sqrt() * usual * (0.15 + 0.85 * spread / DEFAULT_SPREAD)
 }
 
-fn most_promising(graph: &Graph, node: &Node, taste: Taste) -> usize {
+fn most_promising(graph: &Graph, node: &Node, taste: Utility) -> usize {
     let exploration = exploration(node);
     let tried = node.policy[..node.edges.len()].iter().map(|&(_, share)| share).sum::<f32>();
     let own = taste.utility(node.mean, node.turn);
-    let untried = own - UNTRIED_PENALTY * tried.sqrt();
+    let untried = own - FPU_REDUCTION * tried.sqrt();
     let promise = |place: usize| {
         let share = node.policy[place].1;
         let Some(edge) = node.edges.get(place) else { return untried + exploration * share };
         let (visits, pending) = (edge.visits as f32, edge.pending as f32);
         let utility = graph.get(edge.child).map_or(untried, |it| taste.utility(it.mean, node.turn));
-        let discouragement = pending / (visits + pending + 1.0);
-        utility - discouragement + exploration * share / (1.0 + visits + pending)
+        let virtual_loss = pending / (visits + pending + 1.0);
+        utility - virtual_loss + exploration * share / (1.0 + visits + pending)
     };
     let places = 0..node.policy.len().min(node.edges.len() + 1);
     let promises = places.map(|place| (promise(place), place));

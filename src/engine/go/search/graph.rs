@@ -1,13 +1,13 @@
 //! The positions searched so far. Lines that lead to the same position share its node.
 
-use super::Appraisal;
+use super::NodeValue;
 use super::bias::{Biases, Error, Shape};
 use crate::board::{ByHash, Stone};
 use crate::engine::go::Position;
 use crate::game::Move;
 
 /// With the table that finds them, so many take about 50 MB.
-const MOST_NODES: usize = 110_000;
+const MAX_NODES: usize = 110_000;
 
 pub type Key = u64;
 
@@ -20,9 +20,9 @@ pub struct Graph {
 pub struct Node {
     pub turn: Stone,
     /// The network's, or the count if the game is over.
-    pub first: Appraisal,
+    pub first: NodeValue,
     /// Of `first` and all that was found below.
-    pub mean: Appraisal,
+    pub mean: NodeValue,
     pub visits: u32,
     /// The moves worth trying, the likeliest first. There are none once the game is over.
     pub policy: Box<[(Move, f32)]>,
@@ -43,7 +43,7 @@ pub struct Edge {
 }
 
 impl Node {
-    pub fn new(position: &Position, first: Appraisal, policy: Box<[(Move, f32)]>) -> Self {
+    pub fn new(position: &Position, first: NodeValue, policy: Box<[(Move, f32)]>) -> Self {
         let (turn, shape, error) = (position.turn(), Shape::of(position), Error::default());
         Self { turn, first, mean: first, visits: 1, policy, edges: Vec::new(), shape, error }
     }
@@ -65,7 +65,7 @@ impl Graph {
     }
 
     pub fn is_full(&self) -> bool {
-        self.nodes.len() >= MOST_NODES
+        self.nodes.len() >= MAX_NODES
     }
 
     /// Drops all but what lay below `key`, and puts `root` there. Its moves start with no visits,
@@ -80,7 +80,7 @@ impl Graph {
             }
         }
         // A search needs room, even in a position that has had one.
-        if self.nodes.len() > MOST_NODES * 3 / 4 {
+        if self.nodes.len() > MAX_NODES * 3 / 4 {
             self.nodes.clear();
         }
         self.nodes.insert(key, root);
@@ -108,7 +108,7 @@ impl Graph {
         let children = node.edges.iter().filter(|edge| edge.visits > 0).filter_map(child);
         let children: Children = children.collect();
         let visits = children.iter().map(|&(_, visits)| visits).sum();
-        let found = Appraisal::of_children(node.turn, &children);
+        let found = NodeValue::of_children(node.turn, &children);
         let Some(node) = self.nodes.get_mut(&key) else { return };
         if let Some(shape) = node.shape {
             let bias = self.biases.of(shape);
@@ -120,4 +120,4 @@ impl Graph {
     }
 }
 
-type Children = smallvec::SmallVec<[(Appraisal, u32); 32]>;
+type Children = smallvec::SmallVec<[(NodeValue, u32); 32]>;

@@ -1,26 +1,26 @@
 //! Monte Carlo graph search, guided by a network.
 
-mod appraisal;
 mod bias;
 mod descent;
 mod graph;
+mod node_value;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub use appraisal::{Appraisal, Taste};
 use descent::{End, Path};
 pub use graph::Graph;
 use graph::{Key, Node};
+pub use node_value::{NodeValue, Utility};
 
 use super::network::Network;
-use super::{Position, Verdict};
+use super::{NetOutput, Position};
 use crate::game::Move;
 
 /// Below the root, no more moves than these are ever tried.
-const MOST_MOVES: usize = 28;
+const MAX_MOVES: usize = 28;
 /// Positions in flight cannot guide each other, so there is at most one for so many visits made.
 const VISITS_PER_PENDING: u32 = 6;
 
@@ -42,7 +42,7 @@ pub struct Candidate {
     pub at: Move,
     pub visits: u32,
     /// For the side to move.
-    pub appraisal: Appraisal,
+    pub node_value: NodeValue,
     pub utility: f32,
 }
 
@@ -50,21 +50,21 @@ impl Candidate {
     /// What it is worth at the least, as far as its visits can tell.
     pub fn floor(&self) -> f32 {
         let visits = self.visits as f32;
-        self.utility - 4.0 * ((self.appraisal.variance() + 0.3 / visits) / visits).sqrt()
+        self.utility - 4.0 * ((self.node_value.variance() + 0.3 / visits) / visits).sqrt()
     }
 }
 
-/// The moves tried, the most visited first. `verdict` stands in for the network at the root.
+/// The moves tried, the most visited first. `net_output` stands in for the network at the root.
 pub fn search(
     graph: &mut Graph,
     network: &Network,
     root: &Position,
-    verdict: Verdict,
+    net_output: NetOutput,
     budget: Budget,
 ) -> Vec<Candidate> {
-    let (key, first) = (root.key(), Appraisal::of(root, &verdict));
-    let taste = Taste::new(root.size(), graph.get(key).map_or(first, |node| node.mean));
-    graph.replant(key, Node::new(root, first, ranked(verdict.policy, usize::MAX)));
+    let (key, first) = (root.key(), NodeValue::of(root, &net_output));
+    let taste = Utility::new(root.size(), graph.get(key).map_or(first, |node| node.mean));
+    graph.replant(key, Node::new(root, first, ranked(net_output.policy, usize::MAX)));
     let state = Mutex::new(State { graph, in_flight: 0, fresh_visits: 0, is_over: false });
     let team = Team { state, news: Condvar::new(), network, root, key, taste, budget };
     thread::scope(|scope| {
@@ -76,8 +76,8 @@ pub fn search(
     let tried = node.policy.iter().zip(&node.edges).filter(|(_, edge)| edge.visits > 0);
     let candidates = tried.filter_map(|(&(at, _), edge)| {
         let mean = graph.get(edge.child)?.mean;
-        let (appraisal, utility) = (mean.seen_by(root.turn()), taste.utility(mean, root.turn()));
-        Some(Candidate { at, visits: edge.visits, appraisal, utility })
+        let (node_value, utility) = (mean.seen_by(root.turn()), taste.utility(mean, root.turn()));
+        Some(Candidate { at, visits: edge.visits, node_value, utility })
     });
     let mut candidates: Vec<_> = candidates.collect();
     candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.visits));
@@ -101,7 +101,7 @@ struct Team<'a> {
     network: &'a Network,
     root: &'a Position,
     key: Key,
-    taste: Taste,
+    taste: Utility,
     budget: Budget<'a>,
 }
 
@@ -185,11 +185,11 @@ impl<'a> Team<'a> {
 
     fn evaluate(&self, positions: &[Position]) -> Vec<Node> {
         let node = |(position, outputs): (&Position, _)| {
-            let verdict = Verdict::new(position, &outputs);
-            let first = Appraisal::of(position, &verdict);
+            let net_output = NetOutput::new(position, &outputs);
+            let first = NodeValue::of(position, &net_output);
             // What follows two passes is a count, for which the network's guess has to do.
-            let policy = if position.passes() < 2 { verdict.policy } else { Vec::new() };
-            Node::new(position, first, ranked(policy, MOST_MOVES))
+            let policy = if position.passes() < 2 { net_output.policy } else { Vec::new() };
+            Node::new(position, first, ranked(policy, MAX_MOVES))
         };
         positions.iter().zip(self.network.consider(positions)).map(node).collect()
     }

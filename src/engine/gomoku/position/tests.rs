@@ -12,7 +12,7 @@ pub fn walk<T>(start: impl Fn(&Position) -> T, check: impl Fn(&mut T, &mut Posit
     for (width, height) in [(5, 5), (7, 9), (9, 9), (11, 11), (22, 6), (5, 22), (22, 22)] {
         for variant in Variant::ALL {
             let grid = Grid::new(Size::new(width, height).unwrap());
-            let mut position = Position::new(&Problem::new(&grid, variant, Stone::Black));
+            let mut position = Position::new(&SearchInput::new(&grid, variant, Stone::Black));
             let mut state = start(&position);
             for _ in 0..150 {
                 match position.candidates().into_iter().choose(&mut rng) {

@@ -3,10 +3,10 @@
 //! The attacker is held to fours, open threes and forced blocks. The defender gets every move that
 //! does not lose to an open four, so what is proved here is true.
 
-mod ledger;
+mod table;
 
-use ledger::{ENDLESS, Ledger, Numbers};
 use smallvec::SmallVec;
+use table::{ENDLESS, Numbers, ProofTable};
 
 use super::budget::{Budget, Exhausted};
 use super::cell::{Cell, CellSet};
@@ -17,21 +17,21 @@ use super::score::Ply;
 use crate::board::Stone;
 
 /// No proof is looked for that is longer, which also bounds the recursion.
-const LONGEST: Ply = 120;
+const MAX_LENGTH: Ply = 120;
 
 /// A win for the side to move, from its first move to the five, against a stubborn defence.
-pub type Line = Vec<Cell>;
+pub type WinningLine = Vec<Cell>;
 
 /// Looks for a win, and then for shorter ones.
-pub fn prove(position: &Position, bytes: u64, budget: &mut Budget) -> Option<Line> {
+pub fn prove(position: &Position, bytes: u64, budget: &mut Budget) -> Option<WinningLine> {
     Prover::new(position, position.turn(), bytes).shortest_line(budget)
 }
 
 /// The same for the other side, whatever the side to move does first. The line begins with that.
-pub fn prove_loss(position: &Position, bytes: u64, budget: &mut Budget) -> Option<Line> {
+pub fn prove_loss(position: &Position, bytes: u64, budget: &mut Budget) -> Option<WinningLine> {
     let mut prover = Prover::new(position, position.turn().other(), bytes);
     let line = prover.shortest_line(budget)?;
-    // The lengths in the ledger are only bounds, but this move held out under a nearer horizon.
+    // The lengths in the table are only bounds, but this move held out under a nearer horizon.
     let Node::Open(moves) = prover.node() else { return Some(line) };
     let holds = |&cell: &Cell| {
         prover.known(prover.position.hash_after(cell)).is_some_and(|it| it.costs[1] == 0)
@@ -47,7 +47,7 @@ struct Prover {
     attacker: Stone,
     position: Position,
     network: Network,
-    ledger: Ledger,
+    table: ProofTable,
     /// The last ply on which a five counts.
     horizon: Ply,
 }
@@ -65,17 +65,17 @@ struct Child {
 impl Prover {
     fn new(position: &Position, attacker: Stone, bytes: u64) -> Self {
         let position = position.clone();
-        let (network, ledger) = (Network::new(&position), Ledger::new(bytes));
-        Self { attacker, network, position, ledger, horizon: LONGEST }
+        let (network, table) = (Network::new(&position), ProofTable::new(bytes));
+        Self { attacker, network, position, table, horizon: MAX_LENGTH }
     }
 
-    fn shortest_line(&mut self, budget: &mut Budget) -> Option<Line> {
+    fn shortest_line(&mut self, budget: &mut Budget) -> Option<WinningLine> {
         let mut line = self.line(budget)?;
         // Showing that there is no shorter one can cost far more than the proof did.
         budget.lend(2, 2 * budget.nodes() + 20_000, |budget| {
             loop {
                 self.horizon = line.len() as Ply - 2;
-                self.ledger.forget_guesses();
+                self.table.forget_guesses();
                 let Some(shorter) = self.line(budget) else { return };
                 line = shorter;
             }
@@ -83,10 +83,10 @@ impl Prover {
         Some(line)
     }
 
-    fn line(&mut self, budget: &mut Budget) -> Option<Line> {
+    fn line(&mut self, budget: &mut Budget) -> Option<WinningLine> {
         let numbers = self.search([ENDLESS; 2], budget).ok()?;
         numbers.plies()?;
-        let mut line = Line::new();
+        let mut line = WinningLine::new();
         while let Some(cell) = self.next_in_line() {
             line.push(cell);
             if self.position.wins_with(cell) {
@@ -112,7 +112,7 @@ impl Prover {
     /// Works until the node's numbers reach one of `limits`: for the proof, and for the disproof.
     fn search(&mut self, limits: [u32; 2], budget: &mut Budget) -> Result<Numbers, Exhausted> {
         let mut children = match self.node() {
-            Node::Settled(numbers) => return self.ledger.note(self.position.hash(), numbers),
+            Node::Settled(numbers) => return self.table.note(self.position.hash(), numbers),
             Node::Open(moves) => self.children(moves),
         };
         // The side to move needs one good move, and the other side an answer to each.
@@ -120,7 +120,7 @@ impl Prover {
         loop {
             let numbers = Numbers::of_parent(children.iter().map(|it| it.numbers), own);
             if (0..2).any(|side| numbers.costs[side] >= limits[side]) {
-                return self.ledger.note(self.position.hash(), numbers);
+                return self.table.note(self.position.hash(), numbers);
             }
             let costs = || children.iter().map(|child| child.numbers.costs[own]).zip(0..);
             let (_, best) = costs().min().unwrap_or_default();
@@ -158,10 +158,10 @@ impl Prover {
         logits.into_iter().map(child).collect()
     }
 
-    /// What the ledger has on a position one move on, unless that is a proof that takes too long.
+    /// What the table has on a position one move on, unless that is a proof that takes too long.
     fn known(&self, hash: u64) -> Option<Numbers> {
         let is_in_time = |plies| self.ply() + 1 + plies <= self.horizon;
-        self.ledger.get(hash).filter(|numbers| numbers.plies().is_none_or(is_in_time))
+        self.table.get(hash).filter(|numbers| numbers.plies().is_none_or(is_in_time))
     }
 
     fn node(&self) -> Node {

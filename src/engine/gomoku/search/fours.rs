@@ -11,7 +11,7 @@ const NO_WIN: Score = DRAW;
 
 impl Search<'_> {
     /// The score of a win by fours for the side to move, if it finds one.
-    pub(super) fn win_by_fours(&mut self) -> Result<Option<Score>, Exhausted> {
+    pub(super) fn vcf(&mut self) -> Result<Option<Score>, Exhausted> {
         let score = self.attack(None, self.effort.fours)?;
         Ok(is_win(score).then_some(score))
     }

@@ -31,7 +31,7 @@ pub struct Effort {
     /// The longest chain of fours that is read out past the depth.
     pub fours: u32,
     /// The largest random bonus of a move at the root, which makes games differ.
-    pub whim: Score,
+    pub noise: Score,
     /// Whether time that is not used now will be there for later moves.
     pub saves_time: bool,
     /// Whether the prover looks for a win first.
@@ -44,7 +44,7 @@ impl Effort {
         depth: 60,
         nodes: u64::MAX,
         fours: 20,
-        whim: 0,
+        noise: 0,
         saves_time: false,
         proves: true,
     };

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::parameters::{
-    DEEPEST_PLY, DEFENCE_COST, DEFENCE_EXTENSION, Depth, HINT_EXTENSION, SINGULAR_DEPTH,
-    SINGULAR_MARGIN, UNHINTED_REDUCTION, futility_margin, is_hopeless, is_pruned, reduction,
+    DEEPEST_PLY, DEFENCE_COST, DEFENCE_EXTENSION, Depth, SINGULAR_DEPTH, SINGULAR_MARGIN,
+    TT_MOVE_EXTENSION, UNHINTED_REDUCTION, futility_margin, is_pruned, reduction, should_razor,
 };
 use super::query::Query;
 use super::table::{Bound, Entry};
@@ -21,7 +21,7 @@ struct Choice {
     /// The depth that each takes.
     cost: Depth,
     /// The move to try first, and the depth that it gains.
-    hint: Option<(Cell, Depth)>,
+    tt_move: Option<(Cell, Depth)>,
     is_improving: bool,
 }
 
@@ -76,12 +76,12 @@ impl Search<'_> {
             if estimate - futility_margin(query.depth, is_improving) >= query.beta {
                 return Ok(estimate);
             }
-            if is_hopeless(query.depth, query.alpha - estimate) {
-                return Ok(self.win_by_fours()?.unwrap_or(estimate));
+            if should_razor(query.depth, query.alpha - estimate) {
+                return Ok(self.vcf()?.unwrap_or(estimate));
             }
         }
         if known.is_none()
-            && let Some(win) = self.win_by_fours()?.filter(|&win| win >= query.beta)
+            && let Some(win) = self.vcf()?.filter(|&win| win >= query.beta)
         {
             return Ok(win);
         }
@@ -90,11 +90,11 @@ impl Search<'_> {
             true => (self.position.defences(), DEFENCE_COST, loss_at(self.ply() + 4)),
             false => (self.position.candidates(), 1.0, DRAW),
         };
-        let mut choice = Choice { moves, cost, hint: None, is_improving };
+        let mut choice = Choice { moves, cost, tt_move: None, is_improving };
         match known.and_then(|entry| Some((entry, entry.best.filter(|&it| moves.contains(it))?))) {
-            Some((entry, hint)) => {
-                let is_singular = self.is_singular(hint, entry, choice, query)?;
-                choice.hint = Some((hint, if is_singular { 1.0 } else { HINT_EXTENSION }));
+            Some((entry, tt_move)) => {
+                let is_singular = self.is_singular(tt_move, entry, choice, query)?;
+                choice.tt_move = Some((tt_move, if is_singular { 1.0 } else { TT_MOVE_EXTENSION }));
             }
             None if query.depth >= 4.0 => choice.cost += UNHINTED_REDUCTION,
             None => {}
@@ -103,7 +103,7 @@ impl Search<'_> {
         let (bound, best) = match score {
             _ if score >= query.beta => (Bound::Lower, Some(best)),
             _ if score > query.alpha => (Bound::Exact, Some(best)),
-            _ => (Bound::Upper, choice.hint.map(|(hint, _)| hint)),
+            _ => (Bound::Upper, choice.tt_move.map(|(tt_move, _)| tt_move)),
         };
         let entry = Entry { best, score, depth: query.depth, bound };
         self.table.put(self.position.hash(), self.ply(), entry);
@@ -127,7 +127,7 @@ impl Search<'_> {
         if estimate >= query.beta {
             return Ok(estimate);
         }
-        Ok(self.win_by_fours()?.unwrap_or(estimate))
+        Ok(self.vcf()?.unwrap_or(estimate))
     }
 
     /// The best guess at the score, and whether things look better than a move ago.
@@ -145,10 +145,10 @@ impl Search<'_> {
         }
     }
 
-    /// Whether every other move is clearly worse than `hint`, which is then worth a closer look.
+    /// Whether every other move is clearly worse than `tt_move`, which is then worth a closer look.
     fn is_singular(
         &mut self,
-        hint: Cell,
+        tt_move: Cell,
         entry: Entry,
         mut others: Choice,
         query: Query,
@@ -158,7 +158,7 @@ impl Search<'_> {
         if !is_trusted || !may_extend || is_forced(entry.score) {
             return Ok(false);
         }
-        others.moves.remove(hint);
+        others.moves.remove(tt_move);
         let alpha = entry.score - (SINGULAR_MARGIN * query.depth) as Score;
         let rival =
             self.best_of(others, Query { depth: query.depth / 2.0, alpha, ..query }.scout())?;
@@ -175,15 +175,17 @@ impl Search<'_> {
         let mut best = None;
         let mut failed = SmallVec::<[Cell; 32]>::new();
         // The hint often settles the node, and then the other moves need no ranking.
-        if let Some((hint, gain)) = choice.hint.filter(|&(hint, _)| self.position.is_legal(hint)) {
-            let score = self.try_first(hint, next.shallower(-gain))?;
-            best = Some((hint, score));
+        if let Some((tt_move, gain)) =
+            choice.tt_move.filter(|&(tt_move, _)| self.position.is_legal(tt_move))
+        {
+            let score = self.try_first(tt_move, next.shallower(-gain))?;
+            best = Some((tt_move, score));
             if score >= query.beta {
-                self.history[self.position.turn()].note_cut_off(hint, &[], query.depth);
+                self.history[self.position.turn()].note_cut_off(tt_move, &[], query.depth);
                 return Ok(best);
             }
             next.alpha = next.alpha.max(score);
-            failed.push(hint);
+            failed.push(tt_move);
         }
         for (cell, doubt) in self.ordered(choice.moves) {
             let tried = failed.len();
@@ -191,7 +193,9 @@ impl Search<'_> {
             if best.is_some_and(|(_, it)| !is_loss(it)) && is_pruned(query.depth, tried, doubt) {
                 break;
             }
-            if choice.hint.is_some_and(|(hint, _)| hint == cell) || !self.position.is_legal(cell) {
+            if choice.tt_move.is_some_and(|(tt_move, _)| tt_move == cell)
+                || !self.position.is_legal(cell)
+            {
                 continue;
             }
             let score = match best {

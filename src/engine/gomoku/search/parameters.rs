@@ -18,7 +18,7 @@ pub const DEFENCE_COST: f32 = 0.75;
 /// How far past the horizon an open three is still answered before the network is trusted.
 pub const DEFENCE_EXTENSION: f32 = 0.5;
 /// What is gained by following the move that was best before.
-pub const HINT_EXTENSION: f32 = 0.15;
+pub const TT_MOVE_EXTENSION: f32 = 0.15;
 /// What a node loses for having no such move.
 pub const UNHINTED_REDUCTION: f32 = 0.5;
 
@@ -26,7 +26,7 @@ pub const SINGULAR_DEPTH: f32 = 7.0;
 pub const SINGULAR_MARGIN: f32 = 3.0;
 
 pub const ASPIRATION_WINDOW: f32 = 25.0;
-pub const MOST_WHIMSICAL_DOUBT: f32 = 4.5;
+pub const MAX_WHIMSICAL_DOUBT: f32 = 4.5;
 
 const FUTILITY_BASE: f32 = 0.0;
 const FUTILITY_SLOPE: f32 = 45.0;
@@ -54,7 +54,7 @@ pub fn futility_margin(depth: Depth, is_improving: bool) -> Score {
 }
 
 /// Only a win by fours could make up for so much, this close to the horizon.
-pub fn is_hopeless(depth: Depth, deficit: Score) -> bool {
+pub fn should_razor(depth: Depth, deficit: Score) -> bool {
     depth < RAZOR_DEPTH && deficit as f32 > RAZOR_BASE + RAZOR_SLOPE * depth
 }
 

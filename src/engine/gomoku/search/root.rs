@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::parameters::{
-    ASPIRATION_WINDOW, Depth, MOST_WHIMSICAL_DOUBT, POLISH_NODES, Role, reduction,
+    ASPIRATION_WINDOW, Depth, MAX_WHIMSICAL_DOUBT, POLISH_NODES, Role, reduction,
 };
 use super::query::Query;
 use super::{Search, Searched};
@@ -15,7 +15,7 @@ use crate::engine::gomoku::score::{INFINITE, Score, is_forced, is_loss, nudged, 
 struct RootMove {
     cell: Cell,
     doubt: f32,
-    whim: Score,
+    noise: Score,
 }
 
 /// The moves, best first, and what is known of the best.
@@ -50,11 +50,11 @@ impl Ranking {
 impl Search<'_> {
     /// Ranks `moves`, which must be legal and at least one, without a search.
     pub fn rank(&mut self, moves: CellSet, rng: &mut impl Rng) -> Ranking {
-        let whim = self.effort.whim;
+        let noise = self.effort.noise;
         let root = |(cell, doubt)| {
-            // A whim may pick a second-rate move, but not one that nobody would think of.
-            let whim = if doubt <= MOST_WHIMSICAL_DOUBT { rng.random_range(0..=whim) } else { 0 };
-            RootMove { cell, doubt, whim }
+            // Noise may pick a second-rate move, but not one that nobody would think of.
+            let noise = if doubt <= MAX_WHIMSICAL_DOUBT { rng.random_range(0..=noise) } else { 0 };
+            RootMove { cell, doubt, noise }
         };
         Ranking {
             moves: self.ordered(moves).map(root).collect(),
@@ -133,8 +133,8 @@ impl Search<'_> {
     }
 
     fn try_root(&mut self, root: RootMove, tried: usize, query: Query) -> Searched {
-        let RootMove { cell, doubt, whim } = root;
-        let [alpha, beta] = [query.alpha, query.beta].map(|bound| nudged(bound, -whim));
+        let RootMove { cell, doubt, noise } = root;
+        let [alpha, beta] = [query.alpha, query.beta].map(|bound| nudged(bound, -noise));
         let next = Query { alpha, beta, ..query }.shallower(1.0);
         let score = match tried {
             0 => self.try_first(cell, next)?,
@@ -142,6 +142,6 @@ impl Search<'_> {
                 self.try_later(cell, next, reduction(query.depth, tried, doubt, query.role, true))?
             }
         };
-        Ok(nudged(score, whim))
+        Ok(nudged(score, noise))
     }
 }

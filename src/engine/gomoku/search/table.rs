@@ -98,13 +98,13 @@ impl Table {
 
     /// A forced result is kept as a distance from its own position, which may recur at any ply.
     pub fn put(&self, hash: u64, ply: Ply, entry: Entry) {
-        let worth = |slot: &&AtomicU64| {
+        let evaluation = |slot: &&AtomicU64| {
             let slot = slot.load(Relaxed);
             let searches_ago = (AGES + self.age - field(slot, AGE, CHECK)) % AGES;
-            let worth = field(slot, DEPTH, BEST) as i64 - 12 * searches_ago as i64;
-            if slot >> CHECK == hash >> CHECK || slot == 0 { i64::MIN } else { worth }
+            let evaluation = field(slot, DEPTH, BEST) as i64 - 12 * searches_ago as i64;
+            if slot >> CHECK == hash >> CHECK || slot == 0 { i64::MIN } else { evaluation }
         };
-        let Some(slot) = self.bucket(hash).iter().min_by_key(worth) else { return };
+        let Some(slot) = self.bucket(hash).iter().min_by_key(evaluation) else { return };
         let word = u64::from(delayed(entry.score, -ply) as u16) << SCORE
             | u64::from((entry.depth * GRAIN + 0.5) as u8) << DEPTH
             | entry.best.map_or(NO_CELL, |best| best.to_bits().into()) << BEST

@@ -6,14 +6,14 @@
 use super::pattern::{Shape, Shapes, Threat};
 
 #[derive(Clone, Copy)]
-pub struct Worth {
+pub struct Urgency {
     /// How urgent it is for its side to play there.
     pub attack: u16,
     /// How urgent it is for the other side to get there first.
     pub defence: u16,
 }
 
-impl Worth {
+impl Urgency {
     pub fn of(shapes: Shapes, threat: Threat) -> Self {
         let parts = shapes.best_first().map(Self::of_shape);
         parts.into_iter().fold(Self::of_threat(threat), |sum, part| Self {

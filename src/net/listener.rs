@@ -10,25 +10,25 @@ use std::time::Duration;
 
 use socket2::{Domain, Socket, Type};
 
-use super::handshake::{self, Pass, Porter};
+use super::handshake::{self, Authenticator, Pass};
 use super::inbox::{Inbox, Input};
-use super::{Code, Ending, News, Scope};
+use super::{Code, Ending, NetEvent, Scope};
 
 /// Tried first, so that a typed address needs no port.
-pub const USUAL_PORT: u16 = 47_419;
+pub const DEFAULT_PORT: u16 = 47_419;
 const TRIES_PER_CODE: u8 = 3;
 /// Codes are tried one at a time and no faster than this, however many strangers guess.
 const TIME_PER_WRONG_CODE: Duration = Duration::from_millis(250);
 /// Past so many unfinished handshakes, the oldest from the busiest address is ended.
-const MOST_CALLERS: usize = 24;
+const MAX_CALLERS: usize = 24;
 
-pub struct Door {
+pub struct Listener {
     pub address: SocketAddr,
-    hall: Arc<Hall>,
+    state: Arc<ListenerState>,
     thread: Option<JoinHandle<()>>,
 }
 
-struct Hall {
+struct ListenerState {
     passes: Mutex<Passes>,
     turnstile: Mutex<()>,
     is_shut: AtomicBool,
@@ -42,28 +42,28 @@ struct Passes {
     key: Option<[u8; 32]>,
 }
 
-impl Door {
+impl Listener {
     /// On any port, if that one is taken. Nobody gets in until there is a code or a key.
     pub fn open(scope: Scope, port: u16, inbox: Inbox) -> io::Result<Self> {
         let listener = listen(scope, port).or_else(|_| listen(scope, 0))?;
         let address = listener.local_addr()?;
         let (passes, turnstile, is_shut) = Default::default();
-        let hall = Arc::new(Hall { passes, turnstile, is_shut, inbox });
-        let inside = Arc::clone(&hall);
+        let state = Arc::new(ListenerState { passes, turnstile, is_shut, inbox });
+        let inside = Arc::clone(&state);
         let thread = thread::spawn(move || receive(&listener, &inside));
-        Ok(Self { address, hall, thread: Some(thread) })
+        Ok(Self { address, state, thread: Some(thread) })
     }
 
     pub fn new_code(&self) -> Code {
-        self.hall.passes().new_code()
+        self.state.passes().new_code()
     }
 
     pub fn drop_code(&self) {
-        self.hall.passes().code = None;
+        self.state.passes().code = None;
     }
 
     pub fn set_key(&self, key: Option<[u8; 32]>) {
-        self.hall.passes().key = key;
+        self.state.passes().key = key;
     }
 
     /// What a friend could type, the likeliest first.
@@ -82,9 +82,9 @@ impl Door {
     }
 }
 
-impl Drop for Door {
+impl Drop for Listener {
     fn drop(&mut self) {
-        self.hall.is_shut.store(true, SeqCst);
+        self.state.is_shut.store(true, SeqCst);
         // Nothing but a caller wakes a thread that waits for one.
         let own = match self.address.ip() {
             ip if ip.is_unspecified() => (Ipv4Addr::LOCALHOST, self.address.port()).into(),
@@ -117,27 +117,27 @@ fn listen(scope: Scope, port: u16) -> io::Result<TcpListener> {
 }
 
 /// Each caller gets a thread, so that one who says nothing holds nobody up.
-fn receive(listener: &TcpListener, hall: &Arc<Hall>) {
+fn receive(listener: &TcpListener, state: &Arc<ListenerState>) {
     let mut callers = VecDeque::<(IpAddr, Weak<TcpStream>)>::new();
-    while !hall.is_shut.load(SeqCst) {
+    while !state.is_shut.load(SeqCst) {
         let Ok((stream, address)) = listener.accept() else {
             thread::sleep(Duration::from_millis(50));
             continue;
         };
         callers.retain(|(_, stream)| stream.strong_count() > 0);
-        if callers.len() >= MOST_CALLERS {
+        if callers.len() >= MAX_CALLERS {
             let calls_from = |ip| callers.iter().filter(|caller| caller.0 == ip).count();
             let oldest = (0..callers.len()).rev().max_by_key(|&at| calls_from(callers[at].0));
             let ended = oldest.and_then(|at| callers.remove(at)?.1.upgrade());
             _ = ended.map(|stream| stream.shutdown(Shutdown::Both));
         }
-        let (stream, hall) = (Arc::new(stream), Arc::clone(hall));
+        let (stream, state) = (Arc::new(stream), Arc::clone(state));
         callers.push_back((address.ip(), Arc::downgrade(&stream)));
-        _ = thread::Builder::new().spawn(move || hall.greet(&stream));
+        _ = thread::Builder::new().spawn(move || state.greet(&stream));
     }
 }
 
-impl Hall {
+impl ListenerState {
     fn passes(&self) -> MutexGuard<'_, Passes> {
         self.passes.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -148,14 +148,14 @@ impl Hall {
             Ok((channel, pass)) => _ = self.inbox.send(Input::Arrived(Box::new(channel), pass)),
             // During a game, a stranger's version is of no interest.
             Err(ending @ Ending::Version(_)) if self.passes().code.is_some() => {
-                _ = self.inbox.send(Input::News(News::Failed(ending)))
+                _ = self.inbox.send(Input::NetEvent(NetEvent::Failed(ending)))
             }
             Err(_) => {}
         }
     }
 }
 
-impl Porter for Hall {
+impl Authenticator for ListenerState {
     fn pass(&self, by_code: bool) -> Option<Pass> {
         let passes = self.passes();
         if by_code { passes.code.map(Pass::Code) } else { passes.key.map(Pass::Key) }
@@ -171,7 +171,7 @@ impl Porter for Hall {
             passes.wrong_tries += 1;
             let replaced = (passes.wrong_tries >= TRIES_PER_CODE).then(|| passes.new_code());
             drop(passes);
-            _ = self.inbox.send(Input::News(News::Guessed(replaced)));
+            _ = self.inbox.send(Input::NetEvent(NetEvent::Guessed(replaced)));
             thread::sleep(TIME_PER_WRONG_CODE);
         }
         is_current && is_known

@@ -3,18 +3,18 @@
 use std::io;
 use std::path::Path;
 
-use super::journal::{Journal, Pact};
-use super::wire::{Deed, Entry, Reason, Role};
-use super::{Duel, Ending};
+use super::journal::{Agreement, Journal};
+use super::wire::{Entry, NetAction, Reason, Role};
+use super::{Ending, NetGame};
 use crate::game::Event;
 
 /// With every rematch.
-const MOST_ENTRIES: usize = 50_000;
+const MAX_ENTRIES: usize = 50_000;
 
 /// The game as the window is to show it.
 #[derive(Clone, Debug)]
-pub struct Standing {
-    pub duel: Duel,
+pub struct NetSnapshot {
+    pub net_game: NetGame,
     pub own: Role,
     /// How many entries have led here.
     pub entries: usize,
@@ -23,49 +23,52 @@ pub struct Standing {
     pub latest: Option<(Entry, Vec<Event>)>,
 }
 
-impl Standing {
+impl NetSnapshot {
     /// Whether the other side has just put something up for this one's consent.
     pub fn is_new_question(&self) -> bool {
-        self.latest.as_ref().is_some_and(|(Entry { by, deed, .. }, _)| {
+        self.latest.as_ref().is_some_and(|(Entry { by, net_action, .. }, _)| {
             *by != self.own
                 && matches!(
-                    deed,
-                    Deed::Ask(_) | Deed::OfferDraw | Deed::ToggleGroup(_) | Deed::ToggleChain(_)
+                    net_action,
+                    NetAction::Ask(_)
+                        | NetAction::OfferDraw
+                        | NetAction::ToggleGroup(_)
+                        | NetAction::ToggleChain(_)
                 )
         })
     }
 }
 
-pub struct Ledger {
-    pub pact: Pact,
-    pub duel: Duel,
+pub struct GameLog {
+    pub agreement: Agreement,
+    pub net_game: NetGame,
     pub entries: Vec<Entry>,
     journal: Option<Journal>,
     /// How many of the entries the journal holds.
     saved: usize,
 }
 
-impl Ledger {
-    pub fn new(pact: Pact) -> Result<Self, Ending> {
-        let duel = Duel::new(&pact.offer, &pact.guest_name, pact.own);
-        let duel = duel.ok_or(Ending::Refused(Reason::Malformed))?;
-        Ok(Self { pact, duel, entries: Vec::new(), journal: None, saved: 0 })
+impl GameLog {
+    pub fn new(agreement: Agreement) -> Result<Self, Ending> {
+        let net_game = NetGame::new(&agreement.offer, &agreement.guest_name, agreement.own);
+        let net_game = net_game.ok_or(Ending::Refused(Reason::Malformed))?;
+        Ok(Self { agreement, net_game, entries: Vec::new(), journal: None, saved: 0 })
     }
 
     pub fn read(path: &Path) -> io::Result<Self> {
-        let (pact, entries) = Journal::read(path)?;
+        let (agreement, entries) = Journal::read(path)?;
         let senseless = |_| io::Error::from(io::ErrorKind::InvalidData);
-        let mut ledger = Self::new(pact).map_err(senseless)?;
-        entries.into_iter().try_for_each(|it| ledger.add(it).map(drop)).map_err(senseless)?;
-        Ok(ledger)
+        let mut log = Self::new(agreement).map_err(senseless)?;
+        entries.into_iter().try_for_each(|it| log.add(it).map(drop)).map_err(senseless)?;
+        Ok(log)
     }
 
     pub fn add(&mut self, entry: Entry) -> Result<(Entry, Vec<Event>), Ending> {
-        if self.entries.len() >= MOST_ENTRIES {
+        if self.entries.len() >= MAX_ENTRIES {
             return Err(Ending::Refused(Reason::TooMany));
         }
-        let (duel, events) = self.duel.after(&entry)?;
-        self.duel = duel;
+        let (net_game, events) = self.net_game.after(&entry)?;
+        self.net_game = net_game;
         self.entries.push(entry.clone());
         Ok((entry, events))
     }
@@ -75,7 +78,7 @@ impl Ledger {
         self.journal = Some(match self.journal.take() {
             Some(journal) if self.saved == self.entries.len() => journal,
             Some(mut journal) => journal.append(&self.entries[self.saved..]).map(|()| journal)?,
-            None => Journal::create(path, &self.pact, &self.entries)?,
+            None => Journal::create(path, &self.agreement, &self.entries)?,
         });
         self.saved = self.entries.len();
         Ok(())
@@ -86,8 +89,8 @@ impl Ledger {
         self.journal.into_iter().for_each(Journal::remove);
     }
 
-    pub fn standing(&self, is_linked: bool, latest: Option<(Entry, Vec<Event>)>) -> Standing {
-        let (duel, entries) = (self.duel.clone(), self.entries.len());
-        Standing { duel, own: self.pact.own, entries, is_linked, latest }
+    pub fn snapshot(&self, is_linked: bool, latest: Option<(Entry, Vec<Event>)>) -> NetSnapshot {
+        let (net_game, entries) = (self.net_game.clone(), self.entries.len());
+        NetSnapshot { net_game, own: self.agreement.own, entries, is_linked, latest }
     }
 }

@@ -1,7 +1,7 @@
 //! What a position is worth, and how much a side cares.
 
 use crate::board::{Size, Stone};
-use crate::engine::go::{Position, Verdict};
+use crate::engine::go::{NetOutput, Position};
 
 /// The worth of any margin, beside the 2 between a loss and a win.
 const STEADY_SCORE_WEIGHT: f32 = 0.1;
@@ -10,7 +10,7 @@ const MOVING_SCORE_WEIGHT: f32 = 0.3;
 
 /// For White.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Appraisal {
+pub struct NodeValue {
     /// From -1 for a sure loss to 1 for a sure win.
     pub result: f32,
     /// The mean square of the results that went into it.
@@ -18,13 +18,16 @@ pub struct Appraisal {
     pub lead: f32,
 }
 
-impl Appraisal {
+impl NodeValue {
     pub(super) fn new(result: f32, lead: f32) -> Self {
         Self { result, square: result * result, lead }
     }
 
-    pub fn of(position: &Position, verdict: &Verdict) -> Self {
-        Self::new(position.for_white(verdict.win - verdict.loss), position.for_white(verdict.lead))
+    pub fn of(position: &Position, net_output: &NetOutput) -> Self {
+        Self::new(
+            position.for_white(net_output.win - net_output.loss),
+            position.for_white(net_output.lead),
+        )
     }
 
     pub fn certain(lead: f32) -> Self {
@@ -78,21 +81,21 @@ impl Appraisal {
 
 /// Weighs winning against the margin, during one search.
 #[derive(Clone, Copy)]
-pub struct Taste {
+pub struct Utility {
     expected_lead: f32,
     side: f32,
 }
 
-impl Taste {
-    pub fn new(size: Size, expected: Appraisal) -> Self {
+impl Utility {
+    pub fn new(size: Size, expected: NodeValue) -> Self {
         Self { expected_lead: 0.85 * expected.lead, side: (size.area() as f32).sqrt() }
     }
 
-    pub fn utility(self, appraisal: Appraisal, stone: Stone) -> f32 {
+    pub fn utility(self, node_value: NodeValue, stone: Stone) -> f32 {
         let squash = |x: f32| x / (1.0 + x * x).sqrt();
-        let surprise = appraisal.lead - self.expected_lead;
-        let for_white = appraisal.result
-            + STEADY_SCORE_WEIGHT * squash(appraisal.lead / (3.0 * self.side))
+        let surprise = node_value.lead - self.expected_lead;
+        let for_white = node_value.result
+            + STEADY_SCORE_WEIGHT * squash(node_value.lead / (3.0 * self.side))
             + MOVING_SCORE_WEIGHT * squash(surprise / (1.2 * self.side));
         if stone == Stone::White { for_white } else { -for_white }
     }

@@ -10,7 +10,7 @@ use crate::language::io_cause;
 /// Why another program gave no move. It has been stopped.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
-pub struct Breakdown {
+pub struct EngineError {
     pub cause: Cause,
     /// The last lines that went either way.
     pub log: String,
@@ -46,7 +46,7 @@ pub struct Fallback {
     pub error: NetworkError,
 }
 
-impl From<Cause> for Breakdown {
+impl From<Cause> for EngineError {
     fn from(cause: Cause) -> Self {
         Self { cause, log: String::new() }
     }

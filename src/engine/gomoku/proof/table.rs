@@ -50,12 +50,12 @@ impl Numbers {
 }
 
 /// Unlike a transposition table it loses nothing that is settled, so a proof can be read back.
-pub struct Ledger {
+pub struct ProofTable {
     entries: ByHash<Numbers>,
     most: usize,
 }
 
-impl Ledger {
+impl ProofTable {
     pub fn new(bytes: u64) -> Self {
         // While a map grows, it holds up to four times what its entries take.
         Self {

@@ -4,17 +4,17 @@ use std::str::FromStr;
 
 use super::Error;
 use crate::board::Size;
-use crate::engine::{Allowance, Builtin, Opponent, Program, join_arguments, split_arguments};
-use crate::game::{Kind, Level, Player, Rules};
-use crate::protocol::Guest;
+use crate::engine::{Builtin, Opponent, Program, SearchLimits, join_arguments, split_arguments};
+use crate::game::{GameKind, Level, Player, Rules};
+use crate::protocol::ExternalEngine;
 
 #[derive(Clone, Debug)]
-pub enum Entrant {
+pub enum Contestant {
     Builtin(Level),
     Program(Program),
 }
 
-impl Entrant {
+impl Contestant {
     pub fn name(&self) -> String {
         match self {
             Self::Builtin(level) => format!("Tengen level {level}"),
@@ -29,10 +29,10 @@ impl Entrant {
         }
     }
 
-    pub(super) fn opponent(&self, seed: u64, allowance: Allowance) -> Box<dyn Opponent> {
+    pub(super) fn opponent(&self, seed: u64, search_limits: SearchLimits) -> Box<dyn Opponent> {
         match self {
-            Self::Builtin(_) => Box::new(Builtin::new(seed, allowance)),
-            Self::Program(program) => Box::new(Guest::new(program.clone(), allowance)),
+            Self::Builtin(_) => Box::new(Builtin::new(seed, search_limits)),
+            Self::Program(program) => Box::new(ExternalEngine::new(program.clone(), search_limits)),
         }
     }
 
@@ -62,12 +62,12 @@ impl Entrant {
     /// A mistyped path should be an error, and not a hundred lost games.
     pub(super) fn test(&self, size: Size, rules: Rules) -> Result<(), Error> {
         let Self::Program(program) = self else { return Ok(()) };
-        Guest::test(program.clone(), size, rules)
-            .map_err(|breakdown| Error::Engine(self.to_string(), breakdown))
+        ExternalEngine::test(program.clone(), size, rules)
+            .map_err(|engine_error| Error::Engine(self.to_string(), engine_error))
     }
 }
 
-impl FromStr for Entrant {
+impl FromStr for Contestant {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -83,11 +83,11 @@ impl FromStr for Entrant {
         };
         let (path, arguments) = words.split_first().ok_or("expected level:N or a command")?;
         // A guest speaks the protocol of whichever game it is asked about.
-        Ok(Self::Program(Program::at(Kind::Gomoku, path.as_ref(), arguments.into())))
+        Ok(Self::Program(Program::at(GameKind::Gomoku, path.as_ref(), arguments.into())))
     }
 }
 
-impl fmt::Display for Entrant {
+impl fmt::Display for Contestant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Builtin(level) => write!(f, "level:{level}"),

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use super::dialect::Dialect;
 use super::script::Script;
 use super::words::{colour_text, move_text, parse_move, points_text};
-use crate::engine::analysis::{Analysis, Worth};
-use crate::engine::{Cause, Urge};
+use crate::engine::analysis::{Analysis, Evaluation};
+use crate::engine::{Cause, StopSignal};
 use crate::game::{Action, Illegal, Move, Played, Position, Request, excerpt};
 use crate::go::RuleSet;
-use crate::protocol::guest::{self, Line};
+use crate::protocol::external::{self, Exchange};
 
 /// KataGo may tune itself for a graphics card before its first word.
 const START_TIME: Duration = Duration::from_secs(60);
@@ -18,14 +18,14 @@ const START_TIME: Duration = Duration::from_secs(60);
 const PATIENCE: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
-pub struct Host {
+pub struct GtpClient {
     /// The game as the engine knows it, with its own last move.
     known: Option<Script>,
 }
 
-impl Host {
+impl GtpClient {
     /// Tells the engine what it lacks of the game.
-    fn catch_up(&mut self, line: &mut Line, position: &Position) -> Result<Script, Cause> {
+    fn catch_up(&mut self, line: &mut Exchange, position: &Position) -> Result<Script, Cause> {
         let script = Script::of(position).ok_or(Cause::Unknown)?;
         let known = self.known.take();
         if known.is_none() {
@@ -47,17 +47,17 @@ impl Host {
     }
 }
 
-impl guest::Host for Host {
-    fn greet(&mut self, line: &mut Line, position: &Position) -> Result<(), Cause> {
+impl external::ProtocolClient for GtpClient {
+    fn greet(&mut self, line: &mut Exchange, position: &Position) -> Result<(), Cause> {
         self.known = Some(self.catch_up(line, position)?);
         Ok(())
     }
 
-    fn ask(&mut self, line: &mut Line, request: &Request) -> Result<Action, Cause> {
+    fn ask(&mut self, line: &mut Exchange, request: &Request) -> Result<Action, Cause> {
         let position = &request.position;
         let mut script = self.catch_up(line, position)?;
         // One period of byo-yomi for each move, in the whole seconds that the protocol has.
-        let (time, colour) = (line.allowance.time_for(request), colour_text(request.stone));
+        let (time, colour) = (line.search_limits.time_for(request), colour_text(request.stone));
         let seconds = time.as_secs().max(1);
         line.suggest(&format!("time_settings 0 {seconds} 1"))?;
         line.suggest(&format!("time_left {colour} {seconds} 1"))?;
@@ -73,10 +73,14 @@ impl guest::Host for Host {
         Ok(at.point().map_or(Action::Pass, Action::Place))
     }
 
-    fn analyse(&mut self, line: &mut Line, position: &Position) -> Result<Analysis, Cause> {
+    fn analyse(&mut self, line: &mut Exchange, position: &Position) -> Result<Analysis, Cause> {
         // An engine that is given up on is ended, and may take a minute to start again.
-        let (urge, unhurried) = (line.urge, Urge::default());
-        let line = &mut Line { process: line.process, allowance: line.allowance, urge: &unhurried };
+        let (signal, unhurried) = (line.signal, StopSignal::default());
+        let line = &mut Exchange {
+            process: line.process,
+            search_limits: line.search_limits,
+            signal: &unhurried,
+        };
         let script = self.catch_up(line, position)?;
         let mut dialects = Dialect::ALL.into_iter();
         let dialect = loop {
@@ -86,9 +90,10 @@ impl guest::Host for Host {
             }
         };
         let (started, mut latest) = (Instant::now(), None);
-        while !urge.is_cancelled() && (latest.is_none() || started.elapsed() < line.allowance.time)
+        while !signal.is_cancelled()
+            && (latest.is_none() || started.elapsed() < line.search_limits.time)
         {
-            if started.elapsed() > line.allowance.time + PATIENCE {
+            if started.elapsed() > line.search_limits.time + PATIENCE {
                 return Err(Cause::Silent(PATIENCE.as_secs()));
             }
             let text = line.glance(&mut Instant::now())?;
@@ -97,7 +102,7 @@ impl guest::Host for Host {
         // Any command ends the analysis.
         line.demand("protocol_version")?;
         self.known = Some(script);
-        Ok(latest.unwrap_or(Analysis::bare(Worth::EVEN)))
+        Ok(latest.unwrap_or(Analysis::bare(Evaluation::EVEN)))
     }
 
     fn farewell(&self) -> &'static str {
@@ -105,7 +110,7 @@ impl guest::Host for Host {
     }
 }
 
-impl Line<'_> {
+impl Exchange<'_> {
     /// Tells the game from its start, which needs no `undo` of the engine.
     fn lay_out(&mut self, script: &Script) -> Result<(), Cause> {
         let (size, rules) = (script.size(), script.rules);
@@ -148,7 +153,7 @@ impl Line<'_> {
 
     /// The first line of the answer, or of the refusal. Whatever else an engine prints is skipped.
     fn exchange(&mut self, command: &str, time: Duration) -> Result<Result<String, String>, Cause> {
-        if self.urge.is_cancelled() {
+        if self.signal.is_cancelled() {
             return Err(Cause::Silent(0));
         }
         self.process.send(&[command.into()]);

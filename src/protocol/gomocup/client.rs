@@ -8,7 +8,7 @@ use super::{numbers, point_text, split_command};
 use crate::board::{ByStone, Point, Size, Stone};
 use crate::engine::Cause;
 use crate::game::{Action, Illegal, Position, Request, Rules, excerpt};
-use crate::protocol::guest::{self, Line};
+use crate::protocol::external::{self, Exchange};
 
 /// Enough to read a network from a slow card, and less once the engine has reported an error.
 const START_TIMES: [Duration; 2] = [Duration::from_secs(15), Duration::from_secs(2)];
@@ -17,7 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// Rapfi loses a command that comes the instant its move appears.
 const BREATH: Duration = Duration::from_millis(5);
 
-pub struct Host {
+pub struct GomocupClient {
     known: Option<Known>,
     /// The game that the engine has been started for, until it is asked for a move.
     started: Option<(Size, Rules)>,
@@ -32,19 +32,19 @@ struct Known {
     stones: Vec<(Point, Stone)>,
 }
 
-impl Host {
+impl GomocupClient {
     pub fn new() -> Self {
         Self { known: None, started: None, answered: Instant::now() }
     }
 }
 
-impl guest::Host for Host {
-    fn greet(&mut self, line: &mut Line, position: &Position) -> Result<(), Cause> {
+impl external::ProtocolClient for GomocupClient {
+    fn greet(&mut self, line: &mut Exchange, position: &Position) -> Result<(), Cause> {
         self.started = Some((position.size(), position.rules()));
         line.start(position.size(), position.rules())
     }
 
-    fn ask(&mut self, line: &mut Line, request: &Request) -> Result<Action, Cause> {
+    fn ask(&mut self, line: &mut Exchange, request: &Request) -> Result<Action, Cause> {
         thread::sleep(BREATH.saturating_sub(self.answered.elapsed()));
         let position = &request.position;
         let (size, rules, mut stones) = (position.size(), position.rules(), in_order(position));
@@ -64,7 +64,7 @@ impl guest::Host for Host {
                 listing(&stones, request.stone)
             }
         };
-        let time = line.allowance.time_for(request);
+        let time = line.search_limits.time_for(request);
         let times = [
             format!("INFO timeout_turn {}", time.as_millis()),
             format!("INFO time_left {}", i32::MAX),
@@ -94,7 +94,7 @@ impl guest::Host for Host {
     }
 }
 
-impl Line<'_> {
+impl Exchange<'_> {
     fn start(&mut self, size: Size, rules: Rules) -> Result<(), Cause> {
         self.process.send(&[match (size.width(), size.height()) {
             (width, height) if width == height => format!("START {width}"),
@@ -105,8 +105,8 @@ impl Line<'_> {
         if let Rules::Gomoku(rules) = rules {
             info.push(format!("INFO rule {}", rule_code(rules.rule)));
         }
-        info.extend(self.allowance.nodes.map(|nodes| format!("INFO max_node {nodes}")));
-        info.push(format!("INFO thread_num {}", self.allowance.threads));
+        info.extend(self.search_limits.nodes.map(|nodes| format!("INFO max_node {nodes}")));
+        info.push(format!("INFO thread_num {}", self.search_limits.threads));
         self.process.send(&info);
         Ok(())
     }
@@ -121,7 +121,7 @@ impl Line<'_> {
         let mut deadline = (Instant::now() + time, Cause::Silent(time.as_secs()));
         let mut is_stopping = false;
         while Instant::now() < deadline.0 {
-            if self.urge.is_hurried() && !std::mem::replace(&mut is_stopping, true) {
+            if self.signal.is_hurried() && !std::mem::replace(&mut is_stopping, true) {
                 self.process.send(&["YXSTOP".into()]);
             }
             let Some(line) = self.glance(&mut deadline.0)? else { continue };

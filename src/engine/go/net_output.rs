@@ -4,8 +4,8 @@ use crate::game::Move;
 
 /// A network's outputs as chances and points, for the side to move.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Verdict {
-    /// The legal moves, the pass last, each with its share of the network's favour.
+pub struct NetOutput {
+    /// The legal moves, the pass last, each with its share of the network's policy.
     pub policy: Vec<(Move, f32)>,
     pub win: f32,
     pub loss: f32,
@@ -13,7 +13,7 @@ pub struct Verdict {
     pub lead: f32,
 }
 
-impl Verdict {
+impl NetOutput {
     pub fn of(network: &Network, position: &Position) -> Self {
         Self::new(position, &network.consider_one(position))
     }

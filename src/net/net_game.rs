@@ -2,16 +2,18 @@
 
 use std::time::Duration;
 
-use super::wire::{Deed, Entry, Favour, Offer, Role};
+use super::wire::{Entry, NetAction, NetRequest, Offer, Role};
 use super::{ActionError, plain_name};
-use crate::game::{Action, Event, Illegal, Mind, Phase, Reach, Seat, Table, Terms, property};
+use crate::game::{
+    Action, Event, GameSetup, Illegal, Phase, PlayerKind, Reach, Seat, Table, property,
+};
 use crate::gomoku::opening::Breach;
 
 #[derive(Clone, Debug)]
-pub struct Duel {
+pub struct NetGame {
     pub table: Table,
     /// What one side has asked for, and the other has yet to answer.
-    pub request: Option<(Role, Favour)>,
+    pub request: Option<(Role, NetRequest)>,
     id: String,
     date: String,
     /// From 1. A rematch begins the next.
@@ -19,14 +21,14 @@ pub struct Duel {
     host: Seat,
 }
 
-impl Duel {
+impl NetGame {
     /// As `own` sees it. `None` if the offer makes no sense.
     pub fn new(offer: &Offer, guest_name: &str, own: Role) -> Option<Self> {
-        let (mut terms, date) = offer.read()?;
-        terms.players[offer.stone_of(Role::Guest)].name = plain_name(guest_name);
-        terms.players[offer.stone_of(own).other()].mind = Mind::Remote;
+        let (mut setup, date) = offer.read()?;
+        setup.players[offer.stone_of(Role::Guest)].name = plain_name(guest_name);
+        setup.players[offer.stone_of(own).other()].kind = PlayerKind::Remote;
         let host = if offer.black == Role::Host { Seat::First } else { Seat::Second };
-        let table = dated(terms, &date);
+        let table = dated(setup, &date);
         Some(Self { table, request: None, id: offer.id.clone(), date, round: 1, host })
     }
 
@@ -58,7 +60,7 @@ impl Duel {
             // The window's own ticking tells of low time.
             events.retain(|event| event.changes_game());
         }
-        events.extend(next.perform(entry.by, &entry.deed)?);
+        events.extend(next.perform(entry.by, &entry.net_action)?);
         // A request is about the game as it stood, but for the marks of a count.
         if events.iter().any(|event| !matches!(event, Event::Proposed | Event::Marked { .. })) {
             next.request = None;
@@ -66,57 +68,61 @@ impl Duel {
         Ok((next, events))
     }
 
-    fn perform(&mut self, by: Role, deed: &Deed) -> Result<Vec<Event>, ActionError> {
-        let size = self.table.terms().size;
+    fn perform(&mut self, by: Role, net_action: &NetAction) -> Result<Vec<Event>, ActionError> {
+        let size = self.table.setup().size;
         let point = |text: &String| property::parse_point(text, size).ok_or(Illegal::OffBoard);
-        let action = match deed {
-            Deed::Wait | Deed::Propose(_) if by != Role::Host => {
+        let action = match net_action {
+            NetAction::Wait | NetAction::Propose(_) if by != Role::Host => {
                 return Err(Illegal::NotYourTurn.into());
             }
-            Deed::Wait => return Ok(Vec::new()),
-            Deed::Propose(_) if !self.table.wants_proposal() => return Err(Illegal::NoCount.into()),
-            Deed::Propose(dead) => {
+            NetAction::Wait => return Ok(Vec::new()),
+            NetAction::Propose(_) if !self.table.wants_proposal() => {
+                return Err(Illegal::NoCount.into());
+            }
+            NetAction::Propose(dead) => {
                 let dead = dead.iter().map(point).collect::<Result<_, _>>()?;
                 return Ok(self.table.propose(self.table.generation(), dead));
             }
-            Deed::Ask(favour) => return self.ask(by, *favour).map(|()| Vec::new()),
-            Deed::Grant => return self.grant(by),
-            Deed::Decline => {
+            NetAction::Ask(net_request) => return self.ask(by, *net_request).map(|()| Vec::new()),
+            NetAction::Grant => return self.grant(by),
+            NetAction::Decline => {
                 return self.request.take().map(|_| Vec::new()).ok_or(ActionError::NoRequest);
             }
-            Deed::Place(at) => Action::Place(point(at)?),
-            Deed::Choose(text) => Action::Choose(
+            NetAction::Place(at) => Action::Place(point(at)?),
+            NetAction::Choose(text) => Action::Choose(
                 property::parse_choice(text).ok_or(Illegal::Opening(Breach::NoSuchChoice))?,
             ),
-            Deed::Pass => Action::Pass,
-            Deed::Resign => Action::Resign,
-            Deed::OfferDraw => Action::OfferDraw,
-            Deed::AcceptDraw => Action::AcceptDraw,
-            Deed::DeclineDraw => Action::DeclineDraw,
-            Deed::StartCount if self.table.to_move() != self.seat(by) => {
+            NetAction::Pass => Action::Pass,
+            NetAction::Resign => Action::Resign,
+            NetAction::OfferDraw => Action::OfferDraw,
+            NetAction::AcceptDraw => Action::AcceptDraw,
+            NetAction::DeclineDraw => Action::DeclineDraw,
+            NetAction::StartCount if self.table.to_move() != self.seat(by) => {
                 return Err(Illegal::NotYourTurn.into());
             }
-            Deed::StartCount => Action::StartCount,
-            Deed::ToggleGroup(at) => Action::Toggle(point(at)?, Reach::Group),
-            Deed::ToggleChain(at) => Action::Toggle(point(at)?, Reach::Chain),
-            Deed::AcceptCount => Action::AcceptCount,
-            Deed::ResumePlay => Action::ResumePlay,
-            Deed::Pause => Action::Pause,
-            Deed::Resume => Action::Resume,
+            NetAction::StartCount => Action::StartCount,
+            NetAction::ToggleGroup(at) => Action::Toggle(point(at)?, Reach::Group),
+            NetAction::ToggleChain(at) => Action::Toggle(point(at)?, Reach::Chain),
+            NetAction::AcceptCount => Action::AcceptCount,
+            NetAction::ResumePlay => Action::ResumePlay,
+            NetAction::Pause => Action::Pause,
+            NetAction::Resume => Action::Resume,
         };
         self.table.check_judged(action)?;
         Ok(self.table.apply(self.seat(by), action)?)
     }
 
-    fn ask(&mut self, by: Role, favour: Favour) -> Result<(), ActionError> {
-        match favour {
+    fn ask(&mut self, by: Role, net_request: NetRequest) -> Result<(), ActionError> {
+        match net_request {
             _ if self.request.is_some() => return Err(ActionError::RequestOpen),
-            Favour::Rematch if !self.is_over() => return Err(ActionError::NotOver),
-            Favour::Undo | Favour::Help if self.is_over() => return Err(Illegal::GameOver.into()),
-            Favour::Undo if !self.table.can_undo(self.seat(by)) => {
+            NetRequest::Rematch if !self.is_over() => return Err(ActionError::NotOver),
+            NetRequest::Undo | NetRequest::Help if self.is_over() => {
+                return Err(Illegal::GameOver.into());
+            }
+            NetRequest::Undo if !self.table.can_undo(self.seat(by)) => {
                 return Err(Illegal::NothingToUndo.into());
             }
-            _ => self.request = Some((by, favour)),
+            _ => self.request = Some((by, net_request)),
         }
         Ok(())
     }
@@ -124,14 +130,14 @@ impl Duel {
     fn grant(&mut self, by: Role) -> Result<Vec<Event>, ActionError> {
         let request = self.request.take_if(|(asker, _)| *asker != by);
         match request.ok_or(ActionError::NoRequest)? {
-            (asker, Favour::Undo) => {
+            (asker, NetRequest::Undo) => {
                 return Ok(self.table.apply(self.seat(asker), Action::Undo)?);
             }
-            (_, Favour::Help) => self.table.note_help(),
-            (_, Favour::Rematch) => {
-                let mut terms = self.table.first_terms();
-                terms.exchange_players();
-                self.table = dated(terms, &self.date);
+            (_, NetRequest::Help) => self.table.note_help(),
+            (_, NetRequest::Rematch) => {
+                let mut setup = self.table.first_setup();
+                setup.exchange_players();
+                self.table = dated(setup, &self.date);
                 (self.round, self.host) = (self.round + 1, self.host.other());
             }
         }
@@ -139,8 +145,8 @@ impl Duel {
     }
 }
 
-fn dated(terms: Terms, date: &str) -> Table {
-    let mut table = Table::new(terms);
+fn dated(setup: GameSetup, date: &str) -> Table {
+    let mut table = Table::new(setup);
     table.set_date(date);
     table
 }

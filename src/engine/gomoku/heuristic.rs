@@ -6,7 +6,7 @@ use super::cell::{Cell, CellSet};
 use super::pattern::{Shape, Shapes};
 use super::position::Position;
 use super::prospects::Outlook;
-use super::worth::Worth;
+use super::urgency::Urgency;
 use crate::board::{Axis, Grid, Point};
 
 /// How often people miss a diagonal, relative to a row or a column.
@@ -17,16 +17,16 @@ const OWN_BLINDNESS: f64 = 0.5;
 const COMPANY: f64 = 6.0;
 
 #[derive(Clone, Copy)]
-pub struct Glance {
+pub struct Heuristic {
     /// The chance, on each move, of overlooking what the opponent has along a row or a column.
     pub blindness: f64,
-    /// The most by which a whim may multiply a point's appeal.
-    pub whim: f64,
+    /// The most by which noise may multiply a point's appeal.
+    pub noise: f64,
     /// Whether a five is always made or blocked, however blind the rest of the play.
     pub dutiful: bool,
 }
 
-impl Glance {
+impl Heuristic {
     pub fn choose(self, position: &Position, rng: &mut impl Rng) -> Option<Cell> {
         let duties = self.dutiful.then(|| position.duties()).flatten();
         let moves = duties.or_else(|| position.plausible_moves())?;
@@ -39,26 +39,26 @@ impl Glance {
         moves: CellSet,
         rng: &mut impl Rng,
     ) -> Option<Cell> {
-        let own = Gaze::new(position.ours(), self.blindness * OWN_BLINDNESS, rng);
-        let opposing = Gaze::new(position.theirs(), self.blindness, rng);
+        let own = Scan::new(position.ours(), self.blindness * OWN_BLINDNESS, rng);
+        let opposing = Scan::new(position.theirs(), self.blindness, rng);
         let appeals = moves.into_iter().map(|cell| {
-            let urgency = own.worth(cell).attack + opposing.worth(cell).defence;
+            let urgency = own.urgency(cell).attack + opposing.urgency(cell).defence;
             let company = COMPANY * neighbours(position.grid(), cell.point()) as f64;
             let appeal = f64::from(urgency) + company;
-            (cell, appeal * rng.random_range(1.0..=self.whim))
+            (cell, appeal * rng.random_range(1.0..=self.noise))
         });
         appeals.max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(cell, _)| cell)
     }
 }
 
 /// One look at one side's stones, which may miss whole directions.
-struct Gaze<'a> {
+struct Scan<'a> {
     outlook: Outlook<'a>,
     /// The best shape that is noticed along each axis.
     limits: Shapes,
 }
 
-impl<'a> Gaze<'a> {
+impl<'a> Scan<'a> {
     fn new(outlook: Outlook<'a>, blindness: f64, rng: &mut impl Rng) -> Self {
         let limits = Shapes::from_fn(|axis| {
             let chance = match axis {
@@ -70,10 +70,10 @@ impl<'a> Gaze<'a> {
         Self { outlook, limits }
     }
 
-    fn worth(&self, cell: Cell) -> Worth {
+    fn urgency(&self, cell: Cell) -> Urgency {
         let shapes = self.outlook.shapes(cell);
         let noticed = Shapes::from_fn(|axis| shapes.along(axis).min(self.limits.along(axis)));
-        Worth::of(noticed, self.outlook.patterns().threat(noticed))
+        Urgency::of(noticed, self.outlook.patterns().threat(noticed))
     }
 }
 

@@ -1,11 +1,13 @@
 use super::replay::excerpt;
-use super::{Kind, Level, NodeId, Record, Rules, TimeControl, Unplayable, Warning, info, property};
+use super::{
+    GameKind, Level, NodeId, Record, Rules, TimeControl, Unplayable, Warning, info, property,
+};
 use crate::board::{ByStone, Size, Stone};
 use crate::gomoku::Rule;
 
 /// What is agreed before the first move, and kept in the record's root.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Terms {
+pub struct GameSetup {
     pub size: Size,
     pub rules: Rules,
     pub time: TimeControl,
@@ -16,11 +18,11 @@ pub struct Terms {
 pub struct Player {
     /// Empty for someone who gave no name.
     pub name: String,
-    pub mind: Mind,
+    pub kind: PlayerKind,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mind {
+pub enum PlayerKind {
     #[default]
     Person,
     Builtin(Level),
@@ -32,35 +34,35 @@ pub enum Mind {
 
 impl Player {
     pub fn person(name: &str) -> Self {
-        Self { name: property::one_line(name), mind: Mind::Person }
+        Self { name: property::one_line(name), kind: PlayerKind::Person }
     }
 
     pub fn computer(level: Level) -> Self {
-        Self { name: "Tengen".into(), mind: Mind::Builtin(level) }
+        Self { name: "Tengen".into(), kind: PlayerKind::Builtin(level) }
     }
 
     pub fn program(name: &str) -> Self {
-        Self { mind: Mind::Program, ..Self::person(name) }
+        Self { kind: PlayerKind::Program, ..Self::person(name) }
     }
 
     pub const fn is_computer(&self) -> bool {
-        matches!(self.mind, Mind::Builtin(_) | Mind::Program)
+        matches!(self.kind, PlayerKind::Builtin(_) | PlayerKind::Program)
     }
 
     /// Whether it is someone at this window.
     pub const fn is_here(&self) -> bool {
-        matches!(self.mind, Mind::Person)
+        matches!(self.kind, PlayerKind::Person)
     }
 
     pub const fn level(&self) -> Option<Level> {
-        if let Mind::Builtin(level) = self.mind { Some(level) } else { None }
+        if let PlayerKind::Builtin(level) = self.kind { Some(level) } else { None }
     }
 }
 
-impl Default for Terms {
+impl Default for GameSetup {
     fn default() -> Self {
         Self {
-            size: Kind::Gomoku.usual_size(),
+            size: GameKind::Gomoku.default_size(),
             rules: Rule::default().into(),
             time: TimeControl::None,
             players: ByStone::default(),
@@ -68,7 +70,7 @@ impl Default for Terms {
     }
 }
 
-impl Terms {
+impl GameSetup {
     /// The colour that a computer, or a remote player, has against the person at the window.
     pub fn opponent(&self) -> Option<Stone> {
         let is_here = |stone| self.players[stone].is_here();
@@ -95,24 +97,24 @@ impl Terms {
 
     /// For the kind of game that the record says it is.
     pub fn of(record: &Record, warnings: &mut Vec<Warning>) -> Result<Self, Unplayable> {
-        Self::read(record, Kind::of(record)?, warnings)
+        Self::read(record, GameKind::of(record)?, warnings)
     }
 
     pub fn read(
         record: &Record,
-        kind: Kind,
+        kind: GameKind,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self, Unplayable> {
         warnings.extend(record.is_of_later_version().then_some(Warning::LaterVersion));
         let mut root = Root { record, warnings };
         let is_game =
-            |text: &str| property::parse_whole(text).is_some() || Kind::named(text).is_some();
+            |text: &str| property::parse_whole(text).is_some() || GameKind::named(text).is_some();
         root.info("GM", |text| is_game(text).then_some(()));
         let size = match record.info("SZ") {
             Some(text) => {
                 parse_size(&text, kind).ok_or_else(|| Unplayable::Size(excerpt(&text), kind))?
             }
-            None => kind.usual_size(),
+            None => kind.default_size(),
         };
         let rules = Rules::read(kind, size, &mut root);
         // `TM` is not read: another program's game should not start a countdown here.
@@ -122,8 +124,9 @@ impl Terms {
             let name = record.info(names.player).unwrap_or_default();
             let level = root.value(names.level, |text| text.parse().ok());
             let is_program = root.has(names.engine);
-            let mind = level.map(Mind::Builtin).or(is_program.then_some(Mind::Program));
-            Player { name: property::one_line(&name), mind: mind.unwrap_or_default() }
+            let player_kind =
+                level.map(PlayerKind::Builtin).or(is_program.then_some(PlayerKind::Program));
+            Player { name: property::one_line(&name), kind: player_kind.unwrap_or_default() }
         });
         Ok(Self { size, rules, time, players })
     }
@@ -163,7 +166,7 @@ impl Terms {
             let (player, names) = (&self.players[stone], property::of(stone));
             put(names.player, (!player.name.is_empty()).then(|| player.name.clone()));
             put(names.level, player.level().map(|level| level.to_string()));
-            put(names.engine, (player.mind == Mind::Program).then(String::new));
+            put(names.engine, (player.kind == PlayerKind::Program).then(String::new));
         }
     }
 }
@@ -204,7 +207,7 @@ impl Root<'_> {
     }
 }
 
-fn parse_size(text: &str, kind: Kind) -> Option<Size> {
+fn parse_size(text: &str, kind: GameKind) -> Option<Size> {
     let (width, height) = text.split_once([':', '：', 'x', 'X', '×']).unwrap_or((text, text));
     kind.size(property::parse_whole(width)?, property::parse_whole(height)?)
 }

@@ -10,7 +10,7 @@ use crate::game::Level;
 
 /// A position to think about. It need not be one that play could reach.
 #[derive(Clone, Copy, Debug)]
-pub struct Problem<'a> {
+pub struct SearchInput<'a> {
     pub grid: &'a Grid,
     pub variant: Variant,
     /// The side to move.
@@ -19,7 +19,7 @@ pub struct Problem<'a> {
     pub dead: &'a [Point],
 }
 
-impl<'a> Problem<'a> {
+impl<'a> SearchInput<'a> {
     pub fn new(grid: &'a Grid, rule: impl Into<Variant>, stone: Stone) -> Self {
         Self { grid, variant: rule.into(), stone, dead: &[] }
     }
@@ -62,7 +62,7 @@ impl Default for Resources {
 
 /// A move, and what the engine expects of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Thought {
+pub struct SearchResult {
     /// The move and those that should follow. It is never empty.
     pub line: Vec<Point>,
     /// There is none if the move was made without a search.
@@ -71,7 +71,7 @@ pub struct Thought {
     pub nodes: u64,
 }
 
-impl Thought {
+impl SearchResult {
     pub fn best(&self) -> Point {
         self.line[0]
     }

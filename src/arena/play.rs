@@ -7,16 +7,18 @@ use serde::{Deserialize, Serialize};
 use super::Match;
 use crate::board::{ByStone, Point, Stone};
 use crate::engine::go::network::Network;
-use crate::engine::{Urge, go};
-use crate::game::{Action, Kind, Outcome, Phase, Record, Table, Terms, TimeControl, property};
+use crate::engine::{StopSignal, go};
+use crate::game::{
+    Action, GameKind, GameSetup, Outcome, Phase, Record, Table, TimeControl, property,
+};
 
 /// How much later than it should a move may come, without losing the game.
 const TOLERANCE: Duration = Duration::from_secs(1);
 
-/// How a game went. Whatever comes in twos has the first entrant first.
+/// How a game went. Whatever comes in twos has the first contestant first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
-    /// From zero. The first entrant has Black in the even ones.
+    /// From zero. The first contestant has Black in the even ones.
     pub game: usize,
     pub winner: Option<usize>,
     /// Why the loser was disqualified.
@@ -29,15 +31,16 @@ pub struct Report {
 }
 
 pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
-    let entrant = |stone: Stone| (game + stone as usize) % 2;
-    let players = ByStone::from_fn(|stone| event.entrants[entrant(stone)].player());
-    let terms = Terms { size: event.size, rules: event.rules, time: TimeControl::None, players };
-    let mut table = Table::new(terms);
+    let contestant = |stone: Stone| (game + stone as usize) % 2;
+    let players = ByStone::from_fn(|stone| event.contestants[contestant(stone)].player());
+    let setup =
+        GameSetup { size: event.size, rules: event.rules, time: TimeControl::None, players };
+    let mut table = Table::new(setup);
     // It has been tried already, as it was read or made.
     _ = table.lay(opening);
     let mut opponents = ByStone::from_fn(|stone| {
-        event.entrants[entrant(stone)]
-            .opponent(event.seed_for(2 * game + stone as usize), event.allowance)
+        event.contestants[contestant(stone)]
+            .opponent(event.seed_for(2 * game + stone as usize), event.search_limits)
     });
 
     let mut report = Report { game, ..Report::default() };
@@ -46,22 +49,22 @@ pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
     while let Some(request) = table.request()
         && request.position.move_count() < longest
     {
-        let (seat, place) = (table.to_move(), entrant(request.stone));
-        let (opponent, urge) = (&mut opponents[request.stone], Urge::default());
-        let prepared = opponent.prepare(&request, &urge);
+        let (seat, place) = (table.to_move(), contestant(request.stone));
+        let (opponent, signal) = (&mut opponents[request.stone], StopSignal::default());
+        let prepared = opponent.prepare(&request, &signal);
         let asked = Instant::now();
-        let answer = prepared.and_then(|_| opponent.answer(&request, &urge));
+        let answer = prepared.and_then(|_| opponent.answer(&request, &signal));
         let taken = asked.elapsed();
         // Some programs load their files for the first move, and GTP's times are only advice.
-        let is_timed = report.moves[place] > 0 && event.rules.kind() == Kind::Gomoku;
-        let is_late = is_timed && taken > event.allowance.time + TOLERANCE;
+        let is_timed = report.moves[place] > 0 && event.rules.kind() == GameKind::Gomoku;
+        let is_late = is_timed && taken > event.search_limits.time + TOLERANCE;
         report.moves[place] += 1;
         report.seconds[place] += taken.as_secs_f64();
         _ = table.apply(seat, Action::Wait(taken));
         report.forfeit = match answer {
-            Err(breakdown) => {
-                report.log = event.entrants[place].redact(&breakdown.log);
-                Some(event.entrants[place].redact(&breakdown.cause.to_string()))
+            Err(engine_error) => {
+                report.log = event.contestants[place].redact(&engine_error.log);
+                Some(event.contestants[place].redact(&engine_error.cause.to_string()))
             }
             Ok(_) if is_late => {
                 Some(format!("it took {:.1} seconds for a move", taken.as_secs_f64()))
@@ -80,14 +83,14 @@ pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
     let mut record = table.to_record();
     let winner =
         if let Phase::Over(Outcome { winner, .. }) = table.phase() { winner } else { None };
-    report.winner = winner.map(entrant);
+    report.winner = winner.map(contestant);
     match (winner, &report.forfeit) {
         (None, _) if record.get(Record::ROOT, property::RESULT).is_none() => {
             record.set(Record::ROOT, property::RESULT, "0");
         }
         (Some(winner), Some(cause)) => {
             record.set(Record::ROOT, property::RESULT, &format!("{}+F", property::of(winner).play));
-            let loser = event.entrants[entrant(winner.other())].name();
+            let loser = event.contestants[contestant(winner.other())].name();
             record.set(
                 Record::ROOT,
                 property::COMMENT,

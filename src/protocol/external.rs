@@ -1,0 +1,169 @@
+//! Another engine in a seat: started, watched and refereed alike, whichever protocol it speaks.
+
+use std::time::{Duration, Instant};
+
+use super::process::Process;
+use super::{gomocup, gtp};
+use crate::board::Size;
+use crate::engine::analysis::{Analysis, Analyst, Effort};
+use crate::engine::{Cause, EngineError, Fallback, Opponent, Program, SearchLimits, StopSignal};
+use crate::game::{Action, GameKind, GameSetup, Move, Player, Position, Request, Rules, Table};
+
+/// What an engine is given to end a search that is no longer wanted, before it is stopped.
+const LAST_CHANCE: Duration = Duration::from_millis(150);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Tengen's side of a protocol, with what the engine has been told so far.
+pub(super) trait ProtocolClient: Send {
+    /// Waits until an engine that has just been started is ready for this game.
+    fn greet(&mut self, line: &mut Exchange, position: &Position) -> Result<(), Cause>;
+
+    fn ask(&mut self, line: &mut Exchange, request: &Request) -> Result<Action, Cause>;
+
+    fn analyse(&mut self, _line: &mut Exchange, _position: &Position) -> Result<Analysis, Cause> {
+        Err(Cause::NoAnalysis)
+    }
+
+    /// The command that ends the engine.
+    fn farewell(&self) -> &'static str;
+}
+
+/// The way to an engine, for the length of one question.
+pub(super) struct Exchange<'a> {
+    pub process: &'a mut Process,
+    pub search_limits: SearchLimits,
+    pub signal: &'a StopSignal,
+}
+
+impl Exchange<'_> {
+    /// Gives up on a line after a moment, so that the caller can look at the stop signal. It brings
+    /// `deadline` forward once the answer is no longer wanted.
+    pub fn glance(&mut self, deadline: &mut Instant) -> Result<Option<String>, Cause> {
+        if self.signal.is_cancelled() {
+            *deadline = (*deadline).min(Instant::now() + LAST_CHANCE);
+        }
+        self.process.receive(Instant::now() + POLL_INTERVAL)
+    }
+}
+
+/// It is started when first asked, and again after an error.
+pub struct ExternalEngine {
+    program: Program,
+    search_limits: SearchLimits,
+    running: Option<(Process, Box<dyn ProtocolClient>)>,
+}
+
+impl ExternalEngine {
+    pub const fn new(program: Program, search_limits: SearchLimits) -> Self {
+        Self { program, search_limits, running: None }
+    }
+
+    pub const fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// Has it answer a first move, as in a game on this board.
+    pub fn test(program: Program, size: Size, rules: Rules) -> Result<(), EngineError> {
+        let mut setup = GameSetup { size, rules, ..GameSetup::default() };
+        setup.players.white = Player::program(&program.name);
+        let mut table = Table::new(setup);
+        let mut points = std::iter::once(size.centre()).chain(size.points());
+        while table.request().is_none()
+            && let Some(point) = points.next()
+        {
+            _ = table.lay(&[point]);
+        }
+        let search_limits =
+            SearchLimits { time: Duration::from_millis(300), threads: 1, ..SearchLimits::usual() };
+        let mut external = Self::new(program, search_limits);
+        table
+            .request()
+            .map_or(Ok(()), |request| external.answer(&request, &StopSignal::default()).map(drop))
+    }
+
+    fn start(&self, rules: Rules) -> Result<(Process, Box<dyn ProtocolClient>), Cause> {
+        if gtp::is_platform_game(&self.program.path) {
+            return Err(Cause::PlatformGame);
+        }
+        Ok(match rules.kind() {
+            GameKind::Gomoku => {
+                (Process::start(&self.program)?, Box::new(gomocup::GomocupClient::new()))
+            }
+            GameKind::Go => {
+                let program = gtp::told_the_rules(&self.program, rules);
+                (Process::start(&program)?, Box::new(gtp::GtpClient::default()))
+            }
+        })
+    }
+
+    fn consult<T>(
+        &mut self,
+        rules: Rules,
+        signal: &StopSignal,
+        ask: impl FnOnce(&mut dyn ProtocolClient, &mut Exchange) -> Result<T, Cause>,
+    ) -> Result<T, EngineError> {
+        let (mut process, mut client) =
+            self.running.take().map_or_else(|| self.start(rules), Ok)?;
+        match ask(
+            &mut *client,
+            &mut Exchange { process: &mut process, search_limits: self.search_limits, signal },
+        ) {
+            Ok(answer) => {
+                self.running = Some((process, client));
+                Ok(answer)
+            }
+            Err(cause) => Err(process.break_down(cause)),
+        }
+    }
+}
+
+impl Opponent for ExternalEngine {
+    fn prepare(
+        &mut self,
+        request: &Request,
+        signal: &StopSignal,
+    ) -> Result<Option<Fallback>, EngineError> {
+        let position = &request.position;
+        if self.running.is_none() {
+            self.consult(position.rules(), signal, |client, line| client.greet(line, position))?;
+        }
+        Ok(None)
+    }
+
+    fn answer(&mut self, request: &Request, signal: &StopSignal) -> Result<Action, EngineError> {
+        let position = &request.position;
+        self.consult(position.rules(), signal, |client, line| {
+            let action = client.ask(line, request)?;
+            if let Action::Place(point) = action {
+                position
+                    .check(Move::Place(point))
+                    .map_err(|illegal| Cause::Illegal(position.name(point), illegal))?;
+            }
+            Ok(action)
+        })
+    }
+}
+
+impl Analyst for ExternalEngine {
+    fn analyse(
+        &mut self,
+        position: &Position,
+        effort: Effort,
+        signal: &StopSignal,
+    ) -> Result<Analysis, EngineError> {
+        self.search_limits.time = Duration::from_millis(effort.work.into());
+        let mut analysis =
+            self.consult(position.rules(), signal, |client, line| client.analyse(line, position))?;
+        analysis.candidates.retain(|candidate| position.check(candidate.at()).is_ok());
+        analysis.candidates.truncate(effort.breadth);
+        Ok(analysis)
+    }
+}
+
+impl Drop for ExternalEngine {
+    fn drop(&mut self) {
+        if let Some((process, client)) = &mut self.running {
+            process.send(&[client.farewell().into()]);
+        }
+    }
+}
