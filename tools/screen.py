@@ -83,8 +83,8 @@ def running(
 
 
 @contextmanager
-def virtual_screen() -> Iterator[Screen]:
-    options = "-displayfd 1 -nolisten tcp -noreset -screen 0 1280x800x24"
+def virtual_screen(size: str = "1280x800") -> Iterator[Screen]:
+    options = f"-displayfd 1 -nolisten tcp -noreset -screen 0 {size}x24"
     with running(["Xvfb", *options.split()], dict(os.environ)) as server:
         assert server.stdout
         yield Screen(f":{server.stdout.readline().decode().strip()}")

@@ -219,6 +219,7 @@ pub fn result(outcome: Outcome, setup: &GameSetup) -> String {
         None if outcome == Outcome::VOID => tr!("No result"),
         None => tr!("Draw"),
         Some(winner) if setup.opponent() == Some(winner.other()) => tr!("You win"),
+        Some(winner) if player(setup, winner) == "Tengen" => tr!("Tengen wins"),
         Some(winner) => tr!("{} wins", player(setup, winner)),
     }
 }

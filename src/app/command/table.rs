@@ -56,7 +56,7 @@ commands! {
     ChooseEncoding => BUTTON.when(|it| it.has_game().and(only_if(it.mode.game().path().is_some()))).over_dialogs(),
 
     Undo => listed("Control+Z", |it| if it.study().is_some() { tr!("Undo the edit") } else { tr!("Undo") }).when(|it| it.can_undo()),
-    Redo => listed("Control+Y", |_| tr!("Redo")).when(|it| it.can_redo()),
+    Redo => listed("Control+Y", |it| if it.study().is_some() { tr!("Redo the edit") } else { tr!("Redo") }).when(|it| it.can_redo()),
     Pass => listed("P", |_| tr!("Pass")).when(|it| it.can_pass()).unless_typing(),
     StartCount => listed("Control+K", |_| tr!("Count now")).when(|it| it.can_end_turn(Action::StartCount)),
     ResetMarks => BUTTON.when(|it| it.can_act(Action::ResetMarks)),
