@@ -4,6 +4,7 @@ use super::{Bookmark, GameSetup, Phase, Record, Study, Table};
 
 /// What is done with the record on the board.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "it is never stored in bulk")]
 pub enum Activity {
     Play(Table),
     Study(Study),

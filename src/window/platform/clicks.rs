@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use slint::{ComponentHandle, LogicalPosition};
 
 use crate::app::App;
-use crate::coach::puzzle::Arrangement;
+use crate::coach::puzzle::Stage;
 use crate::game::Phase;
 use crate::window::ui::{MainWindow, Overlay, Shell};
 
@@ -29,7 +29,7 @@ pub struct Clicks {
 struct Layout {
     overlay: Overlay,
     phase: Option<Phase>,
-    puzzle: Option<Arrangement>,
+    puzzle: Option<Stage>,
     asks_pin: bool,
     has_notice: bool,
     rearrangements: i32,

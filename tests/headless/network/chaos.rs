@@ -62,7 +62,7 @@ fn run(seed: u64) -> usize {
             let seen = moves(side);
             assert!(seen.starts_with(&shown) || shown.starts_with(&seen), "seed {seed}");
             shown = std::cmp::max_by_key(shown, seen, Vec::len);
-            some_action(side, &mut rng).into_iter().for_each(|net_action| side.act(net_action));
+            some_action(side, &mut rng).into_iter().for_each(|net_action| side.submit(net_action));
         }
         thread::sleep(Duration::from_micros(rng.random_range(0..20_000)));
         match rng.random_range(0..24) {

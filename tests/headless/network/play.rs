@@ -51,12 +51,12 @@ fn an_undo_takes_consent_and_takes_back_the_reply_too() {
     guest.act(&mut host, place("cc"));
     for (answer, moves) in [(NetAction::Decline, 2), (NetAction::Grant, 0)] {
         host.act(&mut guest, NetAction::Ask(NetRequest::Undo));
-        host.act(NetAction::Grant);
+        host.submit(NetAction::Grant);
         assert_eq!(host.await_trouble(), "Nothing has been asked for");
         guest.act(&mut host, answer);
         assert_eq!(guest.table().position().move_count(), moves);
     }
-    guest.act(place("cc"));
+    guest.submit(place("cc"));
     assert_eq!(guest.await_trouble(), "It is not your turn");
 
     guest.act(&mut host, NetAction::Ask(NetRequest::Help));
@@ -78,7 +78,7 @@ fn a_count_is_disputed_resumed_and_agreed() {
         host.act(&mut guest, NetAction::Pass);
         guest.act(&mut host, NetAction::Pass);
         if round == 0 {
-            guest.act(NetAction::AcceptCount);
+            guest.submit(NetAction::AcceptCount);
             assert_eq!(guest.await_trouble(), "Looking for dead stones…");
             host.act(&mut guest, NetAction::Propose(vec!["aa".into()]));
             host.act(&mut guest, NetAction::AcceptCount);
@@ -115,9 +115,9 @@ fn a_slow_link_costs_the_guest_no_time() {
     let (mut host, mut guest) = seated_via(&timed("sudden-death 60"), |it| proxy.lead_to(it));
     proxy.with(|it| it.delay = Duration::from_millis(200));
     let asked = std::time::Instant::now();
-    host.act(place("ee"));
+    host.submit(place("ee"));
     guest.wait_until(|it| it.snapshot().entries == 1);
-    guest.act(place("cc"));
+    guest.submit(place("cc"));
     host.wait_until(|it| it.snapshot().entries == 2);
     let charged = Duration::from_secs(60) - host.table().clock(Stone::White).reading();
     // However slow the machine is, both delays lie within the time taken, and outside the charge.
@@ -131,7 +131,7 @@ fn the_clocks_wait_through_a_dead_link_and_agree_after_it() {
     host.act(&mut guest, place("ee"));
     proxy.with(|it| it.is_dead = true);
     host.wait_until(|it| !it.is_linked());
-    host.act(NetAction::Resign);
+    host.submit(NetAction::Resign);
     assert_eq!(host.await_trouble(), "The game waits until the connection is back");
     proxy.with(|it| it.is_dead = false);
     proxy.cut();
@@ -144,7 +144,7 @@ fn a_host_that_quits_before_the_result_has_arrived_delivers_it_later() {
     let proxy = Proxy::new();
     let (mut host, mut guest) = seated_via(&go(9), |it| proxy.lead_to(it));
     proxy.with(|it| it.is_dead = true);
-    host.act(NetAction::Resign);
+    host.submit(NetAction::Resign);
     host.wait_until(|it| result(it) == "W+R");
     host.restart();
     proxy.with(|it| it.is_dead = false);

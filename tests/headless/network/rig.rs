@@ -134,14 +134,14 @@ impl Side {
         crate::support::saved(self.table())
     }
 
-    pub fn act(&self, net_action: NetAction) {
+    pub fn submit(&self, net_action: NetAction) {
         self.peer.as_ref().unwrap().act(self.snapshot(), net_action);
     }
 
     /// Returns once both have seen it.
     pub fn act(&mut self, other: &mut Self, net_action: NetAction) {
         let before = self.snapshot().entries;
-        self.act(net_action);
+        self.submit(net_action);
         self.wait_until(|it| it.snapshot().entries > before);
         other.wait_until(|it| it.snapshot().entries > before);
     }

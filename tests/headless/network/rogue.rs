@@ -31,7 +31,7 @@ fn rogue_guest(name: &str) -> (Side, Channel) {
     let mut channel = handshake::knock(stream, Pass::Code(code), TIME).unwrap();
     channel.outgoing.send(&Message::Hello { name: name.into(), known: 0 }.encode()).unwrap();
     host.await_link();
-    host.act(place("ee"));
+    host.submit(place("ee"));
     host.wait_until(|it| it.snapshot().entries == 1);
     (host, channel)
 }
