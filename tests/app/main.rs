@@ -1,10 +1,20 @@
 //! What the application does, tested with no window.
 
+mod clocks;
+mod coach;
 mod commands;
 mod files;
+mod go;
+mod go_opponent;
 mod learning;
+mod library;
 mod network;
 mod nothing_lost;
+mod openings;
+mod opponents;
+mod play;
 mod player;
+mod settings;
+mod study;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,6 +1,7 @@
 //! A player at the app: gives inputs, and reads what the views would.
 
 use std::fs;
+use std::ops::Deref;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::{Arc, mpsc};
@@ -8,17 +9,36 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 use tengen::app::dialog::file_browser::BrowserInput;
-use tengen::app::notices::Notice;
-use tengen::app::{App, BoardInput, Command, Dialog, DialogInput, Effect, Environment, Input};
-use tengen::game::Reach;
+use tengen::app::dialog::library::Library;
+use tengen::app::labels::Listed;
+use tengen::app::notices::{Hint, Notice};
+use tengen::app::preferences::SettingsInput;
+use tengen::app::wording::{self, Sight};
+use tengen::app::{
+    App, BoardInput, Command, Dialog, DialogInput, Effect, Environment, Input, Sound, SystemInput,
+};
+use tengen::board::{Point, Stone};
+use tengen::game::{Phase, Reach, Table};
 use tengen::store::Home;
+use tengen::store::settings::Settings;
 
 pub const FRIENDS: &str = "gomoku.opponent = 'friend'\n";
 /// A test that is stuck fails after so long. No test that passes depends on it.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// The app, until the player quits. Only `Player` updates it.
+pub struct Running(Option<App>);
+
+impl Deref for Running {
+    type Target = App;
+
+    fn deref(&self) -> &App {
+        self.0.as_ref().expect("the player has quit")
+    }
+}
+
 pub struct Player {
-    pub app: App,
+    pub app: Running,
     pub effects: Vec<Effect>,
     wakes: mpsc::Receiver<()>,
     now: Instant,
@@ -37,10 +57,29 @@ impl Player {
     pub fn at(home: Rc<TempDir>) -> Self {
         let (wake, wakes) = mpsc::channel();
         let (environment, now) = (Environment::isolated(Home::at(home.path())), Instant::now());
-        let app = App::new(environment, Arc::new(move || _ = wake.send(())), now);
+        let app = Running(Some(App::new(environment, Arc::new(move || _ = wake.send(())), now)));
         let mut player = Self { app, effects: Vec::new(), wakes, now, home };
         player.send(Input::Wake);
         player
+    }
+
+    /// Launches, and opens `game.sgf`, which holds this record.
+    pub fn opening(record: &str) -> Self {
+        let mut player = Self::with("");
+        player.open(record);
+        player
+    }
+
+    /// Everything is written by the time this returns.
+    pub fn quit(&mut self) {
+        if let Some(mut app) = self.app.0.take() {
+            app.update(self.now, SystemInput::Closing);
+        }
+    }
+
+    pub fn relaunch(&mut self) {
+        self.quit();
+        *self = Self::at(Rc::clone(&self.home));
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -48,7 +87,8 @@ impl Player {
     }
 
     pub fn send(&mut self, input: impl Into<Input>) {
-        self.effects.extend(self.app.update(self.now, input));
+        let app = self.app.0.as_mut().expect("the player has quit");
+        self.effects.extend(app.update(self.now, input));
     }
 
     pub fn run(&mut self, commands: &[Command]) {
@@ -66,6 +106,31 @@ impl Player {
         }
     }
 
+    pub fn start_new_game(&mut self) {
+        self.run(&[Command::NewGame]);
+        self.send(DialogInput::Start);
+    }
+
+    /// For New game or Play on, whichever is open.
+    pub fn edit_draft(&mut self, edit: impl FnOnce(&mut Settings)) {
+        let mut draft = self.dialog().and_then(Dialog::draft).unwrap().clone();
+        edit(&mut draft);
+        self.send(DialogInput::EditDraft(Box::new(draft)));
+    }
+
+    pub fn edit_settings(&mut self, edit: impl FnOnce(&mut Settings)) {
+        let mut settings = self.app.settings().clone();
+        edit(&mut settings);
+        self.run(&[Command::Settings]);
+        self.send(SettingsInput::Edited(Box::new(settings)));
+        self.run(&[Command::CloseOverlay]);
+    }
+
+    pub fn open_library(&mut self) {
+        self.run(&[Command::Library]);
+        self.wait_until(|it| it.library().unwrap().unread() == Some(0));
+    }
+
     /// Opens `game.sgf`, which holds this record.
     pub fn open(&mut self, record: impl AsRef<[u8]>) {
         fs::write(self.path("game.sgf"), record).unwrap();
@@ -78,6 +143,27 @@ impl Player {
         self.wait_until(|it| matches!(it.dialog(), Some(Dialog::Files(files)) if !files.is_busy()));
         self.send(DialogInput::Files(BrowserInput::Submit, path.display().to_string()));
         self.wait_until(|it| it.dialog().is_none());
+    }
+
+    /// The app is updated only at its deadlines, so a missing one fails the test.
+    pub fn pass_time(&mut self, time: Duration) {
+        let end = self.now + time;
+        while let Some(deadline) = self.app.next_deadline().filter(|&it| it <= end) {
+            self.suspend(deadline.saturating_duration_since(self.now));
+            assert!(
+                self.app.next_deadline().is_none_or(|it| it > self.now),
+                "a deadline stays due"
+            );
+        }
+        self.now = end;
+    }
+
+    /// The program is stopped for so long, and then meets a deadline that has passed.
+    pub fn suspend(&mut self, time: Duration) {
+        self.now += time;
+        if self.app.next_deadline().is_some_and(|it| it <= self.now) {
+            self.send(Input::Wake);
+        }
     }
 
     /// The app is updated only when it asks to be, so a missing wake-up fails the test.
@@ -95,6 +181,16 @@ impl Player {
         self.wait_until(|it| it.notice().contains(part));
     }
 
+    #[track_caller]
+    pub fn await_reply(&mut self) {
+        self.wait_until(|it| it.app.status() != "Thinking…");
+    }
+
+    #[track_caller]
+    pub fn await_proposal(&mut self) {
+        self.wait_until(|it| it.announcement().starts_with("Stones marked dead"));
+    }
+
     /// Until the store has written everything, and whatever its reports led to.
     pub fn finish_writing(&mut self) {
         for _ in 0..2 {
@@ -102,7 +198,10 @@ impl Player {
             self.send(Input::Wake);
         }
     }
+}
 
+/// What the player sees and hears.
+impl Player {
     pub fn dialog(&self) -> Option<&Dialog> {
         self.app.dialogs().top()
     }
@@ -114,5 +213,71 @@ impl Player {
             Some(Notice::EngineError(text, _) | Notice::GameKept(text)) => text,
             Some(Notice::GameSetup(_)) | None => "",
         }
+    }
+
+    pub fn hint(&self) -> &Hint {
+        let Some(Notice::Hint(hint)) = self.app.notices().shown() else { panic!("no hint shows") };
+        hint
+    }
+
+    pub fn library(&self) -> Option<&Library> {
+        if let Dialog::Library(library) = self.dialog()? { Some(library) } else { None }
+    }
+
+    pub fn kept_games(&self) -> Vec<String> {
+        let files = fs::read_dir(self.path("games")).into_iter().flatten();
+        files.filter_map(|file| fs::read_to_string(file.unwrap().path()).ok()).collect()
+    }
+
+    pub fn table(&self) -> &Table {
+        self.app.mode().play().unwrap().table()
+    }
+
+    /// Why the game ended.
+    pub fn reason(&self) -> String {
+        let Phase::Over(outcome) = self.table().phase() else { panic!("the game goes on") };
+        wording::reason(outcome, self.table().setup().rules)
+    }
+
+    /// The computer's, by number and name.
+    pub fn level(&self) -> String {
+        let players = &self.table().setup().players;
+        let level = Stone::BOTH.into_iter().find_map(|stone| players[stone].level()).unwrap();
+        format!("{level} · {}", level.label())
+    }
+
+    /// The descriptions of the occupied points, from the top left.
+    pub fn stones(&self) -> Vec<String> {
+        self.app.mode().shown().grid().stones().map(|(point, _)| self.describe(point)).collect()
+    }
+
+    /// The descriptions of the points that the hint is about.
+    pub fn flagged(&self) -> Vec<String> {
+        self.hint().advice.stones.iter().map(|&point| self.describe(point)).collect()
+    }
+
+    pub fn has_point(&self, description: &str) -> bool {
+        self.app.mode().shown().size().points().any(|point| self.describe(point) == description)
+    }
+
+    fn describe(&self, point: Point) -> String {
+        let (position, scoring) = (self.app.mode().shown(), self.app.mode().shown_scoring());
+        wording::point(&position.name(point), &Sight::of(position, scoring, point))
+    }
+
+    pub fn announcement(&self) -> &str {
+        let latest = self
+            .effects
+            .iter()
+            .rev()
+            .find_map(|it| if let Effect::Announce(text) = it { Some(text) } else { None });
+        latest.map_or("", String::as_str)
+    }
+
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        let played = self.effects.extract_if(.., |it| matches!(it, Effect::Play(..)));
+        played
+            .filter_map(|it| if let Effect::Play(sound, _) = it { Some(sound) } else { None })
+            .collect()
     }
 }

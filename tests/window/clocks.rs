@@ -16,15 +16,6 @@ fn one_minute() -> Driver {
 }
 
 #[test]
-fn running_out_loses() {
-    let player = one_minute();
-    player.pass_time(Duration::from_secs(52));
-    assert!(player.shows("0:08") && player.announcement() == "White is low on time.");
-    player.pass_time(Duration::from_secs(8));
-    assert!(player.status() == "Black wins" && player.shows("White ran out of time"));
-}
-
-#[test]
 fn clocks_stop_on_pause_behind_a_dialog_and_while_closed() {
     let mut player = one_minute();
     player.pass_time(Duration::from_secs(10));
@@ -42,14 +33,6 @@ fn clocks_stop_on_pause_behind_a_dialog_and_while_closed() {
     player.pass_time(HOUR);
     player.launch(None);
     assert!(player.shows("0:45") && player.status() == "White to move");
-}
-
-#[test]
-fn a_suspended_program_wakes_to_a_paused_game_with_its_time() {
-    let player = one_minute();
-    player.pass_time(Duration::from_secs(10));
-    player.suspend(HOUR);
-    assert!(player.status() == "Paused" && player.shows("0:50"));
 }
 
 #[test]

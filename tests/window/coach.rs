@@ -56,23 +56,6 @@ fn a_hint_shows_the_threat_and_then_the_move_and_marks_the_game() {
 }
 
 #[test]
-fn warnings_are_given_only_if_wanted() {
-    let player = Driver::with(FRIENDS);
-    player.play("h8 a1 i8 a3 j8");
-    assert_eq!(player.notice(), "");
-    player.click("Settings > Play > Warn me of threes and fours > Close");
-    player.play("a5");
-    assert_eq!(player.notice(), "");
-    player.play("c3");
-    assert!(player.notice().starts_with("This open three"));
-
-    let player =
-        Driver::with("game = 'go'\ncoach.warnings = true\n[go]\nsize = 9\nopponent = 'friend'");
-    player.play("A2 A1 E5");
-    assert!(player.notice().starts_with("Atari") && player.board().get_flagged().row_count() == 1);
-}
-
-#[test]
 fn analysis_shows_candidates_their_lines_and_a_bar_and_follows_the_board() {
     let player = Driver::with(FRIENDS);
     player.play("h8 a1 i8 a3 j8 a5");
@@ -207,21 +190,6 @@ fn a_puzzle_leaves_the_game_and_its_clock_waiting_and_its_solution_is_remembered
     player.press(Key::F2);
     player.click("Captures · Easy");
     assert!(player.window().global::<DrillAdapter>().get_place().starts_with("Easy · 2 of "));
-}
-
-#[test]
-fn a_file_of_problems_is_offered_for_solving() {
-    let player =
-        Driver::opening("(;SZ[9]AW[aa](;B[ab];W[cc];B[ba]C[RIGHT])(;B[ii]))(;SZ[9]AW[ee];B[ed])");
-    player.await_notice("Problems in this file: 2");
-    player.click("Solve them");
-    player.wait_until(|it| it.status() == "Problems");
-    player.play("A8");
-    await_stones(&player, 3);
-    player.play("B9");
-    assert_eq!(await_outcome(&player), "Correct");
-    player.click("Next");
-    assert_eq!(player.stones(), ["E5, white"]);
 }
 
 #[test]

@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, Model};
 use tengen::app::Sound;
@@ -70,14 +68,6 @@ fn a_capture_is_counted_and_the_ko_is_marked_and_explained() {
 }
 
 #[test]
-fn a_suicide_shows_the_stones_that_would_die() {
-    let player = go("size = 9");
-    player.play("A1 B1 J9 B2 J8 A3 A2");
-    assert!(player.notice().starts_with("Suicide"));
-    assert_eq!(flagged(&player), ["A2, empty", "A1, black"]);
-}
-
-#[test]
 fn a_game_is_played_counted_and_found_again() {
     let mut player = go("size = 5\nkomi = 3.5");
     player.play("C1 D1 C2 D2 C3 D3 C4 D4 C5 D5");
@@ -107,23 +97,6 @@ fn a_game_is_played_counted_and_found_again() {
     assert!(
         matches!(&player.kept_games()[..], [game] if game.contains("RE[B+1.5]") && game.contains("TB["))
     );
-}
-
-#[test]
-fn byo_yomi_warns_in_the_last_seconds_and_then_loses() {
-    let player = go("time = 'byo-yomi'\nminutes = 1\nperiods = 2");
-    player.play("Q16");
-    assert!(player.shows("+ 2 × 0:30"));
-    player.pass_time(Duration::from_secs(60));
-    assert_eq!(player.announcement(), "White is in overtime: 2 periods");
-    player.take_sounds();
-    for _ in 0..30 {
-        player.pass_time(Duration::from_secs(1));
-    }
-    let expected = [&[Sound::Attention][..], &[Sound::Tick; 5], &[Sound::Attention]].concat();
-    assert!(player.shows("Last period") && player.take_sounds() == expected);
-    player.pass_time(Duration::from_secs(30));
-    assert!(player.shows("White ran out of time"));
 }
 
 #[test]
@@ -210,12 +183,4 @@ fn the_computer_counts_no_open_board_and_takes_no_marks_on_trust() {
     assert!(
         player.notice().starts_with("The computer disagrees") && player.status() == "Your move"
     );
-}
-
-#[test]
-fn the_estimate_of_a_finished_game_is_its_count() {
-    let player = Driver::opening("(;SZ[7]RU[Chinese]KM[0.5]AB[da:dg][fd]AW[ea:eg];B[];W[])");
-    player.press(Key::End);
-    player.press("e");
-    player.await_notice("Estimate: Black leads by 6.5");
 }

@@ -6,7 +6,6 @@ use slint::Model;
 use slint::platform::Key;
 
 use crate::driver::Driver;
-use crate::go::await_proposal;
 use crate::support::networks::arbitrary;
 
 fn go(more: &str) -> Driver {
@@ -32,31 +31,6 @@ fn a_newcomer_picks_go_and_plays_the_computer_at_its_own_level() {
 }
 
 #[test]
-fn the_computer_places_a_free_handicap() {
-    let player = go("colour = 'white'\nhandicap = 3\nfree_handicap = true");
-    player.wait_until(|it| it.status() == "Your move");
-    assert_eq!(player.stones(), ["C7, black", "G7, black", "C3, black"]);
-}
-
-#[test]
-fn a_finished_game_scores_itself_and_one_click_accepts() {
-    let player =
-        Driver::opening("(;SZ[7]RU[Chinese]KM[0.5]AB[da:dg][fb]AW[ca:cg][bb][bf];W[ff];B[ee];W[])");
-    player.press(Key::End);
-    player.control("g");
-    player.click("Computer > Start > Pass");
-    player.await_reply();
-    player.wait_until(|it| it.status() == "Check the dead stones" || it.status() == "Your move");
-    if player.status() == "Your move" {
-        player.click("Count");
-    }
-    await_proposal(&player);
-    assert!(player.shows("F2, white, dead"));
-    player.click("Accept");
-    assert_eq!(player.status(), "You win");
-}
-
-#[test]
 fn an_estimate_follows_the_game_until_it_is_hidden() {
     let player = go("opponent = 'friend'\nhandicap = 5");
     player.press("e");
@@ -68,20 +42,6 @@ fn an_estimate_follows_the_game_until_it_is_hidden() {
     player.wait_until(|_| claims() != before);
     player.click("Hide estimate");
     assert!(claims().is_empty() && !player.shows("Estimate"));
-}
-
-#[test]
-fn after_a_loss_the_level_falls_or_a_handicap_makes_up_for_it() {
-    let player = go("adaptive = true\nlevel = 4");
-    player.play("E5");
-    player.await_reply();
-    player.click("Resign > Yes, resign");
-    player.await_notice("level 3 · Casual\nFor a closer game at level 4, take 2 stones.");
-    player.click("Play that game");
-    player.await_reply();
-    assert!(
-        player.shows("Chinese · Handicap 2 · Komi 0.5 · 9×9") && player.shows("Level 4 · Club")
-    );
 }
 
 #[test]

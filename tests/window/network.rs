@@ -65,22 +65,6 @@ fn a_game_with_an_undo_ends_the_same_in_both_libraries_and_has_a_rematch() {
 }
 
 #[test]
-fn help_takes_consent_and_the_board_is_not_for_anything_else() {
-    let (host, guest) = seated("");
-    host.press("h");
-    answer(&guest, "Allow hints for both?", "Decline");
-    host.await_notice("The request is off.");
-    host.control("e");
-    assert_eq!(host.notice(), "That has to wait until the network game is over");
-
-    host.press("h");
-    answer(&guest, "Allow hints for both?", "Accept");
-    host.await_notice("now open to both");
-    host.press("h");
-    host.wait_until(|it| it.shows("Show the move"));
-}
-
-#[test]
 fn either_window_comes_back_after_a_restart_and_go_is_counted_together() {
     let (mut host, mut guest) = seated("game = 'go'\ngo.size = 5\ngo.komi = 0.5\n");
     exchange(&host, &guest, "C1 D1 C2 D2 C3 D3");
@@ -132,32 +116,6 @@ fn leaving_is_asked_about_and_the_other_side_keeps_the_game() {
     assert!(guest.stones().is_empty() && !guest.path("network.jsonl").exists());
     host.await_notice("Your friend has left");
     host.wait_until(|it| it.kept_games().len() == 1 && it.status() == "Black to move");
-}
-
-#[test]
-fn a_damaged_journal_is_set_aside() {
-    let mut player = Driver::unlaunched("");
-    std::fs::write(player.path("network.jsonl"), "{").unwrap();
-    player.launch(None);
-    assert!(player.notice().ends_with("is kept as network.damaged-1.jsonl"));
-}
-
-#[test]
-fn a_shortened_journal_does_not_replace_the_longer_record() {
-    let (mut host, mut guest) = seated("");
-    exchange(&host, &guest, "h8 a1 i8 a2");
-    host.wait_until(|it| it.stones().len() == 4);
-    host.quit();
-    guest.quit();
-    let journal = std::fs::read_to_string(host.path("network.jsonl")).unwrap();
-    let shortened: Vec<_> = journal.lines().take(2).collect();
-    std::fs::write(host.path("network.jsonl"), shortened.join("\n")).unwrap();
-
-    host.launch(None);
-    assert!(host.notice().ends_with("The longer record is kept in the library."));
-    host.click("New game > Computer > Start > Yes, leave");
-    host.quit();
-    assert_eq!(host.kept_games().iter().filter(|game| game.contains("W[an]")).count(), 1);
 }
 
 #[test]

@@ -29,18 +29,6 @@ fn friends_are_led_through_soosyrv_and_resume_in_the_middle_of_it() {
 }
 
 #[test]
-fn the_computer_swaps_to_the_better_side_and_undo_swaps_back() {
-    let player = Driver::with("gomoku.opening = 'swap2'");
-    player.play("h8 a1 i8");
-    player.await_notice("You play White.");
-    player.play("g8");
-    player.await_reply();
-    assert!(player.stones().contains(&"g8, white".into()) && player.stones().len() == 5);
-    player.click("Undo > Undo");
-    assert!(player.shows("Place a black stone") && player.stones().len() == 2);
-}
-
-#[test]
 fn the_computer_lays_an_opening_for_a_finger_to_choose_from() {
     let player =
         Driver::with("gomoku.opening = 'swap2'\ngomoku.colour = 'white'\ntouch.mode = 'on'");
@@ -56,22 +44,4 @@ fn a_named_opening_is_chosen_from_its_picture() {
     player.click("Game > Start from a Renju opening… > I7 Hogetsu");
     assert_eq!(player.stones(), ["i9, white", "h8, black", "i7, black"]);
     assert!(player.shows("Renju · I7 Hogetsu"));
-}
-
-#[test]
-fn hints_and_analysis_advise_whoever_has_the_openings_task() {
-    let player = Driver::with(FRIENDS);
-    player.click("New game > More > Renju > RIF > Start");
-    player.play("h8 h9 i9");
-    player.press("l");
-    player.await_notice("It is best to play Black.");
-    player.press("l");
-    player.click("Play White");
-    player.play("g7 i8 a1");
-    assert!(player.shows("Keep one fifth move"));
-
-    player.press("h");
-    player.await_notice("Keep the move that is weakest for Black.");
-    player.press("h");
-    assert_eq!(player.notice(), "Keep a1.");
 }

@@ -1,8 +1,7 @@
-//! Other people's engines, and the level that follows the player.
+//! Other people's engines.
 #![cfg(target_os = "linux")]
 
 use std::fs;
-use std::time::Duration;
 
 use slint::ComponentHandle;
 use tengen::window::ui::EngineAdapter;
@@ -82,27 +81,4 @@ fn two_engines_are_watched_to_the_end_and_take_no_help() {
     assert_eq!(player.notice(), "Two engines are playing this game");
     player.wait_until(|it| it.status() == "Twin wins");
     player.wait_until(|it| it.kept_games().iter().any(|game| game.contains("PW[Twin]TGENGINEW[]")));
-}
-
-#[test]
-fn the_adaptive_level_falls_after_a_loss_and_rises_after_a_win_without_undo() {
-    let mut player = Driver::with("gomoku.level = 4");
-    player.click("Settings > Play > Move the level with my results > Close");
-    player.play("h8");
-    player.await_reply();
-    player.click("Resign > Yes, resign");
-    assert_eq!(player.notice(), "The next game is at level 3 · Casual");
-    player.click("Undo > Redo > Rematch");
-    assert!(player.shows("Level 3 · Casual"));
-
-    for (undos, next) in [("TGUNDO[1]", "Level 3 · Casual"), ("", "Level 4 · Club")] {
-        player.quit();
-        let won = format!("(;GM[4]TGV[1]TGLEVELW[3]{undos}AB[aa][ba][ca][da]AW[cc][ee][gg][ii])");
-        fs::write(player.path("current.sgf"), won).unwrap();
-        player.launch(None);
-        player.play("e15");
-        player.pass_time(Duration::from_secs(10));
-        player.click("Rematch");
-        assert!(player.shows(next));
-    }
 }

@@ -57,20 +57,6 @@ fn two_friends_play_to_the_end_replay_and_start_a_rematch() {
 }
 
 #[test]
-fn the_computer_beats_a_player_who_ignores_it() {
-    let player = Driver::with("");
-    for name in "a1 a15 o1 o15 c1 c15 m1 m15 e1 e15 k1 k15 a5 o5 a11 o11".split(' ') {
-        if player.status() == "Your move" && player.shows(&format!("{name}, empty")) {
-            player.play(name);
-            player.await_reply();
-        }
-    }
-    assert_eq!(player.status(), "Tengen wins");
-    player.control("z");
-    assert_eq!(player.status(), "Your move");
-}
-
-#[test]
 fn undo_interrupts_the_computer_and_move_now_hurries_it() {
     let mut player = Driver::unlaunched("");
     player.pace = Duration::from_secs(3600);
@@ -101,15 +87,6 @@ fn a_forbidden_point_is_marked_and_explained() {
 }
 
 #[test]
-fn in_a_tournament_it_is_unmarked_and_loses() {
-    let player = renju("gomoku.tournament = true");
-    player.play("f8 a1 g8 a3 h9 a5 h10 a7");
-    assert!(player.shows("h8, empty"));
-    player.play("h8");
-    assert!(player.status() == "White wins" && player.shows("Black played a forbidden point"));
-}
-
-#[test]
 fn passes_offers_and_resignation_end_a_game() {
     let player = renju("");
     player.play("h8");
@@ -125,17 +102,6 @@ fn passes_offers_and_resignation_end_a_game() {
     assert_eq!(player.status(), "Black to move");
     player.click("Resign > White resigns");
     assert_eq!(player.status(), "Black wins");
-}
-
-#[test]
-fn the_computer_declines_an_early_draw_and_takes_a_resignation() {
-    let player = Driver::with("");
-    player.control("d");
-    player.await_notice("declined");
-    player.click("Resign > Keep playing");
-    assert_eq!(player.status(), "Your move");
-    player.click("Resign > Yes, resign");
-    assert_eq!(player.status(), "Tengen wins");
 }
 
 #[test]

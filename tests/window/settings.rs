@@ -107,19 +107,6 @@ fn a_picture_outlives_its_original_and_a_bad_one_changes_nothing() {
 }
 
 #[test]
-fn level_and_undo_limit_apply_to_the_game_in_progress() {
-    let player = Driver::with("");
-    player.play("h8");
-    player.await_reply();
-    player.click("Settings > Play > 7 > Off > Close > Undo");
-    assert!(player.shows("Level 7 · Strong"));
-    assert_eq!(
-        (player.stones().len(), player.notice()),
-        (2, "Undo is turned off in Settings".into())
-    );
-}
-
-#[test]
 fn the_language_follows_the_system_and_switches_live() {
     let mut player = Driver::unlaunched("gomoku.size = 3");
     player.locale = "zh-CN";
@@ -155,15 +142,4 @@ fn about_shows_the_version_and_credits_slint() {
         player.shows(concat!("Tengen ", env!("CARGO_PKG_VERSION")))
             && player.shows("#MadeWithSlint")
     );
-}
-
-#[test]
-fn the_computers_opening_move_alone_is_no_game_to_bring_back() {
-    let player = Driver::with("gomoku.colour = 'white'");
-    player.await_reply();
-    player.play("a1");
-    player.click("Settings > 9×9");
-    player.await_reply();
-    player.click("13×13 > Bring it back");
-    assert!(player.shows("Freestyle · 15×15") && player.shows("a1, white"));
 }

@@ -106,35 +106,6 @@ fn comments_marks_setup_and_information_are_edited() {
 }
 
 #[test]
-fn unsaved_edits_outlive_a_restart_and_go_to_the_library_when_replaced() {
-    let mut player = Driver::opening(GAME);
-    player.press(Key::Home);
-    player.play("a15");
-    player.launch(None);
-    assert_eq!(player.status(), "game.sgf (edited) · Move 1");
-    assert_eq!(player.stones(), ["a15, black"]);
-
-    player.click("New game > Start");
-    assert_eq!(player.notice(), "Your unsaved changes to game.sgf were kept in the library.");
-    player.quit();
-    assert!(
-        matches!(&player.kept_games()[..], [game] if game.contains("B[aa]") && !game.contains("TGFILE"))
-    );
-    assert_eq!(fs::read_to_string(player.path("game.sgf")).unwrap(), GAME);
-}
-
-#[test]
-fn a_file_that_was_only_looked_at_stays_out_of_the_library() {
-    let mut player = Driver::opening(GAME);
-    player.play("a1");
-    player.control("z");
-    player.launch(None);
-    player.click("New game > Start");
-    player.quit();
-    assert_eq!(player.kept_games(), [""; 0]);
-}
-
-#[test]
 fn a_move_in_the_past_of_a_game_branches_and_the_game_waits() {
     let player = Driver::with(FRIENDS);
     player.play("h8 i9 j10");
@@ -219,31 +190,6 @@ fn a_played_game_gives_up_its_moves_only_in_a_copy() {
     assert!(player.shows("Moves: 7"));
     player.quit();
     assert_eq!(player.kept_games().iter().filter(|game| game.contains("B[lh]")).count(), 1);
-}
-
-#[test]
-fn stones_set_up_before_a_game_has_begun_are_its_main_line_in_every_file() {
-    for is_played_on in [false, true] {
-        let mut player = Driver::opening(GAME);
-        player.click(if is_played_on {
-            "Play on from here > Friend > Start"
-        } else {
-            "New game > Start"
-        });
-        player.control("t");
-        player.click("Set up black stones");
-        player.play("a15 b15");
-        let stones = player.stones();
-        player.control("s");
-        crate::files::choose(&player, "set-up.sgf");
-        player.await_notice("Saved");
-        player.click("New game > Start");
-
-        player.launch(Some(player.path("set-up.sgf")));
-        player.wait_until(|it| it.status().starts_with("set-up.sgf"));
-        assert_eq!(player.stones(), stones);
-        assert!(matches!(&player.kept_games()[..], [game] if game.contains("AB[aa][ba]")));
-    }
 }
 
 #[test]
