@@ -1,9 +1,9 @@
-//! Keys for positions.
+//! Zobrist hashing of positions.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-/// A Zobrist key from the SplitMix64 sequence, which can be read at any place and needs no table.
+/// A Zobrist key from the SplitMix64 sequence, which allows random access and needs no table.
 pub const fn zobrist_key(place: u64) -> u64 {
     let bits = place.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);

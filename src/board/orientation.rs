@@ -20,13 +20,13 @@ impl Orientation {
         Self { transposed: !self.transposed, flips_x: !self.flips_y, flips_y: self.flips_x }
     }
 
-    /// With what is seen on the left and on the right exchanged.
+    /// This orientation, mirrored left to right.
     #[must_use]
     pub const fn mirrored(self) -> Self {
         Self { flips_x: !self.flips_x, ..self }
     }
 
-    /// The way back, from what is seen to the board.
+    /// The orientation that maps displayed points back to the board.
     #[must_use]
     pub const fn inverse(self) -> Self {
         if self.transposed {

@@ -10,7 +10,7 @@ impl Point {
         Self { x, y }
     }
 
-    /// In a king's moves.
+    /// The Chebyshev distance: the number of king's moves.
     pub fn distance(self, other: Self) -> u8 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }

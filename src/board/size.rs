@@ -11,7 +11,7 @@ pub struct Size {
 }
 
 impl Size {
-    /// The sides that any game may have. Each game narrows them.
+    /// The side lengths that any board may have. Each game narrows the range.
     pub const SIDES: RangeInclusive<u8> = 2..=25;
 
     pub const fn new(width: u8, height: u8) -> Option<Self> {
@@ -64,7 +64,7 @@ impl Size {
         self.point(i32::from(from.x) + dx * distance, i32::from(from.y) + dy * distance)
     }
 
-    /// The place of `point` in [`Size::points`].
+    /// The index of `point` in [`Size::points`].
     pub const fn index(self, point: Point) -> usize {
         point.y as usize * self.width as usize + point.x as usize
     }

@@ -44,7 +44,7 @@ enum Source {
 }
 
 impl Charset {
-    /// `declared` finds the encoding that the file names for itself.
+    /// Picks the encoding of `bytes`. `declared` finds the one that the file names for itself.
     pub fn of(
         bytes: &[u8],
         hints: Hints,
@@ -71,7 +71,7 @@ impl Charset {
         Self { source: Source::Guessed, ..self }
     }
 
-    /// `is_damaged` says whether any bytes had to be replaced.
+    /// Whether the encoding is uncertain. `is_damaged` says whether any bytes had to be replaced.
     pub const fn is_guess(self, is_damaged: bool) -> bool {
         match self.source {
             Source::Known => false,
@@ -105,7 +105,7 @@ fn guess(bytes: &[u8], language: Language) -> &'static Encoding {
     };
     let rest = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(2)..];
     let mut detector = chardetng::EncodingDetector::new();
-    // Not called the end, since a character cut short there would rule out the right encoding.
+    // `last` is false, since a character cut off by the sample would rule out the right encoding.
     detector.feed(&rest[..rest.len().min(SAMPLE_BYTES)], false);
     detector.guess(domain, true)
 }

@@ -23,7 +23,7 @@ pub enum ReadError {
     ZeroBytes,
     #[error("{}", tr!("it holds no SGF game, which would begin with “(;”"))]
     NoGame,
-    /// The line or bytes that a format must have, as they are written.
+    /// The header is missing. Holds the line or bytes that the format requires.
     #[error("{}", tr!("its header has no “{}”", .0))]
     NoHeader(&'static str),
     #[error("{}", tr!("its header is incomplete"))]
@@ -37,7 +37,7 @@ pub enum ReadError {
     Unplayable(#[from] Unplayable),
 }
 
-/// Counted from one.
+/// A position in a file, counted from one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Line(usize),

@@ -24,7 +24,7 @@ pub struct Export {
     pub losses: Vec<Loss>,
 }
 
-/// What a poorer format leaves out.
+/// What an export leaves out because its format cannot hold it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Loss {
     #[error("{}", tr!("Every game but the first is dropped"))]

@@ -99,7 +99,7 @@ impl Format {
         Ok(document)
     }
 
-    /// The surest signs are tried first.
+    /// Detects the format from the text, trying the most reliable signatures first.
     fn of_text(text: &str) -> Option<Self> {
         type Sign = fn(&str) -> bool;
         const SIGNS: [(Format, Sign); 8] = [

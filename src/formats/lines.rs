@@ -7,7 +7,7 @@ use crate::game::excerpt;
 #[derive(Clone, Copy, Debug)]
 pub struct TextLine<'a> {
     pub number: usize,
-    /// Without the spaces around it.
+    /// The line, trimmed.
     pub text: &'a str,
     /// Whether the file ends within this line, which may therefore be incomplete.
     pub is_open: bool,

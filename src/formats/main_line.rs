@@ -4,7 +4,7 @@ use super::{Fault, WriteError};
 use crate::board::{Size, Stone};
 use crate::game::{GameKind, GameSetup, Played, Record, excerpt, property};
 
-/// A game as the poorer formats see it: moves in turn, from an empty board.
+/// A game as the simpler formats store it: alternating moves from an empty board.
 pub struct MainLine {
     pub kind: GameKind,
     pub size: Size,
@@ -13,7 +13,7 @@ pub struct MainLine {
 
 pub struct Step {
     pub played: Played,
-    /// By this player, in the whole game so far.
+    /// The time that this player has used in the whole game so far.
     pub time_used: Option<Duration>,
 }
 

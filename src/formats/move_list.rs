@@ -108,9 +108,9 @@ fn is_pass(name: &str) -> bool {
     name.eq_ignore_ascii_case(PASS)
 }
 
-/// Some letters and the digits after them.
+/// A word of a move list: some letters and the digits after them.
 struct Word<'a> {
-    /// Its text is the word as it was typed.
+    /// The word's line, with only the word as its text.
     line: TextLine<'a>,
     name: CompactString,
 }
@@ -127,7 +127,7 @@ fn remarks(text: &str) -> impl Iterator<Item = TextLine<'_>> {
         .filter_map(|line| Some(TextLine { text: line.text.split_once(REMARK)?.1.trim(), ..line }))
 }
 
-/// Punctuation and the numbers of the moves only part the words.
+/// The words of the text. Punctuation and move numbers only separate them.
 fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
     lines::filled(text).flat_map(|line| {
         let mut rest = line.text.split(REMARK).next().unwrap_or_default();

@@ -19,7 +19,7 @@ struct Layout {
     komi: usize,
     date: usize,
     result: Option<usize>,
-    /// The last line.
+    /// The number of moves, which is the header's last line.
     moves: usize,
 }
 

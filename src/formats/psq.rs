@@ -76,7 +76,7 @@ fn parse_judgement(text: &str) -> Option<(Option<Outcome>, &str)> {
         2 => Some(Outcome::win(Stone::White, Reason::Unstated)),
         _ => None,
     };
-    // A small number in its place makes the line a move.
+    // A small number in place of the division makes the line a move.
     division.trim().parse::<u8>().is_err().then_some((outcome, division))
 }
 

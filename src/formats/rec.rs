@@ -7,7 +7,7 @@ use crate::board::Stone;
 use crate::game::GameKind;
 use crate::gomoku;
 
-/// No size is stored. The board is this, or as much larger as the moves need.
+/// REC stores no size. The board has this side, or a larger one if the moves need it.
 const MIN_SIDE: u16 = 20;
 
 pub fn recognises(text: &str) -> bool {

@@ -19,7 +19,7 @@ const IS_MARKED: u8 = 0x10;
 const HAS_COMMENT: u8 = 0x08;
 const IS_NO_MOVE: u8 = 0x02;
 const HAS_EXTENSION: u8 = 0x01;
-/// In the extension's second byte.
+/// A flag in the extension's second byte.
 const HAS_LABEL: u8 = 0x01;
 
 const END_OF_TITLE: char = '\u{8}';
@@ -47,7 +47,7 @@ struct Reader<'a> {
     bytes: &'a [u8],
     offset: usize,
     transcript: Transcript,
-    /// They are decoded last, since one alone is too short to show its encoding.
+    /// Comments and labels, decoded last because one alone is too short to show its encoding.
     notes: Vec<Note<'a>>,
 }
 
@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
             self.notes.push(Note { node, point: None, text });
         }
         if extension & HAS_LABEL != 0 {
-            // A label names a move while it is still one of the choices.
+            // A move's label goes on its parent node, where the move is still one of the choices.
             let text = self.text(|byte| byte == 0)?;
             self.notes.extend(point.map(|_| Note { node: parent, point, text }));
         }

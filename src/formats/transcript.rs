@@ -43,7 +43,7 @@ impl Transcript {
         }
     }
 
-    /// Gives the root a property, unless there is nothing to say.
+    /// Sets a root property, or removes it if the text is absent or blank.
     pub fn describe(&mut self, name: &str, text: Option<impl AsRef<str>>) {
         let text = text.as_ref().map(|text| text.as_ref().trim());
         self.record.set_or_remove(Record::ROOT, name, text.filter(|text| !text.is_empty()));
@@ -54,7 +54,7 @@ impl Transcript {
         self.describe(ByStone { black: "BR", white: "WR" }[stone], rank);
     }
 
-    /// Takes the year, the month and the day.
+    /// Sets `DT` from a year, a month and a day, if those are plausible.
     pub fn date(&mut self, mut numbers: impl Iterator<Item = u32>) {
         if let [Some(year @ 1000..), Some(month @ 1..=12), Some(day @ 1..=31)] =
             std::array::from_fn(|_| numbers.next())

@@ -4,7 +4,7 @@ use super::{Outcome, Played};
 use crate::board::{Point, Stone};
 use crate::gomoku::opening::{Choice, Opening};
 
-/// A place at the table. It is not a colour, since opening rules can swap those.
+/// One of the two players. A seat is not a colour, since opening rules can swap those.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
     First,
@@ -29,7 +29,7 @@ impl Seat {
 /// Everything that a seat can do, whoever sits in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// In an opening, it also offers a fifth move or keeps one.
+    /// Places a stone. In an opening, it may instead offer a fifth move or pick one.
     Place(Point),
     Choose(Choice),
     Pass,
@@ -54,10 +54,10 @@ pub enum Action {
     Wait(Duration),
 }
 
-/// How many stones a mark takes along.
+/// Which stones are marked dead or alive together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
-    /// Also the loose stones around the chain.
+    /// The chain and the loose stones around it.
     Group,
     Chain,
 }
@@ -77,7 +77,7 @@ pub enum Event {
         is_dead: bool,
     },
     CountAccepted,
-    /// The computer will not have the game end by this count, and play goes on.
+    /// The computer rejects the count, and play resumes.
     CountDisputed(Objection),
     Ended(Outcome),
     Undone,
@@ -93,7 +93,7 @@ pub enum Event {
     Countdown(u64),
 }
 
-/// What the computer holds against a count.
+/// Why the computer rejects a count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objection {
     /// Too much of the board is undecided.

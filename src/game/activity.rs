@@ -31,7 +31,7 @@ impl Activity {
 pub trait Recorded {
     fn setup(&self) -> &GameSetup;
 
-    /// Differs whenever the record does.
+    /// A number that changes whenever the record does.
     fn version(&self) -> u64;
 
     fn has_result(&self) -> bool;
@@ -41,7 +41,7 @@ pub trait Recorded {
 
     fn to_games(&self) -> Vec<Arc<Record>>;
 
-    /// The place that is shown, if it is being studied.
+    /// The node that is shown, if the record is being studied.
     fn place(&self) -> Option<Bookmark>;
 }
 

@@ -8,7 +8,7 @@ pub struct Annotation {
     pub node: NodeId,
     /// Each is added unless the node has one of its kind. Tengen's own are replaced.
     pub properties: Vec<Property>,
-    /// They get triangles, if the comment that speaks of them is added and the node has no marks.
+    /// Points that get triangles if the comment about them is added and the node has no marks.
     pub marked: Vec<Point>,
     /// Moves that could have been played in place of the node's, and a comment for the first.
     pub alternative: Option<(Vec<Played>, String)>,

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::{TimeControl, property};
 
-/// One player's time. It is told how much has passed; it never looks.
+/// One player's clock. It is told the elapsed time, and never reads the system clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {
     control: TimeControl,
@@ -31,7 +31,7 @@ impl Clock {
         Some(Self::showing(control, property::parse_seconds(reading)?, overtime.parse().ok()))
     }
 
-    /// The seconds that it reads, and in overtime the periods or stones left.
+    /// The clock as text: its seconds, and in overtime the periods or stones left.
     pub(super) fn to_text(self) -> String {
         let reading = property::seconds_text(self.reading);
         self.overtime.map_or_else(|| reading.clone(), |left| format!("{reading} {left}"))
@@ -62,17 +62,17 @@ impl Clock {
             (Some((_, period)), Some(_)) => period,
             (None, _) => self.control.main(),
         };
-        // A short allowance is not low from its first moment.
+        // A short period or main time must not count as low from its start.
         self.left().is_some_and(|left| left <= Self::LOW.min(search_limits / 2))
     }
 
-    /// The seconds on its face. Time left rounds up, so that 0:00 means that it has run out.
+    /// The seconds to display. Time left rounds up, so that 0:00 means that it has run out.
     pub fn face(self) -> u64 {
         let partial = self.left().is_some_and(|left| left.subsec_nanos() > 0);
         self.reading.as_secs() + u64::from(partial)
     }
 
-    /// How long it can run before its face changes.
+    /// How long the clock can run before the displayed seconds change.
     pub fn until_next_face(self) -> Duration {
         let fraction = Duration::from_nanos(self.reading.subsec_nanos().into());
         match self.left() {
@@ -115,7 +115,7 @@ impl Clock {
         self.reading = self.reading.saturating_sub(elapsed);
     }
 
-    /// Starts a time that is allowed for each move afresh. An opening's step earns no more than that.
+    /// Resets the per-move time or the byo-yomi period. A step of an opening earns no increment.
     pub(super) const fn renew_period(&mut self) {
         if let (TimeControl::PerMove { each }, _)
         | (TimeControl::ByoYomi { period: each, .. }, Some(_)) = (self.control, self.overtime)
@@ -136,7 +136,7 @@ impl Clock {
         }
     }
 
-    /// What follows when the reading reaches zero, unless that loses.
+    /// The overtime count and period that follow a reading of zero, or `None` for a loss on time.
     fn next_period(self) -> Option<(u32, Duration)> {
         match (self.control, self.overtime) {
             (control, None) => control.overtime(),

@@ -65,7 +65,7 @@ pub enum Illegal {
     NothingToUndo,
     #[error("{}", tr!("Nothing to redo"))]
     NothingToRedo,
-    /// With how many undos the game allows.
+    /// No undo is left. Holds the number that the game allows.
     #[error("{}", match .0 {
         0 => tr!("Undo is turned off in Settings"),
         _ => tr!("No undos are left in this game"),

@@ -16,7 +16,8 @@ pub enum GameKind {
 }
 
 impl GameKind {
-    /// What a record says of itself. A `GM` that is neither a whole number nor a name is passed over.
+    /// The game that a record declares. A `GM` that is neither a whole number nor a name is
+    /// ignored.
     pub fn of(record: &Record) -> Result<Self, Unplayable> {
         let Some(text) = record.info("GM") else { return Ok(Self::Go) };
         match property::parse_whole(&text) {
@@ -28,7 +29,7 @@ impl GameKind {
         }
     }
 
-    /// Marks a record as this game. The games differ in the size that goes without saying.
+    /// Marks a record as this game, adding `SZ` if this game's default size would lose moves.
     pub fn mark(self, record: &mut Record) {
         let size = Self::of(record).unwrap_or(Self::Go).default_size();
         let has_move = |node, size| property::played(record, node, size).is_some();
@@ -39,13 +40,13 @@ impl GameKind {
         record.set(Record::ROOT, "GM", self.number());
     }
 
-    /// From its English name, in any case.
+    /// The game with this English name, ignoring case.
     pub fn named(name: &str) -> Option<Self> {
         let names = [(Self::Gomoku, "gomoku"), (Self::Go, "go")];
         names.into_iter().find(|it| it.1.eq_ignore_ascii_case(name)).map(|it| it.0)
     }
 
-    /// Its `GM` in a record.
+    /// The game's number in SGF's `GM`.
     pub const fn number(self) -> &'static str {
         match self {
             Self::Gomoku => "4",
@@ -108,7 +109,7 @@ impl GameKind {
         }
     }
 
-    /// For files and programs, and so never translated.
+    /// A move's name for files and programs, and so never translated.
     pub fn move_name(self, at: Move, size: Size) -> String {
         at.point().map_or_else(|| "pass".into(), |point| self.point_name(point, size))
     }

@@ -5,7 +5,7 @@ use crate::go::{RuleSet, Score};
 
 const ROOT: NodeId = Record::ROOT;
 
-/// A record that states none has none.
+/// A record's komi, or zero if it states none.
 pub(super) fn read(record: &Record, rule_set: RuleSet, warnings: &mut Vec<Warning>) -> Score {
     let Some((_, value)) = info::find(record, record.line_from(ROOT), "KM") else {
         return Score::ZERO;
@@ -25,7 +25,7 @@ pub(super) fn read(record: &Record, rule_set: RuleSet, warnings: &mut Vec<Warnin
     komi
 }
 
-/// Has `KM` taken at its word, where something else would be inferred from it.
+/// Marks `KM` as literal, where a different komi would otherwise be inferred from it.
 pub(super) fn mark_as_typed(record: &mut Record) {
     record.remove(ROOT, property::KOMI_TYPED);
     let mut warnings = Vec::new();
@@ -84,7 +84,7 @@ fn had_komi(record: &Record, rule_set: RuleSet) -> bool {
     }
 }
 
-/// Whether Tengen wrote the komi. The terms of a game that has not begun have only its `AP`.
+/// Whether Tengen wrote the komi. A record made from a bare `GameSetup` has only `AP` to show it.
 fn is_from_tengen(record: &Record) -> bool {
     [property::VERSION, property::KOMI_TYPED].iter().any(|name| record.get(ROOT, name).is_some())
         || record.get(ROOT, "AP").is_some_and(|program| program.starts_with("Tengen:"))

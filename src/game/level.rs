@@ -27,7 +27,7 @@ impl Level {
         self.0
     }
 
-    /// So many levels up or down, as far as there are any.
+    /// The level `by` steps up or down, or this one if that is out of range.
     #[must_use]
     pub fn shifted(self, by: i8) -> Self {
         Self::new(self.0.saturating_add_signed(by)).unwrap_or(self)

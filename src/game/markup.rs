@@ -49,7 +49,7 @@ impl Markup {
     const MAX_STROKES: usize = 1000;
     const MAX_LABEL_LENGTH: usize = 8;
 
-    /// Values that make no sense are passed over.
+    /// Reads a node's markup, skipping invalid values.
     pub fn of(record: &Record, node: NodeId, size: Size) -> Self {
         let points = |name| property::points(record, node, name, size);
         let pairs = |name| {

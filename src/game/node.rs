@@ -72,7 +72,7 @@ impl Record {
         self.get(node, if stone == Stone::Black { "GB" } else { "GW" }).is_some()
     }
 
-    /// Whether it has uliGo's mark for a wrong variation of a problem.
+    /// Whether the node has uliGo's mark for a wrong variation of a problem.
     pub fn is_wrong_variation(&self, node: NodeId) -> bool {
         self.get(node, "WV").is_some()
     }

@@ -6,7 +6,7 @@ use crate::go::Score;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    /// Nobody wins a draw, or a game without result.
+    /// `None` for a draw, or a game without result.
     pub winner: Option<Stone>,
     pub reason: Reason,
 }
@@ -17,7 +17,7 @@ pub enum Reason {
     Foul,
     FullBoard,
     Passes,
-    /// By this many points.
+    /// The game was counted, with this margin.
     Count(Score),
     Resignation,
     Time,
@@ -39,7 +39,7 @@ impl Outcome {
         Self { winner: None, reason }
     }
 
-    /// Reads SGF's `RE`. An unknown result is none.
+    /// Parses SGF's `RE`. Returns `None` for an unknown result.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim().to_ascii_lowercase();
         if matches!(text.as_str(), "0" | "draw" | "jigo") {

@@ -39,7 +39,7 @@ pub struct Position {
     referee: AnyReferee,
     turn: Stone,
     moves: Vec<Played>,
-    /// How many moves came before those.
+    /// How many moves were dropped from the front of `moves`.
     forgotten: usize,
 }
 
@@ -111,7 +111,7 @@ impl Position {
         self.referee.handicap_left(&self.moves)
     }
 
-    /// For a game with prisoners, which is decided by a count.
+    /// The Go referee, which has the prisoners and the count. `None` in Gomoku.
     pub fn go_scoring(&self) -> Option<&GoReferee> {
         self.referee.go_scoring()
     }
@@ -151,7 +151,7 @@ impl Position {
         self.referee.ending(&self.moves).map(|(_, lines)| lines).unwrap_or_default()
     }
 
-    /// With a move made by the side to move, which need not be legal.
+    /// The position after the side to move plays `at`, which need not be legal.
     #[must_use]
     pub fn after(&self, at: Move) -> Self {
         let mut next = self.clone();

@@ -108,7 +108,7 @@ impl Replay {
         self.follow_all(record, node, &["B", "W"]);
     }
 
-    /// All of a node but its move.
+    /// Applies a node's setup stones and turn, but not its move.
     pub fn set_up_as(&mut self, record: &Record, node: NodeId) {
         self.follow_all(record, node, &["AE", "AB", "AW"]);
         self.follow_all(record, node, &["PL"]);

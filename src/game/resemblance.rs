@@ -6,11 +6,11 @@ use crate::board::{Grid, Point, Size, Stone};
 use crate::go;
 use crate::gomoku::{self, Rule};
 
-/// Nearly any game of Gomoku is over by then.
+/// Nearly any game of Gomoku is over within this many nodes.
 const MAX_NODES: usize = 400;
 /// On a smaller board Go too starts in the middle, stays close, and makes rows of five.
 const MIN_SIDE: u8 = 15;
-/// By then a game of Go has gone to the corners, even after a fight in the middle.
+/// Within this many moves a game of Go reaches the corners, even after a fight in the middle.
 const OPENING: usize = 24;
 /// A shorter sequence in the middle of a Go board may be a lesson.
 const MIN_MOVES_ON_A_GO_BOARD: usize = 12;

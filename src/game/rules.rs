@@ -50,7 +50,7 @@ impl Rules {
         matches!(self, Self::Gomoku(GomokuRules { rule: Rule::Renju, .. }))
     }
 
-    /// The same, with no opening rule.
+    /// These rules without their opening rule.
     #[must_use]
     pub const fn opened_freely(self) -> Self {
         match self {

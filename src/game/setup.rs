@@ -28,7 +28,7 @@ pub enum PlayerKind {
     Builtin(Level),
     /// The engine in the settings that has the player's name.
     Program,
-    /// A person at another screen. Records do not note it, so that both sides keep the same one.
+    /// A player on the network. Records do not note it, so that both sides keep identical records.
     Remote,
 }
 
@@ -49,7 +49,7 @@ impl Player {
         matches!(self.kind, PlayerKind::Builtin(_) | PlayerKind::Program)
     }
 
-    /// Whether it is someone at this window.
+    /// Whether the player is a person at this window.
     pub const fn is_here(&self) -> bool {
         matches!(self.kind, PlayerKind::Person)
     }
@@ -77,7 +77,7 @@ impl GameSetup {
         Stone::BOTH.into_iter().find(|&stone| !is_here(stone) && is_here(stone.other()))
     }
 
-    /// The same, if that is Tengen itself.
+    /// [`GameSetup::opponent`], if that is the built-in engine.
     pub fn builtin(&self) -> Option<Stone> {
         self.opponent().filter(|&stone| self.players[stone].level().is_some())
     }
@@ -95,7 +95,7 @@ impl GameSetup {
         self.players.black.is_computer() && self.players.white.is_computer()
     }
 
-    /// For the kind of game that the record says it is.
+    /// Reads the setup for the kind of game that the record declares.
     pub fn of(record: &Record, warnings: &mut Vec<Warning>) -> Result<Self, Unplayable> {
         Self::read(record, GameKind::of(record)?, warnings)
     }
@@ -131,7 +131,7 @@ impl GameSetup {
         Ok(Self { size, rules, time, players })
     }
 
-    /// A record with these terms and no moves.
+    /// A record with this setup and no moves.
     pub fn to_record(&self) -> Record {
         let mut record = Record::default();
         let size = property::size_text(self.size);
@@ -182,7 +182,7 @@ impl Root<'_> {
         self.record.get(Record::ROOT, name).is_some()
     }
 
-    /// One of Tengen's own properties, which stand only in the root.
+    /// Reads one of Tengen's own properties, which stand only in the root.
     pub fn value<T>(&mut self, name: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
         self.parse(std::iter::once(Record::ROOT), name, parse)
     }

@@ -45,7 +45,7 @@ fn play_out(mut board: Board, random: &mut SmallRng) -> u64 {
     moves
 }
 
-/// The first legal move from a random place in the list. Eyes are spared so that games end.
+/// The first legal move from a random index in the list. Eyes are not filled, so that games end.
 fn random_move(board: &Board, stone: Stone, random: &mut SmallRng) -> Option<Vertex> {
     let vacancies = board.vacancies();
     let (before, after) = vacancies.split_at(random.random_range(0..vacancies.len()));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::region::{neighbours, regions, surroundings};
 use crate::board::{Axis, Grid, Point, Stone};
 
-/// A position is wide open if more than one point in so many is undecided.
+/// A position is wide open if more than one in this many points is undecided.
 const POINTS_PER_UNDECIDED_ONE: usize = 8;
 /// A border with fewer stones than this for each gap is not yet a wall.
 const MIN_STONES_PER_GAP: usize = 2;
@@ -59,7 +59,7 @@ fn is_in_wall(living: &Grid, point: Point) -> bool {
     living[point].is_some() && around.any(|other| living[other] == living[point])
 }
 
-/// The empty points that so many stones can hold: a straight wall holds two thirds of the board.
+/// The most empty points that `wall` stones enclose: a straight wall holds two thirds of a board.
 fn max_room(grid: &Grid, wall: usize) -> usize {
     let side = grid.size().width().max(grid.size().height());
     wall * usize::from(side) * 2 / 3

@@ -45,7 +45,7 @@ impl Count {
         }
     }
 
-    /// Everything but komi and handicap.
+    /// Counts everything but komi and handicap compensation.
     pub(super) fn of_position(
         grid: &Grid,
         dead: &BTreeSet<Point>,

@@ -9,9 +9,9 @@ use crate::board::{Grid, Point, Stone};
 
 /// The largest shape that gives only one eye. Whoever captures more stones has room to live.
 pub const MAX_NAKADE: usize = 6;
-/// The contested empty points of a fight that is worth reading.
+/// The most contested empty points that a fight may have and still be read.
 const MAX_ROOM: usize = 14;
-/// The more is at stake the longer it is read, up to this many stones.
+/// The node budget grows with the stones at stake, up to this many.
 const MAX_STAKE: usize = 20;
 
 pub struct Enclosure<'a> {
@@ -26,11 +26,11 @@ pub struct Enclosure<'a> {
 }
 
 impl<'a> Enclosure<'a> {
-    /// There is none if the chain `target` has two eyes without capturing a neighbour.
+    /// Returns `None` if the chain `target` has two eyes without capturing a neighbour.
     pub fn around(grid: &'a Grid, dead: &BTreeSet<Point>, target: &[Point]) -> Option<Self> {
         let (size, start) = (grid.size(), target[0]);
         let defender = grid[start]?;
-        // No eye counts that depends on the outcome.
+        // An eye that depends on the fight's outcome does not count.
         let mut at_stake = rivals(grid, target, defender);
         if dead.contains(&start) {
             at_stake.extend(flood(size, start, |_, to| grid[to].is_none() || dead.contains(&to)));

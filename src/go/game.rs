@@ -16,7 +16,7 @@ pub struct Game {
     grid: Grid,
     /// The hashes of the positions in which each side has moved or passed.
     faced: ByStone<HashSet<u64>>,
-    /// Kept only where no superko bars them.
+    /// Tracked only under rules without superko.
     repetitions: Repetitions,
     prisoners: ByStone<u32>,
     /// The last two moves, newest first, as far as no stone was set up since.
@@ -96,7 +96,7 @@ impl Game {
             self.faced[stone].insert(self.board.hash());
         }
         let trace = match at {
-            // Replacing a stone by its like changes nothing, and would lay its whole chain anew.
+            // Replacing a stone by one of its colour changes nothing, but would rebuild its chain.
             Some(point) if self.grid.size().contains(point) && self.grid[point] != Some(stone) => {
                 self.place(stone, point)
             }
@@ -128,12 +128,12 @@ impl Game {
         self.repetitions.count() > 0
     }
 
-    /// Whether it has gone round twice. Neither side gives way, so the game has no result.
+    /// Whether a long cycle has repeated twice. Neither side gives way, so there is no result.
     pub fn is_void(&self) -> bool {
         self.repetitions.count() > 1
     }
 
-    /// Superko and long cycles look back no further than this moment.
+    /// Clears the position history that superko and long cycles are checked against.
     pub fn forget_positions(&mut self) {
         self.faced = ByStone::default();
         self.repetitions.clear();

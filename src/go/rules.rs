@@ -45,7 +45,7 @@ impl RuleSet {
         }
     }
 
-    /// Goes by the first word that it knows, since records add others: `chinese-ogs`.
+    /// Parses the first word that names a rule set, since records add others: `chinese-ogs`.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.to_lowercase();
         text.split(|c: char| !c.is_alphanumeric()).find_map(|word| match word {

@@ -14,7 +14,7 @@ impl Score {
     /// Far more than the largest board is worth.
     const MAX_POINTS: f64 = 10_000.0;
 
-    /// The nearest hundredth, unless no game could have such a score.
+    /// Rounds to the nearest hundredth. `None` if no game could have such a score.
     pub fn from_points(points: f64) -> Option<Self> {
         (points.abs() <= Self::MAX_POINTS)
             .then(|| Self { hundredths: (points * 100.0).round() as i64 })

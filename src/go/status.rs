@@ -14,7 +14,7 @@ use crate::board::{Grid, Point, Stone};
 
 /// A group of this many stones may be too long for the network to see whole.
 const LARGE_GROUP: usize = 15;
-/// How long a group is read, for each stone at stake.
+/// The search's node budget for each stone at stake.
 const NODES_PER_STONE: usize = 2_000;
 /// A group that is said to live without two eyes is rare, and worth a longer look.
 const NODES_PER_SUSPECT_STONE: usize = 20_000;
@@ -118,7 +118,7 @@ fn eyeless_dragon(enclosure: &Enclosure, dead: &BTreeSet<Point>) -> Option<Vec<P
     is_dead.then_some(dragon)
 }
 
-/// In steps along the lines, to the nearest of `stones`.
+/// The Manhattan distance to the nearest of `stones`.
 fn distance(point: Point, stones: &[Point]) -> u8 {
     let steps = stones.iter().map(|it| it.x.abs_diff(point.x) + it.y.abs_diff(point.y));
     steps.min().unwrap_or(u8::MAX)

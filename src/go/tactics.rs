@@ -1,13 +1,13 @@
 use super::board::{Board, Trace, Vertex};
 use crate::board::{Point, Size, Stone};
 
-/// What a player sees at a glance: which chains are short of liberties, and which cannot run.
+/// Tactical features: which chains are short of liberties, and which are caught in a ladder.
 #[derive(Debug, Default)]
 pub struct Tactics {
     /// The stones whose chain has one liberty, two, and three.
     pub short_of_liberties: [Vec<Point>; 3],
-    /// The stones caught in a ladder now, one move ago and two moves ago. Where the past is not
-    /// known, the oldest board that is stands in.
+    /// The stones caught in a ladder now, one move ago and two moves ago. Where the history is
+    /// shorter, the oldest known board is used.
     pub caught: [Vec<Point>; 3],
     /// The moves that start a working ladder, and for whom.
     pub ladder_starts: Vec<(Stone, Point)>,

@@ -8,7 +8,7 @@ use crate::board::Point;
 /// The names below the columns, and those beside the rows.
 type Names = [Vec<String>; 2];
 
-/// They are part of the picture, since the renderer would lay out as many texts in every frame.
+/// Paints the coordinates into the picture, or the renderer would lay each out in every frame.
 pub fn coordinates(canvas: &mut Canvas, geometry: &Geometry, names: &Names, ink: Colour) {
     for text in labels(geometry, names) {
         text.cover(|x, y, share| tint(canvas, x, y, ink, share));

@@ -14,13 +14,13 @@ macro_rules! embedded {
     };
 }
 
-// Each use of a constant could embed the files again.
+// Statics, since each use of a constant could embed the files again.
 static LATIN: Family = embedded!("inter");
 static CHINESE: Family = embedded!("noto-sans-sc");
 static JAPANESE: Family = embedded!("noto-sans-jp");
 static KOREAN: Family = embedded!("noto-sans-kr");
 
-/// In the order in which they are asked for a character. Japanese shapes many of its own.
+/// The font families in fallback order. Japanese has its own forms of many Han characters.
 pub fn families(language: Language) -> [&'static Family; 4] {
     match language {
         Language::Japanese => [&LATIN, &JAPANESE, &CHINESE, &KOREAN],

@@ -6,7 +6,7 @@ pub struct Geometry {
     pub size: Size,
     pub width: u32,
     pub height: u32,
-    /// From one line to the next. It is whole, so that every line is equally sharp.
+    /// The distance between lines, in whole pixels so that every line is equally sharp.
     pub pitch: u32,
     pub line_width: u32,
     pub left: u32,
@@ -49,7 +49,7 @@ impl Geometry {
         (self.left + u32::from(point.x) * self.pitch, self.top + u32::from(point.y) * self.pitch)
     }
 
-    /// The very middle of that crossing.
+    /// The exact centre of the crossing at `point`.
     pub(super) fn middle(&self, point: Point) -> [f32; 2] {
         <[u32; 2]>::from(self.crossing(point)).map(|at| at as f32 + self.line_width as f32 / 2.0)
     }

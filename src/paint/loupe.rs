@@ -9,7 +9,7 @@ const LOUPE_LINES: u8 = 3;
 pub struct Loupe<'a> {
     pub surface: &'a Surface,
     pub stones: StoneStyle,
-    /// The whole board, as it is seen.
+    /// The size of the whole board, as displayed.
     pub size: Size,
     pub centre: Point,
     pub stone_at: &'a dyn Fn(Point) -> Option<Stone>,

@@ -49,7 +49,7 @@ pub struct Picture {
 impl Picture {
     pub const MAX_BYTES: u64 = 64 << 20;
     const MAX_PIXELS: u64 = 64_000_000;
-    /// A photograph is reduced to about this, which bounds memory and launch time.
+    /// A photograph is reduced to about this many pixels, which bounds memory and launch time.
     const KEPT_PIXELS: f32 = 2.4e6;
 
     pub fn decode(bytes: &[u8]) -> Result<Self, PictureError> {

@@ -34,7 +34,7 @@ pub(super) struct Model {
 }
 
 impl Model {
-    /// Places are in radii from the stone's centre.
+    /// The highlight's centre. Positions here are in radii from the stone's centre.
     pub const LIGHT: [f32; 2] = [-0.36, -0.42];
     pub const SHADOW: [f32; 2] = [0.08, 0.12];
     pub const SHADOW_REACH: f32 = 1.13;

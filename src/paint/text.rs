@@ -16,7 +16,7 @@ pub enum Weight {
 }
 
 pub struct Text {
-    /// It holds only characters that XML allows.
+    /// The text, with only characters that XML allows.
     pub content: String,
     pub weight: Weight,
     pub size: f32,
@@ -97,7 +97,7 @@ fn width_in_ems(text: &str, weight: Weight) -> f32 {
     text.chars().map(|character| advance(Glyph::of(character, weight).as_ref())).sum()
 }
 
-/// In ems. A missing character gets a whole one, since an SVG viewer may have a font for it.
+/// A glyph's advance in ems. A missing one gets 1, since an SVG viewer may have a font for it.
 fn advance(glyph: Option<&Glyph>) -> f32 {
     let own = glyph.and_then(|Glyph { font, id }| {
         font.glyph_metrics(Size::new(1.0), LocationRef::default()).advance_width(*id)

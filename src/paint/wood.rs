@@ -43,7 +43,7 @@ pub fn grain(across: f32) -> Colour {
     DARKEST.mix(LIGHTEST, f32::from(shade(across, SECTIONS / 2)) / 255.0)
 }
 
-/// From 0 to 255. Half of the grain runs the whole length; the rest is the section's own.
+/// The wood's shade, 0 to 255. Half of the grain runs the whole length; half is the section's.
 fn shade(across: f32, section: usize) -> u16 {
     let wave = |(frequency, weight): (f32, f32)| {
         weight * (noise(across * frequency, 0) + noise(across * frequency, section as u32 + 1))

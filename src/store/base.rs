@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::atomic::Draft;
 use crate::formats;
 
-/// Recognises a file's contents. A date would not: copying keeps it, and FAT rounds it.
+/// Identifies a file's contents. A timestamp would not: copying keeps it, and FAT rounds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checksum(u64);
 

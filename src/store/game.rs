@@ -1,4 +1,4 @@
-//! What is on the board, and what is known of its copies on disk.
+//! The open game or study, and what is known of its copies on disk.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -24,10 +24,11 @@ const NOTES: [&str; 6] = [
     property::SAVED,
 ];
 
-/// `A` is a `Table`, a `Study`, or either as an [`Activity`] or a `dyn Recorded`.
+/// The open game or study, and its files. `A` is a `Table`, a `Study`, or either as an [`Activity`]
+/// or a `dyn Recorded`.
 pub struct OpenDocument<A: ?Sized = Activity> {
     library: LibraryFile,
-    /// Whether `games/` is its home. A record that was only opened belongs in its file.
+    /// Whether the document belongs in `games/`. A record that was only opened belongs in its file.
     is_own: bool,
     /// Whether a copy in `games/` would add nothing.
     is_kept: bool,
@@ -39,11 +40,11 @@ pub struct OpenDocument<A: ?Sized = Activity> {
 #[derive(Clone)]
 struct File {
     path: PathBuf,
-    /// It has a checksum only if Tengen holds all that the file held. Else Save asks for a name.
+    /// The file's checksum, only if Tengen holds all that the file held. Else Save asks for a name.
     base: Base,
-    /// The activity's version that it holds.
+    /// The version of the activity that the file holds.
     version: Option<u64>,
-    /// The games as they were read from it.
+    /// The games as they were read from the file.
     originals: Vec<Arc<Record>>,
 }
 
@@ -52,7 +53,7 @@ pub struct Opened {
     pub warnings: Vec<Warning>,
 }
 
-/// What the player wants with an unfinished game of their own.
+/// Whether an unfinished game that was played in Tengen opens for play or for replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OpenMode {
     Resume,
@@ -74,7 +75,7 @@ impl<A> OpenDocument<A> {
         }
     }
 
-    /// The same game, with its activity in another form.
+    /// The same document, with its activity converted.
     pub fn map<B>(self, convert: impl FnOnce(A) -> B) -> OpenDocument<B> {
         let (activity, OpenDocument { library, is_own, is_kept, file, .. }) = self.take_activity();
         OpenDocument { library, is_own, is_kept, file, activity: convert(activity) }
@@ -87,7 +88,7 @@ impl<A> OpenDocument<A> {
 }
 
 impl OpenDocument {
-    /// It gets an id of its own, so that nothing but Save ever writes to the file.
+    /// Opens a file under a fresh id, so that nothing but Save ever writes to the file.
     pub fn open(
         path: &Path,
         open_mode: OpenMode,
@@ -97,7 +98,7 @@ impl OpenDocument {
         Ok(Self::of_file(document, checksum, path, open_mode)?)
     }
 
-    /// A game that Tengen put in `games/` stays one entry. Any other is an opened file.
+    /// Opens a file in `games/`. One that Tengen wrote keeps its id; any other opens as usual.
     pub fn open_kept(path: &Path, open_mode: OpenMode) -> Result<Opened, ReadError> {
         let (mut document, checksum) = read(path, None)?;
         let id = GameId::of_kept(path, &document.first);
@@ -110,14 +111,14 @@ impl OpenDocument {
         Ok(Opened { game: Self { library, is_kept: true, ..game }, warnings })
     }
 
-    /// Whoever pasted it has it elsewhere, so it is kept only once it has been changed.
+    /// Opens pasted text. The player has it elsewhere, so it is kept only once it has been changed.
     pub fn of_text(text: &str) -> Result<Opened, ReadError> {
         let Opened { game, warnings } =
             Self::of_document(formats::read(text.as_bytes())?, OpenMode::Replay)?;
         Ok(Opened { game: Self { is_own: false, is_kept: true, ..game }, warnings })
     }
 
-    /// From the contents of `current.sgf`.
+    /// Restores the document from the contents of `current.sgf`.
     pub(super) fn restore(mut document: Document) -> Result<Self, Unplayable> {
         let mut take = |name| {
             let text = document.first.get(ROOT, name).map(String::from);
@@ -169,7 +170,7 @@ impl OpenDocument {
     }
 
     fn of_document(mut document: Document, open_mode: OpenMode) -> Result<Opened, Unplayable> {
-        // A copy of `current.sgf` must not bring them along.
+        // A copy of `current.sgf` must not bring its bookkeeping properties along.
         NOTES.iter().for_each(|name| document.first.remove(ROOT, name));
         let mut warnings = std::mem::take(&mut document.warnings);
         let activity = if open_mode == OpenMode::Resume && document.can_resume() {
@@ -199,22 +200,22 @@ impl<A: Recorded + ?Sized> OpenDocument<A> {
         self.file.as_ref().filter(|file| file.base.get().is_some()).map(|file| &*file.path)
     }
 
-    /// Whether it has a file that lacks some of its changes.
+    /// Whether the document has a file that lacks some of its changes.
     pub fn is_edited(&self) -> bool {
         self.file.is_some() && !self.is_saved()
     }
 
-    /// Whether something would be lost, were it dropped with no copy in `games/`.
+    /// Whether dropping the document with no copy in `games/` would lose something.
     pub fn needs_keeping(&self) -> bool {
         !self.is_kept && (self.is_own || !self.is_saved()) && !self.activity.is_blank()
     }
 
-    /// Whether its copy in `games/` follows each change, and not only when it is replaced.
+    /// Whether the copy in `games/` is updated on each change, not only when the document closes.
     pub fn is_shelved(&self) -> bool {
         self.is_own && self.activity.has_result()
     }
 
-    /// The same record, now studied where it was played, or the other way round.
+    /// The same document, switched from play to study or back.
     pub fn switched_to<B: Recorded>(&self, activity: B) -> OpenDocument<B> {
         let version = self.is_saved().then(|| activity.version());
         OpenDocument {
@@ -240,7 +241,7 @@ impl<A: Recorded + ?Sized> OpenDocument<A> {
         self.is_kept = true;
     }
 
-    /// The player has deleted its copy. A finished game was meant to go, and edits were not.
+    /// Notes that the copy in `games/` was deleted. A finished game stays deleted; edits are kept.
     pub fn note_deleted(&mut self) {
         self.is_kept = self.is_shelved();
     }
@@ -258,7 +259,7 @@ impl<A: Recorded + ?Sized> OpenDocument<A> {
         Save { path, games, base: file.base.clone(), version }
     }
 
-    /// `version` is none if the write failed, and Save then asks for another place.
+    /// Notes a save's result. `version` is `None` if it failed, and Save then asks for a path.
     pub fn note_saved(&mut self, path: &Path, version: Option<u64>) {
         if let Some(file) = self.file.as_mut().filter(|file| file.path == path) {
             file.version = version;

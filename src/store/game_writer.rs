@@ -39,7 +39,7 @@ impl GameWriter {
         self.current = Some(game);
     }
 
-    /// Whether ending now would lose part of a game.
+    /// Whether quitting now would lose part of a game.
     pub fn has_unsaved_play(&self) -> bool {
         let current = self.current.as_ref();
         let saved_id = current.filter(|game| game.is_in_own_file).map(|game| &game.library.id);
@@ -49,8 +49,8 @@ impl GameWriter {
         })
     }
 
-    /// Tells whether there was anything to write. `current.sgf` moves on only once the game that
-    /// it held is safe.
+    /// Writes what is pending, and returns whether there was any. `current.sgf` is replaced only
+    /// once the game that it held is safe.
     pub fn write(&mut self, problems: &mut Vec<Problem>) -> Result<bool, Failure> {
         let had_work = !self.kept.is_empty() || self.current.is_some();
         let mut result = Ok(());

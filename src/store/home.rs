@@ -83,7 +83,7 @@ impl GameId {
         Self(format!("{started}-{:06x}", rand::random::<u32>() >> 8))
     }
 
-    /// It comes from a file and becomes part of a path, so only plain names pass.
+    /// Accepts only plain names, since an id comes from a file and becomes part of a path.
     pub fn parse(text: &str) -> Option<Self> {
         let plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
         (plain && (1..=64).contains(&text.len())).then(|| Self(text.into()))

@@ -37,17 +37,17 @@ pub struct Summary {
     pub moves: usize,
     pub games: usize,
     pub outcome: Option<Outcome>,
-    /// As the record states it, or else the file's.
+    /// The date that the record states, or else the file's modification date.
     pub date: String,
     pub title: String,
-    /// Whether it was played in Tengen.
+    /// Whether the game was played in Tengen.
     pub is_played: bool,
     pub can_resume: bool,
     pub has_undos: bool,
     pub was_helped: bool,
     /// Whether play began from a position of some record.
     pub is_played_on: bool,
-    /// Whether it was played in Tengen, and counted before both had passed.
+    /// Whether the game was played in Tengen, and counted before both had passed.
     pub is_counted_early: bool,
     /// What a search looks through, in lower case.
     text: String,
@@ -72,7 +72,7 @@ pub enum ResultFilter {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
-    /// Each of its words must be found.
+    /// The search text. Every word of it must match.
     pub search: String,
     pub kind: Option<GameKind>,
     pub standing: ResultFilter,
@@ -119,7 +119,7 @@ impl File {
         Entry { summary: Summary::read(&self), file: self }
     }
 
-    /// The day it was written, if that lies in the calendar. A file system allows far more.
+    /// The day the file was modified, unless its timestamp is outside the calendar's range.
     fn date(&self) -> Option<String> {
         let seconds = self.modified.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs();
         let time = chrono::DateTime::from_timestamp_secs(seconds.try_into().ok()?)?;
@@ -194,7 +194,7 @@ impl Summary {
 }
 
 impl Filter {
-    /// A test of entries. One that cannot be read is found only by its file's name.
+    /// The filter as a predicate. An unreadable entry matches only by its file name.
     pub fn test(&self) -> impl Fn(&Entry) -> bool {
         let search = self.search.to_lowercase();
         let is_in = move |text: &str| search.split_whitespace().all(|word| text.contains(word));

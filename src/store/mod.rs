@@ -38,7 +38,7 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-/// What the last run left.
+/// What was loaded from disk at launch.
 pub struct Found {
     pub settings: Settings,
     pub game: Option<OpenDocument>,
@@ -51,7 +51,7 @@ pub struct Found {
 pub struct Store {
     home: Home,
     writer: Writer,
-    /// Whether this copy may write `current.sgf`.
+    /// Whether this instance of the program may write `current.sgf`.
     owns_current: bool,
     owns_settings: bool,
     owns_progress: bool,
@@ -96,7 +96,7 @@ impl Store {
         &self.home
     }
 
-    /// Where a network game is kept for the next launch, if this copy may do that.
+    /// Where a network game is kept for the next launch, if this instance may write it.
     pub fn journal(&self) -> Option<PathBuf> {
         self.owns_current.then(|| self.home.journal())
     }
@@ -121,7 +121,7 @@ impl Store {
         game.note_kept();
     }
 
-    /// Follows a change to the game on the board. A finished one is also due in `games/`.
+    /// Saves a change to the game on the board. A finished game also goes to `games/`.
     pub fn save_change(&self, game: &mut OpenDocument<impl Recorded>) {
         if game.is_shelved() {
             self.keep(game);
@@ -144,7 +144,7 @@ impl Store {
         self.writer.queue(Job::Recent(recent.to_text()));
     }
 
-    /// What this returns blocks until all that has been asked for so far has been tried.
+    /// Returns a function that blocks until every write queued so far has been attempted.
     pub fn until_written(&self) -> impl FnOnce() + Send + use<> {
         let (sender, receiver) = mpsc::channel();
         self.writer.queue(Job::Signal(sender));

@@ -1,4 +1,4 @@
-//! `progress.json`: the puzzles and lessons that are done, and the mistakes that are to come back.
+//! `progress.json`: the puzzles and lessons that are done, and the mistakes scheduled for review.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -32,7 +32,7 @@ pub struct Mistake {
     pub unknown: Map<String, Value>,
 }
 
-/// Only changes are written, so that two running copies keep each other's.
+/// A change to the progress. Only changes are written, so two instances keep each other's.
 #[derive(Clone, Debug)]
 pub enum Advance {
     Solved(String),

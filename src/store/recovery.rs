@@ -48,7 +48,7 @@ pub fn load_settings(path: &Path, problems: &mut Vec<Problem>) -> Settings {
     if file.is_damaged() {
         let problem = copy_aside(path);
         if matches!(problem, Problem::Damaged { .. }) {
-            // Mending it at once keeps the next launch from making another copy.
+            // Repairing the file now keeps the next launch from making another copy.
             _ = atomic::write(path, file.updated(&settings, &settings).as_bytes());
         }
         problems.push(problem);
@@ -59,7 +59,7 @@ pub fn load_settings(path: &Path, problems: &mut Vec<Problem>) -> Settings {
     settings
 }
 
-/// With the checksum of `current.sgf`.
+/// Loads the game in `current.sgf`, with that file's checksum.
 pub fn load_game(home: &Home, problems: &mut Vec<Problem>) -> Option<(OpenDocument, Checksum)> {
     let path = home.current();
     let (document, checksum) = match read_current(&path) {
@@ -100,12 +100,12 @@ pub fn load_progress(path: &Path, problems: &mut Vec<Problem>) -> Progress {
     })
 }
 
-/// For a file that cannot be read at all.
+/// Renames a damaged file that cannot be read at all.
 pub fn move_aside(file: &Path) -> Problem {
     set_aside(file, |from, to| fs::rename(from, to))
 }
 
-/// For one that will be written again from the part that could be read.
+/// Backs up a damaged file that will be rewritten from its readable part.
 pub fn copy_aside(file: &Path) -> Problem {
     set_aside(file, |from, to| atomic::write(to, &fs::read(from)?))
 }

@@ -27,7 +27,7 @@ impl LibraryFile {
     }
 }
 
-/// It is cheap to take, since it shares the records. Turning it into text is the writer's work.
+/// A document's state for the writer's thread to serialize. It shares the records, so is cheap.
 pub struct Snapshot {
     pub games: Vec<Arc<Record>>,
     /// The game on the board, and any other that the collection's own file lacks.
@@ -36,18 +36,18 @@ pub struct Snapshot {
     pub file: Option<(PathBuf, Base)>,
     pub bookmark: Option<Bookmark>,
     pub is_kept: bool,
-    /// Whether the file that the player opened or saved holds all of it.
+    /// Whether the file that the player opened or saved holds the whole document.
     pub is_in_own_file: bool,
-    /// Whether that is enough, since it does not belong in the library.
+    /// Whether that file is enough, since the document does not belong in the library.
     pub is_saved: bool,
-    /// Whether it holds something that no file does.
+    /// Whether the document holds something that no file does.
     pub needs_keeping: bool,
 }
 
 type Note = (&'static str, Option<String>);
 
 impl Snapshot {
-    /// The text of its file in `games/`.
+    /// The text of the document's file in `games/`.
     pub fn to_kept(&self, id: &GameId) -> io::Result<String> {
         let notes = [(property::ID, Some(id.as_str().into()))];
         write(&self.games, &notes).or_else(|_| write(&self.essential_games, &notes))
@@ -76,7 +76,8 @@ impl Snapshot {
             .or_else(|_| write(&self.essential_games, &[&general[..], &of_part].concat()))
     }
 
-    /// Whether it has all that a file holds which it has never read, such as an earlier run's.
+    /// Whether this game includes everything in a file that it never read, such as an earlier
+    /// run's.
     pub fn includes(&self, bytes: &[u8]) -> bool {
         let Ok(found) = formats::read(bytes) else { return false };
         let is_included = matches!(&self.games[..], [game] if game.includes(&found.first));
@@ -84,7 +85,8 @@ impl Snapshot {
     }
 }
 
-/// It fails if Tengen could not read the text back, as when a collection grows on turning to UTF-8.
+/// The games as SGF, with `notes` in the first root. Fails if Tengen could not read the text back,
+/// as when a collection grows too large in UTF-8.
 pub fn write(games: &[Arc<Record>], notes: &[Note]) -> io::Result<String> {
     let mut games = games.to_vec();
     if let Some(first) = games.first_mut().map(Arc::make_mut) {

@@ -27,7 +27,7 @@ pub enum Job {
     Keep(Snapshot),
     Current(Snapshot),
     Save(Save),
-    /// It is dropped once the next round of writing has been reported.
+    /// A sender that is dropped once the next round of writing has been reported.
     Signal(mpsc::Sender<()>),
 }
 
@@ -43,9 +43,9 @@ pub struct Save {
 
 #[derive(Debug)]
 pub enum Report {
-    /// Saving on the player's behalf fails. It is said once, and tried again until it works.
+    /// An automatic save failed. It is reported once, and retried until it works.
     CannotSave(Arc<Failure>),
-    /// Why part of a game is in no file, or none once it is again.
+    /// Why part of a game is in no file, or `None` once it is saved again.
     Unsaved(Option<Arc<Failure>>),
     Saved(PathBuf, Result<u64, SaveError>),
     Found(Problem),
@@ -114,7 +114,7 @@ struct Pending {
 /// Whether there was anything to write.
 type Written = Result<bool, Arc<Failure>>;
 
-/// Games, the picture, settings and progress.
+/// How many kinds of file are written: games, the picture, settings and progress.
 const KINDS: usize = 4;
 
 impl Pending {
@@ -146,7 +146,7 @@ impl Pending {
                 }
             }
             let results = self.write();
-            // Waiting makes no record smaller.
+            // Retrying cannot help a record that is too large.
             let mut failures = results.iter().filter_map(|result| result.as_ref().err());
             let may_mend = failures.any(|it| it.error.kind() != io::ErrorKind::FileTooLarge);
             wait = if may_mend { RETRY_INTERVAL } else { Duration::MAX };
@@ -190,7 +190,7 @@ impl Pending {
             self.write_progress(),
         ];
         if let Some(text) = self.recent.take() {
-            // Its loss is not worth a message.
+            // Losing the list of recent files is not worth a message.
             _ = at(self.home.recent(), |path| atomic::write(path, text.as_bytes()));
         }
         written
@@ -248,7 +248,7 @@ impl Save {
     }
 }
 
-/// One bad disk earns one message. A kind of file that has been written since earns another.
+/// Reports a failing disk once. A kind of file is reported again only after it has been written.
 #[derive(Default)]
 struct Complaints {
     is_covered: [bool; KINDS],

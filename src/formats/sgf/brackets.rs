@@ -11,9 +11,9 @@ use encoding_rs::Encoding;
 
 use super::tokens::{Token, Tokens};
 
-/// Another reading of the bytes that were decoded as `text`, if that makes better SGF, and
-/// whether it had to replace any. The encoding must be ASCII-compatible. If it is believed, valid
-/// SGF is overruled only for a move.
+/// Decodes `bytes` again, if that gives better SGF than `text`, and says whether any were replaced.
+/// The encoding must be ASCII-compatible. If `is_believed`, valid SGF is overruled only to recover
+/// a move.
 pub fn repair(
     bytes: &[u8],
     encoding: &'static Encoding,
@@ -32,7 +32,7 @@ pub fn repair(
     is_better.then_some((repaired, is_damaged))
 }
 
-/// Ordered so that the greater is the likelier reading.
+/// What a decoding yields as SGF, ordered so that the greater is the likelier decoding.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Tally {
     moves: usize,

@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
     }
 
     fn count_node(&mut self) -> Result<(), ReadError> {
-        // The root of a million moves is not held against them.
+        // The limit allows one extra node, for the root.
         self.nodes += 1;
         if self.nodes > MAX_NODES + 1 { Err(ReadError::TooManyNodes) } else { Ok(()) }
     }

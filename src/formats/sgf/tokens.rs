@@ -13,7 +13,7 @@ pub enum Token<'a> {
         written: &'a str,
     },
     Name(&'a str),
-    /// Too long to be a name.
+    /// A word too long to be a property name.
     Word,
     /// What stands between the brackets, escapes and all.
     Value(&'a str),

@@ -1,7 +1,7 @@
 use crate::formats::{MAX_BYTES, MAX_NODES, WriteError};
 use crate::game::{NodeId, Record};
 
-/// How the text is written, which each root says in place of what its file said.
+/// The root properties that describe the output. They replace those of the original file.
 const STATED: [(&str, &str); 2] = [("FF", "4"), ("CA", "UTF-8")];
 
 /// The games as the text of one file, unless that would be past a limit of the reader.
@@ -9,7 +9,7 @@ pub fn write_games<'a>(games: impl IntoIterator<Item = &'a Record>) -> Result<St
     let (mut text, mut nodes) = (String::new(), 0);
     for record in games {
         nodes += record.walk().count();
-        // As in reading, the root of a million moves is not held against them.
+        // As in the reader, the limit allows one extra node for the root.
         if nodes > MAX_NODES + 1 {
             return Err(WriteError::TooManyNodes);
         }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-/// Copying a list costs one count for each chunk, and editing the copy costs one chunk.
+/// Items per chunk. A copy costs one reference count per chunk, and an edit copies one chunk.
 const CHUNK: usize = 256;
 
 /// A growing list whose copies share their items until one of them is changed.

@@ -4,8 +4,8 @@ use super::{NodeId, Property, Record};
 use crate::game::{line_end, property};
 
 impl Record {
-    /// Whether it has every node of `earlier` with all its properties, apart from Tengen's notes
-    /// on the state of play, which each move rewrites, and the name of the program.
+    /// Whether this record has every node of `earlier` with all its properties, apart from Tengen's
+    /// notes on the state of play, which each move rewrites, and the name of the program.
     pub fn includes(&self, earlier: &Self) -> bool {
         let has_all = |own: NodeId, theirs: NodeId| {
             let is_state = |it: &Property| {

@@ -39,7 +39,7 @@ impl Default for Record {
 
 impl Record {
     pub const ROOT: NodeId = NodeId(NonZeroU32::MIN);
-    /// The most that a file may hold, in all its games.
+    /// The most nodes that a file may hold, in all its games.
     pub const MAX_NODES: usize = 1_000_000;
 
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {

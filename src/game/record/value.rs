@@ -27,10 +27,10 @@ impl Property {
         Self(written)
     }
 
-    /// From a name, a bracket and an escaped value.
+    /// Builds a property from its name, `[` and its escaped value.
     #[inline(always)]
     pub(crate) fn from_written(written: &str) -> Self {
-        // Most are moves, and a known length is copied without a call.
+        // Most properties are moves, and a known length is copied without a call.
         const MOVE: usize = "B[aa".len();
         match written.split_at_checked(MOVE) {
             Some((short, "")) => Self(CompactString::new(short)),

@@ -11,7 +11,7 @@ pub struct GoReferee {
     game: go::Game,
     /// Stones that were set up take the place of a handicap placed move by move.
     was_set_up: bool,
-    /// See [`GoReferee::start`]. There is none until a move is made.
+    /// See [`GoReferee::start`]. `None` until a move is made.
     start: Option<(Grid, usize)>,
 }
 

@@ -45,7 +45,7 @@ pub trait Referee {
         0
     }
 
-    /// For a game with prisoners, which is decided by a count.
+    /// This referee as a Go referee, which has the prisoners and the count. `None` in Gomoku.
     fn go_scoring(&self) -> Option<&GoReferee> {
         None
     }

@@ -24,11 +24,11 @@ pub enum Edit {
     /// A property that describes the game. An empty text removes it.
     Info(String, String),
     GameKind(GameKind),
-    /// Makes the way to this node the main line.
+    /// Makes the path to this node the main line.
     Promote,
     /// Removes the node with all that follows it.
     Delete,
-    /// Unlike the others, it names its own nodes.
+    /// Adds annotations. Unlike the other edits, each names its own node.
     Annotate(Vec<Annotation>),
 }
 

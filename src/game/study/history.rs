@@ -1,4 +1,4 @@
-//! Taking a study's edits back.
+//! Undo and redo for a study's edits.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ impl Typing {
         Self { name: name.into(), length: text.chars().count() }
     }
 
-    /// Replacing or erasing a selection is a change of its own.
+    /// Whether `next` continues this typing. Replacing or erasing a selection is a new undo step.
     fn goes_on_to(&self, next: &Self) -> bool {
         self.name == next.name && next.length + 1 >= self.length
     }
@@ -34,14 +34,14 @@ pub struct History {
     pub typing: Option<Typing>,
 }
 
-/// The other side of a change. Records share what they have in common, so this is small.
+/// The state that an undo or redo restores. Records share their nodes, so this is small.
 #[derive(Clone, Debug)]
 pub struct Change {
     pub game: usize,
     pub record: Arc<Record>,
     pub version: u64,
     pub node: NodeId,
-    /// The node that is shown on this side.
+    /// The node to show when the undo or redo is itself reversed.
     pub own_node: NodeId,
 }
 
@@ -62,7 +62,7 @@ impl History {
 }
 
 impl Study {
-    /// Names the state of the games. Undo returns to an earlier one.
+    /// Identifies the state of the games. Undo returns to an earlier version.
     pub const fn version(&self) -> u64 {
         self.history.version
     }
@@ -71,7 +71,7 @@ impl Study {
         self.record().get(Record::ROOT, property::HELPED).is_some()
     }
 
-    /// Marks a game that is still to be played on, in every state that undo or redo can reach.
+    /// Marks the game as assisted, in every state that undo or redo can reach.
     pub fn note_help(&mut self) {
         let History { done, undone, .. } = &mut self.history;
         let others = done.iter_mut().chain(undone).map(|change| &mut change.record);
@@ -102,9 +102,9 @@ impl Study {
         Ok(())
     }
 
-    /// Goes to the other side of a change, and returns the way back.
+    /// Restores the state in a change, and returns the change that reverses this.
     fn cross(&mut self, Change { game, record, version, node, own_node }: Change) -> Change {
-        // It was shown before, so it still can be.
+        // The record was shown before, so its setup is valid.
         if let Ok(setup) = setup_of(&record) {
             self.setup = setup;
         }

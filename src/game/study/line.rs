@@ -1,4 +1,4 @@
-//! The way from the root to a leaf that stepping follows.
+//! The path from the root to a leaf that stepping follows.
 
 use super::onwards;
 use crate::game::{GameSetup, NodeId, Position, Record, Replay, Warning};

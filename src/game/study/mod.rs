@@ -30,7 +30,7 @@ pub struct Study {
     game: usize,
     setup: GameSetup,
     tree: Tree,
-    /// The nodes of the other games, which share the limit.
+    /// How many nodes the other games have. They count towards [`Record::MAX_NODES`] too.
     nodes_elsewhere: usize,
     line: CurrentLine,
     /// How far along the line the board is.
@@ -86,7 +86,7 @@ impl Study {
         &self.games
     }
 
-    /// The place of [`Study::record`] among [`Study::games`].
+    /// The index of [`Study::record`] in [`Study::games`].
     pub const fn game(&self) -> usize {
         self.game
     }
@@ -209,7 +209,7 @@ impl Study {
         Some(column.get(place.checked_add_signed(rows)?)?.node)
     }
 
-    /// Turns to another game of the collection. One that cannot be shown leaves this one.
+    /// Switches to another game of the collection. If that cannot be shown, nothing changes.
     pub fn choose_game(&mut self, game: usize) -> Result<(), Unplayable> {
         let Some(record) = self.games.get(game) else { return Ok(()) };
         self.setup = setup_of(record)?;

@@ -1,4 +1,4 @@
-//! Between a study and a table, and back to the same place after a restart.
+//! Converting between a study and a table, and bookmarks that survive a restart.
 
 use std::fmt;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::game::{GameSetup, Illegal, Player, Record, Table, TimeControl, proper
 pub struct Bookmark {
     game: usize,
     depth: usize,
-    /// Among the nodes of that depth, in the order of the file.
+    /// The index among the nodes of that depth, in file order.
     place: usize,
 }
 
@@ -48,7 +48,7 @@ impl Study {
         Bookmark { game: self.game, depth: self.depth, place: place.unwrap_or(0) }
     }
 
-    /// A bookmark that leads nowhere is passed over.
+    /// Goes to a bookmark, ignoring a game or node that does not exist.
     pub fn go_to_bookmark(&mut self, Bookmark { game, depth, place }: Bookmark) {
         if (game == self.game || self.choose_game(game).is_ok())
             && let Some(cell) = self.tree.column(depth).get(place)
@@ -62,7 +62,7 @@ impl Study {
         self.is_played().then(|| Table::from_record(self.record().clone(), &mut Vec::new()).ok())?
     }
 
-    /// The same record at the same place, as one that nobody played and that takes any edit.
+    /// A copy at the same node, no longer marked as a played game, so that it accepts any edit.
     #[must_use]
     pub fn to_copy(&self) -> Self {
         let mut games = self.games.clone();

@@ -8,7 +8,7 @@ use crate::game::{NodeId, Record, property};
 
 #[derive(Clone, Debug)]
 pub struct Tree {
-    /// By column, and then by row.
+    /// Sorted by column, and then by row.
     cells: Vec<Cell>,
     rows: usize,
 }

@@ -43,7 +43,7 @@ impl Table {
             && (is_inherited || self.is_only_moves() && root.position == fresh.position)
     }
 
-    /// Whether it was played from start to end with no undo and no help, so that its result tells.
+    /// Whether the game was played from start to end with no undo and no help.
     pub fn is_fair(&self) -> bool {
         self.undos == 0
             && !self.was_helped()
@@ -55,7 +55,7 @@ impl Table {
         self.record.get(Record::ROOT, property::HELPED).is_some()
     }
 
-    /// Marks the game for good: no undo takes help back.
+    /// Marks the game as assisted. Undo does not clear the mark.
     pub fn note_help(&mut self) {
         self.record.set(Record::ROOT, property::HELPED, "");
     }
@@ -167,7 +167,7 @@ impl Table {
         self.record.walk().skip(1).all(|node| self.is_turn(node))
     }
 
-    /// The moves that a game played on from a position began with.
+    /// How many moves were copied from the record that this game was started from.
     fn inherited_moves(&self) -> usize {
         let text = self.record.get(Record::ROOT, property::PLAYED_FROM);
         text.and_then(|text| text.parse().ok()).unwrap_or(0)

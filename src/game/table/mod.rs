@@ -30,7 +30,7 @@ pub struct Table {
     /// A declared ending that was undone, and where it stood.
     retracted: Option<(NodeId, Outcome)>,
     scoring: Option<Scoring>,
-    /// The last node at which the computer would not accept the marks of a count.
+    /// The last node at which the computer rejected the dead-stone marks.
     disputed_at: Option<NodeId>,
     draw_offer: Option<Seat>,
     paused: bool,
@@ -52,19 +52,19 @@ pub enum Phase {
 pub struct Request {
     pub generation: u64,
     pub position: Position,
-    /// While it lasts, the answer is its next step.
+    /// The opening, while it lasts. The answer is then its next step.
     pub opening: Option<Opening>,
     pub stone: Stone,
     pub player: Player,
     pub clock: Clock,
-    /// If so, the answer is to the offer and not a move.
+    /// Whether a draw is offered. The answer is then to the offer, and not a move.
     pub draw_offered: bool,
     /// Whether the marks of a count were disputed, so that dead stones have to be captured.
     pub must_capture: bool,
 }
 
 impl Request {
-    /// Only that can be put to another program. Tengen settles draws, openings and handicaps.
+    /// Whether a plain move is wanted. External engines get no draws, openings or handicaps.
     pub fn is_for_a_move(&self) -> bool {
         !self.draw_offered && self.opening.is_none() && self.position.handicap_left() == 0
     }
@@ -88,7 +88,7 @@ impl Table {
         table
     }
 
-    /// Its board is empty until it takes the position at `tip`.
+    /// A table whose board is empty until the position at `tip` is replayed.
     fn before_replay(setup: GameSetup, record: Record, tip: NodeId) -> Self {
         Self {
             position: Position::new(setup.size, setup.rules),
@@ -113,7 +113,7 @@ impl Table {
         &self.setup
     }
 
-    /// As they were before any swap.
+    /// The setup as it was before any colour swap.
     pub fn first_setup(&self) -> GameSetup {
         let mut setup = self.setup.clone();
         if self.is_swapped() {
@@ -122,7 +122,7 @@ impl Table {
         setup
     }
 
-    /// A remote player has gone, and their place is open to anyone at the window.
+    /// Makes each remote player a local one, once the remote player has left.
     pub fn free_seats(&mut self) {
         for stone in Stone::BOTH {
             if self.setup.players[stone].kind == PlayerKind::Remote {
@@ -143,7 +143,7 @@ impl Table {
         self.draw_offer
     }
 
-    /// Changes with everything but the passing of time.
+    /// A counter that changes with everything but the passing of time.
     pub const fn generation(&self) -> u64 {
         self.generation
     }
@@ -165,7 +165,7 @@ impl Table {
         Seat::holding(stone, &self.opening)
     }
 
-    /// In an opening it may be to place a stone of the other colour, or to choose.
+    /// The seat to act. In an opening it may have to place the other colour, or to choose.
     pub fn to_move(&self) -> Seat {
         self.seat_of(self.opening.task().map_or(self.position.turn(), |(holder, _)| holder))
     }
@@ -177,7 +177,7 @@ impl Table {
         (has_begun && self.phase() == Phase::Play).then(|| self.to_move())
     }
 
-    /// Whether so much more time would end the game.
+    /// Whether the running clock would run out after `elapsed`.
     pub fn would_run_out(&self, elapsed: Duration) -> bool {
         self.on_the_clock().is_some_and(|seat| {
             let mut clock = self.clocks[self.stone_of(seat)];
@@ -186,7 +186,7 @@ impl Table {
         })
     }
 
-    /// Whether the side to move may pass. The Gomocup protocol has no word for that.
+    /// Whether the side to move may pass. The Gomocup protocol cannot express a pass.
     pub fn check_pass(&self) -> Result<(), Illegal> {
         self.position.check(Move::Pass)?;
         let faces_program =
@@ -235,7 +235,7 @@ impl Table {
         }
     }
 
-    /// Whether the game is in a phase that has a place for this action.
+    /// Whether the game's current phase allows this action.
     pub fn check_phase(&self, action: Action) -> Result<(), Illegal> {
         let is_of_count = matches!(
             action,

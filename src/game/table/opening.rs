@@ -6,7 +6,7 @@ use crate::game::{Event, Illegal, Move, NodeId, Played, Record, Seat, property};
 use crate::gomoku::opening::{Choice, Opening, Step, Task};
 
 impl Table {
-    /// While it lasts.
+    /// The opening, while it is in progress.
     pub fn opening(&self) -> Option<&Opening> {
         Some(&self.opening).filter(|opening| opening.task().is_some())
     }
@@ -75,7 +75,7 @@ impl Table {
         opening
     }
 
-    /// The players and their clocks follow their colours, in the record too.
+    /// Sets the opening. On a swap the players and their clocks change colours, in the record too.
     pub(super) fn take_opening(&mut self, opening: Opening) {
         if opening.is_swapped() != self.opening.is_swapped() {
             self.setup.exchange_players();
@@ -118,7 +118,7 @@ impl Table {
             }
             Step::Stone(point) | Step::Offer(point) => {
                 self.record.set(self.tip, property::OFFER, &property::point_text(point));
-                // For programs that do not know the property.
+                // A triangle shows the offer in programs that do not know Tengen's property.
                 property::set_points(&mut self.record, self.tip, "TR", [point]);
             }
         }

@@ -7,11 +7,11 @@ use crate::game::{
 };
 
 const ROOT: NodeId = Record::ROOT;
-/// Of the properties that Tengen adds to a record.
+/// The version of the properties that Tengen adds to a record.
 const VERSION: u32 = 1;
 
 impl Record {
-    /// Whether it was played in Tengen, in a version whose games this one can go on with.
+    /// Whether the game was played in Tengen, in a version that this one can resume.
     pub fn is_played(&self) -> bool {
         self.get(ROOT, property::VERSION).is_some() && !self.is_of_later_version()
     }
@@ -23,7 +23,7 @@ impl Record {
 }
 
 impl Table {
-    /// Sits down at the end of a record's main line.
+    /// Resumes a game at the end of a record's main line.
     pub fn from_record(
         mut record: Record,
         warnings: &mut Vec<Warning>,

@@ -50,7 +50,7 @@ impl Table {
         self.phase() == Phase::Scoring && self.scoring.as_ref().is_some_and(is_due)
     }
 
-    /// A mark or an agreement that came before the proposal would take its place.
+    /// Refuses marks and acceptance while the engine's proposal is due, as they would replace it.
     pub fn check_judged(&self, action: Action) -> Result<(), Illegal> {
         let is_opinion =
             matches!(action, Action::Toggle(..) | Action::ResetMarks | Action::AcceptCount);
@@ -121,7 +121,7 @@ impl Table {
             && self.disputed_at.is_some_and(|at| self.record.ancestry(self.tip).any(|it| it == at))
     }
 
-    /// A computer answers at once.
+    /// Accepts the count for `seat`. A computer opponent agrees or objects at once.
     pub(super) fn accept_count(&mut self, seat: Seat) -> Event {
         if let Some(objection) = self.objection() {
             return self.dispute(objection);
@@ -157,7 +157,7 @@ impl Table {
         scoring.changed_mark().filter(|_| loses_points).map(Objection::Marks)
     }
 
-    /// The next count starts afresh, so that it does not meet the same objection unseen.
+    /// Rejects the count and drops its marks, so that the next does not meet the same objection.
     fn dispute(&mut self, objection: Objection) -> Event {
         if let Objection::Marks(_) = objection {
             self.disputed_at = Some(self.tip);

@@ -10,12 +10,12 @@ pub struct Chain {
     pub pseudo_liberties: u16,
 }
 
-/// Which stones are joined. What it says of a vertex without a stone means nothing.
+/// Which stones form chains. The entries of a vertex without a stone are meaningless.
 #[derive(Clone, Debug, Default)]
 pub struct Chains {
     /// The stone that stands for the whole chain.
     heads: ByVertex<Vertex>,
-    /// The stones of a chain form a ring.
+    /// The next stone of the same chain, as a circular linked list.
     next: ByVertex<Vertex>,
     by_head: ByVertex<Chain>,
 }
@@ -69,7 +69,7 @@ impl Chains {
             self.heads[member] = larger;
             member = self.next[member];
         }
-        // Crossing one link of each ring makes one ring of the two.
+        // Swapping one link of each circular list merges the two.
         (self.next[larger], self.next[smaller]) = (self.next[smaller], self.next[larger]);
     }
 }

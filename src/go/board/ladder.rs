@@ -1,4 +1,4 @@
-//! Reads ladders. KataGo's networks were trained on this very notion of one, quirks and all.
+//! Reads ladders. KataGo's networks were trained on exactly this definition, quirks included.
 
 use smallvec::SmallVec;
 
@@ -35,7 +35,7 @@ impl Board {
         attacker.and_then(|it| self.after(it, at, |board| board.is_caught(prey))).unwrap_or(false)
     }
 
-    /// What `look` finds once the move is made, unless it is illegal.
+    /// The result of `look` after the move, or `None` if the move is illegal.
     fn after<T>(
         &mut self,
         stone: Stone,
@@ -55,7 +55,7 @@ impl Board {
 impl Ladder<'_> {
     fn defend(&mut self, depth: u32) -> Result<bool, GaveUp> {
         let liberties = self.board.liberties(self.prey);
-        // Whatever hangs on a ko counts as an escape.
+        // A ladder that depends on a ko counts as an escape.
         if liberties.len() > 1 || self.board.ko.is_some() {
             return Ok(false);
         }

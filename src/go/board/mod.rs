@@ -226,7 +226,7 @@ impl Board {
         self.ko = None;
         self.chains.start(at, self.count(at.neighbours(), Cell::Empty));
         for beside in at.neighbours() {
-            // Taking nothing from a vertex without a stone is cheaper than a mispredicted branch.
+            // Subtracting zero at a vertex without a stone is cheaper than a mispredicted branch.
             self.chains.of_mut(beside).pseudo_liberties -= u16::from(self.is_occupied(beside));
             if self.holds(stone, beside) {
                 self.chains.join(at, beside);
@@ -234,7 +234,7 @@ impl Board {
         }
     }
 
-    /// Takes one stone away. Its chain may fall apart, so the rest of it is laid anew.
+    /// Removes one stone. Its chain may split, so the rest of the chain is rebuilt.
     pub fn take(&mut self, stone: Stone, at: Vertex) {
         let rest: SmallVec<[_; 32]> = self.chains.members(at).skip(1).collect();
         self.lift_chain(stone, at);

@@ -6,17 +6,17 @@ use crate::board::{Point, Stone};
 use crate::go::Game;
 use crate::go::board::{Board, Vertex};
 
-/// The prey may take any ko straight back, so a capture that is found needs no ko threat.
+/// A capture search. The defender may retake any ko at once, so no capture needs a ko threat.
 pub struct CaptureSearch {
     board: Board,
     target: Vertex,
     prey: Stone,
-    /// By the stones, the ko and the moves left.
+    /// The transposition table, keyed by the board's hash, the ko and the moves left.
     known: HashMap<(u64, Option<u16>, u8), bool>,
 }
 
 impl CaptureSearch {
-    /// There is none if no stone stands on `target`.
+    /// Returns `None` if no stone stands on `target`.
     pub fn new(game: &Game, target: Point) -> Option<Self> {
         let prey = game.grid()[target]?;
         Some(Self {
@@ -27,19 +27,19 @@ impl CaptureSearch {
         })
     }
 
-    /// The hunter's moves that capture within `moves`, themselves included.
+    /// The attacker's moves that capture within `moves`, themselves included.
     pub fn winning_moves(&mut self, moves: u8) -> Vec<Point> {
         let all = self.moves(self.prey.other(), true).into_iter();
         all.filter(|&at| self.strikes(at, moves)).map(Point::from).collect()
     }
 
-    /// The fewest moves that the hunter needs, moving first, if that is at most `moves`.
+    /// The fewest moves that the attacker needs, moving first, if that is at most `moves`.
     pub fn moves_needed(&mut self, moves: u8) -> Option<u8> {
         (1..=moves).find(|&moves| self.catches(moves))
     }
 
-    /// The prey's best move, and what the hunter then needs if that is at most `moves`. There is no
-    /// move if the best is to pass, or one that `is_legal` refuses.
+    /// The defender's best move, and how many the attacker then needs if that is at most `moves`.
+    /// There is no move if the best is to pass, or one that `is_legal` refuses.
     pub fn best_flight(
         &mut self,
         moves: u8,
@@ -54,7 +54,7 @@ impl CaptureSearch {
                 break;
             }
         }
-        // Of equals, the first is the nearest to the fight.
+        // Ties go to the first move, which is the nearest to the fight.
         let length =
             |&(at, needed): &(Option<Point>, Option<u8>)| (needed.unwrap_or(u8::MAX), at.is_some());
         flights.into_iter().rev().max_by_key(length).unwrap_or_default()

@@ -17,7 +17,7 @@ const MAX_DEPTH: usize = 200;
 /// Where stones may go.
 #[derive(Default)]
 pub struct Area {
-    /// Open to both sides.
+    /// The points that both sides may play.
     pub contested: Vec<Point>,
     /// The outside liberties that each side can fill from its own wall, by the chain that has them.
     /// That chain has no use for them, and they are all alike, so they are filled in order.
@@ -41,7 +41,7 @@ pub struct Fight<'a> {
 }
 
 impl<'a> Fight<'a> {
-    /// There is none if no stone stands on `target`.
+    /// Returns `None` if no stone stands on `target`.
     pub fn new(grid: &Grid, target: Point, area: &'a Area) -> Option<Self> {
         let mut is_in_area = ByVertex::default();
         let outside = area.outside.black.values().chain(area.outside.white.values()).flatten();
@@ -59,7 +59,7 @@ impl<'a> Fight<'a> {
         })
     }
 
-    /// Whether the target falls with `first` to move, or `None` if so many nodes cannot tell.
+    /// Whether the target is captured with `first` to move, or `None` if `nodes` run out.
     pub fn read(mut self, first: Stone, nodes: usize) -> Option<bool> {
         self.nodes_left = nodes;
         // A line that meets a position again counts as an escape, even if that position is lost

@@ -13,14 +13,14 @@ pub struct TooLarge;
 
 /// Every position of a fight. The target dies if the attacker can force its capture, so a seki lives.
 pub struct LifeAndDeath {
-    /// The first is the position that was asked about.
+    /// The first state is the root position.
     states: Vec<State>,
     attacker: Stone,
 }
 
 struct State {
     turn: Stone,
-    /// The pass is the first. There are none once the target has fallen.
+    /// Each move and the state it leads to, the pass first. Empty once the target is captured.
     moves: Vec<(Option<Point>, usize)>,
     /// How many moves of both sides the capture takes, if it can be forced.
     doom: Option<u16>,
@@ -46,7 +46,7 @@ impl LifeAndDeath {
         self.winning(0).collect()
     }
 
-    /// For a side to move that is lost: its stones that need an answer, the most testing first.
+    /// The losing side's moves that need an answer, the hardest to answer first.
     pub fn resistance(&self) -> Vec<Point> {
         let needs_answer = |next: usize| self.winning(next).next().is_some_and(|it| it.is_some());
         let stones = self.states[0].moves.iter().filter_map(|&(at, next)| Some((at?, next)));
@@ -57,7 +57,7 @@ impl LifeAndDeath {
         tests.into_iter().map(|(at, _)| at).collect()
     }
 
-    /// The quickest kill first, but the pass before all.
+    /// The winning moves from `state`: the pass first, then the quickest kill.
     fn winning(&self, state: usize) -> impl Iterator<Item = Option<Point>> {
         let State { turn, moves, .. } = &self.states[state];
         let wins = |next: usize| self.states[next].doom.is_some() == (*turn == self.attacker);

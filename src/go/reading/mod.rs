@@ -1,4 +1,4 @@
-//! Exact answers to small fights. Each kind says who may take a ko back.
+//! Exact solvers for small fights. Each states who may retake a ko.
 
 mod capture;
 mod fight;

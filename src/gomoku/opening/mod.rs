@@ -70,7 +70,7 @@ pub enum Step {
 pub enum Breach {
     /// The stone belongs in the central square with this side.
     Outside(u8),
-    /// It is this offer again, or its mirror image.
+    /// The point repeats this earlier offer, or is symmetrical to it.
     SameAs(Point),
     NotOffered,
     ChoiceFirst,
@@ -93,17 +93,17 @@ impl Opening {
         Self { ahead: script::of(rule), offers: Vec::new(), wanted: 2, is_swapped: false }
     }
 
-    /// Only the end of one, where Black offers so many fifth moves.
+    /// An opening at its last stage, where Black offers `wanted` fifth moves.
     pub const fn offering(wanted: u8) -> Self {
         Self { ahead: script::FIFTH, offers: Vec::new(), wanted, is_swapped: false }
     }
 
-    /// Who must do what next. There is nothing once the opening is over.
+    /// Who must do what next, or `None` once the opening is over.
     pub fn task(&self) -> Option<(Stone, Task)> {
         self.ahead.first().copied()
     }
 
-    /// What is still to come after that.
+    /// The tasks that follow the current one.
     pub fn later_tasks(&self) -> impl Iterator<Item = (Stone, Task)> {
         self.ahead.iter().skip(1).copied()
     }
@@ -163,7 +163,7 @@ impl Opening {
         }
     }
 
-    /// Moves on. A step that does not fit, as a foreign record may hold, ends the opening.
+    /// Applies a step. One that does not fit, as in another program's record, ends the opening.
     pub fn advance(&mut self, step: Step) {
         let Some((&(holder, task), rest)) = self.ahead.split_first() else { return };
         let is_choice = matches!(step, Step::Choose(choice) if self.choices().contains(&choice));

@@ -18,7 +18,7 @@ const INDIRECT: [Offset; 13] = [
     (1, -2), (0, -1), (0, -2), (-1, -1), (-1, -2), (-2, -2),
 ];
 
-/// In the usual order: the direct ones, where White stands beside Black, and then the indirect.
+/// A Renju opening, by its index in the usual order: the direct ones, then the indirect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RenjuOpening(usize);
 
@@ -27,7 +27,7 @@ impl RenjuOpening {
         (0..DIRECT.len() + INDIRECT.len()).map(Self)
     }
 
-    /// The one that a game began with, however it is turned.
+    /// The opening that these moves form, in any orientation.
     pub fn of(moves: [Point; 3], size: Size) -> Option<Self> {
         let is_turned = |opening: &Self| {
             Orientation::all().any(|view| {
@@ -38,12 +38,12 @@ impl RenjuOpening {
         Self::all().find(is_turned)
     }
 
-    /// Black, White and Black. Every Gomoku board has room for them.
+    /// The three moves: Black, White, Black. Every Gomoku board has room for them.
     pub fn moves(self, size: Size) -> Option<[Point; 3]> {
         points(self.offsets(), size)
     }
 
-    /// As in `D4` or `I13`.
+    /// The opening's code, such as `D4` or `I13`.
     pub fn code(self) -> String {
         format!("{}{}", if self.0 < DIRECT.len() { 'D' } else { 'I' }, self.0 % DIRECT.len() + 1)
     }

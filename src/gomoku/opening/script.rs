@@ -5,18 +5,18 @@ use crate::board::Stone::{self, Black, White};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
-    /// The next stone, of whichever colour is due, and perhaps in a central square with this side.
+    /// Place the next stone, of whichever colour is due, inside a central square of side `within`.
     Place {
         within: Option<u8>,
     },
-    /// A colour, or perhaps a third way.
+    /// Choose a colour, or the alternative `or` if there is one.
     Choose {
         or: Option<Choice>,
     },
     Declare,
-    /// One more fifth move.
+    /// Offer one more fifth move.
     Offer,
-    /// The fifth move that stays.
+    /// Pick the offered fifth move that stays.
     Pick,
 }
 

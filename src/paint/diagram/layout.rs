@@ -13,7 +13,7 @@ use crate::paint::{Colour, Geometry, Ink, coordinates};
 const SCALE: f32 = 2.0;
 const PITCH: u32 = 60;
 const RIMS: u32 = 80;
-/// Any smaller, and the coordinates would shrink.
+/// The smallest side at which the coordinates keep their size.
 const MIN_SIDE: u32 = 480;
 const DEAD_OPACITY: f32 = 0.45;
 
@@ -78,7 +78,7 @@ fn signs(diagram: &Diagram) -> BTreeMap<Point, Sign> {
     signs
 }
 
-/// Points are those of the position, unless they are called seen.
+/// Builds a scene. Points are the position's, or as displayed where they are named `seen`.
 struct Layout<'a> {
     diagram: &'a Diagram,
     geometry: Geometry,

@@ -1,4 +1,4 @@
-//! The figure of each kind of mark. Lengths are shares of the pitch.
+//! The figure of each kind of mark. Lengths are fractions of the pitch.
 
 use super::scene::{Brush, Item, Outline, Place};
 use crate::board::Stone;
@@ -35,7 +35,7 @@ pub fn shape(shape: Shape, centre: Place, pitch: f32, colour: Colour) -> Vec<Ite
     outlines.into_iter().map(|outline| Item::Figure(outline, brush)).collect()
 }
 
-/// A wide ring leaves room for a number or a mark.
+/// The ring on the last move. A wide one leaves room for a number or a mark.
 pub fn last_move(centre: Place, pitch: f32, colour: Colour, is_wide: bool) -> Item {
     let radius = pitch * if is_wide { 0.41 } else { 0.22 };
     Item::Figure(Outline::Circle { centre, radius }, Brush::line(colour, pitch / 22.0))
@@ -47,7 +47,7 @@ pub fn territory(owner: Stone, centre: Place, pitch: f32, ink: Ink) -> [Item; 2]
         .map(|(reach, colour)| Item::Figure(Outline::square(centre, reach), Brush::fill(colour)))
 }
 
-/// It lies under a row of stones that decided the game.
+/// The highlight under a row of stones that decided the game.
 pub fn band(from: Place, to: Place, pitch: f32, ink: Ink) -> Item {
     let brush = Brush { opacity: 0.45, ..Brush::line(ink.mark, 1.16 * pitch) };
     Item::Figure(Outline::Line { from, to }, brush)

@@ -6,14 +6,14 @@ use crate::board::Stone;
 use crate::paint::text::Text;
 use crate::paint::{Canvas, Colour, Geometry, StoneStyle, Surface};
 
-/// Across and down from the top left corner.
+/// A pixel position, right and down from the top left corner.
 pub type Place = [f32; 2];
 
 pub struct Scene {
     pub geometry: Geometry,
     pub surface: Surface,
     pub stones: StoneStyle,
-    /// From back to front.
+    /// The items in drawing order, back to front.
     pub items: Vec<Item>,
 }
 

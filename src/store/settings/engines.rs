@@ -47,7 +47,7 @@ pub fn update(document: &mut DocumentMut, old: &[Program], new: &[Program]) {
     document[&key] = Item::ArrayOfTables(entries.into_iter().collect());
 }
 
-/// A single table or an inline list will do too.
+/// The tables of an array. A single table or an inline list is accepted too.
 fn tables(item: &Item) -> ArrayOfTables {
     let single = |item: Item| item.into_table().into_iter().collect();
     item.clone().into_array_of_tables().unwrap_or_else(single)

@@ -1,4 +1,4 @@
-//! `settings.toml` as people edit it: each value stands or falls alone, and the rest is kept.
+//! `settings.toml` as people edit it: each value is validated alone, and the rest is preserved.
 
 use std::io;
 use std::path::Path;

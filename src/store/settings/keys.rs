@@ -4,7 +4,7 @@ use toml_edit::TableLike;
 
 use super::repair;
 
-/// The file's own way of writing a key.
+/// The key `name` as the file spells it.
 pub fn spelling(table: &dyn TableLike, name: &str) -> String {
     let wanted = normalised(name);
     let mut written = table.iter().map(|(written, _)| written);

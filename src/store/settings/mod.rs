@@ -171,13 +171,14 @@ pub enum Background {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Coaching {
-    /// Of fours, open threes and ataris.
+    /// Whether to warn of fours, open threes and ataris.
     pub warnings: bool,
     /// The name of the engine that analyses Go. Tengen does, if there is none of that name.
     pub engine: String,
 }
 
-/// In logical pixels. The position is left to the desktop, which knows what monitors there are.
+/// The window's size in logical pixels. Its position is left to the desktop, which knows the
+/// monitors.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Window {
     pub width: Within<640, 8192>,

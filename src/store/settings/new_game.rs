@@ -14,7 +14,7 @@ use crate::gomoku::opening::OpeningRule;
 use crate::gomoku::{self, Rule};
 
 type GomokuSide = Within<{ *gomoku::SIDES.start() as i32 }, { *gomoku::SIDES.end() as i32 }>;
-/// Records may have smaller boards, but there is no game in them.
+/// The side of a new Go board. Records may have smaller ones, but those are too small to play.
 type GoSide = Within<5, { *go::SIDES.end() as i32 }>;
 pub type Handicap = Within<0, 9>;
 
@@ -50,7 +50,7 @@ pub struct Seating {
     pub level: Level,
     /// Whether a win raises the level and a loss lowers it.
     pub adaptive: bool,
-    /// The names of the engine to play, and of the two to watch. There, none means Tengen.
+    /// The names of the engine to play, and of the two to watch. For those two, empty means Tengen.
     pub engine: String,
     pub black_engine: String,
     pub white_engine: String,
@@ -93,7 +93,7 @@ pub struct Names {
 }
 
 impl Settings {
-    /// The terms of the next game. It notes the colour, so that the one after can alternate.
+    /// The setup of the next game. Notes the colour, so that the game after can alternate.
     pub fn next_setup(&mut self) -> GameSetup {
         let seating = self.seating_mut(self.game);
         seating.played_black_last = match seating.colour {
@@ -106,7 +106,7 @@ impl Settings {
         GameSetup { size: self.size(self.game), rules: self.rules(), time, players: self.seat(own) }
     }
 
-    /// Who the next game is against, as far as that can be.
+    /// The next game's opponent: the chosen one, or the computer if no engine can play it.
     pub fn opponent(&self) -> OpponentChoice {
         match self.seating(self.game).opponent {
             OpponentChoice::Engine | OpponentChoice::Watch if self.contenders().is_empty() => {
@@ -139,7 +139,7 @@ impl Settings {
         self.engines.iter().filter(|program| program.game == self.game).collect()
     }
 
-    /// Its place among the contenders.
+    /// The index of the engine with this name in [`Settings::contenders`].
     pub fn engine_named(&self, name: &str) -> Option<usize> {
         self.contenders().iter().position(|program| program.name == name)
     }
@@ -203,7 +203,7 @@ impl Settings {
 }
 
 impl GomokuChoices {
-    /// Renju's opening rules are for Renju alone.
+    /// The opening rules on offer. Renju's are offered only under Renju.
     pub fn opening_rules(&self) -> impl Iterator<Item = OpeningRule> + use<> {
         let is_renju = self.rules == Rule::Renju;
         OpeningRule::ALL.into_iter().filter(move |rule| is_renju || !rule.is_renju())

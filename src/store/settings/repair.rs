@@ -5,7 +5,7 @@ use toml_edit::{DocumentMut, TomlError, Value};
 
 use crate::formats;
 
-/// This many faults mean that it is no settings file.
+/// With more faults than this, the text is not a settings file.
 const MAX_FAULTS: usize = 100;
 /// How far a list or a text of several lines is followed in search of its end.
 const MAX_VALUE_LINES: usize = 100;
@@ -31,7 +31,7 @@ pub fn parse(text: &str, tables: &[String]) -> (DocumentMut, bool) {
 struct Repair {
     /// The statements of each table. All but the first begin with their header.
     sections: Vec<Vec<String>>,
-    /// `None` below a header that could not be read.
+    /// The index of the section being read. `None` below a header that could not be read.
     current: Option<usize>,
     faults: usize,
 }
@@ -70,7 +70,7 @@ impl Repair {
 
     fn push(&mut self, statement: String) {
         if let Some(name) = header(&statement) {
-            // A table that is begun again goes on. Each engine is one of its own.
+            // A repeated header continues its table, but each engine is a table of its own.
             let is_same =
                 |section: &Vec<String>| section.first().and_then(|it| header(it)) == Some(name);
             let can_go_on = !name.starts_with("[[") && !name.contains('.');
@@ -121,7 +121,7 @@ impl Repair {
     }
 }
 
-/// The header that a valid statement is, less its comment.
+/// The header without its comment, if this valid statement is one.
 fn header(statement: &str) -> Option<&str> {
     Some(statement.split('#').next()?.trim()).filter(|it| it.starts_with('['))
 }
@@ -130,7 +130,7 @@ fn is_valid(text: &str) -> bool {
     text.parse::<DocumentMut>().is_ok()
 }
 
-/// With ASCII for the spaces of a web page and the full-width signs of an East Asian keyboard.
+/// Replaces Unicode spaces and full-width characters with their ASCII forms.
 pub fn plain(text: &str) -> String {
     text.chars().map(|it| if it.is_whitespace() { ' ' } else { formats::narrow(it) }).collect()
 }

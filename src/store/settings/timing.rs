@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Within;
 use crate::game::TimeControl;
 
-/// Zero is for going straight into overtime.
+/// The main time. Zero goes straight into overtime.
 pub type Minutes = Within<0, 600>;
 pub type Amount = Within<1, 600>;
 
@@ -22,13 +22,13 @@ pub enum TimeChoice {
     Canadian,
 }
 
-/// The numbers of every time control, so that each is as it was left.
+/// The values of every time control, so that switching between them loses none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timing {
     pub time: TimeChoice,
     pub minutes: Minutes,
     pub increment: Amount,
-    /// Also the length of a byo-yomi period.
+    /// The time per move, and also the length of a byo-yomi period.
     pub move_seconds: Amount,
     pub periods: Amount,
     pub canadian_stones: Amount,

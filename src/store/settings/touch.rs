@@ -31,7 +31,7 @@ pub struct Screen {
     pub blank_minutes: BlankAfter,
 }
 
-/// Clockwise.
+/// The screen's rotation, clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rotation {
     #[default]
@@ -67,7 +67,7 @@ impl Rotation {
     }
 }
 
-/// In per cent.
+/// The interface's scale, stored in per cent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Scale {
     #[default]
@@ -129,7 +129,8 @@ impl BlankAfter {
     }
 }
 
-/// Four digits, or none. It keeps children and guests out, not someone who can read the file.
+/// A PIN of four digits, or empty. It keeps children and guests out, not someone who can read the
+/// file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Pin(String);
