@@ -15,9 +15,9 @@ const REPORT: &str = "TGREPORT";
 
 pub struct Archive {
     folder: PathBuf,
-    /// All that must be the same for two games to count together.
+    /// The match settings, which must be equal for two games to count together.
     setup: String,
-    /// The same as format version 1 stored it, with each engine's whole command.
+    /// `setup` as format version 1 stored it, with each engine's whole command.
     old_setup: String,
 }
 
@@ -60,13 +60,13 @@ impl Archive {
             "seed": seed,
         });
         let old_setup = setup.to_string();
-        // A game may be passed on, so it has only enough of the commands to notice a change.
+        // Records get shared, so they hold only a checksum of each command.
         setup["engines"] = serde_json::json!([first.name(), second.name()]);
         setup["commands"] = serde_json::json!(commands.map(|it| checksum(it.bytes())));
         Ok(Self { folder: folder.into(), setup: setup.to_string(), old_setup })
     }
 
-    /// Those of the first `games` that have been played.
+    /// The reports of those of the first `games` that have been played.
     pub fn reports(&self, games: usize) -> Result<BTreeMap<usize, Report>, Error> {
         let played =
             (0..games).map(|game| (game, self.path(game))).filter(|(_, path)| path.exists());

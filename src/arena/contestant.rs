@@ -36,12 +36,12 @@ impl Contestant {
         }
     }
 
-    /// What a program has said, without its arguments or any path. A record may be passed on.
+    /// Removes the program's arguments and any path from its output, since records get shared.
     pub(super) fn redact(&self, text: &str) -> String {
         /// A shorter argument, such as a level, would be found all over the text.
         const MIN_PRIVATE_LENGTH: usize = 4;
         let Self::Program(Program { path, arguments, .. }) = self else { return text.into() };
-        // A path with spaces is more than one word, so those that are known go first.
+        // A path with spaces is more than one word, so the known strings are replaced first.
         let absolute = std::path::absolute(path).unwrap_or_default();
         let folder = absolute.parent().unwrap_or(&absolute).display().to_string();
         let mut private: Vec<&String> = arguments.iter().chain([&folder]).collect();
@@ -82,7 +82,7 @@ impl FromStr for Contestant {
             split_arguments(text).ok_or("a quote is not closed")?
         };
         let (path, arguments) = words.split_first().ok_or("expected level:N or a command")?;
-        // A guest speaks the protocol of whichever game it is asked about.
+        // The kind is a placeholder: `ExternalEngine` picks its protocol by the game in play.
         Ok(Self::Program(Program::at(GameKind::Gomoku, path.as_ref(), arguments.into())))
     }
 }

@@ -52,7 +52,7 @@ pub enum Error {
 }
 
 impl Match {
-    /// Plays the games that are missing. `watch` hears of each, and of the standing after it.
+    /// Plays the missing games, and calls `watch` with each report and the standing after it.
     pub fn play(&self, mut watch: impl FnMut(&Report, &Standing)) -> Result<Standing, Error> {
         let archive =
             self.folder.as_deref().map(|folder| Archive::open(folder, self)).transpose()?;
@@ -83,7 +83,7 @@ impl Match {
             loop {
                 let ((report, record), was_suspended) =
                     suspension::watch(|| play::play(self, game, opening));
-                // No engine can answer in time while the referee is stopped.
+                // Replay a game forfeited while the process was suspended: no engine could answer.
                 if !was_suspended || report.forfeit.is_none() {
                     return (report, record);
                 }

@@ -13,19 +13,19 @@ use crate::game::{GameSetup, Level, Rules, Table, excerpt};
 use crate::gomoku::Rule;
 use crate::gomoku::opening::{Choice, Opening, OpeningRule, Step};
 
-/// For each move that might level an opening. It is a count, so that a seed fixes the result.
+/// The node limit for choosing a balanced opening. Unlike a time limit, it is reproducible.
 const NODES: u64 = 1000;
 
 #[derive(Clone, Debug)]
 pub enum Openings {
     /// A few stones that the built-in engine finds level.
     Levelled,
-    /// They take turns.
+    /// Given openings, used in rotation.
     Listed(Vec<Vec<Point>>),
 }
 
 impl Openings {
-    /// One to a line, as in `h8 i9 j10`. Blank lines, and what follows a `#`, are skipped.
+    /// Reads one opening a line, as in `h8 i9 j10`. Skips blank lines and `#` comments.
     pub fn read(path: &Path, size: Size, rules: Rules) -> Result<Self, Error> {
         let bad = |message: String| Error::Content(path.into(), message);
         let bytes = formats::read_at_most(path, formats::MAX_BYTES)

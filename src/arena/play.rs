@@ -15,10 +15,10 @@ use crate::game::{
 /// How much later than it should a move may come, without losing the game.
 const TOLERANCE: Duration = Duration::from_secs(1);
 
-/// How a game went. Whatever comes in twos has the first contestant first.
+/// How a game went. Arrays and `winner` are indexed by contestant.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
-    /// From zero. The first contestant has Black in the even ones.
+    /// The game's index. The first contestant has Black in the even ones.
     pub game: usize,
     pub winner: Option<usize>,
     /// Why the loser was disqualified.
@@ -36,7 +36,7 @@ pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
     let setup =
         GameSetup { size: event.size, rules: event.rules, time: TimeControl::None, players };
     let mut table = Table::new(setup);
-    // It has been tried already, as it was read or made.
+    // The opening was checked when it was read or generated.
     _ = table.lay(opening);
     let mut opponents = ByStone::from_fn(|stone| {
         event.contestants[contestant(stone)]

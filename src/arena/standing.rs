@@ -7,11 +7,11 @@ use std::str::FromStr;
 
 use super::Report;
 
-/// For 95% of a normal distribution.
+/// The z-score of a 95% confidence interval.
 const Z: f64 = 1.96;
-/// The chance of each kind of wrong verdict.
+/// The SPRT's error rates, alpha and beta.
 const RISK: f64 = 0.05;
-/// So much of a lost pair and of a won one go into the spread, lest a few like results look certain.
+/// A prior for the variance: this many lost and won pairs, lest a few like results look certain.
 const CAUTION: f64 = 0.5;
 
 #[derive(Clone, Debug, Default)]
@@ -68,7 +68,7 @@ impl Standing {
         self.wins[0] + self.wins[1] + self.draws
     }
 
-    /// From 0 to 1.
+    /// The first contestant's score, from 0 to 1.
     pub fn score(&self) -> f64 {
         (f64::from(self.wins[0]) + f64::from(self.draws) / 2.0) / f64::from(self.games().max(1))
     }
@@ -84,7 +84,7 @@ impl Standing {
         [0, 1].map(|place| self.seconds[place] / f64::from(self.moves[place].max(1)))
     }
 
-    /// The logarithm of how much better `high` explains the results than `low`.
+    /// The log-likelihood ratio (LLR) of `high` against `low`.
     pub fn evidence(&self, Sprt { low, high }: Sprt) -> f64 {
         let (count, mean, variance) = self.spread();
         let [low, high] = [low, high].map(|elo| 1.0 / (1.0 + 10f64.powf(-elo / 400.0)));
@@ -110,13 +110,13 @@ impl Standing {
     }
 }
 
-/// The difference in rating that a score stands for. It is infinite for all or nothing.
+/// The Elo difference for a score. Infinite at 0 and 1.
 pub fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
 impl Sprt {
-    /// The evidence that decides, either way.
+    /// The LLR at which the test stops, in either direction.
     pub fn bound() -> f64 {
         ((1.0 - RISK) / RISK).ln()
     }

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(100);
-/// No running thread is woken this late.
+/// A longer gap between ticks means that the process was suspended.
 const MAX_TICK: Duration = Duration::from_millis(800);
 
 /// Does `work`, and tells whether the process was suspended meanwhile.

@@ -1,6 +1,6 @@
 use flate2::Crc;
 
-/// Eight digits that are stored to know something again, and so must never change for it.
+/// A CRC-32 as eight hex digits. Fingerprints are stored, so the algorithm must never change.
 pub fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
     let mut sum = Crc::new();
     for part in parts {

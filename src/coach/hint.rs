@@ -16,7 +16,7 @@ pub struct Advice {
     pub text: String,
     pub stones: Vec<Point>,
     pub rows: Vec<Vec<Point>>,
-    /// Two opposite corners.
+    /// A rectangle, as two opposite corners.
     pub area: Option<[Point; 2]>,
     pub point: Option<Point>,
 }
@@ -32,7 +32,7 @@ pub enum Danger {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tip {
     pub at: Move,
-    /// The stones that a proved win takes.
+    /// The length of a proved win, in the winner's moves.
     pub wins_in: Option<u8>,
 }
 
@@ -44,7 +44,7 @@ pub struct Hints {
 }
 
 impl Hints {
-    /// For the task of an opening rule while there is one, and else for the next move.
+    /// Hints for the opening rule's task while there is one, and else for the next move.
     pub fn find(
         position: &Position,
         opening: Option<&Opening>,
@@ -127,7 +127,7 @@ impl Danger {
 }
 
 impl Tip {
-    /// There is none where no move can be made.
+    /// Searches for the best move. `None` if no move can be made.
     pub fn find(position: &Position, threads: usize, signal: &StopSignal) -> Option<Self> {
         let effort = Effort { work: 250, breadth: 1, threads };
         let analysis = BuiltinAnalyst::default().look(position, effort, signal);
@@ -171,7 +171,7 @@ impl Tip {
     }
 }
 
-/// Areas lie on a lattice of their own, so that where the point is in one gives nothing away.
+/// A square around `point`, snapped to a fixed lattice so that its centre gives nothing away.
 fn area(size: Size, point: Point) -> [Point; 2] {
     let span = |at: u8, lines: u8| {
         let side = if lines > 13 { 5 } else { 4.min(lines) };

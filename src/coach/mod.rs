@@ -1,4 +1,5 @@
-//! Hints, reviews, puzzles and lessons, as plain data and blocking calls. `docs/reference/coach.md` has the rules.
+//! Hints, reviews, puzzles and lessons, as plain data and blocking calls. `docs/reference/coach.md`
+//! has the rules.
 
 mod fingerprint;
 pub mod hint;

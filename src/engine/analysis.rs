@@ -9,15 +9,15 @@ use crate::board::Stone;
 use crate::game::{Move, Position, Rules};
 use crate::gomoku::opening::{Choice, Opening};
 
-/// A Gomoku search makes about so many nodes while the Go network looks once at a large board.
+/// The Gomoku nodes that take about as long as one Go network evaluation of a large board.
 const NODES_PER_WORK: u64 = 1000;
 
 /// How a position stands for one side.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Evaluation {
-    /// Of winning, from 0 to 1. A draw counts half.
+    /// The win rate, from 0 to 1. A draw counts half.
     pub chances: f32,
-    /// In points, for Go.
+    /// The lead in points, for Go.
     pub lead: Option<f32>,
     /// Where Gomoku's result is forced, how many more stones the winner needs.
     pub five: Option<u8>,
@@ -30,13 +30,13 @@ pub struct Candidate {
     pub evaluation: Evaluation,
 }
 
-/// For the side to move.
+/// The analysis of a position, from the view of the side to move.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
     pub evaluation: Evaluation,
-    /// The best first. There are none once the game is over.
+    /// The candidate moves, best first. Empty once the game is over.
     pub candidates: Vec<Candidate>,
-    /// Whether the first is a win that holds against every defence.
+    /// Whether the first candidate is a win that holds against every defence.
     pub is_proved: bool,
     /// Roughly how much of a Go board could still go either way.
     pub open_points: f32,
@@ -44,7 +44,7 @@ pub struct Analysis {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effort {
-    /// In about a millisecond or two of one core each.
+    /// The search budget, in units of a millisecond or two on one core.
     pub work: u32,
     /// How many candidates are wanted.
     pub breadth: usize,
@@ -52,7 +52,7 @@ pub struct Effort {
 }
 
 pub trait Analyst: Send {
-    /// A second look at the same position may go on from the first.
+    /// Analyses `position`. A second call for the same position may continue the first search.
     fn analyse(
         &mut self,
         position: &Position,
@@ -64,19 +64,19 @@ pub trait Analyst: Send {
 impl Evaluation {
     pub const EVEN: Self = Self { chances: 0.5, lead: None, five: None };
 
-    /// For the other side.
+    /// The same evaluation from the other side's view.
     #[must_use]
     pub fn reversed(self) -> Self {
         Self { chances: 1.0 - self.chances, lead: self.lead.map(|lead| -lead), ..self }
     }
 
-    /// For Black, if this is for `stone`.
+    /// Converts an evaluation from `stone`'s view to Black's.
     #[must_use]
     pub fn for_black(self, stone: Stone) -> Self {
         if stone == Stone::Black { self } else { self.reversed() }
     }
 
-    /// By points where both have them, and else by chances.
+    /// Compares by lead where both have one, and else by win rate.
     pub fn beats(self, other: Self) -> bool {
         self.lead.zip(other.lead).map_or(self.chances > other.chances, |(own, other)| own > other)
     }
@@ -91,7 +91,7 @@ impl Evaluation {
 }
 
 impl Candidate {
-    /// A forced win is kept whole. The far end of any other line is guesswork.
+    /// Cuts the line to ten moves, since its far end is guesswork. A forced line is kept whole.
     pub fn new(line: impl IntoIterator<Item = Move>, evaluation: Evaluation) -> Self {
         let most = if evaluation.five.is_some() { usize::MAX } else { 10 };
         Self { line: line.into_iter().take(most).collect(), evaluation }
@@ -116,7 +116,7 @@ impl Analysis {
     }
 }
 
-/// Tengen's own engines. A new one on one thread always finds the same.
+/// Analysis by Tengen's own engines. Deterministic for a new analyst on one thread.
 #[derive(Default)]
 pub struct BuiltinAnalyst {
     gomoku: Option<gomoku::Engine>,
@@ -150,8 +150,8 @@ impl BuiltinAnalyst {
     }
 }
 
-/// Like [`BuiltinAnalyst::look`], while an opening rule lasts. The candidates are the points that its
-/// task allows, and their worth is for the player who has that task. A choice has none.
+/// Like [`BuiltinAnalyst::look`], during an opening rule. The candidates are the points that the
+/// task allows, evaluated for the player who has the task. A choice has no candidates.
 pub fn analyse_opening(
     position: &Position,
     opening: &Opening,

@@ -10,11 +10,11 @@ use crate::gomoku::opening::Step;
 /// The opponent that comes with Tengen.
 pub struct Builtin {
     gomoku: gomoku::Engine,
-    /// There is none until Go is played, since its network takes time and memory to unpack.
+    /// Created on first use, since the Go network takes time and memory to unpack.
     go: Option<go::Engine>,
-    /// For Go, in place of the built-in one.
+    /// The player's own Go network, in place of the built-in one.
     network: Option<Arc<Network>>,
-    /// Whether it gives up a hopeless game of Go.
+    /// Whether the engine resigns a hopeless game of Go.
     pub resigns: bool,
     search_limits: SearchLimits,
     seed: u64,
@@ -27,7 +27,7 @@ impl Builtin {
         Self { gomoku, go: None, network: None, resigns: true, search_limits, seed }
     }
 
-    /// The memory of the earlier network is free at once.
+    /// Replaces the Go network, and drops the Go engine to free the old one at once.
     pub fn set_network(&mut self, network: Option<Arc<Network>>) {
         (self.go, self.network) = (None, network);
     }

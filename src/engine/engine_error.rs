@@ -7,12 +7,12 @@ use super::go::network::NetworkError;
 use crate::game::Illegal;
 use crate::language::io_cause;
 
-/// Why another program gave no move. It has been stopped.
+/// Why an external engine gave no move. Its process has been stopped.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
 pub struct EngineError {
     pub cause: Cause,
-    /// The last lines that went either way.
+    /// The last lines sent to and received from the engine.
     pub log: String,
 }
 

@@ -34,7 +34,7 @@ pub trait Opponent: Send {
 
     fn answer(&mut self, request: &Request, signal: &StopSignal) -> Result<Action, EngineError>;
 
-    /// No question will come for a while, so other programs need not run.
+    /// Called when no request will come for a while, so that external engines can exit.
     fn rest(&mut self) {}
 }
 
@@ -61,7 +61,7 @@ impl StopSignal {
         self.hurried.load(Relaxed)
     }
 
-    /// For a search to stop at.
+    /// The flag that a search polls. Both `hurry` and `cancel` set it.
     pub const fn flag(&self) -> &AtomicBool {
         &self.hurried
     }
@@ -85,7 +85,7 @@ impl SearchLimits {
     /// Leaves room under two seconds for the answer to reach the board.
     pub const DEFAULT_TIME: Duration = Duration::from_millis(1800);
 
-    /// For play against a person.
+    /// The limits for play against a person.
     pub fn usual() -> Self {
         Self { time: Self::DEFAULT_TIME, nodes: None, threads: cores(), is_awaited: true }
     }
@@ -100,7 +100,7 @@ fn share_for_answer(request: &Request) -> Duration {
     request.share_of_clock() / request.opening.as_ref().map_or(1, steps_left_in_turn)
 }
 
-/// With the stone that follows a pick or a choice.
+/// The steps left in this turn, counting the stone that follows a pick or a choice.
 fn steps_left_in_turn(opening: &Opening) -> u32 {
     let steps = match opening.task() {
         Some((_, Task::Offer)) => {

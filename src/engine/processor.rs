@@ -69,7 +69,7 @@ impl Processor {
         Self::available().next().unwrap_or(Self::Portable)
     }
 
-    /// What a kernel uses that has no use for vectors of more than 256 bits.
+    /// Narrows AVX-512 to AVX2, for kernels that use at most 256 bits.
     #[must_use]
     pub const fn up_to_256_bits(self) -> Self {
         match self {

@@ -4,22 +4,22 @@ use std::path::{Path, PathBuf};
 use crate::game::GameKind;
 use crate::game::property::one_line;
 
-/// Another engine, as the player has added it. No shell ever sees its path or its arguments.
+/// An external engine that the player has added. No shell ever sees its path or its arguments.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
     pub name: String,
-    /// It speaks the Gomocup protocol for Gomoku, and GTP for Go.
+    /// The game, which decides the protocol: Gomocup for Gomoku, and GTP for Go.
     pub game: GameKind,
     pub path: PathBuf,
     pub arguments: Vec<String>,
-    /// For a move in the window.
+    /// The time per move, for games in the window.
     pub seconds: u16,
 }
 
 impl Program {
     pub const SECONDS: RangeInclusive<u16> = 1..=600;
 
-    /// Named after its file, without the prefix that Gomocup asks for.
+    /// A program named after its file, without Gomocup's `pbrain-` prefix.
     pub fn at(game: GameKind, path: &Path, arguments: Vec<String>) -> Self {
         let stem = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy();
         let name = stem.strip_prefix("pbrain-").filter(|rest| !rest.is_empty()).unwrap_or(&stem);
@@ -27,8 +27,8 @@ impl Program {
     }
 }
 
-/// Spaces part arguments, except within quotes. Nothing else is special, so a Windows path needs no
-/// escapes. There are none if a quote is left open.
+/// Splits at spaces outside quotes. Nothing else is special, so a Windows path needs no escapes.
+/// `None` if a quote is left open.
 pub fn split_arguments(text: &str) -> Option<Vec<String>> {
     let (mut arguments, mut current, mut quote) = (Vec::new(), None::<String>, None);
     for character in text.chars() {

@@ -76,7 +76,7 @@ impl Worker {
         Self { jobs: Some(jobs), thread: Some(thread), open: None, fallbacks }
     }
 
-    /// Makes this the open question, unless it already is.
+    /// Makes `request` the open question, unless it already is.
     pub fn ask(&mut self, request: Request) {
         let generation = request.generation;
         if self.open.as_ref().is_some_and(|open| open.generation == generation) {
@@ -126,7 +126,7 @@ impl Worker {
         self.open = None;
     }
 
-    /// Also lets other programs end.
+    /// Cancels the open question, and lets external engines exit.
     pub fn rest(&mut self) {
         self.cancel();
         if let Some(jobs) = &self.jobs {

@@ -86,7 +86,7 @@ pub fn solver(record: &Record, start: NodeId) -> Option<Stone> {
     record.mover(*next_moves(record, start).first()?)
 }
 
-/// The node where a problem's setting ends, and its answers begin.
+/// The node where a problem's setup ends, and its answers begin.
 pub fn end_of_setup(record: &Record, top: NodeId) -> NodeId {
     let continues_setup = |&node: &NodeId| {
         let is_only_child = record.next_sibling(node).is_none();

@@ -1,4 +1,4 @@
-//! A player at a puzzle. It has no thread: whoever holds it has each question answered.
+//! The state of one attempt at a puzzle. It has no thread: the caller has each move judged.
 
 use super::{Goal, Puzzle, Question, Ruling};
 use crate::game::{Illegal, Mark, Markup, Move, Position, Shape};
@@ -9,12 +9,12 @@ pub struct Attempt {
     puzzle: Puzzle,
     /// The position with the player to move, and what is left to do in it.
     question: Question,
-    /// That position, or the one that the player's move has led to.
+    /// The question's position, or the one that the player's move has led to.
     shown: Position,
     stage: Stage,
-    /// What the ruling had to say.
+    /// The last ruling's message.
     remark: String,
-    /// Whether it has gone without a wrong move or a hint so far.
+    /// Whether there has been no wrong move and no hint so far.
     is_clean: bool,
 }
 
@@ -129,7 +129,7 @@ impl Attempt {
         self.is_clean &= stage != Stage::Failed;
     }
 
-    /// After a wrong move, from just before it. Otherwise from the start.
+    /// Goes back to just before a wrong move, or else to the start.
     pub fn retry(&mut self) {
         if self.stage != Stage::Failed {
             self.question = Question::first(&self.puzzle);

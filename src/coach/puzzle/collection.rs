@@ -49,7 +49,7 @@ fn problems(record: &Arc<Record>) -> Vec<Puzzle> {
 }
 
 impl Puzzle {
-    /// The moment before a move of a review. A forced win that was missed is to be played out.
+    /// A puzzle from the position before a reviewed move. A missed forced win must be played out.
     pub fn again(review: &Review, step: usize, judgement: &Judgement) -> Self {
         let win = review.reasons(step, judgement).into_iter().find_map(|reason| match reason {
             Reason::MissedWin(win) => {
@@ -68,7 +68,7 @@ impl Puzzle {
     }
 }
 
-/// The gravest blunders and missed wins of the people in a game.
+/// Puzzles from the worst blunders and missed wins of a game's human players.
 pub fn from_review(review: &Review, setup: &GameSetup) -> Vec<Puzzle> {
     let judgements = review.judgements();
     let all = judgements.iter().enumerate().filter_map(|(step, it)| Some((step, it.as_ref()?)));
@@ -80,7 +80,7 @@ pub fn from_review(review: &Review, setup: &GameSetup) -> Vec<Puzzle> {
     };
     let mut lessons: Vec<_> = all.filter(is_lesson).collect();
     lessons.sort_by(|a, b| b.1.gravity.total_cmp(&a.1.gravity));
-    // A point that stays open is missed move after move, and is one lesson.
+    // The same best move may be missed turn after turn, and makes only one puzzle.
     let mut answers = Vec::new();
     lessons.retain(|(_, it)| {
         let answer = it.better.as_ref().map(|better| better.at());

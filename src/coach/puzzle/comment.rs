@@ -61,7 +61,7 @@ pub fn verdict(comment: &str, solver: Stone) -> Option<Correctness> {
     stated.or((text == "+" || has_keyword(comment)).then_some(Correctness::Right))
 }
 
-/// Each with the character that ends it.
+/// Splits `text` into clauses, each with the character that ends it.
 fn clauses(text: &str) -> Vec<(&str, char)> {
     let (mut clauses, mut start, mut previous) = (Vec::new(), 0, ' ');
     for (index, character) in text.char_indices().chain([(text.len(), '.')]) {
@@ -171,7 +171,7 @@ fn ends_with(text: &str, phrases: &str) -> bool {
     rests.any(|(rest, phrase)| !(rest.ends_with(is_letter) && phrase.starts_with(is_letter)))
 }
 
-/// Whether it belongs to a word in a script that parts its words by spaces alone.
+/// Whether `character` is part of a word in a script that separates words by spaces alone.
 fn is_letter(character: char) -> bool {
     character == '\'' || (character.is_alphabetic() && character < '\u{1100}')
 }

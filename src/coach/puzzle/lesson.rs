@@ -14,7 +14,7 @@ pub struct Exercise {
     stones: [&'static str; 2],
     moves: &'static str,
     is_renju: bool,
-    /// Any of them will do.
+    /// The accepted moves, separated by spaces.
     answers: &'static str,
     /// Whether the solved board shows its territory.
     is_counted: bool,
@@ -248,7 +248,7 @@ impl Exercise {
     }
 }
 
-/// There is just one of each.
+/// Exercises are statics, so they are compared by address.
 impl PartialEq for Exercise {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)

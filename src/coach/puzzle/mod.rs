@@ -1,4 +1,4 @@
-//! Positions with something to find in them, whoever set them.
+//! Puzzles: built in, imported, or made from the player's games.
 
 mod answers;
 mod attempt;
@@ -42,7 +42,7 @@ pub enum Goal {
     Five(u8),
     /// Taking the stone on that point, within so many moves.
     Capture(u8, Point),
-    /// The life or the death of the stone on that point, in a fight within those others.
+    /// Saving or killing the stone on the point, with play confined to the listed area.
     LifeAndDeath(Point, Vec<Point>),
     /// A move other than that of the game, which a review finds no fault with.
     Better(Move),
@@ -52,7 +52,7 @@ pub enum Goal {
 }
 
 impl Puzzle {
-    /// One that Tengen has set, at the node of its main line that states a goal.
+    /// Reads a puzzle in Tengen's own format, at the main-line node that states a goal.
     pub fn read(record: Arc<Record>) -> Option<Self> {
         let setup = GameSetup::of(&record, &mut Vec::new()).ok()?;
         let stated =
@@ -61,10 +61,10 @@ impl Puzzle {
         Some(Self { record, node, setup, goal })
     }
 
-    /// With the position set up in its root. `moves` follow it, so that they show and a ko holds.
+    /// A puzzle with `position` set up in its root. `moves` follow, so they show and a ko holds.
     pub fn set(position: &Position, moves: &[Move], goal: Goal) -> Self {
         let rules = match position.rules().opened_freely() {
-            // A setting has no prisoners and no handicap, so the komi makes up for them.
+            // A setup has no prisoners and no handicap, so the komi makes up for them.
             Rules::Go(rules) => {
                 Rules::Go(GoRules { komi: balancing_komi(position, rules), handicap: 0, ..rules })
             }
@@ -98,7 +98,7 @@ impl Puzzle {
         &self.goal
     }
 
-    /// The same wherever the same stones are set up and played in the same order.
+    /// An id that depends only on the rules, and on the stones set up and played, in order.
     pub fn id(&self) -> String {
         let properties =
             self.record.ancestry(self.node).flat_map(|node| self.record.properties(node));
@@ -107,7 +107,7 @@ impl Puzzle {
             .flat_map(|it| [it.name(), it.escaped()])
             .chain([self.setup.rules.name()])
             .collect();
-        // One sum alone would soon confuse two problems of a large collection.
+        // A single CRC-32 would soon collide in a large collection.
         fingerprint(&parts) + &fingerprint(parts.iter().rev())
     }
 
@@ -115,14 +115,14 @@ impl Puzzle {
         let mut nodes: Vec<_> = self.record.ancestry(self.node).collect();
         nodes.reverse();
         let mut position = Replay::through(&self.record, &self.setup, nodes.into_iter()).position;
-        // Many collections do not say who begins, but show it.
+        // Many collections omit the side to move, so the first answer decides it.
         if let Some(solver) = answers::solver(&self.record, self.node) {
             position.set_turn(solver);
         }
         position
     }
 
-    /// From 1 to [`GRADES`], for the stock.
+    /// A built-in puzzle's difficulty, from 1 to [`GRADES`].
     pub fn grade(&self) -> Option<u8> {
         self.record.get(Record::ROOT, property::GRADE)?.parse().ok()
     }

@@ -1,4 +1,4 @@
-//! Judging a move at a puzzle, and finding the reply. The solvers do it afresh, so every solution counts.
+//! Judges a puzzle move and finds the reply. The solvers run afresh, so every solution counts.
 
 use std::sync::Arc;
 
@@ -17,12 +17,12 @@ use crate::go::reading::{CaptureSearch, LifeAndDeath};
 use crate::language::paragraph;
 
 const PROOF_NODES: u64 = 1_500_000;
-/// For a win that needs quiet moves, which the prover does not make.
+/// The fallback search for wins that need quiet moves, which the prover does not try.
 const SEARCH: Effort = Effort { work: 900, breadth: 1, threads: 1 };
-/// A lost life-and-death fight is given up after so many of the player's moves, though it could be dragged on.
+/// The opponent concedes a lost life-and-death fight after this many of the player's moves.
 const MAX_LIFE_AND_DEATH_MOVES: u8 = 4;
 
-/// All that a ruling needs, to take to another thread.
+/// All that is needed to judge a move, owned so that it can go to another thread.
 #[derive(Clone, Debug)]
 pub struct Question {
     pub position: Position,
@@ -72,7 +72,7 @@ impl Question {
         }
     }
 
-    /// The move must be legal.
+    /// Judges the move `at`, which must be legal.
     pub fn rule(&self, at: Move, signal: &StopSignal) -> Ruling {
         let next = self.position.after(at);
         match &self.goal {
@@ -89,7 +89,7 @@ impl Question {
             }
             Goal::Better(_) => {
                 let (judgement, reasons) = judge_move(&self.position, at, signal);
-                // The best move is left to be found.
+                // Leave out reasons that reveal the best move.
                 let told = reasons
                     .iter()
                     .filter(|it| !it.gives_away())
@@ -105,7 +105,7 @@ impl Question {
         }
     }
 
-    /// A move that solves it.
+    /// A move that solves the puzzle from here.
     pub fn tip(&self, threads: usize, signal: &StopSignal) -> Option<Tip> {
         let position = &self.position;
         let is_legal = |at: &Move| position.check(*at).is_ok();

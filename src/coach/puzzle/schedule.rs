@@ -3,7 +3,7 @@ use chrono::{Days, NaiveDate};
 /// The wait after each clean solution in a row. After the last, a puzzle is learned.
 const DAYS: [u64; 5] = [1, 3, 7, 21, 60];
 
-/// When one of the player's own mistakes comes back.
+/// Spaced repetition: when a puzzle from the player's own mistakes is next due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Schedule {
     pub due: NaiveDate,
@@ -15,7 +15,7 @@ impl Schedule {
         Self { due: today + Days::new(DAYS[0]), streak: 0 }
     }
 
-    /// There is none once it is learned. Practice before its day moves nothing, unless it goes wrong.
+    /// The schedule after an attempt, or `None` once learned. An early success changes nothing.
     #[must_use]
     pub fn after(self, today: NaiveDate, was_clean: bool) -> Option<Self> {
         if !was_clean {

@@ -18,7 +18,7 @@ pub enum Shelf {
 impl Shelf {
     pub const ALL: [Self; 4] = [Self::Gomoku, Self::Renju, Self::Capture, Self::Life];
 
-    /// The easiest first. They are read when first asked for.
+    /// The shelf's puzzles, easiest first. Parsed on first use.
     pub fn puzzles(self) -> &'static [Puzzle] {
         static SHELVES: LazyLock<[Vec<Puzzle>; 4]> = LazyLock::new(|| Shelf::ALL.map(Shelf::read));
         &SHELVES[self as usize]

@@ -8,19 +8,19 @@ use crate::game::Move;
 /// The losses at which an inaccuracy, a mistake and a blunder begin.
 const CHANCES_LOST: [f32; 3] = [0.12, 0.25, 0.45];
 const POINTS_LOST: [f32; 3] = [1.2, 4.0, 10.0];
-/// A Gomoku game is decided while one side has no more chances than these.
+/// A Gomoku game is decided while one side's win rate is below this.
 const NO_HOPE: f32 = 0.04;
-/// A Go game is decided while one side leads by these points and this share of the open ones.
+/// A Go game is decided when the lead exceeds this plus `SHARE_IN_REACH` of the open points.
 const SAFE_LEAD: f32 = 12.0;
 const SHARE_IN_REACH: f32 = 0.5;
-/// A move that keeps such chances may well win too, in a way that no proof has found.
+/// Above this win rate, a move that misses a proved win may still win: at worst an inaccuracy.
 const MAY_STILL_WIN: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Best,
     Good,
-    /// It made no difference any more.
+    /// The game was already decided, so the move made no difference.
     Decided,
     Inaccuracy,
     Mistake,
@@ -34,7 +34,7 @@ pub struct Judgement {
     pub played: Evaluation,
     /// The best other move, unless the played one is as good.
     pub better: Option<Candidate>,
-    /// The loss, where 1 is the least that makes a mistake.
+    /// The loss, scaled so that 1 is the threshold of a mistake.
     pub gravity: f32,
 }
 
@@ -56,7 +56,7 @@ impl Verdict {
 }
 
 impl Judgement {
-    /// `after` is for the opponent.
+    /// Judges the move `at`. `after` is from the opponent's point of view.
     pub fn new(before: &Analysis, at: Move, after: &Analysis) -> Self {
         let (played, is_first) =
             (after.evaluation.reversed(), before.best().is_some_and(|it| it.at() == at));
@@ -88,14 +88,14 @@ impl Judgement {
         Self { verdict, played, better: Some(other.clone()), gravity: loss / bars[1] }
     }
 
-    /// Like the gravity, but from how the game stood, whichever move was expected.
+    /// The drop in evaluation across a move, scaled like `gravity`, even if it was the best move.
     pub(super) fn fall(before: &Analysis, after: &Analysis) -> f32 {
         let (from, to) = (before.evaluation, after.evaluation.reversed());
         let (loss, bars) = loss(from, to);
         if is_decided(from, to, before.open_points) { 0.0 } else { loss / bars[1] }
     }
 
-    /// Whether it will do as the answer to a puzzle. In Go, few moves lose nothing at all.
+    /// Whether the move passes as a puzzle's answer. In Go, few moves lose nothing at all.
     pub fn is_sound(&self) -> bool {
         !self.verdict.is_error()
             || self.points_lost().is_some_and(|points| points < POINTS_LOST[1] / 2.0)
@@ -111,13 +111,13 @@ impl Judgement {
             .map_or(0.0, |better| (better.evaluation.chances - self.played.chances).max(0.0))
     }
 
-    /// What turns the game matters more than what only widens a gap.
+    /// Ranks errors: one that turns the game matters more than one that only widens a gap.
     pub fn importance(&self) -> f32 {
         self.chances_lost() + 0.05 * self.gravity
     }
 }
 
-/// In the game's own measure, with the bars for that.
+/// The loss, in points for Go and win rate for Gomoku, and the thresholds in that unit.
 fn loss(from: Evaluation, to: Evaluation) -> (f32, [f32; 3]) {
     match from.lead.zip(to.lead) {
         Some((from, to)) => (from - to, POINTS_LOST),

@@ -17,11 +17,11 @@ use crate::gomoku::opening::OpeningRule;
 
 /// The stones of an opening rule are placed to keep the game level, and not to win it.
 const OPENING_STONES: usize = 5;
-/// In Go nearly every move loses something. Short of blunders, one in so many is remarked on.
+/// In Go nearly every move loses something. Blunders aside, one move in this many gets a remark.
 const MOVES_PER_REMARK: usize = 7;
 const FEWEST_REMARKS: usize = 4;
 
-/// A record's main line, with as much as has been found out about it. A copy is cheap.
+/// A record's main line, with its analysis so far. Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Review {
     line: Arc<ReviewedLine>,
@@ -34,7 +34,7 @@ pub struct Review {
 #[derive(Debug, PartialEq)]
 struct ReviewedLine {
     steps: Vec<Step>,
-    /// Before each step, and after the last.
+    /// The position before each step, and after the last.
     positions: Vec<Position>,
     is_whole: bool,
 }
@@ -43,7 +43,7 @@ struct ReviewedLine {
 pub struct Step {
     pub node: NodeId,
     pub played: Played,
-    /// Not so for a handicap, an opening rule's stone, or a move that the opponent did not answer.
+    /// False for handicap and opening-rule stones, and for a move the opponent did not answer.
     is_judged: bool,
 }
 
@@ -51,14 +51,14 @@ pub struct Step {
 struct Finding {
     analysis: Analysis,
     work: u32,
-    /// The stones that would have fared better for the mover after the best move than after theirs.
+    /// The stones whose fate is worse for the mover after the played move than after the best.
     casualties: Vec<Point>,
 }
 
 impl Review {
     pub const MAX_MOVES: usize = 1000;
 
-    /// It takes over whatever an earlier review of the same positions left in the record.
+    /// Reuses whatever an earlier review of the same positions left in the record.
     pub fn new(record: &Record, setup: &GameSetup) -> Self {
         let line = ReviewedLine::of(record, setup);
         let findings = notes::read(record, &line);
@@ -75,7 +75,7 @@ impl Review {
         &self.line.steps
     }
 
-    /// Whether the game has no more moves than a review takes.
+    /// Whether the review covers the whole game, which has then at most `MAX_MOVES` moves.
     pub fn is_whole(&self) -> bool {
         self.line.is_whole
     }
@@ -88,7 +88,7 @@ impl Review {
         self.progress >= 1.0
     }
 
-    /// Before that step, or after the last.
+    /// The position before `step`, or after the last step.
     pub fn position(&self, step: usize) -> &Position {
         &self.line.positions[step]
     }
@@ -102,7 +102,7 @@ impl Review {
         Some(self.analysis(step)?.evaluation.for_black(self.position(step).turn()))
     }
 
-    /// For each step, once there is one.
+    /// Each step's judgement, or `None` if it is not judged or not yet analysed.
     pub fn judgements(&self) -> Vec<Option<Judgement>> {
         (0..self.steps().len()).map(|step| self.judgement(step)).collect()
     }
@@ -153,7 +153,7 @@ fn in_order_of_play(errors: Vec<(usize, &Judgement)>) -> Vec<usize> {
     steps
 }
 
-/// From 0 to 100. There is none for a player with no move that could have changed the game.
+/// Each side's accuracy, from 0 to 100. `None` if none of its moves could have changed the game.
 pub fn accuracy(steps: &[Step], judgements: &[Option<Judgement>]) -> ByStone<Option<f32>> {
     ByStone::from_fn(|stone| {
         let own = steps.iter().zip(judgements).filter(|(step, _)| step.played.stone == stone);

@@ -14,7 +14,7 @@ use crate::game::{
 };
 
 impl Review {
-    /// All that the record gains by it.
+    /// The annotations that the review adds to the record.
     pub fn annotations(&self) -> Vec<Annotation> {
         let judgements = self.judgements();
         let remarks = remarks(&judgements);
@@ -64,7 +64,7 @@ impl Review {
         note.alternative = judgement.better.as_ref().map(|better| {
             let line =
                 in_turn(position.turn(), &better.line).map(|(stone, at)| Played { stone, at });
-            // A comment of the user's keeps the move's own from being added, so it is told here too.
+            // A user's comment on the move blocks ours, so the variation repeats the text.
             (line.collect(), tr!("In place of move {}. {}", step + 1, text))
         });
     }
@@ -106,7 +106,7 @@ impl Finding {
             .join(",")
     }
 
-    /// There is none if it is about another position.
+    /// `None` if the text is malformed or is about another position.
     fn parse(text: &str, position: &Position) -> Option<Self> {
         let (size, mut parts) = (position.size(), text.split(',').map(str::split_whitespace));
         let mut head = parts.next()?;

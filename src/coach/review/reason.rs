@@ -15,14 +15,14 @@ pub enum Reason {
     Foul,
     LeftFour(Vec<Vec<Point>>),
     LeftThree(Vec<Vec<Point>>),
-    /// The mover's win, in place of the move.
+    /// The forced win that the mover had.
     MissedWin(Candidate),
-    /// The opponent's, after it.
+    /// The forced win that the opponent has after the move.
     AllowedWin(Candidate),
     StonesDie(Vec<Point>),
     StonesEscape(Vec<Point>),
     LosesPoints(f32),
-    /// From the first to the second.
+    /// The win rate after the better move, and after the played one.
     LosesChances(f32, f32),
 }
 
@@ -42,7 +42,7 @@ impl Reason {
             Some(own.collect::<Vec<_>>()).filter(|stones| !stones.is_empty())
         };
         let is_foul = next.outcome().is_some_and(|it| it.reason == game::Reason::Foul);
-        // A four of one's own puts a three off, and does not ignore it.
+        // Making a four postpones the opponent's three, which is not ignoring it.
         let is_pressing = matches!(Danger::of(&next), Some(Danger::Four(_)));
         let ignored = match (Danger::of(position), Danger::to(turn, &next)) {
             _ if !after.is_proved => None,
@@ -59,7 +59,7 @@ impl Reason {
             is_foul.then_some(Self::Foul),
             missed,
             ignored.or(allowed),
-            // Only one, so that it is clear which marked stones are meant.
+            // Only one of the two, so that it is clear which marked stones are meant.
             casualties(turn)
                 .map(Self::StonesDie)
                 .or_else(|| casualties(turn.other()).map(Self::StonesEscape)),
@@ -113,12 +113,12 @@ impl Reason {
         }
     }
 
-    /// Whether it names the move that was better, or needs marks to be understood.
+    /// Whether the sentence names the better move, or needs marks to be understood.
     pub const fn gives_away(&self) -> bool {
         matches!(self, Self::MissedWin(_) | Self::StonesDie(_) | Self::StonesEscape(_))
     }
 
-    /// The stones that "these" stands for.
+    /// The stones that the sentence refers to.
     pub fn stones(&self) -> &[Point] {
         if let Self::StonesDie(stones) | Self::StonesEscape(stones) = self { stones } else { &[] }
     }

@@ -1,4 +1,4 @@
-//! The work of a review: a short search of every position, and then a closer look where something happened.
+//! Runs a review: a short search of every position, then longer ones around suspect moves.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
@@ -15,21 +15,21 @@ use crate::go::chains;
 
 const FIRST_PASS_WORK: u32 = 20;
 const CLOSE_LOOK: u32 = 120;
-/// For the position after a move that seems to throw a forced win away.
+/// The work for the position after a move that seems to throw a forced win away.
 const LAST_WORD: u32 = 1500;
 const MAX_LAST_WORDS: usize = 4;
 /// So many positions get a close look, or one in three if that is more.
 const CLOSE_LOOKS: usize = 52;
-/// A move is looked at again if it seems to lose this share of what makes a mistake.
+/// A move is searched again if its loss exceeds this share of the threshold of a mistake.
 const SUSPICION: f32 = 0.2;
-/// A stone's fate has turned if its owner's claim went from above this to below its negative.
+/// A chain's fate has changed if the mover's ownership went from above this to below its negative.
 const SURE_FATE: f32 = 0.3;
 /// Where the progress stands after the short searches, and after the close looks.
 const MILESTONES: [f32; 2] = [0.35, 0.92];
 
 impl Review {
-    /// Blocks until it is done or cancelled, and shows each step on the way to `report`.
-    /// The result does not depend on the threads.
+    /// Blocks until the review is done or cancelled, and calls `report` as it progresses. The
+    /// result does not depend on the number of threads.
     pub fn run(&mut self, threads: usize, signal: &StopSignal, mut report: impl FnMut(&Self)) {
         if self.is_done() {
             return;
@@ -164,7 +164,7 @@ struct Workers<'a> {
 }
 
 impl Workers<'_> {
-    /// Takes the progress up to `milestone` on the way.
+    /// Analyses the positions at `places`, advancing the progress to `milestone`.
     fn finding(&mut self, review: &mut Review, places: &[usize], work: u32, milestone: f32) {
         let (line, stride) =
             (Arc::clone(&review.line), (milestone - review.progress) / places.len() as f32);
@@ -203,7 +203,7 @@ fn share<T: Send>(
                 }
             });
         }
-        // A search that was cut short has nothing to tell.
+        // Discard the results of cancelled searches.
         results
             .iter()
             .filter(|_| !signal.is_cancelled())

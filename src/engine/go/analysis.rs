@@ -1,4 +1,4 @@
-//! Looking at a position for its own sake, and not for a move to play.
+//! Analysis of a Go position: candidate moves with their lines and evaluations.
 
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -8,11 +8,11 @@ use super::settled::Outlook;
 use super::{Engine, Position, choice};
 use crate::engine::analysis::{self, Analysis, Effort, Evaluation};
 
-/// A move with less than this share of the best one's visits is too little known to be shown.
+/// A move is shown only if it has more than the top visit count divided by this.
 const MIN_SHARE: u32 = 25;
 
 impl Engine {
-    /// It goes on from what earlier calls found. A smaller board gets more visits for the effort.
+    /// Searches on from the graph of earlier calls. A smaller board gets more visits per effort.
     pub fn analyse(&mut self, position: &Position, effort: Effort, stop: &AtomicBool) -> Analysis {
         let Outlook { net_output, ownership, settled } =
             Outlook::new(&self.network, position, false);

@@ -1,4 +1,4 @@
-//! From what the network or a search thinks of the moves, to the one that is played.
+//! Move selection from the network's policy or a search's results.
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -28,7 +28,7 @@ pub fn by_policy(
         net_output.policy.iter().filter(|(at, _)| !settled.contains(*at)).collect();
     moves.sort_by(|a, b| b.1.total_cmp(&a.1));
     let Some(&&(favourite, share)) = moves.first() else { return Move::Pass };
-    // A pass ends the game, so it is never left to chance, and no stone is thrown away to put it off.
+    // A pass ends the game, so it is never sampled, and no stone is thrown away to put it off.
     let has_last_word = |&&(_, next): &&(Move, f32)| settled.has_loose_ends && next > 0.02 * share;
     if favourite == Move::Pass && !moves.get(1).is_some_and(has_last_word) {
         return Move::Pass;
@@ -60,7 +60,7 @@ pub fn by_search(
     Some(close.choose_weighted(rng, |it| it.visits).map_or(best, |&&it| it))
 }
 
-/// There is none if the search was cut off before it tried a move that may be played.
+/// The best move to play. `None` if the search stopped before it tried a playable one.
 pub fn soundest_move(candidates: &[Candidate], settled: &Settled) -> Option<Candidate> {
     let is_open = |candidate: &Candidate| !settled.contains(candidate.at);
     let open = soundest(candidates, is_open)?;
@@ -72,7 +72,7 @@ pub fn soundest_move(candidates: &[Candidate], settled: &Settled) -> Option<Cand
     needed.or(tidying).or(Some(open))
 }
 
-/// Of those with a fair share of the visits, the one whose worth is surest.
+/// The allowed move with the best lower confidence bound (LCB), among the well-visited ones.
 fn soundest(
     candidates: &[Candidate],
     is_allowed: impl Fn(&Candidate) -> bool,

@@ -15,9 +15,9 @@ use super::{Estimate, NetOutput, Ownership, Position};
 use crate::board::{Grid, Point, Stone};
 use crate::go::{Game, RuleSet, read_out};
 
-/// For each side to move first.
+/// The number of playouts with each side moving first.
 const PLAYOUTS: usize = 3;
-/// No more need be played once every stone's fate is this sure.
+/// A playout ends, or is skipped, once every stone's ownership is this certain.
 const SURE: f32 = 0.85;
 
 /// The stones to take off before a count.
@@ -42,7 +42,7 @@ fn doomed_stones(network: &Network, grid: &Grid) -> BTreeSet<Point> {
     Ownership::mean([glance, Ownership::mean(play_out(network, starts, grid))]).lost_stones(grid)
 }
 
-/// With each side to move, and a komi that makes every point matter to both.
+/// The position with each side to move, and a komi that evens it so that every point matters.
 fn evened(network: &Network, grid: &Grid, rules: RuleSet) -> [Position; 2] {
     let game = Game::with_stones(grid, rules);
     Stone::BOTH.map(|turn| {
@@ -57,7 +57,7 @@ fn is_sure(ownership: &Ownership, grid: &Grid) -> bool {
     grid.stones().all(|(point, stone)| ownership.claim(stone, point).abs() >= SURE)
 }
 
-/// The games advance together, to share their batches.
+/// The final ownership of each playout. They run in lockstep, to share network batches.
 fn play_out(network: &Network, mut games: Vec<Position>, grid: &Grid) -> Vec<Ownership> {
     let (mut rng, mut endings) = (StdRng::seed_from_u64(0), Vec::new());
     let longest = 10 + grid.size().area() / 3;

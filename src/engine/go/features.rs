@@ -1,4 +1,4 @@
-//! What KataGo's networks are told of a position. The numbering is that of their files.
+//! The input features of KataGo's networks, numbered as in KataGo.
 
 use super::Position;
 use super::network::{GLOBALS, Inputs, Network, Outputs};
@@ -8,21 +8,21 @@ use crate::go::{Refusal, Superko};
 
 mod plane {
     pub const BOARD: usize = 0;
-    /// The mover's, then the opponent's.
+    /// Two planes: the mover's stones, then the opponent's.
     pub const STONES: usize = 1;
     pub const LIBERTIES: usize = 3;
     pub const KO: usize = 6;
     pub const RECENT: usize = 9;
     pub const CAUGHT: usize = 14;
     pub const LADDER_STARTS: usize = 17;
-    /// The mover's, then the opponent's.
+    /// Two planes: the mover's area, then the opponent's.
     pub const AREA: usize = 18;
 }
 
 pub mod global {
     pub const RECENT_PASSES: usize = 0;
     pub const KOMI: usize = 5;
-    /// This and the next.
+    /// Two features: whether superko applies, and which kind.
     pub const SUPERKO: usize = 6;
     pub const SUICIDE: usize = 8;
     pub const TERRITORY: usize = 9;
@@ -32,8 +32,8 @@ pub mod global {
 }
 
 impl Network {
-    /// The positions must have one size. Each is seen from a side that follows from its key, so
-    /// that a search evens out the network's leanings, and can still be repeated.
+    /// Evaluates positions of one size. Each gets a symmetry chosen by its key, which averages out
+    /// the network's bias and keeps a search reproducible.
     pub fn consider(&self, positions: &[Position]) -> Vec<Outputs> {
         let view = |position: &Position| {
             let views =

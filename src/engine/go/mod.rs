@@ -41,14 +41,14 @@ use crate::go::RuleSet;
 pub struct Limits<'a> {
     pub level: Level,
     pub time: Duration,
-    /// So many are made, unless the level or the time allows fewer.
+    /// A fixed number of visits, unless the level or the time allows fewer.
     pub visits: Option<u64>,
     pub threads: usize,
     pub stop: &'a AtomicBool,
     pub may_resign: bool,
     /// Whether dead stones must be taken before a pass, whatever the rules.
     pub must_capture: bool,
-    /// Whether time that is left over is of use: somebody waits, or it stays on the clock.
+    /// Whether stopping early is of use: somebody waits, or the time stays on the clock.
     pub saves_time: bool,
 }
 
@@ -66,7 +66,7 @@ impl<'a> Limits<'a> {
         }
     }
 
-    /// For a level that makes at most so many `visits`.
+    /// The search budget for a level that is capped at `visits`.
     fn budget(&self, started: Instant, visits: u32) -> Budget<'a> {
         let is_strongest = self.level == Level::STRONGEST;
         Budget {
@@ -76,7 +76,7 @@ impl<'a> Limits<'a> {
             // Several threads would make a level's strength depend on the machine.
             threads: if is_strongest { self.threads } else { 1 },
             stop: self.stop,
-            // What a search finds after its choice is made serves the next one.
+            // Otherwise search on after the best move is clear: the next move reuses the graph.
             is_thrifty: self.visits.is_none() && (self.saves_time || !is_strongest),
         }
     }
@@ -85,7 +85,7 @@ impl<'a> Limits<'a> {
 pub struct Engine {
     network: Arc<Network>,
     graph: Graph,
-    /// What the graph's appraisals hold for.
+    /// The size, rules and komi that the graph's values hold for.
     setup: Option<(Size, RuleSet, f32)>,
     rng: StdRng,
 }

@@ -36,12 +36,12 @@ impl NetOutput {
     }
 }
 
-/// Turns logits into shares of one.
+/// Turns logits into probabilities.
 pub fn softmax<T>(items: &mut [T], logit: impl Fn(&mut T) -> &mut f32) {
     let highest = items.iter_mut().map(|it| *logit(it)).fold(f32::MIN, f32::max);
     let mut total = 0.0;
     for value in items.iter_mut().map(&logit) {
-        // `max` also takes the place of what is no number.
+        // `max` also replaces a NaN.
         *value = (*value - highest).max(-60.0).exp();
         total += *value;
     }

@@ -16,7 +16,7 @@ impl Engine {
     pub fn handicap_stone(&self, position: &Position, stones: u8) -> Option<Point> {
         let mut usual = fixed_handicap(position.size(), stones.min(9)).into_iter().flatten();
         usual.find(|&point| position.grid()[point].is_none()).or_else(|| {
-            // Far ahead, any move would do for the network, so the komi evens the game.
+            // Far ahead, the network rates all moves alike, so even the game with komi.
             let mut position = position.afresh(position.turn());
             position.komi += NetOutput::of(&self.network, &position).lead;
             let points = points(&NetOutput::of(&self.network, &position)).into_iter();

@@ -14,10 +14,10 @@ const MOVES_SHOWN: usize = 5;
 pub struct Position {
     game: Game,
     turn: Stone,
-    /// With White's compensation for a handicap.
+    /// The komi, including White's compensation for a handicap.
     pub komi: f32,
     has_handicap: bool,
-    /// Newest first, as far back as the sides took turns.
+    /// The latest moves, newest first, as far back as the sides alternated.
     recent: SmallVec<[Move; MOVES_SHOWN]>,
     moves_made: usize,
 }
@@ -27,7 +27,7 @@ impl Position {
         Self { game, turn, komi, has_handicap: false, recent: SmallVec::new(), moves_made: 0 }
     }
 
-    /// Before the first move, with whatever was set up in `game`.
+    /// The position before the first move, with whatever was set up in `game`.
     pub fn under(rules: GoRules, game: Game, turn: Stone) -> Self {
         let komi = rules.komi + u32::from(rules.rule_set.compensation(rules.handicap)).into();
         Self { has_handicap: rules.handicap >= 2, ..Self::new(game, turn, komi.points() as f32) }
@@ -95,13 +95,13 @@ impl Position {
         self.moves_made += 1;
     }
 
-    /// Whether or not it is that side's turn.
+    /// Plays a move whether or not it is that side's turn.
     pub fn play_as(&mut self, played: Played) {
         self.give_turn(played.stone);
         self.play(played.at);
     }
 
-    /// For a side that moves twice, which the network can make no sense of.
+    /// Sets the side to move. A change clears the history, which the network expects to alternate.
     pub fn give_turn(&mut self, stone: Stone) {
         if std::mem::replace(&mut self.turn, stone) != stone {
             self.recent.clear();
@@ -131,7 +131,7 @@ impl Position {
         }
     }
 
-    /// A number that is for the side to move, for White instead, or the other way round.
+    /// Converts a value from the mover's view to White's, or back.
     pub const fn for_white(&self, number: f32) -> f32 {
         match self.turn {
             Stone::White => number,
@@ -139,7 +139,7 @@ impl Position {
         }
     }
 
-    /// Equal for the same position reached in as many moves, so that no line leads back to its key.
+    /// The transposition key. It includes the move number, so the search graph has no cycles.
     pub fn key(&self) -> u64 {
         let state = [
             self.moves_made as u64,

@@ -9,14 +9,14 @@ use crate::go::{regions, surroundings};
 
 /// Territory is settled if its owner's claim to every point and wall is at least this.
 const FIRM: f32 = 0.6;
-/// How much of the network's policy for settled points is left to them. The pass gets the rest.
+/// The share of its policy that a move in settled territory keeps. The pass gets the rest.
 const BENEFIT_OF_DOUBT: f32 = 0.1;
-/// The game is near its end once no more points are open than one in so many, and a few.
+/// The end is near once the open points are at most the area divided by this, plus a few.
 const POINTS_PER_OPEN_ONE: usize = 25;
 
 /// The network's first look at a position in which it has to move.
 pub struct Outlook {
-    /// With the pass in place of moves in settled territory.
+    /// The network's output, with most of the policy for settled territory moved to the pass.
     pub net_output: NetOutput,
     pub ownership: Ownership,
     pub settled: Settled,
@@ -43,7 +43,7 @@ pub struct Settled {
     territory: Grid,
     /// Whether a count now would deny the mover points that they could have.
     pub has_loose_ends: bool,
-    /// White early in a handicap game. The network, which expects strong play, sees no hope there.
+    /// Whether White must not pass: early in a handicap game, the network sees no hope.
     plays_on: bool,
 }
 
@@ -86,7 +86,7 @@ impl Settled {
         at.point().is_some_and(|point| self.territory[point].is_some())
     }
 
-    /// For a search, which however short must try a stone before it leaves loose ends by a pass.
+    /// With loose ends left, raises the best stone's prior to the pass's, so any search tries it.
     pub fn with_rival_to_the_pass(&self, mut net_output: NetOutput) -> NetOutput {
         let open = net_output.policy.iter_mut().filter(|(at, _)| !self.contains(*at));
         let (passes, stones): (Vec<_>, Vec<_>) = open.partition(|(at, _)| *at == Move::Pass);
@@ -97,7 +97,7 @@ impl Settled {
         net_output
     }
 
-    /// The networks learned to tidy up their territory where a person would pass.
+    /// Moves policy from settled territory to the pass: networks fill in where people would pass.
     fn redirect(&self, net_output: &mut NetOutput) {
         if self.plays_on && net_output.policy.len() > 1 {
             net_output.policy.retain(|&(at, _)| at != Move::Pass);

@@ -11,9 +11,9 @@ pub enum Style {
 /// Play without a search: one of the network's first choices, at random.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PolicySampling {
-    /// How many choices are in the draw.
+    /// How many of the top policy moves are sampled from.
     pub breadth: usize,
-    /// Above 1, the lesser ones come up more often than the network would have them.
+    /// Above 1, unlikely moves come up more often than the policy says.
     pub temperature: f32,
 }
 

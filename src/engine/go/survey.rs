@@ -30,7 +30,7 @@ impl Ownership {
         Self { size: owners.size(), values: owners.size().points().map(value).collect() }
     }
 
-    /// There must be at least one.
+    /// The mean of one or more ownership maps.
     pub(super) fn mean(all: impl IntoIterator<Item = Self>) -> Self {
         let all = Vec::from_iter(all);
         let mean = |at| all.iter().map(|it| it.values[at]).sum::<f32>() / all.len() as f32;
@@ -41,7 +41,7 @@ impl Ownership {
         self.size
     }
 
-    /// From -1 to 1.
+    /// The ownership of `point` from `stone`'s view, from -1 to 1.
     pub fn claim(&self, stone: Stone, point: Point) -> f32 {
         let value = self.values[self.size.index(point)];
         if stone == Stone::White { value } else { -value }
@@ -52,7 +52,7 @@ impl Ownership {
         self.values.iter().map(|value| 1.0 - value.abs()).sum()
     }
 
-    /// The chains that are more the opponent's than their own.
+    /// The stones of chains whose mean ownership favours the opponent.
     pub fn lost_stones(&self, grid: &Grid) -> BTreeSet<Point> {
         let is_lost = |chain: &Vec<Point>| {
             let claims = chain.iter().filter_map(|&point| Some(self.claim(grid[point]?, point)));
@@ -66,14 +66,14 @@ impl Ownership {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Estimate {
     pub ownership: Ownership,
-    /// White's, with the komi.
+    /// White's lead, including komi.
     pub lead: f32,
     /// Whether the game is finished, so that this is its exact count.
     pub is_count: bool,
 }
 
 impl Estimate {
-    /// The mean of all eight ways to look at the board.
+    /// Averages the network's output over the board's eight symmetries.
     pub fn new(network: &Network, position: &Position) -> Self {
         let inputs = position.inputs();
         let look =

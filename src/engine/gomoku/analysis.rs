@@ -1,4 +1,4 @@
-//! Looking at a position for its own sake, and not for a move to play.
+//! Analysis of a Gomoku position: the best few moves, and proofs of wins and losses.
 
 use std::cmp::Reverse;
 use std::sync::atomic::AtomicBool;
@@ -21,7 +21,7 @@ const SECOND_THOUGHTS: usize = 3;
 pub struct Findings {
     /// The best moves, the very best first. Each has a score.
     pub thoughts: Vec<SearchResult>,
-    /// Whether the first is a win that the prover has checked against every defence.
+    /// Whether the first move is a win that the prover has checked against every defence.
     pub is_proved: bool,
 }
 
@@ -75,12 +75,12 @@ pub fn shortest_win(input: &SearchInput, nodes: u64, stop: &AtomicBool) -> Optio
     proof::prove(&Position::new(input), PROOF_BYTES, &mut budget(nodes, stop)).map(points)
 }
 
-/// The longest way for the side to move to lose, if every one of its moves is proved to.
+/// The longest defence for the side to move, if all its moves are proved to lose.
 pub fn best_defence(input: &SearchInput, nodes: u64, stop: &AtomicBool) -> Option<Vec<Point>> {
     proof::prove_loss(&Position::new(input), PROOF_BYTES, &mut budget(nodes, stop)).map(points)
 }
 
-/// `first`, and the opponent's win after it.
+/// The line of `first` and the opponent's proved win after it, if there is one.
 fn refutation(
     position: &Position,
     first: Cell,

@@ -25,7 +25,7 @@ const GAMES: [(Rule, &str); 12] = [
     (Rule::Caro, "g11 j10 h9 i11 h12 h8 f8 e9 g10 g12 i9 j9 h11 j8 j7 i8 f9 i12 f10 f11 i13"),
 ];
 
-/// A depth and not a count of nodes, so that the count tells one search from another.
+/// The depth is fixed, so that the node count is a signature of the search.
 const DEPTH: i32 = 16;
 /// Each level moves in this many of the games, with the time that the app allows.
 const TIMED_GAMES: usize = 2;
@@ -36,7 +36,7 @@ pub struct Benchmark {
     /// The instructions that the network runs on.
     pub vectors: &'static str,
     pub positions: usize,
-    /// The stones that the search put on the board. Only a change to the search changes it.
+    /// The nodes searched. Only a change to the search changes this count.
     pub nodes: u64,
     /// The time that those nodes took.
     pub elapsed: Duration,

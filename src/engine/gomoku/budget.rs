@@ -37,7 +37,7 @@ impl<'a> Budget<'a> {
         self.node_limit = self.node_limit.min(self.nodes.saturating_add(nodes));
     }
 
-    /// Lets `work` have one in `parts` of what is left, and at most `nodes`.
+    /// Runs `work` with `1 / parts` of the remaining budget, and at most `nodes`.
     pub fn lend<T>(&mut self, parts: u32, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let (time, node_limit, elapsed) = (self.time, self.node_limit, self.started.elapsed());
         self.time = elapsed.saturating_add(time.saturating_sub(elapsed) / parts);
@@ -47,7 +47,7 @@ impl<'a> Budget<'a> {
         result
     }
 
-    /// Pays for one stone put on the board.
+    /// Counts one node, or fails if the budget is exhausted.
     #[inline]
     pub fn spend(&mut self) -> Result<(), Exhausted> {
         let check_due = self.nodes.is_multiple_of(NODES_PER_CHECK);

@@ -11,7 +11,7 @@ use crate::board::{Axis, Grid, Point};
 
 /// How often people miss a diagonal, relative to a row or a column.
 const DIAGONAL_BLINDNESS: f64 = 1.5;
-/// How often they miss a line of their own, relative to an opposing one.
+/// How often people miss a line of their own, relative to an opposing one.
 const OWN_BLINDNESS: f64 = 0.5;
 /// The appeal of each stone next to a point.
 const COMPANY: f64 = 6.0;

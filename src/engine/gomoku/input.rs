@@ -28,11 +28,11 @@ impl<'a> SearchInput<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Limits<'a> {
     pub level: Level,
-    /// A ceiling, which only the strongest level aims to reach.
+    /// The time limit, which only the strongest level aims to use up.
     pub time: Duration,
     /// Whether time that is not used now will be there for later moves.
     pub saves_time: bool,
-    /// Ceilings beside the level's own.
+    /// Limits on nodes and depth, in addition to the level's own.
     pub nodes: u64,
     pub depth: i32,
     /// Once set, the best move so far is returned.
@@ -50,7 +50,7 @@ impl<'a> Limits<'a> {
 pub struct Resources {
     /// Only the strongest level uses more than one, since the others must play alike everywhere.
     pub threads: usize,
-    /// For the tables of the search and the proofs.
+    /// The memory for the transposition table and the proof table.
     pub bytes: u64,
 }
 
@@ -63,9 +63,9 @@ impl Default for Resources {
 /// A move, and what the engine expects of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SearchResult {
-    /// The move and those that should follow. It is never empty.
+    /// The principal variation. Never empty.
     pub line: Vec<Point>,
-    /// There is none if the move was made without a search.
+    /// `None` if the move was made without a search.
     pub score: Option<Score>,
     pub depth: i32,
     pub nodes: u64,
@@ -76,7 +76,7 @@ impl SearchResult {
         self.line[0]
     }
 
-    /// The mover's, from 0 to 1.
+    /// The mover's win rate, from 0 to 1.
     pub fn chances(&self) -> Option<f64> {
         self.score.map(score::chances)
     }

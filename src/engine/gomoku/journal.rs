@@ -1,7 +1,7 @@
 /// A stack that is written without branches: whether a cell changes is too erratic to predict.
 #[derive(Clone, Default)]
 pub struct Journal<T> {
-    /// It only grows, so that there is always somewhere to write.
+    /// Never shrinks, so that there is always somewhere to write.
     entries: Vec<T>,
     len: usize,
 }

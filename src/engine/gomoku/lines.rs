@@ -21,7 +21,7 @@ pub const fn mark(stone: Stone) -> u64 {
 pub struct Lines([[u64; 2 * STRIDE]; 4]);
 
 impl Lines {
-    /// All but these cells is wall.
+    /// Empty lines on which every cell outside `board` is a wall.
     pub fn new(board: CellSet) -> Self {
         let mut lines = Self([[u64::MAX; 2 * STRIDE]; 4]);
         board.into_iter().for_each(|cell| lines.flip(cell, WALL));

@@ -50,9 +50,9 @@ const MIDDLE_GAME: f64 = 0.07;
 const LATE_GAME: f64 = 0.35;
 const CLEARLY_WORSE: Score = -300;
 const CLEARLY_BETTER: Score = 150;
-/// The part of a move's budget that goes into looking for a win by fours and threes.
+/// The prover (VCT) gets a move's budget divided by this.
 const PROOF_PARTS: u32 = 16;
-/// What a fast core may leave in the table, for sizing it by the time allowed.
+/// A fast core's speed, for sizing the transposition table by the time allowed.
 const NODES_PER_SECOND: f64 = 1e6;
 
 /// A player for any position, rule, size and colour, which may all change between calls.
@@ -74,7 +74,7 @@ impl Engine {
         Some(self.think(input, limits, |_| ())?.best())
     }
 
-    /// [`Engine::choose`] with its reasons. `report` hears of them as the search deepens.
+    /// Like [`Engine::choose`], with the score and line. Calls `report` after each iteration.
     pub fn think(
         &mut self,
         input: &SearchInput,

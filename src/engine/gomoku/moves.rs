@@ -37,7 +37,7 @@ impl Position {
         self.first_playable([self.ours().cells(Threat::Five), blocks, their_fives])
     }
 
-    /// The legal moves that a careful player weighs. A lost side still gets in the way.
+    /// The legal moves worth searching, given the threats. A lost side still blocks.
     pub fn sensible_moves(&self) -> Option<CellSet> {
         let open_fours = self.theirs().cells(Threat::OpenFour);
         let defences = if open_fours.is_empty() { open_fours } else { self.defences() };

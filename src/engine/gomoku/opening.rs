@@ -62,7 +62,7 @@ impl Engine {
         Some((Choice::Declare(count), score))
     }
 
-    /// With the score that it rests on, which is for the colour of the next stone.
+    /// The best choice, and the score behind it, for the colour of the next stone.
     pub(super) fn choice(
         &mut self,
         input: &SearchInput,
@@ -88,7 +88,7 @@ impl Engine {
         (choice, score)
     }
 
-    /// Near the last stones, or for the first anywhere but on the edge.
+    /// A random point near the stones, or for the first stone anywhere but on the edge.
     fn any(&mut self, input: &SearchInput, points: &[Point]) -> Option<Point> {
         let size = input.grid.size();
         let is_fit = |&&point: &&Point| match input.grid.stones().next() {
@@ -182,7 +182,7 @@ pub(super) fn allowed_points(input: &SearchInput, opening: &Opening) -> Vec<Poin
     input.grid.empty_points().filter(is_allowed).collect()
 }
 
-/// For one of `parts` searches that make up a step.
+/// The effort for one of the `parts` searches that make up a step.
 fn effort(limits: &Limits, parts: usize) -> Effort {
     let [least, most] = NODES;
     let nodes = match Style::of(limits.level, 0) {
@@ -192,7 +192,7 @@ fn effort(limits: &Limits, parts: usize) -> Effort {
     Effort { nodes: nodes / parts.max(1) as u64, ..Effort::FULL }
 }
 
-/// To the nearest stone, in a king's moves.
+/// The Chebyshev distance to the nearest stone.
 fn distance(input: &SearchInput, point: Point) -> u8 {
     input.grid.stones().map(|(stone, _)| point.distance(stone)).min().unwrap_or(0)
 }

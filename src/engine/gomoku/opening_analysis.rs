@@ -17,7 +17,7 @@ use crate::gomoku::opening::{Choice, Opening, Step, Task};
 
 /// A search of fewer nodes may end before it has a score.
 const MIN_NODES: u64 = 300;
-/// A choice rests on several searches, and each may take this part of the nodes.
+/// A choice takes several searches, and each gets the nodes divided by this.
 const CHOICE_PARTS: u64 = 4;
 /// Each round of the search for a level position keeps one move in so many.
 const NARROWING: usize = 3;
@@ -27,7 +27,7 @@ pub struct OpeningFindings {
     pub thoughts: Vec<SearchResult>,
     /// The best choice, where the task is one.
     pub choice: Option<Choice>,
-    /// For the colour of the next stone, if both players do their best.
+    /// The win rate for the colour of the next stone, if both players do their best.
     pub chances: f64,
 }
 
@@ -88,7 +88,7 @@ impl Analyser<'_> {
         let made = opening.offers();
         let missing = usize::from(opening.offers_wanted()).saturating_sub(made.len());
         let count = missing.max(breadth);
-        // It never runs out of offers, and so keeps the mirror images of each off the list.
+        // An opening with unlimited offers, used to exclude the mirror images of each offer.
         let mut unlimited = Opening::offering(u8::MAX);
         for &point in made {
             unlimited.advance(Step::Offer(point));

@@ -26,7 +26,7 @@ pub struct Position {
 #[derive(Clone, Copy)]
 pub struct Step {
     pub cell: Cell,
-    /// No other step, before or since, has the same.
+    /// A number unique to this step, even among those taken back.
     pub serial: u64,
     pub checkpoint: Checkpoint,
 }
@@ -41,7 +41,7 @@ impl Position {
         // Rule and size are hashed too, so one table can serve every game without clearing.
         let mut hash = key([SETUP, variant.index() as u8, size.width(), size.height()]);
         for &point in dead {
-            // It stops Black's lines as a white stone would, which is all that the referee asks.
+            // A dead point blocks Black's lines like a white stone, which suffices for fouls.
             grid[point] = Some(Stone::White);
             hash ^= key([DEAD, point.x, point.y, 0]);
         }
@@ -61,7 +61,7 @@ impl Position {
         Self::new(&SearchInput::new(&self.grid, self.variant, self.turn))
     }
 
-    /// After a move, with no history, as a search or a proof must begin.
+    /// The position after a move, with no history, as a search or a proof requires.
     pub fn afresh_after(&self, cell: Cell) -> Self {
         let mut next = self.clone();
         next.play(cell);
@@ -150,7 +150,7 @@ impl Position {
     }
 }
 
-/// The kinds of fact that a hash is made of.
+/// Tags for the kinds of Zobrist key.
 const SETUP: u8 = 1;
 const TURN: u8 = 2;
 const STONE: u8 = 3;

@@ -15,7 +15,7 @@ const SETS: usize = Threat::COUNT.next_power_of_two();
 #[derive(Clone)]
 pub struct Prospects {
     patterns: ByStone<Patterns>,
-    /// How far a stone makes itself felt.
+    /// How far along a line a stone can change patterns.
     reach: i32,
     /// An occupied cell keeps what it had, which is right again once the stone is taken back.
     spots: ByCell<Spot>,
@@ -28,7 +28,7 @@ pub struct Prospects {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Spot {
     pub features: [Features; 4],
-    /// Black's in the low half, and White's in the high one.
+    /// The [`Shapes`] of Black in the low half, and of White in the high one.
     shapes: u32,
     threats: [Threat; 2],
     pub version: Version,
@@ -49,11 +49,11 @@ pub struct Change {
     threats: [Threat; 2],
 }
 
-/// One cell passing between two of a side's threats. Making it again takes it back.
+/// A cell moving between two of a side's threat sets. Applying it again undoes it.
 #[derive(Clone, Copy, Default)]
 struct Shift {
     cell: Cell,
-    /// Places in [`Prospects::threats`].
+    /// Indices into [`Prospects::threats`].
     sets: [u8; 2],
 }
 
@@ -145,7 +145,7 @@ impl Prospects {
         self.changes.since(0)
     }
 
-    /// Takes in the stone, of either colour, that `lines` has just gained on `centre`.
+    /// Updates the patterns for the stone, of either colour, just added to `lines` on `centre`.
     pub fn notice(&mut self, lines: &Lines, centre: Cell) -> Checkpoint {
         let checkpoint = Checkpoint { changes: self.changes.len(), shifts: self.shifts.len() };
         let (patterns, spots) = (self.patterns, &mut self.spots);
@@ -187,7 +187,7 @@ impl Prospects {
         checkpoint
     }
 
-    /// Forgets the last stone that was noticed.
+    /// Undoes the last [`Prospects::notice`].
     pub fn rewind(&mut self, checkpoint: Checkpoint) {
         for change in self.changes.since(checkpoint.changes) {
             let spot = &mut self.spots[change.cell];
@@ -218,12 +218,12 @@ impl Outlook<'_> {
         self.prospects.patterns[self.stone]
     }
 
-    /// Of an empty cell.
+    /// The shapes that this side would make on an empty cell.
     pub fn shapes(self, cell: Cell) -> Shapes {
         self.prospects.spots[cell].shapes(self.stone)
     }
 
-    /// Of an empty cell.
+    /// The threat that this side would make on an empty cell.
     pub fn threat(self, cell: Cell) -> Threat {
         self.prospects.spots[cell].threats[self.stone as usize]
     }

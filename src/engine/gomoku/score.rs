@@ -31,7 +31,7 @@ pub const fn is_forced(score: Score) -> bool {
     is_win(score.abs())
 }
 
-/// Moves an estimate, and leaves a forced result alone.
+/// Adds `by` to an estimate, and leaves a forced result alone.
 pub fn nudged(score: Score, by: Score) -> Score {
     if is_forced(score) { score } else { (score + by).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE) }
 }
@@ -44,12 +44,12 @@ pub const fn delayed(score: Score, plies: Ply) -> Score {
 /// The score of odds of e to one.
 const ODDS_OF_E: Score = 200;
 
-/// From the logarithm of the odds of winning, with so many binary places.
+/// Converts log-odds of winning, in fixed point with `places` fractional bits, to a score.
 pub fn of_odds(logarithm: i32, places: i32) -> Score {
     (logarithm.saturating_mul(ODDS_OF_E) >> places).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
 }
 
-/// The share of a point to expect, from 0 to 1.
+/// The win rate for a score, from 0 to 1. A draw counts half.
 pub fn chances(score: Score) -> f64 {
     1.0 / (1.0 + (-f64::from(score) / f64::from(ODDS_OF_E)).exp())
 }

@@ -16,7 +16,7 @@ pub fn motifs(variant: Variant, stone: Stone) -> &'static [Motif] {
 /// An empty point as the network sees it.
 pub struct Input {
     pub point: Point,
-    /// The row of each line through it.
+    /// The network's weight row for each line through the point.
     pub rows: ByStone<[usize; 4]>,
     /// Whether the search would think of playing there.
     pub is_move: bool,
@@ -34,7 +34,7 @@ impl Observer {
         self.0.turn()
     }
 
-    /// Tells whether the point was free.
+    /// Plays `point` if it is free, and returns whether it was.
     pub fn play(&mut self, point: Point) -> bool {
         let is_free =
             self.0.grid().size().contains(point) && self.0.empty().contains(Cell::at(point));
@@ -44,7 +44,7 @@ impl Observer {
         is_free
     }
 
-    /// There are none where the search would not ask the network.
+    /// An input for each empty point, or `None` where the search would not use the network.
     pub fn inputs(&self) -> Option<impl Iterator<Item = Input>> {
         let position = &self.0;
         if position.foregone().is_some() || position.theirs().has(Threat::Five) {

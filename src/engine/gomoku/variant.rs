@@ -18,7 +18,7 @@ impl Variant {
         Self::CaroWithOverlines,
     ];
 
-    /// Its place in [`Variant::ALL`].
+    /// The variant's index in [`Variant::ALL`].
     pub const fn index(self) -> usize {
         match self {
             Self::Table(rule) => rule as usize,

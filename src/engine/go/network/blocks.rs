@@ -9,8 +9,8 @@ pub const LANES: usize = 16;
 #[repr(C, align(64))]
 pub struct Block(pub [f32; LANES]);
 
-/// Short-lived blocks, aligned within an ordinary allocation. Once a search's nodes hem in a freed
-/// `Vec<Block>`, glibc finds it too small for the next of its size, and the heap grows at each visit.
+/// Short-lived blocks, aligned within an ordinary allocation. glibc cannot reuse a freed
+/// `Vec<Block>` between search nodes for another of its size, so the heap would grow at each visit.
 #[derive(Debug, Default)]
 pub struct Blocks(Vec<f32>);
 

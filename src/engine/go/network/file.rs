@@ -13,9 +13,9 @@ use super::{
 use crate::engine::Processor;
 
 const VERSIONS: RangeInclusive<u32> = 8..=16;
-/// No count in a file, of channels or of blocks, comes near this.
+/// A sanity limit on the counts of channels and blocks in a file.
 const LARGEST_COUNT: usize = 4096;
-/// The points that a score output of 1 stands for, before files said so themselves.
+/// The points per unit of score output, for versions before 13, whose files do not state it.
 const DEFAULT_UNIT: f32 = 20.0;
 
 type Result<T> = std::result::Result<T, NetworkError>;
@@ -25,8 +25,8 @@ impl Network {
         Self::read_within(input, processor, |_| true)
     }
 
-    /// `has_room_for` tells whether so many more bytes can be had. It is asked before each layer, and
-    /// early on for the whole trunk, so a network that is too large is refused before it fills the memory.
+    /// `has_room_for` tells whether that many more bytes are free. It is asked before each layer,
+    /// and early for the whole trunk, so an oversized network is refused before it fills memory.
     pub fn read_within(
         input: impl Read,
         processor: Processor,
@@ -163,7 +163,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Its side, and a row of weights for each input under each tap.
+    /// Reads a filter: its side length, and a row of weights for each input under each tap.
     fn filter(&mut self, inputs: usize) -> Result<(usize, Matrix)> {
         self.tokens.begin()?;
         let (height, width) = (self.count()?, self.count()?);
@@ -241,7 +241,7 @@ impl Reader<'_> {
     fn reserve(&mut self, rows: usize, columns: usize) -> Result<()> {
         let bytes = rows as u64 * (columns.next_multiple_of(LANES) * size_of::<f32>()) as u64;
         self.weight_bytes += bytes;
-        // On their way, the weights are held as bytes and as plain numbers too.
+        // While loading, the weights are also held as bytes and as plain floats.
         self.ensure_room(3 * bytes)
     }
 

@@ -79,8 +79,8 @@ fn mish(x: f32) -> f32 {
     x * grown / (grown + 2.0)
 }
 
-/// How a board's points are summed up: as each channel's mean, that mean times a measure of the
-/// board, and a third figure.
+/// Global pooling. Each channel gives its mean, that mean times a measure of the board's size, and
+/// a third value that depends on the variant.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pooling {
     /// The maximum.
@@ -120,7 +120,7 @@ impl Pooling {
     }
 }
 
-/// Tells every point about the whole board.
+/// KataGo's global pooling bias, which gives every point information about the whole board.
 #[derive(Clone, Debug)]
 pub struct Survey {
     pub convolution: Convolution,
@@ -129,7 +129,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Adds what it finds in `input` to `sums`, and returns what it pooled.
+    /// Adds the bias computed from `input` to `sums`, and returns the pooled features.
     pub fn apply(&self, pass: Pass, input: &Matrix, sums: &mut Matrix) -> Matrix {
         let features = self.norm.apply(self.convolution.apply(pass, input));
         let pooled = Pooling::Peak.apply(pass.size, &features);
@@ -138,8 +138,8 @@ impl Survey {
     }
 }
 
-/// Two convolutions whose result is added to the trunk. Between them there may be a survey, or
-/// narrower blocks.
+/// A residual block: two convolutions whose result is added to the trunk. Between them there may be
+/// global pooling, or nested bottleneck blocks.
 #[derive(Clone, Debug)]
 pub struct Residual {
     pub first: (Norm, Convolution),

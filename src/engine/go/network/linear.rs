@@ -55,7 +55,7 @@ impl Linear {
         output
     }
 
-    /// The rows of `input` take turns among the `matrices`, and give the same rows of `output`.
+    /// Multiplies row `i` of `input` by matrix `i % matrices.len()`, into row `i` of `output`.
     pub fn apply_in_turn(
         matrices: &[Self],
         processor: Processor,
@@ -75,7 +75,7 @@ struct Product<'a> {
     input: &'a Matrix,
     rows: Rows,
     output: &'a mut Matrix,
-    /// The next product's weights. Fetched a few at a time, they are there when it begins.
+    /// The next product's weights, prefetched a few at a time during this one.
     upcoming: &'a [Block],
 }
 

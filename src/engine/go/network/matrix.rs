@@ -26,7 +26,7 @@ impl Matrix {
         matrix
     }
 
-    /// For use as scratch space: what it holds afterwards is arbitrary.
+    /// Resizes the matrix for use as scratch space. Its contents are then arbitrary.
     pub fn reshape(&mut self, rows: usize, columns: usize) {
         (self.rows, self.columns) = (rows, columns);
         if self.blocks.len() < rows * self.width() {
@@ -92,7 +92,7 @@ impl Matrix {
         add(self.values_mut(), other.values());
     }
 
-    /// Adds each row of `other` to its even share of these rows: a board's row to its points.
+    /// Broadcasts each row of `other` over its share of these rows: a board's row to its points.
     pub fn add_spread(&mut self, other: &Self) {
         let share = self.rows / other.rows;
         let mut rows = self.iter_mut();

@@ -1,4 +1,4 @@
-//! Whether more memory can be had. Running out of it would end the program without a word.
+//! Checks for free memory, since running out would abort the program with no message.
 
 use std::hint::black_box;
 
@@ -12,7 +12,7 @@ pub fn has_room_for(bytes: u64) -> bool {
     free_bytes().is_none_or(|free| wanted <= free) && can_allocate(wanted)
 }
 
-/// Linux grants far more than it has, and kills the process that goes on to use it.
+/// The memory really free. Linux overcommits, and kills a process that uses too much.
 fn free_bytes() -> Option<u64> {
     let mut system = System::new();
     system.refresh_memory();
@@ -25,7 +25,7 @@ fn free_bytes() -> Option<u64> {
     Some(in_container.map_or(in_machine, |free| free.min(in_machine)))
 }
 
-/// This is where a limit on the process shows, such as that of `ulimit -v`.
+/// A trial allocation, which detects per-process limits such as `ulimit -v`.
 fn can_allocate(bytes: u64) -> bool {
     let mut trial = Vec::<u8>::new();
     let is_granted = usize::try_from(bytes).is_ok_and(|it| trial.try_reserve_exact(it).is_ok());

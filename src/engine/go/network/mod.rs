@@ -40,7 +40,7 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// A row for each board.
+    /// The batch's global features, with a row for each board.
     pub fn globals(batch: &[Self]) -> Matrix {
         Matrix::from_fn(batch.len(), GLOBALS, |board, global| batch[board].globals[global])
     }
@@ -110,7 +110,7 @@ struct ValueHead {
 }
 
 impl Network {
-    /// Unpacked when it is first asked for.
+    /// The embedded network, unpacked on first use.
     pub fn built_in() -> Arc<Self> {
         static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
             let bytes = include_bytes!("../../../../assets/networks/go.bin.gz");

@@ -8,7 +8,7 @@ use tr::tr;
 
 use crate::language::io_cause;
 
-/// Several times the size of KataGo's strongest networks.
+/// The limit on the unpacked size: several times that of KataGo's strongest networks.
 const MAX_BYTES: u64 = 2 << 30;
 const MAX_WORD_LENGTH: usize = 256;
 const GZIP: &[u8] = b"\x1f\x8b";

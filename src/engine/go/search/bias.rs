@@ -1,5 +1,5 @@
-//! What the network gets wrong about a fight, it gets wrong in every line where that fight comes up.
-//! So the errors that a search finds are pooled by the look of the last move, and correct the next guess.
+//! Subtree value bias correction. The network misjudges a fight alike in every line where it comes
+//! up, so errors are pooled by the local pattern of the last move, and correct later values.
 
 use std::ops::{AddAssign, SubAssign};
 
@@ -9,7 +9,7 @@ use crate::engine::go::Position;
 
 /// The share of the mean error that is taken off.
 const TRUST: f32 = 0.45;
-/// How far from the last move the stones belong to its shape.
+/// The radius of a [`Shape`] around the last move.
 const REACH: i32 = 2;
 
 /// The last two moves, and the stones around the last.
@@ -44,7 +44,7 @@ pub struct Error {
 
 impl Error {
     pub fn new(guess: NodeValue, found: NodeValue, visits: u32) -> Self {
-        // Less than in proportion, so that one long line does not speak for all.
+        // The weight is sublinear in visits, so that one long line does not dominate.
         let weight = (visits as f32).powf(0.85);
         let (result, lead) = (found.result - guess.result, found.lead - guess.lead);
         Self { result: weight * result, lead: weight * lead, weight }

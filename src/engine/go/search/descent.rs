@@ -10,25 +10,25 @@ const EXPLORATION: f32 = 1.0;
 /// Exploration grows by this much for each factor of e in a node's visits, once they are many.
 const EXPLORATION_GROWTH: f32 = 0.45;
 const MANY_VISITS: f32 = 500.0;
-/// The spread of results at which a node gets just that exploration. A calmer one gets less.
+/// The standard deviation of results at which exploration is unscaled. Less of it explores less.
 const DEFAULT_SPREAD: f32 = 0.4;
-/// How much worse than its parent an untried move is taken to be, once the likely ones are tried.
+/// First-play urgency (FPU): how much worse than its parent an untried move is assumed to be.
 const FPU_REDUCTION: f32 = 0.2;
 
-/// The nodes passed, each with the place of the edge taken from it.
+/// The nodes passed, each with the index of the edge taken from it.
 pub struct Path(SmallVec<[(Key, usize); 24]>);
 
 pub enum End {
-    /// The graph knew all that there is to find.
+    /// The graph already has the value, so no evaluation is needed.
     Known,
-    /// For the network.
+    /// A new leaf, for the network to evaluate.
     New(Box<Position>),
-    /// Another visit is at that position already.
+    /// A collision: another visit is already evaluating this leaf.
     Taken,
 }
 
 impl Path {
-    /// Marks its edges as pending, which turns the next visits elsewhere.
+    /// Selects a path, and puts a virtual loss on its edges to steer other visits elsewhere.
     pub fn descend(graph: &mut Graph, root: &Position, taste: Utility) -> (Self, End) {
         let (mut path, mut key) = (Self(SmallVec::new()), root.key());
         while let Some(node) = graph.get(key).filter(|node| !node.policy.is_empty()) {
@@ -49,7 +49,7 @@ impl Path {
         (path, End::Known)
     }
 
-    /// Counts the visit, once the graph holds the position at its end.
+    /// Backs the visit up, once the graph holds the path's leaf.
     pub fn complete(&self, graph: &mut Graph) {
         for &(key, place) in self.0.iter().rev() {
             if let Some(node) = graph.get_mut(key) {

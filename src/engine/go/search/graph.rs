@@ -6,7 +6,7 @@ use crate::board::{ByHash, Stone};
 use crate::engine::go::Position;
 use crate::game::Move;
 
-/// With the table that finds them, so many take about 50 MB.
+/// This many nodes take about 50 MB, including the hash table.
 const MAX_NODES: usize = 110_000;
 
 pub type Key = u64;
@@ -19,26 +19,26 @@ pub struct Graph {
 
 pub struct Node {
     pub turn: Stone,
-    /// The network's, or the count if the game is over.
+    /// The network's value, or the exact count if the game is over.
     pub first: NodeValue,
-    /// Of `first` and all that was found below.
+    /// The mean of `first` and the values found below this node.
     pub mean: NodeValue,
     pub visits: u32,
     /// The moves worth trying, the likeliest first. There are none once the game is over.
     pub policy: Box<[(Move, f32)]>,
-    /// For as many of those as have been tried, which is always in that order.
+    /// An edge for each move tried so far, in the order of `policy`.
     pub edges: Vec<Edge>,
     shape: Option<Shape>,
-    /// Its part in the bias of that shape.
+    /// This node's contribution to the bias of `shape`.
     error: Error,
 }
 
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub child: Key,
-    /// Fewer than the child's own, if other lines lead there too.
+    /// The visits through this edge: fewer than the child's own, if it has transpositions.
     pub visits: u32,
-    /// The visits that still wait for the network.
+    /// The visits that still wait for the network. Each counts as a virtual loss.
     pub pending: u32,
 }
 
@@ -58,7 +58,7 @@ impl Graph {
         self.nodes.get_mut(&key)
     }
 
-    /// Another line may have got there first.
+    /// Inserts a node, unless a transposition already has.
     pub fn add(&mut self, key: Key, node: Node) {
         let mean = self.biases.correct(node.shape, node.first);
         self.nodes.entry(key).or_insert(Node { mean, ..node });
@@ -68,8 +68,8 @@ impl Graph {
         self.nodes.len() >= MAX_NODES
     }
 
-    /// Drops all but what lay below `key`, and puts `root` there. Its moves start with no visits,
-    /// and make up for that from what was kept.
+    /// Re-roots the graph at `key`, keeping only its descendants. The new `root`'s edges start with
+    /// no visits, and catch up from the kept children.
     pub fn replant(&mut self, key: Key, root: Node) {
         let mut old = std::mem::take(&mut self.nodes);
         let mut reached = vec![key];
@@ -79,7 +79,7 @@ impl Graph {
                 self.nodes.insert(key, node);
             }
         }
-        // A search needs room, even in a position that has had one.
+        // Start afresh if the kept nodes leave too little room to search.
         if self.nodes.len() > MAX_NODES * 3 / 4 {
             self.nodes.clear();
         }
@@ -90,7 +90,7 @@ impl Graph {
         }
     }
 
-    /// The most visited moves from `key` on.
+    /// The principal variation from `key`, by most visits.
     pub fn line_from(&self, mut key: Key) -> impl Iterator<Item = Move> {
         std::iter::from_fn(move || {
             let node = self.get(key)?;

@@ -21,7 +21,7 @@ use crate::game::Move;
 
 /// Below the root, no more moves than these are ever tried.
 const MAX_MOVES: usize = 28;
-/// Positions in flight cannot guide each other, so there is at most one for so many visits made.
+/// Pending evaluations cannot guide each other, so allow only one per this many visits made.
 const VISITS_PER_PENDING: u32 = 6;
 
 /// When a search ends, and with how many threads it gets there.
@@ -32,7 +32,7 @@ pub struct Budget<'a> {
     pub visits: u32,
     pub threads: usize,
     pub stop: &'a AtomicBool,
-    /// Whether it ends once the rest of the budget could hardly change the best move.
+    /// Whether the search stops once the rest of the budget could hardly change the best move.
     pub is_thrifty: bool,
 }
 
@@ -41,13 +41,13 @@ pub struct Budget<'a> {
 pub struct Candidate {
     pub at: Move,
     pub visits: u32,
-    /// For the side to move.
+    /// The move's value, for the side to move at the root.
     pub node_value: NodeValue,
     pub utility: f32,
 }
 
 impl Candidate {
-    /// What it is worth at the least, as far as its visits can tell.
+    /// The lower confidence bound (LCB) of the move's utility.
     pub fn floor(&self) -> f32 {
         let visits = self.visits as f32;
         self.utility - 4.0 * ((self.node_value.variance() + 0.3 / visits) / visits).sqrt()
@@ -96,7 +96,7 @@ fn ranked(mut policy: Vec<(Move, f32)>, most: usize) -> Box<[(Move, f32)]> {
 /// The threads of one search. They take turns at the graph, and run the network side by side.
 struct Team<'a> {
     state: Mutex<State<'a>>,
-    /// Of a batch that has come back.
+    /// Signalled when a batch has been evaluated.
     news: Condvar,
     network: &'a Network,
     root: &'a Position,
@@ -108,7 +108,7 @@ struct Team<'a> {
 struct State<'a> {
     graph: &'a mut Graph,
     in_flight: u32,
-    /// Those that ended at the network, and so took time.
+    /// The visits that needed a network evaluation, and so took time.
     fresh_visits: u32,
     is_over: bool,
 }
@@ -187,7 +187,7 @@ impl<'a> Team<'a> {
         let node = |(position, outputs): (&Position, _)| {
             let net_output = NetOutput::new(position, &outputs);
             let first = NodeValue::of(position, &net_output);
-            // What follows two passes is a count, for which the network's guess has to do.
+            // Two passes end the game, so the node is terminal and keeps the network's value.
             let policy = if position.passes() < 2 { net_output.policy } else { Vec::new() };
             Node::new(position, first, ranked(policy, MAX_MOVES))
         };

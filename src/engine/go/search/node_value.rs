@@ -1,19 +1,19 @@
-//! What a position is worth, and how much a side cares.
+//! Node values, and the utility function that the search maximises.
 
 use crate::board::{Size, Stone};
 use crate::engine::go::{NetOutput, Position};
 
-/// The worth of any margin, beside the 2 between a loss and a win.
+/// The weight of the static score utility. A win is worth 2 more than a loss.
 const STEADY_SCORE_WEIGHT: f32 = 0.1;
-/// The worth of doing better than expected, which keeps play sound when the result is clear.
+/// The weight of the dynamic score utility, which keeps play sound when the result is clear.
 const MOVING_SCORE_WEIGHT: f32 = 0.3;
 
-/// For White.
+/// A node's expected result and lead, from White's view.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct NodeValue {
     /// From -1 for a sure loss to 1 for a sure win.
     pub result: f32,
-    /// The mean square of the results that went into it.
+    /// The mean of the squared results, for the variance.
     square: f32,
     pub lead: f32,
 }
@@ -34,7 +34,7 @@ impl NodeValue {
         Self::new(if lead == 0.0 { 0.0 } else { lead.signum() }, lead)
     }
 
-    /// For `stone` instead.
+    /// Converts the value from White's view to `stone`'s.
     #[must_use]
     pub fn seen_by(self, stone: Stone) -> Self {
         match stone {
@@ -63,7 +63,7 @@ impl NodeValue {
         Self::default().plus(sum, weights.recip())
     }
 
-    /// The mean of this, which counts as one visit, and what so many `visits` have `found`.
+    /// The weighted mean of `self`, as one visit, and `found`, as `visits` visits.
     #[must_use]
     pub(super) fn with(self, found: Self, visits: u32) -> Self {
         let share = (visits as f32 + 1.0).recip();

@@ -24,7 +24,7 @@ impl<const BLOCKS: usize> Vector<BLOCKS> {
         self
     }
 
-    /// The sum of products of `weights` with what is positive here.
+    /// The dot product of `weights` with the ReLU of `self`.
     #[inline(always)]
     pub fn relu_dot<V: Vectors>(&self, vectors: V, weights: &Self) -> i32 {
         let mut sums = vectors.zero();

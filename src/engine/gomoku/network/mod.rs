@@ -1,4 +1,4 @@
-//! The network that values a position and ranks its moves. `docs/development/gomoku-engine.md` tells how it works.
+//! The value and policy network. `docs/development/gomoku-engine.md` tells how it works.
 
 mod kernels;
 mod layers;
@@ -18,15 +18,15 @@ use crate::engine::Processor;
 /// The numbers kept for each empty point.
 pub const CHANNELS: usize = 64;
 pub const HIDDEN: usize = 32;
-/// The binary places of everything that flows through the network.
+/// The fractional bits of the fixed-point activations.
 pub const FRACTION: i32 = 7;
 
-/// The logarithm of how likely a move is to be the best, but for a constant.
+/// A move's log-probability of being best, up to a constant.
 pub type Logit = i32;
-/// A factor of e.
+/// The logit difference that stands for a factor of e in probability.
 pub const NAT: Logit = 1 << 6;
 
-/// Follows one position through its moves, and does the work of a move only when asked about it.
+/// The accumulators for one position, updated incrementally and lazily, as in NNUE.
 pub struct Network {
     weights: &'static Weights,
     processor: Processor,
@@ -56,7 +56,7 @@ impl Network {
         network
     }
 
-    /// For the side to move.
+    /// The static evaluation, for the side to move.
     pub fn value(&mut self, position: &Position) -> Score {
         let processor = self.processor;
         Value(self, position).run_on(processor)
@@ -136,7 +136,7 @@ fn changed<V: Vectors>(
     channels
 }
 
-/// A point has Black's half of the channels first, and a row its owner's.
+/// Maps a point's block to a row's. Points store Black's channels first, and rows their owner's.
 const fn block_in_row(block: usize, owner: Stone) -> usize {
     const BLOCKS: usize = CHANNELS / LANES;
     (block + BLOCKS / 2 * owner as usize) % BLOCKS

@@ -1,4 +1,5 @@
-//! The embedded weights. `tools/gomoku/train` writes them, and `docs/development/training.md` gives the layout.
+//! The embedded weights, written by `tools/gomoku/train`. `docs/development/training.md` gives the
+//! layout.
 
 use std::sync::OnceLock;
 
@@ -15,13 +16,13 @@ pub type Hidden = Vector<{ HIDDEN / LANES }>;
 
 /// The network for one rule.
 pub struct Weights {
-    /// What a point starts from. None is positive, so a point far from all stones adds nothing.
+    /// A point's initial channels. None is positive, so a point far from all stones adds nothing.
     pub bias: Channels,
     /// What each motif adds to a point: first to its owner's half, and then to the other.
     black_rows: Vec<Channels>,
-    /// Empty where they are the same.
+    /// Empty if White shares Black's rows.
     white_rows: Vec<Channels>,
-    /// By the side to move.
+    /// A head for each side to move.
     pub heads: ByStone<Head>,
 }
 
@@ -35,7 +36,7 @@ pub struct Head {
 }
 
 impl Weights {
-    /// Reads them on first use.
+    /// The weights for `variant`, parsed on first use.
     pub fn of(variant: Variant) -> &'static Self {
         static READ: [OnceLock<Weights>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
         READ[variant.index()].get_or_init(|| {

@@ -26,7 +26,7 @@ impl Motif {
     }
 }
 
-/// A motif's row in the network, above its shape.
+/// A motif's row in the network in the high bits, and its shape in the low ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Feature(u16);
 
@@ -57,7 +57,7 @@ impl Features {
         Feature((self.0 >> (u16::BITS * stone as u32)) as u16)
     }
 
-    /// The shapes alone, each at the foot of its colour's half.
+    /// The shapes alone, each in the low bits of its colour's half.
     pub const fn shape_bits(self) -> u32 {
         self.0 & (Shape::MASK as u32 * 0x1_0001)
     }

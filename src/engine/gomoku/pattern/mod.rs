@@ -19,8 +19,8 @@ use super::Variant;
 use super::lines::{REACH, Window};
 use crate::board::Stone;
 
-/// The tables of one colour under one rule. Colours that play alike share what they can of them,
-/// which the processor's cache repays.
+/// The pattern tables of one colour under one rule. Colours with the same rules share tables, to
+/// save cache.
 #[derive(Clone, Copy)]
 pub struct Patterns {
     arms: &'static Arms,

@@ -1,4 +1,4 @@
-//! Strict proofs of a win by fours and threes, by depth-first proof-number search.
+//! Strict proofs of a win by fours and threes (VCT), by depth-first proof-number search (df-pn).
 //!
 //! The attacker is held to fours, open threes and forced blocks. The defender gets every move that
 //! does not lose to an open four, so what is proved here is true.
@@ -16,7 +16,7 @@ use super::position::Position;
 use super::score::Ply;
 use crate::board::Stone;
 
-/// No proof is looked for that is longer, which also bounds the recursion.
+/// The longest proof looked for, which also bounds the recursion.
 const MAX_LENGTH: Ply = 120;
 
 /// A win for the side to move, from its first move to the five, against a stubborn defence.
@@ -27,7 +27,7 @@ pub fn prove(position: &Position, bytes: u64, budget: &mut Budget) -> Option<Win
     Prover::new(position, position.turn(), bytes).shortest_line(budget)
 }
 
-/// The same for the other side, whatever the side to move does first. The line begins with that.
+/// Proves that the side to move loses whatever it plays. The line begins with its best defence.
 pub fn prove_loss(position: &Position, bytes: u64, budget: &mut Budget) -> Option<WinningLine> {
     let mut prover = Prover::new(position, position.turn().other(), bytes);
     let line = prover.shortest_line(budget)?;
@@ -109,7 +109,7 @@ impl Prover {
         Some(if self.is_attacking() { proved.min() } else { proved.max() }?.1)
     }
 
-    /// Works until the node's numbers reach one of `limits`: for the proof, and for the disproof.
+    /// Searches until the node's proof or disproof number reaches its entry in `limits`.
     fn search(&mut self, limits: [u32; 2], budget: &mut Budget) -> Result<Numbers, Exhausted> {
         let mut children = match self.node() {
             Node::Settled(numbers) => return self.table.note(self.position.hash(), numbers),

@@ -4,12 +4,12 @@ use crate::board::ByHash;
 use crate::engine::gomoku::budget::Exhausted;
 use crate::engine::gomoku::score::Ply;
 
-/// The cost of the impossible. Twice as much still fits a number.
+/// An infinite proof or disproof number. Twice this still fits a `u32`.
 pub const ENDLESS: u32 = 1 << 30;
 
 #[derive(Clone, Copy)]
 pub struct Numbers {
-    /// The work that seems to be left: to prove the attacker's win, and to refute it.
+    /// The proof number and the disproof number of the attacker's win.
     pub costs: [u32; 2],
     plies: Ply,
 }
@@ -25,7 +25,7 @@ impl Numbers {
         Self { costs: [0, ENDLESS], plies }
     }
 
-    /// `own` is the place in `costs` of what the side to move is after.
+    /// Combines children's numbers. `own` indexes the entry of `costs` that the mover minimises.
     pub fn of_parent(children: impl Iterator<Item = Self> + Clone, own: usize) -> Self {
         let costs = |side: usize| children.clone().map(move |child| child.costs[side]);
         let mut parent = Self::open([0; 2]);
@@ -68,7 +68,7 @@ impl ProofTable {
         self.entries.get(&hash).copied()
     }
 
-    /// Gives `numbers` back, unless memory has run out.
+    /// Stores `numbers` and returns them, or fails if memory has run out.
     pub fn note(&mut self, hash: u64, numbers: Numbers) -> Result<Numbers, Exhausted> {
         if self.entries.len() >= self.most {
             // A refutation is cheap to find again, and no line leads through one.
@@ -81,7 +81,7 @@ impl ProofTable {
         Ok(numbers)
     }
 
-    /// For a nearer horizon, under which only what is settled still holds.
+    /// Drops unsettled entries, which do not hold under a nearer horizon.
     pub fn forget_guesses(&mut self) {
         self.entries.retain(|_, numbers| numbers.is_settled());
     }

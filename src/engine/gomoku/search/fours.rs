@@ -1,4 +1,4 @@
-//! Wins by continuous fours. Each four leaves next to no choice, so long chains are cheap to read.
+//! VCF: victory by continuous fours. Each four forces the reply, so long chains are cheap to read.
 
 use super::{Search, Searched};
 use crate::engine::gomoku::budget::Exhausted;

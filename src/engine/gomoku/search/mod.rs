@@ -1,4 +1,4 @@
-//! Iterative-deepening alpha-beta, with a search for wins by continuous fours at its leaves.
+//! Iterative-deepening alpha-beta, with a VCF search at its leaves.
 
 mod fours;
 mod node;
@@ -28,7 +28,7 @@ pub struct Effort {
     pub first_depth: i32,
     pub depth: i32,
     pub nodes: u64,
-    /// The longest chain of fours that is read out past the depth.
+    /// The longest VCF, in fours, that is read out past the depth.
     pub fours: u32,
     /// The largest random bonus of a move at the root, which makes games differ.
     pub noise: Score,
@@ -61,7 +61,7 @@ pub struct Search<'a> {
     budget: Budget<'a>,
     iteration: i32,
     history: ByStone<History>,
-    /// What the network made of each position on the way here.
+    /// The static evaluation at each ply of the current line.
     values: [Option<Score>; DEEPEST_PLY as usize],
 }
 
@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
         self.budget.nodes()
     }
 
-    /// The moves that are expected to follow from `first`, as far as the table remembers them.
+    /// The principal variation from `first`, as far as the transposition table has it.
     pub fn line_from(&mut self, first: Cell) -> Vec<Cell> {
         let mut line = Vec::new();
         let mut next = Some(first);

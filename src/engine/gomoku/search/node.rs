@@ -18,9 +18,9 @@ use crate::engine::gomoku::score::{DRAW, INFINITE, Score, is_forced, is_loss, lo
 #[derive(Clone, Copy)]
 struct Choice {
     moves: CellSet,
-    /// The depth that each takes.
+    /// The depth that each move costs.
     cost: Depth,
-    /// The move to try first, and the depth that it gains.
+    /// The transposition table's move, which is tried first, and its extension.
     tt_move: Option<(Cell, Depth)>,
     is_improving: bool,
 }
@@ -31,7 +31,7 @@ impl Search<'_> {
         self.after(cell, |search| search.node(query.reversed()))
     }
 
-    /// Scores a later move, which earns the full depth and window only by beating `alpha`.
+    /// Scores a later move by a reduced null-window search, and re-searches if it beats `alpha`.
     pub(super) fn try_later(&mut self, cell: Cell, query: Query, reduction: Depth) -> Searched {
         self.after(cell, |search| {
             let reduction = reduction.min(query.depth);
@@ -130,7 +130,7 @@ impl Search<'_> {
         Ok(self.vcf()?.unwrap_or(estimate))
     }
 
-    /// The best guess at the score, and whether things look better than a move ago.
+    /// The static evaluation, refined by the table, and whether it improved on two plies ago.
     fn estimate(&mut self, known: Option<Entry>) -> (Score, bool) {
         let value = self.network.value(&self.position);
         self.note_value(Some(value));
@@ -145,7 +145,7 @@ impl Search<'_> {
         }
     }
 
-    /// Whether every other move is clearly worse than `tt_move`, which is then worth a closer look.
+    /// The singular extension test: whether every other move is clearly worse than `tt_move`.
     fn is_singular(
         &mut self,
         tt_move: Cell,
@@ -174,7 +174,7 @@ impl Search<'_> {
         let mut next = query.shallower(choice.cost);
         let mut best = None;
         let mut failed = SmallVec::<[Cell; 32]>::new();
-        // The hint often settles the node, and then the other moves need no ranking.
+        // The TT move often cuts off, and then the other moves need no ordering.
         if let Some((tt_move, gain)) =
             choice.tt_move.filter(|&(tt_move, _)| self.position.is_legal(tt_move))
         {
@@ -189,7 +189,7 @@ impl Search<'_> {
         }
         for (cell, doubt) in self.ordered(choice.moves) {
             let tried = failed.len();
-            // Pruning waits for a move that holds, lest a defence be missed.
+            // Prune only once some move avoids a forced loss, lest a defence be missed.
             if best.is_some_and(|(_, it)| !is_loss(it)) && is_pruned(query.depth, tried, doubt) {
                 break;
             }

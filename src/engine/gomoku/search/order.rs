@@ -1,4 +1,4 @@
-//! The order in which moves are tried: as the network likes them, and as they have done lately.
+//! Move ordering, by the network's policy and the history heuristic.
 
 use smallvec::SmallVec;
 
@@ -20,7 +20,7 @@ impl History {
     pub fn note_cut_off(&mut self, best: Cell, failed: &[Cell], depth: Depth) {
         let bonus = (120.0 * depth).clamp(0.0, 1500.0) as i32;
         for (cell, bonus) in failed.iter().map(|&cell| (cell, -bonus)).chain([(best, bonus)]) {
-            // The nearer the limit, the smaller the step towards it.
+            // History gravity: the nearer the limit, the smaller the step towards it.
             let old = i32::from(self.0[cell]);
             self.0[cell] = (old + bonus - old * bonus.abs() / Self::LIMIT) as i16;
         }
@@ -34,7 +34,7 @@ impl History {
 /// Moves from best to worst, each with its doubt. It sorts only as far as it is read, since most
 /// nodes cut off early.
 pub struct BestFirst {
-    /// A logit above a cell.
+    /// Each move's logit in the high 16 bits, and its cell in the low ones.
     ranked: SmallVec<[i32; 128]>,
     favourite: Logit,
 }

@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 
 use crate::engine::gomoku::score::{Ply, Score};
 
-/// In moves. Forcing and likely moves cost less than one, and doubtful ones more.
+/// A fractional depth in plies. Forcing and likely moves cost less than one, doubtful ones more.
 pub type Depth = f32;
 
-/// The main search gives way to the search for fours here, whatever depth is left.
+/// At this ply the main search gives way to VCF, whatever depth is left.
 pub const DEEPEST_PLY: Ply = 100;
 /// How many more nodes may go into a shorter win or a longer defence, once the result is forced.
 pub const POLISH_NODES: u64 = 60_000;
@@ -17,9 +17,9 @@ pub const POLISH_NODES: u64 = 60_000;
 pub const DEFENCE_COST: f32 = 0.75;
 /// How far past the horizon an open three is still answered before the network is trusted.
 pub const DEFENCE_EXTENSION: f32 = 0.5;
-/// What is gained by following the move that was best before.
+/// The extension for the transposition table's move.
 pub const TT_MOVE_EXTENSION: f32 = 0.15;
-/// What a node loses for having no such move.
+/// Internal iterative reduction, for a node with no move from the transposition table.
 pub const UNHINTED_REDUCTION: f32 = 0.5;
 
 pub const SINGULAR_DEPTH: f32 = 7.0;
@@ -47,35 +47,35 @@ const WORSENING_REDUCTION: f32 = 0.4;
 /// The most that a cell's past cut-offs add to its logit.
 pub const HISTORY_WEIGHT: f32 = 1.5;
 
-/// A lead of this much will outlast the depth that is left.
+/// The margin over beta for reverse futility pruning.
 pub fn futility_margin(depth: Depth, is_improving: bool) -> Score {
     let margin = FUTILITY_BASE + FUTILITY_SLOPE * depth;
     (margin - FUTILITY_IMPROVING * f32::from(is_improving)).max(0.0) as Score
 }
 
-/// Only a win by fours could make up for so much, this close to the horizon.
+/// Razoring: this close to the horizon, only a VCF could make up a `deficit` this far below alpha.
 pub fn should_razor(depth: Depth, deficit: Score) -> bool {
     depth < RAZOR_DEPTH && deficit as f32 > RAZOR_BASE + RAZOR_SLOPE * depth
 }
 
-/// Whether a move is left out, after `tried` others of which one holds.
+/// Late-move and policy pruning: whether to skip a move after `tried` others.
 pub fn is_pruned(depth: Depth, tried: usize, doubt: f32) -> bool {
     let depth = depth.max(0.0);
     tried as f32 >= MOVES_BASE + MOVES_SLOPE * depth || doubt > DOUBT_BASE + DOUBT_SLOPE * depth
 }
 
-/// What is expected of a node.
+/// A node's expected type in alpha-beta.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// It lies on the best line.
+    /// A PV node, on the principal variation.
     Principal,
-    /// One move will refute the last.
+    /// Expected to fail high.
     Cut,
-    /// No move will.
+    /// Expected to fail low.
     All,
 }
 
-/// How much shallower a move is tried first, after `tried` others.
+/// The late-move reduction (LMR) for a move that comes after `tried` others.
 pub fn reduction(depth: Depth, tried: usize, doubt: f32, role: Role, is_improving: bool) -> Depth {
     static LOGARITHMS: LazyLock<[f32; 64]> =
         LazyLock::new(|| std::array::from_fn(|number| (number.max(1) as f32).ln()));

@@ -1,7 +1,7 @@
 use super::parameters::{Depth, Role};
 use crate::engine::gomoku::score::Score;
 
-/// What a node is asked: its score, if between `alpha` and `beta`, as seen `depth` deep.
+/// The depth, window and expected type with which a node is searched.
 #[derive(Clone, Copy)]
 pub struct Query {
     pub depth: Depth,
@@ -11,7 +11,7 @@ pub struct Query {
 }
 
 impl Query {
-    /// The same question, put to the opponent.
+    /// The query from the opponent's view, as in negamax.
     pub const fn reversed(self) -> Self {
         let role = match self.role {
             Role::Principal => Role::Principal,
@@ -25,7 +25,7 @@ impl Query {
         Self { depth: self.depth - by, ..self }
     }
 
-    /// Asks only whether the score exceeds `alpha`, and expects that it does not.
+    /// A null window at `alpha`, expected to fail low.
     pub const fn scout(self) -> Self {
         Self { beta: self.alpha + 1, role: Role::All, ..self }
     }

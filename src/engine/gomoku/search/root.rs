@@ -1,4 +1,4 @@
-//! Iterative deepening over the moves of the position that was asked about.
+//! Iterative deepening at the root.
 
 use rand::Rng;
 
@@ -87,7 +87,7 @@ impl Search<'_> {
         }
     }
 
-    /// Searches in a narrow window around the last score, and widens it as needed.
+    /// Searches in an aspiration window around the last score, and widens it as needed.
     fn aspire(&mut self, ranking: &mut Ranking, depth: Depth) -> Result<(), Exhausted> {
         let mut width = ASPIRATION_WINDOW as Score;
         let (alpha, beta) = match ranking.score {
@@ -106,7 +106,7 @@ impl Search<'_> {
         }
     }
 
-    /// Searches every move. The ranking is of use even if that is cut short.
+    /// Searches every root move. The ranking stays usable if the search is cut short.
     fn iterate(&mut self, ranking: &mut Ranking, mut query: Query) -> Searched {
         let had_hope = !ranking.score.is_some_and(is_loss);
         let mut best = -INFINITE;

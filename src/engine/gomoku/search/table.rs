@@ -9,7 +9,7 @@ use crate::engine::gomoku::score::{Ply, Score, delayed};
 
 const FEWEST_SLOTS: u64 = 1 << 12;
 const BUCKET: usize = 4;
-/// Depths are kept in so many parts of a move.
+/// Stored depths are in units of `1 / GRAIN` ply.
 const GRAIN: Depth = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum Bound {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Entry {
-    /// Another position with a like hash may have left it, so it need not be empty or legal.
+    /// The best move. After a hash collision it may be occupied or illegal.
     pub best: Option<Cell>,
     pub score: Score,
     pub depth: Depth,
@@ -29,7 +29,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Whether the score answers a search with this window.
+    /// Whether the entry allows a cut-off in this window.
     pub const fn settles(&self, alpha: Score, beta: Score) -> bool {
         match self.bound {
             Bound::Lower => self.score >= beta,
@@ -43,7 +43,7 @@ impl Entry {
 #[derive(Default)]
 pub struct Table {
     slots: Vec<AtomicU64>,
-    /// Counts the searches, so that what old ones left gives way.
+    /// The search generation, so that entries from old searches are replaced first.
     age: u64,
 }
 
@@ -63,13 +63,13 @@ const fn field(slot: u64, start: u32, end: u32) -> u64 {
 }
 
 impl Table {
-    /// Makes room for a search of so many nodes, within `bytes`. It must come before each search.
+    /// Sizes the table for `nodes` nodes, within `bytes`. Must be called before each search.
     pub fn prepare(&mut self, nodes: u64, bytes: u64) {
         let most = 1 << (bytes / size_of::<u64>() as u64).max(FEWEST_SLOTS).ilog2();
         let wanted = nodes.clamp(FEWEST_SLOTS, most).next_power_of_two() as usize;
         if !(wanted..=most as usize).contains(&self.slots.len()) {
             self.slots = Vec::new();
-            // Zeroed memory is had at once, and is resident only once used.
+            // Zeroed memory is allocated at once, and becomes resident only when used.
             self.slots = vec![0; wanted].into_iter().map(AtomicU64::new).collect();
         }
         self.age = (self.age + 1) % AGES;

@@ -20,7 +20,7 @@ impl Search<'_> {
         thread::scope(|scope| {
             let help = |number: usize| {
                 let (position, mut ranking) = (self.position.clone(), ranking.clone());
-                // Starting at different depths keeps them from all doing the same.
+                // Different starting depths keep the threads from duplicating work.
                 let first_depth = 2 + number as i32 % 3;
                 let effort = Effort { first_depth, saves_time: false, ..self.effort };
                 let budget = Budget::new(Duration::MAX, u64::MAX, &is_done);
@@ -29,7 +29,7 @@ impl Search<'_> {
                     search.deepen(&mut ranking, |_, _| ());
                     (ranking, search.nodes())
                 };
-                // With no thread to be had, the search is only slower.
+                // If a thread cannot be spawned, the search is only slower.
                 thread::Builder::new().spawn_scoped(scope, work).ok()
             };
             let helpers: Vec<_> = (0..helpers).filter_map(help).collect();

@@ -10,7 +10,7 @@ use crate::engine::processor::{Portable, Processor};
 
 use super::Block;
 
-/// Having a value of such a type shows that the processor has its instructions.
+/// SIMD operations. A value of an implementing type proves that the processor supports them.
 pub trait Vectors: Copy {
     /// A [`Block`] in registers.
     type Floats: Copy;

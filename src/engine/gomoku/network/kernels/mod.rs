@@ -14,7 +14,7 @@ pub const LANES: usize = 16;
 /// Sixteen numbers, which an instruction or two can take at once.
 pub type Block = [i16; LANES];
 
-/// Having a value of such a type shows that the processor has its instructions.
+/// SIMD operations. A value of an implementing type proves that the processor supports them.
 pub trait Vectors: Copy {
     type Words: Copy;
     /// Eight 32-bit numbers.
@@ -26,7 +26,6 @@ pub trait Vectors: Copy {
     fn repeat(self, pair: [i16; 2]) -> Self::Words;
     fn add(self, a: Self::Words, b: Self::Words) -> Self::Words;
     fn sub(self, a: Self::Words, b: Self::Words) -> Self::Words;
-    /// Zero in place of what is negative.
     fn relu(self, words: Self::Words) -> Self::Words;
     fn zero(self) -> Self::Sums;
     /// Multiplies lane by lane, and adds each two neighbouring products to one of `sums`.
@@ -36,7 +35,7 @@ pub trait Vectors: Copy {
     fn total(self, sums: Self::Sums) -> i32;
 }
 
-/// The binary places of a layer's weights.
+/// The fractional bits of a layer's fixed-point weights.
 pub const SHIFT: i32 = 12;
 
 /// Work to be compiled for each instruction set. `run` must be inlined for that.
