@@ -1,4 +1,5 @@
-//! The board as the player handles it: how it is turned, where they aim, and what counts as a click.
+//! The board as the player handles it: how it is turned, where they aim, and what counts as a
+//! click.
 
 use super::context::Context;
 use super::input::BoardInput;
@@ -35,7 +36,7 @@ impl Board {
         self.pointer.drop_aim();
     }
 
-    /// Follows a change of board that came with no new game, as in a collection.
+    /// Adapts the pointer when the board's size changes without a new game, as in a collection.
     pub fn fit(&mut self, size: Size) {
         self.pointer.fit(size);
     }

@@ -81,7 +81,7 @@ impl Context {
         self.settings_revision
     }
 
-    /// The change takes effect at once, and is saved.
+    /// Applies a change to the settings at once, and saves them.
     pub fn change_settings<T>(&mut self, change: impl FnOnce(&mut Settings) -> T) -> T {
         let result = change(&mut self.settings);
         self.settings_revision += 1;
@@ -122,7 +122,7 @@ impl Context {
 
     pub const fn is_touch(&self) -> bool {
         match self.settings.touch.mode {
-            // Without it, nobody at a device could turn it on again.
+            // Touch is forced on a device, where nobody could otherwise turn it back on.
             _ if self.environment.device.is_some() => true,
             TouchMode::Auto => self.has_touched,
             TouchMode::On => true,
@@ -134,7 +134,7 @@ impl Context {
         Options::new(self.environment.scope, self.store.journal())
     }
 
-    /// For a thread that is no job, to ask for an update.
+    /// A callback with which a thread outside the job pool asks for an update.
     pub fn waker(&self) -> impl Fn() + Send + use<> {
         waker(&self.wake)
     }
@@ -148,7 +148,7 @@ impl Context {
     }
 
     pub fn play(&mut self, sound: Sound) {
-        // The ear hears equal steps in the square.
+        // Squaring makes the volume steps sound even.
         let loudness = (self.settings.volume.get() as f32 / *Volume::RANGE.end() as f32).powi(2);
         if self.settings.sound && loudness > 0.0 {
             self.emit(Effect::Play(sound, loudness));
@@ -179,7 +179,7 @@ impl Context {
         self.hint(hint);
     }
 
-    /// Follows each step to another position: what was said of the last one no longer holds.
+    /// Call after moving to another position: drops stale notices and announces the new one.
     pub fn after_navigation(&mut self, description: String) {
         self.note_board_change();
         self.notices.move_on();

@@ -21,11 +21,11 @@ pub enum Dialog {
     Settings,
     Engine(EngineEditor),
     Files(FileBrowser),
-    /// The system's own, in another window.
+    /// The system's file dialog, in another window.
     SystemFiles(FileRequest),
     Library(Library),
     Lobby(Lobby),
-    /// With why the last edit was refused.
+    /// Holds the reason why the last edit was refused, if it was.
     GameInfo(Option<EditError>),
     PlayOn(PlayOn),
     Games,
@@ -37,18 +37,18 @@ pub enum Dialog {
     Shortcuts,
     /// The commands as buttons. It leaves the board in view, and any command closes it.
     Menu,
-    /// With the input that waits for the PIN.
+    /// The PIN pad, and the input that waits for the PIN.
     Pin(PinPad, Option<Input>),
     ScreenTrial(ScreenTrial),
     AskResign,
-    /// With what the player wants in place of the network game.
+    /// Asks whether to leave the network game for this replacement.
     AskLeave(Replacement),
     AskQuit,
     AskPowerOff,
 }
 
 impl Dialog {
-    /// The settings that its controls stand for, in place of the player's own.
+    /// The draft settings that the dialog edits, if it has any.
     pub fn draft(&self) -> Option<&Settings> {
         match self {
             Self::NewGame(NewGame { draft, .. }) | Self::PlayOn(PlayOn { draft }) => Some(draft),
@@ -56,7 +56,7 @@ impl Dialog {
         }
     }
 
-    /// Whether it would mean nothing with another game on the board.
+    /// Whether the dialog has to close when another game takes the board.
     pub const fn is_about_game(&self) -> bool {
         matches!(
             self,
@@ -110,7 +110,7 @@ impl Dialogs {
         self.stack.last_mut()
     }
 
-    /// The one whose sheet is drawn.
+    /// The dialog whose sheet is drawn.
     pub fn shown(&self) -> Option<&Dialog> {
         self.stack.iter().rev().find(|dialog| !dialog.shows_lower())
     }
@@ -124,7 +124,7 @@ impl Dialogs {
         self.revision
     }
 
-    /// Whether the last dialog was closed, and did not end by leading to the board.
+    /// Whether the last dialog was dismissed, rather than closed by completing its action.
     pub const fn was_dismissed(&self) -> bool {
         self.was_dismissed
     }
@@ -144,7 +144,7 @@ impl Dialogs {
         Some(popped)
     }
 
-    /// The player has closed the one on top. The system's dialog has its own way to be closed.
+    /// Closes the top dialog for the player. The system's file dialog closes itself.
     pub fn dismiss(&mut self, cx: &mut Context) {
         if let Some(Dialog::ScreenTrial(trial)) =
             self.pop_if(|it| !matches!(it, Dialog::SystemFiles(_)))
@@ -162,7 +162,7 @@ impl Dialogs {
         }
     }
 
-    /// Only the one on top acts on its results. The others' wait until they are on top again.
+    /// Polls the top dialog only. The others' results wait until they are on top again.
     pub fn poll(&mut self, cx: &mut Context) -> Option<Request> {
         if matches!(self.top()?, Dialog::ScreenTrial(trial) if trial.seconds_left(cx.now) == 0) {
             self.dismiss(cx);

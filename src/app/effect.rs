@@ -7,21 +7,21 @@ use crate::store::settings::Rotation;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
-    /// With a loudness from 0 to 1.
+    /// Plays a sound at a loudness from 0 to 1.
     Play(Sound, f32),
     /// For screen readers.
     Announce(String),
     Copy(String),
     /// The answer is `Input::Pasted`.
     ReadClipboard,
-    /// The answer is `Input::SystemDialog`.
+    /// The answer is `DialogInput::SystemDialog`.
     ShowFileDialog(FileRequest),
     /// Something has changed that no input caused, and should not wait for the screen's refresh.
     DrawNow,
     ToggleFullScreen,
     LeaveFullScreen,
     SetBacklight(bool),
-    /// A device turns its picture only as the program starts.
+    /// Restarts with this rotation, since a device can rotate its display only at startup.
     Restart(Rotation),
     Quit,
 }

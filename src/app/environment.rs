@@ -13,7 +13,7 @@ pub struct Environment {
     pub home: Home,
     pub locales: Vec<String>,
     pub today: Box<dyn Fn() -> NaiveDate>,
-    /// For the computer's choices.
+    /// Seeds the computer's random choices.
     pub seed: u64,
     /// The least time that the computer takes over a move.
     pub pace: Duration,
@@ -29,7 +29,7 @@ pub struct Environment {
 pub struct Device {
     /// How the picture is turned now.
     pub rotation: Rotation,
-    /// These two may block.
+    /// `may_power_off` and `power_off` may block.
     pub may_power_off: fn() -> bool,
     pub power_off: fn() -> io::Result<()>,
 }

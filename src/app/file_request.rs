@@ -32,7 +32,7 @@ impl FilePurpose {
         matches!(self, Self::Save | Self::Diagram)
     }
 
-    /// There are none where any file will do.
+    /// The accepted extensions. Empty if any file will do.
     pub const fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Open => &EXTENSIONS,
@@ -60,7 +60,7 @@ impl FilePurpose {
 #[derive(Clone, Debug, PartialEq)]
 pub struct FileRequest {
     pub purpose: FilePurpose,
-    /// The likeliest first. Some may be gone.
+    /// Folders to start in, the likeliest first. Some may no longer exist.
     pub folders: Vec<PathBuf>,
     pub name: String,
 }
@@ -71,7 +71,7 @@ impl FileRequest {
     }
 }
 
-/// What a path means that begins with `~`.
+/// Expands a leading `~` to the home folder. `None` for any other path.
 pub fn in_home(typed: &str) -> Option<PathBuf> {
     Some(std::env::home_dir()?.join(Path::new(typed).strip_prefix("~").ok()?))
 }

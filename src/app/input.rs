@@ -43,13 +43,13 @@ pub enum Input {
 pub enum BoardInput {
     Mouse(Gesture, Option<Point>, Reach),
     Finger(Gesture, Option<Point>, Reach),
-    /// Along the screen, however the board is turned.
+    /// Moves the cursor in screen directions, however the board is turned.
     StepCursor(i32, i32),
     ClickCursor(Reach),
     Click(Point, Reach),
 }
 
-/// For the dialog on top. It is dropped if that is another.
+/// An input for the top dialog. It is ignored if another kind of dialog is on top.
 #[derive(Clone, Debug)]
 pub enum DialogInput {
     /// For New game and Play on, as is `Start`.
@@ -58,7 +58,7 @@ pub enum DialogInput {
     /// Whether the new game is to be played over the network.
     SetHosting(bool),
     Library(LibraryInput),
-    /// With what the field for the name holds.
+    /// A file browser input, and the text of the name field.
     Files(BrowserInput, String),
     Engine(EngineInput, EngineForm),
     Lobby(LobbyInput),
@@ -89,14 +89,14 @@ pub enum SystemInput {
     Touch,
     Covered(bool),
     Resized(Window),
-    /// Why nothing can be pressed.
+    /// Why no pointing device can be used.
     NoInputDevice(String),
     /// The program is about to end, and cannot ask.
     Closing,
 }
 
 impl Input {
-    /// Whether the PIN guards it, where one is set.
+    /// Whether this input needs the PIN, if one is set.
     pub const fn needs_pin(&self) -> bool {
         match self {
             Self::Command(command) => command.needs_pin(),

@@ -45,7 +45,7 @@ impl Jobs {
         Self { pool: Arc::default(), wake }
     }
 
-    /// The work runs in the player's language.
+    /// Runs `work` on the pool, with the caller's language selected.
     pub fn spawn<T: Send + 'static>(
         &self,
         work: impl FnOnce(&StopSignal) -> T + Send + 'static,

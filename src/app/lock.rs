@@ -11,7 +11,7 @@ const LOCKOUT: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
 pub struct Lock {
-    /// From the right PIN until the next moment with no dialog open.
+    /// True from a correct PIN until no dialog is open or the screen blanks.
     is_open: bool,
     misses: u32,
     locked_out_until: Option<Instant>,

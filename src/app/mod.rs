@@ -67,7 +67,7 @@ use crate::paint::Surface;
 use crate::store::settings::Settings;
 use crate::store::{Failure, Progress, Recent, Store};
 
-/// Dropping it finishes what is being written.
+/// The application's state. Dropping it waits for pending writes.
 pub struct App {
     session: Session,
     board: Board,
@@ -179,14 +179,14 @@ impl App {
     }
 
     fn settle(&mut self) {
-        // The network's news comes after the input, which was a reply to what was on the screen.
+        // Network events come after the input, which was a reply to what was on the screen.
         let request = self.dialogs.poll(&mut self.cx);
         self.carry_out(request);
         while let Some(request) = self.network.poll(&mut self.cx) {
             self.carry_out(Some(request));
         }
         let (is_modal, remote_stone) = (self.is_modal(), self.session.remote_stone());
-        // The menu leaves the board in view, so it is no time-out.
+        // The menu leaves the board in view, so it does not stop the clocks.
         let clocks_run =
             !self.screen.is_blank() && self.dialogs.iter().all(|it| matches!(it, Dialog::Menu));
         match self.session.mode_mut() {
@@ -214,7 +214,7 @@ impl App {
         let is_watched = self.mode().study().is_some_and(|study| study.autoplay().is_running());
         if self.screen.poll(is_watched, &mut self.cx) {
             self.board.drop_aim();
-            // Nothing stays open that the PIN was given for.
+            // Blanking closes every dialog that the PIN had unlocked.
             let was_unlocked = self.settings().pin.is_set() && self.cx.lock.is_open();
             self.dialogs.close_where(|dialog| was_unlocked || matches!(dialog, Dialog::Pin(..)));
         }
@@ -271,7 +271,7 @@ impl App {
         self.preferences.surface(look.background, look).unwrap_or(Surface::Wood)
     }
 
-    /// A finished game shows its numbers unasked, unless it ends by showing its territory.
+    /// Whether moves are numbered. A finished game always is, except in Go, which shows territory.
     pub fn is_numbered(&self) -> bool {
         self.settings().board.move_numbers
             || (self.situation().is_over() && self.mode().shown().go_scoring().is_none())
@@ -320,7 +320,7 @@ impl App {
         self.opener.recent()
     }
 
-    /// Why part of a game is in no file, for as long as that is so.
+    /// Why part of a game is still unsaved, if any is.
     pub fn unsaved(&self) -> Option<&Failure> {
         self.saver.unsaved()
     }

@@ -1,4 +1,4 @@
-//! What has the board, and the questions that can be asked of it whichever that is.
+//! The board's mode (play, study or puzzle), and the queries that all modes answer.
 
 use std::borrow::Cow;
 
@@ -17,7 +17,7 @@ use crate::store::OpenDocument;
 pub enum Mode {
     Play(Play),
     Study(StudyMode),
-    /// With the game, which waits behind the puzzles.
+    /// The puzzles, and the mode that is suspended behind them.
     Puzzle(Drill, Box<Self>),
 }
 
@@ -81,7 +81,7 @@ impl Mode {
         if let Self::Study(study) = self { Some(study) } else { None }
     }
 
-    /// Of the game that is being played, even behind a puzzle.
+    /// Sets the computer's level in the game being played, even behind a puzzle.
     pub(super) fn set_level(&mut self, level: Level, cx: &mut Context) {
         match self {
             Self::Play(play) => play.set_level(level, cx),
@@ -90,12 +90,12 @@ impl Mode {
         }
     }
 
-    /// Of the game, even while a puzzle has the board.
+    /// The game's setup, even while a puzzle has the board.
     pub fn setup(&self) -> &GameSetup {
         self.game().activity.setup()
     }
 
-    /// The terms as they were before any swap.
+    /// The game's setup before any swap.
     pub fn first_setup(&self) -> GameSetup {
         self.play().map_or_else(|| self.setup().clone(), |play| play.table().first_setup())
     }

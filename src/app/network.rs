@@ -15,7 +15,7 @@ use crate::net::wire::Reason;
 use crate::net::{Ending, NetAction, NetEvent, NetRequest, NetSnapshot, Peer};
 use crate::store::move_aside;
 
-/// A new question takes the place of other controls, and a press this soon was meant for those.
+/// How long consent is ignored after a new question, as the press was meant for another control.
 const READING_TIME: Duration = Duration::from_millis(700);
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ struct Connection {
 }
 
 impl Network {
-    /// Takes up the network game that the last run did not leave.
+    /// Resumes the network game from the last run's journal, if there is one.
     pub fn resume(cx: &mut Context) -> Option<Request> {
         let path = cx.store.journal().filter(|path| path.exists())?;
         match Peer::resume(&path, cx.network_options(), cx.waker()) {
@@ -85,7 +85,7 @@ impl Network {
         }
     }
 
-    /// If the other side has asked for the same, that is consent.
+    /// Sends a request, or grants it if the other side has already asked for the same.
     pub fn ask_for(&self, net_request: NetRequest) {
         let is_asked = |it: &NetSnapshot| {
             it.net_game.request.is_some_and(|(by, asked)| by != it.own && asked == net_request)
@@ -108,7 +108,7 @@ impl Network {
         is_allowed
     }
 
-    /// Takes the peer's news, up to the first that concerns the game on the board.
+    /// Takes the peer's events, up to the first that concerns the game on the board.
     pub fn poll(&mut self, cx: &mut Context) -> Option<Request> {
         let connection = self.connection.as_mut()?;
         while let Some(event) = connection.peer.take_event() {
@@ -176,7 +176,7 @@ pub fn report_unsaved_journal(error: &io::Error, cx: &mut Context) {
     cx.notices.problem(tr!("This game could not resume after a restart: {}", io_cause(error)));
 }
 
-/// `closed` is what was being asked for until now.
+/// Announces a new request, or the answer to `closed`, which was open until now.
 fn tell_of_request(snapshot: &NetSnapshot, closed: Option<NetRequest>, cx: &mut Context) {
     let answer =
         snapshot.latest.as_ref().map(|(entry, _)| (&entry.net_action, entry.by == snapshot.own));

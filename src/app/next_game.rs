@@ -10,7 +10,7 @@ use crate::gomoku::opening::RenjuOpening;
 use crate::store::OpenDocument;
 use crate::store::settings::{ColourChoice, Settings};
 
-/// A game that begins today. Its terms may be those of a network game.
+/// A local game dated today. Remote seats are freed, as the setup may be a network game's.
 pub fn begin(mut table: Table, cx: &Context) -> OpenDocument {
     table.free_seats();
     table.set_date(&cx.today().to_string());
@@ -45,7 +45,7 @@ pub fn rebalanced(mode: &Mode, cx: &mut Context) -> Option<Request> {
     Some(Request::new_game(setup))
 }
 
-/// Another size starts the same kind of game afresh.
+/// Stores a new board size, and starts the same kind of game on it if the size differs.
 pub fn with_side(side: i32, mode: &Mode, cx: &mut Context) -> Option<Request> {
     let setup = mode.first_setup();
     let kind = setup.rules.kind();
@@ -81,7 +81,7 @@ pub fn from_position(players: ByStone<Player>, mode: &Mode, cx: &mut Context) ->
     Some(Request::Replace(Replacement::Derived(Box::new(begin(table, cx)))))
 }
 
-/// The record as one that takes any edit. The game that was played goes to the library as it is.
+/// An editable copy of the record. The played game goes to the library unchanged.
 pub fn editable_copy(mode: &Mode) -> Request {
     let copy = OpenDocument::new(Activity::Study(mode.as_study().to_copy()));
     Request::Replace(Replacement::Derived(Box::new(copy)))

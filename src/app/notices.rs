@@ -42,7 +42,7 @@ impl Hint {
     }
 }
 
-/// Why a record may be shown under the wrong terms.
+/// Why a record may be shown with the wrong setup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
     LooksLikeGomoku,
@@ -51,10 +51,10 @@ pub enum Doubt {
 
 pub enum Notice<'a> {
     Hint(&'a Hint),
-    /// That a file's text may have been read in the wrong encoding.
+    /// A warning that a file's text may have been read in the wrong encoding.
     Encoding(&'a str),
     GameSetup(Doubt),
-    /// It stays until it is dismissed.
+    /// An error that stays until it is dismissed.
     Problem(&'a str),
     /// Why an engine was stopped, and whether it left a log.
     EngineError(&'a str, bool),
@@ -67,20 +67,20 @@ pub struct Notices {
     encoding: Option<String>,
     setup: Option<Doubt>,
     problems: Vec<String>,
-    /// About the file that was last chosen, until another is.
+    /// A problem with the last chosen file, shown until another is chosen.
     file_problem: Option<String>,
-    /// With the engine's log.
+    /// The error's message, and the engine's log.
     engine_error: Option<(String, String)>,
     game_kept: Option<String>,
-    /// That nothing can be pressed, until something is.
+    /// The warning that no input device works, cleared by the first input.
     input_problem: Option<String>,
-    /// That saving fails, until it works.
+    /// The warning that saving fails, cleared once it works.
     save_problem: Option<String>,
 }
 
 impl Notices {
     const HINT_LIFE: Duration = Duration::from_secs(5);
-    /// The player studies the board first.
+    /// Longer than a hint's, so that the player can study the board.
     const ADVICE_LIFE: Duration = Duration::from_secs(60);
 
     pub fn hint(&mut self, hint: impl Into<Hint>, now: Instant) {
@@ -108,7 +108,7 @@ impl Notices {
         (self.hint, self.engine_error) = (None, Some((text, log)));
     }
 
-    /// Of the engine that has just been stopped, if it left one.
+    /// The log of the engine that has just failed, if it left one.
     pub fn engine_log(&self) -> Option<&str> {
         self.engine_error.as_ref().map(|(_, log)| log.as_str()).filter(|log| !log.is_empty())
     }
@@ -157,13 +157,13 @@ impl Notices {
 
     /// Drops what was said about the last position.
     pub fn move_on(&mut self) {
-        // That a game was kept is not dropped unseen.
+        // The "game kept" notice stays until it has been seen.
         let was_shown =
             self.hint.take().is_some() || matches!(self.shown(), Some(Notice::GameKept(_)));
         self.game_kept.take_if(|_| was_shown);
     }
 
-    /// Drops what was said about the last game, but for the offer of the one before if it `stands`.
+    /// Drops the last game's notices. An earlier "game kept" notice survives if it `stands`.
     pub fn replace_game(&mut self, kept: Option<String>, stands: bool) {
         self.forget_file_remarks();
         (self.hint, self.engine_error) = (None, None);
@@ -173,7 +173,7 @@ impl Notices {
     pub fn shown(&self) -> Option<Notice<'_>> {
         let problem = self.file_problem.as_ref().or(self.problems.last());
         let hint = self.hint.as_ref().map(|(hint, _)| Notice::Hint(hint));
-        // As Go, a game of Gomoku is full of faults, which the offer to switch explains.
+        // Gomoku read as Go is full of illegal moves, so the offer to switch outranks problems.
         hint.or(self.setup.filter(|&it| it == Doubt::LooksLikeGomoku).map(Notice::GameSetup))
             .or(self
                 .engine_error

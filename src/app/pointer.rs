@@ -9,7 +9,7 @@ pub enum Aim {
     Nowhere,
     Mouse(Point),
     Keyboard(Point),
-    /// It stays when the finger has been lifted.
+    /// A finger's aim, which stays after the finger is lifted.
     Finger(Point),
 }
 
@@ -64,7 +64,7 @@ impl Pointer {
         }
     }
 
-    /// Follows a change of board that came with no new game, as in a collection.
+    /// Resets the pointer if the board's size has changed.
     pub fn fit(&mut self, size: Size) {
         if size != self.size {
             *self = Self::new(size);

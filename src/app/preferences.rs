@@ -28,7 +28,7 @@ pub enum SettingsInput {
     PickPicture,
     PickNetwork,
     DropNetwork,
-    /// With its index in the settings, unless it is new.
+    /// The engine, and its index in the settings unless it is new.
     EditEngine(Program, Option<usize>),
     /// Sets a PIN if there is none, and else removes it.
     ChangePin,
@@ -42,12 +42,12 @@ pub struct Preferences {
     picture_job: Option<Job<(PathBuf, Result<Picture, PictureError>)>>,
     /// How the reading of a KataGo network goes, or why it failed.
     network_remark: String,
-    /// It ends with the network's path, or with a remark.
+    /// Checks a KataGo network file, and yields its path or an error message.
     network_job: Option<Job<Result<String, String>>>,
 }
 
 impl Preferences {
-    /// It reads the picture before the first frame, which would otherwise flash another background.
+    /// Reads the background picture before the first frame, so that no other background flashes.
     pub fn new(cx: &mut Context) -> Self {
         let path = cx.store.home().picture();
         let is_wanted = cx.settings().board.background == Background::Picture;
@@ -119,7 +119,7 @@ impl Preferences {
         }));
     }
 
-    /// It is read once now, so that a file that will not do is refused here and not in a game.
+    /// Test-loads a KataGo network, so that a bad file is refused now and not during a game.
     pub fn use_network(&mut self, path: PathBuf, cx: &Context) {
         self.network_remark = tr!("Reading {}…", file_name(&path));
         self.network_job = Some(cx.jobs.spawn(move |_| {
@@ -182,7 +182,7 @@ pub fn engines_on_offer(settings: &Settings) -> Vec<Program> {
     installed
 }
 
-/// A panel that is mounted sideways stays so, and a reset is no way round the PIN.
+/// Restores the defaults, but keeps the window size, names, screen, PIN and engines.
 fn reset(settings: &mut Settings) {
     let Settings { window, players, screen, pin, engines, .. } = std::mem::take(settings);
     let window = Window { board_only: false, ..window };

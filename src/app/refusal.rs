@@ -9,7 +9,7 @@ use crate::net::ActionError;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unavailable {
-    /// There is nothing for it to act on, which needs no words.
+    /// The command has nothing to act on. No message is shown.
     #[error("")]
     NotApplicable,
     #[error("")]
@@ -33,7 +33,7 @@ pub enum Unavailable {
 }
 
 impl Unavailable {
-    /// With the stones that explain it. There is none where it needs no words.
+    /// The refusal as a hint, with the stones that explain it. `None` if it has no message.
     pub(super) fn to_hint(&self) -> Option<Hint> {
         let text = self.to_string();
         Some(match self {
@@ -49,7 +49,7 @@ impl Unavailable {
         })
     }
 
-    /// Whether the player tried a move or an edit, which a sound answers too.
+    /// Whether the refusal also plays a sound, as for a refused move or edit.
     pub(super) const fn is_audible(&self) -> bool {
         !matches!(self, Self::InPuzzle | Self::InNetworkGame | Self::NoMoveToHint)
     }

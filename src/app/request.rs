@@ -18,7 +18,7 @@ pub enum Request {
     UseFile(FilePurpose, PathBuf),
     Reopen(PathBuf, Bookmark),
     ListEncodings(Vec<(&'static Encoding, String)>),
-    /// With its index in the settings, unless it is new.
+    /// The engine, and its index in the settings unless it is new.
     EditEngine(Program, Option<usize>),
     ChoosePin,
     OpenSettings,
@@ -26,7 +26,7 @@ pub enum Request {
     /// New game, set up for someone who has just learned its rules.
     OfferFirstGame(GameKind),
 
-    /// What takes the board from the game. A network game has to be left first.
+    /// Replaces the game on the board. A network game has to be left first.
     Replace(Replacement),
     /// The library's copy of the game on the board was chosen.
     ReturnToGame(OpenMode),
@@ -46,7 +46,7 @@ pub enum Request {
     NoteDeleted(PathBuf),
     AskToQuit,
 
-    /// An action in a network game, which its host has to enter.
+    /// Sends an action to the network game, whose host has to log it.
     Send(Action),
     Tell(NetAction),
     /// The lobby has led to a game.
@@ -67,10 +67,10 @@ pub enum Replacement {
     Derived(Box<OpenDocument>),
     Opened(Box<Opened>),
     Previous,
-    /// The host takes this colour.
+    /// Hosts a network game, playing this colour.
     Host(GameSetup, Stone),
     Join,
-    /// The game stays on the board, as one between friends.
+    /// Only leaves the network game, which stays on the board as a local one.
     Nothing,
 }
 
@@ -82,7 +82,7 @@ pub struct PuzzleSet {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PuzzleSource {
-    /// With the grade.
+    /// The built-in puzzles of one shelf and grade.
     Stock(Shelf, u8),
     Mistakes,
     File,

@@ -59,7 +59,7 @@ impl Screen {
         }
     }
 
-    /// The game is on the disk before the power goes.
+    /// Powers the device off once all pending writes are done.
     pub fn power_off(&mut self, cx: &Context) {
         let Some(device) = cx.environment.device else { return };
         let written = cx.store.until_written();
@@ -87,7 +87,7 @@ impl Screen {
         is_due
     }
 
-    /// When it will go dark.
+    /// When the screen will blank.
     pub fn next_deadline(&self, cx: &Context) -> Option<Instant> {
         let idle_time = cx.settings().screen.blank_minutes.idle_time()?;
         (cx.environment.device.is_some() && !self.is_blank).then(|| self.last_input + idle_time)

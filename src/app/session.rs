@@ -17,7 +17,7 @@ use crate::game::{Activity, Bookmark, Edit, Move, Recorded, Warning};
 use crate::net::{NetGame, NetSnapshot};
 use crate::store::{GameId, OpenDocument, Opened, file_name};
 
-/// More would cover the panel. The tree flags every illegal move.
+/// More warnings would cover the panel, and the tree flags every illegal move anyway.
 const MAX_WARNINGS: usize = 3;
 
 /// A file of more nodes takes some megabytes, and is not held once it has left the board.
@@ -108,7 +108,7 @@ impl Session {
         cx.announce(self.status());
     }
 
-    /// New games go on at the size of the one that comes back.
+    /// Restores the previous game. If it is in play, its size becomes that of new games.
     pub fn bring_back(&mut self, cx: &mut Context) -> Option<Request> {
         match self.previous.take()? {
             Previous::Game(game) => self.replace(*game, cx),
@@ -120,7 +120,7 @@ impl Session {
         None
     }
 
-    /// Also tells what was wrong with the record.
+    /// Puts an opened record on the board, and shows its warnings.
     pub fn show_opened(&mut self, Opened { game, warnings }: Opened, cx: &mut Context) {
         let has_file = game.path().is_some();
         self.replace(game, cx);
@@ -185,7 +185,7 @@ impl Session {
         }
     }
 
-    /// By moves, or by puzzles.
+    /// Steps through the moves, or through the puzzles in puzzle mode.
     pub fn step(&mut self, steps: isize, cx: &mut Context) {
         match &mut self.mode {
             Mode::Puzzle(drill, _) => drill.step(steps, cx),
@@ -258,14 +258,14 @@ impl Session {
         self.previous.take_if(|previous| previous.id().is_some_and(|id| home.game(&id) == path));
     }
 
-    /// Writes down the clocks, which no tick does.
+    /// Saves the current game with its clocks, which are not saved as they tick.
     pub fn save(&self, cx: &Context) {
         if !self.mode.game().activity.is_blank() {
             cx.store.save_current(self.mode.game());
         }
     }
 
-    /// The game to put on the board for a network game, unless all that is there is part of it.
+    /// The document for a network game, or `None` if the one on the board can continue as it.
     pub fn game_for(&self, net_game: &NetGame, cx: &mut Context) -> Option<OpenDocument> {
         let game = self.mode.game();
         if game.id().as_str() == net_game.id() {
@@ -298,7 +298,7 @@ impl Session {
         self.remote_stone = snapshot.net_game.table.setup().opponent();
     }
 
-    /// The network game stays on the board, as one between friends.
+    /// Turns the network game on the board into a local one.
     pub fn disconnect(&mut self, is_premature: bool, cx: &mut Context) {
         if let Mode::Play(play) = &mut self.mode {
             play.disconnect();

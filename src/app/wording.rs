@@ -33,7 +33,7 @@ pub struct Sight {
     pub ban: Option<Ban>,
     pub mark: Option<Mark>,
     pub is_dead: bool,
-    /// As a fifth move.
+    /// Whether the point is offered as a fifth move.
     pub is_offered: bool,
     pub owner: Option<Stone>,
 }
@@ -149,7 +149,7 @@ pub fn request(snapshot: &NetSnapshot) -> Option<String> {
         .map(|(_, asked)| net_request(asked))
 }
 
-/// The same, with the opening's name for the size once it has one.
+/// Like [`setup`], but a recognised Renju opening's name replaces the board size.
 pub fn setup_at(agreed: &GameSetup, position: &Position) -> String {
     position
         .renju_opening()
@@ -169,7 +169,7 @@ pub fn time(seconds: u64) -> String {
     }
 }
 
-/// What a player has beyond the clock's face.
+/// The overtime that a player has beyond the displayed time.
 pub fn overtime(control: TimeControl, clock: Clock) -> String {
     match (control, clock.overtime()) {
         (TimeControl::ByoYomi { periods, period, .. }, None) => {
@@ -186,7 +186,7 @@ pub fn overtime(control: TimeControl, clock: Clock) -> String {
     }
 }
 
-/// From Black's side, with the lead or the forced win where there is one.
+/// The leader's chances and lead, or the forced win. `evaluation` is from Black's side.
 pub fn standing(evaluation: Evaluation) -> String {
     let leader = if evaluation.chances >= 0.5 { Stone::Black } else { Stone::White };
     let chances = (100.0 * evaluation.for_black(leader).chances).round();
@@ -197,7 +197,7 @@ pub fn standing(evaluation: Evaluation) -> String {
     }
 }
 
-/// As a record writes a result.
+/// The lead as SGF writes a result, such as `B+2.5`.
 pub fn lead_mark(evaluation: Evaluation) -> String {
     let mark = |lead: f32| format!("{}+{:.1}", if lead < 0.0 { 'W' } else { 'B' }, lead.abs());
     evaluation.lead.map(mark).unwrap_or_default()
@@ -337,7 +337,7 @@ pub fn estimate(estimate: &Estimate) -> String {
     tr!("Estimate: {}", lead_guess(estimate))
 }
 
-/// `setup` are those of the game that is suggested.
+/// Advice on the handicap. `setup` is that of the suggested game.
 pub fn handicap_advice(setup: &GameSetup, level: Level) -> String {
     let Rules::Go(GoRules { handicap, .. }) = setup.rules else { return String::new() };
     match (handicap, setup.opponent()) {
@@ -399,12 +399,12 @@ pub fn joined(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
-/// A file's text may be of any length, and a line on the screen may not.
+/// Truncates text from a file, which may be of any length.
 pub fn shortened(text: &str) -> String {
     text.chars().take(200).collect()
 }
 
-/// Short enough for a button.
+/// Truncates text to fit a button.
 pub fn label(text: &str) -> String {
     const MAX: usize = 14;
     match text.chars().nth(MAX) {
@@ -457,7 +457,7 @@ fn by_points(margin: Score) -> String {
     if margin == Score::from(1) { tr!("By 1 point") } else { tr!("By {} points", margin) }
 }
 
-/// The Chinese way: a stone that changes hands is two points, and quarters are fractions.
+/// The margin in stones, as Chinese counting gives it: half the points, with fractions.
 fn in_stones(winner: Stone, margin: Score) -> String {
     let stones = margin.points() / 2.0;
     let quarters = [(0.25, '¼'), (0.5, '½'), (0.75, '¾')];

@@ -12,7 +12,7 @@ const TAG_BYTES: usize = 16;
 /// Nothing that is sent here fills a socket's buffer, unless the other side has stopped reading.
 const WRITE_TIME: Duration = Duration::from_secs(1);
 
-/// A socket that a slow trickle of bytes cannot keep waiting.
+/// Frames on a socket, with a read deadline that a slow trickle of bytes cannot extend.
 pub struct Frames {
     stream: TcpStream,
     pub deadline: Instant,
@@ -81,7 +81,7 @@ impl Outgoing {
 }
 
 impl Drop for Outgoing {
-    /// Only this direction, since a reset could destroy the last words before they are read.
+    /// Shuts down only writing, since a reset could destroy the last message before it is read.
     fn drop(&mut self) {
         _ = self.frames.stream.shutdown(Shutdown::Write);
     }

@@ -1,4 +1,4 @@
-//! The guest's way to the host.
+//! Connecting and reconnecting the guest to the host.
 
 use std::net::{IpAddr, SocketAddr, TcpStream, ToSocketAddrs};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -38,7 +38,7 @@ impl Destination {
     }
 }
 
-/// One try, whose outcome comes to the inbox.
+/// Makes one attempt to pair, and sends the outcome to the inbox.
 pub fn pair(destination: Destination, code: Code, inbox: Inbox) {
     thread::spawn(move || {
         let pass = Pass::Code(code);
@@ -50,7 +50,7 @@ pub fn pair(destination: Destination, code: Code, inbox: Inbox) {
     });
 }
 
-/// Tries until it gets through or is dropped: where the host was, and wherever it is announced.
+/// Reconnects until it succeeds or is dropped, trying the announced and the last known address.
 pub struct Redial(#[expect(dead_code, reason = "its end stops the thread")] mpsc::Sender<()>);
 
 impl Redial {
@@ -86,7 +86,7 @@ impl Redial {
     }
 }
 
-/// All are tried at once, since a host has addresses that lead nowhere from here.
+/// Tries all addresses at once, since some of a host's are unreachable from here.
 fn connect(addresses: &[SocketAddr]) -> Result<TcpStream, Ending> {
     let (sender, streams) = mpsc::channel();
     for (&address, sender) in addresses.iter().zip(std::iter::repeat_n(sender, addresses.len())) {

@@ -19,11 +19,12 @@ const MAX_ADDRESSES: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Nearby {
     pub id: String,
-    /// The host's. It may be empty.
+    /// The host's name, which may be empty.
     pub name: String,
     pub kind: GameKind,
     pub side: u8,
-    /// Whether it waits for a guest. A game under way is announced for its own guest to find again.
+    /// Whether the host awaits a guest. A running game is announced so that its guest can
+    /// reconnect.
     pub is_open: bool,
     pub addresses: Vec<SocketAddr>,
 }
@@ -38,7 +39,7 @@ impl Daemon {
 
 impl Drop for Daemon {
     fn drop(&mut self) {
-        // It withdraws its announcements first.
+        // The daemon withdraws its announcements before it stops.
         _ = self.0.shutdown().map(|done| done.recv_timeout(Duration::from_millis(200)));
     }
 }
@@ -102,7 +103,7 @@ impl Discovery {
         discovery
     }
 
-    /// The newest first.
+    /// The games found, the newest first.
     pub fn games(&self) -> Vec<Nearby> {
         self.games.lock().unwrap_or_else(PoisonError::into_inner).values().rev().cloned().collect()
     }

@@ -36,7 +36,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// What the other side has yet to hear of it.
+    /// The reason to send to the other side, if this side is the one that refuses.
     pub(super) const fn farewell(&self) -> Option<Reason> {
         match self {
             Self::Illegal(_) => Some(Reason::Illegal),

@@ -1,4 +1,4 @@
-//! The side that joins. Its own deeds take effect only when the host has entered them.
+//! The side that joins. Its actions take effect only once the host has logged them.
 
 use std::net::SocketAddr;
 use std::time::Instant;
@@ -15,7 +15,7 @@ use super::{Code, Ending, NetEvent, plain_name};
 pub struct Guest {
     name: String,
     address: Option<SocketAddr>,
-    /// While the player reads the terms.
+    /// The offered game, while the player reads its setup.
     offered: Option<GameLog>,
     /// What was asked of the host since the last entry. `None` after a restart, which forgets it.
     sent: Option<Vec<NetAction>>,

@@ -13,7 +13,7 @@ use super::{Code, Ending};
 pub const VERSION: u16 = 1;
 const MAGIC: &[u8] = b"TENGEN";
 const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_BLAKE2s";
-/// For a whole handshake.
+/// The time limit for a whole handshake.
 const TIME: Duration = Duration::from_secs(5);
 
 // The last byte of the guest's greeting, and of the host's.
@@ -24,7 +24,7 @@ const BUSY: u8 = 1;
 
 type Key = [u8; 32];
 
-/// What lets a guest in: the code the first time, and then the offer's key.
+/// A guest's credential: the code the first time, and then the offer's key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
     Code(Code),
@@ -36,7 +36,7 @@ pub trait Authenticator {
     /// What would let a guest in now.
     fn pass(&self, by_code: bool) -> Option<Pass>;
 
-    /// Whether a guest is let in who has, or has not, shown that they know `pass`.
+    /// Whether to admit a guest. `is_known` says whether they proved that they know `pass`.
     fn admits(&self, pass: Pass, is_known: bool) -> bool;
 }
 
@@ -76,7 +76,7 @@ pub fn answer(
     }
     write_noise(&mut frames, &mut noise)?;
     let mut channel = open(frames, noise)?;
-    // Whoever only replays a handshake cannot send this.
+    // A replayed handshake cannot produce this first encrypted frame.
     channel.incoming.receive(TIME)?;
     Ok((channel, pass))
 }
@@ -85,7 +85,7 @@ fn greeting(last: u8) -> Vec<u8> {
     [MAGIC, &VERSION.to_be_bytes(), &[last]].concat()
 }
 
-/// Every version begins alike, so that each can name the other.
+/// All versions share the greeting's prefix, so that a mismatch can be reported.
 fn read_greeting(frame: &[u8]) -> Result<u8, Ending> {
     let parts = frame.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk);
     match parts.map(|(&version, rest)| (u16::from_be_bytes(version), rest)) {

@@ -12,7 +12,7 @@ use super::side::{Connection, Flow, OUT_OF_ORDER, Side, milliseconds};
 use super::wire::{ENTRIES_PER_MESSAGE, Entry, Message, NetAction, Offer, Role};
 use super::{Ending, NetEvent, Scope, plain_name};
 
-/// The most by which the guest's own account of a move's time is believed over the host's.
+/// The most network lag that is credited back to the guest's clock on a move.
 const MAX_LAG: Duration = Duration::from_secs(1);
 
 pub struct Host {
@@ -91,7 +91,7 @@ impl Host {
         }
     }
 
-    /// The entry is on the disk before anyone hears of it. An action that comes too late is void.
+    /// Logs an action, and saves it before sending it. One made after the time ran out is void.
     fn enter(
         &mut self,
         connection: &mut Connection,
@@ -123,7 +123,7 @@ impl Side for Host {
                 connection.connect(channel);
             }
             Pass::Code(_) if connection.link.is_none() && connection.log.is_none() => {
-                // Whoever saw the terms before has no way back in.
+                // A new key locks out anyone who saw an earlier offer.
                 self.offer.key = rand::random();
                 self.admit_only_guest();
                 connection.connect(channel);
@@ -160,7 +160,7 @@ impl Side for Host {
         self.enter(connection, Role::Host, net_action, spent.unwrap_or_default())
     }
 
-    /// The clocks stop at the last sign of the guest.
+    /// Charges the running clock only up to when the guest was last heard.
     fn part(&mut self, connection: &mut Connection, ending: Ending, last_heard: Instant) -> Flow {
         let Some(log) = &connection.log else {
             // A guest who was cut off may have accepted, and would come back with the key.
@@ -178,7 +178,7 @@ impl Side for Host {
         }
     }
 
-    /// A guest who cannot be heard does not lose on time.
+    /// Checks for a loss on time. The guest is charged only up to when they were last heard.
     fn tick(&mut self, connection: &mut Connection) -> Flow {
         let (Some(log), Some(link), true) =
             (&connection.log, &connection.link, connection.is_linked)

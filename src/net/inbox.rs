@@ -9,17 +9,17 @@ use super::{Ending, NetEvent};
 
 pub type Inbox = mpsc::SyncSender<Input>;
 
-/// Tells a link from the ones before it.
+/// Identifies a link, so that messages from earlier links are ignored.
 pub type Mark = Arc<()>;
 
 pub enum Input {
-    /// From the player, who had seen so many entries.
+    /// The player's action, and the number of entries that they had seen.
     Act(usize, NetAction),
     Accept,
     Leave,
     Quit,
     Arrived(Box<Channel>, Pass),
-    /// Of a handshake that has come to nothing. It only passes through.
+    /// An event from a failed handshake, to be passed on to the app.
     NetEvent(NetEvent),
     Heard(Mark, Result<Message, Ending>),
 }

@@ -41,7 +41,7 @@ impl Journal {
         Ok(Self { path: path.into(), file: File::options().append(true).open(path)? })
     }
 
-    /// A last line that a power cut has torn is left out. Nobody was told of it.
+    /// Reads the journal, skipping a last line torn by a power cut, which was never announced.
     pub fn read(path: &Path) -> io::Result<(Agreement, Vec<Entry>)> {
         let bytes = formats::read_regular_file(path, formats::MAX_BYTES)?;
         let bytes = bytes.ok_or(io::ErrorKind::FileTooLarge)?;
@@ -61,7 +61,7 @@ impl Journal {
         Ok((agreement, entries))
     }
 
-    /// They are on the disk when it returns.
+    /// Appends the entries, and syncs them to disk.
     pub fn append(&mut self, entries: &[Entry]) -> io::Result<()> {
         self.file.write_all(&lines(entries)?)?;
         self.file.sync_data()
@@ -69,7 +69,7 @@ impl Journal {
 
     pub fn remove(self) {
         drop(self.file);
-        // One that stays only brings back a game that the player can leave again.
+        // A leftover journal only resumes a game that the player can leave again.
         _ = fs::remove_file(self.path);
     }
 }

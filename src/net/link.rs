@@ -9,10 +9,10 @@ use super::channel::{Channel, Incoming, Outgoing};
 use super::inbox::{Inbox, Input, Mark};
 use super::wire::{Message, Reason};
 
-/// A side that has nothing to say still speaks so many times within the other's patience.
+/// How many heartbeats an idle side sends within the other side's timeout.
 const BEATS_PER_PATIENCE: u32 = 8;
 const MESSAGES_PER_SECOND: f32 = 200.0;
-/// Enough for the whole past of the longest game.
+/// The rate limit's burst, enough for the whole log of the longest game.
 const MESSAGES_AT_ONCE: f32 = 5000.0;
 
 pub struct Link {
@@ -44,7 +44,7 @@ impl Link {
         Arc::ptr_eq(&self.mark, mark)
     }
 
-    /// A failure shows soon enough, as silence.
+    /// Ignores a write error, since a broken link soon times out.
     pub fn send(&mut self, message: &Message) {
         self.last_sent = Instant::now();
         _ = self.outgoing.send(&message.encode());

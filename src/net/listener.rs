@@ -43,7 +43,7 @@ struct Passes {
 }
 
 impl Listener {
-    /// On any port, if that one is taken. Nobody gets in until there is a code or a key.
+    /// Listens on `port`, or any other if that fails. Admits nobody until a code or key is set.
     pub fn open(scope: Scope, port: u16, inbox: Inbox) -> io::Result<Self> {
         let listener = listen(scope, port).or_else(|_| listen(scope, 0))?;
         let address = listener.local_addr()?;
@@ -66,7 +66,7 @@ impl Listener {
         self.state.passes().key = key;
     }
 
-    /// What a friend could type, the likeliest first.
+    /// The addresses that a guest could type, the likeliest first.
     pub fn addresses(&self) -> Vec<SocketAddr> {
         if !self.address.ip().is_unspecified() {
             return vec![self.address];
@@ -85,7 +85,7 @@ impl Listener {
 impl Drop for Listener {
     fn drop(&mut self) {
         self.state.is_shut.store(true, SeqCst);
-        // Nothing but a caller wakes a thread that waits for one.
+        // Connect to this listener, since nothing else wakes a thread blocked in `accept`.
         let own = match self.address.ip() {
             ip if ip.is_unspecified() => (Ipv4Addr::LOCALHOST, self.address.port()).into(),
             _ => self.address,
@@ -103,7 +103,7 @@ fn listen(scope: Scope, port: u16) -> io::Result<TcpListener> {
         if ip.is_ipv6() {
             socket.set_only_v6(false)?;
         }
-        // On Windows it would let another program take the port over.
+        // On Windows, `SO_REUSEADDR` would let another program take over the port.
         socket.set_reuse_address(cfg!(unix))?;
         socket.bind(&address.into())?;
         socket.listen(128).map(|()| socket.into())
@@ -116,7 +116,7 @@ fn listen(scope: Scope, port: u16) -> io::Result<TcpListener> {
     }
 }
 
-/// Each caller gets a thread, so that one who says nothing holds nobody up.
+/// Accepts connections, each on its own thread so that a silent one blocks no other.
 fn receive(listener: &TcpListener, state: &Arc<ListenerState>) {
     let mut callers = VecDeque::<(IpAddr, Weak<TcpStream>)>::new();
     while !state.is_shut.load(SeqCst) {

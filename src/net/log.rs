@@ -1,4 +1,4 @@
-//! The entries of a game, and where they have led.
+//! A network game's log of entries, and the state that they lead to.
 
 use std::io;
 use std::path::Path;
@@ -8,7 +8,7 @@ use super::wire::{Entry, NetAction, Reason, Role};
 use super::{Ending, NetGame};
 use crate::game::Event;
 
-/// With every rematch.
+/// The limit on a log's length, including all rematches.
 const MAX_ENTRIES: usize = 50_000;
 
 /// The game as the window is to show it.
@@ -84,7 +84,7 @@ impl GameLog {
         Ok(())
     }
 
-    /// The game will not resume.
+    /// Deletes the journal, so that the game will not resume.
     pub fn close(self) {
         self.journal.into_iter().for_each(Journal::remove);
     }

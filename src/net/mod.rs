@@ -1,4 +1,5 @@
-//! A game with a friend over the local network. `docs/reference/network-protocol.md` describes the protocol.
+//! A game with a friend over the local network. `docs/reference/network-protocol.md` describes the
+//! protocol.
 //!
 //! The game is a list of entries that only the host adds to. Each side has a thread that referees
 //! them, keeps them on disk, and sends the window the table that they lead to.
@@ -34,7 +35,7 @@ pub use wire::{NetAction, NetRequest, Offer, Role};
 
 use crate::game::property;
 
-/// In characters.
+/// The longest name taken from the other side, in characters.
 const MAX_NAME_LENGTH: usize = 40;
 
 /// A name from the other side, as one short line that cannot reorder the text around it.

@@ -16,13 +16,13 @@ pub struct NetGame {
     pub request: Option<(Role, NetRequest)>,
     id: String,
     date: String,
-    /// From 1. A rematch begins the next.
+    /// The game's number, from 1. Each rematch adds one.
     round: u32,
     host: Seat,
 }
 
 impl NetGame {
-    /// As `own` sees it. `None` if the offer makes no sense.
+    /// The game as `own` sees it. `None` if the offer is invalid.
     pub fn new(offer: &Offer, guest_name: &str, own: Role) -> Option<Self> {
         let (mut setup, date) = offer.read()?;
         setup.players[offer.stone_of(Role::Guest)].name = plain_name(guest_name);
@@ -32,7 +32,7 @@ impl NetGame {
         Some(Self { table, request: None, id: offer.id.clone(), date, round: 1, host })
     }
 
-    /// Of the game on the table.
+    /// The current game's id. A rematch appends its round.
     pub fn id(&self) -> String {
         match self.round {
             1 => self.id.clone(),
@@ -57,11 +57,11 @@ impl NetGame {
         if let Some(seat) = next.table.on_the_clock() {
             let spent = Duration::from_millis(entry.spent_ms.into());
             events = next.table.apply(seat, Action::Wait(spent))?;
-            // The window's own ticking tells of low time.
+            // Drop low-time events, which the app's own clock reports.
             events.retain(|event| event.changes_game());
         }
         events.extend(next.perform(entry.by, &entry.net_action)?);
-        // A request is about the game as it stood, but for the marks of a count.
+        // Any event cancels an open request, except a change to the dead-stone marks.
         if events.iter().any(|event| !matches!(event, Event::Proposed | Event::Marked { .. })) {
             next.request = None;
         }

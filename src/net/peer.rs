@@ -15,20 +15,20 @@ use super::log::GameLog;
 use super::side::Connection;
 use super::{Code, Destination, Ending, NetAction, NetGame, NetSnapshot, Offer, Role};
 
-/// The inputs that may wait. After that a flood is held back in the socket.
+/// How many inputs may queue. Beyond that, a flood is held back in the socket.
 const INBOX_SIZE: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     Everywhere,
-    /// With no discovery.
+    /// One address only, with no discovery.
     Only(IpAddr),
 }
 
 #[derive(Clone, Debug)]
 pub struct Options {
     pub scope: Scope,
-    /// Without one, the game does not outlive the program.
+    /// The journal's path. Without one, the game cannot resume after a restart.
     pub journal: Option<PathBuf>,
     /// The silence after which a link is taken as lost.
     pub patience: Duration,
@@ -45,20 +45,20 @@ pub enum NetEvent {
     Hosting(Code, Vec<SocketAddr>),
     /// Someone tried a wrong code. After the last try, this is the new one.
     Guessed(Option<Code>),
-    /// A guest reads the terms.
+    /// A guest is reading the game setup.
     Considering,
-    /// For the guest to accept, or to leave.
+    /// The offered game, for the guest to accept or leave.
     GameSetup(Box<NetGame>),
     Game(Box<NetSnapshot>),
     Refused(ActionError),
     Unsaved(io::Error),
-    /// A try to connect has come to nothing. A guest who has no game yet makes no other.
+    /// A connection attempt has failed. A guest who has no game yet does not retry.
     Failed(Ending),
-    /// It is the last news.
+    /// The connection has ended for good. No event follows.
     Ended(Ending),
 }
 
-/// If it is dropped with a game under way, [`Peer::resume`] takes that up again.
+/// A handle to one side's thread. A game dropped midway can continue with [`Peer::resume`].
 pub struct Peer {
     inbox: Inbox,
     event: mpsc::Receiver<NetEvent>,
@@ -66,7 +66,7 @@ pub struct Peer {
 }
 
 impl Peer {
-    /// `wake` is called when there is news.
+    /// Starts hosting. `wake` is called whenever there is a new [`NetEvent`].
     pub fn host(offer: Offer, options: Options, wake: impl Fn() + Send + 'static) -> Self {
         Self::spawn(options, wake, |connection, inputs| {
             let host = Host::invite(&connection, offer);
@@ -127,12 +127,12 @@ impl Peer {
         _ = self.inbox.send(Input::Accept);
     }
 
-    /// Nothing comes of it if the game has moved on from what the player saw.
+    /// Submits an action, which is ignored if the game has moved on from `seen`.
     pub fn act(&self, seen: &NetSnapshot, net_action: NetAction) {
         _ = self.inbox.send(Input::Act(seen.entries, net_action));
     }
 
-    /// For good.
+    /// Leaves the game for good, so that it will not resume.
     pub fn leave(self) {
         _ = self.inbox.send(Input::Leave);
     }

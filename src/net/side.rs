@@ -21,9 +21,9 @@ pub type Flow = Result<(), Ending>;
 pub trait Side {
     fn arrive(&mut self, connection: &mut Connection, channel: Channel, pass: Pass);
     fn hear(&mut self, connection: &mut Connection, message: Message) -> Flow;
-    /// The action is allowed, and the other side is there.
+    /// Performs a local action. The caller has checked that it is legal and the link is up.
     fn act(&mut self, connection: &mut Connection, net_action: NetAction) -> Flow;
-    /// The link is gone, and was last heard then. Only an error ends the thread.
+    /// Handles the loss of the link. Returning an error ends the thread.
     fn part(&mut self, connection: &mut Connection, ending: Ending, last_heard: Instant) -> Flow;
 
     fn accept(&mut self, _: &mut Connection) -> Flow {
@@ -39,7 +39,7 @@ pub struct Connection {
     pub options: Options,
     pub inbox: Inbox,
     pub link: Option<Link>,
-    /// From the moment that the terms are accepted.
+    /// The game's log, once the guest has accepted the offer.
     pub log: Option<GameLog>,
     /// Whether both sides are there and have the same entries.
     pub is_linked: bool,
@@ -63,7 +63,7 @@ impl Connection {
         }
     }
 
-    /// The side is dropped before the news of the end, so that nothing listens by then.
+    /// Runs the side, and drops it before sending `Ended`, so that nothing listens by then.
     pub fn run(mut self, side: Result<impl Side, Ending>, inputs: mpsc::Receiver<Input>) {
         if let Err(ending) = side.and_then(|side| self.serve(side, inputs)) {
             self.close();
@@ -102,7 +102,7 @@ impl Connection {
     fn serve(&mut self, mut side: impl Side, inputs: mpsc::Receiver<Input>) -> Flow {
         loop {
             let input = inputs.recv_timeout(TICK);
-            // First of all, since what has waited out a sleep is no sign of life.
+            // Check the timeout first: input queued during a system sleep is no sign of life.
             if self.link.as_ref().is_some_and(Link::is_silent) {
                 self.part(&mut side, Ending::Lost)?;
             }
@@ -130,7 +130,7 @@ impl Connection {
         }
     }
 
-    /// Whether there would be nothing to come back for.
+    /// Whether there is nothing to resume: no game, or a result that both sides have.
     fn is_done(&self) -> bool {
         self.log
             .as_ref()

@@ -7,7 +7,7 @@ use crate::board::{Point, Stone};
 use crate::formats::{self, Format, sgf};
 use crate::game::{Action, GameSetup, Player, Reach, Record, property};
 
-/// The host sends the past in lists of so many entries, and ends it with a shorter one.
+/// The host sends missed entries in batches of this size, and ends with a shorter one.
 pub const ENTRIES_PER_MESSAGE: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ pub enum Message {
         from: usize,
         entries: Vec<Entry>,
     },
-    /// It is void unless the game still has as many entries as the guest had seen.
+    /// The guest's action. It is void unless the log still has exactly `after` entries.
     #[serde(rename = "deed")]
     NetAction {
         after: usize,
@@ -58,7 +58,7 @@ pub enum Role {
 pub struct Offer {
     /// Names the game in both libraries, and on the network.
     pub id: String,
-    /// Takes the code's place from now on.
+    /// The key that replaces the code for reconnecting.
     pub key: [u8; 32],
     /// The root of the game's record, as SGF.
     #[serde(rename = "terms")]
@@ -75,7 +75,7 @@ impl Offer {
         Self { id: id.into(), key: rand::random(), setup: sgf::write(&record), black }
     }
 
-    /// The terms, between two people, and the date. Nothing else in the record is taken over.
+    /// The setup, with two human players, and the date. The rest of the record is ignored.
     pub fn read(&self) -> Option<(GameSetup, String)> {
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
         if !(1..=40).contains(&self.id.len()) || !self.id.bytes().all(is_plain) {
@@ -101,7 +101,7 @@ pub struct Entry {
     pub by: Role,
     #[serde(rename = "deed")]
     pub net_action: NetAction,
-    /// What the running clock had lost since the entry before, whoever's it is.
+    /// The time used on the running clock, whoever's it is, since the previous entry.
     pub spent_ms: u32,
 }
 

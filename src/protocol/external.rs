@@ -1,4 +1,4 @@
-//! Another engine in a seat: started, watched and refereed alike, whichever protocol it speaks.
+//! An external engine as an opponent or analyst, whichever protocol it speaks.
 
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use crate::engine::analysis::{Analysis, Analyst, Effort};
 use crate::engine::{Cause, EngineError, Fallback, Opponent, Program, SearchLimits, StopSignal};
 use crate::game::{Action, GameKind, GameSetup, Move, Player, Position, Request, Rules, Table};
 
-/// What an engine is given to end a search that is no longer wanted, before it is stopped.
+/// How long an engine has to end a cancelled search before it is killed.
 const LAST_CHANCE: Duration = Duration::from_millis(150);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -28,7 +28,7 @@ pub(super) trait ProtocolClient: Send {
     fn farewell(&self) -> &'static str;
 }
 
-/// The way to an engine, for the length of one question.
+/// The engine's process, limits and stop signal, for the length of one request.
 pub(super) struct Exchange<'a> {
     pub process: &'a mut Process,
     pub search_limits: SearchLimits,
@@ -36,8 +36,8 @@ pub(super) struct Exchange<'a> {
 }
 
 impl Exchange<'_> {
-    /// Gives up on a line after a moment, so that the caller can look at the stop signal. It brings
-    /// `deadline` forward once the answer is no longer wanted.
+    /// Waits briefly for a line, so that the caller can check the stop signal. Cancellation brings
+    /// `deadline` forward.
     pub fn glance(&mut self, deadline: &mut Instant) -> Result<Option<String>, Cause> {
         if self.signal.is_cancelled() {
             *deadline = (*deadline).min(Instant::now() + LAST_CHANCE);
@@ -46,7 +46,7 @@ impl Exchange<'_> {
     }
 }
 
-/// It is started when first asked, and again after an error.
+/// An engine's process, started on first use and again after an error.
 pub struct ExternalEngine {
     program: Program,
     search_limits: SearchLimits,
@@ -62,7 +62,7 @@ impl ExternalEngine {
         &self.program
     }
 
-    /// Has it answer a first move, as in a game on this board.
+    /// Checks that the engine answers a first move with this size and these rules.
     pub fn test(program: Program, size: Size, rules: Rules) -> Result<(), EngineError> {
         let mut setup = GameSetup { size, rules, ..GameSetup::default() };
         setup.players.white = Player::program(&program.name);

@@ -18,7 +18,8 @@ use crate::game::{Action, GameKind, Level, PlayerKind, Request};
 pub struct EngineConfig {
     /// The engines that the player has added. A record only names one, and so can start no other.
     pub programs: Vec<Program>,
-    /// For level 10 at Go, and for analysis. The other levels are measured out for the built-in network.
+    /// The KataGo network for Go's level 10 and analysis. Other levels are tuned for the built-in
+    /// one.
     pub network: Option<PathBuf>,
     pub resigns: bool,
 }
@@ -28,7 +29,7 @@ impl EngineConfig {
         self.programs.iter().find(|it| it.name == name && it.game == kind)
     }
 
-    /// For this game: the engine of that name, or else Tengen with the chosen network. It may block.
+    /// The engine of that name, or else Tengen with the chosen network. This may block.
     pub fn analyst(&self, kind: GameKind, name: &str) -> (Box<dyn Analyst>, Option<Fallback>) {
         if let Some(program) = self.program(kind, name) {
             return (Box::new(ExternalEngine::new(program.clone(), SearchLimits::usual())), None);
@@ -45,7 +46,7 @@ fn open(path: &Path) -> Result<Arc<Network>, Fallback> {
     Network::open(path).map(Arc::new).map_err(|error| Fallback { path: path.into(), error })
 }
 
-/// A [`EngineConfig`] that one thread sets while another plays.
+/// An [`EngineConfig`] that one thread sets while another plays.
 #[derive(Clone, Default)]
 pub struct SharedEngineConfig(Arc<Mutex<EngineConfig>>);
 
@@ -77,7 +78,7 @@ impl Opponents {
     fn load(&mut self, wanted: Option<PathBuf>) -> Result<(), Fallback> {
         if self.network != wanted {
             self.network = wanted;
-            // Two large networks might not fit at once.
+            // Free the old network first, since two large ones might not fit in memory.
             self.builtin.set_network(None);
             self.builtin.set_network(self.network.as_deref().map(open).transpose()?);
         }

@@ -12,7 +12,7 @@ use crate::engine::{Cause, EngineError, Program};
 
 const LOG_LINES: usize = 200;
 const LOG_WIDTH: usize = 300;
-/// What a program may write between two commands.
+/// The most output that a program may write between two commands.
 const MAX_LINES: usize = 100_000;
 const MAX_BYTES: usize = 16 << 20;
 /// How long a program has to end by itself.
@@ -81,7 +81,7 @@ impl Process {
         })
     }
 
-    /// A program that has stopped reading shows in the answer that it does not give.
+    /// Queues lines for the program. If it has stopped reading, that shows as a missing reply.
     pub fn send(&mut self, lines: &[String]) {
         lines.iter().for_each(|line| self.note('>', line));
         self.written = (0, 0);
@@ -116,7 +116,7 @@ impl Process {
         }
     }
 
-    /// Stops the program.
+    /// Kills the program, and returns the error with its log.
     pub fn break_down(mut self, cause: Cause) -> EngineError {
         _ = self.child.kill();
         EngineError { cause, log: self.log.make_contiguous().join("\n") }
@@ -124,7 +124,7 @@ impl Process {
 
     fn ending(&mut self) -> Cause {
         let deadline = Instant::now() + FAREWELL;
-        // Its last words usually say why.
+        // The program's last lines on standard error usually say why it ended.
         while let Some(left) = deadline.checked_duration_since(Instant::now())
             && let Ok(Output::Remark(line)) = self.output.recv_timeout(left)
         {
@@ -195,7 +195,7 @@ fn keeper(command: &mut Command) -> Option<Child> {
     Some(keeper)
 }
 
-/// Windows has none, and an engine is left to end when its input closes.
+/// Windows has no keeper process, so an engine is left to end when its input closes.
 #[cfg(windows)]
 fn keeper(command: &mut Command) -> Option<Child> {
     use std::os::windows::process::CommandExt;
@@ -205,7 +205,7 @@ fn keeper(command: &mut Command) -> Option<Child> {
     None
 }
 
-/// Waiting closes its input first.
+/// Ends the keeper and its process group: `wait` first closes the keeper's input.
 fn dismiss(keeper: Option<Child>) {
     if let Some(mut keeper) = keeper {
         _ = keeper.wait();

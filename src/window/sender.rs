@@ -22,7 +22,7 @@ impl Sender {
         Self { app: Rc::downgrade(app), deliver, clock }
     }
 
-    /// When it returns, the window shows the result.
+    /// Delivers an input. The views are up to date when this returns.
     pub fn send(&self, input: impl Into<Input>) {
         (self.deliver)(input.into());
     }
@@ -32,7 +32,7 @@ impl Sender {
         self.send(self.read(make).flatten().map_or(Input::Wake, Into::into));
     }
 
-    /// There is nothing to read once the window has closed.
+    /// Reads from the app. `None` once the window has closed.
     pub fn read<T>(&self, read: impl FnOnce(&App) -> T) -> Option<T> {
         self.app.upgrade().map(|app| read(&app.borrow()))
     }

@@ -9,11 +9,11 @@ use crate::engine::go::{self, Estimate};
 
 #[derive(Default)]
 pub struct Estimator {
-    /// It stays on show until the next one comes.
+    /// The latest estimate, shown until the next one arrives.
     estimate: Option<Estimate>,
     /// The board's revision that was last asked about.
     revision: Option<u64>,
-    /// One runs at a time, however fast the player steps through a game.
+    /// Only one job runs at a time, however fast the player steps through a game.
     job: Option<Job<Estimate>>,
 }
 

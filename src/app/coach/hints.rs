@@ -15,7 +15,7 @@ pub struct Hinter {
     /// The board's revision that the hint is for.
     revision: u64,
     search: Option<Job<Option<Hints>>>,
-    /// There is one once the clue has been shown.
+    /// The full answer, set once the clue has been shown.
     answer: Option<Advice>,
 }
 
@@ -54,7 +54,7 @@ impl Hinter {
     }
 }
 
-/// A screen reader also hears the points that the board marks.
+/// Shows a hint, and announces it with the points that it marks.
 fn advise(hint: Hint, position: &Position, cx: &mut Context) {
     let advice = &hint.advice;
     let ends = |row: &[Point]| {

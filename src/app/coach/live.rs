@@ -17,16 +17,16 @@ use crate::gomoku::opening::Choice;
 use crate::protocol::EngineConfig;
 
 const FIRST_WORK: u32 = 40;
-/// After so many, about a minute, the processor gets its rest.
+/// Analysis stops after this many rounds, about a minute.
 const ROUNDS: u32 = 10;
 const CANDIDATES: usize = 5;
 
 #[derive(Default)]
 pub struct LiveAnalysis {
-    /// What the analyst is made from. Other settings make another.
+    /// The settings that the analyst was made from. Changing them restarts the analysis.
     source: Option<AnalystSource>,
     engine: Arc<Mutex<Engine>>,
-    /// Black's. It stays until the next is found, so that the bar does not flicker.
+    /// Black's evaluation, kept until the next is found so that the bar does not flicker.
     standing: Option<Evaluation>,
     search: Search,
 }
@@ -38,11 +38,11 @@ struct AnalystSource {
     engine_config: EngineConfig,
 }
 
-/// It outlasts the rounds, and is made in the first, since that may block.
+/// The analyst that all rounds share. The first round creates it, since that may block.
 #[derive(Default)]
 struct Engine {
     analyst: Option<Box<dyn Analyst>>,
-    /// It waits here until it has been told, since the round that met it may be cancelled.
+    /// A fallback still to be reported. It is kept here since its round may be cancelled.
     fallback: Option<Fallback>,
 }
 

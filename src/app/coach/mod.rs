@@ -50,7 +50,7 @@ impl Coach {
         self.live.as_ref()?.standing()
     }
 
-    /// For the next move while analysing, and else in place of a reviewed error.
+    /// Candidates for the next move while analysing, or else alternatives to a reviewed mistake.
     pub fn suggestions<'a>(&'a self, mode: &'a Mode) -> Option<Suggestions<'a>> {
         let (turn, candidates) = match (&self.live, mode.study()) {
             (Some(live), _) => (mode.shown().turn(), live.analysis()?.candidates.iter().collect()),
@@ -79,7 +79,7 @@ impl Coach {
         self.estimator = is_on.then(Estimator::default);
     }
 
-    /// Starts, stops or finishes whatever the board now calls for. A hidden one needs no analysis.
+    /// Starts, stops or collects the coach's jobs. Live analysis pauses while the board is hidden.
     pub fn poll(&mut self, mode: &Mode, is_hidden: bool, cx: &mut Context) -> Option<Request> {
         self.hinter.take_if(|hinter| !hinter.is_current(cx));
         self.estimator.take_if(|_| !mode.can_estimate());

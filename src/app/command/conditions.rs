@@ -45,7 +45,7 @@ impl<'a> Situation<'a> {
         if self.mode.drill().is_some() { Err(Unavailable::InPuzzle) } else { Ok(()) }
     }
 
-    /// For what takes the board from the game, without ending that.
+    /// Whether the game may be set aside, as for a study or a puzzle. A network game may not.
     pub fn can_suspend_game(self) -> Availability {
         match self.network {
             Some(snapshot) if !snapshot.net_game.is_over() => Err(Unavailable::InNetworkGame),
@@ -70,7 +70,7 @@ impl<'a> Situation<'a> {
         self.mode.play().ok_or(Unavailable::NotInPlay)?.check(action)
     }
 
-    /// A pass or a count is of the present position.
+    /// Whether a pass or a count is allowed. Neither is while an earlier position is shown.
     pub fn can_end_turn(self, action: Action) -> Availability {
         self.can_act(action).and(only_if(self.mode.play().is_some_and(|play| !play.is_replaying())))
     }

@@ -136,12 +136,12 @@ struct Row {
     title: fn(Situation) -> String,
     keys: Keys,
     condition: fn(Situation) -> Availability,
-    /// Whether a dialog, or a notice beside one, may give it.
+    /// Whether the command is allowed while a dialog is open.
     is_allowed_over_dialogs: bool,
     needs_pin: bool,
 }
 
-/// A command that no menu lists. The button that gives it has its own words.
+/// A command that no menu lists. Its button supplies the label.
 const BUTTON: Row = listed("", |_| String::new());
 
 const fn listed(chord: &'static str, title: fn(Situation) -> String) -> Row {

@@ -15,7 +15,7 @@ use crate::protocol::ExternalEngine;
 use crate::store::settings::Settings;
 
 pub struct EngineEditor {
-    /// Its index in the settings, unless it is new.
+    /// The engine's index in the settings, or `None` for a new one.
     index: Option<usize>,
     form: EngineForm,
     verdict: String,
@@ -70,7 +70,7 @@ impl EngineEditor {
         self.form.path = path.display().to_string();
     }
 
-    /// Each input comes with the fields as they are, and what was said of them before is dropped.
+    /// Takes an input with the form's current fields, and discards the last test and its result.
     pub fn update(
         &mut self,
         input: EngineInput,
@@ -140,7 +140,7 @@ impl EngineForm {
         let arguments = split_arguments(&self.arguments)
             .ok_or_else(|| tr!("A quote in the arguments is not closed."))?;
         let mut path = in_home(typed).unwrap_or_else(|| typed.into());
-        // A bare name is looked for on the PATH, and any other must hold from whichever folder.
+        // A bare name is looked up on the PATH. Any other path is made absolute.
         if path.parent() != Some(Path::new("")) {
             path = std::path::absolute(&path).unwrap_or(path);
         }

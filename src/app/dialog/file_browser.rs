@@ -15,7 +15,7 @@ use crate::store::{drives, file_name};
 pub struct FileBrowser {
     listing: Listing,
     typed: Option<String>,
-    /// Each step is taken on another thread, since a drive may stall. The next one cancels it.
+    /// The running step, on another thread since a drive may stall. The next step cancels it.
     step: Option<Job<Step>>,
     steps_done: u64,
 }

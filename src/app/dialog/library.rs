@@ -20,7 +20,7 @@ use crate::store::{LibraryFile, OpenDocument, OpenMode, Opened, file_name};
 const FIRST_PAGE: usize = 24;
 const BATCH: usize = 500;
 
-/// What was deleted goes for good when it is dropped.
+/// The Library dialog. Dropping it makes its deletions permanent.
 pub struct Library {
     entries: Vec<Rc<Entry>>,
     filter: Filter,
@@ -48,7 +48,7 @@ struct Batch {
 }
 
 enum Choice {
-    /// The game on the board, which has a later state of it than the file.
+    /// The game already on the board, whose state is newer than its file's.
     OnBoard(OpenMode),
     Other(Box<Opened>),
 }
@@ -104,7 +104,7 @@ impl Library {
         !self.deleted.is_empty()
     }
 
-    /// Counts its changes.
+    /// Changes whenever the dialog's contents do.
     pub const fn revision(&self) -> u64 {
         self.revision
     }
@@ -152,7 +152,7 @@ impl Library {
             if on_board.is_unchanged_at(&path) {
                 return Ok(Choice::OnBoard(open_mode));
             }
-            // Behind a PIN the entry stays as it is, and what is done with it becomes another.
+            // While locked by the PIN, the entry is left untouched and changes go to a new one.
             let opened = if is_locked {
                 OpenDocument::open(&path, open_mode, None)
             } else {

@@ -14,20 +14,20 @@ use crate::net::wire::Reason;
 use crate::net::{Code, Destination, Discovery, Ending, Nearby, NetEvent, NetGame, Offer, Peer};
 use crate::store::GameId;
 
-/// Dropping it ends whatever it was doing.
+/// The hosting and joining dialog. Dropping it cancels any connection attempt.
 pub struct Lobby {
     stage: LobbyStep,
     /// What last happened, or went wrong.
     remark: String,
     wrong_codes: u32,
-    /// The id of the game that a code would be for, unless an address is typed.
+    /// The id of the discovered game to join, unless an address is typed.
     chosen: Option<String>,
     discovery: Option<Discovery>,
     peer: Option<Peer>,
 }
 
 pub enum LobbyStep {
-    /// There is no code while a guest reads the terms.
+    /// `code` is `None` while a guest reads the game setup.
     Hosting {
         setup: GameSetup,
         code: Option<Code>,
@@ -55,7 +55,7 @@ pub struct JoinForm {
 }
 
 impl Lobby {
-    /// The player takes `own`.
+    /// Starts hosting, with the local player as `own`.
     pub fn host(mut setup: GameSetup, own: Stone, cx: &Context) -> Self {
         setup.players[own.other()].name.clear();
         let offer = Offer::new(GameId::fresh().as_str(), &setup, &cx.today().to_string(), own);
@@ -101,7 +101,7 @@ impl Lobby {
             LobbyInput::Choose(index) => {
                 self.chosen = self.games().get(index).map(|it| it.id.clone())
             }
-            // A whole code needs no button, if it is clear which game it is for.
+            // Join as soon as the code is complete, if it is clear which game it is for.
             LobbyInput::CodeTyped(form) => {
                 let is_clear =
                     self.chosen.is_some() || self.games().len() == 1 || !form.address.is_empty();
@@ -175,7 +175,7 @@ impl Lobby {
                 self.remark = tr!("Your friend is reading the terms…");
             }
             (NetEvent::GameSetup(net_game), _) => {
-                // It would pass for that game of the library.
+                // Refuse an id that would collide with a game in the library.
                 let is_taken = |id| cx.store.home().game(&id).exists();
                 if GameId::parse(&net_game.id()).is_none_or(is_taken) {
                     return self.fail(&Ending::Refused(Reason::Malformed));

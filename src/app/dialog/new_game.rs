@@ -18,7 +18,7 @@ impl NewGame {
         Self { draft: Box::new(settings.clone()), hosts: false }
     }
 
-    /// For someone who has just learned its rules.
+    /// A draft at the easiest level, for someone who has just learned the rules of `game`.
     pub fn for_beginner(game: GameKind, settings: &Settings) -> Self {
         let mut draft = Box::new(Settings { game, ..settings.clone() });
         draft.seating_mut(game).level = Level::LADDER[0];
@@ -34,7 +34,7 @@ impl NewGame {
         Self { draft, hosts: true }
     }
 
-    /// Other rules or another handicap bring their usual komi.
+    /// Replaces the draft. Changing the rules or the handicap resets the komi to its default.
     pub fn edit(&mut self, mut draft: Box<Settings>) {
         if (draft.go.rules, draft.go.handicap) != (self.draft.go.rules, self.draft.go.handicap) {
             draft.go.komi = Komi::Usual;
@@ -42,7 +42,7 @@ impl NewGame {
         self.draft = draft;
     }
 
-    /// The draft becomes the settings.
+    /// Saves the draft as the settings, and requests the game.
     pub fn start(self, cx: &mut Context) -> Request {
         let (setup, is_black) = cx.change_settings(|settings| {
             *settings = Settings { window: settings.window, ..*self.draft };

@@ -42,7 +42,7 @@ impl PinPad {
         &self.remark
     }
 
-    /// With no digit it erases one. Tells whether the lock has opened.
+    /// Types a digit, or erases one for `None`. Returns whether the lock has opened.
     pub fn press(&mut self, digit: Option<char>, cx: &mut Context) -> bool {
         match digit {
             Some(digit) => self.typed.push(digit),

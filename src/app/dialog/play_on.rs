@@ -9,7 +9,7 @@ pub struct PlayOn {
 }
 
 impl PlayOn {
-    /// It offers the side to move, against the opponent of the last new game.
+    /// A draft in which the player has the side to move, against the last new game's opponent.
     pub fn new(position: &Position, settings: &Settings) -> Self {
         let game = position.rules().kind();
         let mut draft = Box::new(Settings { game, ..settings.clone() });

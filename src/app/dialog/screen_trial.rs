@@ -16,13 +16,13 @@ pub struct ScreenTrial {
 }
 
 impl ScreenTrial {
-    /// Nothing is saved of a rotation on trial, so a restart with it shows only in the difference.
+    /// Resumes a trial after a restart, which shows as a rotation that differs from the saved one.
     pub fn after_restart(cx: &Context) -> Option<Self> {
         let screen = Screen { rotation: cx.environment.device?.rotation, ..cx.settings().screen };
         Self::of(screen, cx)
     }
 
-    /// Turning takes a restart, which has to wait while the game `is_unsaved`.
+    /// Starts a trial. A new rotation needs a restart, which is refused while the game is unsaved.
     pub fn start(screen: Screen, is_unsaved: bool, cx: &mut Context) -> Option<Self> {
         if screen.rotation == cx.environment.device?.rotation {
             return Self::of(screen, cx);
@@ -43,7 +43,7 @@ impl ScreenTrial {
         self.ends.saturating_duration_since(now).as_secs_f32().ceil() as u64
     }
 
-    /// When the seconds left change.
+    /// When the countdown next changes.
     pub fn next_deadline(&self, now: Instant) -> Instant {
         self.ends - Duration::from_secs(self.seconds_left(now).saturating_sub(1))
     }

@@ -21,7 +21,7 @@ impl App {
         }
     }
 
-    /// The command is known to be allowed.
+    /// Runs a command that is known to be allowed.
     pub(super) fn perform(&mut self, command: Command) -> Option<Request> {
         let cx = &mut self.cx;
         match command {

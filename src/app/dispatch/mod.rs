@@ -1,4 +1,4 @@
-//! Which feature takes each input, each command and each request. None has logic of its own here.
+//! Routes each input, command and request to the feature that handles it.
 
 mod commands;
 mod inputs;

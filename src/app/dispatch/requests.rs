@@ -16,14 +16,14 @@ use crate::paint::Diagram;
 use crate::store::{OpenDocument, OpenMode};
 
 impl App {
-    /// A request may lead to another.
+    /// Carries out a request, and any that follow from it.
     pub(in crate::app) fn carry_out(&mut self, mut request: Option<Request>) {
         while let Some(next) = request {
             request = self.grant(next);
         }
     }
 
-    /// The first dialog stops whatever would go on behind it.
+    /// Opens a dialog. The first one also stops autoplay, and clears the aim and the hint.
     pub(super) fn open(&mut self, dialog: Dialog) {
         if self.dialogs.is_empty() {
             if let Some(study) = self.session.mode_mut().study_mut() {
@@ -110,7 +110,7 @@ impl App {
         None
     }
 
-    /// It ends the network game, if there is one.
+    /// Ends the network game, if there is one, and carries out the replacement.
     fn replace(&mut self, replacement: Replacement) {
         if self.network.hang_up() {
             self.session.disconnect(false, &mut self.cx);

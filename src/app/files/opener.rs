@@ -18,14 +18,14 @@ use crate::store::{OpenDocument, OpenMode, Opened, Recent, file_name};
 pub struct Opener {
     recent: Recent,
     last_folder: Option<PathBuf>,
-    /// Asking for another record cancels it.
+    /// The read in progress. Asking for another record cancels it.
     job: Option<Job<Outcome>>,
 }
 
 enum Outcome {
     Opened(Box<Opened>),
     Previews(Vec<(&'static Encoding, String)>),
-    /// With no path, it was the clipboard.
+    /// The path is `None` for the clipboard.
     Failed(Option<PathBuf>, ReadError),
 }
 

@@ -21,12 +21,12 @@ use crate::store::{Failure, Report, SaveError, file_name};
 
 #[derive(Default)]
 pub struct Saver {
-    /// Why part of a game is in no file, for as long as that is so.
+    /// Why part of a game is still unsaved, if any is.
     unsaved: Option<Arc<Failure>>,
     /// Where a Save last failed. The player has been told why.
     failed_path: Option<PathBuf>,
     exports: Vec<Export>,
-    /// It ends when everything that Quit has to wait for has been tried.
+    /// The job that waits for pending writes before quitting.
     quitting: Option<Job<()>>,
 }
 
@@ -60,7 +60,7 @@ impl Saver {
         Some(Request::ChooseFile(FilePurpose::Save))
     }
 
-    /// A poorer format is only a copy: the game's own file stays what it was.
+    /// Saves to `path`. Any format but SGF is only an export, and the game keeps its own file.
     pub fn save_as(&mut self, path: PathBuf, mode: &mut Mode, cx: &mut Context) {
         let Some(target) = Target::of_path(&path).filter(|&it| it != Target::Sgf) else {
             return cx.store.save_as(mode.game_mut(), path);
@@ -81,7 +81,7 @@ impl Saver {
         self.export(path, Vec::new(), move || diagram.encode(format), cx);
     }
 
-    /// Of a collection, the game on the board.
+    /// Copies the game on the board, without the rest of its collection.
     pub fn copy_sgf(mode: &Mode, cx: &mut Context) {
         cx.emit(Effect::Copy(sgf::write(mode.as_study().record())));
         cx.hint(tr!("The game was copied as SGF"));

@@ -24,7 +24,7 @@ pub struct Drill {
 }
 
 impl Drill {
-    /// There is none of an empty set.
+    /// Starts the set's first puzzle. `None` if the set is empty.
     pub fn start(
         PuzzleSet { source, puzzles, first }: PuzzleSet,
         cx: &mut Context,
@@ -43,7 +43,7 @@ impl Drill {
         &self.attempt
     }
 
-    /// Which puzzle it is, from 1, and of how many.
+    /// The current puzzle's number, from 1, and the size of the set.
     pub const fn progress(&self) -> (usize, usize) {
         (self.index + 1, self.puzzles.len())
     }
@@ -62,7 +62,7 @@ impl Drill {
         }
     }
 
-    /// In words, once the attempt has ended.
+    /// The attempt's outcome in words. Empty until it has ended.
     pub fn outcome(&self) -> String {
         match self.attempt.stage() {
             Stage::Open | Stage::Judging => String::new(),
@@ -71,7 +71,7 @@ impl Drill {
         }
     }
 
-    /// What to offer after the last puzzle, where the game behind it is of this kind.
+    /// What to offer after the last puzzle. `behind` is the kind of the suspended game.
     pub fn follow_up(&self, behind: GameKind) -> Option<Request> {
         match self.source {
             PuzzleSource::Stock(..) | PuzzleSource::Mistakes => Some(Request::OfferPuzzles),
@@ -144,7 +144,7 @@ impl Drill {
         cx.after_navigation(tr!("{}. {}", turn, self.attempt.task()));
     }
 
-    /// A mistake starts over as soon as it goes wrong, even if it is then left.
+    /// Records progress. A stored mistake is rescheduled as soon as the attempt is not clean.
     fn keep_score(&self, cx: &mut Context) {
         let is_clean = self.attempt.is_clean();
         let has_slipped = self.source == PuzzleSource::Mistakes && !is_clean;

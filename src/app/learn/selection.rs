@@ -12,9 +12,9 @@ use crate::store::{Advance, Mistake, Progress};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Selection {
     Lesson(GameKind),
-    /// With the grade.
+    /// The built-in puzzles of one shelf and grade.
     Stock(Shelf, u8),
-    /// Those that are due, or else all, for practice. The longest waiting comes first.
+    /// The mistakes that are due, or all of them if none is. The longest overdue comes first.
     Mistakes,
 }
 
@@ -37,7 +37,7 @@ impl Selection {
     }
 }
 
-/// Under which the progress notes that a lesson is done.
+/// The id under which a finished lesson is stored in the progress.
 pub const fn lesson_id(kind: GameKind) -> &'static str {
     match kind {
         GameKind::Gomoku => "lesson-gomoku",

@@ -22,7 +22,7 @@ pub fn tell(events: &[Event], table: &Table, cx: &mut Context) {
     }
 }
 
-/// For what the board does not show.
+/// Shows a notice for an event that the board itself does not show.
 fn show_notice(event: Event, sentence: String, table: &Table, cx: &mut Context) {
     let person = table.setup().opponent().map(|stone| table.seat_of(stone.other()));
     match event {

@@ -8,7 +8,7 @@ use crate::app::notices::{Hint, Remedy};
 use crate::app::wording;
 use crate::game::{Outcome, Table};
 
-/// It goes by the level of the game, so a result that is undone and redone counts once.
+/// Steps from the game's own level, so that a result that is undone and redone counts once.
 pub fn adapt(table: &Table, outcome: Outcome, cx: &mut Context) {
     let (setup, kind) = (table.setup(), table.setup().rules.kind());
     let Some(computer) = setup.builtin().filter(|_| cx.settings().seating(kind).adaptive) else {

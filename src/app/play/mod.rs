@@ -234,7 +234,7 @@ impl Play {
         self.link = link;
     }
 
-    /// The friend has gone, and their seat is open to anyone at the window.
+    /// Makes the game local after the friend has gone, and frees their seat.
     pub fn disconnect(&mut self) {
         self.link = Link::Local;
         self.game.activity.free_seats();
@@ -282,7 +282,7 @@ impl Play {
         self.charged_at = (clocks_run && self.table().on_the_clock().is_some()).then_some(cx.now);
     }
 
-    /// When the running clock's face changes.
+    /// When the running clock's displayed time next changes.
     pub fn next_deadline(&self) -> Option<Instant> {
         let clock = self.table().clock(self.table().stone_of(self.table().on_the_clock()?));
         Some(self.charged_at? + clock.until_next_face())
@@ -379,14 +379,14 @@ impl Play {
                 None
             }
         };
-        // Asking again would get the same answer for ever.
+        // Pause after a failure, since asking again would fail the same way for ever.
         let events =
             events.unwrap_or_else(|| table.apply(person, Action::Pause).unwrap_or_default());
         self.is_thinking = false;
         self.record(events, cx);
     }
 
-    /// Of two engines that could propose the dead stones, the host's does.
+    /// Starts the search for dead stones when it is due. In a network game only the host searches.
     fn look_for_dead_stones(&mut self, cx: &Context) {
         let is_due = self.table().wants_proposal()
             && matches!(self.link, Link::Local | Link::Connected(Role::Host));
@@ -447,7 +447,7 @@ impl Play {
             && let Some(danger) = Danger::of(self.shown())
         {
             self.note_help(cx);
-            // The notice speaks for itself, after the move that has just been announced.
+            // The notice announces itself to a screen reader, after the move.
             cx.advise(danger.advice());
         }
     }

@@ -9,7 +9,7 @@ pub struct Autoplay {
 }
 
 impl Autoplay {
-    /// In moves a second, in the order in which the button offers them.
+    /// Speeds in moves per second, in the order in which the button offers them.
     const SPEEDS: [f32; 5] = [1.0, 2.0, 4.0, 0.25, 0.5];
 
     pub const fn is_running(&self) -> bool {

@@ -43,7 +43,7 @@ pub struct StudyMode {
 struct ProblemSearch {
     /// Each problem comes with the index of its game.
     job: Option<Job<Vec<(usize, Puzzle)>>>,
-    /// Otherwise what is found is only offered.
+    /// Whether the player asked to solve the problems. Otherwise they are only offered.
     was_asked_for: bool,
 }
 
@@ -132,7 +132,7 @@ impl StudyMode {
         self.navigate(go, cx);
     }
 
-    /// To the variation that is drawn above or below.
+    /// Goes to the variation that is drawn above or below.
     pub fn step_aside(&mut self, rows: isize, cx: &mut Context) {
         if let Some(node) = self.study().beside(rows) {
             self.navigate(|study| study.select(node), cx);
@@ -145,7 +145,7 @@ impl StudyMode {
         }
     }
 
-    /// A game that cannot be shown says why, and the list leads past it.
+    /// Shows a game of the collection, or tells the player why it cannot be shown.
     pub fn choose_game(&mut self, game: usize, cx: &mut Context) {
         if let Err(cause) = self.game.activity.choose_game(game) {
             return cx.hint(tr!("Cannot show game {}: {}", game + 1, cause));
@@ -154,7 +154,7 @@ impl StudyMode {
         self.suggest_other_setup(cx);
     }
 
-    /// At the end of the line it starts over.
+    /// Starts or stops autoplay. At the end of the line it starts from the beginning.
     pub fn toggle_autoplay(&mut self, cx: &mut Context) {
         if self.autoplay.is_running() {
             return self.autoplay.stop();
@@ -222,14 +222,14 @@ impl StudyMode {
         Ok(())
     }
 
-    /// What was said of the moves under the old terms no longer holds.
+    /// Edits the setup, and drops the warnings that applied to the old one.
     pub fn change_setup(&mut self, edit: &Edit, cx: &mut Context) {
         cx.notices.forget_file_problem();
         self.edit(edit, cx);
         self.suggest_other_setup(cx);
     }
 
-    /// For a record that has just been opened.
+    /// Offers another setup, or solving the problems, for a record that has just been opened.
     pub fn make_suggestions(&mut self, cx: &mut Context) {
         self.suggest_other_setup(cx);
         if !self.game.activity.has_result() && self.study().position().move_count() == 0 {
@@ -241,7 +241,7 @@ impl StudyMode {
         self.search_for_problems(true, cx);
     }
 
-    /// Marks a game that is still to be played on.
+    /// Marks an unfinished game as played with help.
     pub fn note_help(&mut self, cx: &mut Context) {
         let study = &mut self.game.activity;
         if study.is_played() && !study.has_result() && !study.was_helped() {
@@ -261,7 +261,7 @@ impl StudyMode {
         self.reviewing = None;
     }
 
-    /// After the last it starts over.
+    /// Goes to the next mistake, wrapping round after the last.
     pub fn next_mistake(&mut self, cx: &mut Context) {
         let Some(reviewing) = &self.reviewing else { return };
         let (errors, shown) = (reviewing.errors(self.study()), reviewing.moves_shown(self.study()));

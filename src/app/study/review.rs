@@ -21,7 +21,7 @@ pub struct Reviewing {
     revision: u64,
     /// The study's game and version that the review is known to fit.
     fits: (usize, u64),
-    /// Where the player stood at the start. There is none once the review has been concluded.
+    /// The node that was shown when the review began. `None` once it has been concluded.
     began_at: Option<NodeId>,
     work: Option<Job<Review>>,
 }
@@ -112,7 +112,7 @@ impl Reviewing {
         })
     }
 
-    /// Those that are remarked on. Against the computer only the player's own, if there are any.
+    /// The steps with errors. Against an opponent, only the player's own, if there are any.
     pub fn errors(&self, study: &Study) -> Vec<usize> {
         let is_own = |&step: &usize| {
             Some(self.review.steps()[step].played.stone) != study.setup().opponent()
@@ -129,7 +129,7 @@ impl Reviewing {
         Some(format!("{played} {verdict}. {}", self.advice(study)?.text))
     }
 
-    /// Whether it is still of the study's game, after whatever edits were made.
+    /// Whether the review still matches the study's game after any edits.
     pub fn still_fits(&mut self, study: &Study) -> bool {
         let (game, version) = std::mem::replace(&mut self.fits, (study.game(), study.version()));
         game == study.game()
@@ -143,7 +143,7 @@ impl Reviewing {
         }
     }
 
-    /// There is one only once.
+    /// The conclusion of a completed review. It is returned only once.
     pub fn take_conclusion(&mut self, study: &Study) -> Option<Conclusion> {
         let began_at = self.began_at.take_if(|_| self.review.is_done())?;
         let importance =

@@ -17,13 +17,13 @@ use crate::gomoku::opening::{Choice, Opening, OpeningRule, Step};
 
 /// How often the input is looked at during a search.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
-/// How long a search may last once `END` has come: a script's last move should still be a good one, and a
-/// host may kill the engine after a second.
+/// How long a search may last in all if `END` has come: a script's last move should still be a good
+/// one, but a host may kill the engine after a second.
 const LAST_THOUGHT: Duration = Duration::from_millis(700);
 /// Iterations are reported only once a search has lasted this long.
 const QUIET_START: Duration = Duration::from_millis(100);
 
-/// One of these among the stones means that `DONE` has been left out.
+/// One of these commands inside a list of stones means that `DONE` was left out.
 const COMMANDS: [&str; 12] = [
     "ABOUT",
     "BEGIN",
@@ -139,7 +139,7 @@ impl<W: Write> Brain<W> {
                 self.read_listing(true)?;
                 return Ok(());
             }
-            // It has done its work during the search.
+            // `YXSTOP` has already taken effect during the search.
             "YXSTOP" => return Ok(()),
             _ => format!("UNKNOWN {} is no command of Tengen's", excerpt(&command)),
         };
@@ -277,14 +277,14 @@ impl<W: Write> Brain<W> {
     }
 }
 
-/// `START` has one side, or from Yixin-Board the columns and the rows. That program names a point by
-/// its row first, so the rows are the range of x.
+/// `START` has one side, or from Yixin-Board the columns and the rows. That program names a point
+/// by its row first, so the rows are the range of x.
 fn start_sides(text: &str) -> Option<[i32; 2]> {
     let (columns, rows) = text.split_once(char::is_whitespace).unwrap_or((text, text));
     Some([rows.trim().parse().ok()?, columns.parse().ok()?])
 }
 
-/// In the form that Rapfi has made usual.
+/// Writes a search report in Rapfi's `INFO` format.
 fn report(output: &mut impl Write, result: &SearchResult) -> io::Result<()> {
     let Some((score, chances)) = result.score.zip(result.chances()) else { return Ok(()) };
     let score = match result.plies_to_five() {

@@ -10,11 +10,12 @@ use crate::engine::Cause;
 use crate::game::{Action, Illegal, Position, Request, Rules, excerpt};
 use crate::protocol::external::{self, Exchange};
 
-/// Enough to read a network from a slow card, and less once the engine has reported an error.
+/// Timeouts for `START`: enough to load a network from a slow card, and a shorter one after an
+/// error.
 const START_TIMES: [Duration; 2] = [Duration::from_secs(15), Duration::from_secs(2)];
-/// How much later than it should an engine may answer, before it is taken to hang.
+/// How late an engine's answer may be before the engine counts as hung.
 const PATIENCE: Duration = Duration::from_secs(5);
-/// Rapfi loses a command that comes the instant its move appears.
+/// The pause after a move, since Rapfi loses a command that comes the instant its move appears.
 const BREATH: Duration = Duration::from_millis(5);
 
 pub struct GomocupClient {
@@ -111,8 +112,8 @@ impl Exchange<'_> {
         Ok(())
     }
 
-    /// Skips lines until one is the reply. An error is none, since engines also send them for an
-    /// `INFO` that they do not know, but it is the likely cause if no reply follows.
+    /// Skips lines until one parses as the reply. An error is not final, since engines also send
+    /// one for an unknown `INFO`, but it is reported as the cause if no reply follows.
     fn await_reply<T>(
         &mut self,
         [time, after_error]: [Duration; 2],

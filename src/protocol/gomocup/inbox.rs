@@ -8,7 +8,7 @@ use std::thread;
 use super::split_command;
 use crate::protocol::lines::{MAX_BYTES, TooLong, lines};
 
-/// How far a search looks ahead for a reason to stop.
+/// How many lines are read ahead during a search, looking for a command to stop.
 const MAX_WAITING: usize = 32;
 const ASK_FOR_A_MOVE: [&str; 5] = ["BEGIN", "TURN", "BOARD", "SWAP2BOARD", "YXNBEST"];
 
@@ -35,7 +35,7 @@ impl Inbox {
         Self { input: receiver, waiting: VecDeque::new() }
     }
 
-    /// There is none after `END`, or once the input has closed.
+    /// The next line. `None` after `END`, or once the input has closed.
     pub fn next(&mut self) -> Option<Received> {
         let line = self.waiting.pop_front().or_else(|| self.input.recv().ok())?;
         if is_command(&line, &["END"]) {
@@ -49,7 +49,7 @@ impl Inbox {
         self.waiting.push_front(line);
     }
 
-    /// What has come for the search in progress. Anything behind a later question is for that one.
+    /// Any stop that is queued for this search. One behind a later move request is for that search.
     pub fn interruption(&mut self) -> Option<Interruption> {
         let mut is_closed = false;
         while self.waiting.len() < MAX_WAITING && !is_closed {

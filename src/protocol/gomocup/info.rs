@@ -18,7 +18,7 @@ const UNLIMITED: i64 = i32::MAX as i64;
 
 /// What reading, writing and the host's own delays may take of a move's time.
 const OVERHEAD: Duration = Duration::from_millis(20);
-/// The most of a game's remaining time that one move takes. It usually takes a third of that.
+/// A move takes at most the remaining time divided by this, and usually a third of that.
 const LARGEST_SHARE: u32 = 9;
 /// The memory that the program needs besides its tables.
 const OWN_BYTES: u64 = 16 << 20;
@@ -55,7 +55,7 @@ pub struct Info {
 }
 
 impl Info {
-    /// No threads means one for each core.
+    /// A `threads` of 0 means one for each core.
     pub fn new(level: Level, threads: usize) -> Self {
         Self {
             shows_detail: false,
@@ -131,7 +131,7 @@ impl Info {
         }
     }
 
-    /// For hosts that do not send `time_left`.
+    /// Deducts a move's time, for hosts that do not send `time_left`.
     pub fn charge(&mut self, time: Duration) {
         self.left = self.left.filter(|_| self.game.is_some()).map(|left| left.saturating_sub(time));
         self.is_left_current = false;

@@ -1,4 +1,5 @@
-//! The Gomocup protocol, with some of Yixin's extensions. `docs/reference/gomocup.md` lists what is spoken.
+//! The Gomocup protocol, with some of Yixin's extensions. `docs/reference/gomocup.md` lists what is
+//! spoken.
 
 mod board;
 mod brain;
@@ -11,7 +12,7 @@ pub(super) use client::GomocupClient;
 
 use crate::board::{Point, Size};
 
-/// So many numbers, parted by commas.
+/// Parses exactly `N` comma-separated numbers.
 fn numbers<const N: usize>(text: &str) -> Option<[i32; N]> {
     let numbers: Option<Vec<i32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
     numbers?.try_into().ok()

@@ -13,8 +13,8 @@ use crate::protocol::external::{self, Exchange};
 
 /// KataGo may tune itself for a graphics card before its first word.
 const START_TIME: Duration = Duration::from_secs(60);
-/// How much later than it should an engine may answer, before it is taken to hang. It is long,
-/// since the protocol's times are only advice.
+/// How late an engine's answer may be before the engine counts as hung. It is long, since GTP's
+/// time limits are only advisory.
 const PATIENCE: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl GtpClient {
             None => line.lay_out(&script),
         };
         match told {
-            // It may go by other rules than a move was made under. The stones alone will do then.
+            // The engine's rules may forbid one of the moves. Then set up the stones alone.
             Err(Cause::Refused(_)) if !script.moves.is_empty() => {
                 let start = position.grid().clone();
                 line.lay_out(&Script { start, moves: Vec::new(), ..script })?;
@@ -74,7 +74,8 @@ impl external::ProtocolClient for GtpClient {
     }
 
     fn analyse(&mut self, line: &mut Exchange, position: &Position) -> Result<Analysis, Cause> {
-        // An engine that is given up on is ended, and may take a minute to start again.
+        // Ignore cancellation in commands: it would kill the engine, which may take a minute to
+        // restart.
         let (signal, unhurried) = (line.signal, StopSignal::default());
         let line = &mut Exchange {
             process: line.process,
@@ -111,7 +112,7 @@ impl external::ProtocolClient for GtpClient {
 }
 
 impl Exchange<'_> {
-    /// Tells the game from its start, which needs no `undo` of the engine.
+    /// Sends the whole game from its start, so that the engine needs no `undo`.
     fn lay_out(&mut self, script: &Script) -> Result<(), Cause> {
         let (size, rules) = (script.size(), script.rules);
         self.demand(&match (size.width(), size.height()) {
@@ -122,7 +123,7 @@ impl Exchange<'_> {
         let [for_kgs, for_katago] = rule_names(rules.rule_set);
         self.suggest(&format!("kgs-rules {for_kgs}"))?;
         self.suggest(&format!("kata-set-rules {for_katago}"))?;
-        // KataGo takes only halves. The one between the same whole points has the same winner.
+        // KataGo takes only half points. The half between the same integers gives the same winner.
         let komi = rules.komi.points();
         if !self.suggest(&format!("komi {komi}"))? {
             self.demand(&format!("komi {}", komi.floor().midpoint(komi.ceil())))?;
@@ -146,7 +147,7 @@ impl Exchange<'_> {
         self.exchange(command, PATIENCE)?.map(drop).map_err(Cause::Refused)
     }
 
-    /// For a command that not every engine knows. Tells whether this one did.
+    /// Sends a command that not every engine knows, and returns whether it was accepted.
     fn suggest(&mut self, command: &str) -> Result<bool, Cause> {
         Ok(self.exchange(command, PATIENCE)?.is_ok())
     }
@@ -170,7 +171,7 @@ impl Exchange<'_> {
     }
 }
 
-/// The nearest that KGS has, and KataGo's name for the very rules.
+/// The rule set's names: the nearest that KGS has, and KataGo's exact one.
 const fn rule_names(rules: RuleSet) -> [&'static str; 2] {
     match rules {
         RuleSet::Chinese => ["chinese", "chinese-kgs"],

@@ -7,14 +7,14 @@ use crate::engine::analysis::{Analysis, Candidate, Evaluation};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     KataGo,
-    /// Pachi speaks it too.
+    /// Leela Zero's `lz-analyze`, which Pachi speaks too.
     LeelaZero,
 }
 
 impl Dialect {
     pub const ALL: [Self; 2] = [Self::KataGo, Self::LeelaZero];
 
-    /// For a report every fifth of a second.
+    /// The command that starts analysis, with a report every 200 ms.
     pub fn command(self, turn: Stone) -> String {
         match self {
             Self::KataGo => format!("kata-analyze {} 20 maxmoves 8", colour_text(turn)),
@@ -22,7 +22,7 @@ impl Dialect {
         }
     }
 
-    /// There is none for a line that is no report.
+    /// Parses a report. `None` for any other line.
     pub fn read(self, line: &str, size: Size) -> Option<Analysis> {
         let words: Vec<_> = line.split_whitespace().collect();
         let reports = words.strip_prefix(&["info"])?.split(|&word| word == "info");

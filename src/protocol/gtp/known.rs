@@ -7,14 +7,14 @@ use crate::engine::Program;
 use crate::game::{GameKind, Rules};
 use crate::go::Superko;
 
-/// Debian keeps GNU Go there, and it is not on every PATH.
+/// Where Debian installs GNU Go. This folder is not on every PATH.
 const GAMES: &str = "/usr/games";
 const EMPTY_FILE: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
 /// KataGo will not start without these, and comes with no file that has them.
 const KATAGO_SETTINGS: &str = "rules=chinese,numSearchThreads=4,ponderingEnabled=false,\
     allowResignation=true,resignThreshold=-0.95,logAllGTPCommunication=false,logSearchInfo=false";
 
-/// Ready to be added. KataGo is given `network`, since it may have none of its own.
+/// The well-known engines that are installed. KataGo is given `network`, as it may have none.
 pub fn installed(network: Option<&Path>) -> Vec<Program> {
     let mut folders = search_path();
     folders.push(GAMES.into());
@@ -55,7 +55,7 @@ fn installed_in(folders: &[PathBuf], network: Option<&Path>) -> Vec<Program> {
     known.into_iter().filter_map(find).collect()
 }
 
-/// GNU Go takes its rules only as arguments. The player's own come last, and so prevail.
+/// Adds the rules to GNU Go's arguments. The player's own arguments come last, and so prevail.
 pub fn told_the_rules(program: &Program, rules: Rules) -> Program {
     let is_gnu_go = program.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("gnugo"));
     let (Rules::Go(rules), true) = (rules, is_gnu_go) else { return program.clone() };

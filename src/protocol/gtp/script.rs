@@ -18,7 +18,7 @@ impl Script {
         Self { rules, start: Grid::new(size), moves: Vec::new(), prisoners: ByStone::default() }
     }
 
-    /// From the last stone that was set up, or the last of a free handicap. `None` for Gomoku.
+    /// The game since the last setup or free handicap stone. `None` for Gomoku.
     pub fn of(position: &Position) -> Option<Self> {
         let referee = position.go_scoring()?;
         let (start, since) = referee.start();

@@ -69,12 +69,12 @@ fn handler(name: &str) -> Option<Handler> {
 pub struct Server {
     options: Options,
     engine: Engine,
-    /// As the controller has set it. It holds for a record that names none.
+    /// The rule set that the controller chose, also used for a record that names none.
     rule_set: RuleSet,
     script: Script,
-    /// At the end of the script.
+    /// The position at the end of the script.
     position: Position,
-    /// As it stands at the start of a game.
+    /// The timer that each side starts a game with.
     timer: Option<Timer>,
     timers: ByStone<Option<Timer>>,
 }
@@ -207,7 +207,7 @@ impl Server {
         Ok(self.text_of(played))
     }
 
-    /// `None` is a resignation.
+    /// Searches for a move. `None` is a resignation.
     fn think(&mut self, words: &[&str], must_capture: bool) -> Result<Option<Played>, String> {
         let (asked, stone) = (Instant::now(), exactly(words).and_then(|[word]| colour(word))?);
         let Options { level, threads, visits, may_resign, .. } = self.options;
@@ -272,7 +272,7 @@ impl Server {
         Ok(String::new())
     }
 
-    /// The position before the move with that number, or else at the end of the main line.
+    /// Loads the position before the numbered move, or else the end of the main line.
     fn load(&mut self, words: &[&str]) -> Answer {
         let (path, before) = match words {
             [] => return Err("syntax error: expected a file".into()),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// For the answer to reach the controller.
+/// The time allowed for an answer to reach the controller.
 const LAG: Duration = Duration::from_millis(60);
 
 /// Canadian byo-yomi. With one stone to a period it serves for the Japanese kind too.
@@ -11,7 +11,7 @@ pub struct Timer {
     period: Duration,
     period_stones: u32,
     left: Duration,
-    /// Zero during the main time.
+    /// The stones left to play in this period. Zero during the main time.
     stones_left: u32,
 }
 

@@ -49,7 +49,7 @@ pub fn colour(word: &str) -> Result<Stone, String> {
     parse_colour(word).ok_or_else(|| expected("a colour", word))
 }
 
-/// Less than none is none: a controller may say so of an engine that is late.
+/// Parses a time. A negative one, which a controller may send to a late engine, is zero.
 pub fn seconds(word: &str) -> Result<Duration, String> {
     const A_YEAR: f64 = 3.2e7;
     let seconds = word.parse().ok().filter(|it: &f64| it.is_finite());

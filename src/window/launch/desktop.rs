@@ -38,7 +38,7 @@ pub fn run(first: Input, fullscreen: bool) -> Result<(), PlatformError> {
         let Some(window) = weak.upgrade() else { return };
         let Ok(native) = window.window().winit_window().await else { return };
         fit_screen(window.window());
-        // An X11 window manager ignores the wish for as long as the window is not shown.
+        // An X11 window manager ignores a request to maximise until the window is shown.
         native.set_maximized(sender.read(|app| app.settings().window.maximized).unwrap_or(false));
         if let Some(sizer) = sizer.upgrade() {
             sizer.apply_scale();
@@ -134,7 +134,7 @@ impl Pacer {
     }
 }
 
-/// Outside Wayland, Slint waits a whole refresh interval before it draws.
+/// Requests a redraw now. Outside Wayland, Slint would wait a whole refresh interval.
 fn hurry(window: &slint::Window) {
     window.with_winit_window(winit::window::Window::request_redraw);
 }
@@ -151,7 +151,7 @@ fn monitor(window: &slint::Window) -> Option<Monitor> {
     })
 }
 
-/// The saved size may come from a larger monitor than this one.
+/// Shrinks the window to its monitor, since the saved size may come from a larger one.
 fn fit_screen(window: &slint::Window) {
     let (own, screen) = (window.size(), monitor(window).and_then(|it| it.size));
     let Some(screen) = screen.filter(|_| !window.is_fullscreen()) else { return };

@@ -18,9 +18,9 @@ use crate::window::platform::kms::{checks, system};
 use crate::window::platform::{Device, Platform, heap, signals, spare_font};
 use crate::window::runtime::Tengen;
 
-/// The backend reads this once. Whoever starts Tengen may set it too, for how the panel is mounted.
+/// The total rotation, which the backend reads once. The user may set it for the panel's mounting.
 const WHOLE_TURN: &str = "SLINT_KMS_ROTATION";
-/// The part of that which Tengen added, by starting itself again.
+/// The part of the total rotation that Tengen added when it restarted itself.
 const OWN_TURN: &str = "TENGEN_ROTATION";
 
 pub fn run(first: Input) -> Result<(), PlatformError> {
@@ -86,7 +86,7 @@ fn turn(variable: &str) -> Option<Rotation> {
     Some(Rotation::of_degrees(env::var(variable).ok()?.parse().ok()?))
 }
 
-/// Returns only if it fails.
+/// Re-executes the program with a new rotation. Returns only on failure.
 fn restart(rotation: Rotation, arguments: impl IntoIterator<Item = OsString>) -> PlatformError {
     let [whole, own] = [WHOLE_TURN, OWN_TURN].map(|name| turn(name).unwrap_or_default().degrees());
     let whole = Rotation::of_degrees(whole - own + rotation.degrees());

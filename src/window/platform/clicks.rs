@@ -60,7 +60,7 @@ impl Clicks {
         self.first_half(position, MOUSE_WOBBLE, now).is_some()
     }
 
-    /// Whether this is the second half of a double tap whose first put something else there.
+    /// Whether this is the second tap of a double tap whose first tap changed the layout.
     pub fn is_echo(&self, position: LogicalPosition, now: Instant) -> bool {
         let first_half = self.first_half(position, FINGER_WOBBLE, now);
         first_half.zip(self.layout.get()).is_some_and(|(tapped, (_, changed))| tapped <= changed)

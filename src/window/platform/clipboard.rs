@@ -4,11 +4,11 @@
 pub trait Clipboard {
     fn copy(&mut self, text: String);
 
-    /// Empty if it holds no text.
+    /// The clipboard's text, or an empty string.
     fn paste(&mut self) -> String;
 }
 
-/// For a device, where no other program would read it.
+/// An in-process clipboard, for a device, where no other program would read it.
 #[derive(Default)]
 pub struct Private(String);
 
@@ -22,7 +22,8 @@ impl Clipboard for Private {
     }
 }
 
-/// It connects when it is first used, and stays, since on Linux it serves what was copied.
+/// The system clipboard. It connects on first use and stays connected, since on Linux the copying
+/// program serves the text.
 #[cfg(feature = "desktop")]
 #[derive(Default)]
 pub struct System(Option<arboard::Clipboard>);

@@ -9,7 +9,7 @@ use slint::{Timer, TimerMode};
 /// Long enough for a cancelled job to have dropped what it held.
 const DELAY: Duration = Duration::from_secs(2);
 
-/// It must come before any thread starts. Only the main arena can be trimmed to the end.
+/// Call before any thread starts. Only the main arena can be fully trimmed.
 pub fn use_one_arena() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it only sets a number of the allocator, under the allocator's own lock.
@@ -22,7 +22,7 @@ pub fn use_one_arena() {
 pub struct Trimmer(Timer);
 
 impl Trimmer {
-    /// An idle window asks for nothing, and so is not woken.
+    /// Schedules one trim. The timer does not repeat, so an idle window is not woken.
     pub fn trim_soon(&self) {
         if !self.0.running() {
             self.0.start(TimerMode::SingleShot, DELAY, trim);

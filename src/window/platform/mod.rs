@@ -33,14 +33,14 @@ use crate::store::settings::Rotation;
 /// What the window takes from the machine, and what a test replaces.
 pub struct Platform {
     pub now: Rc<dyn Fn() -> Instant>,
-    /// Makes what other threads call to have the window's `wake` run.
+    /// Creates the callback with which other threads wake the window.
     pub waker: Box<dyn Fn(&MainWindow) -> Wake>,
-    /// With a loudness from 0 to 1.
+    /// Plays a sound at a loudness from 0 to 1.
     pub play: Box<dyn Fn(Sound, f32)>,
     pub clipboard: Box<RefCell<dyn Clipboard>>,
-    /// There is none until a desktop has made the window.
+    /// The window's monitor. `None` until a desktop has created the window.
     pub monitor: fn(&slint::Window) -> Option<Monitor>,
-    /// Has the next frame drawn as soon as can be, where it would wait for the screen's refresh.
+    /// Draws the next frame without waiting for the screen's refresh.
     pub hurry: fn(&slint::Window),
     /// Set where there is no window system.
     pub device: Option<Device>,
@@ -55,7 +55,7 @@ pub struct Device {
     /// Saves everything and starts again, since the backend turns the picture only as it starts.
     pub restart: Box<dyn Fn(Rotation)>,
     pub set_backlight: Box<dyn Fn(bool)>,
-    /// These two may block.
+    /// `may_power_off` and `power_off` may block.
     pub may_power_off: fn() -> bool,
     pub power_off: fn() -> io::Result<()>,
 }

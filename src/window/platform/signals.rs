@@ -8,7 +8,7 @@ pub fn quit_on_signals() {
         let mut signals = signals.forever();
         signals.next();
         _ = slint::quit_event_loop();
-        // A second one means that quitting is stuck.
+        // A second signal means that quitting is stuck.
         if let Some(signal) = signals.next() {
             _ = signal_hook::low_level::emulate_default_handler(signal);
         }

@@ -23,9 +23,9 @@ const SMALLEST: LogicalSize = LogicalSize::new(640.0, 400.0);
 /// What a desktop shows the window on.
 #[derive(Clone, Copy)]
 pub struct Monitor {
-    /// Not every window system tells.
+    /// `None` if the window system does not report it.
     pub size: Option<PhysicalSize>,
-    /// The desktop's own, before the player's text size.
+    /// The desktop's scale factor, before the player's text size is applied.
     pub scale: f32,
 }
 
@@ -51,7 +51,7 @@ pub struct Sizer {
 }
 
 impl Sizer {
-    /// It gives a desktop's window the size that was saved.
+    /// Also restores the saved window size, on a desktop.
     pub fn new(
         window: &MainWindow,
         sender: &Sender,
@@ -94,7 +94,7 @@ impl Sizer {
         }
     }
 
-    /// For when the window has been made, and has its real size.
+    /// Applies the panel's scale and the text size. Call once the window has its real size.
     pub fn apply_scale(&self) {
         let window = self.window.window();
         if let Some(scale) = self.panel_scale.get() {
@@ -140,13 +140,13 @@ impl Sizer {
         }
     }
 
-    /// As near to the wish as leaves the layout its smallest size.
+    /// Scales as near to the chosen text size as the layout's minimum size allows.
     fn apply_text_size(&self) {
         let (window, Some(monitor)) = (self.window.window(), self.monitor()) else { return };
         let size = window.size();
         let largest =
             (size.width as f32 / SMALLEST.width).min(size.height as f32 / SMALLEST.height);
-        // In steps, or dragging an edge would draw all text anew at every pixel.
+        // Scale in steps, or dragging an edge would redraw all text at every pixel.
         let scale =
             self.wanted_scale(monitor).min((8.0 * largest).floor() / 8.0).max(monitor.scale);
         if scale != window.scale_factor() {
@@ -179,7 +179,7 @@ impl Sizer {
         }
     }
 
-    /// A device's window has no size of its own.
+    /// The saved window size. `None` on a device.
     fn saved(&self) -> Option<Window> {
         self.sender
             .read(|app| app.environment().device.is_none().then_some(app.settings().window))?
@@ -194,7 +194,7 @@ impl Sizer {
     }
 }
 
-/// The window keeps its pixels, and lays itself out anew.
+/// Changes the scale factor, keeping the window's physical size.
 fn rescale(window: &slint::Window, scale_factor: f32) {
     let size = window.size().to_logical(scale_factor);
     window.dispatch_event(WindowEvent::ScaleFactorChanged { scale_factor });

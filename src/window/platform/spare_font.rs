@@ -46,7 +46,7 @@ pub fn ensure(
     result
 }
 
-/// The same font is registered from memory, so the file has done its work.
+/// Removes the temporary font folder. The same font is registered from memory.
 fn tidy(folder: &Path) {
     _ = ["font.otf", "fonts.conf"].map(|name| fs::remove_file(folder.join(name)));
     _ = fs::remove_dir(folder);
@@ -61,7 +61,7 @@ pub fn own_command() -> io::Result<Command> {
     Ok(command)
 }
 
-/// Returns only if it fails.
+/// Re-executes the program with a configuration for the spare font. Returns only on failure.
 fn restart() -> io::Result<()> {
     let folder = tempfile::tempdir().or_else(|_| tempfile::tempdir_in("/dev/shm"))?;
     let configuration = folder.path().join("fonts.conf");

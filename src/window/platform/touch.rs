@@ -17,7 +17,7 @@ pub enum Contact {
     Down(LogicalPosition),
     Moved(LogicalPosition),
     Up,
-    /// The driver has taken it for a palm.
+    /// The driver has cancelled the touch, as it does for a palm.
     Cancelled,
 }
 
@@ -81,7 +81,8 @@ impl Touchscreen {
         !was_blank
     }
 
-    /// A touch that wakes the screen or changes the layout was not aimed at what it would hit.
+    /// Reports a new touch, and returns whether it may click. One that wakes the screen or meets a
+    /// changed layout may not.
     fn land(&self, place: LogicalPosition) -> bool {
         let (was_touch, was_blank) = (self.is(App::is_touch), self.is(App::is_blank));
         self.clicks.is_finger.set(true);

@@ -105,7 +105,7 @@ fn count(play: &Play, title: String) -> Banner {
     }
 }
 
-/// What only a network game has to wait for.
+/// The banner for the waits that only a network game has.
 fn remote(play: &Play, snapshot: &NetSnapshot) -> Option<Banner> {
     let (table, own) = (play.table(), snapshot.net_game.seat(snapshot.own));
     let waiting = |secondary| Banner { secondary, ..titled(tr!("Waiting for your friend…")) };

@@ -39,7 +39,7 @@ struct Art {
     geometry: Geometry,
     surface: Surface,
     stones: StoneStyle,
-    /// Whose notation labels the edges, if any.
+    /// The game whose notation labels the edges, if coordinates are shown.
     coordinates: Option<GameKind>,
     behind: Colour,
 }

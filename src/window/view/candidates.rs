@@ -65,7 +65,7 @@ impl CandidatesView {
     }
 }
 
-/// Points against the best move's, or else chances, or the moves to a forced win.
+/// A candidate's label: points lost against the best move, moves to a forced win, or win rate.
 fn caption(evaluation: Evaluation, best: Evaluation) -> (String, Tone) {
     let (text, behind) = match (evaluation.lead.zip(best.lead), evaluation.five) {
         (Some((lead, best)), _) => {
@@ -95,7 +95,7 @@ fn caption(evaluation: Evaluation, best: Evaluation) -> (String, Tone) {
     )
 }
 
-/// A point that is played twice shows its first stone.
+/// A candidate's line as numbered stones. A point that is played twice shows its first stone.
 fn line(turn: Stone, candidate: &Candidate, frame: Frame) -> Vec<Spot> {
     let mut spots = Vec::<Spot>::new();
     for ((stone, at), number) in in_turn(turn, &candidate.line).zip(1..) {

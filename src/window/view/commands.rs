@@ -90,7 +90,7 @@ pub struct CommandsView {
 
 struct Group {
     rows: Rows<Binding>,
-    /// With their keys, which are parsed once.
+    /// The group's commands with their keys, which are parsed once.
     commands: Vec<(Command, slint::Keys)>,
 }
 
@@ -115,7 +115,7 @@ impl CommandsView {
         }
     }
 
-    /// `first_offer` is the banner's: a count, a draw, a request or a rematch.
+    /// `first_offer` is the banner's primary button: a count, a draw, a request or a rematch.
     pub fn render(&self, app: &App, first_offer: &Offer) {
         for group in &self.groups {
             sync(

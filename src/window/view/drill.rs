@@ -11,7 +11,7 @@ use crate::board::Stone;
 use crate::coach::puzzle::{Goal, Stage};
 use crate::window::ui::{Command, DrillAdapter, MainWindow, Offer, Tone};
 
-/// In characters. A problem's own words may be of any length.
+/// The most characters shown of a problem's text, which may be of any length.
 const MAX_TEXT_LENGTH: usize = 1000;
 
 pub struct DrillView {

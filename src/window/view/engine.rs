@@ -9,7 +9,7 @@ use crate::engine::Program;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{EngineAdapter, MainWindow};
 
-/// Of the log of a failed test.
+/// How many lines of a failed test's log are shown.
 const LAST_LINES: usize = 8;
 
 pub fn connect(window: &MainWindow, sender: &Sender) {

@@ -61,7 +61,7 @@ impl<'a, T: Listed> Choice<'a, T> {
         Box::new(Self { chosen, options: T::ALL, label })
     }
 
-    /// Among the first `count` options only.
+    /// Offers only the first `count` options.
     pub fn first(count: usize, chosen: &'a mut T) -> Box<Self> {
         Box::new(Self { chosen, options: &T::ALL[..count], label: T::label })
     }

@@ -18,7 +18,7 @@ use crate::store::settings::Settings;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{Control, Form, MainWindow, Setting};
 
-/// Where a control finds its value. Those that each game has are of `settings.game`.
+/// The field behind a control. Per-game settings are those of `settings.game`.
 fn field<'a>(
     setting: Setting,
     settings: &'a mut Settings,

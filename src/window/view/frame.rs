@@ -30,7 +30,7 @@ impl Frame {
         self.seen_size().index(self.seen(point)) as i32
     }
 
-    /// From the top left to the bottom right, as they are seen.
+    /// The rectangle between two corners, from top left to bottom right on the screen.
     pub fn span(self, corners: [Point; 2]) -> Band {
         let [a, b] = corners.map(|corner| self.seen(corner));
         let cell = |pick: fn(u8, u8) -> u8| {

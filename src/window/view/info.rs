@@ -14,7 +14,7 @@ use crate::gomoku::Rule;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{InfoAdapter, InfoField, InfoRow, MainWindow};
 
-/// In characters. A longer value is no name or date, and would stall the field.
+/// The most characters shown in a field. A longer value would stall it.
 const MAX_LENGTH: usize = 1000;
 
 pub fn connect(window: &MainWindow, sender: &Sender) {

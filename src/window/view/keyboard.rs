@@ -19,7 +19,7 @@ const PAGES: [[&str; 3]; 2] = [
         "áàâäãåç éèêëíîï ñóôöõøß úùûüæ",
     ],
 ];
-/// In characters, and more than any screen is wide.
+/// How many characters before the caret are echoed: more than any screen is wide.
 const ECHOED: usize = 150;
 
 pub fn connect(window: &MainWindow) {
@@ -39,7 +39,7 @@ pub fn connect(window: &MainWindow) {
         let start = before.char_indices().rev().nth(ECHOED).map_or(0, |(place, _)| place);
         before[start..].replace('\n', " ").into()
     });
-    // Outside any update, since the field answers with one of its own.
+    // Keys are dispatched outside any update, since the field responds by starting one.
     let [typing, clearing] = [(); 2].map(|()| window.as_weak());
     adapter.on_pressed(move |key| press(&typing, &[key]));
     adapter.on_cleared(move || {

@@ -76,7 +76,7 @@ impl LibraryView {
         }
     }
 
-    /// A row is worded and painted only when it scrolls into view.
+    /// Rebuilds the row model when its look changes. A row is painted only once it is in view.
     fn follow_look(&mut self, window: &MainWindow) {
         let canvas = window.get_canvas();
         let (side, behind) = (canvas.thumbnail.unsigned_abs(), from_slint(canvas.behind_stones));
@@ -120,7 +120,7 @@ impl LibraryView {
         adapter.set_can_undo(library.can_undo());
     }
 
-    /// Each notice to the list costs as much as all its rows, so a change is told in one.
+    /// Updates the model in one notification, since each costs as much as all the rows.
     fn list(&self, rows: Vec<Shown>) {
         let (shown, count) = (&self.shown, self.shown.row_count());
         let same = shown.iter().zip(&rows).take_while(|(old, new)| old == *new).count();

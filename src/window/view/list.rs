@@ -36,7 +36,7 @@ pub fn show_encodings(window: &MainWindow, rows: &[(&Encoding, String)]) {
     adapter.set_current(-1);
 }
 
-/// The rows of a collection would keep it in memory.
+/// Drops the rows, which would keep a collection in memory.
 pub fn clear(window: &MainWindow) {
     window.global::<ListAdapter>().set_rows(ModelRc::default());
 }

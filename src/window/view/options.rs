@@ -21,7 +21,7 @@ pub const fn preset_sides(kind: GameKind) -> &'static [i32] {
     }
 }
 
-/// It reuses the presets in `shown` where it can, since a new model makes new buttons.
+/// The size options. Reuses the presets in `shown` if it can, since a new model makes new buttons.
 pub fn sizes(kind: GameKind, size: Size, shown: Sizes) -> Sizes {
     let presets = preset_sides(kind);
     let preset = presets.iter().position(|&side| Size::square(side as u8) == Some(size));

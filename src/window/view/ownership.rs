@@ -1,4 +1,4 @@
-//! An estimate on the board: a square on each point, the larger the surer.
+//! Estimated ownership on the board: a square on each point, larger where it is more certain.
 
 use slint::ComponentHandle;
 

@@ -16,7 +16,7 @@ use crate::game::Study;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{Dot, MainWindow, Moment, ReviewAdapter, Tone};
 
-/// The lead's curve never magnifies more than this range of points does.
+/// The score graph's scale spans at least this many points either way.
 const MIN_RANGE: f32 = 15.0;
 
 pub struct ReviewView {

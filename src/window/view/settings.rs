@@ -24,7 +24,7 @@ const PLAY_TAB: i32 = 1;
 
 /// The View menu, the theme, and what the dialog has besides the controls of its form.
 pub struct SettingsView {
-    /// In physical pixels, as the markup last reported it.
+    /// A swatch's side in physical pixels, as the markup last reported it.
     swatch_side: Rc<Cell<u32>>,
     shown: Option<Shown>,
 }
@@ -33,7 +33,7 @@ pub struct SettingsView {
 #[derive(PartialEq)]
 struct Shown {
     settings: u64,
-    /// A menu's tick that asked for the PIN in vain has to be set back.
+    /// The dialogs' revision, so that a menu tick is reset when its PIN prompt is cancelled.
     dialogs: u64,
     game: (GameKind, Size),
     swatch_side: u32,
@@ -105,7 +105,7 @@ fn connect(window: &MainWindow, sender: &Sender) {
         .on_edit_engine(sending!(sender, window, |app, _, row| Some(edit_engine(app, index(row)))));
 }
 
-/// The rows go on through the engines on offer. Any after those is for a new one.
+/// Rows list the added engines, then the installed ones on offer. Any later row is a new engine.
 fn edit_engine(app: &App, row: usize) -> SettingsInput {
     let known = &app.settings().engines;
     let mut all = known.iter().cloned().chain(engines_on_offer(app.settings()));

@@ -43,7 +43,7 @@ impl SignsView {
     }
 }
 
-/// In a square of side 100.
+/// A shape's path, in a square of side 100.
 const fn outline(shape: Shape) -> &'static str {
     match shape {
         Shape::Triangle => "M50 2L94 78H6Z",

@@ -110,7 +110,7 @@ impl StonesView {
         self.show_explanations(mode, setting);
     }
 
-    /// Words cost more than all else that a move changes, so only cells that differ get new ones.
+    /// Updates only the cells that differ, since wording their labels is the costliest part.
     fn show_cells(&mut self, position: &Position, setting: &Setting, cells: Vec<(Sight, Paint)>) {
         let naming = (setting.frame, position.rules().kind(), setting.language);
         if changed(&mut self.naming, naming) {
@@ -169,7 +169,7 @@ impl StonesView {
         arriving.into_iter().map(|(point, _)| point).collect()
     }
 
-    /// A record's own marks take the place of these.
+    /// Shows the move numbers and the last move, except where the record has its own marks.
     fn show_moves(&self, position: Option<&Position>, setting: &Setting) {
         let standing = position.into_iter().flat_map(|position| {
             let stones = position.numbered_stones().into_iter();

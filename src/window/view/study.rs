@@ -11,7 +11,7 @@ use crate::game::{MoveQuality, Outcome, Shape, Study, Warning, excerpt, property
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{self, MainWindow, Possible, Side, StudyAdapter};
 
-/// In characters. Laying out more would stall every step.
+/// The most characters shown of a comment. Laying out more would stall every step.
 const MAX_COMMENT_LENGTH: usize = 20_000;
 
 const TOOLS: [(ui::Tool, Tool); 8] = [

@@ -13,7 +13,7 @@ use crate::game::Phase;
 use crate::paint::{self, Loupe, Weight};
 use crate::window::ui::{BoardAdapter, MainWindow, TouchAdapter};
 
-/// In logical pixels.
+/// The width of a fingertip, in logical pixels.
 const FINGERTIP: f32 = 44.0;
 
 /// What the loupe shows: the stones, the aim, its ghost, and the side in pixels.

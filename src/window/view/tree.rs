@@ -22,7 +22,7 @@ struct Viewport {
     nodes: Rows<TreeNode>,
     columns: Span,
     rows: Span,
-    /// The node that was last brought into view belongs to this edition.
+    /// The edition for which the current node was last scrolled into view.
     followed: Option<Edition>,
     is_stale: bool,
 }

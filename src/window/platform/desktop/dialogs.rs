@@ -22,7 +22,7 @@ pub fn choose_file(window: &slint::Window, request: FileRequest, sender: Sender)
     let dialog =
         window.with_winit_window(|parent| dialog.clone().set_parent(parent)).unwrap_or(dialog);
 
-    // It fails only when the event loop has ended, and with it any need for a file.
+    // Spawning fails only once the event loop has ended, when no file is needed.
     _ = slint::spawn_local(async move {
         let asked = Instant::now();
         let file =
@@ -35,7 +35,7 @@ pub fn choose_file(window: &slint::Window, request: FileRequest, sender: Sender)
     });
 }
 
-/// The dialog asked about replacing only the name as it was typed.
+/// Adds the extension, unless that names an existing file that the dialog did not ask about.
 fn completed(purpose: FilePurpose, typed: PathBuf) -> PathBuf {
     let complete = purpose.complete(typed.clone());
     if purpose.writes() && !complete.exists() { complete } else { typed }

@@ -19,7 +19,7 @@ pub fn watch(native: &Window, window: slint::Weak<MainWindow>) {
         Ok(RawWindowHandle::Xcb(handle)) => handle.window.get(),
         _ => return,
     };
-    // It ends with an error once the display or the event loop has gone.
+    // The thread ends with an error once the display or the event loop has gone.
     std::thread::spawn(move || _ = repaint_on_exposure(id, &window));
 }
 

@@ -22,7 +22,7 @@ pub struct InputDevices {
     rotation: Rotation,
     target: OnceCell<(Weak<MainWindow>, Touchscreen)>,
     mouse: Cell<Option<LogicalPosition>>,
-    /// Without them, the backend crashes on the first key.
+    /// Whether XKB key maps are installed. Without them, the backend crashes on the first key.
     has_key_maps: bool,
 }
 

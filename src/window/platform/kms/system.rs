@@ -36,7 +36,7 @@ fn ask_logind(method: &[&str]) -> io::Result<String> {
     }
 }
 
-/// The terminal behind the picture gets every key too. They must not reach a shell afterwards.
+/// Turns off echo on the terminal, which gets every key too, and discards those keys on exit.
 pub struct Console(Option<Termios>);
 
 impl Console {
@@ -46,9 +46,9 @@ impl Console {
             quiet.local_modes.remove(LocalModes::ECHO);
             _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, &quiet);
         }
-        // A run that was killed may have left it dark.
+        // A run that was killed may have left the backlight off.
         set_backlight(true);
-        // A release does not unwind, so nothing is dropped after a panic.
+        // A release build aborts on panic, so `Drop` would not restore the console.
         let (report, kept) = (panic::take_hook(), before.clone());
         panic::set_hook(Box::new(move |panic| {
             restore(kept.as_ref());

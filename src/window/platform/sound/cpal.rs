@@ -5,7 +5,7 @@ use std::time::Duration;
 use cpal::Sample;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-/// For what the system has been handed, but has not played yet.
+/// Extra time for the system to play the samples that it has buffered.
 const LATENCY: Duration = Duration::from_millis(100);
 
 pub struct Output(cpal::Host);

@@ -91,7 +91,7 @@ fn start_thread() -> mpsc::Sender<(Sound, f32)> {
     std::thread::spawn(move || {
         let Some(output) = output::Output::open() else { return };
         while let Ok(sound) = sounds.recv() {
-            // A sound that had to wait is no longer about what the player sees.
+            // Play only the newest sound, since any queued before it are stale.
             let (sound, loudness) = sounds.try_iter().last().unwrap_or(sound);
             output.play(|rate| samples(sound, loudness, rate));
         }
