@@ -66,6 +66,12 @@ impl Session {
         &mut self.mode
     }
 
+    /// Asks for the previous game's file, if the game is not held. The offer stands until it opens.
+    pub fn reopen_previous(&self) -> Option<Request> {
+        let Previous::File(path, bookmark) = self.previous.as_ref()? else { return None };
+        Some(Request::Reopen(path.clone(), *bookmark))
+    }
+
     pub const fn has_previous(&self) -> bool {
         self.previous.is_some()
     }
@@ -99,7 +105,10 @@ impl Session {
             self.previous = Some(Previous::of(old));
         }
         // A game that returns from the library leaves no earlier state of itself to bring back.
-        self.previous.take_if(|previous| previous.id() == Some(self.mode.game().id()));
+        self.previous.take_if(|previous| match previous {
+            Previous::Game(game) => game.id() == self.mode.game().id(),
+            Previous::File(path, _) => self.mode.game().path() == Some(path),
+        });
         self.remote_stone = None;
         // Trying several sizes in a row leaves the offer standing.
         cx.notices
@@ -109,15 +118,12 @@ impl Session {
     }
 
     /// Restores the previous game. If it is in play, its size becomes that of new games.
-    pub fn bring_back(&mut self, cx: &mut Context) -> Option<Request> {
-        match self.previous.take()? {
-            Previous::Game(game) => self.replace(*game, cx),
-            Previous::File(path, bookmark) => return Some(Request::Reopen(path, bookmark)),
-        }
+    pub fn bring_back(&mut self, cx: &mut Context) {
+        let Some(Previous::Game(game)) = self.previous.take() else { return };
+        self.replace(*game, cx);
         if let Some(setup) = self.mode.play().map(|play| play.table().setup()) {
             cx.change_settings(|it| it.set_side(setup.rules.kind(), setup.size.width().into()));
         }
-        None
     }
 
     /// Puts an opened record on the board, and shows its warnings.

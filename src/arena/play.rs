@@ -49,22 +49,22 @@ pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
     while let Some(request) = table.request()
         && request.position.move_count() < longest
     {
-        let (seat, place) = (table.to_move(), contestant(request.stone));
+        let (seat, side) = (table.to_move(), contestant(request.stone));
         let (opponent, signal) = (&mut opponents[request.stone], StopSignal::default());
         let prepared = opponent.prepare(&request, &signal);
         let asked = Instant::now();
         let answer = prepared.and_then(|_| opponent.answer(&request, &signal));
         let taken = asked.elapsed();
         // Some programs load their files for the first move, and GTP's times are only advice.
-        let is_timed = report.moves[place] > 0 && event.rules.kind() == GameKind::Gomoku;
+        let is_timed = report.moves[side] > 0 && event.rules.kind() == GameKind::Gomoku;
         let is_late = is_timed && taken > event.search_limits.time + TOLERANCE;
-        report.moves[place] += 1;
-        report.seconds[place] += taken.as_secs_f64();
+        report.moves[side] += 1;
+        report.seconds[side] += taken.as_secs_f64();
         _ = table.apply(seat, Action::Wait(taken));
         report.forfeit = match answer {
             Err(engine_error) => {
-                report.log = event.contestants[place].redact(&engine_error.log);
-                Some(event.contestants[place].redact(&engine_error.cause.to_string()))
+                report.log = event.contestants[side].redact(&engine_error.log);
+                Some(event.contestants[side].redact(&engine_error.cause.to_string()))
             }
             Ok(_) if is_late => {
                 Some(format!("it took {:.1} seconds for a move", taken.as_secs_f64()))

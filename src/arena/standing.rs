@@ -53,9 +53,9 @@ impl Standing {
                 }
                 None => standing.draws += 1,
             }
-            for place in 0..2 {
-                standing.moves[place] = standing.moves[place].saturating_add(report.moves[place]);
-                standing.seconds[place] += report.seconds[place];
+            for index in 0..2 {
+                standing.moves[index] = standing.moves[index].saturating_add(report.moves[index]);
+                standing.seconds[index] += report.seconds[index];
             }
             if let Some(other) = reports.get(&(report.game + 1)).filter(|_| report.game % 2 == 0) {
                 standing.pairs[halves(report) + halves(other)] += 1;
@@ -81,7 +81,7 @@ impl Standing {
     }
 
     pub fn seconds_per_move(&self) -> [f64; 2] {
-        [0, 1].map(|place| self.seconds[place] / f64::from(self.moves[place].max(1)))
+        [0, 1].map(|index| self.seconds[index] / f64::from(self.moves[index].max(1)))
     }
 
     /// The log-likelihood ratio (LLR) of `high` against `low`.

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
 /// A Zobrist key from the SplitMix64 sequence, which allows random access and needs no table.
-pub const fn zobrist_key(place: u64) -> u64 {
-    let bits = place.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+pub const fn zobrist_key(index: u64) -> u64 {
+    let bits = index.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
     bits ^ (bits >> 31)

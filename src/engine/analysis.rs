@@ -163,9 +163,9 @@ pub fn analyse_opening(
     let input = SearchInput::new(position.grid(), rules.rule, position.turn());
     let (mut engine, nodes) = (gomoku::Engine::new(0), u64::from(effort.work) * NODES_PER_WORK);
     let found = engine.analyse_opening(&input, opening, nodes, effort.breadth, signal.flag());
-    let Some(OpeningFindings { thoughts, choice, chances }) = found else { return nothing };
+    let Some(OpeningFindings { results, choice, chances }) = found else { return nothing };
     let evaluation = Evaluation { chances: chances as f32, ..Evaluation::EVEN };
-    (Analysis { evaluation, ..Findings { thoughts, is_proved: false }.into() }, choice)
+    (Analysis { evaluation, ..Findings { results, is_proved: false }.into() }, choice)
 }
 
 impl Analyst for BuiltinAnalyst {
@@ -180,14 +180,14 @@ impl Analyst for BuiltinAnalyst {
 }
 
 impl From<Findings> for Analysis {
-    fn from(Findings { thoughts, is_proved }: Findings) -> Self {
+    fn from(Findings { results, is_proved }: Findings) -> Self {
         let candidate = |result: SearchResult| {
             let five = result.plies_to_five().map(|plies| ((plies + 1) / 2) as u8);
             let evaluation =
                 Evaluation { chances: result.chances().unwrap_or(0.5) as f32, lead: None, five };
             Candidate::new(result.line.into_iter().map(Move::Place), evaluation)
         };
-        let candidates: Vec<_> = thoughts.into_iter().map(candidate).collect();
+        let candidates: Vec<_> = results.into_iter().map(candidate).collect();
         let evaluation = candidates.first().map_or(Evaluation::EVEN, |best| best.evaluation);
         Self { candidates, is_proved, ..Self::bare(evaluation) }
     }

@@ -38,10 +38,10 @@ impl Annotation {
         if record.children(node).any(is_known) {
             return;
         }
-        for (place, played) in line.iter().enumerate() {
+        for (index, played) in line.iter().enumerate() {
             node = record.add_child(node);
             record.set(node, property::of(played.stone).play, &property::move_text(played.at));
-            record.set_or_remove(node, "C", (place == 0).then_some(comment));
+            record.set_or_remove(node, "C", (index == 0).then_some(comment));
         }
     }
 }

@@ -57,13 +57,13 @@ impl Clock {
 
     /// Whether a period or the game is about to be lost.
     pub fn is_low(self) -> bool {
-        let search_limits = match (self.control.overtime(), self.overtime) {
+        let allotted = match (self.control.overtime(), self.overtime) {
             (Some(_), None) => return false,
             (Some((_, period)), Some(_)) => period,
             (None, _) => self.control.main(),
         };
         // A short period or main time must not count as low from its start.
-        self.left().is_some_and(|left| left <= Self::LOW.min(search_limits / 2))
+        self.left().is_some_and(|left| left <= Self::LOW.min(allotted / 2))
     }
 
     /// The seconds to display. Time left rounds up, so that 0:00 means that it has run out.

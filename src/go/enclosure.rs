@@ -63,8 +63,8 @@ impl<'a> Enclosure<'a> {
             let filler = Stone::BOTH.into_iter().find(|&it| self.is_outside_liberty(point, it));
             match filler {
                 Some(filler) => {
-                    let besieged = self.chain_beside(point, filler.other()).into_iter().min();
-                    area.outside[filler].entry(besieged).or_default().push(point);
+                    let surrounded = self.chain_beside(point, filler.other()).into_iter().min();
+                    area.outside[filler].entry(surrounded).or_default().push(point);
                 }
                 None => area.contested.push(point),
             }
@@ -95,15 +95,15 @@ impl<'a> Enclosure<'a> {
         if !touches_wall(point) {
             return false;
         }
-        let besieged = self.chain_beside(point, filler.other());
+        let surrounded = self.chain_beside(point, filler.other());
         let is_gained = |&beside: &Point| {
-            grid[beside].is_none() && !neighbours(size, beside).any(|it| besieged.contains(&it))
+            grid[beside].is_none() && !neighbours(size, beside).any(|it| surrounded.contains(&it))
         };
-        (besieged.is_empty() || neighbours(size, point).filter(is_gained).count() < 2)
+        (surrounded.is_empty() || neighbours(size, point).filter(is_gained).count() < 2)
             && neighbours(size, point).all(|beside| match (grid[beside], walls[beside]) {
                 (None, _) => touches_wall(beside),
                 (_, Some(wall)) => wall == filler,
-                (Some(_), None) => besieged.contains(&beside),
+                (Some(_), None) => surrounded.contains(&beside),
             })
     }
 

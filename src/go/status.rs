@@ -109,11 +109,11 @@ fn eyeless_dragon(enclosure: &Enclosure, dead: &BTreeSet<Point>) -> Option<Vec<P
         };
         points.iter().filter(is_theirs).count() > MAX_NAKADE
     };
-    let besieged: Vec<_> =
+    let surrounded: Vec<_> =
         points.iter().copied().filter(|&it| living[it] == Some(attacker)).collect();
     let rest = without(&living, &dragon.iter().copied().collect());
     let is_dead = !have_space(&dragon, *defender)
-        && (besieged.len() <= MAX_NAKADE || have_space(&besieged, attacker))
+        && (surrounded.len() <= MAX_NAKADE || have_space(&surrounded, attacker))
         && !Borders::of(grid, &rest).is_wide_open;
     is_dead.then_some(dragon)
 }

@@ -145,8 +145,8 @@ impl Side for Host {
             (Message::NetAction { after, net_action, thought_ms }, Some(log))
                 if after == log.entries.len() =>
             {
-                let result = Duration::from_millis(thought_ms.into());
-                let lag = self.charged_at.elapsed().saturating_sub(result).min(MAX_LAG);
+                let thinking_time = Duration::from_millis(thought_ms.into());
+                let lag = self.charged_at.elapsed().saturating_sub(thinking_time).min(MAX_LAG);
                 let spent = self.spent(log, Instant::now(), lag);
                 self.enter(connection, Role::Guest, net_action, spent)
             }

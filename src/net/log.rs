@@ -86,7 +86,9 @@ impl GameLog {
 
     /// Deletes the journal, so that the game will not resume.
     pub fn close(self) {
-        self.journal.into_iter().for_each(Journal::remove);
+        if let Some(journal) = self.journal {
+            journal.remove();
+        }
     }
 
     pub fn snapshot(&self, is_linked: bool, latest: Option<(Entry, Vec<Event>)>) -> NetSnapshot {

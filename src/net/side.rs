@@ -170,7 +170,9 @@ impl Connection {
     }
 
     fn part(&mut self, side: &mut impl Side, ending: Ending) -> Flow {
-        ending.farewell().into_iter().for_each(|reason| self.send(&Message::Bye(reason)));
+        if let Some(reason) = ending.farewell() {
+            self.send(&Message::Bye(reason));
+        }
         let last_heard = self.link.take().map_or_else(Instant::now, |link| link.last_heard);
         side.part(self, ending, last_heard)?;
         if std::mem::take(&mut self.is_linked) {
@@ -180,7 +182,9 @@ impl Connection {
     }
 
     fn close(&mut self) {
-        self.log.take().into_iter().for_each(GameLog::close);
+        if let Some(log) = self.log.take() {
+            log.close();
+        }
     }
 }
 

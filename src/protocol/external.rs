@@ -38,7 +38,7 @@ pub(super) struct Exchange<'a> {
 impl Exchange<'_> {
     /// Waits briefly for a line, so that the caller can check the stop signal. Cancellation brings
     /// `deadline` forward.
-    pub fn glance(&mut self, deadline: &mut Instant) -> Result<Option<String>, Cause> {
+    pub fn quick_search(&mut self, deadline: &mut Instant) -> Result<Option<String>, Cause> {
         if self.signal.is_cancelled() {
             *deadline = (*deadline).min(Instant::now() + LAST_CHANCE);
         }

@@ -91,7 +91,7 @@ impl Coach {
             estimator.poll(mode, cx);
         }
         match self.live.as_mut()?.poll(mode, is_hidden, cx) {
-            Ok(has_event) => has_event.then_some(Request::NoteHelp),
+            Ok(has_result) => has_result.then_some(Request::NoteHelp),
             Err(problem) => {
                 cx.notices.problem(problem);
                 self.live = None;

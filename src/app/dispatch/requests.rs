@@ -64,7 +64,10 @@ impl App {
             }
 
             Request::Replace(replacement) if self.network.is_in_game() => {
-                self.dialogs.close_where(|_| true);
+                // These two have to end in their own ways.
+                self.dialogs.close_where(|it| {
+                    !matches!(it, Dialog::ScreenTrial(_) | Dialog::SystemFiles(_))
+                });
                 self.open(Dialog::AskLeave(replacement));
             }
             Request::Replace(replacement) => self.replace(replacement),
@@ -127,9 +130,11 @@ impl App {
                 self.forget_old_game();
             }
             Replacement::Previous => {
-                let request = self.session.bring_back(&mut self.cx);
+                if let Some(request) = self.session.reopen_previous() {
+                    return self.carry_out(Some(request));
+                }
+                self.session.bring_back(&mut self.cx);
                 self.forget_old_game();
-                self.carry_out(request);
             }
             Replacement::Host(setup, own) => {
                 self.open(Dialog::Lobby(Lobby::host(setup, own, &self.cx)))

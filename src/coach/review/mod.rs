@@ -19,7 +19,7 @@ use crate::gomoku::opening::OpeningRule;
 const OPENING_STONES: usize = 5;
 /// In Go nearly every move loses something. Blunders aside, one move in this many gets a remark.
 const MOVES_PER_REMARK: usize = 7;
-const FEWEST_REMARKS: usize = 4;
+const MIN_REMARKS: usize = 4;
 
 /// A record's main line, with its analysis so far. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -139,7 +139,7 @@ fn remarked_errors(judgements: &[Option<Judgement>]) -> Vec<(usize, &Judgement)>
     let all = judgements.iter().enumerate().filter_map(|(step, it)| Some((step, it.as_ref()?)));
     let mut errors: Vec<_> = all.filter(|(_, it)| it.verdict.is_error()).collect();
     errors.sort_by(|a, b| b.1.gravity.total_cmp(&a.1.gravity));
-    let quota = (judgements.len() / MOVES_PER_REMARK).max(FEWEST_REMARKS);
+    let quota = (judgements.len() / MOVES_PER_REMARK).max(MIN_REMARKS);
     let mut lesser = errors.split_off(quota.min(errors.len()));
     // The quota is for Go, where a move has a lead in points.
     lesser.retain(|(_, it)| it.played.lead.is_none() || it.verdict == Verdict::Blunder);

@@ -18,23 +18,23 @@ impl Review {
     pub fn annotations(&self) -> Vec<Annotation> {
         let judgements = self.judgements();
         let remarks = remarks(&judgements);
-        let annotate = |place: usize| {
+        let annotate = |index: usize| {
             let mut note = Annotation {
-                node: self.line.node_before(place),
+                node: self.line.node_before(index),
                 properties: Vec::new(),
                 marked: Vec::new(),
                 alternative: None,
             };
-            let finding = self.findings[place].as_ref()?;
+            let finding = self.findings[index].as_ref()?;
             note.properties
-                .push(Property::new(property::REVIEW, &finding.to_text(self.position(place))));
-            let Evaluation { chances, lead, .. } = self.standing(place)?;
+                .push(Property::new(property::REVIEW, &finding.to_text(self.position(index))));
+            let Evaluation { chances, lead, .. } = self.standing(index)?;
             note.properties
                 .push(Property::new(property::WIN_RATE, &format!("{:.1}", 100.0 * chances)));
             note.properties
                 .extend(lead.map(|lead| Property::new(property::LEAD, &format!("{lead:.1}"))));
             let error =
-                place.checked_sub(1).and_then(|step| Some((step, judgements[step].as_ref()?)));
+                index.checked_sub(1).and_then(|step| Some((step, judgements[step].as_ref()?)));
             if let Some((step, judgement)) = error.filter(|(_, it)| it.verdict.is_error()) {
                 self.explain(step, judgement, &mut note);
                 if !remarks.contains(&step) {
@@ -65,14 +65,14 @@ impl Review {
             let line =
                 in_turn(position.turn(), &better.line).map(|(stone, at)| Played { stone, at });
             // A user's comment on the move blocks ours, so the variation repeats the text.
-            (line.collect(), tr!("In place of move {}. {}", step + 1, text))
+            (line.collect(), tr!("In index of move {}. {}", step + 1, text))
         });
     }
 }
 
 pub(super) fn read(record: &Record, line: &ReviewedLine) -> Vec<Option<Arc<Finding>>> {
-    let finding = |(place, position)| {
-        Finding::parse(&record.get(line.node_before(place), property::REVIEW)?, position)
+    let finding = |(index, position)| {
+        Finding::parse(&record.get(line.node_before(index), property::REVIEW)?, position)
             .map(Arc::new)
     };
     line.positions.iter().enumerate().map(finding).collect()
@@ -80,8 +80,8 @@ pub(super) fn read(record: &Record, line: &ReviewedLine) -> Vec<Option<Arc<Findi
 
 impl ReviewedLine {
     /// The node of the move that led to a position.
-    fn node_before(&self, place: usize) -> NodeId {
-        place.checked_sub(1).map_or(Record::ROOT, |step| self.steps[step].node)
+    fn node_before(&self, index: usize) -> NodeId {
+        index.checked_sub(1).map_or(Record::ROOT, |step| self.steps[step].node)
     }
 }
 

@@ -89,11 +89,11 @@ impl Review {
         let mut steps: Vec<_> = (0..self.steps().len()).filter_map(seeming).collect();
         steps.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut wanted = Vec::new();
-        for place in steps.into_iter().flat_map(|(_, step)| [step, step + 1]) {
-            if self.findings[place].as_ref().is_some_and(|it| it.work < CLOSE_LOOK)
-                && !wanted.contains(&place)
+        for index in steps.into_iter().flat_map(|(_, step)| [step, step + 1]) {
+            if self.findings[index].as_ref().is_some_and(|it| it.work < CLOSE_LOOK)
+                && !wanted.contains(&index)
             {
-                wanted.push(place);
+                wanted.push(index);
             }
         }
         wanted.truncate(most);
@@ -105,7 +105,7 @@ impl Review {
         let doubtful = judgements.filter(|(_, it)| it.as_ref().is_some_and(is_doubtful_win));
         let places = doubtful.map(|(step, _)| step + 1);
         let is_due =
-            |&place: &usize| self.findings[place].as_ref().is_some_and(|it| it.work < LAST_WORD);
+            |&index: &usize| self.findings[index].as_ref().is_some_and(|it| it.work < LAST_WORD);
         // The latest are the likeliest to have decided the game.
         places.filter(is_due).rev().take(MAX_LAST_WORDS).collect()
     }
@@ -173,9 +173,9 @@ impl Workers<'_> {
             threads,
             signal,
             places,
-            |place| Finding::at(&line.positions[place], work, signal),
-            |place, finding| {
-                (review.findings[place], review.progress) =
+            |index| Finding::at(&line.positions[index], work, signal),
+            |index, finding| {
+                (review.findings[index], review.progress) =
                     (Some(Arc::new(finding)), review.progress + stride);
                 (self.report)(review);
             },

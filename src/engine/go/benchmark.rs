@@ -16,7 +16,9 @@ pub fn benchmark(network: &Network, size: Size, time: Duration) -> f64 {
     for _ in 0..STAGES {
         for _ in 0..size.area() / 10 {
             let favourite = judge(&position).policy.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
-            favourite.into_iter().for_each(|(at, _)| position.play(at));
+            if let Some((at, _)) = favourite {
+                position.play(at);
+            }
         }
         let (started, time) = (Instant::now(), time / STAGES as u32);
         let budget =

@@ -33,13 +33,14 @@ fn doomed_stones(network: &Network, grid: &Grid) -> BTreeSet<Point> {
     let by_territory = evened(network, grid, RuleSet::Japanese);
     // Only by area does it cost nothing to capture a dead group.
     let by_area = evened(network, grid, RuleSet::Chinese);
-    let glance = |start| Estimate::new(network, start).ownership;
-    let glance = Ownership::mean(by_territory.iter().chain(&by_area).map(glance));
-    if is_sure(&glance, grid) {
-        return glance.lost_stones(grid);
+    let quick_search = |start| Estimate::new(network, start).ownership;
+    let quick_search = Ownership::mean(by_territory.iter().chain(&by_area).map(quick_search));
+    if is_sure(&quick_search, grid) {
+        return quick_search.lost_stones(grid);
     }
     let starts = by_area.iter().cycle().take(2 * PLAYOUTS).cloned().collect();
-    Ownership::mean([glance, Ownership::mean(play_out(network, starts, grid))]).lost_stones(grid)
+    Ownership::mean([quick_search, Ownership::mean(play_out(network, starts, grid))])
+        .lost_stones(grid)
 }
 
 /// The position with each side to move, and a komi that evens it so that every point matters.

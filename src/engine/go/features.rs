@@ -81,7 +81,9 @@ impl Position {
             }
         }
         for (age, at) in self.shown_moves().iter().enumerate() {
-            at.point().into_iter().for_each(|point| set(plane::RECENT + age, point));
+            if let Some(point) = at.point() {
+                set(plane::RECENT + age, point);
+            }
         }
         let tactics = game.tactics(self.shown_moves().len());
         for (first, lists) in

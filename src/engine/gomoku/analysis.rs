@@ -15,12 +15,12 @@ use crate::game::Level;
 
 const PROOF_BYTES: u64 = 16 << 20;
 /// How many moves more than were asked for are tried, when the prover refutes the search's choice.
-const SECOND_THOUGHTS: usize = 3;
+const EXTRA_CANDIDATES: usize = 3;
 
 #[derive(Default)]
 pub struct Findings {
     /// The best moves, the very best first. Each has a score.
-    pub thoughts: Vec<SearchResult>,
+    pub results: Vec<SearchResult>,
     /// Whether the first move is a win that the prover has checked against every defence.
     pub is_proved: bool,
 }
@@ -42,13 +42,13 @@ impl Engine {
         };
         let proof = proof::prove(&position, PROOF_BYTES, &mut budget(nodes / 3, stop));
         let is_proved = proof.is_some();
-        let mut thoughts = Vec::from_iter(proof.map(|line| forced(line, win_at)));
-        thoughts.iter().for_each(|won| moves.remove(Cell::at(won.best())));
+        let mut results = Vec::from_iter(proof.map(|line| forced(line, win_at)));
+        results.iter().for_each(|won| moves.remove(Cell::at(won.best())));
 
         let limits = Limits::new(Level::STRONGEST, Duration::MAX, stop);
         let mut wanted = breadth;
-        while thoughts.len() < wanted && !moves.is_empty() {
-            let share = nodes / if thoughts.is_empty() { 3 } else { 3 * breadth as u64 };
+        while results.len() < wanted && !moves.is_empty() {
+            let share = nodes / if results.is_empty() { 3 } else { 3 * breadth as u64 };
             let effort = Effort { nodes: share, proves: false, ..Effort::FULL };
             let mut result =
                 self.search(position.clone(), moves, effort, budget(share, stop), &limits, |_| ());
@@ -57,16 +57,16 @@ impl Engine {
                 && let Some(line) = refutation(&position, Cell::at(result.best()), share / 4, stop)
             {
                 result = forced(line, loss_at);
-                wanted = (wanted + 1).min(breadth + SECOND_THOUGHTS);
+                wanted = (wanted + 1).min(breadth + EXTRA_CANDIDATES);
             }
             if result.score.is_none() {
                 break;
             }
-            thoughts.push(result);
+            results.push(result);
         }
-        thoughts[usize::from(is_proved)..].sort_by_key(|result| Reverse(result.score));
-        thoughts.truncate(breadth);
-        Findings { thoughts, is_proved }
+        results[usize::from(is_proved)..].sort_by_key(|result| Reverse(result.score));
+        results.truncate(breadth);
+        Findings { results, is_proved }
     }
 }
 

@@ -34,14 +34,14 @@ impl Lines {
     }
 
     pub fn through(&self, cell: Cell, axis: Axis) -> Window {
-        let (line, place) = locate(cell, axis);
-        Window { line: self.0[axis as usize][line], place }
+        let (line, offset) = locate(cell, axis);
+        Window { line: self.0[axis as usize][line], offset }
     }
 
     fn flip(&mut self, cell: Cell, bits: u64) {
         for axis in Axis::ALL {
-            let (line, place) = locate(cell, axis);
-            self.0[axis as usize][line] ^= bits << (2 * (place + REACH));
+            let (line, offset) = locate(cell, axis);
+            self.0[axis as usize][line] ^= bits << (2 * (offset + REACH));
         }
     }
 }
@@ -62,7 +62,7 @@ fn locate(cell: Cell, axis: Axis) -> (usize, i32) {
 #[derive(Clone, Copy)]
 pub struct Window {
     line: u64,
-    place: i32,
+    offset: i32,
 }
 
 impl Window {
@@ -81,12 +81,12 @@ impl Window {
 
     /// The same line as seen from `distance` steps further on.
     pub const fn moved(self, distance: i32) -> Self {
-        Self { place: self.place + distance, ..self }
+        Self { offset: self.offset + distance, ..self }
     }
 
     /// The window as it would be with `stone` on the empty point at `distance`.
     pub const fn with(self, distance: i32, stone: Stone) -> Self {
-        Self { line: self.line | mark(stone) << (2 * (self.place + distance + REACH)), ..self }
+        Self { line: self.line | mark(stone) << (2 * (self.offset + distance + REACH)), ..self }
     }
 
     /// The distance to each empty point within `reach`, other than the centre.
@@ -105,6 +105,6 @@ impl Window {
     }
 
     const fn bits(self) -> u64 {
-        self.line >> (2 * self.place)
+        self.line >> (2 * self.offset)
     }
 }

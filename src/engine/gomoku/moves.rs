@@ -6,7 +6,7 @@ use super::position::Position;
 use super::score::{Score, loss_at, win_at};
 
 /// With fewer cells than this on promising lines, every empty cell is a candidate.
-const FEWEST_CANDIDATES: usize = 6;
+const MIN_CANDIDATES: usize = 6;
 
 impl Position {
     /// The moves that leave the opponent without a five. They may be forbidden.
@@ -27,7 +27,7 @@ impl Position {
     /// The cells where either side would build something.
     pub fn candidates(&self) -> CellSet {
         let cells = self.ours().at_least(Threat::Build) | self.theirs().at_least(Threat::Build);
-        if cells.len() < FEWEST_CANDIDATES { self.empty() } else { cells }
+        if cells.len() < MIN_CANDIDATES { self.empty() } else { cells }
     }
 
     /// The legal moves that win now or, failing that, stand in the way of a five.

@@ -24,7 +24,7 @@ const NARROWING: usize = 3;
 
 pub struct OpeningFindings {
     /// The best points first. Their scores are for the player who has the task.
-    pub thoughts: Vec<SearchResult>,
+    pub results: Vec<SearchResult>,
     /// The best choice, where the task is one.
     pub choice: Option<Choice>,
     /// The win rate for the colour of the next stone, if both players do their best.
@@ -51,9 +51,9 @@ impl Engine {
         let limits = Limits::new(Level::STRONGEST, Duration::MAX, stop);
         let for_choice = Limits { nodes: (nodes / CHOICE_PARTS).max(MIN_NODES), ..limits };
         let chosen = |(choice, score)| (Vec::new(), Some(choice), score);
-        let ranked = |(thoughts, score)| (thoughts, None, score);
+        let ranked = |(results, score)| (results, None, score);
         let mut analyser = Analyser { engine: self, input, nodes, limits };
-        let (mut thoughts, choice, score) = match opening.task()?.1 {
+        let (mut results, choice, score) = match opening.task()?.1 {
             Task::Choose { or } => chosen(self.choice(input, opening, or, &for_choice)),
             Task::Declare => chosen(self.declaration(input, &for_choice)?),
             Task::Pick => ranked(analyser.weakest(opening.offers())?),
@@ -63,8 +63,8 @@ impl Engine {
             }
             Task::Place { .. } => ranked(analyser.strongest(opening, breadth)?),
         };
-        thoughts.truncate(breadth);
-        Some(OpeningFindings { thoughts, choice, chances: score::chances(score) })
+        results.truncate(breadth);
+        Some(OpeningFindings { results, choice, chances: score::chances(score) })
     }
 }
 
@@ -74,13 +74,13 @@ type Ranking = (Vec<SearchResult>, Score);
 impl Analyser<'_> {
     /// White keeps the offer that is worst for Black.
     fn weakest(&mut self, offers: &[Point]) -> Option<Ranking> {
-        let mut thoughts = self.rate(offers, self.nodes);
-        thoughts.sort_by_key(score_of);
-        let score = score_of(thoughts.first()?);
-        for result in &mut thoughts {
+        let mut results = self.rate(offers, self.nodes);
+        results.sort_by_key(score_of);
+        let score = score_of(results.first()?);
+        for result in &mut results {
             result.score = Some(-score_of(result));
         }
-        Some((thoughts, score))
+        Some((results, score))
     }
 
     /// Black's best moves that are still to be offered. The worst offer will be the one that stays.
@@ -93,46 +93,46 @@ impl Analyser<'_> {
         for &point in made {
             unlimited.advance(Step::Offer(point));
         }
-        let mut thoughts = Vec::new();
+        let mut results = Vec::new();
         for _ in 0..count {
             let points = allowed_points(self.input, &unlimited);
             let Some(best) = self.best_among(&points, self.nodes / count as u64) else { break };
             unlimited.advance(Step::Offer(best.best()));
-            thoughts.push(best);
+            results.push(best);
         }
-        thoughts.sort_by_key(|result| Reverse(score_of(result)));
+        results.sort_by_key(|result| Reverse(score_of(result)));
         let made = self.rate(made, self.nodes / 2);
-        let score = made.iter().chain(thoughts.iter().take(missing)).map(score_of).min()?;
-        Some((thoughts, score))
+        let score = made.iter().chain(results.iter().take(missing)).map(score_of).min()?;
+        Some((results, score))
     }
 
     /// The opponent will take the better colour, so a lead for either side is a loss.
     fn most_level(&mut self, mut points: Vec<Point>, breadth: usize) -> Option<Ranking> {
         loop {
-            let mut thoughts = self.rate(&points, self.nodes / NARROWING as u64);
-            thoughts.sort_by_key(|result| score_of(result).abs());
-            if thoughts.len() <= breadth {
-                let score = score_of(thoughts.first()?);
-                for result in &mut thoughts {
+            let mut results = self.rate(&points, self.nodes / NARROWING as u64);
+            results.sort_by_key(|result| score_of(result).abs());
+            if results.len() <= breadth {
+                let score = score_of(results.first()?);
+                for result in &mut results {
                     result.score = Some(-score_of(result).abs());
                 }
-                return Some((thoughts, score));
+                return Some((results, score));
             }
-            let kept = breadth.max(thoughts.len() / NARROWING);
-            points = thoughts[..kept].iter().map(SearchResult::best).collect();
+            let kept = breadth.max(results.len() / NARROWING);
+            points = results[..kept].iter().map(SearchResult::best).collect();
         }
     }
 
     fn strongest(&mut self, opening: &Opening, breadth: usize) -> Option<Ranking> {
-        let (mut points, mut thoughts) = (allowed_points(self.input, opening), Vec::new());
+        let (mut points, mut results) = (allowed_points(self.input, opening), Vec::new());
         for _ in 0..breadth {
             let Some(best) = self.best_among(&points, self.nodes / breadth as u64) else { break };
             points.retain(|&point| point != best.best());
-            thoughts.push(best);
+            results.push(best);
         }
-        thoughts.sort_by_key(|result| Reverse(score_of(result)));
-        let score = score_of(thoughts.first()?);
-        Some((thoughts, score))
+        results.sort_by_key(|result| Reverse(score_of(result)));
+        let score = score_of(results.first()?);
+        Some((results, score))
     }
 
     /// Searches each point by itself, with an equal share of the nodes.

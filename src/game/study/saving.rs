@@ -13,7 +13,7 @@ pub struct Bookmark {
     game: usize,
     depth: usize,
     /// The index among the nodes of that depth, in file order.
-    place: usize,
+    row: usize,
 }
 
 impl Bookmark {
@@ -24,13 +24,13 @@ impl Bookmark {
 
     pub fn parse(text: &str) -> Option<Self> {
         let mut numbers = text.split_whitespace().map(|number| number.parse().ok());
-        Some(Self { game: numbers.next()??, depth: numbers.next()??, place: numbers.next()?? })
+        Some(Self { game: numbers.next()??, depth: numbers.next()??, row: numbers.next()?? })
     }
 }
 
 impl fmt::Display for Bookmark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.game, self.depth, self.place)
+        write!(f, "{} {} {}", self.game, self.depth, self.row)
     }
 }
 
@@ -44,14 +44,14 @@ impl From<&Table> for Study {
 
 impl Study {
     pub fn bookmark(&self) -> Bookmark {
-        let place = self.tree.column(self.depth).iter().position(|cell| cell.node == self.node());
-        Bookmark { game: self.game, depth: self.depth, place: place.unwrap_or(0) }
+        let row = self.tree.column(self.depth).iter().position(|cell| cell.node == self.node());
+        Bookmark { game: self.game, depth: self.depth, row: row.unwrap_or(0) }
     }
 
     /// Goes to a bookmark, ignoring a game or node that does not exist.
-    pub fn go_to_bookmark(&mut self, Bookmark { game, depth, place }: Bookmark) {
+    pub fn go_to_bookmark(&mut self, Bookmark { game, depth, row }: Bookmark) {
         if (game == self.game || self.choose_game(game).is_ok())
-            && let Some(cell) = self.tree.column(depth).get(place)
+            && let Some(cell) = self.tree.column(depth).get(row)
         {
             self.select(cell.node);
         }

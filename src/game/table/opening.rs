@@ -70,7 +70,9 @@ impl Table {
             if opening.task().is_none() {
                 break;
             }
-            self.step(node).into_iter().for_each(|step| opening.advance(step));
+            if let Some(step) = self.step(node) {
+                opening.advance(step);
+            }
         }
         opening
     }
@@ -92,7 +94,9 @@ impl Table {
             let holder = opening.task().map(|(holder, _)| holder);
             let stone = holder.or(self.played(node).map(|played| played.stone));
             let seat = Seat::holding(stone.filter(|_| self.is_turn(node))?, &opening);
-            self.step(node).into_iter().for_each(|step| opening.advance(step));
+            if let Some(step) = self.step(node) {
+                opening.advance(step);
+            }
             Some((node, seat))
         })
     }

@@ -4,7 +4,7 @@ use super::vertex::{ByVertex, Vertex};
 #[derive(Clone, Debug, Default)]
 pub struct Vacancies {
     list: Vec<Vertex>,
-    places: ByVertex<u16>,
+    indices: ByVertex<u16>,
 }
 
 impl Vacancies {
@@ -13,13 +13,13 @@ impl Vacancies {
     }
 
     pub fn insert(&mut self, vertex: Vertex) {
-        self.places[vertex] = self.list.len() as u16;
+        self.indices[vertex] = self.list.len() as u16;
         self.list.push(vertex);
     }
 
     pub fn remove(&mut self, vertex: Vertex) {
-        let place = self.places[vertex];
-        self.places[self.list[self.list.len() - 1]] = place;
-        self.list.swap_remove(place.into());
+        let index = self.indices[vertex];
+        self.indices[self.list[self.list.len() - 1]] = index;
+        self.list.swap_remove(index.into());
     }
 }

@@ -91,16 +91,16 @@ impl Listing {
 
     /// `x,y,f`. A Swap2 opening may leave `f` out, since its colours alternate.
     pub fn add(&mut self, line: &str, is_opening: bool) -> Result<(), String> {
-        let (place, field) = match (numbers(line), line.rsplit_once(',')) {
-            (Some([_, _, 1]), Some((place, _))) => (place, Field::Own),
-            (Some([_, _, 2]), Some((place, _))) => (place, Field::Opposing),
-            (Some([_, _, 3]), Some((place, _))) => (place, Field::Dead),
+        let (coordinates, field) = match (numbers(line), line.rsplit_once(',')) {
+            (Some([_, _, 1]), Some((coordinates, _))) => (coordinates, Field::Own),
+            (Some([_, _, 2]), Some((coordinates, _))) => (coordinates, Field::Opposing),
+            (Some([_, _, 3]), Some((coordinates, _))) => (coordinates, Field::Dead),
             (None, _) if is_opening => (line, Field::Own),
             _ => return Err(format!("\"{}\" is not x,y and 1, 2 or 3", excerpt(line))),
         };
-        let point = point_on(place, self.size)?;
+        let point = point_on(coordinates, self.size)?;
         if self.stones.iter().any(|&(other, _)| other == point) {
-            return Err(format!("{place} is listed twice"));
+            return Err(format!("{coordinates} is listed twice"));
         }
         self.stones.push((point, field));
         Ok(())

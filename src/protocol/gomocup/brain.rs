@@ -19,7 +19,7 @@ use crate::gomoku::opening::{Choice, Opening, OpeningRule, Step};
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// How long a search may last in all if `END` has come: a script's last move should still be a good
 /// one, but a host may kill the engine after a second.
-const LAST_THOUGHT: Duration = Duration::from_millis(700);
+const LAST_SEARCH_TIME: Duration = Duration::from_millis(700);
 /// Iterations are reported only once a search has lasted this long.
 const QUIET_START: Duration = Duration::from_millis(100);
 
@@ -258,7 +258,7 @@ impl<W: Write> Brain<W> {
                     }
                 }
                 match inbox.interruption() {
-                    Some(Interruption::End) if started.elapsed() < LAST_THOUGHT => {}
+                    Some(Interruption::End) if started.elapsed() < LAST_SEARCH_TIME => {}
                     Some(_) => stop.store(true, Ordering::Relaxed),
                     None => {}
                 }

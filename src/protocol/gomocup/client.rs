@@ -125,7 +125,7 @@ impl Exchange<'_> {
             if self.signal.is_hurried() && !std::mem::replace(&mut is_stopping, true) {
                 self.process.send(&["YXSTOP".into()]);
             }
-            let Some(line) = self.glance(&mut deadline.0)? else { continue };
+            let Some(line) = self.quick_search(&mut deadline.0)? else { continue };
             if let Some(reply) = parse(&line) {
                 return Ok(reply);
             }

@@ -97,7 +97,7 @@ impl external::ProtocolClient for GtpClient {
             if started.elapsed() > line.search_limits.time + PATIENCE {
                 return Err(Cause::Silent(PATIENCE.as_secs()));
             }
-            let text = line.glance(&mut Instant::now())?;
+            let text = line.quick_search(&mut Instant::now())?;
             latest = text.and_then(|text| dialect.read(&text, position.size())).or(latest);
         }
         // Any command ends the analysis.
@@ -160,7 +160,7 @@ impl Exchange<'_> {
         self.process.send(&[command.into()]);
         let mut deadline = Instant::now() + time;
         while Instant::now() < deadline {
-            let Some(text) = self.glance(&mut deadline)? else { continue };
+            let Some(text) = self.quick_search(&mut deadline)? else { continue };
             match text.split_once(char::is_whitespace).unwrap_or((&text, "")) {
                 ("=", answer) => return Ok(Ok(answer.trim().into())),
                 ("?", cause) => return Ok(Err(excerpt(&format!("{command}: {cause}")))),

@@ -203,7 +203,9 @@ impl Server {
 
     fn generate(&mut self, words: &[&str], must_capture: bool) -> Answer {
         let played = self.think(words, must_capture)?;
-        played.into_iter().for_each(|played| self.make(played));
+        if let Some(played) = played {
+            self.make(played);
+        }
         Ok(self.text_of(played))
     }
 
@@ -293,7 +295,9 @@ impl Server {
         let nodes = &line[..next.map_or(line.len(), |(at, _)| at)];
         let mut replay = Replay::through(&record, &setup, nodes.iter().copied());
         // Some files set their stones up in the node of a move.
-        next.into_iter().for_each(|(at, _)| replay.set_up_as(&record, line[at]));
+        if let Some((at, _)) = next {
+            replay.set_up_as(&record, line[at]);
+        }
         let position = replay.position;
         let mut loaded = Script::of(&position).ok_or_else(|| refusal("it is not Go".into()))?;
         if record.info(property::RULES).is_none() {

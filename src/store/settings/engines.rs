@@ -32,14 +32,14 @@ pub fn update(document: &mut DocumentMut, old: &[Program], new: &[Program]) {
     let key = spelling(document.as_table(), KEY);
     let mut entries: Vec<Table> =
         document.get(&key).map(tables).unwrap_or_default().into_iter().collect();
-    let place = |entries: &[Table], name: &str| {
+    let index = |entries: &[Table], name: &str| {
         entries.iter().position(|table| program(table).is_some_and(|it| it.name == name))
     };
     let mut added = new.iter().filter(|program| !old.contains(program));
     for gone in old.iter().filter(|program| !new.contains(program)) {
-        match (place(&entries, &gone.name), added.next()) {
-            (Some(place), Some(edited)) => write(&mut entries[place], edited),
-            (Some(place), None) => _ = entries.remove(place),
+        match (index(&entries, &gone.name), added.next()) {
+            (Some(index), Some(edited)) => write(&mut entries[index], edited),
+            (Some(index), None) => _ = entries.remove(index),
             (None, edited) => entries.extend(edited.map(entry)),
         }
     }

@@ -13,7 +13,6 @@ use crate::window::platform::size::Monitor;
 use crate::window::platform::touch::Contact;
 use crate::window::platform::{self, Platform};
 use crate::window::runtime::Tengen;
-use crate::window::ui::Shell;
 
 /// `first` is the input to begin with, such as a file to open.
 pub fn run(first: Input, fullscreen: bool) -> Result<(), PlatformError> {
@@ -58,9 +57,6 @@ fn watch_events(tengen: &Tengen) {
     let sender = tengen.sender().clone();
     let mut is_occluded = false;
     let mut pointer = LogicalPosition::default();
-    let weak = tengen.window().as_weak();
-    let is_modal =
-        move || weak.upgrade().is_some_and(|window| window.global::<Shell>().get_modal());
     let touchscreen = tengen.touchscreen();
     let mut pacer = Pacer::default();
     tengen.window().window().on_winit_window_event(move |window, event| {
@@ -80,7 +76,7 @@ fn watch_events(tengen: &Tengen) {
             WindowEvent::KeyboardInput {
                 event: KeyEvent { repeat: true, text: Some(text), .. },
                 ..
-            } if text.eq_ignore_ascii_case("p") && !is_modal() => {
+            } if text.eq_ignore_ascii_case("p") && sender.read(App::is_modal) == Some(false) => {
                 return EventResult::PreventDefault;
             }
             WindowEvent::Touch(touch) => {

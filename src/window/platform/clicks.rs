@@ -8,7 +8,7 @@ use slint::{ComponentHandle, LogicalPosition};
 use crate::app::App;
 use crate::coach::puzzle::Stage;
 use crate::game::Phase;
-use crate::window::ui::{MainWindow, Overlay, Shell};
+use crate::window::ui::{MainWindow, Shell};
 
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
 /// How far apart the two halves may land, in logical pixels.
@@ -27,10 +27,9 @@ pub struct Clicks {
 /// What decides which controls are on the screen.
 #[derive(Clone, Copy, PartialEq)]
 struct Layout {
-    overlay: Overlay,
+    dialogs: u64,
     phase: Option<Phase>,
     puzzle: Option<Stage>,
-    asks_pin: bool,
     has_notice: bool,
     rearrangements: i32,
 }
@@ -44,10 +43,9 @@ impl Clicks {
     pub fn watch_layout(&self, window: &MainWindow, app: &App) {
         let shell = window.global::<Shell>();
         let layout = Layout {
-            overlay: shell.get_overlay(),
+            dialogs: app.dialogs().revision(),
             phase: app.mode().play().map(|play| play.table().phase()),
             puzzle: app.mode().drill().map(|drill| drill.attempt().stage()),
-            asks_pin: shell.get_asks_pin(),
             has_notice: app.notices().shown().is_some(),
             rearrangements: shell.get_rearrangements(),
         };

@@ -181,7 +181,7 @@ fn paint(adapter: &BoardAdapter, art: &Art) {
 }
 
 /// The mouse shows only where a click would act. The keyboard's cursor must never get lost.
-fn aim(app: &App, frame: Frame) -> ui::Aim {
+pub fn aim(app: &App, frame: Frame) -> ui::Aim {
     let (position, play) = (app.mode().shown(), app.mode().play());
     let is_over = play.is_some_and(|play| play.is_over());
     let (point, always_boxed) = match app.pointer().aim() {

@@ -73,7 +73,7 @@ impl TouchView {
         let (canvas, board) = (window.get_canvas(), window.global::<BoardAdapter>());
         let is_dense = (board.get_metrics().pitch as f32) < FINGERTIP * canvas.scale;
         let frame = Frame { size: position.size(), orientation: app.orientation() };
-        let aim = board.get_aim();
+        let aim = super::board::aim(app, frame);
         let ghost = aim.ghost.then_some(if aim.black { Stone::Black } else { Stone::White });
         let magnified =
             aimed.filter(|_| is_dense).map(|it| (edition(app), frame, it, ghost, canvas.loupe));

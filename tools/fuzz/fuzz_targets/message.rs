@@ -7,7 +7,8 @@ use tengen::net::{NetGame, Offer, Role};
 
 // Each line is a message. Whatever decodes reads back, and may be refereed without a panic.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut net_game = NetGame::new(&Offer::new("a", &GameSetup::default(), "b", Stone::Black), "", Role::Host);
+    let mut net_game =
+        NetGame::new(&Offer::new("a", &GameSetup::default(), "b", Stone::Black), "", Role::Host);
     for message in bytes.split(|&byte| byte == b'\n').filter_map(Message::decode) {
         assert_eq!(Message::decode(&message.encode()).as_ref(), Some(&message));
         match message {

@@ -1,6 +1,8 @@
 use tengen::board::Size;
 use tengen::formats::{self, Document, Format, Hints, Target};
-use tengen::game::{GameKind, Markup, Played, Property, Record, Replay, GameSetup, resembles_gomoku};
+use tengen::game::{
+    GameKind, GameSetup, Markup, Played, Property, Record, Replay, resembles_gomoku,
+};
 
 pub fn check(format: Format, bytes: &[u8]) {
     // Asked directly, since the content could send the bytes to another reader.
@@ -66,7 +68,8 @@ fn games(document: &Document) -> impl Iterator<Item = &Record> {
 /// Each node's number of children and its properties, but for those that writing changes.
 fn tree(record: &Record) -> Vec<(usize, Vec<&Property>)> {
     let describe = |node| {
-        let is_kept = |property: &&Property| node != Record::ROOT || !matches!(property.name(), "CA" | "FF");
+        let is_kept =
+            |property: &&Property| node != Record::ROOT || !matches!(property.name(), "CA" | "FF");
         (record.children(node).count(), record.properties(node).iter().filter(is_kept).collect())
     };
     record.walk().map(describe).collect()

@@ -29,17 +29,19 @@ pub enum End {
 
 impl Path {
     /// Selects a path, and puts a virtual loss on its edges to steer other visits elsewhere.
-    pub fn descend(graph: &mut Graph, root: &Position, taste: Utility) -> (Self, End) {
+    pub fn descend(graph: &mut Graph, root: &Position, utility: Utility) -> (Self, End) {
         let (mut path, mut key) = (Self(SmallVec::new()), root.key());
         while let Some(node) = graph.get(key).filter(|node| !node.policy.is_empty()) {
-            let place = most_promising(graph, node, taste);
+            let place = most_promising(graph, node, utility);
             let tried = node.edges.get(place).copied();
             path.0.push((key, place));
             let Some(edge) = tried else {
                 let end = path.extend(graph, root);
                 return (path, end);
             };
-            path.edge(graph, path.0.len() - 1).into_iter().for_each(|edge| edge.pending += 1);
+            if let Some(edge) = path.edge(graph, path.0.len() - 1) {
+                edge.pending += 1;
+            }
             match graph.get(edge.child) {
                 None => return (path, End::Taken),
                 Some(child) if child.visits > edge.visits + edge.pending => break,
@@ -63,7 +65,9 @@ impl Path {
 
     pub fn abandon(&self, graph: &mut Graph) {
         for step in 0..self.0.len() {
-            self.edge(graph, step).into_iter().for_each(|edge| edge.pending -= 1);
+            if let Some(edge) = self.edge(graph, step) {
+                edge.pending -= 1;
+            }
         }
     }
 
@@ -100,16 +104,16 @@ fn exploration(node: &Node) -> f32 {
     visits.sqrt() * usual * (0.15 + 0.85 * spread / DEFAULT_SPREAD)
 }
 
-fn most_promising(graph: &Graph, node: &Node, taste: Utility) -> usize {
+fn most_promising(graph: &Graph, node: &Node, utility: Utility) -> usize {
     let exploration = exploration(node);
     let tried = node.policy[..node.edges.len()].iter().map(|&(_, share)| share).sum::<f32>();
-    let own = taste.utility(node.mean, node.turn);
+    let own = utility.of(node.mean, node.turn);
     let untried = own - FPU_REDUCTION * tried.sqrt();
     let promise = |place: usize| {
         let share = node.policy[place].1;
         let Some(edge) = node.edges.get(place) else { return untried + exploration * share };
         let (visits, pending) = (edge.visits as f32, edge.pending as f32);
-        let utility = graph.get(edge.child).map_or(untried, |it| taste.utility(it.mean, node.turn));
+        let utility = graph.get(edge.child).map_or(untried, |it| utility.of(it.mean, node.turn));
         let virtual_loss = pending / (visits + pending + 1.0);
         utility - virtual_loss + exploration * share / (1.0 + visits + pending)
     };

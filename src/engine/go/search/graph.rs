@@ -86,7 +86,9 @@ impl Graph {
         self.nodes.insert(key, root);
         self.biases = Biases::default();
         for node in self.nodes.values().filter(|node| node.visits > 1) {
-            node.shape.into_iter().for_each(|shape| *self.biases.of(shape) += node.error);
+            if let Some(shape) = node.shape {
+                *self.biases.of(shape) += node.error;
+            }
         }
     }
 

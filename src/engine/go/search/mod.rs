@@ -63,10 +63,10 @@ pub fn search(
     budget: Budget,
 ) -> Vec<Candidate> {
     let (key, first) = (root.key(), NodeValue::of(root, &net_output));
-    let taste = Utility::new(root.size(), graph.get(key).map_or(first, |node| node.mean));
+    let utility = Utility::new(root.size(), graph.get(key).map_or(first, |node| node.mean));
     graph.replant(key, Node::new(root, first, ranked(net_output.policy, usize::MAX)));
     let state = Mutex::new(State { graph, in_flight: 0, fresh_visits: 0, is_over: false });
-    let team = Team { state, news: Condvar::new(), network, root, key, taste, budget };
+    let team = Team { state, news: Condvar::new(), network, root, key, utility, budget };
     thread::scope(|scope| {
         (1..budget.threads).for_each(|_| _ = scope.spawn(|| team.work()));
         team.work();
@@ -76,7 +76,7 @@ pub fn search(
     let tried = node.policy.iter().zip(&node.edges).filter(|(_, edge)| edge.visits > 0);
     let candidates = tried.filter_map(|(&(at, _), edge)| {
         let mean = graph.get(edge.child)?.mean;
-        let (node_value, utility) = (mean.seen_by(root.turn()), taste.utility(mean, root.turn()));
+        let (node_value, utility) = (mean.seen_by(root.turn()), utility.of(mean, root.turn()));
         Some(Candidate { at, visits: edge.visits, node_value, utility })
     });
     let mut candidates: Vec<_> = candidates.collect();
@@ -101,7 +101,7 @@ struct Team<'a> {
     network: &'a Network,
     root: &'a Position,
     key: Key,
-    taste: Utility,
+    utility: Utility,
     budget: Budget<'a>,
 }
 
@@ -166,7 +166,7 @@ impl<'a> Team<'a> {
             if !has_room || batch.paths.len() == size || taken.len() == size {
                 break;
             }
-            match Path::descend(state.graph, self.root, self.taste) {
+            match Path::descend(state.graph, self.root, self.utility) {
                 (path, End::Known) => {
                     path.complete(state.graph);
                     batch.has_progressed = true;

@@ -91,7 +91,7 @@ impl Utility {
         Self { expected_lead: 0.85 * expected.lead, side: (size.area() as f32).sqrt() }
     }
 
-    pub fn utility(self, node_value: NodeValue, stone: Stone) -> f32 {
+    pub fn of(self, node_value: NodeValue, stone: Stone) -> f32 {
         let squash = |x: f32| x / (1.0 + x * x).sqrt();
         let surprise = node_value.lead - self.expected_lead;
         let for_white = node_value.result

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::parameters::{
-    DEEPEST_PLY, DEFENCE_COST, DEFENCE_EXTENSION, Depth, SINGULAR_DEPTH, SINGULAR_MARGIN,
-    TT_MOVE_EXTENSION, UNHINTED_REDUCTION, futility_margin, is_pruned, reduction, should_razor,
+    DEEPEST_PLY, DEFENCE_COST, DEFENCE_EXTENSION, Depth, NO_TT_MOVE_REDUCTION, SINGULAR_DEPTH,
+    SINGULAR_MARGIN, TT_MOVE_EXTENSION, futility_margin, is_pruned, reduction, should_razor,
 };
 use super::query::Query;
 use super::table::{Bound, Entry};
@@ -96,7 +96,7 @@ impl Search<'_> {
                 let is_singular = self.is_singular(tt_move, entry, choice, query)?;
                 choice.tt_move = Some((tt_move, if is_singular { 1.0 } else { TT_MOVE_EXTENSION }));
             }
-            None if query.depth >= 4.0 => choice.cost += UNHINTED_REDUCTION,
+            None if query.depth >= 4.0 => choice.cost += NO_TT_MOVE_REDUCTION,
             None => {}
         }
         let Some((best, score)) = self.best_of(choice, query)? else { return Ok(stranded) };

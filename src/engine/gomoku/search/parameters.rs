@@ -20,13 +20,13 @@ pub const DEFENCE_EXTENSION: f32 = 0.5;
 /// The extension for the transposition table's move.
 pub const TT_MOVE_EXTENSION: f32 = 0.15;
 /// Internal iterative reduction, for a node with no move from the transposition table.
-pub const UNHINTED_REDUCTION: f32 = 0.5;
+pub const NO_TT_MOVE_REDUCTION: f32 = 0.5;
 
 pub const SINGULAR_DEPTH: f32 = 7.0;
 pub const SINGULAR_MARGIN: f32 = 3.0;
 
 pub const ASPIRATION_WINDOW: f32 = 25.0;
-pub const MAX_WHIMSICAL_DOUBT: f32 = 4.5;
+pub const MAX_NOISY_DOUBT: f32 = 4.5;
 
 const FUTILITY_BASE: f32 = 0.0;
 const FUTILITY_SLOPE: f32 = 45.0;

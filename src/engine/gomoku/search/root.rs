@@ -2,9 +2,7 @@
 
 use rand::Rng;
 
-use super::parameters::{
-    ASPIRATION_WINDOW, Depth, MAX_WHIMSICAL_DOUBT, POLISH_NODES, Role, reduction,
-};
+use super::parameters::{ASPIRATION_WINDOW, Depth, MAX_NOISY_DOUBT, POLISH_NODES, Role, reduction};
 use super::query::Query;
 use super::{Search, Searched};
 use crate::engine::gomoku::budget::Exhausted;
@@ -53,7 +51,7 @@ impl Search<'_> {
         let noise = self.effort.noise;
         let root = |(cell, doubt)| {
             // Noise may pick a second-rate move, but not one that nobody would think of.
-            let noise = if doubt <= MAX_WHIMSICAL_DOUBT { rng.random_range(0..=noise) } else { 0 };
+            let noise = if doubt <= MAX_NOISY_DOUBT { rng.random_range(0..=noise) } else { 0 };
             RootMove { cell, doubt, noise }
         };
         Ranking {

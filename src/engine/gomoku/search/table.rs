@@ -7,7 +7,7 @@ use crate::engine::gomoku::cell::Cell;
 use crate::engine::gomoku::network::prefetch;
 use crate::engine::gomoku::score::{Ply, Score, delayed};
 
-const FEWEST_SLOTS: u64 = 1 << 12;
+const MIN_SLOTS: u64 = 1 << 12;
 const BUCKET: usize = 4;
 /// Stored depths are in units of `1 / GRAIN` ply.
 const GRAIN: Depth = 4.0;
@@ -65,8 +65,8 @@ const fn field(slot: u64, start: u32, end: u32) -> u64 {
 impl Table {
     /// Sizes the table for `nodes` nodes, within `bytes`. Must be called before each search.
     pub fn prepare(&mut self, nodes: u64, bytes: u64) {
-        let most = 1 << (bytes / size_of::<u64>() as u64).max(FEWEST_SLOTS).ilog2();
-        let wanted = nodes.clamp(FEWEST_SLOTS, most).next_power_of_two() as usize;
+        let most = 1 << (bytes / size_of::<u64>() as u64).max(MIN_SLOTS).ilog2();
+        let wanted = nodes.clamp(MIN_SLOTS, most).next_power_of_two() as usize;
         if !(wanted..=most as usize).contains(&self.slots.len()) {
             self.slots = Vec::new();
             // Zeroed memory is allocated at once, and becomes resident only when used.
@@ -98,13 +98,13 @@ impl Table {
 
     /// A forced result is kept as a distance from its own position, which may recur at any ply.
     pub fn put(&self, hash: u64, ply: Ply, entry: Entry) {
-        let evaluation = |slot: &&AtomicU64| {
+        let priority = |slot: &&AtomicU64| {
             let slot = slot.load(Relaxed);
             let searches_ago = (AGES + self.age - field(slot, AGE, CHECK)) % AGES;
-            let evaluation = field(slot, DEPTH, BEST) as i64 - 12 * searches_ago as i64;
-            if slot >> CHECK == hash >> CHECK || slot == 0 { i64::MIN } else { evaluation }
+            let priority = field(slot, DEPTH, BEST) as i64 - 12 * searches_ago as i64;
+            if slot >> CHECK == hash >> CHECK || slot == 0 { i64::MIN } else { priority }
         };
-        let Some(slot) = self.bucket(hash).iter().min_by_key(evaluation) else { return };
+        let Some(slot) = self.bucket(hash).iter().min_by_key(priority) else { return };
         let word = u64::from(delayed(entry.score, -ply) as u16) << SCORE
             | u64::from((entry.depth * GRAIN + 0.5) as u8) << DEPTH
             | entry.best.map_or(NO_CELL, |best| best.to_bits().into()) << BEST
