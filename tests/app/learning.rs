@@ -13,3 +13,12 @@ fn text_from_another_thread_is_in_the_players_language() {
     player.wait_until(|it| it.app.mode().drill().unwrap().attempt().stage() == Stage::Solved);
     assert_eq!(player.app.mode().drill().unwrap().attempt().remark(), "五子连珠，你赢了。");
 }
+
+#[test]
+fn a_position_with_only_its_passes_is_no_problem() {
+    let mut player = Player::with("");
+    player.open("(;SZ[7]AB[da:dg]AW[ea:eg];B[];W[])");
+    player.run(&[Command::SolveFile]);
+    player.await_notice("no problem");
+    assert!(player.app.mode().drill().is_none());
+}

@@ -6,7 +6,7 @@ use super::answers::{self, Answers};
 use super::{Goal, Puzzle};
 use crate::board::Stone;
 use crate::coach::review::{Judgement, Reason, Review, Verdict};
-use crate::game::{GameSetup, Record, property};
+use crate::game::{GameSetup, Move, Record, property};
 
 const MAX_FROM_A_GAME: usize = 3;
 /// A longer win is more than a player could be asked to find.
@@ -37,7 +37,10 @@ fn problems(record: &Arc<Record>) -> Vec<Puzzle> {
     let problem = |start| {
         let node = answers::end_of_setup(record, start);
         let answers = Answers::new(record, node).right_moves(node);
-        let is_answered = answers.into_iter().any(|answer| played(answer).is_some());
+        // A finished position is often saved with its passes, which answer nothing.
+        let is_answered = answers.into_iter().any(|answer| {
+            played(answer).is_some_and(|it| it.at != Move::Pass || record.comment(answer).is_some())
+        });
         is_answered.then(|| Puzzle {
             record: Arc::clone(record),
             node,
