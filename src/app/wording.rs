@@ -12,6 +12,7 @@ use crate::game::{
     Objection, Outcome, Played, Position, Reason, Rules, Scoring, Shape, Study, Table, TimeControl,
 };
 use crate::go::{RuleSet, Score};
+use crate::gomoku::Rule;
 use crate::gomoku::opening::{Choice, OpeningRule, RenjuOpening};
 use crate::language::io_cause;
 use crate::net::{Code, NetRequest, NetSnapshot};
@@ -70,6 +71,10 @@ pub fn point(name: &str, sight: &Sight) -> String {
 pub fn rules(rules: Rules) -> String {
     match rules {
         Rules::Gomoku(GomokuRules { rule, opening: OpeningRule::Free, .. }) => rule.label(),
+        // In Chinese, the full name of Renju would leave no room for the rest.
+        Rules::Gomoku(rules) if rules.rule == Rule::Renju => {
+            tr!("Renju · {}", rules.opening.label())
+        }
         Rules::Gomoku(rules) => joined([rules.rule.label(), rules.opening.label()]),
         Rules::Go(GoRules { rule_set, komi, handicap: handicap @ 2.., .. }) => {
             tr!("{} · Handicap {} · Komi {}", rule_set.label(), handicap, komi)

@@ -99,7 +99,8 @@ fn guess(bytes: &[u8], language: Language) -> &'static Encoding {
     // The detector takes its hint as the top-level domain of a web page.
     let domain: Option<&[u8]> = match language {
         Language::English => None,
-        Language::Chinese => Some(b"cn"),
+        // Singapore's favours GBK and still admits Big5, which China's would rule out.
+        Language::Chinese => Some(b"sg"),
         Language::Japanese => Some(b"jp"),
         Language::Korean => Some(b"kr"),
     };

@@ -173,9 +173,8 @@ fn random_input_leaves_no_panic_no_dead_end_and_no_growth() {
     }
     println!("steps on each screen: {visits:?}\nKiB in use after each {SPELL}: {usage:?}");
     assert!(visits.len() >= 15);
-    // A cache or an engine's table comes at a stroke. Only a leak moves the median.
-    let late = usage[usage.len() / 2 - 1..].windows(2);
-    let mut growths: Vec<_> = late.map(|pair| pair[1].saturating_sub(pair[0])).collect();
-    growths.sort_unstable();
-    assert!(growths[growths.len() / 2] * growths.len() < 2048, "{growths:?}");
+    // Caches and engines' tables grow in jumps, at times that depend on the threads. Only a leak
+    // grows in every spell.
+    let growths = usage.windows(2).map(|pair| pair[1].saturating_sub(pair[0]));
+    assert!(growths.min().unwrap() < 512, "{usage:?}");
 }

@@ -90,6 +90,7 @@ fn a_guess_is_announced() {
         (WINDOWS_1252, "CA[UTF-16]", "Jörg Müller", Language::English),
         (SHIFT_JIS, "", "表", Language::Japanese),
         (GBK, "", "小李", Language::Chinese),
+        (BIG5, "PW[吳清源]", "林海峰", Language::Chinese),
         (EUC_KR, "", "이", Language::Korean),
     ];
     for (encoding, declaration, name, language) in cases {

@@ -65,7 +65,7 @@ impl Review {
             let line =
                 in_turn(position.turn(), &better.line).map(|(stone, at)| Played { stone, at });
             // A user's comment on the move blocks ours, so the variation repeats the text.
-            (line.collect(), tr!("In index of move {}. {}", step + 1, text))
+            (line.collect(), tr!("In place of move {}. {}", step + 1, text))
         });
     }
 }

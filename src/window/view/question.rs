@@ -7,6 +7,7 @@ use super::rows::offer;
 use crate::app::{App, Dialog, DialogInput};
 use crate::board::Stone;
 use crate::language::io_cause;
+use crate::store::file_name;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{Command, MainWindow, PinAdapter, Question, Shell};
 
@@ -70,7 +71,11 @@ fn question(app: &App) -> Question {
     };
     let ends_program = matches!(dialog, Dialog::AskQuit | Dialog::AskPowerOff);
     let detail = app.unsaved().filter(|_| ends_program).map(|failure| {
-        tr!("The latest moves and changes would be lost, because {}.", io_cause(&failure.error))
+        tr!(
+            "Cannot save {}: {}. The latest moves and changes would be lost.",
+            file_name(&failure.path),
+            io_cause(&failure.error)
+        )
     });
     Question { title: title.into(), detail: detail.unwrap_or_default().into(), yes, no }
 }
