@@ -25,8 +25,9 @@ pub fn repair(
         return None;
     }
     let (old, new) = (Tally::of(text), Tally::of(&repaired));
+    // `faults` is reversed, so greater means fewer.
     let is_better = match is_believed {
-        true => (new.moves, new.unmatched) > (old.moves, old.unmatched),
+        true => new > old && (new.moves > old.moves || new.faults > old.faults),
         false => new > old,
     };
     is_better.then_some((repaired, is_damaged))
@@ -37,8 +38,8 @@ pub fn repair(
 struct Tally {
     moves: usize,
     properties: usize,
-    /// Brackets and parentheses that lack their partner.
-    unmatched: Reverse<usize>,
+    /// Stray bytes in a game, and brackets and parentheses that lack their partner.
+    faults: Reverse<usize>,
 }
 
 impl Tally {
@@ -53,11 +54,13 @@ impl Tally {
                     tally.properties += 1;
                     tally.moves += usize::from(matches!(name, "B" | "W") && written.len() <= 4);
                 }
-                Token::Stray if tokens.last_byte() == Some(b']') => tally.unmatched.0 += 1,
+                Token::Stray if depth > 0 || tokens.last_byte() == Some(b']') => {
+                    tally.faults.0 += 1
+                }
                 _ => {}
             }
         }
-        tally.unmatched.0 += depth.unsigned_abs();
+        tally.faults.0 += depth.unsigned_abs();
         tally
     }
 }
