@@ -195,7 +195,7 @@ fn real_go_records_give_their_expected_values() {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", feature = "desktop"))]
 #[test]
 fn without_a_display_the_window_says_so() {
     let home = tempfile::tempdir().unwrap();

@@ -72,8 +72,7 @@ def sigterm_saves_the_clocks_and_gives_the_console_back(player: Player) -> None:
 
 
 def friends_change_the_board_and_play_to_the_end(player: Player) -> None:
-    player.machine.run("""rm /data/*; echo "gomoku.opponent = 'friend'" >/data/settings.toml""")
-    player.start()
+    player.start_afresh("gomoku.opponent = 'friend'")
     player.find_board(15)
     player.tap(MENU, SETTINGS, SIZE_9)
     player.shoot("settings")
@@ -105,9 +104,8 @@ def a_rotation_that_is_not_kept_goes_back(player: Player) -> None:
 def touch_follows_each_rotation(player: Player) -> None:
     for rotation in [90, 180, 270]:
         settings = f"gomoku.opponent = 'friend'\nscreen.rotation = {rotation}"
-        player.machine.run(f'rm -r /data/*; echo "{settings}" >/data/settings.toml')
         player.rotation = rotation
-        player.start()
+        player.start_afresh(settings)
         player.find_board(15)
         player.play("db")
         player.play("kc")

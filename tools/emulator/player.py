@@ -33,6 +33,12 @@ class Player:
         self.machine.run("rm -f /tmp/status /tmp/log")
         self.machine.run(f"( {program} >/tmp/log 2>&1; echo $? >/tmp/status ) &")
 
+    def start_afresh(self, settings: str) -> None:
+        """The file is given to Tengen's user, who could not change one of root's."""
+        self.machine.run(f'rm -r /data/*; echo "{settings}" >/data/settings.toml')
+        self.machine.run("chown tengen /data/settings.toml")
+        self.start()
+
     def outcome(self) -> tuple[int, str]:
         """Waits for the program to end, and returns its status and what it printed."""
         status = until("Tengen to end", lambda: self.machine.run("cat /tmp/status 2>/dev/null"))

@@ -24,7 +24,8 @@ POINTS = [f"{x}{y}" for y in "abcdfghiklmn" for x in "abcdefghijklmno"]
 def power_on(machine: Machine, is_first: bool, shots: Path) -> Player:
     assert machine.run("mount /dev/vda /data && chmod 777 /data") == ""
     if is_first:
-        machine.run(f'echo "{SETTINGS}" >/data/settings.toml; sync')
+        machine.run(f'echo "{SETTINGS}" >/data/settings.toml')
+        machine.run("chown tengen /data/settings.toml; sync")
     machine.plug("display")
     machine.plug_touchscreen()
     player = Player(machine, shots)
