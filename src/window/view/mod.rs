@@ -1,47 +1,29 @@
-//! The views, one file each, named as their markup is. A view reads the app and sends it inputs.
+//! The views, in the folders and under the names that their markup has. A view reads the app and sends it inputs.
 
-mod banner;
 mod board;
-mod candidates;
+mod coach;
 mod commands;
 mod dialogs;
-mod drill;
-mod engine;
 mod fields;
-mod files;
 mod form;
-mod frame;
-mod info;
-mod keyboard;
-mod learn;
-mod library;
-mod list;
-mod lobby;
-mod menu;
-mod moves;
-mod new_game;
 mod notice;
-mod opening;
 mod options;
-mod ownership;
 mod pictures;
-mod play_on;
-mod question;
-mod review;
+mod play;
 mod rows;
 mod settings;
-mod side;
-mod signs;
-mod stones;
 mod study;
 mod touch;
-mod tree;
 
 use std::rc::Rc;
 
 use slint::ComponentHandle;
 
+use self::coach::{drill, review};
+use self::dialogs::files;
+use self::play::{banner, moves, side};
 use self::rows::changed;
+use self::study::{panel, tree};
 use super::platform::clicks::Clicks;
 use super::platform::fonts::Fonts;
 use super::sender::Sender;
@@ -61,7 +43,7 @@ pub struct Views {
     review: review::ReviewView,
     settings: settings::SettingsView,
     side: side::SideView,
-    study: study::StudyView,
+    study: panel::StudyView,
     touch: touch::TouchView,
     tree: tree::TreeView,
     language: Option<Language>,
@@ -71,7 +53,6 @@ pub struct Views {
 impl Views {
     pub fn new(window: &MainWindow, sender: &Sender, clicks: &Rc<Clicks>, fonts: Fonts) -> Self {
         window.global::<Shell>().set_version(env!("CARGO_PKG_VERSION").into());
-        keyboard::connect(window);
         Self {
             board: board::BoardView::new(window, sender, clicks),
             commands: commands::CommandsView::new(window, sender),
@@ -83,7 +64,7 @@ impl Views {
             review: review::ReviewView::new(window, sender),
             settings: settings::SettingsView::new(window, sender),
             side: side::SideView::new(window),
-            study: study::StudyView::new(window, sender),
+            study: panel::StudyView::new(window, sender),
             touch: touch::TouchView::new(window),
             tree: tree::TreeView::new(window, sender),
             language: None,

@@ -7,13 +7,13 @@ use std::rc::Rc;
 
 use slint::ComponentHandle;
 
-use super::rows::{Edition, Rows, changed, connected, edition, index, sync};
-use super::stones;
 use crate::app::study::StudyInput;
 use crate::app::{App, Input, wording};
 use crate::game::{Cell, NodeId, Study};
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{MainWindow, TreeAdapter, TreeNode};
+use crate::window::view::board::stones;
+use crate::window::view::rows::{Edition, Rows, changed, connected, edition, index, sync};
 
 /// The callbacks share the viewport, which they scroll.
 pub struct TreeView(Rc<RefCell<Viewport>>);

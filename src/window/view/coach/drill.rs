@@ -3,13 +3,13 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::rows::{Edition, Rows, changed, connected, edition, offer, sync};
 use crate::app::learn::Drill;
 use crate::app::wording;
 use crate::app::{App, PuzzleSource};
 use crate::board::Stone;
 use crate::coach::puzzle::{Goal, Stage};
 use crate::window::ui::{Command, DrillAdapter, MainWindow, Offer, Tone};
+use crate::window::view::rows::{Edition, Rows, changed, connected, edition, offer, sync};
 
 /// The most characters shown of a problem's text, which may be of any length.
 const MAX_TEXT_LENGTH: usize = 1000;

@@ -2,10 +2,6 @@ use slint::{ComponentHandle, SharedString};
 use tr::tr;
 
 use super::banner::tally;
-use super::commands::allows;
-use super::opening;
-use super::pictures::{from_slint, image};
-use super::rows::{Rows, changed, connected, sync};
 use crate::app::labels::Listed;
 use crate::app::learn::lesson_id;
 use crate::app::play::Play;
@@ -18,6 +14,10 @@ use crate::window::ui::{
     Available, Banner, Card, MainWindow, MovesAdapter, OpeningsAdapter, Shell, SideAdapter,
     TallyRow,
 };
+use crate::window::view::commands::allows;
+use crate::window::view::dialogs::opening;
+use crate::window::view::pictures::{from_slint, image};
+use crate::window::view::rows::{Rows, changed, connected, sync};
 
 pub struct SideView {
     tally: Rows<TallyRow>,

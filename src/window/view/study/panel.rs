@@ -1,8 +1,6 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::commands::allows;
-use super::rows::{Edition, changed, edition, index};
 use crate::app::labels::Listed;
 use crate::app::study::{StudyInput, StudyMode, Tool};
 use crate::app::{App, Command, wording};
@@ -10,6 +8,8 @@ use crate::board::Stone;
 use crate::game::{MoveQuality, Outcome, Shape, Study, Warning, excerpt, property};
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{self, MainWindow, Possible, Side, StudyAdapter};
+use crate::window::view::commands::allows;
+use crate::window::view::rows::{Edition, changed, edition, index};
 
 /// The most characters shown of a comment. Laying out more would stall every step.
 const MAX_COMMENT_LENGTH: usize = 20_000;

@@ -3,12 +3,12 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::rows::{changed, index, model};
 use crate::app::dialog::file_browser::{BrowserInput, FileBrowser};
 use crate::app::{App, DialogInput, Input};
 use crate::store::{Recent, file_name};
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{FileEntry, FilesAdapter, MainWindow, Shell};
+use crate::window::view::rows::{changed, index, model};
 
 pub struct FilesView {
     steps_shown: Option<u64>,

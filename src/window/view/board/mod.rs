@@ -1,15 +1,21 @@
+mod candidates;
+pub mod frame;
+mod ownership;
+mod signs;
+mod stones;
+
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use slint::{ComponentHandle, LogicalPosition};
 
-use super::candidates::CandidatesView;
-use super::frame::Frame;
-use super::ownership::OwnershipView;
+use self::candidates::CandidatesView;
+use self::frame::Frame;
+use self::ownership::OwnershipView;
+use self::signs::SignsView;
+use self::stones::{Setting, StonesView};
 use super::pictures::{from_slint, image, painted, to_slint};
 use super::rows::{Edition, changed, edition, index};
-use super::signs::SignsView;
-use super::stones::{Setting, StonesView};
 use crate::app::notices::Notice;
 use crate::app::study::Tool;
 use crate::app::{Aim, App, BoardInput, Gesture, Input, Seek};

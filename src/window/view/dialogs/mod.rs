@@ -1,12 +1,24 @@
 //! Which dialog is shown, and its view.
 
+mod engine;
+pub mod files;
+mod info;
+mod learn;
+mod library;
+mod list;
+mod lobby;
+mod menu;
+mod new_game;
+pub mod opening;
+mod play_on;
+mod question;
+
 use slint::ComponentHandle;
 
-use super::files::FilesView;
-use super::library::LibraryView;
-use super::lobby::LobbyView;
+use self::files::FilesView;
+use self::library::LibraryView;
+use self::lobby::LobbyView;
 use super::rows::changed;
-use super::{engine, info, learn, list, menu, new_game, opening, play_on, question};
 use crate::app::{App, Dialog};
 use crate::game::GameKind;
 use crate::window::sender::Sender;

@@ -2,8 +2,6 @@
 
 use tr::tr;
 
-use super::opening;
-use super::rows::offer;
 use crate::app::App;
 use crate::app::play::Play;
 use crate::app::wording;
@@ -12,6 +10,8 @@ use crate::go::{Score, Tally};
 use crate::language::paragraph;
 use crate::net::NetSnapshot;
 use crate::window::ui::{Banner, Command, Offer, TallyRow};
+use crate::window::view::dialogs::opening;
+use crate::window::view::rows::offer;
 
 pub fn of(app: &App) -> Banner {
     let Some(play) = app.mode().play() else { return Banner::default() };

@@ -3,10 +3,10 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::commands::{allows, to_markup};
-use super::rows::{model, offer};
 use crate::app::{App, Command};
 use crate::window::ui::{MainWindow, TouchAdapter};
+use crate::window::view::commands::{allows, to_markup};
+use crate::window::view::rows::{model, offer};
 
 pub fn show(window: &MainWindow, app: &App) {
     let situation = app.situation();

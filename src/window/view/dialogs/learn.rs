@@ -3,15 +3,15 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::drill;
-use super::options::Indexed;
-use super::rows::model;
 use crate::app::labels::Listed;
 use crate::app::learn::Selection;
 use crate::app::{App, DialogInput};
 use crate::coach::puzzle::{GRADES, Shelf};
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{Grade, LearnAdapter, MainWindow, ShelfRow};
+use crate::window::view::coach::drill;
+use crate::window::view::options::Indexed;
+use crate::window::view::rows::model;
 
 pub fn connect(window: &MainWindow, sender: &Sender) {
     let (adapter, choose) = (window.global::<LearnAdapter>(), DialogInput::ChoosePuzzles);

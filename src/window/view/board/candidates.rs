@@ -3,13 +3,13 @@
 use slint::ComponentHandle;
 
 use super::frame::Frame;
-use super::review::tone;
-use super::rows::{Rows, connected, sync};
 use crate::app::{App, wording};
 use crate::board::{Point, Stone};
 use crate::coach::in_turn;
 use crate::engine::analysis::{Candidate, Evaluation};
 use crate::window::ui::{BoardAdapter, Disc, MainWindow, Spot, Tone};
+use crate::window::view::coach::review::tone;
+use crate::window::view::rows::{Rows, connected, sync};
 
 pub struct CandidatesView {
     discs: Rows<Disc>,

@@ -3,9 +3,6 @@ use std::rc::Rc;
 use slint::{ComponentHandle, Model, ModelExt, VecModel};
 use tr::tr;
 
-use super::options::Indexed;
-use super::pictures::{from_slint, painted};
-use super::rows::{changed, index, sync};
 use crate::app::dialog::library::{Library, LibraryInput};
 use crate::app::labels::Listed;
 use crate::app::wording;
@@ -17,6 +14,9 @@ use crate::store::OpenMode;
 use crate::store::library::{Entry, Filter, Results};
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{LevelResults, LibraryAdapter, LibraryRow, MainWindow};
+use crate::window::view::options::Indexed;
+use crate::window::view::pictures::{from_slint, painted};
+use crate::window::view::rows::{changed, index, sync};
 
 /// Entries are told apart by identity, since comparing thousands on each keystroke would be slow.
 #[derive(Clone)]

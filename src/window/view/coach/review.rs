@@ -5,7 +5,6 @@ use std::fmt::Write;
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::rows::{Edition, Rows, changed, connected, edition, index, sync};
 use crate::app::App;
 use crate::app::study::{Reviewing, StudyInput};
 use crate::app::wording;
@@ -15,6 +14,7 @@ use crate::engine::analysis::Evaluation;
 use crate::game::Study;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{Dot, MainWindow, Moment, ReviewAdapter, Tone};
+use crate::window::view::rows::{Edition, Rows, changed, connected, edition, index, sync};
 
 /// The score graph's scale spans at least this many points either way.
 const MIN_RANGE: f32 = 15.0;

@@ -3,7 +3,6 @@
 use slint::{ComponentHandle, Model};
 
 use super::frame::Frame;
-use super::rows::{Rows, changed, connected, sync};
 use crate::app::Mode;
 use crate::app::play::Play;
 use crate::app::wording::{self, Sight};
@@ -13,6 +12,7 @@ use crate::game::{Ban, GameKind, Markup, Position};
 use crate::gomoku::opening::{Opening, Task};
 use crate::language::Language;
 use crate::window::ui::{Band, BoardAdapter, Cell, MainWindow, Paint, Spot};
+use crate::window::view::rows::{Rows, changed, connected, sync};
 
 pub struct StonesView {
     cells: Rows<Cell>,

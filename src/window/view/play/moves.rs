@@ -1,11 +1,11 @@
 use slint::ComponentHandle;
 
-use super::rows::{Edition, Rows, changed, connected, edition, index, sync};
 use crate::app::{App, Input, Seek};
 use crate::board::Stone;
 use crate::coach::move_name;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{MainWindow, MoveEntry, MoveRow, MovesAdapter};
+use crate::window::view::rows::{Edition, Rows, changed, connected, edition, index, sync};
 
 pub struct MovesView {
     rows: Rows<MoveRow>,

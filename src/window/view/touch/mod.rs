@@ -1,9 +1,11 @@
 //! What only fingers need: the aim, the loupe, the menu, and text for the far side of the table.
 
+mod keyboard;
+
 use slint::{ComponentHandle, Image};
 use tr::tr;
 
-use super::frame::Frame;
+use super::board::frame::Frame;
 use super::pictures::{image, painted};
 use super::rows::{Edition, changed, edition};
 use crate::app::study::Tool;
@@ -25,6 +27,7 @@ pub struct TouchView {
 
 impl TouchView {
     pub fn new(window: &MainWindow) -> Self {
+        keyboard::connect(window);
         window.global::<TouchAdapter>().on_turned(|text, pixels, is_bold, room| {
             let weight = if is_bold { Weight::Bold } else { Weight::Regular };
             paint::upside_down(&text, weight, pixels, room)

@@ -2,12 +2,12 @@
 
 use slint::ComponentHandle;
 
-use super::options::Indexed;
 use crate::app::DialogInput;
 use crate::app::dialog::engine::{EngineEditor, EngineForm, EngineInput};
 use crate::engine::Program;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{EngineAdapter, MainWindow};
+use crate::window::view::options::Indexed;
 
 /// How many lines of a failed test's log are shown.
 const LAST_LINES: usize = 8;

@@ -3,13 +3,13 @@
 use slint::{ComponentHandle, SharedString};
 use tr::tr;
 
-use super::rows::offer;
 use crate::app::{App, Dialog, DialogInput};
 use crate::board::Stone;
 use crate::language::io_cause;
 use crate::store::file_name;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{Command, MainWindow, PinAdapter, Question, Shell};
+use crate::window::view::rows::offer;
 
 pub fn connect(window: &MainWindow, sender: &Sender) {
     let pressed = sending!(sender, |key| DialogInput::PinKey(digit(key)));

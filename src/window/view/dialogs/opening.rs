@@ -3,8 +3,6 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::pictures::{from_slint, painted};
-use super::rows::{index, model, offer};
 use crate::app::labels::Listed;
 use crate::app::wording;
 use crate::app::{DialogInput, Input};
@@ -14,6 +12,8 @@ use crate::gomoku::opening::{Choice, Opening, RenjuOpening, Task};
 use crate::paint;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{Banner, Command, MainWindow, OpeningEntry, OpeningsAdapter};
+use crate::window::view::pictures::{from_slint, painted};
+use crate::window::view::rows::{index, model, offer};
 
 /// The side of an opening's picture, in logical pixels.
 const PICTURE: f32 = 60.0;

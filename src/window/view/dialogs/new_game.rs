@@ -3,7 +3,6 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::options;
 use crate::app::dialog::new_game::NewGame;
 use crate::app::labels::Listed;
 use crate::app::{DialogInput, wording};
@@ -13,6 +12,7 @@ use crate::go;
 use crate::store::settings::{OpponentChoice, Settings, TimeChoice};
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{MainWindow, NewGameAdapter, Relevant};
+use crate::window::view::options;
 
 pub fn connect(window: &MainWindow, sender: &Sender) {
     let adapter = window.global::<NewGameAdapter>();

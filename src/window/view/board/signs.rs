@@ -5,11 +5,11 @@ use std::fmt::Write;
 use slint::ComponentHandle;
 
 use super::frame::Frame;
-use super::rows::{Rows, connected, sync};
 use super::stones::paint_of;
 use crate::board::Grid;
 use crate::game::{Mark, Markup, Shape, Stroke};
 use crate::window::ui::{BoardAdapter, MainWindow, Sign};
+use crate::window::view::rows::{Rows, connected, sync};
 
 pub struct SignsView {
     shapes: Rows<Sign>,

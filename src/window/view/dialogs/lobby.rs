@@ -3,7 +3,6 @@
 use slint::{ComponentHandle, SharedString};
 use tr::tr;
 
-use super::rows::{Rows, changed, connected, index, sync};
 use crate::app::dialog::lobby::{JoinForm, Lobby, LobbyInput, LobbyStep};
 use crate::app::labels::Listed;
 use crate::app::wording;
@@ -11,6 +10,7 @@ use crate::app::{App, DialogInput};
 use crate::net::Nearby;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{LobbyAdapter, LobbyStage, MainWindow};
+use crate::window::view::rows::{Rows, changed, connected, index, sync};
 
 const MAX_ADDRESSES: usize = 3;
 

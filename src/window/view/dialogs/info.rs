@@ -3,8 +3,6 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use super::options::{Indexed, texts};
-use super::rows::model;
 use crate::app::labels::Listed;
 use crate::app::{App, DialogInput};
 use crate::board::Stone;
@@ -13,6 +11,8 @@ use crate::go::{RuleSet, Score};
 use crate::gomoku::Rule;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{InfoAdapter, InfoField, InfoRow, MainWindow};
+use crate::window::view::options::{Indexed, texts};
+use crate::window::view::rows::model;
 
 /// The most characters shown in a field. A longer value would stall it.
 const MAX_LENGTH: usize = 1000;

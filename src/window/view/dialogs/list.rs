@@ -5,7 +5,6 @@ use std::rc::Rc;
 use slint::{ComponentHandle, ModelExt, ModelRc, VecModel};
 use tr::tr;
 
-use super::rows::{index, model};
 use crate::app::DialogInput;
 use crate::app::wording;
 use crate::board::Stone;
@@ -13,6 +12,7 @@ use crate::formats::Encoding;
 use crate::game::{Record, Study, excerpt, property};
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{ListAdapter, MainWindow};
+use crate::window::view::rows::{index, model};
 
 pub fn connect(window: &MainWindow, sender: &Sender) {
     window

@@ -3,10 +3,10 @@
 use slint::ComponentHandle;
 
 use super::frame::Frame;
-use super::rows::{Rows, connected, sync};
 use crate::board::{Grid, Stone};
 use crate::engine::go::Ownership;
 use crate::window::ui::{BoardAdapter, MainWindow, Spot};
+use crate::window::view::rows::{Rows, connected, sync};
 
 /// Fainter claims would only be noise.
 const MIN_CLAIM: f32 = 0.25;

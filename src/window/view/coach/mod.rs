@@ -1,0 +1,2 @@
+pub mod drill;
+pub mod review;
