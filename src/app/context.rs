@@ -11,7 +11,7 @@ use super::jobs::{Jobs, Wake};
 use super::lock::Lock;
 use super::notices::{Hint, Notices};
 use super::refusal::Unavailable;
-use crate::engine::{SearchLimits, Worker};
+use crate::engine::Worker;
 use crate::net::Options;
 use crate::protocol::{EngineConfig, Opponents, SharedEngineConfig};
 use crate::store::settings::{Settings, TouchMode, Volume};
@@ -28,7 +28,7 @@ pub struct Context {
     pub notices: Notices,
     pub lock: Lock,
     /// Whether a finger has ever touched the screen.
-    pub has_touched: bool,
+    has_touched: bool,
     settings: Settings,
     settings_revision: u64,
     /// The engines of the settings, as the opponent's thread sees them.
@@ -49,8 +49,7 @@ impl Context {
         now: Instant,
     ) -> Self {
         let engine_config = SharedEngineConfig::default();
-        let opponents =
-            Opponents::new(environment.seed, SearchLimits::usual(), engine_config.clone());
+        let opponents = Opponents::new(environment.seed, environment.limits, engine_config.clone());
         let context = Self {
             opponent: Worker::spawn(opponents, environment.pace, waker(&wake)),
             jobs: Jobs::new(Arc::clone(&wake)),
@@ -118,6 +117,10 @@ impl Context {
 
     pub const fn is_locked(&self) -> bool {
         self.settings.pin.is_set() && !self.lock.is_open()
+    }
+
+    pub const fn note_touch(&mut self) {
+        self.has_touched = true;
     }
 
     pub const fn is_touch(&self) -> bool {

@@ -1,98 +1,19 @@
 //! The stack of open dialogs. Each owns its state, so closing one is all the cleaning up.
 
+use super::command::Command;
 use super::context::Context;
-use super::dialog::engine::EngineEditor;
-use super::dialog::file_browser::FileBrowser;
-use super::dialog::library::Library;
-use super::dialog::lobby::Lobby;
-use super::dialog::new_game::NewGame;
 use super::dialog::pin::PinPad;
-use super::dialog::play_on::PlayOn;
+use super::dialog::question::Question;
 use super::dialog::screen_trial::ScreenTrial;
-use super::file_request::FileRequest;
+use super::dialog::{Dialog, DialogInput};
 use super::input::Input;
-use super::request::{Replacement, Request};
-use crate::formats::Encoding;
-use crate::game::EditError;
-use crate::store::settings::Settings;
-
-pub enum Dialog {
-    NewGame(NewGame),
-    Settings,
-    Engine(EngineEditor),
-    Files(FileBrowser),
-    /// The system's file dialog, in another window.
-    SystemFiles(FileRequest),
-    Library(Library),
-    Lobby(Lobby),
-    /// Holds the reason why the last edit was refused, if it was.
-    GameInfo(Option<EditError>),
-    PlayOn(PlayOn),
-    Games,
-    Encodings(Vec<(&'static Encoding, String)>),
-    Openings,
-    Learn,
-    EngineLog(String),
-    About,
-    Shortcuts,
-    /// The commands as buttons. It leaves the board in view, and any command closes it.
-    Menu,
-    /// The PIN pad, and the input that waits for the PIN.
-    Pin(PinPad, Option<Input>),
-    ScreenTrial(ScreenTrial),
-    AskResign,
-    /// Asks whether to leave the network game for this replacement.
-    AskLeave(Replacement),
-    AskQuit,
-    AskPowerOff,
-}
-
-impl Dialog {
-    /// The draft settings that the dialog edits, if it has any.
-    pub fn draft(&self) -> Option<&Settings> {
-        match self {
-            Self::NewGame(NewGame { draft, .. }) | Self::PlayOn(PlayOn { draft }) => Some(draft),
-            _ => None,
-        }
-    }
-
-    /// Whether the dialog has to close when another game takes the board.
-    pub const fn is_about_game(&self) -> bool {
-        matches!(
-            self,
-            Self::Library(_)
-                | Self::GameInfo(_)
-                | Self::PlayOn(_)
-                | Self::Games
-                | Self::Encodings(_)
-                | Self::Learn
-                | Self::EngineLog(_)
-                | Self::AskResign
-        )
-    }
-
-    /// Whether the dialog below it stays in view.
-    const fn shows_lower(&self) -> bool {
-        matches!(self, Self::Pin(..) | Self::SystemFiles(_))
-    }
-
-    fn poll(&mut self, cx: &mut Context) -> Option<Request> {
-        match self {
-            Self::Files(browser) => browser.poll(),
-            Self::Library(library) => library.poll(cx),
-            Self::Lobby(lobby) => lobby.poll(cx),
-            Self::Engine(editor) => {
-                editor.poll();
-                None
-            }
-            _ => None,
-        }
-    }
-}
+use super::request::{Reply, Request};
 
 #[derive(Default)]
 pub struct Dialogs {
     stack: Vec<Dialog>,
+    /// The input that the PIN was last asked for.
+    awaiting_pin: Option<Input>,
     revision: u64,
     was_dismissed: bool,
 }
@@ -106,10 +27,6 @@ impl Dialogs {
         self.stack.last()
     }
 
-    pub fn top_mut(&mut self) -> Option<&mut Dialog> {
-        self.stack.last_mut()
-    }
-
     /// The dialog whose sheet is drawn.
     pub fn shown(&self) -> Option<&Dialog> {
         self.stack.iter().rev().find(|dialog| !dialog.shows_lower())
@@ -119,7 +36,14 @@ impl Dialogs {
         self.stack.iter()
     }
 
-    /// Changes when a dialog opens or closes, or is replaced.
+    pub fn screen_trial(&self) -> Option<&ScreenTrial> {
+        self.iter().find_map(|dialog| match dialog {
+            Dialog::Question(Question::KeepScreen(trial)) => Some(trial),
+            _ => None,
+        })
+    }
+
+    /// Changes when a dialog opens or closes.
     pub const fn revision(&self) -> u64 {
         self.revision
     }
@@ -129,32 +53,58 @@ impl Dialogs {
         self.was_dismissed
     }
 
-    pub fn push(&mut self, dialog: Dialog) {
+    pub(super) fn top_mut(&mut self) -> Option<&mut Dialog> {
+        self.stack.last_mut()
+    }
+
+    pub(super) fn push(&mut self, dialog: Dialog) {
         self.stack.push(dialog);
         self.note_change();
     }
 
-    pub fn pop(&mut self) -> Option<Dialog> {
-        self.pop_if(|_| true)
+    pub(super) fn ask_pin_for(&mut self, input: Input) {
+        self.awaiting_pin = Some(input);
+        self.push(Dialog::Pin(PinPad::to_unlock()));
     }
 
-    pub fn pop_if(&mut self, is_meant: impl FnOnce(&Dialog) -> bool) -> Option<Dialog> {
-        let popped = self.stack.pop_if(|dialog| is_meant(dialog))?;
-        self.note_change();
-        Some(popped)
+    pub(super) const fn take_unlocked(&mut self) -> Option<Input> {
+        self.awaiting_pin.take()
+    }
+
+    pub(super) fn update(&mut self, input: DialogInput, cx: &mut Context) -> Option<Request> {
+        let reply = self.top_mut()?.update(input, cx);
+        self.follow(reply)
+    }
+
+    /// Polls the top dialog only. The others' results wait until they are on top again.
+    pub(super) fn poll(&mut self, cx: &mut Context) -> Option<Request> {
+        let reply = self.top_mut()?.poll(cx);
+        self.follow(reply)
+    }
+
+    /// Whether the top dialog keeps the command from the board.
+    pub(super) fn blocks(&self, command: Command) -> bool {
+        self.top().is_some_and(|dialog| !dialog.gives_way_to(command))
+    }
+
+    pub(super) fn make_way_for(&mut self, command: Command) {
+        if !self.blocks(command) {
+            self.pop();
+        }
     }
 
     /// Closes the top dialog for the player. The system's file dialog closes itself.
-    pub fn dismiss(&mut self, cx: &mut Context) {
-        if let Some(Dialog::ScreenTrial(trial)) =
-            self.pop_if(|it| !matches!(it, Dialog::SystemFiles(_)))
-        {
-            trial.revert(cx);
+    pub(super) fn dismiss(&mut self, cx: &mut Context) {
+        match self.top() {
+            Some(Dialog::SystemFiles(_)) => return,
+            Some(Dialog::Question(Question::KeepScreen(trial))) => trial.revert(cx),
+            _ => {}
         }
+        self.pop();
         self.was_dismissed = true;
     }
 
-    pub fn close_where(&mut self, closes: impl Fn(&Dialog) -> bool) {
+    pub(super) fn close_where(&mut self, closes: impl Fn(&Dialog) -> bool) {
         let count = self.stack.len();
         self.stack.retain(|dialog| !closes(dialog));
         if self.stack.len() != count {
@@ -162,12 +112,20 @@ impl Dialogs {
         }
     }
 
-    /// Polls the top dialog only. The others' results wait until they are on top again.
-    pub fn poll(&mut self, cx: &mut Context) -> Option<Request> {
-        if matches!(self.top()?, Dialog::ScreenTrial(trial) if trial.seconds_left(cx.now) == 0) {
-            self.dismiss(cx);
+    fn follow(&mut self, reply: Reply) -> Option<Request> {
+        match reply {
+            Reply::Stay(request) => request,
+            Reply::Close(request) => {
+                self.pop();
+                request
+            }
         }
-        self.top_mut()?.poll(cx)
+    }
+
+    fn pop(&mut self) {
+        if self.stack.pop().is_some() {
+            self.note_change();
+        }
     }
 
     const fn note_change(&mut self) {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use chrono::NaiveDate;
 
+use crate::engine::SearchLimits;
 use crate::net::Scope;
 use crate::store::Home;
 use crate::store::settings::Rotation;
@@ -17,6 +18,8 @@ pub struct Environment {
     pub seed: u64,
     /// The least time that the computer takes over a move.
     pub pace: Duration,
+    /// What the computer may spend on a move. The coach takes its threads and its nodes too.
+    pub limits: SearchLimits,
     pub has_file_dialogs: bool,
     /// Where a network game listens and looks.
     pub scope: Scope,
@@ -42,6 +45,7 @@ impl Environment {
             today: Box::new(|| chrono::Local::now().date_naive()),
             seed: rand::random(),
             pace: Duration::from_millis(250),
+            limits: SearchLimits::usual(),
             has_file_dialogs: false,
             scope: Scope::Everywhere,
             device: None,
@@ -56,6 +60,7 @@ impl Environment {
             today: Box::new(NaiveDate::default),
             seed: 1,
             pace: Duration::ZERO,
+            limits: SearchLimits::usual(),
             has_file_dialogs: false,
             scope: Scope::Only(std::net::Ipv4Addr::LOCALHOST.into()),
             device: None,

@@ -16,6 +16,14 @@ pub enum FilePurpose {
     Network,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SystemDialogAnswer {
+    Chosen(PathBuf),
+    Cancelled,
+    /// The system has no file dialog after all.
+    Unavailable,
+}
+
 impl FilePurpose {
     pub fn title(self) -> String {
         match self {

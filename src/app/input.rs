@@ -3,20 +3,18 @@
 use std::path::PathBuf;
 
 use super::command::Command;
-use super::dialog::engine::{EngineForm, EngineInput};
-use super::dialog::file_browser::BrowserInput;
+use super::dialog::DialogInput;
 use super::dialog::library::LibraryInput;
-use super::dialog::lobby::LobbyInput;
-use super::learn::Selection;
+use super::form::Change;
 use super::pointer::Gesture;
 use super::preferences::SettingsInput;
 use super::seek::Seek;
 use super::study::StudyInput;
 use crate::board::Point;
 use crate::formats::Encoding;
-use crate::game::{Edit, GameSetup, Reach};
-use crate::gomoku::opening::{Choice, RenjuOpening};
-use crate::store::settings::{Screen, Settings, Window};
+use crate::game::{GameSetup, Reach};
+use crate::gomoku::opening::Choice;
+use crate::store::settings::Window;
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -28,6 +26,8 @@ pub enum Input {
     /// One of the choices that the opening rule offers.
     Choose(Choice),
     Study(StudyInput),
+    /// It goes to the draft of the top dialog if that has one, and else to the settings.
+    Change(Change),
     Settings(SettingsInput),
     Dialog(DialogInput),
     StartGame(GameSetup),
@@ -49,38 +49,6 @@ pub enum BoardInput {
     Click(Point, Reach),
 }
 
-/// An input for the top dialog. It is ignored if another kind of dialog is on top.
-#[derive(Clone, Debug)]
-pub enum DialogInput {
-    /// For New game and Play on, as is `Start`.
-    EditDraft(Box<Settings>),
-    Start,
-    /// Whether the new game is to be played over the network.
-    SetHosting(bool),
-    Library(LibraryInput),
-    /// A file browser input, and the text of the name field.
-    Files(BrowserInput, String),
-    Engine(EngineInput, EngineForm),
-    Lobby(LobbyInput),
-    EditInfo(Edit),
-    /// A row of the list of games, or of encodings.
-    ChooseRow(usize),
-    ChooseOpening(RenjuOpening),
-    ChoosePuzzles(Selection),
-    /// A digit, or none to erase one.
-    PinKey(Option<char>),
-    TryScreen(Screen),
-    SystemDialog(SystemDialogAnswer),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum SystemDialogAnswer {
-    Chosen(PathBuf),
-    Cancelled,
-    /// The system has no file dialog after all.
-    Unavailable,
-}
-
 /// From the window system or the device.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SystemInput {
@@ -100,7 +68,7 @@ impl Input {
     pub const fn needs_pin(&self) -> bool {
         match self {
             Self::Command(command) => command.needs_pin(),
-            Self::Settings(_) | Self::OpenGuarded(_) => true,
+            Self::Change(_) | Self::Settings(_) | Self::OpenGuarded(_) => true,
             Self::Dialog(input) => matches!(input, DialogInput::Library(LibraryInput::Delete(_))),
             _ => false,
         }
@@ -122,6 +90,12 @@ impl From<BoardInput> for Input {
 impl From<StudyInput> for Input {
     fn from(input: StudyInput) -> Self {
         Self::Study(input)
+    }
+}
+
+impl From<Change> for Input {
+    fn from(change: Change) -> Self {
+        Self::Change(change)
     }
 }
 

@@ -31,6 +31,7 @@ struct Pool {
 #[derive(Default)]
 struct Queue {
     tasks: VecDeque<Task>,
+    threads: usize,
     idle_threads: usize,
 }
 
@@ -73,10 +74,17 @@ impl Jobs {
         job
     }
 
+    /// Whether any work is queued or running.
+    pub fn is_busy(&self) -> bool {
+        let queue = self.pool.lock();
+        !queue.tasks.is_empty() || queue.threads > queue.idle_threads
+    }
+
     fn run(&self, task: Task) {
         let mut queue = self.pool.lock();
         queue.tasks.push_back(task);
         if queue.tasks.len() > queue.idle_threads {
+            queue.threads += 1;
             let pool = Arc::clone(&self.pool);
             thread::spawn(move || pool.serve());
         }
@@ -101,7 +109,9 @@ impl Pool {
         let waited = self.has_work.wait_timeout_while(queue, IDLE_LIFE, |it| it.tasks.is_empty());
         let (mut queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
         queue.idle_threads -= 1;
-        queue.tasks.pop_front()
+        let task = queue.tasks.pop_front();
+        queue.threads -= usize::from(task.is_none());
+        task
     }
 }
 

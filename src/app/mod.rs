@@ -15,6 +15,7 @@ mod effect;
 mod environment;
 mod file_request;
 mod files;
+mod form;
 mod input;
 mod jobs;
 pub mod labels;
@@ -39,15 +40,20 @@ use std::time::Instant;
 
 use self::board::Board;
 use self::coach::Coach;
+#[cfg(window)]
+pub(crate) use self::command::convert_command;
 pub use self::command::{Command, Keys, Situation};
 use self::context::{Context, waker};
+use self::dialog::question::Question;
 use self::dialog::screen_trial::ScreenTrial;
-pub use self::dialogs::{Dialog, Dialogs};
+pub use self::dialog::{Dialog, DialogInput};
+pub use self::dialogs::Dialogs;
 pub use self::effect::{Effect, Sound};
 pub use self::environment::{Device, Environment};
-pub use self::file_request::{FilePurpose, FileRequest};
+pub use self::file_request::{FilePurpose, FileRequest, SystemDialogAnswer};
 use self::files::{Opener, Saver};
-pub use self::input::{BoardInput, DialogInput, Input, SystemDialogAnswer, SystemInput};
+pub use self::form::{Change, Form};
+pub use self::input::{BoardInput, Input, SystemInput};
 pub use self::jobs::Wake;
 pub use self::mode::Mode;
 use self::network::Network;
@@ -108,7 +114,7 @@ impl App {
         let resumed = Network::resume(&mut app.cx);
         app.carry_out(resumed);
         if let Some(trial) = ScreenTrial::after_restart(&app.cx) {
-            app.dialogs.push(Dialog::ScreenTrial(trial));
+            app.dialogs.push(Dialog::Question(Question::KeepScreen(trial)));
         }
         app
     }
@@ -129,15 +135,18 @@ impl App {
             Mode::Study(study) => study.next_deadline(),
             Mode::Puzzle(..) => None,
         };
-        let of_trial = self.screen_trial().map(|trial| trial.next_deadline(self.cx.now));
+        let of_trial = self.dialogs.screen_trial().map(|trial| trial.next_deadline(self.cx.now));
         let others = [self.cx.notices.next_deadline(), self.screen.next_deadline(&self.cx)];
         [of_mode, of_trial].into_iter().chain(others).flatten().min()
     }
 
     pub fn availability(&self, command: Command) -> Result<(), Unavailable> {
-        let is_blocked =
-            self.is_modal() && !matches!(self.dialogs.top(), Some(Dialog::Menu | Dialog::AskQuit));
-        command.check(self.situation(), is_blocked)
+        command.check(self.situation(), self.screen.is_blank() || self.dialogs.blocks(command))
+    }
+
+    /// Whether a job or the computer is at work, so that the app will change with no input.
+    pub fn is_busy(&self) -> bool {
+        self.cx.jobs.is_busy() || self.cx.opponent.is_busy()
     }
 
     pub fn situation(&self) -> Situation<'_> {
@@ -167,7 +176,7 @@ impl App {
             self.carry_out(Some(request));
         }
         if self.saver.unsaved().is_none() {
-            self.dialogs.close_where(|dialog| matches!(dialog, Dialog::AskQuit));
+            self.dialogs.close_where(|dialog| matches!(dialog, Dialog::Question(Question::Quit)));
         }
         let request = self.opener.poll(&mut self.cx);
         self.carry_out(request);
@@ -216,7 +225,7 @@ impl App {
             self.board.drop_aim();
             // Blanking closes every dialog that the PIN had unlocked.
             let was_unlocked = self.settings().pin.is_set() && self.cx.lock.is_open();
-            self.dialogs.close_where(|dialog| was_unlocked || matches!(dialog, Dialog::Pin(..)));
+            self.dialogs.close_where(|dialog| was_unlocked || matches!(dialog, Dialog::Pin(_)));
         }
     }
 }
@@ -306,10 +315,10 @@ impl App {
         &self.dialogs
     }
 
-    pub fn screen_trial(&self) -> Option<&ScreenTrial> {
-        self.dialogs
-            .iter()
-            .find_map(|it| if let Dialog::ScreenTrial(trial) = it { Some(trial) } else { None })
+    /// What the controls of the settings stand for: the draft of the dialog in view, if it has one.
+    pub fn form(&self) -> Form {
+        let draft = self.dialogs.shown().and_then(Dialog::form);
+        draft.unwrap_or_else(|| Form::of_board(self.mode(), &self.cx))
     }
 
     pub const fn notices(&self) -> &Notices {

@@ -97,15 +97,9 @@ impl Network {
         });
     }
 
-    /// Whether the coach may help. If not, the friend is asked to allow it.
+    /// Whether the coach may help, which in a network game takes the consent of both.
     pub fn may_help(&self) -> bool {
-        let is_allowed = self
-            .snapshot()
-            .is_none_or(|it| it.net_game.is_over() || it.net_game.table.was_helped());
-        if !is_allowed {
-            self.ask_for(NetRequest::Help);
-        }
-        is_allowed
+        self.snapshot().is_none_or(|it| it.net_game.is_over() || it.net_game.table.was_helped())
     }
 
     /// Takes the peer's events, up to the first that concerns the game on the board.

@@ -7,24 +7,20 @@ use tr::tr;
 
 use super::context::Context;
 use super::file_request::FilePurpose;
+use super::form::Change;
 use super::jobs::{self, Job};
 use super::request::Request;
 use crate::engine::Program;
 use crate::engine::go::network::Network;
-use crate::game::Level;
-use crate::paint::{Colour, Picture, PictureError, Surface};
+use crate::game::GameKind;
+use crate::paint::{Picture, PictureError, Surface};
 use crate::protocol::gtp;
-use crate::store::settings::{Background, Look, Pin, Settings, Window};
+use crate::store::settings::{Background, Look, Pin, Screen, Settings, Window};
 use crate::store::{self, file_name};
 
-/// From the dialog, or from the View menu.
+/// The buttons of Settings. Its other controls each make a [`Change`].
 #[derive(Clone, Debug)]
 pub enum SettingsInput {
-    Edited(Box<Settings>),
-    SetSide(i32),
-    SetLevel(Level),
-    ChooseBackground(Background),
-    SetColour(Colour),
     PickPicture,
     PickNetwork,
     DropNetwork,
@@ -77,21 +73,25 @@ impl Preferences {
         })
     }
 
+    /// `game` is the one on the board, which takes a new size or level at once.
+    pub fn change(&mut self, change: Change, game: GameKind, cx: &mut Context) -> Option<Request> {
+        let screen = cx.settings().screen;
+        match change {
+            Change::Side(side) => Some(Request::SetSide(side)),
+            Change::Level(level) => Some(Request::SetLevel(level)),
+            Change::Rotation(rotation) => Some(Request::TryScreen(Screen { rotation, ..screen })),
+            Change::Scale(scale) => Some(Request::TryScreen(Screen { scale, ..screen })),
+            Change::Background(Background::Picture) => self.use_kept_picture(cx),
+            _ => {
+                let needs_picker = change == Change::Background(Background::Colour);
+                cx.change_settings(|settings| change.apply(settings, game));
+                needs_picker.then_some(Request::OpenSettings)
+            }
+        }
+    }
+
     pub fn update(&mut self, input: SettingsInput, cx: &mut Context) -> Option<Request> {
         match input {
-            SettingsInput::Edited(edited) => cx.change_settings(|settings| *settings = *edited),
-            SettingsInput::SetSide(side) => return Some(Request::SetSide(side)),
-            SettingsInput::SetLevel(level) => return Some(Request::SetLevel(level)),
-            SettingsInput::ChooseBackground(Background::Picture) => {
-                return self.use_kept_picture(cx);
-            }
-            SettingsInput::ChooseBackground(background) => {
-                cx.change_settings(|settings| settings.board.background = background);
-                return (background == Background::Colour).then_some(Request::OpenSettings);
-            }
-            SettingsInput::SetColour(colour) => {
-                cx.change_settings(|settings| settings.board.colour = colour);
-            }
             SettingsInput::PickPicture => return Some(Request::ChooseFile(FilePurpose::Picture)),
             SettingsInput::PickNetwork => return Some(Request::ChooseFile(FilePurpose::Network)),
             SettingsInput::DropNetwork => self.set_network(String::new(), cx),

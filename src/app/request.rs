@@ -2,25 +2,34 @@
 
 use std::path::PathBuf;
 
-use super::file_request::FilePurpose;
-use crate::board::Stone;
+use super::file_request::{FilePurpose, FileRequest};
+use crate::board::{ByStone, Stone};
 use crate::coach::puzzle::{Puzzle, Shelf};
 use crate::engine::Program;
 use crate::formats::Encoding;
-use crate::game::{Action, Bookmark, GameKind, GameSetup, Level, Table};
+use crate::game::{Action, Bookmark, Edit, GameKind, GameSetup, Level, Player, Table};
+use crate::gomoku::opening::RenjuOpening;
 use crate::net::{NetAction, NetSnapshot, Peer};
+use crate::store::settings::Screen;
 use crate::store::{OpenDocument, OpenMode, Opened};
 
 pub enum Request {
-    CloseDialog,
     ChooseFile(FilePurpose),
+    /// Opens the built-in file chooser.
+    Browse(FileRequest),
     /// The file dialog has its answer.
     UseFile(FilePurpose, PathBuf),
     Reopen(PathBuf, Bookmark),
     ListEncodings(Vec<(&'static Encoding, String)>),
+    /// Reads the file on the board again.
+    ReadAgainAs(&'static Encoding),
     /// The engine, and its index in the settings unless it is new.
     EditEngine(Program, Option<usize>),
     ChoosePin,
+    /// Takes the input that waited for the PIN.
+    Unlocked,
+    TryScreen(Screen),
+    PowerOff,
     OpenSettings,
     OfferPuzzles,
     /// New game, set up for someone who has just learned its rules.
@@ -28,6 +37,15 @@ pub enum Request {
 
     /// Replaces the game on the board. A network game has to be left first.
     Replace(Replacement),
+    /// The player has agreed to leave the network game.
+    LeaveFor(Replacement),
+    StartOpening(RenjuOpening),
+    /// Starts a game from the position on the board.
+    PlayOn(ByStone<Player>),
+    /// Another game of the collection on the board, by its index.
+    ShowGame(usize),
+    EditInfo(Edit),
+    Resign(Stone),
     /// The library's copy of the game on the board was chosen.
     ReturnToGame(OpenMode),
     StartPuzzles(PuzzleSet),
@@ -61,6 +79,13 @@ pub enum Request {
     },
 }
 
+/// Whether a dialog stays open, and what it asks for.
+pub enum Reply {
+    Stay(Option<Request>),
+    Close(Option<Request>),
+}
+
+#[derive(Default)]
 pub enum Replacement {
     NewGame(Box<Table>),
     /// A game that was made from the one on the board, and is shown the same way round.
@@ -71,6 +96,7 @@ pub enum Replacement {
     Host(GameSetup, Stone),
     Join,
     /// Only leaves the network game, which stays on the board as a local one.
+    #[default]
     Nothing,
 }
 
@@ -98,5 +124,11 @@ impl Request {
 
     pub fn show(opened: Opened) -> Self {
         Self::Replace(Replacement::Opened(Box::new(opened)))
+    }
+}
+
+impl Reply {
+    pub const fn close(request: Request) -> Self {
+        Self::Close(Some(request))
     }
 }

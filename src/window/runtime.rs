@@ -1,21 +1,23 @@
 //! The loop between the window and the app: an input, an update, the views, the effects.
 
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
 use slint::{CloseRequestResponse, ComponentHandle, PlatformError, Timer, TimerMode};
 
-use super::platform::Platform;
 use super::platform::clicks::Clicks;
 use super::platform::fonts::Fonts;
-use super::platform::heap::Trimmer;
 use super::platform::size::Sizer;
 use super::platform::touch::Touchscreen;
+use super::platform::{self, Platform};
 use super::sender::{Sender, sending};
 use super::ui::{MainWindow, Shell};
 use super::view::Views;
 use crate::app::{self, App, Command, Effect, Environment, Input, SystemInput};
+
+/// Long enough for a cancelled job to have dropped what it held.
+const TRIM_DELAY: Duration = Duration::from_secs(2);
 
 /// A running game with its window. Dropping it saves everything.
 pub struct Tengen(Rc<Runtime>);
@@ -30,7 +32,7 @@ struct Runtime {
     platform: Platform,
     /// For the app's next deadline.
     timer: Timer,
-    trimmer: Trimmer,
+    trim_timer: Timer,
 }
 
 impl Tengen {
@@ -55,7 +57,7 @@ impl Tengen {
                 views: RefCell::new(Views::new(&window, &sender, &clicks, fonts)),
                 sizer: Sizer::new(&window, &sender, platform.monitor, default_scale),
                 timer: Timer::default(),
-                trimmer: Trimmer::default(),
+                trim_timer: Timer::default(),
                 window,
                 app,
                 sender,
@@ -70,6 +72,10 @@ impl Tengen {
 
     pub fn window(&self) -> &MainWindow {
         &self.0.window
+    }
+
+    pub fn app(&self) -> Ref<'_, App> {
+        self.0.app.borrow()
     }
 
     pub fn send(&self, input: impl Into<Input>) {
@@ -127,10 +133,24 @@ impl Runtime {
             None => self.timer.stop(),
         }
         drop(app);
-        self.trimmer.trim_soon();
+        self.trim_memory_soon();
         for effect in effects {
             self.perform(effect);
         }
+    }
+
+    /// The timer does not repeat, so an idle window is not woken.
+    fn trim_memory_soon(&self) {
+        if self.trim_timer.running() {
+            return;
+        }
+        let (window, trim_frame) = (self.window.as_weak(), self.platform.trim_frame);
+        self.trim_timer.start(TimerMode::SingleShot, TRIM_DELAY, move || {
+            platform::heap::trim();
+            if let Some(window) = window.upgrade() {
+                trim_frame(window.window());
+            }
+        });
     }
 
     fn perform(&self, effect: Effect) {

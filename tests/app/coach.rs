@@ -1,7 +1,7 @@
 //! Warnings, and problems from a file.
 
-use tengen::app::Command;
 use tengen::app::notices::Remedy;
+use tengen::app::{Change, Command};
 
 use crate::player::{FRIENDS, Player};
 
@@ -16,7 +16,7 @@ fn warnings_are_given_only_if_wanted() {
     let mut player = Player::with(FRIENDS);
     player.play("h8 a1 i8 a3 j8");
     assert_eq!(player.notice(), "");
-    player.edit_settings(|it| it.coach.warnings = true);
+    player.change_setting(Change::Warnings(true));
     player.play("a5");
     assert_eq!(player.notice(), "");
     player.play("c3");

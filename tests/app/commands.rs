@@ -56,7 +56,7 @@ fn an_engines_log_opens_over_a_dialog() {
     player.run(&[Command::Settings, Command::ShowLog]);
     assert!(matches!(player.dialog(), Some(Dialog::EngineLog(log)) if log.contains("cheese")));
     player.run(&[Command::CloseOverlay]);
-    assert!(matches!(player.dialog(), Some(Dialog::Settings)));
+    assert!(matches!(player.dialog(), Some(Dialog::Settings(_))));
 }
 
 /// `TENGEN_UPDATE_DOCS=1` writes the page instead of comparing it.

@@ -3,6 +3,7 @@
 use std::fs;
 
 use tengen::app::dialog::file_browser::{BrowserInput, Listing};
+use tengen::app::dialog::question::Question;
 use tengen::app::{Command, Dialog, DialogInput, Effect, FilePurpose, Input};
 use tengen::game::GameSetup;
 
@@ -21,7 +22,7 @@ fn saving_elsewhere_settles_the_question_at_quit() {
     fs::create_dir(player.path("current.sgf")).unwrap();
     player.play("h8");
     player.run(&[Command::Quit]);
-    player.wait_until(|it| matches!(it.dialog(), Some(Dialog::AskQuit)));
+    player.wait_until(|it| matches!(it.dialog(), Some(Dialog::Question(Question::Quit))));
 
     player.run(&[Command::SaveAs]);
     player.choose_file(player.path("rescued.sgf"));
@@ -205,10 +206,7 @@ fn saving_never_replaces_a_damaged_file_unasked() {
     player.run(&[Command::Save]);
     assert!(player.notice().starts_with("Saving over game.sgf could lose part of it"));
     player.wait_until(|it| save_dialog(it).is_some());
-    player.send(DialogInput::Files(
-        BrowserInput::Submit,
-        player.path("game.sgf").display().to_string(),
-    ));
+    player.submit_file(&player.path("game.sgf"));
     player.wait_until(|it| save_dialog(it).is_some());
     assert_eq!(save_dialog(&player).unwrap().remark, "game.sgf exists. Save again to replace it.");
     player.choose_file(player.path("one.sgf"));
@@ -230,4 +228,14 @@ fn a_diagram_shows_the_position_on_the_board() {
     assert!(image::open(player.path("diagram.png")).is_ok());
     let svg = fs::read_to_string(player.path("diagram.svg")).unwrap();
     assert!(svg.contains(">here<") && !svg.contains(">later<"));
+}
+
+#[test]
+fn a_name_typed_while_a_folder_is_read_stays() {
+    let mut player = Player::with("");
+    player.run(&[Command::Save]);
+    player.send(DialogInput::Files(BrowserInput::GoUp));
+    player.send(DialogInput::Files(BrowserInput::Name("mine".into())));
+    player.wait_until(|it| save_dialog(it).is_some());
+    assert_eq!(save_dialog(&player).unwrap().name, "mine");
 }

@@ -1,7 +1,7 @@
 //! Go against the computer.
 
 use tengen::app::notices::Remedy;
-use tengen::app::{Command, DialogInput, wording};
+use tengen::app::{Change, Command, wording};
 use tengen::store::settings::OpponentChoice;
 
 use crate::player::Player;
@@ -23,8 +23,8 @@ fn a_finished_game_scores_itself_and_one_click_accepts() {
         Player::opening("(;SZ[7]RU[Chinese]KM[0.5]AB[da:dg][fb]AW[ca:cg][bb][bf];W[ff];B[ee];W[])");
     player.run(&[Command::LastMove]);
     player.run(&[Command::PlayOn]);
-    player.edit_draft(|it| it.go.seating.opponent = OpponentChoice::Computer);
-    player.send(DialogInput::Start);
+    player.send(Change::Opponent(OpponentChoice::Computer));
+    player.run(&[Command::Confirm]);
     player.run(&[Command::Pass]);
     player.await_reply();
     player.wait_until(|it| {

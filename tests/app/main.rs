@@ -3,6 +3,7 @@
 mod clocks;
 mod coach;
 mod commands;
+mod device;
 mod files;
 mod go;
 mod go_opponent;

@@ -3,9 +3,10 @@
 use std::fs;
 use std::time::Duration;
 
-use tengen::app::dialog::lobby::{JoinForm, Lobby, LobbyInput, LobbyStep};
+use tengen::app::dialog::lobby::{Lobby, LobbyInput, LobbyStep};
+use tengen::app::dialog::question::Question;
 use tengen::app::notices::{Notice, Remedy};
-use tengen::app::{Command, Dialog, DialogInput, wording};
+use tengen::app::{Change, Command, Dialog, DialogInput, wording};
 use tengen::store::settings::OpponentChoice;
 
 use crate::player::{FRIENDS, Player};
@@ -16,19 +17,21 @@ fn lobby(player: &Player) -> Option<&Lobby> {
 
 fn connect(host: &mut Player, guest: &mut Player) {
     host.run(&[Command::Host]);
-    host.send(DialogInput::Start);
+    host.run(&[Command::Confirm]);
     host.wait_until(|it| lobby(it).is_some_and(|lobby| lobby.code().is_some()));
     let LobbyStep::Hosting { code: Some(code), addresses, .. } = lobby(host).unwrap().stage()
     else {
         panic!("nothing is hosted");
     };
     let (code, address) = (code.to_string(), addresses[0].to_string());
-    let proceed =
-        DialogInput::Lobby(LobbyInput::Proceed(JoinForm { code, address, name: "Ana".into() }));
     guest.run(&[Command::Join]);
-    guest.send(proceed.clone());
+    for input in
+        [LobbyInput::Name("Ana".into()), LobbyInput::Address(address), LobbyInput::Code(code)]
+    {
+        guest.send(DialogInput::Lobby(input));
+    }
     guest.wait_until(|it| lobby(it).is_some_and(|it| matches!(it.stage(), LobbyStep::Reading(_))));
-    guest.send(proceed);
+    guest.send(DialogInput::Lobby(LobbyInput::Proceed));
     for player in [host, guest] {
         player.wait_until(|it| it.app.snapshot().is_some());
     }
@@ -59,11 +62,11 @@ fn choosing_to_keep_playing_leaves_the_previous_game_on_offer() {
     host.play("h8 h9 j8");
     connect(&mut host, &mut guest);
     host.run(&[Command::BringBack]);
-    assert!(matches!(host.dialog(), Some(Dialog::AskLeave(_))));
+    assert!(matches!(host.dialog(), Some(Dialog::Question(Question::Leave(_)))));
     host.run(&[Command::CloseOverlay]);
     assert!(host.app.snapshot().is_some());
 
-    host.run(&[Command::BringBack, Command::Leave]);
+    host.run(&[Command::BringBack, Command::Confirm]);
     assert_eq!(host.app.mode().shown().moves().len(), 3);
 }
 
@@ -91,9 +94,9 @@ fn a_shortened_journal_does_not_replace_the_longer_record() {
     host.relaunch();
     assert!(host.notice().ends_with("The longer record is kept in the library."));
     host.run(&[Command::NewGame]);
-    host.edit_draft(|it| it.gomoku.seating.opponent = OpponentChoice::Computer);
-    host.send(DialogInput::Start);
-    host.run(&[Command::Leave]);
+    host.send(Change::Opponent(OpponentChoice::Computer));
+    host.run(&[Command::Confirm]);
+    host.run(&[Command::Confirm]);
     host.quit();
     assert_eq!(host.kept_games().iter().filter(|game| game.contains("W[an]")).count(), 1);
 }

@@ -3,14 +3,14 @@
 use std::fs;
 use std::time::Duration;
 
-use tengen::app::Command;
+use tengen::app::{Change, Command};
 
 use crate::player::Player;
 
 #[test]
 fn the_adaptive_level_falls_after_a_loss_and_rises_after_a_win_without_undo() {
     let mut player = Player::with("gomoku.level = 4");
-    player.edit_settings(|it| it.gomoku.seating.adaptive = true);
+    player.change_setting(Change::Adaptive(true));
     player.play("h8");
     player.await_reply();
     player.run(&[Command::Resign, Command::BlackResigns]);

@@ -1,26 +1,26 @@
 //! A player at the app: gives inputs, and reads what the views would.
 
-use std::fs;
 use std::ops::Deref;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
+use std::{fs, io};
 
 use tempfile::TempDir;
 use tengen::app::dialog::file_browser::BrowserInput;
 use tengen::app::dialog::library::Library;
 use tengen::app::labels::Listed;
 use tengen::app::notices::{Hint, Notice};
-use tengen::app::preferences::SettingsInput;
 use tengen::app::wording::{self, Sight};
 use tengen::app::{
-    App, BoardInput, Command, Dialog, DialogInput, Effect, Environment, Input, Sound, SystemInput,
+    App, BoardInput, Change, Command, Device, Dialog, DialogInput, Effect, Environment, Input,
+    Sound, SystemInput,
 };
 use tengen::board::{Point, Stone};
 use tengen::game::{Phase, Reach, Table};
 use tengen::store::Home;
-use tengen::store::settings::Settings;
+use tengen::store::settings::Rotation;
 
 pub const FRIENDS: &str = "gomoku.opponent = 'friend'\n";
 /// A test that is stuck fails after so long. No test that passes depends on it.
@@ -55,8 +55,12 @@ impl Player {
     }
 
     pub fn at(home: Rc<TempDir>) -> Self {
-        let (wake, wakes) = mpsc::channel();
-        let (environment, now) = (Environment::isolated(Home::at(home.path())), Instant::now());
+        Self::on(None, home)
+    }
+
+    fn on(device: Option<Device>, home: Rc<TempDir>) -> Self {
+        let ((wake, wakes), now) = (mpsc::channel(), Instant::now());
+        let environment = Environment { device, ..Environment::isolated(Home::at(home.path())) };
         let app = Running(Some(App::new(environment, Arc::new(move || _ = wake.send(())), now)));
         let mut player = Self { app, effects: Vec::new(), wakes, now, home };
         player.send(Input::Wake);
@@ -80,6 +84,16 @@ impl Player {
     pub fn relaunch(&mut self) {
         self.quit();
         *self = Self::at(Rc::clone(&self.home));
+    }
+
+    /// Launches again, on a device that cannot power off.
+    pub fn boot(&mut self, rotation: Rotation) {
+        let power_off = || Err(io::Error::other("asked"));
+        self.quit();
+        *self = Self::on(
+            Some(Device { rotation, may_power_off: || true, power_off }),
+            Rc::clone(&self.home),
+        );
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -107,22 +121,12 @@ impl Player {
     }
 
     pub fn start_new_game(&mut self) {
-        self.run(&[Command::NewGame]);
-        self.send(DialogInput::Start);
+        self.run(&[Command::NewGame, Command::Confirm]);
     }
 
-    /// For New game or Play on, whichever is open.
-    pub fn edit_draft(&mut self, edit: impl FnOnce(&mut Settings)) {
-        let mut draft = self.dialog().and_then(Dialog::draft).unwrap().clone();
-        edit(&mut draft);
-        self.send(DialogInput::EditDraft(Box::new(draft)));
-    }
-
-    pub fn edit_settings(&mut self, edit: impl FnOnce(&mut Settings)) {
-        let mut settings = self.app.settings().clone();
-        edit(&mut settings);
+    pub fn change_setting(&mut self, change: Change) {
         self.run(&[Command::Settings]);
-        self.send(SettingsInput::Edited(Box::new(settings)));
+        self.send(change);
         self.run(&[Command::CloseOverlay]);
     }
 
@@ -141,8 +145,13 @@ impl Player {
     /// Answers the file dialog that is open.
     pub fn choose_file(&mut self, path: PathBuf) {
         self.wait_until(|it| matches!(it.dialog(), Some(Dialog::Files(files)) if !files.is_busy()));
-        self.send(DialogInput::Files(BrowserInput::Submit, path.display().to_string()));
+        self.submit_file(&path);
         self.wait_until(|it| it.dialog().is_none());
+    }
+
+    pub fn submit_file(&mut self, path: &Path) {
+        self.send(DialogInput::Files(BrowserInput::Name(path.display().to_string())));
+        self.send(DialogInput::Files(BrowserInput::Submit));
     }
 
     /// The app is updated only at its deadlines, so a missing one fails the test.

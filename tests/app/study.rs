@@ -3,7 +3,7 @@
 use std::fs;
 
 use tengen::app::study::{StudyInput, Tool};
-use tengen::app::{Command, DialogInput, Input};
+use tengen::app::{Change, Command, Input};
 use tengen::board::Stone;
 use tengen::store::settings::OpponentChoice;
 
@@ -46,8 +46,8 @@ fn stones_set_up_before_a_game_has_begun_are_its_main_line_in_every_file() {
         let mut player = Player::opening(GAME);
         if is_played_on {
             player.run(&[Command::PlayOn]);
-            player.edit_draft(|it| it.gomoku.seating.opponent = OpponentChoice::Friend);
-            player.send(DialogInput::Start);
+            player.send(Change::Opponent(OpponentChoice::Friend));
+            player.run(&[Command::Confirm]);
         } else {
             player.start_new_game();
         }

@@ -1,16 +1,22 @@
 //! Random clicks, touches, keys and resizes. `TENGEN_STEPS` and `TENGEN_SEED` choose another run.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::time::Duration;
 
 use rand::prelude::*;
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Model};
+use tengen::app::dialog::engine::EngineInput;
+use tengen::app::dialog::file_browser::{BrowserInput, Listing};
+use tengen::app::dialog::lobby::LobbyInput;
+use tengen::app::{Dialog, DialogInput};
 use tengen::engine::go::network::Network;
+use tengen::store::settings::TouchMode;
 use tengen::window::Contact;
 use tengen::window::ui::{
-    DrillAdapter, EngineAdapter, FilesAdapter, Form, LobbyAdapter, Overlay, ReviewAdapter, Setting,
-    SettingsAdapter, Shell, SideAdapter, StudyAdapter,
+    DrillAdapter, Overlay, PinAdapter, ReviewAdapter, SettingsAdapter, Shell, SideAdapter,
+    StudyAdapter,
 };
 
 use crate::Heap;
@@ -33,6 +39,13 @@ struct Monkey {
 }
 
 impl Monkey {
+    fn new(seed: u64) -> Self {
+        let mut player = Driver::unlaunched("");
+        player.is_in_lockstep = true;
+        player.launch(None);
+        Self { player, random: StdRng::seed_from_u64(seed) }
+    }
+
     fn step(&mut self) {
         let (place, other, by_touch) = (self.anywhere(), self.anywhere(), self.random.random());
         let Self { player, random } = self;
@@ -69,17 +82,17 @@ impl Monkey {
             }
             _ => player.pass_time(Duration::from_secs(random.random_range(1..40))),
         }
-        self.player.deliver_wake();
-        self.confine();
+        while let Some(correction) = self.correction() {
+            self.player.input(correction);
+            self.player.settle();
+        }
     }
 
     fn use_control(&mut self, by_touch: bool) {
         let mut controls = self.player.controls();
         controls.retain(|it| it.accessible_enabled() != Some(false));
         let Some(place) = controls.choose(&mut self.random).map(centre) else { return };
-        if by_touch
-            && self.player.window().global::<Form>().invoke_of(Setting::TouchMode).selected != 2
-        {
+        if by_touch && self.player.app().settings().touch.mode != TouchMode::Off {
             self.player.finger(0, Contact::Down(place));
             self.player.pass_time(Duration::from_millis(120));
             self.player.finger(0, Contact::Up);
@@ -94,31 +107,38 @@ impl Monkey {
         LogicalPosition::new(x, y)
     }
 
-    /// No step both types and confirms, so it never gets to dial an address, to run a strange
-    /// program, or to use a file outside its home.
-    fn confine(&self) {
-        let (window, home) = (self.player.window(), self.player.path(""));
-        window.global::<LobbyAdapter>().set_address("".into());
-        window.global::<EngineAdapter>().set_path(env!("CARGO_BIN_EXE_pbrain-tengen").into());
-        let files = window.global::<FilesAdapter>();
-        if self.player.overlay() != Overlay::Files {
-            return;
+    /// No step both types and confirms, so with these corrections it never gets to dial an address,
+    /// to run a program, or to use a file outside its home. The library's names are random.
+    fn correction(&self) -> Option<DialogInput> {
+        let (app, home) = (self.player.app(), self.player.path(""));
+        let (home_text, no_program) = (home.to_str().unwrap(), home.join("absent"));
+        match app.dialogs().top()? {
+            Dialog::Lobby(lobby) if !lobby.form().address.is_empty() => {
+                Some(DialogInput::Lobby(LobbyInput::Address(String::new())))
+            }
+            Dialog::Engine(editor) if Path::new(&editor.form().path) != no_program => {
+                Some(DialogInput::Engine(EngineInput::Path(no_program.to_str().unwrap().into())))
+            }
+            Dialog::Files(browser) => {
+                let Listing { folder, name, entries, .. } = browser.listing();
+                let plain = name.replace(['/', '\\', '~', ':'], "").replace("..", "");
+                let is_at_home =
+                    *folder == home && entries.iter().all(|it| it.path.parent() == Some(&home));
+                Some(DialogInput::Files(match name {
+                    _ if is_at_home && *name == plain => return None,
+                    _ if is_at_home => BrowserInput::Name(plain),
+                    name if name == home_text => BrowserInput::Submit,
+                    _ => BrowserInput::Name(home_text.into()),
+                }))
+            }
+            _ => None,
         }
-        self.player.settle();
-        let is_at_home = |path: &str| std::path::Path::new(path).starts_with(&home);
-        if !is_at_home(&files.get_folder()) {
-            files.set_name(home.to_str().unwrap().into());
-            files.invoke_submit();
-            self.player.settle();
-        }
-        files
-            .set_name(files.get_name().replace(['/', '\\', '~', ':'], "").replace("..", "").into());
     }
 
     fn screen(&self) -> String {
         let window = self.player.window();
         let panels = [
-            (window.global::<Shell>().get_asks_pin(), "PIN"),
+            (window.global::<PinAdapter>().get_is_open(), "PIN"),
             (window.global::<DrillAdapter>().get_active(), "puzzle"),
             (window.global::<ReviewAdapter>().get_active(), "review"),
             (window.global::<StudyAdapter>().get_editing(), "tools"),
@@ -157,8 +177,7 @@ fn setting(name: &str, usual: u64) -> u64 {
 fn random_input_leaves_no_panic_no_dead_end_and_no_growth() {
     let heap = Heap::alone();
     Network::built_in();
-    let random = StdRng::seed_from_u64(setting("TENGEN_SEED", 1));
-    let mut monkey = Monkey { player: Driver::with(""), random };
+    let mut monkey = Monkey::new(setting("TENGEN_SEED", 1));
     let (mut visits, mut usage) = (BTreeMap::<String, u32>::new(), Vec::new());
     for _ in 0..setting("TENGEN_STEPS", 6 * SPELL) / SPELL {
         for step in 0..SPELL {
@@ -173,8 +192,32 @@ fn random_input_leaves_no_panic_no_dead_end_and_no_growth() {
     }
     println!("steps on each screen: {visits:?}\nKiB in use after each {SPELL}: {usage:?}");
     assert!(visits.len() >= 15);
-    // Caches and engines' tables grow in jumps, at times that depend on the threads. Only a leak
-    // grows in every spell.
-    let growths = usage.windows(2).map(|pair| pair[1].saturating_sub(pair[0]));
-    assert!(growths.min().unwrap() < 512, "{usage:?}");
+    // Glyphs, catalogues and the engines' tables are loaded as the run first needs them.
+    let (early, late) = usage.split_at(usage.len() / 2);
+    let growth = late.iter().max().unwrap().saturating_sub(*early.iter().max().unwrap());
+    assert!(growth < 4 << 10, "{usage:?}");
+}
+
+#[test]
+fn a_seed_replays_exactly() {
+    let _heap = Heap::alone();
+    let run = || {
+        let mut monkey = Monkey::new(setting("TENGEN_SEED", 2));
+        let step = |_| {
+            monkey.step();
+            let player = &monkey.player;
+            (
+                monkey.screen(),
+                player.stones(),
+                player.controls().len(),
+                player.app().board_revision(),
+            )
+        };
+        (0..SPELL).map(step).collect::<Vec<_>>()
+    };
+    // Each run has a thread of its own, as Slint keeps its clock and its focus for each thread.
+    let [first, second] = [(); 2].map(|()| std::thread::spawn(run).join().unwrap());
+    for (step, pair) in first.iter().zip(&second).enumerate() {
+        assert_eq!(pair.0, pair.1, "step {step}");
+    }
 }

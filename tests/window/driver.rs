@@ -1,6 +1,6 @@
 //! A player at the window: clicks what is labelled, presses keys, and reads what is shown.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::fs;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -16,14 +16,20 @@ use i_slint_backend_testing::{
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Model, SharedString};
 use tempfile::TempDir;
-use tengen::app::{Environment, Input, Sound, Wake};
+use tengen::app::dialog::lobby::LobbyStep;
+use tengen::app::{App, Dialog, Environment, Input, Sound, Wake};
+use tengen::engine::SearchLimits;
 use tengen::store::Home;
-use tengen::window::ui::{
-    BoardAdapter, Command, FilesAdapter, MainWindow, NoticeAdapter, Overlay, Shell,
-};
+use tengen::window::ui::{BoardAdapter, Command, MainWindow, NoticeAdapter, Overlay, Shell};
 use tengen::window::{Contact, Device, Monitor, Platform, Tengen, Touchscreen};
 
 pub const FRIENDS: &str = "gomoku.opponent = 'friend'\n";
+const REPEATABLE: SearchLimits = SearchLimits {
+    time: Duration::from_secs(3600),
+    nodes: Some(50),
+    threads: 1,
+    is_awaited: false,
+};
 
 pub struct Driver {
     tengen: Option<Tengen>,
@@ -31,7 +37,7 @@ pub struct Driver {
     now: Rc<Cell<Instant>>,
     /// Whether another thread has asked for an update.
     is_woken: Arc<AtomicBool>,
-    sounds: Rc<RefCell<Vec<(Sound, f32)>>>,
+    sounds: Rc<RefCell<Vec<Sound>>>,
     pub locale: &'static str,
     /// For the next launch.
     pub today: NaiveDate,
@@ -40,6 +46,8 @@ pub struct Driver {
     pub device: Option<Device>,
     /// For the next launch.
     pub monitor: fn(&slint::Window) -> Option<Monitor>,
+    /// Whether searches are short and repeatable, and each event waits for the work that it began.
+    pub is_in_lockstep: bool,
     touchscreen: Option<Touchscreen>,
 }
 
@@ -82,6 +90,7 @@ impl Driver {
             pace: Duration::ZERO,
             device: None,
             monitor: |_| None,
+            is_in_lockstep: false,
             touchscreen: None,
         }
     }
@@ -93,6 +102,7 @@ impl Driver {
             locales: vec![self.locale.into()],
             today: Box::new(move || today),
             pace: self.pace,
+            limits: if self.is_in_lockstep { REPEATABLE } else { SearchLimits::usual() },
             ..Environment::isolated(Home::at(self.home.path()))
         };
         let is_woken = Arc::clone(&self.is_woken);
@@ -100,14 +110,14 @@ impl Driver {
         let platform = Platform {
             waker: Box::new(move |_| Arc::clone(&wake)),
             now: Rc::new(move || now.get()),
-            play: Box::new(move |sound, loudness| sounds.borrow_mut().push((sound, loudness))),
+            play: Box::new(move |sound, _| sounds.borrow_mut().push(sound)),
             monitor: self.monitor,
             device: self.device.take(),
             ..Platform::silent()
         };
-        let tengen = self.tengen.insert(Tengen::launch(environment, platform).unwrap());
+        self.tengen = Some(Tengen::launch(environment, platform).unwrap());
         if let Some(file) = file {
-            tengen.send(Input::Open(file, None));
+            self.input(Input::Open(file, None));
         }
         self.touchscreen = self.tengen.as_ref().map(Tengen::touchscreen);
         self.window().show().unwrap();
@@ -122,6 +132,14 @@ impl Driver {
 
     pub fn window(&self) -> &MainWindow {
         self.tengen.as_ref().unwrap().window()
+    }
+
+    pub fn app(&self) -> Ref<'_, App> {
+        self.tengen.as_ref().unwrap().app()
+    }
+
+    pub fn input(&self, input: impl Into<Input>) {
+        self.tengen.as_ref().unwrap().send(input);
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -214,7 +232,7 @@ impl Driver {
     }
 
     pub fn overlay(&self) -> Overlay {
-        self.window().global::<Shell>().get_overlay()
+        self.window().get_overlay()
     }
 
     /// Whatever can be used, apart from the points of the board.
@@ -345,11 +363,7 @@ impl Driver {
     }
 
     pub fn take_sounds(&self) -> Vec<Sound> {
-        self.sounds.take().into_iter().map(|(sound, _)| sound).collect()
-    }
-
-    pub fn last_loudness(&self) -> Option<f32> {
-        self.sounds.borrow().last().map(|&(_, loudness)| loudness)
+        self.sounds.take()
     }
 
     /// The colour on screen in the board's top margin.
@@ -362,17 +376,32 @@ impl Driver {
         [red, green, blue]
     }
 
-    /// Lets the file chooser read the disk, and runs the markup's `changed` handlers.
+    /// Waits for other threads as far as is called for, and runs the markup's `changed` handlers.
     pub fn settle(&self) {
-        while let Some(window) = self.tengen.as_ref().map(Tengen::window)
-            && window.global::<Shell>().get_overlay() == Overlay::Files
-            && window.global::<FilesAdapter>().get_busy()
-        {
+        while self.tengen.is_some() && self.has_to_wait() {
             std::thread::yield_now();
             self.deliver_wake();
         }
         for _ in 0..2 {
             mock_elapsed_time(Duration::from_millis(1));
+        }
+    }
+
+    fn has_to_wait(&self) -> bool {
+        let app = self.app();
+        match app.dialogs().top() {
+            Some(Dialog::Files(browser)) if browser.is_busy() => true,
+            _ if !self.is_in_lockstep => false,
+            Some(Dialog::Lobby(lobby))
+                if matches!(lobby.stage(), LobbyStep::Hosting { code: None, .. })
+                    && lobby.remark().is_empty() =>
+            {
+                true
+            }
+            _ => {
+                app.store().until_written()();
+                app.is_busy() || self.is_woken.load(Ordering::SeqCst)
+            }
         }
     }
 }

@@ -107,3 +107,18 @@ fn a_guessed_encoding_is_announced_and_corrected_from_a_preview() {
     player.await_notice("Saved as game.sgf");
     assert!(fs::read_to_string(player.path("game.sgf")).unwrap().contains("PB[王元]"));
 }
+
+#[test]
+fn in_touch_mode_enter_saves_under_the_proposed_name() {
+    let player = Driver::with(&format!("{FRIENDS}touch.mode = 'on'"));
+    player.tap("h8 > h8");
+    player.control("s");
+    choose(&player, "first.sgf");
+    player.await_notice("Saved as first.sgf");
+
+    // The chooser now starts in the test's own folder.
+    fs::remove_file(player.path("first.sgf")).unwrap();
+    player.holding(Key::Shift, || player.control("S"));
+    player.press(Key::Return);
+    player.wait_until(|it| it.path("first.sgf").exists());
+}

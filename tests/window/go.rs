@@ -33,23 +33,6 @@ fn go_is_a_switch_in_new_game_and_each_game_keeps_its_choices() {
 }
 
 #[test]
-fn komi_follows_the_rules_and_the_handicap_until_it_is_changed() {
-    let mut player = go("size = 9");
-    player.click("New game > More > Japanese > Increase Komi > Start");
-    assert!(player.shows("Japanese · Komi 7 · 9×9"));
-    player.launch(None);
-    player.click("New game > Start");
-    assert!(player.shows("Japanese · Komi 7 · 9×9"));
-
-    player.click("New game > More > 2 > Start");
-    assert!(player.shows("Japanese · Handicap 2 · Komi 0.5 · 9×9"));
-    assert_eq!(
-        (player.stones(), player.status()),
-        (vec!["G7, black".into(), "C3, black".into()], "White to move".into())
-    );
-}
-
-#[test]
 fn a_capture_is_counted_and_the_ko_is_marked_and_explained() {
     let player = go("size = 9");
     player.play("D5 F6 E6 F4 E4 G5 F5 E5");

@@ -10,8 +10,8 @@ use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalSize, Model};
 use tengen::window::ui::{
-    Command, Form, LibraryAdapter, LobbyAdapter, NewGameAdapter, ReviewAdapter, Setting,
-    SettingsAdapter, Shell, SideAdapter,
+    Command, Form, LibraryAdapter, LobbyAdapter, ReviewAdapter, Setting, SettingsAdapter, Shell,
+    SideAdapter,
 };
 
 use crate::driver::Driver;
@@ -68,9 +68,8 @@ fn dialogs(player: &Driver, visit: Visit) {
     let settings = player.window().global::<SettingsAdapter>();
     for (name, tab) in ["board", "play", "touch", "general"].into_iter().zip(0..) {
         visit(&format!("settings-{name}"), &|| {
-            close(player);
-            settings.set_first_tab(tab);
-            player.run(Command::Settings);
+            open(player, Command::Settings);
+            settings.invoke_choose_tab(tab);
         });
     }
     visit("pin", &|| settings.invoke_change_pin());
@@ -80,7 +79,7 @@ fn dialogs(player: &Driver, visit: Visit) {
     });
     visit("hosting", &|| {
         open(player, Command::Host);
-        player.window().global::<NewGameAdapter>().invoke_start();
+        player.run(Command::Confirm);
         player.wait_until(|it| it.window().global::<LobbyAdapter>().get_shown_code() != "");
     });
     visit("lesson", &|| open(player, Command::Lesson));
@@ -117,8 +116,7 @@ fn gomoku(player: &Driver, visit: Visit) {
 }
 
 fn go(player: &Driver, visit: Visit) {
-    let (draft, side) =
-        (player.window().global::<NewGameAdapter>(), player.window().global::<SideAdapter>());
+    let side = player.window().global::<SideAdapter>();
     let form = player.window().global::<Form>();
     let wall = |rows: Range<i32>| rows.flat_map(|row| [9 * row + 4, 9 * row + 5]);
     visit("new-gomoku", &|| {
@@ -127,7 +125,7 @@ fn go(player: &Driver, visit: Visit) {
     });
     visit("new-go", &|| form.invoke_choose(Setting::Game, 1));
     visit("go", &|| {
-        draft.invoke_start();
+        player.run(Command::Confirm);
         player.run(Command::DismissNotice);
         place(player, wall(2..6));
     });

@@ -8,7 +8,6 @@ use crate::app::mode::Mode;
 use crate::app::notices::{Hint, Remedy};
 use crate::board::Point;
 use crate::coach::hint::{Advice, Hints};
-use crate::engine::cores;
 use crate::game::Position;
 
 pub struct Hinter {
@@ -23,9 +22,10 @@ impl Hinter {
     pub fn start(mode: &Mode, cx: &mut Context) -> Self {
         let question = mode.drill().map(|drill| drill.attempt().question().clone());
         let (position, opening) = (mode.shown().clone(), mode.shown_opening().cloned());
+        let threads = cx.environment.limits.threads;
         let search = cx.jobs.spawn(move |stop| match question {
-            Some(question) => question.tip(cores(), stop).map(|tip| tip.hints(&position)),
-            None => Hints::find(&position, opening.as_ref(), cores(), stop),
+            Some(question) => question.tip(threads, stop).map(|tip| tip.hints(&position)),
+            None => Hints::find(&position, opening.as_ref(), threads, stop),
         });
         cx.hint(tr!("Looking for a hint…"));
         Self { revision: cx.board_revision(), search: Some(search), answer: None }

@@ -11,7 +11,7 @@ use crate::app::wording;
 use crate::coach::hint::choice_advice;
 use crate::coach::move_name;
 use crate::engine::analysis::{Analysis, Analyst, Effort, Evaluation, analyse_opening};
-use crate::engine::{EngineError, Fallback, cores};
+use crate::engine::{EngineError, Fallback};
 use crate::game::GameKind;
 use crate::gomoku::opening::Choice;
 use crate::protocol::EngineConfig;
@@ -59,6 +59,17 @@ struct Search {
 
 type Round = Result<(Analysis, Option<Choice>), EngineError>;
 
+impl Search {
+    const fn next_work(&self) -> u32 {
+        FIRST_WORK << self.rounds_done
+    }
+
+    fn may_go_on(&self, cx: &Context) -> bool {
+        let max_work = cx.environment.limits.nodes;
+        self.rounds_done < ROUNDS && max_work.is_none_or(|max| u64::from(self.next_work()) <= max)
+    }
+}
+
 impl LiveAnalysis {
     pub const fn standing(&self) -> Option<Evaluation> {
         self.standing
@@ -96,7 +107,7 @@ impl LiveAnalysis {
         let is_busy = mode.play().is_some_and(|play| play.table().request().is_some());
         if is_hidden || is_busy || mode.shown_scoring().is_some() {
             self.search.round = None;
-        } else if self.search.round.is_none() && self.search.rounds_done < ROUNDS {
+        } else if self.search.round.is_none() && self.search.may_go_on(cx) {
             self.search.round = Some(self.start_round(source, mode, cx));
         }
         Ok(has_ended)
@@ -105,9 +116,9 @@ impl LiveAnalysis {
     fn start_round(&self, source: AnalystSource, mode: &Mode, cx: &Context) -> Job<Round> {
         let (position, opening) = (mode.shown().clone(), mode.shown_opening().cloned());
         let effort = Effort {
-            work: FIRST_WORK << self.search.rounds_done,
+            work: self.search.next_work(),
             breadth: CANDIDATES,
-            threads: (cores() - 1).max(1),
+            threads: (cx.environment.limits.threads - 1).max(1),
         };
         let engine = Arc::clone(&self.engine);
         cx.jobs.stream(move |stop, send| {

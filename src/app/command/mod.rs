@@ -4,4 +4,6 @@ mod conditions;
 mod table;
 
 pub use self::conditions::Situation;
+#[cfg(window)]
+pub(crate) use self::table::convert_command;
 pub use self::table::{Command, Keys};

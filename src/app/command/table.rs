@@ -26,6 +26,19 @@ macro_rules! commands {
                 }
             }
         }
+
+        /// Converts between two enums whose variants are named as the commands are.
+        #[cfg(window)]
+        macro_rules! convert_command {
+            ($command:expr, $from:ty => $to:ty) => {
+                match $command {
+                    $(<$from>::$name => <$to>::$name,)+
+                }
+            };
+        }
+
+        #[cfg(window)]
+        pub(crate) use convert_command;
     };
 }
 
@@ -36,14 +49,12 @@ commands! {
     Openings => listed("Control+Shift+N", |_| tr!("Start from a Renju opening…")),
     BringBack => listed("Control+B", |_| tr!("Bring back the previous game")).when(|it| only_if(it.has_previous)).over_dialogs(),
     Host => listed("Control+Shift+H", |_| tr!("Host a network game…")),
-    Join => listed("Control+J", |_| tr!("Join a network game…")).over_dialogs(),
-    AskLeave => listed("Control+Shift+L", |_| tr!("Leave the network game")).when(|it| only_if(it.network.is_some())),
-    Leave => BUTTON.over_dialogs(),
+    Join => listed("Control+J", |_| tr!("Join a network game…")),
+    Leave => listed("Control+Shift+L", |_| tr!("Leave the network game")).when(|it| only_if(it.network.is_some())),
     Grant => BUTTON.when(|it| only_if(it.network.is_some())).over_dialogs(),
     Decline => BUTTON.when(|it| only_if(it.network.is_some())),
     ShowLog => BUTTON.when(|it| only_if(it.has_engine_log)).over_dialogs(),
     Quit => listed("Control+Q", |_| tr!("Quit")).global(),
-    QuitUnsaved => BUTTON.over_dialogs(),
 
     Open => listed("Control+O", |_| tr!("Open…")).behind_pin(),
     Library => listed("Control+L", |_| tr!("Library…")),
@@ -62,7 +73,7 @@ commands! {
     ResetMarks => BUTTON.when(|it| it.can_act(Action::ResetMarks)),
     AcceptCount => BUTTON.when(|it| it.can_act(Action::AcceptCount)),
     ResumePlay => BUTTON.when(|it| it.can_act(Action::ResumePlay)),
-    ToggleEstimate => listed("E", |it| if it.is_estimating { tr!("Hide estimate") } else { tr!("Estimate the score") }).when(|it| only_if(it.mode.can_estimate())).unless_typing(),
+    ToggleEstimate => listed("E", |it| if it.is_estimating { tr!("Hide estimate") } else { tr!("Estimate the score") }).when(|it| only_if(it.mode.can_estimate())).unless_typing().helps(),
     MoveNow => listed("M", |_| tr!("Move now")).when(|it| only_if(it.mode.play().is_some_and(Play::is_thinking))).unless_typing(),
     TogglePause => listed("Control+P", |it| if it.is_paused() { tr!("Resume") } else { tr!("Pause") }).when(|it| it.can_pause()),
     OfferDraw => listed("Control+D", |_| tr!("Offer a draw")).when(|it| it.can_act(Action::OfferDraw)),
@@ -96,8 +107,8 @@ commands! {
     TakeAsGomoku => BUTTON.when(|it| it.is_studying()).over_dialogs(),
     TakeAsRenju => BUTTON.when(|it| it.is_studying()).over_dialogs(),
 
-    Hint => listed("H", |_| tr!("Hint")).when(|it| it.can_hint()).unless_typing(),
-    ToggleAnalysis => listed("L", |it| if it.is_analysing { tr!("Stop analysis") } else { tr!("Analyse") }).when(|it| it.has_game()).unless_typing(),
+    Hint => listed("H", |_| tr!("Hint")).when(|it| it.can_hint()).unless_typing().helps(),
+    ToggleAnalysis => listed("L", |it| if it.is_analysing { tr!("Stop analysis") } else { tr!("Analyse") }).when(|it| it.has_game()).unless_typing().helps(),
     ToggleReview => listed("R", |it| if it.is_reviewing() { tr!("Close review") } else { tr!("Review this game") }).when(|it| it.can_study()).unless_typing(),
     Next => listed("N", |it| if it.mode.drill().is_some() { tr!("Next puzzle") } else { tr!("Next mistake") }).when(|it| only_if(it.is_reviewing() || it.mode.drill().is_some())).unless_typing(),
     TryAgain => listed("T", |_| tr!("Try again")).when(|it| only_if(it.is_reviewing() || it.mode.drill().is_some())).unless_typing(),
@@ -114,11 +125,10 @@ commands! {
     Shortcuts => listed("F1", |_| tr!("Keyboard shortcuts")),
     Menu => listed("F10", |_| tr!("Commands as buttons…")),
     About => listed("Shift+F1", |_| tr!("About Tengen")),
+    Confirm => BUTTON.over_dialogs(),
     CloseOverlay => BUTTON.over_dialogs(),
     DismissNotice => BUTTON.over_dialogs(),
-    KeepScreen => BUTTON.over_dialogs(),
-    AskPowerOff => BUTTON.when(|it| only_if(it.may_power_off)),
-    PowerOff => BUTTON.over_dialogs(),
+    PowerOff => BUTTON.when(|it| only_if(it.may_power_off)),
 }
 
 /// A command's shortcut.
@@ -139,6 +149,8 @@ struct Row {
     /// Whether the command is allowed while a dialog is open.
     is_allowed_over_dialogs: bool,
     needs_pin: bool,
+    /// Whether it brings the coach in, which a friend on the network has to allow first.
+    is_help: bool,
 }
 
 /// A command that no menu lists. Its button supplies the label.
@@ -146,7 +158,14 @@ const BUTTON: Row = listed("", |_| String::new());
 
 const fn listed(chord: &'static str, title: fn(Situation) -> String) -> Row {
     let keys = Keys { chord, is_global: false, yields_to_text: false };
-    Row { title, keys, condition: |_| Ok(()), is_allowed_over_dialogs: false, needs_pin: false }
+    Row {
+        title,
+        keys,
+        condition: |_| Ok(()),
+        is_allowed_over_dialogs: false,
+        needs_pin: false,
+        is_help: false,
+    }
 }
 
 impl Row {
@@ -169,6 +188,10 @@ impl Row {
     const fn behind_pin(self) -> Self {
         Self { needs_pin: true, ..self }
     }
+
+    const fn helps(self) -> Self {
+        Self { is_help: true, ..self }
+    }
 }
 
 impl Command {
@@ -183,6 +206,10 @@ impl Command {
 
     pub const fn needs_pin(self) -> bool {
         self.row().needs_pin
+    }
+
+    pub const fn is_help(self) -> bool {
+        self.row().is_help
     }
 
     pub fn check(self, situation: Situation, is_dialog_open: bool) -> Availability {

@@ -7,7 +7,7 @@ use tr::tr;
 use crate::app::context::Context;
 use crate::app::file_request::{FilePurpose, in_home};
 use crate::app::jobs::{self, Job};
-use crate::app::request::Request;
+use crate::app::request::{Reply, Request};
 use crate::engine::{EngineError, Program, join_arguments, split_arguments};
 use crate::game::GameKind;
 use crate::game::property::one_line;
@@ -33,9 +33,13 @@ pub struct EngineForm {
     pub seconds: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EngineInput {
-    Edited,
+    Game(GameKind),
+    Name(String),
+    Path(String),
+    Arguments(String),
+    Seconds(u16),
     Browse,
     Test,
     Keep,
@@ -70,31 +74,38 @@ impl EngineEditor {
         self.form.path = path.display().to_string();
     }
 
-    /// Takes an input with the form's current fields, and discards the last test and its result.
-    pub fn update(
-        &mut self,
-        input: EngineInput,
-        form: EngineForm,
-        cx: &mut Context,
-    ) -> Option<Request> {
-        (self.form, self.test) = (form, None);
+    /// Any input discards the last test and its result.
+    pub(super) fn update(&mut self, input: EngineInput, cx: &mut Context) -> Reply {
+        self.test = None;
         self.log.clear();
         self.verdict.clear();
-        let result = match input {
-            EngineInput::Edited => Ok(None),
-            EngineInput::Browse => Ok(Some(Request::ChooseFile(FilePurpose::Program))),
-            EngineInput::Test => self.start_test(cx).map(|()| None),
-            EngineInput::Keep => self.keep(cx).map(|()| Some(Request::CloseDialog)),
-            EngineInput::Remove => {
-                let index = self.index.filter(|&it| it < cx.settings().engines.len())?;
-                cx.change_settings(|settings| settings.engines.remove(index));
-                Ok(Some(Request::CloseDialog))
+        match input {
+            EngineInput::Game(game) => self.form.game = game,
+            EngineInput::Name(name) => self.form.name = name,
+            EngineInput::Path(path) => self.form.path = path,
+            EngineInput::Arguments(arguments) => self.form.arguments = arguments,
+            EngineInput::Seconds(seconds) => self.form.seconds = seconds,
+            EngineInput::Browse => {
+                return Reply::Stay(Some(Request::ChooseFile(FilePurpose::Program)));
             }
-        };
-        result.map_err(|fault| self.verdict = fault).ok()?
+            EngineInput::Test => {
+                self.verdict = self.start_test(cx).err().unwrap_or_else(|| tr!("Testing…"));
+            }
+            EngineInput::Keep => match self.keep(cx) {
+                Ok(()) => return Reply::Close(None),
+                Err(fault) => self.verdict = fault,
+            },
+            EngineInput::Remove => {
+                if let Some(index) = self.index.filter(|&it| it < cx.settings().engines.len()) {
+                    cx.change_settings(|settings| settings.engines.remove(index));
+                }
+                return Reply::Close(None);
+            }
+        }
+        Reply::Stay(None)
     }
 
-    pub fn poll(&mut self) {
+    pub(super) fn poll(&mut self) -> Reply {
         match jobs::finished(&mut self.test) {
             Some(Ok(())) => self.verdict = tr!("It works: it answered a move."),
             Some(Err(EngineError { cause, log })) => {
@@ -103,6 +114,7 @@ impl EngineEditor {
             }
             None => {}
         }
+        Reply::Stay(None)
     }
 
     fn start_test(&mut self, cx: &Context) -> Result<(), String> {
@@ -110,7 +122,6 @@ impl EngineEditor {
         let next = Settings { game: program.game, ..cx.settings().clone() };
         let (size, rules) = (next.size(next.game), next.rules().opened_freely());
         self.test = Some(cx.jobs.spawn(move |_| ExternalEngine::test(program, size, rules)));
-        self.verdict = tr!("Testing…");
         Ok(())
     }
 

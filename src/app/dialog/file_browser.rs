@@ -14,14 +14,16 @@ use crate::store::{drives, file_name};
 
 pub struct FileBrowser {
     listing: Listing,
-    typed: Option<String>,
+    /// Whether a name has been typed since the running step began. It then outlasts the step.
+    has_typed: bool,
     /// The running step, on another thread since a drive may stall. The next step cancels it.
     step: Option<Job<Step>>,
     steps_done: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BrowserInput {
+    Name(String),
     GoUp,
     ShowPlaces,
     /// One of the entries, by its index.
@@ -64,7 +66,7 @@ impl FileBrowser {
         };
         let first = listing.clone();
         let step = cx.jobs.spawn(move |_| first.enter(request.folder()));
-        Self { listing, typed: None, step: Some(step), steps_done: 0 }
+        Self { listing, has_typed: false, step: Some(step), steps_done: 0 }
     }
 
     pub const fn listing(&self) -> &Listing {
@@ -79,29 +81,26 @@ impl FileBrowser {
         self.steps_done
     }
 
-    /// The name as it was typed when the last step began.
-    pub fn typed(&self) -> Option<&str> {
-        self.typed.as_deref()
+    pub(super) fn update(&mut self, input: BrowserInput, cx: &Context) {
+        let (listing, games) = (self.listing.clone(), cx.store.home().games());
+        self.has_typed = matches!(input, BrowserInput::Name(_));
+        self.step = Some(match input {
+            BrowserInput::Name(name) => return self.listing.name = name,
+            BrowserInput::GoUp => cx.jobs.spawn(|_| listing.go_up()),
+            BrowserInput::ShowPlaces => cx.jobs.spawn(|_| listing.show_places(games)),
+            BrowserInput::Activate(index) => cx.jobs.spawn(move |_| listing.activate(index)),
+            BrowserInput::Submit => cx.jobs.spawn(|_| listing.submit()),
+        });
     }
 
-    /// `typed` is what the field for the name holds.
-    pub fn update(&mut self, input: BrowserInput, typed: String, cx: &Context) {
-        self.typed = Some(typed.clone());
-        let listing = Listing { name: typed, ..self.listing.clone() };
-        let games = cx.store.home().games();
-        self.step = Some(cx.jobs.spawn(move |_| match input {
-            BrowserInput::GoUp => listing.go_up(),
-            BrowserInput::ShowPlaces => listing.show_places(games),
-            BrowserInput::Activate(index) => listing.activate(index),
-            BrowserInput::Submit => listing.submit(),
-        }));
-    }
-
-    pub fn poll(&mut self) -> Option<Request> {
+    pub(super) fn poll(&mut self) -> Option<Request> {
         match jobs::finished(&mut self.step)? {
             Step::Done(path) => Some(Request::UseFile(self.listing.purpose, path)),
             Step::Show(listing) => {
-                self.listing = listing;
+                let before = std::mem::replace(&mut self.listing, listing);
+                if self.has_typed {
+                    self.listing.name = before.name;
+                }
                 self.steps_done += 1;
                 None
             }

@@ -11,9 +11,9 @@ use crate::app::jobs::{self, Job};
 use crate::app::request::Request;
 use crate::app::wording;
 use crate::formats::ReadError;
-use crate::game::Activity;
+use crate::game::{Activity, GameKind};
 use crate::language::io_cause;
-use crate::store::library::{self, Deleted, Entry, File, Filter};
+use crate::store::library::{self, Deleted, Entry, File, Filter, ResultFilter};
 use crate::store::{LibraryFile, OpenDocument, OpenMode, Opened, file_name};
 
 /// Enough for the tallest window, so that it shows before the rest is read.
@@ -36,7 +36,9 @@ pub struct Library {
 
 #[derive(Clone, Debug)]
 pub enum LibraryInput {
-    Filter(Filter),
+    Search(String),
+    FilterGame(Option<GameKind>),
+    FilterResult(ResultFilter),
     Open(Rc<Entry>, OpenMode),
     Delete(Rc<Entry>),
     UndoDeletion,
@@ -87,6 +89,12 @@ impl Library {
         &self.entries
     }
 
+    /// The entries that the filter admits.
+    pub fn found(&self) -> impl Iterator<Item = &Rc<Entry>> {
+        let admits = self.filter.test();
+        self.entries.iter().filter(move |entry| admits(entry))
+    }
+
     pub const fn filter(&self) -> &Filter {
         &self.filter
     }
@@ -109,10 +117,12 @@ impl Library {
         self.revision
     }
 
-    pub fn update(&mut self, input: LibraryInput, cx: &Context) -> Option<Request> {
+    pub(super) fn update(&mut self, input: LibraryInput, cx: &Context) -> Option<Request> {
         self.revision += 1;
         match input {
-            LibraryInput::Filter(filter) => self.filter = filter,
+            LibraryInput::Search(text) => self.filter.search = text,
+            LibraryInput::FilterGame(kind) => self.filter.kind = kind,
+            LibraryInput::FilterResult(standing) => self.filter.standing = standing,
             LibraryInput::Open(entry, open_mode) => {
                 self.open_entry(entry.file.path.clone(), open_mode, cx)
             }
@@ -122,7 +132,7 @@ impl Library {
         None
     }
 
-    pub fn poll(&mut self, cx: &Context) -> Option<Request> {
+    pub(super) fn poll(&mut self, cx: &Context) -> Option<Request> {
         while let Some(batch) = self.listing.take() {
             self.revision += 1;
             let batch = batch.unwrap_or_else(|error| {

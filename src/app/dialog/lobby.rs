@@ -19,7 +19,7 @@ pub struct Lobby {
     stage: LobbyStep,
     /// What last happened, or went wrong.
     remark: String,
-    wrong_codes: u32,
+    form: JoinForm,
     /// The id of the discovered game to join, unless an address is typed.
     chosen: Option<String>,
     discovery: Option<Discovery>,
@@ -42,12 +42,14 @@ pub enum LobbyStep {
 pub enum LobbyInput {
     /// One of [`Lobby::games`], by its index.
     Choose(usize),
-    CodeTyped(JoinForm),
-    Proceed(JoinForm),
+    Code(String),
+    Address(String),
+    Name(String),
+    Proceed,
 }
 
 /// What the guest has typed.
-#[derive(Clone, Debug)]
+#[derive(Default)]
 pub struct JoinForm {
     pub code: String,
     pub address: String,
@@ -64,11 +66,10 @@ impl Lobby {
     }
 
     pub fn browse(cx: &Context) -> Self {
-        Self::at(
-            LobbyStep::Browsing,
-            Some(Discovery::start(cx.environment.scope, cx.waker())),
-            None,
-        )
+        let discovery = Discovery::start(cx.environment.scope, cx.waker());
+        let mut lobby = Self::at(LobbyStep::Browsing, Some(discovery), None);
+        lobby.form.name.clone_from(&cx.settings().players.name);
+        lobby
     }
 
     pub const fn stage(&self) -> &LobbyStep {
@@ -79,9 +80,8 @@ impl Lobby {
         &self.remark
     }
 
-    /// How many of the codes that were typed have been refused.
-    pub const fn wrong_codes(&self) -> u32 {
-        self.wrong_codes
+    pub const fn form(&self) -> &JoinForm {
+        &self.form
     }
 
     pub const fn code(&self) -> Option<Code> {
@@ -96,24 +96,29 @@ impl Lobby {
         games.iter().find(|game| Some(&game.id) == self.chosen.as_ref()).or(games.first())
     }
 
-    pub fn update(&mut self, input: LobbyInput, cx: &mut Context) {
+    pub(super) fn update(&mut self, input: LobbyInput, cx: &mut Context) {
         match input {
             LobbyInput::Choose(index) => {
-                self.chosen = self.games().get(index).map(|it| it.id.clone())
+                self.chosen = self.games().get(index).map(|it| it.id.clone());
+                self.form.address.clear();
             }
             // Join as soon as the code is complete, if it is clear which game it is for.
-            LobbyInput::CodeTyped(form) => {
-                let is_clear =
-                    self.chosen.is_some() || self.games().len() == 1 || !form.address.is_empty();
-                if is_clear && Code::parse(&form.code).is_some() {
-                    self.proceed(form, cx);
+            LobbyInput::Code(code) => {
+                self.form.code = code;
+                let is_clear = self.chosen.is_some()
+                    || self.games().len() == 1
+                    || !self.form.address.trim().is_empty();
+                if is_clear && Code::parse(self.form.code.trim()).is_some() {
+                    self.proceed(cx);
                 }
             }
-            LobbyInput::Proceed(form) => self.proceed(form, cx),
+            LobbyInput::Address(address) => self.form.address = address,
+            LobbyInput::Name(name) => self.form.name = name,
+            LobbyInput::Proceed => self.proceed(cx),
         }
     }
 
-    pub fn poll(&mut self, cx: &mut Context) -> Option<Request> {
+    pub(super) fn poll(&mut self, cx: &mut Context) -> Option<Request> {
         while let Some(event) = self.peer.as_ref()?.take_event() {
             match event {
                 NetEvent::Game(snapshot) => {
@@ -125,19 +130,28 @@ impl Lobby {
         None
     }
 
-    const fn at(stage: LobbyStep, discovery: Option<Discovery>, peer: Option<Peer>) -> Self {
-        Self { stage, remark: String::new(), wrong_codes: 0, chosen: None, discovery, peer }
+    fn at(stage: LobbyStep, discovery: Option<Discovery>, peer: Option<Peer>) -> Self {
+        Self {
+            stage,
+            remark: String::new(),
+            form: JoinForm::default(),
+            chosen: None,
+            discovery,
+            peer,
+        }
     }
 
-    fn proceed(&mut self, form: JoinForm, cx: &mut Context) {
+    fn proceed(&mut self, cx: &mut Context) {
         match (&self.stage, &self.peer) {
-            (LobbyStep::Browsing, _) => self.join(form, cx),
+            (LobbyStep::Browsing, _) => self.join(cx),
             (LobbyStep::Reading(_), Some(peer)) => peer.accept(),
             _ => {}
         }
     }
 
-    fn join(&mut self, JoinForm { code, address, name }: JoinForm, cx: &mut Context) {
+    fn join(&mut self, cx: &mut Context) {
+        let JoinForm { code, address, name } = &self.form;
+        let [code, address, name] = [code, address, name].map(|text| text.trim().to_owned());
         let destination = if address.is_empty() {
             self.chosen(&self.games()).map(|game| Destination::Found(game.addresses.clone()))
         } else {
@@ -192,7 +206,9 @@ impl Lobby {
 
     fn fail(&mut self, ending: &Ending) {
         self.remark = ending.to_string();
-        self.wrong_codes += u32::from(matches!(ending, Ending::WrongCode));
+        if matches!(ending, Ending::WrongCode) {
+            self.form.code.clear();
+        }
         if !matches!(self.stage, LobbyStep::Hosting { .. }) {
             (self.stage, self.peer) = (LobbyStep::Browsing, None);
         }

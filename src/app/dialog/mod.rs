@@ -1,4 +1,4 @@
-//! The dialogs that have state or logic of their own, one file each. `dialogs.rs` stacks them.
+//! The dialogs. Each owns its state, and one with logic of its own has a file here.
 
 pub mod engine;
 pub mod file_browser;
@@ -7,4 +7,175 @@ pub mod lobby;
 pub mod new_game;
 pub mod pin;
 pub mod play_on;
+pub mod question;
 pub mod screen_trial;
+pub mod settings;
+
+use self::engine::{EngineEditor, EngineInput};
+use self::file_browser::{BrowserInput, FileBrowser};
+use self::library::{Library, LibraryInput};
+use self::lobby::{Lobby, LobbyInput};
+use self::new_game::NewGame;
+use self::pin::PinPad;
+use self::play_on::PlayOn;
+use self::question::Question;
+use self::settings::Tab;
+use super::command::Command;
+use super::context::Context;
+use super::file_request::{FileRequest, SystemDialogAnswer};
+use super::form::{Change, Form};
+use super::learn::Selection;
+use super::request::{Reply, Request};
+use crate::board::Stone;
+use crate::formats::Encoding;
+use crate::game::{Edit, EditError};
+use crate::gomoku::opening::RenjuOpening;
+
+pub enum Dialog {
+    NewGame(NewGame),
+    Settings(Tab),
+    Engine(EngineEditor),
+    Files(FileBrowser),
+    /// The system's file dialog, in another window.
+    SystemFiles(FileRequest),
+    Library(Library),
+    Lobby(Lobby),
+    /// Holds the reason why the last edit was refused, if it was.
+    GameInfo(Option<EditError>),
+    PlayOn(PlayOn),
+    Games,
+    Encodings(Vec<(&'static Encoding, String)>),
+    Openings,
+    Learn,
+    EngineLog(String),
+    About,
+    Shortcuts,
+    /// The commands as buttons. It leaves the board in view.
+    Menu,
+    Pin(PinPad),
+    Question(Question),
+}
+
+/// An input for the top dialog. It is ignored if another kind of dialog is on top.
+#[derive(Clone, Debug)]
+pub enum DialogInput {
+    /// Start in New game and Play on, and Yes to a question.
+    Confirm,
+    Resign(Stone),
+    /// A change to the draft of New game or Play on.
+    Draft(Change),
+    /// Whether the new game is to be played over the network.
+    SetHosting(bool),
+    ChooseTab(Tab),
+    Library(LibraryInput),
+    Files(BrowserInput),
+    Engine(EngineInput),
+    Lobby(LobbyInput),
+    EditInfo(Edit),
+    /// A row of the list of games, or of encodings.
+    ChooseRow(usize),
+    ChooseOpening(RenjuOpening),
+    ChoosePuzzles(Selection),
+    /// A digit, or none to erase one.
+    PinKey(Option<char>),
+    SystemDialog(SystemDialogAnswer),
+}
+
+impl Dialog {
+    pub(super) fn update(&mut self, input: DialogInput, cx: &mut Context) -> Reply {
+        use DialogInput as Input;
+        match (&mut *self, input) {
+            (Self::NewGame(dialog), Input::Confirm) => return Reply::close(dialog.start(cx)),
+            (Self::NewGame(dialog), Input::Draft(change)) => dialog.change(change),
+            (Self::NewGame(dialog), Input::SetHosting(hosts)) => dialog.set_hosting(hosts),
+            (Self::PlayOn(dialog), Input::Confirm) => return Reply::close(dialog.start()),
+            (Self::PlayOn(dialog), Input::Draft(change)) => dialog.change(change),
+            (Self::Settings(shown), Input::ChooseTab(tab)) => *shown = tab,
+            (Self::Engine(editor), Input::Engine(input)) => return editor.update(input, cx),
+            (Self::Files(browser), Input::Files(input)) => browser.update(input, cx),
+            (Self::Library(library), Input::Library(input)) => {
+                return Reply::Stay(library.update(input, cx));
+            }
+            (Self::Lobby(lobby), Input::Lobby(input)) => lobby.update(input, cx),
+            (Self::GameInfo(_), Input::EditInfo(edit)) => {
+                return Reply::Stay(Some(Request::EditInfo(edit)));
+            }
+            (Self::Games, Input::ChooseRow(row)) => return Reply::close(Request::ShowGame(row)),
+            (Self::Encodings(rows), Input::ChooseRow(row)) => {
+                return Reply::Close(rows.get(row).map(|(it, _)| Request::ReadAgainAs(it)));
+            }
+            (Self::Openings, Input::ChooseOpening(opening)) => {
+                return Reply::close(Request::StartOpening(opening));
+            }
+            (Self::Learn, Input::ChoosePuzzles(selection)) => {
+                return Reply::close(Request::StartPuzzles(selection.puzzles(cx)));
+            }
+            (Self::Pin(pad), Input::PinKey(digit)) => return pad.press(digit, cx),
+            (Self::Question(question), Input::Confirm) => return question.confirm(cx),
+            (Self::Question(Question::Resign), Input::Resign(stone)) => {
+                return Reply::close(Request::Resign(stone));
+            }
+            (Self::SystemFiles(request), Input::SystemDialog(answer)) => {
+                return Reply::Close(match answer {
+                    SystemDialogAnswer::Chosen(it) => Some(Request::UseFile(request.purpose, it)),
+                    SystemDialogAnswer::Unavailable => Some(Request::Browse(request.clone())),
+                    SystemDialogAnswer::Cancelled => None,
+                });
+            }
+            _ => {}
+        }
+        Reply::Stay(None)
+    }
+
+    /// Takes what other threads have found, and what the time has brought.
+    pub(super) fn poll(&mut self, cx: &mut Context) -> Reply {
+        match self {
+            Self::Files(browser) => browser.poll().map_or(Reply::Stay(None), Reply::close),
+            Self::Library(library) => library.poll(cx).map_or(Reply::Stay(None), Reply::close),
+            Self::Lobby(lobby) => lobby.poll(cx).map_or(Reply::Stay(None), Reply::close),
+            Self::Engine(editor) => editor.poll(),
+            Self::Question(Question::KeepScreen(trial)) => trial.poll(cx),
+            _ => Reply::Stay(None),
+        }
+    }
+
+    /// The draft of the settings that the dialog edits, if it has one.
+    pub(super) fn form(&self) -> Option<Form> {
+        match self {
+            Self::NewGame(dialog) => Some(dialog.form()),
+            Self::PlayOn(dialog) => Some(dialog.form()),
+            _ => None,
+        }
+    }
+
+    /// Whether the dialog has a button for the command, and closes to let it run.
+    pub(super) fn gives_way_to(&self, command: Command) -> bool {
+        match self {
+            Self::Menu => command != Command::CloseOverlay,
+            Self::NewGame(_) => command == Command::Join,
+            Self::GameInfo(_) => command == Command::ChooseEncoding,
+            Self::Question(Question::Quit) => matches!(command, Command::SaveAs | Command::Quit),
+            _ => false,
+        }
+    }
+
+    /// Whether the dialog has to close when another game takes the board.
+    pub(super) const fn is_about_game(&self) -> bool {
+        matches!(
+            self,
+            Self::Library(_)
+                | Self::GameInfo(_)
+                | Self::PlayOn(_)
+                | Self::Games
+                | Self::Encodings(_)
+                | Self::Learn
+                | Self::EngineLog(_)
+                | Self::Question(Question::Resign)
+        )
+    }
+
+    /// Whether the dialog below it stays in view.
+    pub(super) const fn shows_lower(&self) -> bool {
+        matches!(self, Self::Pin(_) | Self::SystemFiles(_))
+    }
+}

@@ -1,16 +1,17 @@
 //! New game, which edits a draft of the settings.
 
 use crate::app::context::Context;
+use crate::app::form::{Change, Form, Purpose};
 use crate::app::request::{Replacement, Request};
 use crate::board::Stone;
 use crate::game::{GameKind, Level};
-use crate::store::settings::{Komi, OpponentChoice, Settings};
+use crate::store::settings::{OpponentChoice, Settings};
 
 #[derive(Clone, Debug)]
 pub struct NewGame {
-    pub draft: Box<Settings>,
+    draft: Box<Settings>,
     /// Whether a friend is to play over the network.
-    pub hosts: bool,
+    hosts: bool,
 }
 
 impl NewGame {
@@ -34,18 +35,31 @@ impl NewGame {
         Self { draft, hosts: true }
     }
 
-    /// Replaces the draft. Changing the rules or the handicap resets the komi to its default.
-    pub fn edit(&mut self, mut draft: Box<Settings>) {
-        if (draft.go.rules, draft.go.handicap) != (self.draft.go.rules, self.draft.go.handicap) {
-            draft.go.komi = Komi::Usual;
-        }
-        self.draft = draft;
+    pub fn draft(&self) -> &Settings {
+        &self.draft
+    }
+
+    pub const fn hosts(&self) -> bool {
+        self.hosts
+    }
+
+    pub(super) fn form(&self) -> Form {
+        Form::of_draft(&self.draft, Purpose::NewGame)
+    }
+
+    pub(super) fn change(&mut self, change: Change) {
+        let game = self.draft.game;
+        change.apply(&mut self.draft, game);
+    }
+
+    pub(super) const fn set_hosting(&mut self, hosts: bool) {
+        self.hosts = hosts;
     }
 
     /// Saves the draft as the settings, and requests the game.
-    pub fn start(self, cx: &mut Context) -> Request {
+    pub(super) fn start(&self, cx: &mut Context) -> Request {
         let (setup, is_black) = cx.change_settings(|settings| {
-            *settings = Settings { window: settings.window, ..*self.draft };
+            *settings = Settings { window: settings.window, ..self.draft().clone() };
             (settings.next_setup(), settings.seating(settings.game).played_black_last)
         });
         if self.hosts && setup.are_friends() {

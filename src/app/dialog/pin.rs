@@ -3,6 +3,7 @@
 use tr::tr;
 
 use crate::app::context::Context;
+use crate::app::request::{Reply, Request};
 use crate::store::settings::Pin;
 
 pub struct PinPad {
@@ -42,14 +43,14 @@ impl PinPad {
         &self.remark
     }
 
-    /// Types a digit, or erases one for `None`. Returns whether the lock has opened.
-    pub fn press(&mut self, digit: Option<char>, cx: &mut Context) -> bool {
+    /// Types a digit, or erases one for `None`.
+    pub(super) fn press(&mut self, digit: Option<char>, cx: &mut Context) -> Reply {
         match digit {
             Some(digit) => self.typed.push(digit),
             None => _ = self.typed.pop(),
         }
         let Some(typed) = Pin::try_from(self.typed.clone()).ok().filter(Pin::is_set) else {
-            return false;
+            return Reply::Stay(None);
         };
         *self = match &self.step {
             Step::Choose => Self::at(Step::Confirm(typed), String::new()),
@@ -59,15 +60,17 @@ impl PinPad {
             Step::Confirm(_) => {
                 cx.change_settings(|settings| settings.pin = typed);
                 cx.lock.set_open(true);
-                return true;
+                return Reply::Close(None);
             }
             Step::Unlock => {
                 let pin = cx.settings().pin.clone();
-                let Err(wrong) = cx.lock.unlock(&typed, &pin, cx.now) else { return true };
+                let Err(wrong) = cx.lock.unlock(&typed, &pin, cx.now) else {
+                    return Reply::close(Request::Unlocked);
+                };
                 Self::at(Step::Unlock, wrong.to_string())
             }
         };
-        false
+        Reply::Stay(None)
     }
 
     const fn at(step: Step, remark: String) -> Self {

@@ -1,11 +1,13 @@
 //! Play on from here, which chooses the players and leaves the settings as they are.
 
-use crate::board::{ByStone, Stone};
-use crate::game::{Player, Position};
+use crate::app::form::{Change, Form, Purpose};
+use crate::app::request::Request;
+use crate::board::Stone;
+use crate::game::Position;
 use crate::store::settings::{ColourChoice, OpponentChoice, Settings};
 
 pub struct PlayOn {
-    pub draft: Box<Settings>,
+    draft: Box<Settings>,
 }
 
 impl PlayOn {
@@ -24,8 +26,21 @@ impl PlayOn {
         Self { draft }
     }
 
-    pub fn players(&self) -> ByStone<Player> {
+    pub fn has_level(&self) -> bool {
+        self.draft.opponent() == OpponentChoice::Computer
+    }
+
+    pub(super) fn form(&self) -> Form {
+        Form::of_draft(&self.draft, Purpose::PlayOn)
+    }
+
+    pub(super) fn change(&mut self, change: Change) {
+        let game = self.draft.game;
+        change.apply(&mut self.draft, game);
+    }
+
+    pub(super) fn start(&self) -> Request {
         let is_white = self.draft.seating(self.draft.game).colour == ColourChoice::White;
-        self.draft.seat(if is_white { Stone::White } else { Stone::Black })
+        Request::PlayOn(self.draft.seat(if is_white { Stone::White } else { Stone::Black }))
     }
 }

@@ -6,6 +6,7 @@ use tr::tr;
 
 use crate::app::context::Context;
 use crate::app::effect::Effect;
+use crate::app::request::Reply;
 use crate::store::settings::Screen;
 
 const LENGTH: Duration = Duration::from_secs(15);
@@ -48,11 +49,19 @@ impl ScreenTrial {
         self.ends - Duration::from_secs(self.seconds_left(now).saturating_sub(1))
     }
 
-    pub fn keep(self, cx: &mut Context) {
+    pub(super) fn keep(&self, cx: &mut Context) {
         cx.change_settings(|settings| settings.screen = self.screen);
     }
 
-    pub fn revert(self, cx: &mut Context) {
+    pub(super) fn poll(&self, cx: &mut Context) -> Reply {
+        if cx.now < self.ends {
+            return Reply::Stay(None);
+        }
+        self.revert(cx);
+        Reply::Close(None)
+    }
+
+    pub fn revert(&self, cx: &mut Context) {
         let usual = cx.settings().screen.rotation;
         if self.screen.rotation != usual {
             cx.emit(Effect::Restart(usual));

@@ -3,10 +3,14 @@ use tr::tr;
 use crate::app::dialog::library::Library;
 use crate::app::dialog::new_game::NewGame;
 use crate::app::dialog::play_on::PlayOn;
+use crate::app::dialog::question::Question;
+use crate::app::dialog::settings::Tab;
 use crate::app::files::Saver;
 use crate::app::learn::Selection;
 use crate::app::request::{Replacement, Request};
-use crate::app::{Aim, App, Command, Dialog, Effect, FilePurpose, Mode, Seek, next_game};
+use crate::app::{
+    Aim, App, Command, Dialog, DialogInput, Effect, FilePurpose, Mode, Seek, next_game,
+};
 use crate::board::{Orientation, Stone};
 use crate::coach::review::Review;
 use crate::game::{Action, Edit, GameKind, Move, Reach};
@@ -14,13 +18,6 @@ use crate::gomoku::Rule;
 use crate::net::{NetAction, NetRequest};
 
 impl App {
-    /// The dialogs whose buttons are ordinary commands close when one is given.
-    pub(super) fn close_menu_for(&mut self, command: Command) {
-        if command != Command::CloseOverlay {
-            self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::Menu | Dialog::AskQuit));
-        }
-    }
-
     /// Runs a command that is known to be allowed.
     pub(super) fn perform(&mut self, command: Command) -> Option<Request> {
         let cx = &mut self.cx;
@@ -37,12 +34,8 @@ impl App {
             Command::Openings => self.open(Dialog::Openings),
             Command::BringBack => return Some(Request::Replace(Replacement::Previous)),
             Command::Host => self.open(Dialog::NewGame(NewGame::for_hosting(self.settings()))),
-            Command::Join => {
-                self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::NewGame(_)));
-                return Some(Request::Replace(Replacement::Join));
-            }
-            Command::AskLeave => return Some(Request::Replace(Replacement::Nothing)),
-            Command::Leave => self.confirm_leaving(),
+            Command::Join => return Some(Request::Replace(Replacement::Join)),
+            Command::Leave => return Some(Request::Replace(Replacement::Nothing)),
             Command::Grant | Command::AcceptDraw | Command::AcceptCount
                 if self.network.has_just_asked(cx.now) => {}
             Command::Grant => self.network.tell(NetAction::Grant),
@@ -53,7 +46,6 @@ impl App {
                 self.session.save(cx);
                 self.saver.quit(cx);
             }
-            Command::QuitUnsaved => cx.emit(Effect::Quit),
 
             Command::Open => return Some(Request::ChooseFile(FilePurpose::Open)),
             Command::Library => {
@@ -67,7 +59,6 @@ impl App {
             Command::CopyMoves => Saver::copy_moves(self.session.mode(), cx),
             Command::Paste => cx.emit(Effect::ReadClipboard),
             Command::ChooseEncoding => {
-                self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::GameInfo(_)));
                 self.opener.preview_encodings(self.session.mode().game().path()?.into(), cx);
             }
 
@@ -78,9 +69,7 @@ impl App {
             Command::ResetMarks => return self.act(Action::ResetMarks),
             Command::AcceptCount => return self.act(Action::AcceptCount),
             Command::ResumePlay => return self.act(Action::ResumePlay),
-            Command::ToggleEstimate => {
-                self.coach.set_estimating(!self.coach.is_estimating() && self.network.may_help());
-            }
+            Command::ToggleEstimate => self.coach.set_estimating(!self.coach.is_estimating()),
             Command::MoveNow => cx.opponent.hurry(),
             Command::TogglePause => {
                 return self.act(if self.situation().is_paused() {
@@ -92,9 +81,13 @@ impl App {
             Command::OfferDraw => return self.act(Action::OfferDraw),
             Command::AcceptDraw => return self.act(Action::AcceptDraw),
             Command::DeclineDraw => return self.act(Action::DeclineDraw),
-            Command::Resign => self.open(Dialog::AskResign),
-            Command::BlackResigns => return self.resign(Stone::Black),
-            Command::WhiteResigns => return self.resign(Stone::White),
+            Command::Resign => self.open(Dialog::Question(Question::Resign)),
+            Command::BlackResigns => {
+                return self.dialogs.update(DialogInput::Resign(Stone::Black), cx);
+            }
+            Command::WhiteResigns => {
+                return self.dialogs.update(DialogInput::Resign(Stone::White), cx);
+            }
             Command::Place => {
                 let Aim::Finger(point) = self.pointer().aim() else { return None };
                 return self.click(point, Reach::Group);
@@ -133,9 +126,7 @@ impl App {
             }
 
             Command::Hint => self.give_hint(),
-            Command::ToggleAnalysis => {
-                self.coach.set_analysing(!self.coach.is_analysing() && self.network.may_help());
-            }
+            Command::ToggleAnalysis => self.coach.set_analysing(!self.coach.is_analysing()),
             Command::ToggleReview => self.toggle_review(),
             Command::Next if self.session.mode().drill().is_some() => {
                 return self.session.next_puzzle(cx);
@@ -152,25 +143,15 @@ impl App {
             Command::Rotate => self.board.turn(Orientation::rotated),
             Command::Mirror => self.board.turn(Orientation::mirrored),
             Command::Upright => self.board.turn(|_| Orientation::default()),
-            Command::Settings => self.open(Dialog::Settings),
+            Command::Settings => self.open(Dialog::Settings(Tab::Board)),
             Command::ToggleFullScreen => cx.emit(Effect::ToggleFullScreen),
             Command::Shortcuts => self.open(Dialog::Shortcuts),
             Command::Menu => self.open(Dialog::Menu),
             Command::About => self.open(Dialog::About),
-            Command::CloseOverlay => return self.go_back(),
+            Command::Confirm => return self.dialogs.update(DialogInput::Confirm, cx),
+            Command::CloseOverlay => self.go_back(),
             Command::DismissNotice => self.dismiss_notice(),
-            Command::KeepScreen => {
-                let is_trial = |dialog: &Dialog| matches!(dialog, Dialog::ScreenTrial(_));
-                if let Some(Dialog::ScreenTrial(trial)) = self.dialogs.pop_if(is_trial) {
-                    trial.keep(cx);
-                }
-            }
-            Command::AskPowerOff => self.open(Dialog::AskPowerOff),
-            Command::PowerOff => {
-                self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::AskPowerOff))?;
-                self.session.save(cx);
-                self.screen.power_off(cx);
-            }
+            Command::PowerOff => self.open(Dialog::Question(Question::PowerOff)),
         }
         None
     }
@@ -197,15 +178,7 @@ impl App {
         None
     }
 
-    fn resign(&mut self, stone: Stone) -> Option<Request> {
-        self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::AskResign))?;
-        self.session.mode_mut().play_mut()?.resign(stone, &mut self.cx)
-    }
-
     fn give_hint(&mut self) {
-        if !self.network.may_help() {
-            return;
-        }
         if !self.coach.has_begun_hint() {
             self.session.note_help(&mut self.cx);
         }
@@ -241,16 +214,10 @@ impl App {
     }
 
     /// Each press of Escape leaves whatever is uppermost.
-    fn go_back(&mut self) -> Option<Request> {
-        if !self.dialogs.is_empty() {
-            self.dialogs.dismiss(&mut self.cx);
-            return None;
-        }
+    fn go_back(&mut self) {
         let command = match self.mode() {
-            _ if self.notices().shown().is_some() => {
-                self.cx.notices.dismiss();
-                return None;
-            }
+            _ if !self.dialogs.is_empty() => return self.dialogs.dismiss(&mut self.cx),
+            _ if self.notices().shown().is_some() => return self.cx.notices.dismiss(),
             Mode::Puzzle(..) => Command::LeaveDrill,
             _ if self.coach.is_estimating() => Command::ToggleEstimate,
             _ if self.coach.is_analysing() => Command::ToggleAnalysis,
@@ -258,11 +225,8 @@ impl App {
             Mode::Study(study) if study.reviewing().is_some() => Command::ToggleReview,
             Mode::Study(study) if study.study().is_played() => Command::ToggleStudy,
             Mode::Play(play) if play.is_replaying() => Command::LastMove,
-            _ => {
-                self.cx.emit(Effect::LeaveFullScreen);
-                return None;
-            }
+            _ => return self.cx.emit(Effect::LeaveFullScreen),
         };
-        self.perform(command)
+        self.take_input(command.into());
     }
 }

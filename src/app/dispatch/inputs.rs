@@ -1,24 +1,30 @@
-use crate::app::dialog::file_browser::FileBrowser;
-use crate::app::dialog::pin::PinPad;
-use crate::app::dialog::screen_trial::ScreenTrial;
 use crate::app::request::Request;
-use crate::app::{
-    App, BoardInput, Dialog, DialogInput, Input, Mode, SystemDialogAnswer, SystemInput, next_game,
-};
+use crate::app::{App, BoardInput, Dialog, DialogInput, Input, Mode, SystemInput};
 use crate::board::Point;
 use crate::game::{Action, Move, Reach};
+use crate::net::NetRequest;
 
 impl App {
     pub(in crate::app) fn take_input(&mut self, input: Input) {
+        let input = match input {
+            Input::Change(change) if self.dialogs.top().and_then(Dialog::form).is_some() => {
+                DialogInput::Draft(change).into()
+            }
+            input => input,
+        };
         if let Input::Command(command) = input {
             let availability = self.availability(command);
-            self.close_menu_for(command);
+            self.dialogs.make_way_for(command);
             if let Err(reason) = availability {
                 return self.cx.refuse(reason);
             }
+            if command.is_help() && !self.network.may_help() {
+                return self.network.ask_for(NetRequest::Help);
+            }
         }
         if input.needs_pin() && self.cx.is_locked() {
-            return self.open(Dialog::Pin(PinPad::to_unlock(), Some(input)));
+            self.prepare_for_dialog();
+            return self.dialogs.ask_pin_for(input);
         }
         let revision = self.cx.board_revision();
         let request = self.route(input);
@@ -54,7 +60,11 @@ impl App {
             Input::Wake => {}
             Input::Command(command) => return self.perform(command),
             Input::Board(input) => return self.route_to_board(input),
-            Input::Dialog(input) => return self.route_to_dialog(input),
+            Input::Dialog(input) => return self.dialogs.update(input, &mut self.cx),
+            Input::Change(change) => {
+                let game = self.mode().setup().rules.kind();
+                return self.preferences.change(change, game, &mut self.cx);
+            }
             Input::Settings(input) => return self.preferences.update(input, &mut self.cx),
             Input::Study(_) | Input::Seek(_) | Input::Choose(_) if self.is_modal() => {}
             Input::Study(input) => self.session.mode_mut().study_mut()?.update(input, &mut self.cx),
@@ -80,7 +90,7 @@ impl App {
         match input {
             SystemInput::Activity => self.screen.wake(&mut self.cx),
             SystemInput::Touch => {
-                self.cx.has_touched = true;
+                self.cx.note_touch();
                 self.screen.wake(&mut self.cx);
             }
             SystemInput::Covered(is_covered) => self.screen.set_covered(is_covered),
@@ -88,74 +98,5 @@ impl App {
             SystemInput::NoInputDevice(problem) => self.cx.notices.input_problem(problem),
             SystemInput::Closing => self.session.save(&self.cx),
         }
-    }
-
-    fn route_to_dialog(&mut self, input: DialogInput) -> Option<Request> {
-        let cx = &mut self.cx;
-        match (input, self.dialogs.top_mut()?) {
-            (DialogInput::Library(input), Dialog::Library(library)) => {
-                return library.update(input, cx);
-            }
-            (DialogInput::Engine(input, form), Dialog::Engine(editor)) => {
-                return editor.update(input, form, cx);
-            }
-            (DialogInput::Files(input, typed), Dialog::Files(browser)) => {
-                browser.update(input, typed, cx)
-            }
-            (DialogInput::Lobby(input), Dialog::Lobby(lobby)) => lobby.update(input, cx),
-            (DialogInput::EditDraft(draft), Dialog::NewGame(dialog)) => dialog.edit(draft),
-            (DialogInput::EditDraft(draft), Dialog::PlayOn(dialog)) => dialog.draft = draft,
-            (DialogInput::SetHosting(hosts), Dialog::NewGame(dialog)) => dialog.hosts = hosts,
-            (DialogInput::EditInfo(edit), Dialog::GameInfo(refusal)) => {
-                *refusal = self.session.mode_mut().study_mut()?.edit_info(&edit, cx).err();
-            }
-            (DialogInput::PinKey(digit), Dialog::Pin(pad, _)) => {
-                if pad.press(digit, cx)
-                    && let Some(Dialog::Pin(_, Some(waiting))) = self.dialogs.pop()
-                {
-                    self.take_input(waiting);
-                }
-            }
-            (input, _) => return self.answer_dialog(input),
-        }
-        None
-    }
-
-    /// Takes the inputs that close their dialog, or put another in its place.
-    fn answer_dialog(&mut self, input: DialogInput) -> Option<Request> {
-        let (mode, cx) = (self.session.mode(), &mut self.cx);
-        match (input, self.dialogs.pop()?) {
-            (DialogInput::Start, Dialog::NewGame(dialog)) => return Some(dialog.start(cx)),
-            (DialogInput::Start, Dialog::PlayOn(dialog)) => {
-                return next_game::from_position(dialog.players(), mode, cx);
-            }
-            (DialogInput::ChooseOpening(opening), Dialog::Openings) => {
-                return next_game::from_opening(opening, mode, cx);
-            }
-            (DialogInput::ChoosePuzzles(selection), Dialog::Learn) => {
-                return Some(Request::StartPuzzles(selection.puzzles(cx)));
-            }
-            (DialogInput::ChooseRow(row), Dialog::Games) => {
-                self.session.mode_mut().study_mut()?.choose_game(row, cx);
-            }
-            (DialogInput::ChooseRow(row), Dialog::Encodings(rows)) => {
-                self.opener.open(mode.game().path()?.into(), Some(rows.get(row)?.0), cx);
-            }
-            (DialogInput::TryScreen(screen), Dialog::Settings) => {
-                let trial = ScreenTrial::start(screen, self.saver.unsaved().is_some(), cx);
-                self.dialogs.push(trial.map_or(Dialog::Settings, Dialog::ScreenTrial));
-            }
-            (DialogInput::SystemDialog(answer), Dialog::SystemFiles(request)) => match answer {
-                SystemDialogAnswer::Chosen(path) => {
-                    return Some(Request::UseFile(request.purpose, path));
-                }
-                SystemDialogAnswer::Cancelled => {}
-                SystemDialogAnswer::Unavailable => {
-                    self.dialogs.push(Dialog::Files(FileBrowser::open(request, cx)));
-                }
-            },
-            (_, dialog) => self.dialogs.push(dialog),
-        }
-        None
     }
 }

@@ -7,12 +7,16 @@ use crate::app::dialog::file_browser::FileBrowser;
 use crate::app::dialog::lobby::Lobby;
 use crate::app::dialog::new_game::NewGame;
 use crate::app::dialog::pin::PinPad;
+use crate::app::dialog::question::Question;
+use crate::app::dialog::screen_trial::ScreenTrial;
+use crate::app::dialog::settings::Tab;
 use crate::app::request::{Replacement, Request};
 use crate::app::{App, Dialog, Effect, FilePurpose, next_game};
 use crate::board::Orientation;
-use crate::game::Level;
+use crate::game::{Edit, Level};
 use crate::net::NetSnapshot;
 use crate::paint::Diagram;
+use crate::store::settings::Screen;
 use crate::store::{OpenDocument, OpenMode};
 
 impl App {
@@ -23,8 +27,13 @@ impl App {
         }
     }
 
-    /// Opens a dialog. The first one also stops autoplay, and clears the aim and the hint.
     pub(super) fn open(&mut self, dialog: Dialog) {
+        self.prepare_for_dialog();
+        self.dialogs.push(dialog);
+    }
+
+    /// The first dialog stops autoplay, and clears the aim and the hint.
+    pub(super) fn prepare_for_dialog(&mut self) {
         if self.dialogs.is_empty() {
             if let Some(study) = self.session.mode_mut().study_mut() {
                 study.stop_autoplay();
@@ -32,31 +41,39 @@ impl App {
             self.board.drop_aim();
             self.cx.notices.move_on();
         }
-        self.dialogs.push(dialog);
-    }
-
-    pub(super) fn confirm_leaving(&mut self) {
-        let is_question = |dialog: &Dialog| matches!(dialog, Dialog::AskLeave(_));
-        if let Some(Dialog::AskLeave(replacement)) = self.dialogs.pop_if(is_question) {
-            self.replace(replacement);
-        }
     }
 
     fn grant(&mut self, request: Request) -> Option<Request> {
         let cx = &mut self.cx;
         match request {
-            Request::CloseDialog => _ = self.dialogs.pop(),
             Request::ChooseFile(purpose) => self.choose_file(purpose),
+            Request::Browse(request) => {
+                self.open(Dialog::Files(FileBrowser::open(request, &self.cx)))
+            }
             Request::UseFile(purpose, path) => self.use_file(purpose, path),
             Request::Reopen(path, bookmark) => self.opener.reopen(path, bookmark, cx),
             Request::ListEncodings(rows) if self.dialogs.is_empty() => {
                 self.open(Dialog::Encodings(rows))
             }
+            Request::ReadAgainAs(encoding) => {
+                self.opener.open(self.session.mode().game().path()?.into(), Some(encoding), cx);
+            }
             Request::EditEngine(program, index) => {
                 self.open(Dialog::Engine(EngineEditor::new(program, index)))
             }
-            Request::ChoosePin => self.open(Dialog::Pin(PinPad::to_choose(), None)),
-            Request::OpenSettings if self.dialogs.is_empty() => self.open(Dialog::Settings),
+            Request::ChoosePin => self.open(Dialog::Pin(PinPad::to_choose())),
+            Request::Unlocked => {
+                let input = self.dialogs.take_unlocked()?;
+                self.take_input(input);
+            }
+            Request::TryScreen(screen) => self.try_screen(screen),
+            Request::PowerOff => {
+                self.session.save(cx);
+                self.screen.power_off(cx);
+            }
+            Request::OpenSettings if self.dialogs.is_empty() => {
+                self.open(Dialog::Settings(Tab::Board))
+            }
             Request::ListEncodings(_) | Request::OpenSettings => {}
             Request::OfferPuzzles => self.open(Dialog::Learn),
             Request::OfferFirstGame(kind) => {
@@ -66,11 +83,25 @@ impl App {
             Request::Replace(replacement) if self.network.is_in_game() => {
                 // These two have to end in their own ways.
                 self.dialogs.close_where(|it| {
-                    !matches!(it, Dialog::ScreenTrial(_) | Dialog::SystemFiles(_))
+                    !matches!(
+                        it,
+                        Dialog::Question(Question::KeepScreen(_)) | Dialog::SystemFiles(_)
+                    )
                 });
-                self.open(Dialog::AskLeave(replacement));
+                self.open(Dialog::Question(Question::Leave(replacement)));
             }
-            Request::Replace(replacement) => self.replace(replacement),
+            Request::Replace(replacement) | Request::LeaveFor(replacement) => {
+                self.replace(replacement)
+            }
+            Request::StartOpening(opening) => {
+                return next_game::from_opening(opening, self.session.mode(), cx);
+            }
+            Request::PlayOn(players) => {
+                return next_game::from_position(players, self.session.mode(), cx);
+            }
+            Request::ShowGame(index) => self.session.mode_mut().study_mut()?.choose_game(index, cx),
+            Request::EditInfo(edit) => self.edit_info(&edit),
+            Request::Resign(stone) => return self.session.mode_mut().play_mut()?.resign(stone, cx),
             Request::ReturnToGame(open_mode) => self.return_to_game(open_mode),
             Request::StartPuzzles(set) => match self.situation().can_suspend_game() {
                 Ok(()) => self.session.start_puzzles(set, &mut self.cx),
@@ -98,12 +129,11 @@ impl App {
                 return is_on_board.then_some(Request::ChooseFile(FilePurpose::Save));
             }
             Request::NoteDeleted(path) => self.session.note_deleted(&path, cx),
-            Request::AskToQuit => self.open(Dialog::AskQuit),
+            Request::AskToQuit => self.open(Dialog::Question(Question::Quit)),
 
             Request::Send(action) => self.network.send(action, cx),
             Request::Tell(net_action) => self.network.tell(net_action),
             Request::Connect(peer, snapshot) => {
-                self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::Lobby(_)));
                 self.network.connect(peer, (*snapshot).clone());
                 self.follow(&snapshot, true);
             }
@@ -156,11 +186,27 @@ impl App {
     }
 
     fn return_to_game(&mut self, open_mode: OpenMode) {
-        self.dialogs.pop();
         if open_mode == OpenMode::Resume && !self.mode().game().activity.has_result() {
             self.session.end_study(&mut self.cx);
         } else if !self.network.is_in_game() {
             self.session.start_study(&mut self.cx);
+        }
+    }
+
+    fn edit_info(&mut self, edit: &Edit) {
+        if let Some(study) = self.session.mode_mut().study_mut()
+            && let Some(Dialog::GameInfo(refusal)) = self.dialogs.top_mut()
+        {
+            *refusal = study.edit_info(edit, &mut self.cx).err();
+        }
+    }
+
+    fn try_screen(&mut self, screen: Screen) {
+        if let Some(trial) =
+            ScreenTrial::start(screen, self.saver.unsaved().is_some(), &mut self.cx)
+        {
+            self.dialogs.close_where(|dialog| matches!(dialog, Dialog::Settings(_)));
+            self.open(Dialog::Question(Question::KeepScreen(trial)));
         }
     }
 
@@ -193,7 +239,6 @@ impl App {
     }
 
     fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
-        self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::Files(_)));
         self.cx.notices.forget_file_remarks();
         if matches!(purpose, FilePurpose::Open | FilePurpose::Save | FilePurpose::Diagram) {
             self.opener.note_choice(&path);

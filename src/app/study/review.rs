@@ -9,7 +9,6 @@ use crate::board::Stone;
 use crate::coach::hint::Advice;
 use crate::coach::review::{Judgement, Reason, Review, remarks};
 use crate::engine::analysis::Candidate;
-use crate::engine::cores;
 use crate::game::{NodeId, Record, Study};
 
 /// More frequent progress would only keep the window busy.
@@ -36,11 +35,11 @@ pub struct Conclusion {
 
 impl Reviewing {
     pub fn start(review: Review, study: &Study, cx: &Context) -> Self {
-        let mut running = review.clone();
+        let (mut running, threads) = (review.clone(), cx.environment.limits.threads);
         let work = (!review.is_done()).then(|| {
             cx.jobs.stream(move |stop, send| {
                 let mut sent_at = Instant::now();
-                running.run(cores(), stop, |review| {
+                running.run(threads, stop, |review| {
                     if review.is_done() || sent_at.elapsed() >= PROGRESS_INTERVAL {
                         sent_at = Instant::now();
                         send(review.clone());

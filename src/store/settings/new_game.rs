@@ -219,6 +219,26 @@ impl GoChoices {
         Some(self.network.trim()).filter(|path| !path.is_empty()).map(Path::new)
     }
 
+    /// Other rules bring their usual komi.
+    pub fn set_rules(&mut self, rules: RuleSet) {
+        if std::mem::replace(&mut self.rules, rules) != rules {
+            self.komi = Komi::Usual;
+        }
+    }
+
+    /// Another handicap brings its usual komi.
+    pub fn set_handicap(&mut self, handicap: Handicap) {
+        if std::mem::replace(&mut self.handicap, handicap) != handicap {
+            self.komi = Komi::Usual;
+        }
+    }
+
+    pub fn set_komi(&mut self, komi: Score) {
+        if komi != self.to_rules().komi {
+            self.komi = Komi::Chosen(komi);
+        }
+    }
+
     pub fn to_rules(&self) -> GoRules {
         let handicap = self.handicap.get() as u8;
         let komi = match self.komi {

@@ -14,8 +14,7 @@ use slint::{ComponentHandle, PhysicalSize, PlatformError, SharedString};
 
 use super::platform::Platform as Machine;
 use super::runtime::Tengen;
-use crate::app::preferences::SettingsInput;
-use crate::app::{App, BoardInput, Command, Environment, Input};
+use crate::app::{App, BoardInput, Change, Command, Environment, Input};
 use crate::board::Point;
 use crate::game::{GameSetup, Level, Player, Reach, Rules};
 use crate::go::{self, RuleSet};
@@ -84,9 +83,7 @@ impl Bench {
 
     fn set_screen(&mut self, size: PhysicalSize, mode: TouchMode) {
         self.screen.set_size(size);
-        let mut settings = self.read(|app| app.settings().clone());
-        settings.touch.mode = mode;
-        self.send(SettingsInput::Edited(Box::new(settings)));
+        self.send(Change::TouchMode(mode));
         // The layout takes a few frames to settle.
         (0..3).for_each(|_| _ = self.send(Input::Wake));
     }
@@ -140,7 +137,7 @@ impl Bench {
     }
 
     fn read<T>(&self, read: impl FnOnce(&App) -> T) -> T {
-        self.tengen.sender().read(read).expect("the bench holds the window")
+        read(&self.tengen.app())
     }
 
     fn press(&self, key: impl Into<SharedString>) {

@@ -25,6 +25,11 @@ pub fn run(first: Input, fullscreen: bool) -> Result<(), PlatformError> {
     let environment = Environment { has_file_dialogs: true, ..Environment::of_user() };
     let clipboard = Box::new(RefCell::new(platform::clipboard::System::default()));
     let platform = Platform { clipboard, monitor, hurry, ..Platform::with_speaker() };
+    #[cfg(target_os = "linux")]
+    let platform = Platform {
+        trim_frame: |it| _ = platform::desktop::frame_memory::trim(it.size()),
+        ..platform
+    };
     let tengen = Tengen::launch(environment, platform)?;
     tengen.send(first);
     let window = tengen.window();

@@ -42,6 +42,8 @@ pub struct Platform {
     pub monitor: fn(&slint::Window) -> Option<Monitor>,
     /// Draws the next frame without waiting for the screen's refresh.
     pub hurry: fn(&slint::Window),
+    /// Frees what the window system holds beyond the present frame.
+    pub trim_frame: fn(&slint::Window),
     /// Set where there is no window system.
     pub device: Option<Device>,
 }
@@ -69,6 +71,7 @@ impl Platform {
             clipboard: Box::<RefCell<clipboard::Private>>::default(),
             monitor: |_| None,
             hurry: |_| (),
+            trim_frame: |_| (),
             device: None,
         }
     }

@@ -84,7 +84,8 @@ impl Sizer {
 
     /// Takes over a new text size, or a device's new scale.
     pub fn follow(&self, app: &App) {
-        let screen = app.screen_trial().map_or(app.settings().screen, |trial| trial.screen());
+        let screen =
+            app.dialogs().screen_trial().map_or(app.settings().screen, |trial| trial.screen());
         let panel_scale = app.environment().device.map(|_| screen.scale);
         let text_size = app.settings().accessibility.text_size;
         let before = (self.text_size.replace(text_size), self.panel_scale.replace(panel_scale));

@@ -4,38 +4,16 @@ use slint::{ComponentHandle, ModelRc};
 use tr::tr;
 
 use super::rows::{Rows, connected, sync};
-use crate::app::{App, Command};
+use crate::app::{App, Command, convert_command};
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{self, Binding, Bindings, MainWindow, Offer, Shell};
 
-/// Pairs each command with the markup's of the same name.
-macro_rules! bridge {
-    ($($name:ident)+) => {
-        const fn from_markup(command: ui::Command) -> Command {
-            match command {
-                $(ui::Command::$name => Command::$name,)+
-            }
-        }
-
-        pub const fn to_markup(command: Command) -> ui::Command {
-            match command {
-                $(Command::$name => ui::Command::$name,)+
-            }
-        }
-    };
+const fn from_markup(command: ui::Command) -> Command {
+    convert_command!(command, ui::Command => Command)
 }
 
-bridge! {
-    NewGame Rematch Rebalance Openings BringBack Host Join AskLeave Leave Grant Decline ShowLog
-    Quit QuitUnsaved Open Library Save SaveAs ExportDiagram CopySgf CopyMoves Paste
-    ChooseEncoding Undo Redo Pass StartCount ResetMarks AcceptCount ResumePlay ToggleEstimate
-    MoveNow TogglePause OfferDraw AcceptDraw DeclineDraw Resign BlackResigns WhiteResigns Place
-    FirstMove PreviousMove NextMove LastMove VariationAbove VariationBelow PreviousGame NextGame
-    ListGames ToggleAutoplay ChangeSpeed ToggleStudy PlayOn ToggleTools SwapTurn Promote
-    DeleteBranch EditCopy GameInfo TakeAsGomoku TakeAsRenju Hint ToggleAnalysis ToggleReview
-    Next TryAgain Learn Lesson SolveFile LeaveDrill Rotate Mirror Upright Settings
-    ToggleFullScreen Shortcuts Menu About CloseOverlay DismissNotice KeepScreen AskPowerOff
-    PowerOff
+pub const fn to_markup(command: Command) -> ui::Command {
+    convert_command!(command, Command => ui::Command)
 }
 
 type Setter = fn(&Bindings, ModelRc<Binding>);
@@ -45,7 +23,7 @@ const GROUPS: &[(Setter, &[Command])] = {
     use Command::*;
     &[
         (|it, rows| it.set_starting(rows), &[NewGame, Rematch, Openings, BringBack]),
-        (|it, rows| it.set_network(rows), &[Host, Join, AskLeave]),
+        (|it, rows| it.set_network(rows), &[Host, Join, Leave]),
         (|it, rows| it.set_quitting(rows), &[Quit]),
         (|it, rows| it.set_opening(rows), &[Open]),
         (|it, rows| it.set_files(rows), &[Library, Save, SaveAs, ExportDiagram]),

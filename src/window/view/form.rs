@@ -1,212 +1,152 @@
 //! The controls that stand for settings: in the Settings dialog, or in the draft of a new game.
 
 use std::cell::RefCell;
+use std::iter;
 use std::rc::Rc;
 
 use slint::{ComponentHandle, Model, ModelRc, SharedString};
 
-use super::fields::{Choice, EngineName, Field, HalfPointsKomi, HandicapStones, Number, Value};
+use super::fields::Field;
 use super::options;
-use super::rows::{changed, index};
+use super::rows::changed;
 use crate::app::labels::Listed;
-use crate::app::preferences::SettingsInput;
-use crate::app::{App, Dialog, DialogInput, Input};
-use crate::board::Size;
+use crate::app::{App, Change, Form};
 use crate::game::{GameKind, Level};
+use crate::go::Score;
 use crate::language::Language;
-use crate::store::settings::Settings;
+use crate::store::settings::Komi;
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{Control, Form, MainWindow, Setting};
+use crate::window::ui::{self, Control, MainWindow, Setting};
 
-/// The field behind a control. Per-game settings are those of `settings.game`.
-fn field<'a>(
-    setting: Setting,
-    settings: &'a mut Settings,
-    purpose: Purpose,
-) -> Box<dyn Field + 'a> {
-    let engines = |kind| {
-        let programs = settings.engines.iter().filter(move |it| it.game == kind);
-        programs.map(|it| it.name.clone()).collect::<Vec<_>>()
-    };
-    let game = settings.game;
-    let (contenders, analysts) = (engines(game), engines(GameKind::Go));
-    let is_play_on = purpose == Purpose::PlayOn;
+fn field(setting: Setting, form: &Form) -> Field {
+    let (settings, seating) = (form.settings(), form.seating());
+    let (gomoku, go, timing) = (&settings.gomoku, &settings.go, seating.timing);
+    let (look, access) = (settings.board, settings.accessibility);
+    let with_tengen = |game| iter::once(String::new()).chain(form.engines(game));
     match setting {
-        Setting::PictureFit => Choice::of(&mut settings.board.picture_fit),
-        Setting::Stones => Choice::of(&mut settings.board.stones),
-        Setting::Coordinates => Box::new(&mut settings.board.coordinates),
-        Setting::MoveNumbers => Box::new(&mut settings.board.move_numbers),
-        Setting::BoardOnly => Box::new(&mut settings.window.board_only),
-        Setting::Sound => Box::new(&mut settings.sound),
-        Setting::Volume => Number::of(&mut settings.volume),
+        Setting::PictureFit => Field::choice(look.picture_fit, Change::PictureFit),
+        Setting::Stones => Field::choice(look.stones, Change::Stones),
+        Setting::Coordinates => Field::Switch(look.coordinates, Change::Coordinates),
+        Setting::MoveNumbers => Field::Switch(look.move_numbers, Change::MoveNumbers),
+        Setting::BoardOnly => Field::Switch(settings.window.board_only, Change::BoardOnly),
+        Setting::Sound => Field::Switch(settings.sound, Change::Sound),
+        Setting::Volume => Field::number(settings.volume, Change::Volume),
 
-        Setting::Level => {
-            Choice::labelled(&mut settings.seating_mut(game).level, |it| it.to_string())
+        Setting::Level => Field::labelled(
+            Level::LADDER.map(|it| (it.to_string(), it)),
+            seating.level,
+            Change::Level,
+        ),
+        Setting::Adaptive => Field::Switch(seating.adaptive, Change::Adaptive),
+        Setting::Resigns => Field::Switch(go.resigns, Change::Resigns),
+        Setting::Warnings => Field::Switch(settings.coach.warnings, Change::Warnings),
+        Setting::UndoLimit => Field::choice(settings.undo_limit, Change::UndoLimit),
+        Setting::Analyst => {
+            Field::engine(with_tengen(GameKind::Go), &settings.coach.engine, Change::Analyst)
         }
-        Setting::Adaptive => Box::new(&mut settings.seating_mut(game).adaptive),
-        Setting::Resigns => Box::new(&mut settings.go.resigns),
-        Setting::Warnings => Box::new(&mut settings.coach.warnings),
-        Setting::UndoLimit => Choice::of(&mut settings.undo_limit),
-        Setting::Analyst => EngineName::or_tengen(&mut settings.coach.engine, analysts),
 
-        // A device cannot do without touch.
-        Setting::TouchMode if purpose == Purpose::Device => {
-            Choice::first(2, &mut settings.touch.mode)
+        Setting::TouchMode => {
+            Field::among(form.touch_modes(), settings.touch.mode, Change::TouchMode)
         }
-        Setting::TouchMode => Choice::of(&mut settings.touch.mode),
-        Setting::DirectTouch => Box::new(&mut settings.touch.direct),
-        Setting::Across => Box::new(&mut settings.touch.across),
-        Setting::Rotation => Choice::of(&mut settings.screen.rotation),
-        Setting::Scale => Choice::of(&mut settings.screen.scale),
-        Setting::BlankTime => Choice::of(&mut settings.screen.blank_minutes),
+        Setting::DirectTouch => Field::Switch(settings.touch.direct, Change::DirectTouch),
+        Setting::Across => Field::Switch(settings.touch.across, Change::Across),
+        Setting::Rotation => Field::choice(settings.screen.rotation, Change::Rotation),
+        Setting::Scale => Field::choice(settings.screen.scale, Change::Scale),
+        Setting::BlankTime => Field::choice(settings.screen.blank_minutes, Change::BlankTime),
 
-        Setting::Language => Choice::of(&mut settings.language),
-        Setting::Theme => Choice::of(&mut settings.theme),
-        Setting::TextSize => Choice::of(&mut settings.accessibility.text_size),
-        Setting::HighContrast => Box::new(&mut settings.accessibility.high_contrast),
-        Setting::ReducedMotion => Box::new(&mut settings.accessibility.reduced_motion),
+        Setting::Language => Field::choice(settings.language, Change::Language),
+        Setting::Theme => Field::choice(settings.theme, Change::Theme),
+        Setting::TextSize => Field::choice(access.text_size, Change::TextSize),
+        Setting::HighContrast => Field::Switch(access.high_contrast, Change::HighContrast),
+        Setting::ReducedMotion => Field::Switch(access.reduced_motion, Change::ReducedMotion),
 
-        Setting::Game => Choice::of(&mut settings.game),
-        Setting::Opponent => {
-            let count = if contenders.is_empty() { 2 } else { 4 - usize::from(is_play_on) };
-            Choice::first(count, &mut settings.seating_mut(game).opponent)
+        Setting::Game => Field::choice(settings.game, Change::Game),
+        Setting::Opponent => Field::among(form.opponents(), seating.opponent, Change::Opponent),
+        Setting::Engine => {
+            Field::engine(form.engines(settings.game), &seating.engine, Change::Engine)
         }
-        Setting::Engine => EngineName::of(&mut settings.seating_mut(game).engine, contenders),
         Setting::BlackEngine => {
-            EngineName::or_tengen(&mut settings.seating_mut(game).black_engine, contenders)
+            Field::engine(with_tengen(settings.game), &seating.black_engine, Change::BlackEngine)
         }
         Setting::WhiteEngine => {
-            EngineName::or_tengen(&mut settings.seating_mut(game).white_engine, contenders)
+            Field::engine(with_tengen(settings.game), &seating.white_engine, Change::WhiteEngine)
         }
-        Setting::Colour if is_play_on => Choice::first(2, &mut settings.seating_mut(game).colour),
-        Setting::Colour => Choice::of(&mut settings.seating_mut(game).colour),
-        Setting::Name => Box::new(&mut settings.players.name),
-        Setting::FriendName => Box::new(&mut settings.players.friend),
+        Setting::Colour => Field::among(form.colours(), seating.colour, Change::Colour),
+        Setting::Name => Field::Text(settings.players.name.clone(), Change::Name),
+        Setting::FriendName => Field::Text(settings.players.friend.clone(), Change::FriendName),
 
-        Setting::GomokuRules => Choice::of(&mut settings.gomoku.rules),
-        Setting::Tournament => Box::new(&mut settings.gomoku.tournament),
+        Setting::GomokuRules => Field::choice(gomoku.rules, Change::GomokuRules),
+        Setting::Tournament => Field::Switch(gomoku.tournament, Change::Tournament),
         Setting::Opening => {
-            Choice::first(settings.gomoku.opening_rules().count(), &mut settings.gomoku.opening)
+            Field::among(&Vec::from_iter(gomoku.opening_rules()), gomoku.opening, Change::Opening)
         }
-        Setting::GoRules => Choice::of(&mut settings.go.rules),
-        Setting::Handicap => Box::new(HandicapStones(&mut settings.go.handicap)),
-        Setting::FreeHandicap => Box::new(&mut settings.go.free_handicap),
-        Setting::Komi => Box::new(HalfPointsKomi(&mut settings.go)),
+        Setting::GoRules => Field::choice(go.rules, Change::GoRules),
+        Setting::Handicap => {
+            let options = Form::handicaps().map(|it| (it.get().to_string(), it));
+            Field::labelled(options, go.handicap, Change::Handicap)
+        }
+        Setting::FreeHandicap => Field::Switch(go.free_handicap, Change::FreeHandicap),
+        // It counts in half points.
+        Setting::Komi => Field::Number {
+            value: (go.to_rules().komi.points() * 2.0).round() as i32,
+            range: -2 * Komi::MAX..=2 * Komi::MAX,
+            change: Box::new(|it| Score::from_points(f64::from(it) / 2.0).map(Change::Komi)),
+        },
 
-        Setting::Time => Choice::of(&mut settings.seating_mut(game).timing.time),
-        Setting::Minutes => {
-            let timing = &mut settings.seating_mut(game).timing;
-            Number::at_least(timing.min_minutes(), &mut timing.minutes)
-        }
-        Setting::Increment => Number::of(&mut settings.seating_mut(game).timing.increment),
-        Setting::MoveSeconds => Number::of(&mut settings.seating_mut(game).timing.move_seconds),
-        Setting::Periods => Number::of(&mut settings.seating_mut(game).timing.periods),
-        Setting::CanadianStones => {
-            Number::of(&mut settings.seating_mut(game).timing.canadian_stones)
-        }
-        Setting::CanadianMinutes => {
-            Number::of(&mut settings.seating_mut(game).timing.canadian_minutes)
-        }
+        Setting::Time => Field::choice(timing.time, Change::Time),
+        Setting::Minutes => Field::at_least(timing.min_minutes(), timing.minutes, Change::Minutes),
+        Setting::Increment => Field::number(timing.increment, Change::Increment),
+        Setting::MoveSeconds => Field::number(timing.move_seconds, Change::MoveSeconds),
+        Setting::Periods => Field::number(timing.periods, Change::Periods),
+        Setting::CanadianStones => Field::number(timing.canadian_stones, Change::CanadianStones),
+        Setting::CanadianMinutes => Field::number(timing.canadian_minutes, Change::CanadianMinutes),
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
-    Desktop,
-    /// The settings of a device.
-    Device,
-    NewGame,
-    PlayOn,
-}
-
-/// All that the controls show.
-#[derive(Clone, PartialEq)]
-struct Subject {
-    settings: Settings,
-    size: Size,
-    purpose: Purpose,
-    language: Language,
 }
 
 pub struct FormView {
     /// Shared with the markup, which asks for each control's value.
-    shown: Rc<RefCell<Option<Subject>>>,
+    shown: Rc<RefCell<Option<(Form, Language)>>>,
     revision: i32,
 }
 
 impl FormView {
     pub fn new(window: &MainWindow, sender: &Sender) -> Self {
-        let (form, shown) = (window.global::<Form>(), Rc::<RefCell<Option<Subject>>>::default());
-        form.on_choose(sending!(sender, window, |app, _, setting, option| {
-            Some(edit(app, setting, Value::Option(index(option))))
+        let adapter = window.global::<ui::Form>();
+        adapter.on_choose(sending!(sender, window, |app, _, setting, option| {
+            field(setting, &app.form()).chosen(option)
         }));
-        form.on_switch(sending!(sender, window, |app, _, setting, is_on| {
-            Some(edit(app, setting, Value::On(is_on)))
+        adapter.on_switch(sending!(sender, window, |app, _, setting, is_on| {
+            field(setting, &app.form()).switched(is_on)
         }));
-        form.on_count(sending!(sender, window, |app, _, setting, number| {
-            Some(edit(app, setting, Value::Number(number)))
+        adapter.on_count(sending!(sender, window, |app, _, setting, number| {
+            field(setting, &app.form()).counted(number)
         }));
-        form.on_type(sending!(sender, window, |app, _, setting, text| {
-            Some(edit(app, setting, Value::Text(text.into())))
+        adapter.on_type(sending!(sender, window, |app, _, setting, text| {
+            field(setting, &app.form()).typed(&text)
         }));
-        form.on_choose_side(sending!(sender, window, |app, _, side| Some(resize(app, side))));
-        let (subject, mut lists) = (Rc::clone(&shown), OptionLists::default());
-        form.on_control(move |setting, _revision| {
-            let mut subject = subject.borrow_mut();
-            let Some(Subject { settings, purpose, .. }) = &mut *subject else {
-                return Control::default();
-            };
-            let control = field(setting, settings, *purpose).control();
+        adapter.on_choose_side(sending!(sender, |side| Change::Side(side)));
+
+        let view = Self { shown: Rc::default(), revision: 0 };
+        let (shown, mut lists) = (Rc::clone(&view.shown), OptionLists::default());
+        adapter.on_control(move |setting, _revision| {
+            let Some((form, _)) = &*shown.borrow() else { return Control::default() };
+            let control = field(setting, form).into_control();
             Control { options: lists.reuse(setting, control.options.clone()), ..control }
         });
-        Self { shown, revision: 0 }
+        view
     }
 
     pub fn render(&mut self, window: &MainWindow, app: &App) {
-        let subject = Subject::of(app);
-        let (game, size) = (subject.settings.game, subject.size);
-        let level = subject.settings.seating(game).level;
-        if !changed(&mut self.shown.borrow_mut(), subject) {
+        let form = app.form();
+        if !changed(&mut self.shown.borrow_mut(), (form.clone(), Language::selected())) {
             return;
         }
-        let form = window.global::<Form>();
+        let (adapter, level) = (window.global::<ui::Form>(), form.seating().level);
         self.revision = self.revision.wrapping_add(1);
-        form.set_revision(self.revision);
-        form.set_sizes(options::sizes(game, size, form.get_sizes()));
-        form.set_level_name(level.label().into());
-        form.set_level_audience(options::audience(game, level).into());
-    }
-}
-
-impl Subject {
-    /// Outside a draft, the game, its size and its level are those on the board.
-    fn of(app: &App) -> Self {
-        let (purpose, language) = (Purpose::of(app), Language::selected());
-        if let Some(draft) = app.dialogs().shown().and_then(Dialog::draft) {
-            return Self {
-                settings: draft.clone(),
-                size: draft.size(draft.game),
-                purpose,
-                language,
-            };
-        }
-        let setup = app.mode().setup();
-        let mut settings = Settings { game: setup.rules.kind(), ..app.settings().clone() };
-        if let Some(level) = level_in_play(app) {
-            settings.seating_mut(settings.game).level = level;
-        }
-        Self { settings, size: setup.size, purpose, language }
-    }
-}
-
-impl Purpose {
-    fn of(app: &App) -> Self {
-        match app.dialogs().shown() {
-            Some(Dialog::NewGame(_)) => Self::NewGame,
-            Some(Dialog::PlayOn(_)) => Self::PlayOn,
-            _ if app.environment().device.is_some() => Self::Device,
-            _ => Self::Desktop,
-        }
+        adapter.set_revision(self.revision);
+        adapter.set_sizes(options::sizes(&form, adapter.get_sizes()));
+        adapter.set_level_name(level.label().into());
+        adapter.set_level_audience(options::audience(form.settings().game, level).into());
     }
 }
 
@@ -223,36 +163,4 @@ impl OptionLists {
         self.0.push((setting, options.clone()));
         options
     }
-}
-
-fn level_in_play(app: &App) -> Option<Level> {
-    let setup = app.mode().play().filter(|play| !play.is_over())?.table().setup();
-    setup.players[setup.opponent()?].level()
-}
-
-fn edit(app: &App, setting: Setting, value: Value) -> Input {
-    if let Some(draft) = app.dialogs().shown().and_then(Dialog::draft) {
-        let mut draft = Box::new(draft.clone());
-        field(setting, &mut draft, Purpose::of(app)).set(value);
-        return DialogInput::EditDraft(draft).into();
-    }
-    let game = app.mode().setup().rules.kind();
-    let mut edited = Settings { game, ..app.settings().clone() };
-    field(setting, &mut edited, Purpose::of(app)).set(value);
-    match setting {
-        Setting::Level => SettingsInput::SetLevel(edited.seating(game).level).into(),
-        Setting::Rotation | Setting::Scale => DialogInput::TryScreen(edited.screen).into(),
-        _ => {
-            SettingsInput::Edited(Box::new(Settings { game: app.settings().game, ..edited })).into()
-        }
-    }
-}
-
-fn resize(app: &App, side: i32) -> Input {
-    let Some(draft) = app.dialogs().shown().and_then(Dialog::draft) else {
-        return SettingsInput::SetSide(side).into();
-    };
-    let mut draft = Box::new(draft.clone());
-    draft.set_side(draft.game, side);
-    DialogInput::EditDraft(draft).into()
 }

@@ -4,6 +4,7 @@ use slint::{ComponentHandle, Model, ModelRc, SharedString};
 use tr::tr;
 
 use super::rows::model;
+use crate::app::Form;
 use crate::app::labels::Listed;
 use crate::board::Size;
 use crate::game::{GameKind, Level, Rules};
@@ -14,16 +15,9 @@ use crate::store::library::ResultFilter;
 use crate::store::settings::Settings;
 use crate::window::ui::{MainWindow, Options, Sizes};
 
-pub const fn preset_sides(kind: GameKind) -> &'static [i32] {
-    match kind {
-        GameKind::Gomoku => &[9, 13, 15, 17, 19, 20],
-        GameKind::Go => &[9, 13, 19],
-    }
-}
-
 /// The size options. Reuses the presets in `shown` if it can, since a new model makes new buttons.
-pub fn sizes(kind: GameKind, size: Size, shown: Sizes) -> Sizes {
-    let presets = preset_sides(kind);
+pub fn sizes(form: &Form, shown: Sizes) -> Sizes {
+    let (kind, size, presets) = (form.settings().game, form.size(), form.preset_sides());
     let preset = presets.iter().position(|&side| Size::square(side as u8) == Some(size));
     let is_same = shown.presets.iter().eq(presets.iter().copied());
     Sizes {

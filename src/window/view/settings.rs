@@ -5,12 +5,13 @@ use std::rc::Rc;
 use slint::{ComponentHandle, Image};
 use tr::tr;
 
-use super::options::{self, Indexed};
+use super::options::Indexed;
 use super::pictures::{from_slint, painted, to_slint};
 use super::rows::{changed, index, model};
+use crate::app::dialog::settings::Tab;
 use crate::app::labels::Listed;
 use crate::app::preferences::{SettingsInput, engines_on_offer};
-use crate::app::{App, Command, Dialog, FilePurpose, Input, wording};
+use crate::app::{App, Change, Command, Dialog, DialogInput, Input, wording};
 use crate::board::Size;
 use crate::engine::Program;
 use crate::game::GameKind;
@@ -18,9 +19,7 @@ use crate::paint;
 use crate::store::file_name;
 use crate::store::settings::{Background, Settings, Theme};
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{self, MainWindow, Scheme, SettingsAdapter, Tick};
-
-const PLAY_TAB: i32 = 1;
+use crate::window::ui::{self, MainWindow, Scheme, SettingsAdapter, SettingsTab, Tick};
 
 /// The View menu, the theme, and what the dialog has besides the controls of its form.
 pub struct SettingsView {
@@ -54,6 +53,9 @@ impl SettingsView {
     pub fn render(&mut self, window: &MainWindow, app: &App) {
         let (adapter, setup) = (window.global::<SettingsAdapter>(), app.mode().setup());
         adapter.set_network_remark(app.preferences().network_remark().into());
+        if let Some(&Dialog::Settings(tab)) = app.dialogs().shown() {
+            show_tab(&adapter, tab, Tab::all(app.environment()));
+        }
         let shown = Shown {
             settings: app.settings_revision(),
             dialogs: app.dialogs().revision(),
@@ -65,36 +67,42 @@ impl SettingsView {
         }
         show_theme(window, app.settings());
         show(window, app);
-        match app.dialogs().shown() {
-            Some(Dialog::Settings) => {
-                let installed = engines_on_offer(app.settings());
-                adapter.set_installed(model(installed.iter().map(|it| it.name.as_str().into())));
-                show_swatches(window, app, self.swatch_side.get());
-            }
-            // The dialog opens again on the tab that these were opened from.
-            Some(Dialog::Engine(_)) => adapter.set_first_tab(PLAY_TAB),
-            Some(Dialog::Files(it)) if it.listing().purpose == FilePurpose::Network => {
-                adapter.set_first_tab(PLAY_TAB);
-            }
-            _ => {}
+        if let Some(Dialog::Settings(_)) = app.dialogs().shown() {
+            let titles = Tab::all(app.environment()).iter().map(|tab| tab.title().into());
+            let installed = engines_on_offer(app.settings());
+            adapter.set_tabs(model(titles));
+            adapter.set_installed(model(installed.iter().map(|it| it.name.as_str().into())));
+            show_swatches(window, app, self.swatch_side.get());
         }
     }
 }
 
+fn show_tab(adapter: &SettingsAdapter, tab: Tab, all: &[Tab]) {
+    adapter.set_tab_index(all.iter().position(|&it| it == tab).unwrap_or(0) as i32);
+    adapter.set_tab(match tab {
+        Tab::Board => SettingsTab::Board,
+        Tab::Play => SettingsTab::Play,
+        Tab::Touch => SettingsTab::Touch,
+        Tab::General => SettingsTab::General,
+        Tab::Screen => SettingsTab::Screen,
+    });
+}
+
 fn connect(window: &MainWindow, sender: &Sender) {
     let adapter = window.global::<SettingsAdapter>();
+    adapter.on_choose_tab(sending!(sender, window, |app, _, tab| {
+        Tab::all(app.environment()).get(index(tab)).copied().map(DialogInput::ChooseTab)
+    }));
     // The last item of the menu's list leads to the dialog.
     adapter.on_choose_size(sending!(sender, window, |app, window, item| {
-        let preset = options::preset_sides(app.mode().setup().rules.kind()).get(index(item));
+        let preset = app.form().preset_sides().get(index(item));
         window.global::<SettingsAdapter>().set_asks_other_size(preset.is_none());
-        Some(preset.map_or(Input::from(Command::Settings), |&it| SettingsInput::SetSide(it).into()))
+        Some(preset.map_or(Input::from(Command::Settings), |&it| Change::Side(it).into()))
     }));
-    adapter.on_choose_background(sending!(sender, |item| SettingsInput::ChooseBackground(
-        Indexed::at(item)
-    )));
-    adapter.on_pick_colour(sending!(sender, |colour| SettingsInput::SetColour(from_slint(colour))));
+    adapter.on_choose_background(sending!(sender, |item| Change::Background(Indexed::at(item))));
+    adapter.on_pick_colour(sending!(sender, |colour| Change::BoardColour(from_slint(colour))));
     adapter.on_type_colour(sending!(sender, window, |_, _, code| {
-        code.parse().ok().map(SettingsInput::SetColour)
+        code.parse().ok().map(Change::BoardColour)
     }));
     adapter.on_pick_picture(sending!(sender, || SettingsInput::PickPicture));
     adapter.on_pick_network(sending!(sender, || SettingsInput::PickNetwork));
@@ -146,7 +154,7 @@ fn show(window: &MainWindow, app: &App) {
 
     let tick = |label: String, checked| Tick { label: label.into(), checked };
     let is_shown = |side: i32| Size::square(side as u8) == Some(setup.size);
-    let sides = options::preset_sides(setup.rules.kind());
+    let sides = app.form().preset_sides();
     let presets = sides.iter().map(|&side| tick(format!("{side}×{side}"), is_shown(side)));
     let other = tick(tr!("Other…"), !sides.iter().copied().any(is_shown));
     adapter.set_size_ticks(model(presets.chain([other])));

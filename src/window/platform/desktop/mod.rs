@@ -3,3 +3,5 @@
 pub mod dialogs;
 #[cfg(target_os = "linux")]
 pub mod exposure;
+#[cfg(target_os = "linux")]
+pub mod frame_memory;

@@ -2,7 +2,7 @@ mod candidates;
 pub mod frame;
 mod ownership;
 mod signs;
-mod stones;
+pub mod stones;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -7,7 +7,7 @@ use crate::app::dialog::file_browser::{BrowserInput, FileBrowser};
 use crate::app::{App, DialogInput, Input};
 use crate::store::{Recent, file_name};
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{FileEntry, FilesAdapter, MainWindow, Shell};
+use crate::window::ui::{FileEntry, FilesAdapter, MainWindow, Overlay, Shell};
 use crate::window::view::rows::{changed, index, model};
 
 pub struct FilesView {
@@ -17,27 +17,21 @@ pub struct FilesView {
 impl FilesView {
     pub fn new(window: &MainWindow, sender: &Sender) -> Self {
         let adapter = window.global::<FilesAdapter>();
-        adapter
-            .on_go_up(sending!(sender, window, |_, window| with_name(BrowserInput::GoUp, window)));
-        adapter.on_show_places(sending!(sender, window, |_, window| with_name(
-            BrowserInput::ShowPlaces,
-            window
-        )));
-        adapter.on_submit(sending!(sender, window, |_, window| with_name(
-            BrowserInput::Submit,
-            window
-        )));
-        adapter.on_activate(sending!(sender, window, |_, window, row| {
-            with_name(BrowserInput::Activate(index(row)), window)
-        }));
+        let input = DialogInput::Files;
+        adapter.on_name_typed(sending!(sender, |text| input(BrowserInput::Name(text.into()))));
+        adapter.on_go_up(sending!(sender, || input(BrowserInput::GoUp)));
+        adapter.on_show_places(sending!(sender, || input(BrowserInput::ShowPlaces)));
+        adapter.on_submit(sending!(sender, || input(BrowserInput::Submit)));
+        adapter.on_activate(sending!(sender, |row| input(BrowserInput::Activate(index(row)))));
         Self { steps_shown: None }
     }
 
-    pub fn render(&mut self, window: &MainWindow, browser: &FileBrowser, is_new: bool) {
+    pub fn render(&mut self, window: &MainWindow, browser: &FileBrowser, is_new: bool) -> Overlay {
         let (adapter, listing) = (window.global::<FilesAdapter>(), browser.listing());
         adapter.set_busy(browser.is_busy());
+        adapter.set_name(listing.name.as_str().into());
         if !changed(&mut self.steps_shown, browser.steps_done()) && !is_new {
-            return;
+            return Overlay::Files;
         }
         let entries = listing.entries.iter();
         adapter.set_title(listing.purpose.title().into());
@@ -47,15 +41,8 @@ impl FilesView {
             entries.map(|it| FileEntry { name: it.name.as_str().into(), is_folder: it.is_folder }),
         ));
         adapter.set_remark(listing.remark.as_str().into());
-        // What was typed while the drive was being read stays.
-        if is_new || browser.typed() == Some(adapter.get_name().as_str()) {
-            adapter.set_name(listing.name.as_str().into());
-        }
+        Overlay::Files
     }
-}
-
-fn with_name(input: BrowserInput, window: &MainWindow) -> Option<DialogInput> {
-    Some(DialogInput::Files(input, window.global::<FilesAdapter>().get_name().into()))
 }
 
 pub struct RecentView {

@@ -10,7 +10,7 @@ use crate::game::{Edit, EditError, GameKind, GameSetup, Rules, Study, property};
 use crate::go::{RuleSet, Score};
 use crate::gomoku::Rule;
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{InfoAdapter, InfoField, InfoRow, MainWindow};
+use crate::window::ui::{InfoAdapter, InfoField, InfoRow, MainWindow, Overlay};
 use crate::window::view::options::{Indexed, texts};
 use crate::window::view::rows::model;
 
@@ -28,8 +28,13 @@ pub fn connect(window: &MainWindow, sender: &Sender) {
     }));
 }
 
-pub fn render(window: &MainWindow, app: &App, refusal: Option<&EditError>, is_stale: bool) {
-    let Some(mode) = app.mode().study() else { return };
+pub fn render(
+    window: &MainWindow,
+    app: &App,
+    refusal: Option<&EditError>,
+    is_stale: bool,
+) -> Overlay {
+    let Some(mode) = app.mode().study() else { return Overlay::GameInfo };
     if is_stale {
         show(window, mode.study(), mode.game().path().is_some());
     }
@@ -39,6 +44,7 @@ pub fn render(window: &MainWindow, app: &App, refusal: Option<&EditError>, is_st
         Rules::Go(rules) => rules.rule_set.index(),
     });
     show_remark(window, mode.study(), refusal);
+    Overlay::GameInfo
 }
 
 fn show(window: &MainWindow, study: &Study, has_file: bool) {

@@ -8,7 +8,7 @@ use crate::app::learn::Selection;
 use crate::app::{App, DialogInput};
 use crate::coach::puzzle::{GRADES, Shelf};
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{Grade, LearnAdapter, MainWindow, ShelfRow};
+use crate::window::ui::{Grade, LearnAdapter, MainWindow, Overlay, ShelfRow};
 use crate::window::view::coach::drill;
 use crate::window::view::options::Indexed;
 use crate::window::view::rows::model;
@@ -23,7 +23,7 @@ pub fn connect(window: &MainWindow, sender: &Sender) {
     adapter.on_start_mistakes(sending!(sender, || choose(Selection::Mistakes)));
 }
 
-pub fn show(window: &MainWindow, app: &App) {
+pub fn show(window: &MainWindow, app: &App) -> Overlay {
     let (progress, today) = (app.progress(), (app.environment().today)());
     let adapter = window.global::<LearnAdapter>();
     let grade = |shelf: Shelf, grade: u8| Grade {
@@ -44,4 +44,5 @@ pub fn show(window: &MainWindow, app: &App) {
     adapter.set_next_day(
         days().min().map(|day| tr!("The next is due on {}", day)).unwrap_or_default().into(),
     );
+    Overlay::Learn
 }

@@ -6,14 +6,14 @@ use tr::tr;
 use crate::app::dialog::library::{Library, LibraryInput};
 use crate::app::labels::Listed;
 use crate::app::wording;
-use crate::app::{App, Dialog, DialogInput};
+use crate::app::{Dialog, DialogInput};
 use crate::game::{GameKind, Level};
 use crate::language::Language;
 use crate::paint::{self, Colour};
 use crate::store::OpenMode;
-use crate::store::library::{Entry, Filter, Results};
+use crate::store::library::{Entry, Results};
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{LevelResults, LibraryAdapter, LibraryRow, MainWindow};
+use crate::window::ui::{LevelResults, LibraryAdapter, LibraryRow, MainWindow, Overlay};
 use crate::window::view::options::Indexed;
 use crate::window::view::pictures::{from_slint, painted};
 use crate::window::view::rows::{changed, index, sync};
@@ -48,32 +48,30 @@ impl LibraryView {
         adapter.on_open(for_row(|entry| LibraryInput::Open(entry, OpenMode::Resume)));
         adapter.on_replay(for_row(|entry| LibraryInput::Open(entry, OpenMode::Replay)));
         adapter.on_delete(for_row(LibraryInput::Delete));
-        adapter.on_undo(sending!(sender, || DialogInput::Library(LibraryInput::UndoDeletion)));
-        adapter.on_filter(sending!(sender, |search, game, standing| {
-            let (kind, standing) = (Indexed::at(game), Indexed::at(standing));
-            DialogInput::Library(LibraryInput::Filter(Filter {
-                search: search.into(),
-                kind,
-                standing,
-            }))
-        }));
+        let input = DialogInput::Library;
+        adapter.on_undo(sending!(sender, || input(LibraryInput::UndoDeletion)));
+        adapter.on_search_typed(sending!(sender, |text| input(LibraryInput::Search(text.into()))));
+        adapter.on_choose_game(sending!(sender, |it| input(LibraryInput::FilterGame(
+            Indexed::at(it)
+        ))));
+        adapter.on_choose_standing(sending!(sender, |it| input(LibraryInput::FilterResult(
+            Indexed::at(it)
+        ))));
         Self { shown, levels: Rc::default(), look: None, revision: None }
     }
 
-    pub fn render(&mut self, window: &MainWindow, app: &App, is_new: bool) {
-        let Some(Dialog::Library(library)) = app.dialogs().shown() else {
-            if self.revision.take().is_some() {
-                self.shown.set_vec(Vec::new());
-            }
-            return;
-        };
-        self.follow_look(window);
-        if is_new {
-            window.global::<LibraryAdapter>().set_search(library.filter().search.as_str().into());
+    pub fn clear_unless_shown(&mut self, shown: Option<&Dialog>) {
+        if !matches!(shown, Some(Dialog::Library(_))) && self.revision.take().is_some() {
+            self.shown.set_vec(Vec::new());
         }
+    }
+
+    pub fn render(&mut self, window: &MainWindow, library: &Library) -> Overlay {
+        self.follow_look(window);
         if changed(&mut self.revision, library.revision()) {
             self.show(window, library);
         }
+        Overlay::Library
     }
 
     /// Rebuilds the row model when its look changes. A row is painted only once it is in view.
@@ -89,8 +87,8 @@ impl LibraryView {
     }
 
     fn show(&self, window: &MainWindow, library: &Library) {
-        let (entries, admits) = (library.entries(), library.filter().test());
-        self.list(entries.iter().filter(|it| admits(it)).cloned().map(Shown).collect());
+        let entries = library.entries();
+        self.list(library.found().cloned().map(Shown).collect());
         let results = library.filter().results(entries.iter().map(Rc::as_ref));
         let levels = results.into_iter().flat_map(|(kind, levels)| {
             levels.into_iter().map(move |(level, results)| level_results(kind, level, results))
@@ -112,6 +110,7 @@ impl LibraryView {
             Some(0) if shown == 0 => tr!("No game matches"),
             _ => String::new(),
         };
+        adapter.set_search(library.filter().search.as_str().into());
         adapter.set_game(library.filter().kind.index());
         adapter.set_standing(library.filter().standing.index());
         adapter.set_count(count.into());

@@ -11,7 +11,7 @@ use crate::board::Stone;
 use crate::formats::Encoding;
 use crate::game::{Record, Study, excerpt, property};
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{ListAdapter, MainWindow};
+use crate::window::ui::{ListAdapter, MainWindow, Overlay};
 use crate::window::view::rows::{index, model};
 
 pub fn connect(window: &MainWindow, sender: &Sender) {
@@ -21,19 +21,21 @@ pub fn connect(window: &MainWindow, sender: &Sender) {
 }
 
 /// A row is worded only when it scrolls into view.
-pub fn show_games(window: &MainWindow, study: &Study) {
+pub fn show_games(window: &MainWindow, study: &Study) -> Overlay {
     let games: VecModel<_> = (1..).zip(study.games().iter().cloned()).collect();
     let adapter = window.global::<ListAdapter>();
     adapter.set_title(tr!("Games in this file").into());
     adapter.set_rows(Rc::new(games.map(|(number, game)| row(number, &game).into())).into());
     adapter.set_current(study.game() as i32);
+    Overlay::List
 }
 
-pub fn show_encodings(window: &MainWindow, rows: &[(&Encoding, String)]) {
+pub fn show_encodings(window: &MainWindow, rows: &[(&Encoding, String)]) -> Overlay {
     let adapter = window.global::<ListAdapter>();
     adapter.set_title(tr!("Which text reads correctly?").into());
     adapter.set_rows(model(rows.iter().map(|(_, text)| text.into())));
     adapter.set_current(-1);
+    Overlay::List
 }
 
 /// Drops the rows, which would keep a collection in memory.

@@ -3,49 +3,42 @@
 use slint::{ComponentHandle, SharedString};
 use tr::tr;
 
-use crate::app::dialog::lobby::{JoinForm, Lobby, LobbyInput, LobbyStep};
+use crate::app::DialogInput;
+use crate::app::dialog::lobby::{Lobby, LobbyInput, LobbyStep};
 use crate::app::labels::Listed;
 use crate::app::wording;
-use crate::app::{App, DialogInput};
 use crate::net::Nearby;
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{LobbyAdapter, LobbyStage, MainWindow};
-use crate::window::view::rows::{Rows, changed, connected, index, sync};
+use crate::window::ui::{LobbyAdapter, LobbyStage, MainWindow, Overlay};
+use crate::window::view::rows::{Rows, connected, index, sync};
 
 const MAX_ADDRESSES: usize = 3;
 
 pub struct LobbyView {
     games: Rows<SharedString>,
     lines: Rows<SharedString>,
-    wrong_codes: Option<u32>,
 }
 
 impl LobbyView {
     pub fn new(window: &MainWindow, sender: &Sender) -> Self {
         let adapter = window.global::<LobbyAdapter>();
-        let with_form = |input: fn(JoinForm) -> LobbyInput| {
-            sending!(sender, window, |_, window| Some(DialogInput::Lobby(input(read_form(window)))))
-        };
-        adapter.on_code_typed(with_form(LobbyInput::CodeTyped));
-        adapter.on_proceed(with_form(LobbyInput::Proceed));
-        adapter
-            .on_choose(sending!(sender, |row| DialogInput::Lobby(LobbyInput::Choose(index(row)))));
+        let input = DialogInput::Lobby;
+        adapter.on_code_typed(sending!(sender, |text| input(LobbyInput::Code(text.into()))));
+        adapter.on_address_typed(sending!(sender, |text| input(LobbyInput::Address(text.into()))));
+        adapter.on_name_typed(sending!(sender, |text| input(LobbyInput::Name(text.into()))));
+        adapter.on_proceed(sending!(sender, || input(LobbyInput::Proceed)));
+        adapter.on_choose(sending!(sender, |row| input(LobbyInput::Choose(index(row)))));
         Self {
             games: connected(|it| adapter.set_games(it)),
             lines: connected(|it| adapter.set_lines(it)),
-            wrong_codes: None,
         }
     }
 
-    pub fn render(&mut self, window: &MainWindow, lobby: &Lobby, app: &App, is_new: bool) {
+    pub fn render(&mut self, window: &MainWindow, lobby: &Lobby) -> Overlay {
         let (adapter, games) = (window.global::<LobbyAdapter>(), lobby.games());
-        if changed(&mut self.wrong_codes, lobby.wrong_codes()) || is_new {
-            adapter.set_code(SharedString::new());
-        }
-        if is_new {
-            adapter.set_address(SharedString::new());
-            adapter.set_name(app.settings().players.name.as_str().into());
-        }
+        adapter.set_code(lobby.form().code.as_str().into());
+        adapter.set_address(lobby.form().address.as_str().into());
+        adapter.set_name(lobby.form().name.as_str().into());
         let (stage, lines) = match lobby.stage() {
             LobbyStep::Hosting { setup, code, addresses } => {
                 adapter.set_shown_code(code.map(|it| it.to_string()).unwrap_or_default().into());
@@ -62,17 +55,11 @@ impl LobbyView {
         adapter.set_stage(stage);
         adapter.set_remark(lobby.remark().into());
         let chosen = games.iter().position(|game| Some(game) == lobby.chosen(&games));
-        adapter.set_chosen(chosen.map_or(-1, |place| place as i32));
+        adapter.set_chosen(chosen.map_or(-1, |index| index as i32));
         sync(&self.games, games.iter().map(|game| row(game).into()).collect());
         sync(&self.lines, lines.into_iter().map(Into::into).collect());
+        Overlay::Lobby
     }
-}
-
-fn read_form(window: &MainWindow) -> JoinForm {
-    let adapter = window.global::<LobbyAdapter>();
-    let [code, address, name] =
-        [adapter.get_code(), adapter.get_address(), adapter.get_name()].map(|it| it.trim().into());
-    JoinForm { code, address, name }
 }
 
 fn row(game: &Nearby) -> String {

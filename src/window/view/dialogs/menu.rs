@@ -4,11 +4,11 @@ use slint::ComponentHandle;
 use tr::tr;
 
 use crate::app::{App, Command};
-use crate::window::ui::{MainWindow, TouchAdapter};
+use crate::window::ui::{MainWindow, Overlay, TouchAdapter};
 use crate::window::view::commands::{allows, to_markup};
 use crate::window::view::rows::{model, offer};
 
-pub fn show(window: &MainWindow, app: &App) {
+pub fn show(window: &MainWindow, app: &App) -> Overlay {
     let situation = app.situation();
     let (mode, study) = (situation.mode, situation.study());
     let (is_studying, is_desktop) = (study.is_some(), app.environment().device.is_none());
@@ -18,7 +18,7 @@ pub fn show(window: &MainWindow, app: &App) {
     // A tile has less room than a menu's title needs. Some commands have a button in the panel.
     let tiles = [
         (Command::NewGame, tr!("New game"), true),
-        (Command::AskLeave, tr!("Leave"), true),
+        (Command::Leave, tr!("Leave"), true),
         (Command::Library, tr!("Library"), true),
         (Command::Settings, tr!("Settings"), true),
         (Command::TogglePause, title(Command::TogglePause), true),
@@ -58,10 +58,11 @@ pub fn show(window: &MainWindow, app: &App) {
         (Command::ToggleFullScreen, title(Command::ToggleFullScreen), is_desktop),
         (Command::Shortcuts, tr!("Shortcuts"), is_desktop),
         (Command::About, title(Command::About), true),
-        (Command::AskPowerOff, tr!("Power off"), true),
+        (Command::PowerOff, tr!("Power off"), true),
     ];
     let shown =
         tiles.into_iter().filter(|(command, _, is_wanted)| *is_wanted && allows(app, *command));
     let offers = shown.map(|(command, label, _)| offer(label, to_markup(command)));
     window.global::<TouchAdapter>().set_menu(model(offers));
+    Overlay::Menu
 }

@@ -10,6 +10,7 @@ mod lobby;
 mod menu;
 mod new_game;
 pub mod opening;
+mod pin;
 mod play_on;
 mod question;
 
@@ -42,8 +43,7 @@ impl DialogsView {
             list::connect,
             new_game::connect,
             opening::connect,
-            play_on::connect,
-            question::connect,
+            pin::connect,
         ] {
             connect(window, sender);
         }
@@ -56,63 +56,46 @@ impl DialogsView {
         }
     }
 
-    /// A dialog's fields are filled only as it comes into view, since the player types in them.
     pub fn render(&mut self, window: &MainWindow, app: &App) {
-        let is_new = changed(&mut self.revision, app.dialogs().revision());
-        let shown = app.dialogs().shown();
-        self.library.render(window, app, is_new);
-        match shown {
-            Some(Dialog::Files(browser)) => self.files.render(window, browser, is_new),
-            Some(Dialog::Lobby(lobby)) => self.lobby.render(window, lobby, app, is_new),
-            Some(Dialog::Engine(editor)) => engine::render(window, editor, is_new),
-            Some(Dialog::GameInfo(refusal)) => {
-                let is_stale = changed(&mut self.info, app.mode().setup().rules.kind()) || is_new;
-                info::render(window, app, refusal.as_ref(), is_stale);
-            }
-            Some(Dialog::NewGame(dialog)) => new_game::render(window, dialog),
-            Some(Dialog::PlayOn(dialog)) => play_on::render(window, app, dialog),
-            _ if !is_new => {}
-            Some(Dialog::Games) => list::show_games(window, &app.mode().as_study()),
-            Some(Dialog::Encodings(rows)) => list::show_encodings(window, rows),
-            Some(Dialog::Openings) => opening::show_all(window),
-            Some(Dialog::Learn) => learn::show(window, app),
-            Some(Dialog::EngineLog(log)) => engine::show_log(window, log),
-            Some(Dialog::Menu) => menu::show(window, app),
-            _ => {}
-        }
-        if is_new && !matches!(shown, Some(Dialog::Games | Dialog::Encodings(_))) {
+        let (is_new, shown) =
+            (changed(&mut self.revision, app.dialogs().revision()), app.dialogs().shown());
+        // Their rows would keep a library or a collection in memory.
+        if is_new {
             list::clear(window);
+            self.library.clear_unless_shown(shown);
         }
-        question::render(window, app);
+        window.set_overlay(shown.map_or(Overlay::None, |it| self.show(window, app, it, is_new)));
+        pin::render(window, app);
         let shell = window.global::<Shell>();
         shell.set_was_dismissed(app.dialogs().was_dismissed());
-        shell.set_overlay(shown.map_or(Overlay::None, overlay));
+        shell.set_modal(window.get_overlay() != Overlay::None || pin::is_open(app));
     }
-}
 
-const fn overlay(dialog: &Dialog) -> Overlay {
-    match dialog {
-        Dialog::NewGame(_) => Overlay::NewGame,
-        Dialog::Settings => Overlay::Settings,
-        Dialog::Engine(_) => Overlay::Engine,
-        Dialog::Files(_) => Overlay::Files,
-        Dialog::Library(_) => Overlay::Library,
-        Dialog::Lobby(_) => Overlay::Lobby,
-        Dialog::GameInfo(_) => Overlay::GameInfo,
-        Dialog::PlayOn(_) => Overlay::PlayOn,
-        Dialog::Games => Overlay::Games,
-        Dialog::Encodings(_) => Overlay::Encodings,
-        Dialog::Openings => Overlay::Openings,
-        Dialog::Learn => Overlay::Learn,
-        Dialog::EngineLog(_) => Overlay::Log,
-        Dialog::About => Overlay::About,
-        Dialog::Shortcuts => Overlay::Shortcuts,
-        Dialog::Menu => Overlay::Menu,
-        Dialog::ScreenTrial(_) => Overlay::Trial,
-        Dialog::AskResign => Overlay::Resign,
-        Dialog::AskLeave(_) => Overlay::Leave,
-        Dialog::AskQuit => Overlay::Unsaved,
-        Dialog::AskPowerOff => Overlay::PowerOff,
-        Dialog::SystemFiles(_) | Dialog::Pin(..) => Overlay::None,
+    /// Fills a dialog's sheet, and names it. One that cannot change is filled only as it opens.
+    fn show(&mut self, window: &MainWindow, app: &App, dialog: &Dialog, is_new: bool) -> Overlay {
+        match dialog {
+            Dialog::NewGame(dialog) => new_game::render(window, dialog),
+            Dialog::PlayOn(dialog) => play_on::render(window, app, dialog),
+            Dialog::Engine(editor) => engine::render(window, editor),
+            Dialog::Files(browser) => self.files.render(window, browser, is_new),
+            Dialog::Library(library) => self.library.render(window, library),
+            Dialog::Lobby(lobby) => self.lobby.render(window, lobby),
+            Dialog::Question(question) => question::render(window, app, question),
+            Dialog::GameInfo(refusal) => {
+                let is_stale = changed(&mut self.info, app.mode().setup().rules.kind()) || is_new;
+                info::render(window, app, refusal.as_ref(), is_stale)
+            }
+            _ if !is_new => window.get_overlay(),
+            Dialog::Games => list::show_games(window, &app.mode().as_study()),
+            Dialog::Encodings(rows) => list::show_encodings(window, rows),
+            Dialog::Openings => opening::show_all(window),
+            Dialog::Learn => learn::show(window, app),
+            Dialog::EngineLog(log) => engine::show_log(window, log),
+            Dialog::Menu => menu::show(window, app),
+            Dialog::Settings(_) => Overlay::Settings,
+            Dialog::About => Overlay::About,
+            Dialog::Shortcuts => Overlay::Shortcuts,
+            Dialog::SystemFiles(_) | Dialog::Pin(_) => Overlay::None,
+        }
     }
 }

@@ -11,19 +11,18 @@ use crate::game::GameKind;
 use crate::go;
 use crate::store::settings::{OpponentChoice, Settings, TimeChoice};
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{MainWindow, NewGameAdapter, Relevant};
+use crate::window::ui::{MainWindow, NewGameAdapter, Overlay, Relevant};
 use crate::window::view::options;
 
 pub fn connect(window: &MainWindow, sender: &Sender) {
     let adapter = window.global::<NewGameAdapter>();
     adapter.on_choose_hosting(sending!(sender, |hosts| DialogInput::SetHosting(hosts)));
-    adapter.on_start(sending!(sender, || DialogInput::Start));
 }
 
-pub fn render(window: &MainWindow, NewGame { draft, hosts }: &NewGame) {
-    let adapter = window.global::<NewGameAdapter>();
+pub fn render(window: &MainWindow, dialog: &NewGame) -> Overlay {
+    let (adapter, draft) = (window.global::<NewGameAdapter>(), dialog.draft());
     let (seating, relevant) = (draft.seating(draft.game), relevant(draft));
-    adapter.set_hosts(*hosts);
+    adapter.set_hosts(dialog.hosts());
     adapter.set_opening_remark(options::opening_summary(draft.gomoku.opening_rule()).into());
     adapter.set_rules_remark(options::summary(draft.rules()).into());
     let summary =
@@ -34,6 +33,7 @@ pub fn render(window: &MainWindow, NewGame { draft, hosts }: &NewGame) {
         false => "".into(),
     });
     adapter.set_relevant(relevant);
+    Overlay::NewGame
 }
 
 fn relevant(draft: &Settings) -> Relevant {

@@ -11,7 +11,7 @@ use crate::game::Table;
 use crate::gomoku::opening::{Choice, Opening, RenjuOpening, Task};
 use crate::paint;
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{Banner, Command, MainWindow, OpeningEntry, OpeningsAdapter};
+use crate::window::ui::{Banner, Command, MainWindow, OpeningEntry, OpeningsAdapter, Overlay};
 use crate::window::view::pictures::{from_slint, painted};
 use crate::window::view::rows::{index, model, offer};
 
@@ -86,7 +86,7 @@ pub fn choice(choice: Choice) -> String {
     }
 }
 
-pub fn show_all(window: &MainWindow) {
+pub fn show_all(window: &MainWindow) -> Overlay {
     const CENTRE: Size = Size::square(5).unwrap();
     let canvas = window.get_canvas();
     let (side, behind) = ((PICTURE * canvas.scale) as u32, from_slint(canvas.behind_stones));
@@ -101,6 +101,7 @@ pub fn show_all(window: &MainWindow) {
         OpeningEntry { code: opening.code().into(), name: opening.name().into(), picture }
     };
     window.global::<OpeningsAdapter>().set_entries(model(RenjuOpening::all().map(entry)));
+    Overlay::Openings
 }
 
 fn zone(within: Option<u8>) -> String {

@@ -1,81 +1,68 @@
-//! The dialogs that ask one thing, and the PIN's pad.
+//! The dialogs that ask one thing.
 
-use slint::{ComponentHandle, SharedString};
+use slint::ComponentHandle;
 use tr::tr;
 
-use crate::app::{App, Dialog, DialogInput};
+use crate::app::App;
+use crate::app::dialog::question::Question;
 use crate::board::Stone;
 use crate::language::io_cause;
 use crate::store::file_name;
-use crate::window::sender::{Sender, sending};
-use crate::window::ui::{Command, MainWindow, PinAdapter, Question, Shell};
+use crate::window::ui::{Command, MainWindow, Offer, Overlay, QuestionAdapter};
 use crate::window::view::rows::offer;
 
-pub fn connect(window: &MainWindow, sender: &Sender) {
-    let pressed = sending!(sender, |key| DialogInput::PinKey(digit(key)));
-    window.global::<PinAdapter>().on_pressed(pressed);
-}
-
-pub fn render(window: &MainWindow, app: &App) {
-    let (shell, adapter) = (window.global::<Shell>(), window.global::<PinAdapter>());
-    shell.set_question(question(app));
-    shell.set_asks_pin(matches!(app.dialogs().top(), Some(Dialog::Pin(..))));
-    if let Some(Dialog::Pin(pad, _)) = app.dialogs().top() {
-        adapter.set_title(pad.title().into());
-        adapter.set_digits(pad.digits() as i32);
-        adapter.set_remark(pad.remark().into());
-    }
-}
-
-fn digit(key: SharedString) -> Option<char> {
-    key.chars().next().filter(char::is_ascii_digit)
-}
-
-fn question(app: &App) -> Question {
-    let Some(dialog) = app.dialogs().shown() else { return Question::default() };
-    let resigns =
-        |stone| if stone == Stone::Black { Command::BlackResigns } else { Command::WhiteResigns };
-    let (title, yes, no) = match (dialog, app.mode().setup().opponent()) {
-        (Dialog::AskResign, Some(opponent)) => (
-            tr!("Resign this game?"),
-            offer(tr!("Yes, resign"), resigns(opponent.other())),
-            offer(tr!("Keep playing"), Command::CloseOverlay),
-        ),
-        // Friends share the window, so it has to ask which of them resigns.
-        (Dialog::AskResign, None) => (
-            tr!("Who resigns?"),
-            offer(tr!("White resigns"), resigns(Stone::White)),
-            offer(tr!("Black resigns"), resigns(Stone::Black)),
-        ),
-        (Dialog::AskLeave(_), _) => (
-            tr!("Leave the network game?"),
-            offer(tr!("Yes, leave"), Command::Leave),
-            offer(tr!("Keep playing"), Command::CloseOverlay),
-        ),
-        (Dialog::AskPowerOff, _) => (
-            tr!("Power off?"),
-            offer(tr!("Yes, power off"), Command::PowerOff),
-            offer(tr!("Cancel"), Command::CloseOverlay),
-        ),
-        (Dialog::AskQuit, _) => (
-            tr!("Quit without saving?"),
-            offer(tr!("Quit anyway"), Command::QuitUnsaved),
-            offer(tr!("Save as…"), Command::SaveAs),
-        ),
-        (Dialog::ScreenTrial(trial), _) => (
-            tr!("Keep this screen?"),
-            offer(tr!("Keep"), Command::KeepScreen),
-            offer(tr!("Go back ({})", trial.seconds_left(app.now())), Command::CloseOverlay),
-        ),
-        _ => return Question::default(),
-    };
-    let ends_program = matches!(dialog, Dialog::AskQuit | Dialog::AskPowerOff);
-    let detail = app.unsaved().filter(|_| ends_program).map(|failure| {
-        tr!(
+pub fn render(window: &MainWindow, app: &App, question: &Question) -> Overlay {
+    let (title, yes, no) = words(question, app);
+    let detail = match (question, app.unsaved()) {
+        (Question::Quit | Question::PowerOff, Some(failure)) => tr!(
             "Cannot save {}: {}. The latest moves and changes would be lost.",
             file_name(&failure.path),
             io_cause(&failure.error)
-        )
-    });
-    Question { title: title.into(), detail: detail.unwrap_or_default().into(), yes, no }
+        ),
+        _ => String::new(),
+    };
+    let adapter = window.global::<QuestionAdapter>();
+    adapter.set_title(title.into());
+    adapter.set_detail(detail.into());
+    adapter.set_yes(yes);
+    adapter.set_no(no);
+    adapter.set_is_from_panel(matches!(question, Question::Resign));
+    Overlay::Question
+}
+
+fn words(question: &Question, app: &App) -> (String, Offer, Offer) {
+    let yes = |label| offer(label, Command::Confirm);
+    let no = |label| offer(label, Command::CloseOverlay);
+    let resigns = |label, stone| match stone {
+        Stone::Black => offer(label, Command::BlackResigns),
+        Stone::White => offer(label, Command::WhiteResigns),
+    };
+    match (question, app.mode().setup().opponent()) {
+        (Question::Resign, Some(opponent)) => (
+            tr!("Resign this game?"),
+            resigns(tr!("Yes, resign"), opponent.other()),
+            no(tr!("Keep playing")),
+        ),
+        (Question::Resign, None) => (
+            tr!("Who resigns?"),
+            resigns(tr!("White resigns"), Stone::White),
+            resigns(tr!("Black resigns"), Stone::Black),
+        ),
+        (Question::Leave(_), _) => {
+            (tr!("Leave the network game?"), yes(tr!("Yes, leave")), no(tr!("Keep playing")))
+        }
+        (Question::PowerOff, _) => {
+            (tr!("Power off?"), yes(tr!("Yes, power off")), no(tr!("Cancel")))
+        }
+        (Question::Quit, _) => (
+            tr!("Quit without saving?"),
+            yes(tr!("Quit anyway")),
+            offer(tr!("Save as…"), Command::SaveAs),
+        ),
+        (Question::KeepScreen(trial), _) => (
+            tr!("Keep this screen?"),
+            yes(tr!("Keep")),
+            no(tr!("Go back ({})", trial.seconds_left(app.now()))),
+        ),
+    }
 }

@@ -113,7 +113,7 @@ fn remote(play: &Play, snapshot: &NetSnapshot) -> Option<Banner> {
     Some(match (snapshot.net_game.request, wording::request(snapshot)) {
         _ if !snapshot.is_linked && !play.is_over() => Banner {
             detail: tr!("The game and its clocks wait.").into(),
-            secondary: offer(tr!("Leave"), Command::AskLeave),
+            secondary: offer(tr!("Leave"), Command::Leave),
             ..titled(tr!("Reconnecting…"))
         },
         (_, Some(question)) => Banner {

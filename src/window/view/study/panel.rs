@@ -33,9 +33,7 @@ impl StudyView {
     pub fn new(window: &MainWindow, sender: &Sender) -> Self {
         let adapter = window.global::<StudyAdapter>();
         adapter.on_seek(sending!(sender, |depth| StudyInput::GoToDepth(index(depth))));
-        adapter.on_comment_typed(sending!(sender, window, |_, window| {
-            Some(StudyInput::Comment(window.global::<StudyAdapter>().get_comment().into()))
-        }));
+        adapter.on_comment_typed(sending!(sender, |text| StudyInput::Comment(text.into())));
         adapter.on_label_typed(sending!(sender, |text| StudyInput::TypeLabel(text.into())));
         adapter.on_choose_tool(sending!(sender, |chosen| {
             let tool = TOOLS.iter().find(|(tool, _)| *tool == chosen).map(|(_, tool)| *tool);

@@ -1,0 +1,32 @@
+//! The dialogs that ask one thing.
+
+use super::screen_trial::ScreenTrial;
+use crate::app::context::Context;
+use crate::app::effect::Effect;
+use crate::app::request::{Replacement, Reply, Request};
+
+pub enum Question {
+    /// Its answer names the colour, since two friends share the window.
+    Resign,
+    /// Whether to leave the network game for this replacement.
+    Leave(Replacement),
+    /// Whether to quit although part of a game is in no file.
+    Quit,
+    PowerOff,
+    KeepScreen(ScreenTrial),
+}
+
+impl Question {
+    pub(super) fn confirm(&mut self, cx: &mut Context) -> Reply {
+        match self {
+            Self::Resign => return Reply::Stay(None),
+            Self::Leave(replacement) => {
+                return Reply::close(Request::LeaveFor(std::mem::take(replacement)));
+            }
+            Self::PowerOff => return Reply::close(Request::PowerOff),
+            Self::Quit => cx.emit(Effect::Quit),
+            Self::KeepScreen(trial) => trial.keep(cx),
+        }
+        Reply::Close(None)
+    }
+}
