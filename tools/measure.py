@@ -19,13 +19,13 @@ ROOT = Path(__file__).resolve().parent.parent
 EMPTY_BOARD = "(;GM[1]FF[4]SZ[15])"
 
 
-def measure_launch(screen: Screen, tengen: str, runs: int) -> None:
+def measure_launch(screen: Screen, tengen: str, earlier: str | None, runs: int) -> None:
     with (
         tempfile.NamedTemporaryFile("w", suffix=".sgf") as record,
         private_session(screen.name) as session,
     ):
         print(EMPTY_BOARD, file=record, flush=True)
-        commands = {"tengen": [tengen]}
+        commands = {"tengen": [tengen]} | ({"the earlier build": [earlier]} if earlier else {})
         for name, file, arguments in [
             ("quarry's start menu", "quarry", []),
             ("quarry's board", "quarry", [record.name]),
@@ -161,11 +161,12 @@ def main() -> None:
     parser.add_argument(
         "tengen", nargs="?", type=program, default=str(ROOT / "target/release/tengen")
     )
+    parser.add_argument("--beside", type=program, help="an earlier build to launch in turn")
     parser.add_argument("--runs", type=int, default=20, help="launches of each program")
     arguments = parser.parse_args()
 
     with virtual_screen() as screen:
-        measure_launch(screen, arguments.tengen, arguments.runs)
+        measure_launch(screen, arguments.tengen, arguments.beside, arguments.runs)
         measure_latency(screen, arguments.tengen)
         measure_huge_record(screen, arguments.tengen)
         measure_footprint(screen, arguments.tengen)
