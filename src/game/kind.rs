@@ -1,7 +1,10 @@
+//! The two games, their boards and notation, and the records that fit neither.
+
 use std::ops::RangeInclusive;
 
-use super::replay::excerpt;
-use super::{Move, Record, Unplayable, property};
+use tr::tr;
+
+use super::{Move, Record, excerpt, property};
 use crate::board::{Grid, Orientation, Point, Size};
 use crate::{go, gomoku};
 
@@ -13,6 +16,15 @@ use crate::{go, gomoku};
 pub enum GameKind {
     Gomoku,
     Go,
+}
+
+/// Why a well-formed record cannot be put on the board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unplayable {
+    #[error("{}", tr!("it holds another game than Gomoku or Go (GM[{}])", .0))]
+    OtherGame(String),
+    #[error("{}", tr!("its board size is {}, and a side must be {} to {}", .0, .1.sides().start(), .1.sides().end()))]
+    Size(String, GameKind),
 }
 
 impl GameKind {

@@ -1,6 +1,6 @@
 //! The komi that a game was played with, from the ways in which servers write it.
 
-use super::{GameKind, GameSetup, NodeId, Outcome, Reason, Record, Warning, info, property};
+use super::{NodeId, Outcome, Reason, Record, Warning, info, property};
 use crate::go::{RuleSet, Score};
 
 const ROOT: NodeId = Record::ROOT;
@@ -23,16 +23,6 @@ pub(super) fn read(record: &Record, rule_set: RuleSet, warnings: &mut Vec<Warnin
     let Some(komi) = infer(record, written, rule_set) else { return written };
     warnings.push(Warning::InferredKomi { written, komi });
     komi
-}
-
-/// Marks `KM` as literal, where a different komi would otherwise be inferred from it.
-pub(super) fn mark_as_typed(record: &mut Record) {
-    record.remove(ROOT, property::KOMI_TYPED);
-    let mut warnings = Vec::new();
-    _ = GameSetup::read(record, GameKind::Go, &mut warnings);
-    if warnings.iter().any(|warning| matches!(warning, Warning::InferredKomi { .. })) {
-        record.set(ROOT, property::KOMI_TYPED, "");
-    }
 }
 
 /// Fox writes hundredths: of a point, or of a stone, which is two points.

@@ -1,29 +1,8 @@
 use super::referee::{AnyReferee, GoReferee};
-use super::{Illegal, Outcome, Rules};
+use super::{Illegal, Move, Outcome, Played, Rules};
 use crate::board::{Grid, Point, Size, Stone};
 use crate::go::Refusal;
 use crate::gomoku::opening::RenjuOpening;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Place(Point),
-    Pass,
-}
-
-impl Move {
-    pub const fn point(self) -> Option<Point> {
-        match self {
-            Self::Place(point) => Some(point),
-            Self::Pass => None,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Played {
-    pub stone: Stone,
-    pub at: Move,
-}
 
 /// Why an empty point is closed to the side to move, where the stones alone do not show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

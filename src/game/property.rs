@@ -254,3 +254,8 @@ pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
+
+/// As much of a value as a message can show.
+pub fn excerpt(value: &str) -> String {
+    one_line(&value.chars().take(40).collect::<String>())
+}

@@ -1,6 +1,6 @@
 //! The rules that a game is played under, and how a record's root states them.
 
-use super::setup::Root;
+use super::root::Root;
 use super::{GameKind, Record, komi, property};
 use crate::board::Size;
 use crate::go::{self, RuleSet, Score};

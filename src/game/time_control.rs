@@ -2,7 +2,6 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use super::Clock;
 use super::property::{parse_seconds, seconds_text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,7 +55,8 @@ impl TimeControl {
             },
             _ => return None,
         };
-        (!Clock::new(control).has_run_out()).then_some(control)
+        let has_time = !control.main().is_zero() || control.overtime().is_some();
+        has_time.then_some(control)
     }
 
     /// What the clock starts from.

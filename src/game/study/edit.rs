@@ -7,8 +7,8 @@ use super::saving::forget_play;
 use super::{CurrentLine, EditError, ROOT, Study, Tree, setup_of};
 use crate::board::{Point, Stone};
 use crate::game::{
-    Annotation, GameKind, Illegal, Mark, Move, NodeId, Played, Property, Record, info, komi,
-    line_end, markup, property,
+    Annotation, GameKind, GameSetup, Illegal, Mark, Move, NodeId, Played, Property, Record,
+    Warning, info, line_end, markup, property,
 };
 use crate::gomoku::Rule;
 
@@ -140,7 +140,7 @@ impl Study {
             Edit::Info(name, text) => {
                 info::set(record, self.line.nodes(), name, unless_empty(text));
                 if name == "KM" {
-                    komi::mark_as_typed(record);
+                    mark_komi_as_typed(record);
                 }
             }
             Edit::GameKind(kind) => kind.mark(record),
@@ -234,4 +234,14 @@ fn make_main_line(record: &mut Record, node: NodeId) {
 
 fn unless_empty(text: &str) -> Option<&str> {
     (!text.trim().is_empty()).then_some(text)
+}
+
+/// Marks `KM` as literal, where a different komi would otherwise be inferred from it.
+fn mark_komi_as_typed(record: &mut Record) {
+    record.remove(ROOT, property::KOMI_TYPED);
+    let mut warnings = Vec::new();
+    _ = GameSetup::read(record, GameKind::Go, &mut warnings);
+    if warnings.iter().any(|warning| matches!(warning, Warning::InferredKomi { .. })) {
+        record.set(ROOT, property::KOMI_TYPED, "");
+    }
 }
