@@ -13,6 +13,7 @@ mod ngf;
 mod pos;
 mod preview;
 mod psq;
+mod readers;
 mod rec;
 mod renlib;
 pub mod sgf;
@@ -76,7 +77,7 @@ pub fn read_with(bytes: &[u8], hints: Hints) -> Result<Document, ReadError> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(ReadError::TooLarge);
     }
-    let mut document = format::read(bytes, hints)?;
+    let mut document = readers::read(bytes, hints)?;
     if let Some(kind) = hints.kind {
         for record in std::iter::once(&mut document.first).chain(&mut document.others) {
             kind.mark(record);
