@@ -3,8 +3,7 @@ use std::io;
 use tr::tr;
 
 use super::ActionError;
-use super::handshake::VERSION;
-use super::wire::Reason;
+use super::wire::{Reason, VERSION};
 use crate::language::io_cause;
 
 /// Why there is no connection, and will be none.

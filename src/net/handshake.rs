@@ -8,9 +8,9 @@ use snow::HandshakeState;
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
 use super::channel::{Channel, Frames};
+use super::wire::VERSION;
 use super::{Code, Ending};
 
-pub const VERSION: u16 = 1;
 const MAGIC: &[u8] = b"TENGEN";
 const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_BLAKE2s";
 /// The time limit for a whole handshake.

@@ -1,62 +1,19 @@
 //! One side of a network game, as the window holds it.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
-use super::ActionError;
 use super::guest::Guest;
 use super::host::Host;
 use super::inbox::{Inbox, Input};
 use super::log::GameLog;
 use super::side::Connection;
-use super::{Code, Destination, Ending, NetAction, NetGame, NetSnapshot, Offer, Role};
+use super::{Code, Destination, NetAction, NetEvent, NetSnapshot, Offer, Options, Role};
 
 /// How many inputs may queue. Beyond that, a flood is held back in the socket.
 const INBOX_SIZE: usize = 256;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
-    Everywhere,
-    /// One address only, with no discovery.
-    Only(IpAddr),
-}
-
-#[derive(Clone, Debug)]
-pub struct Options {
-    pub scope: Scope,
-    /// The journal's path. Without one, the game cannot resume after a restart.
-    pub journal: Option<PathBuf>,
-    /// The silence after which a link is taken as lost.
-    pub patience: Duration,
-}
-
-impl Options {
-    pub const fn new(scope: Scope, journal: Option<PathBuf>) -> Self {
-        Self { scope, journal, patience: Duration::from_secs(4) }
-    }
-}
-
-#[derive(Debug)]
-pub enum NetEvent {
-    Hosting(Code, Vec<SocketAddr>),
-    /// Someone tried a wrong code. After the last try, this is the new one.
-    Guessed(Option<Code>),
-    /// A guest is reading the game setup.
-    Considering,
-    /// The offered game, for the guest to accept or leave.
-    GameSetup(Box<NetGame>),
-    Game(Box<NetSnapshot>),
-    Refused(ActionError),
-    Unsaved(io::Error),
-    /// A connection attempt has failed. A guest who has no game yet does not retry.
-    Failed(Ending),
-    /// The connection has ended for good. No event follows.
-    Ended(Ending),
-}
 
 /// A handle to one side's thread. A game dropped midway can continue with [`Peer::resume`].
 pub struct Peer {

@@ -7,6 +7,9 @@ use crate::board::{Point, Stone};
 use crate::formats::{self, Format, sgf};
 use crate::game::{Action, GameSetup, Player, Reach, Record, property};
 
+/// The protocol's version, which the two sides compare in the handshake.
+pub const VERSION: u16 = 1;
+
 /// The host sends missed entries in batches of this size, and ends with a shorter one.
 pub const ENTRIES_PER_MESSAGE: usize = 12;
 

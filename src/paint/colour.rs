@@ -9,6 +9,8 @@ pub struct Colour(pub [u8; 3]);
 impl Colour {
     pub const BLACK: Self = Self([0; 3]);
     pub const WHITE: Self = Self([255; 3]);
+    /// The classic board colour.
+    pub(super) const TAN: Self = Self([210, 180, 140]);
 
     #[must_use]
     pub fn mix(self, other: Self, share: f32) -> Self {

@@ -5,7 +5,7 @@ use std::io::{self, Cursor};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage};
 use tr::tr;
 
-use super::{Canvas, Colour, Ink, Surface};
+use super::{Canvas, Colour, Ink};
 use crate::language::io_cause;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -159,7 +159,7 @@ fn flatten(image: DynamicImage) -> RgbImage {
     let image = image.into_rgba8();
     RgbImage::from_fn(image.width(), image.height(), |x, y| {
         let [red, green, blue, alpha] = image[(x, y)].0;
-        Rgb(Surface::CLASSIC.mix(Colour([red, green, blue]), f32::from(alpha) / 255.0).0)
+        Rgb(Colour::TAN.mix(Colour([red, green, blue]), f32::from(alpha) / 255.0).0)
     })
 }
 

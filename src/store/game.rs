@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::GameId;
 use super::base::{Base, Checksum};
+use super::save::Save;
 use super::snapshot::{LibraryFile, Snapshot};
-use super::writer::Save;
 use crate::formats::{self, Document, Encoding, Format, Hints, ReadError};
 use crate::game::{
     Activity, Bookmark, Event, NodeId, Record, Recorded, Study, Table, Unplayable, Warning,

@@ -9,6 +9,7 @@ pub mod library;
 mod progress;
 mod recent;
 mod recovery;
+mod save;
 pub mod settings;
 mod snapshot;
 mod writer;

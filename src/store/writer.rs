@@ -7,14 +7,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::base::{self, Base, Checksum, SaveError};
+use super::base::{Checksum, SaveError};
 use super::game_writer::{Failure, GameWriter};
 use super::recovery::{Problem, copy_aside};
+use super::save::Save;
 use super::settings::{self, Settings};
-use super::snapshot::{self, Snapshot};
+use super::snapshot::Snapshot;
 use super::{Advance, Home, Progress};
 use crate::atomic;
-use crate::game::Record;
 use crate::paint::Picture;
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
@@ -29,16 +29,6 @@ pub enum Job {
     Save(Save),
     /// A sender that is dropped once the next round of writing has been reported.
     Signal(mpsc::Sender<()>),
-}
-
-/// A write that the player asked for.
-pub struct Save {
-    pub path: PathBuf,
-    pub games: Vec<Arc<Record>>,
-    /// With no checksum, the player has chosen to replace whatever is there.
-    pub base: Base,
-    /// The activity's version, to report back.
-    pub version: u64,
 }
 
 #[derive(Debug)]
@@ -233,18 +223,6 @@ impl Pending {
         self.written_settings.clone_from(settings);
         self.settings = None;
         Ok(true)
-    }
-}
-
-impl Save {
-    fn write(&self) -> Result<(), SaveError> {
-        let text = snapshot::write(&self.games, &[])?;
-        match self.base.get() {
-            Some(known) => _ = base::replace(&self.path, &text, |it| Checksum::of(it) == known)?,
-            None => atomic::write(&self.path, text.as_bytes())?,
-        }
-        self.base.set(Some(Checksum::of(text.as_bytes())));
-        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! The state of one attempt at a puzzle. It has no thread: the caller has each move judged.
 
-use super::{Goal, Puzzle, Question, Ruling};
+use super::{Goal, Puzzle, Question, Ruling, Stage};
 use crate::game::{Illegal, Mark, Markup, Move, Position, Shape};
 use crate::go::chain;
 
@@ -16,15 +16,6 @@ pub struct Attempt {
     remark: String,
     /// Whether there has been no wrong move and no hint so far.
     is_clean: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    Open,
-    /// The player's move waits for its ruling.
-    Judging,
-    Solved,
-    Failed,
 }
 
 impl Attempt {

@@ -7,17 +7,19 @@ mod comment;
 mod lesson;
 mod ruling;
 mod schedule;
+mod stage;
 mod stock;
 
 use std::sync::Arc;
 
 use tr::tr;
 
-pub use self::attempt::{Attempt, Stage};
+pub use self::attempt::Attempt;
 pub use self::collection::{from_games, from_review};
 pub use self::lesson::{Exercise, lesson};
 pub use self::ruling::{Question, Ruling};
 pub use self::schedule::Schedule;
+pub use self::stage::Stage;
 pub use self::stock::{GRADES, Shelf};
 use super::fingerprint::fingerprint;
 use super::in_turn;
