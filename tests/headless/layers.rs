@@ -71,15 +71,14 @@ fn imports(module: &Path, text: &str) -> Vec<Path> {
     paths
 }
 
-/// The module that a path takes its item from. In `app` and `window`, re-exports are followed too.
-/// Below them, a module's vocabulary is what it re-exports, and all its files may use that.
+/// The module that defines a path's item, with re-exports followed.
 fn definition(path: &Path, imported: &BTreeMap<Path, Vec<Path>>) -> Option<Path> {
     let length = (1..=path.len()).rev().find(|&length| imported.contains_key(&path[..length]))?;
     let module = path[..length].to_vec();
     let is_origin = |it: &&Path| it.last() == path.get(length) && *it != path;
     match imported[&module].iter().find(is_origin) {
-        Some(origin) if layer(&module[0]) >= layer("app") => definition(origin, imported),
-        _ => Some(module),
+        Some(origin) => definition(origin, imported),
+        None => Some(module),
     }
 }
 
