@@ -25,9 +25,9 @@ pub fn read(bytes: &[u8]) -> Result<Document, ReadError> {
         return Err(Fault::Surplus(count.into()).at(Place::Byte(moves.len() + 2)));
     }
     let mut transcript = Transcript::new(GameKind::Gomoku, DEFAULT_SIZE);
-    for (&byte, place) in moves.iter().zip(2..) {
+    for (&byte, index) in moves.iter().zip(2..) {
         let off_board = || Fault::OffBoard(format!("{byte:#04X}"), DEFAULT_SIZE);
-        let at = parse_move(byte).ok_or_else(|| off_board().at(Place::Byte(place)))?;
+        let at = parse_move(byte).ok_or_else(|| off_board().at(Place::Byte(index)))?;
         transcript.play_in_turn(at)?;
     }
     transcript.expect_moves(count.into());

@@ -98,7 +98,9 @@ impl<'a> Reader<'a> {
     /// Reads what follows a node. Returns `None` if the file ends first.
     fn annotations(&mut self, flags: u8, parent: NodeId, point: Option<Point>) -> Option<()> {
         let node = self.transcript.tip;
-        if let Some(point) = point.filter(|_| flags & IS_MARKED != 0) {
+        if flags & IS_MARKED != 0
+            && let Some(point) = point
+        {
             self.transcript.mark(node, "TR", point);
         }
         let [_, extension] = if flags & HAS_EXTENSION != 0 { self.pair()? } else { [0; 2] };

@@ -70,12 +70,14 @@ impl Position {
 
     /// The named opening that a game of Renju began with.
     pub fn renju_opening(&self) -> Option<RenjuOpening> {
-        let is_whole = self.rules.is_renju() && self.forgotten == 0;
-        let [first, second, third] = self.moves.first_chunk().filter(|_| is_whole)?;
+        if !self.rules.is_renju() || self.forgotten > 0 {
+            return None;
+        }
+        let [first, second, third] = self.moves.first_chunk()?;
         let has_colours =
             [first, second, third].map(|it| it.stone) == [Stone::Black, Stone::White, Stone::Black];
         let points = [first.at.point()?, second.at.point()?, third.at.point()?];
-        RenjuOpening::of(points, self.size()).filter(|_| has_colours)
+        if has_colours { RenjuOpening::of(points, self.size()) } else { None }
     }
 
     pub fn name(&self, point: Point) -> String {

@@ -113,7 +113,7 @@ impl Rules {
             Self::Go(GoRules { komi, handicap, free_handicap, .. }) => {
                 record.set(Record::ROOT, "KM", &komi.to_string());
                 property::set_handicap(record, handicap.into());
-                let stones = go::fixed_handicap(size, handicap).filter(|_| !free_handicap);
+                let stones = if free_handicap { None } else { go::fixed_handicap(size, handicap) };
                 property::set_points(record, Record::ROOT, "AB", stones.unwrap_or_default());
             }
         }

@@ -90,8 +90,11 @@ impl Discovery {
                 match event {
                     ServiceEvent::ServiceResolved(service) => {
                         games.remove(&service.fullname);
-                        let game = nearby(&service).filter(|_| games.len() < MAX_GAMES);
-                        games.extend(game.map(|game| (service.fullname, game)));
+                        if games.len() < MAX_GAMES
+                            && let Some(game) = nearby(&service)
+                        {
+                            games.insert(service.fullname, game);
+                        }
                     }
                     ServiceEvent::ServiceRemoved(_, name) => _ = games.remove(&name),
                     _ => continue,

@@ -135,7 +135,8 @@ impl Side for Host {
     }
 
     fn hear(&mut self, connection: &mut Connection, message: Message) -> Flow {
-        match (message, connection.log.as_ref().filter(|_| connection.is_linked)) {
+        let log = if connection.is_linked { connection.log.as_ref() } else { None };
+        match (message, log) {
             (Message::Hello { name, known }, None) => self.greet(connection, &name, known),
             (Message::Known(known), Some(log)) => {
                 connection.is_delivered |= known == log.entries.len();

@@ -52,7 +52,7 @@ impl FromStr for Colour {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let digits = text.trim().trim_start_matches('#');
         let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        let value = u32::from_str_radix(digits, 16).ok().filter(|_| is_hex);
+        let value = if is_hex { u32::from_str_radix(digits, 16).ok() } else { None };
         let [_, red, green, blue] = value.ok_or("a colour is written #rrggbb")?.to_be_bytes();
         Ok(Self([red, green, blue]))
     }

@@ -141,7 +141,8 @@ impl Pending {
             let may_mend = failures.any(|it| it.error.kind() != io::ErrorKind::FileTooLarge);
             wait = if may_mend { RETRY_INTERVAL } else { Duration::MAX };
 
-            let unsaved = results[0].clone().err().filter(|_| self.games.has_unsaved_play());
+            let unsaved =
+                if self.games.has_unsaved_play() { results[0].clone().err() } else { None };
             if let Some(complaint) = complaints.review(results) {
                 report(complaint);
             }

@@ -216,12 +216,12 @@ impl Exercise {
     }
 
     pub fn mark(&self, position: &Position, is_solved: bool, markup: &mut Markup) {
-        let go_scoring = position.go_scoring().filter(|_| self.is_counted && is_solved);
-        markup.territory.extend(
-            go_scoring
-                .iter()
-                .flat_map(|it| Vec::from_iter(it.count(&[].into()).territory.stones())),
-        );
+        if self.is_counted
+            && is_solved
+            && let Some(go_scoring) = position.go_scoring()
+        {
+            markup.territory.extend(go_scoring.count(&[].into()).territory.stones());
+        }
     }
 
     fn puzzle(&'static self, kind: GameKind) -> Option<Puzzle> {

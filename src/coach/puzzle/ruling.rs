@@ -191,11 +191,11 @@ impl Question {
         } else if !refutations.is_empty() {
             return Ruling::failed(first_legal(refutations.into_iter().flatten().collect()), lost);
         }
-        match first_legal(life_and_death.resistance())
-            .filter(|_| self.moves_made + 1 < MAX_LIFE_AND_DEATH_MOVES)
-        {
-            Some(reply) => self.going_on(reply, self.goal.clone(), String::new()),
-            None => Ruling::solved(won),
+        match first_legal(life_and_death.resistance()) {
+            Some(reply) if self.moves_made + 1 < MAX_LIFE_AND_DEATH_MOVES => {
+                self.going_on(reply, self.goal.clone(), String::new())
+            }
+            _ => Ruling::solved(won),
         }
     }
 

@@ -153,10 +153,10 @@ impl Record {
         if self.properties(id).iter().filter(|property| property.name() == name).eq([&new]) {
             return;
         }
-        let place = self.properties(id).iter().position(|property| property.name() == name);
+        let index = self.properties(id).iter().position(|property| property.name() == name);
         self.remove(id, name);
         let properties = &mut self.node_mut(id).properties;
-        properties.insert(place.unwrap_or(properties.len()), new);
+        properties.insert(index.unwrap_or(properties.len()), new);
     }
 
     pub fn remove(&mut self, id: NodeId, name: &str) {

@@ -73,6 +73,7 @@ impl Referee for GomokuReferee {
     fn only_defence(&self, stone: Stone) -> Option<Point> {
         let fives = |stone| gomoku::winning_points(&self.grid, stone, self.rules.rule);
         let mut threats = fives(stone.other());
-        threats.next().filter(|_| threats.next().is_none() && fives(stone).next().is_none())
+        let threat = threats.next()?;
+        (threats.next().is_none() && fives(stone).next().is_none()).then_some(threat)
     }
 }

@@ -205,8 +205,8 @@ impl Study {
     /// The node that is drawn above or below the one shown.
     pub fn beside(&self, rows: isize) -> Option<NodeId> {
         let column = self.tree.column(self.depth);
-        let place = column.iter().position(|cell| cell.node == self.node())?;
-        Some(column.get(place.checked_add_signed(rows)?)?.node)
+        let index = column.iter().position(|cell| cell.node == self.node())?;
+        Some(column.get(index.checked_add_signed(rows)?)?.node)
     }
 
     /// Switches to another game of the collection. If that cannot be shown, nothing changes.

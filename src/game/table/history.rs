@@ -208,8 +208,11 @@ impl Table {
     /// A move notes its own colour's clock. A step of an opening notes both.
     fn clock_after_last_move(&self, stone: Stone) -> Clock {
         let of_step = |node| {
+            if node == Record::ROOT {
+                return None;
+            }
             let text = self.record.get(node, property::of(stone).clock)?;
-            Clock::parse(&text, self.setup.time).filter(|_| node != Record::ROOT)
+            Clock::parse(&text, self.setup.time)
         };
         let of_move = |node| {
             self.played(node).filter(|played| played.stone == stone)?;

@@ -91,9 +91,12 @@ impl Table {
     pub(super) fn turns(&self) -> impl Iterator<Item = (NodeId, Seat)> {
         let mut opening = Opening::new(self.setup.rules.opening());
         self.line().filter_map(move |node| {
+            if !self.is_turn(node) {
+                return None;
+            }
             let holder = opening.task().map(|(holder, _)| holder);
             let stone = holder.or(self.played(node).map(|played| played.stone));
-            let seat = Seat::holding(stone.filter(|_| self.is_turn(node))?, &opening);
+            let seat = Seat::holding(stone?, &opening);
             if let Some(step) = self.step(node) {
                 opening.advance(step);
             }

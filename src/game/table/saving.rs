@@ -30,7 +30,9 @@ impl Table {
     ) -> Result<Self, Unplayable> {
         let setup = GameSetup::of(&record, warnings)?;
         let mut tip = record.line_from(ROOT).last().unwrap_or(ROOT);
-        if let Some(last) = record.parent(tip).filter(|_| line_end::is_mark(&record, tip)) {
+        if let Some(last) = record.parent(tip)
+            && line_end::is_mark(&record, tip)
+        {
             line_end::unmark(&mut record, last);
             tip = last;
         }

@@ -154,7 +154,7 @@ impl Table {
             count.tally[computer].total().points() - count.tally[computer.other()].total().points()
         };
         let loses_points = lead(&scoring.count) < lead(&go_scoring.count(&scoring.proposed));
-        scoring.changed_mark().filter(|_| loses_points).map(Objection::Marks)
+        if loses_points { scoring.changed_mark().map(Objection::Marks) } else { None }
     }
 
     /// Rejects the count and drops its marks, so that the next does not meet the same objection.

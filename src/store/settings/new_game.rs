@@ -119,9 +119,9 @@ impl Settings {
     /// The players of the next game, if the one at the window takes `own`.
     pub fn seat(&self, own: Stone) -> ByStone<Player> {
         let Seating { level, engine, black_engine, white_engine, .. } = self.seating(self.game);
-        let or_tengen = |place: Option<usize>| {
-            place.map_or(Player::computer(*level), |place| {
-                Player::program(&self.contenders()[place].name)
+        let or_tengen = |index: Option<usize>| {
+            index.map_or(Player::computer(*level), |index| {
+                Player::program(&self.contenders()[index].name)
             })
         };
         ByStone::from_fn(|stone| match (self.opponent(), stone) {
