@@ -12,6 +12,7 @@ use tr::{Translator, tr};
 pub enum Language {
     English,
     Chinese,
+    TraditionalChinese,
     Japanese,
     Korean,
 }
@@ -24,6 +25,8 @@ type Catalogue = HashMap<String, String>;
 
 static CHINESE: LazyLock<Catalogue> =
     LazyLock::new(|| parse(include_str!("../ui/lang/zh_CN/LC_MESSAGES/tengen.po")));
+static TRADITIONAL_CHINESE: LazyLock<Catalogue> =
+    LazyLock::new(|| parse(include_str!("../ui/lang/zh_TW/LC_MESSAGES/tengen.po")));
 static JAPANESE: LazyLock<Catalogue> =
     LazyLock::new(|| parse(include_str!("../ui/lang/ja/LC_MESSAGES/tengen.po")));
 static KOREAN: LazyLock<Catalogue> =
@@ -32,8 +35,13 @@ static KOREAN: LazyLock<Catalogue> =
 impl Language {
     /// The best match for a locale such as `zh-CN`.
     pub fn of_locale(locale: &str) -> Option<Self> {
-        match locale.split(['-', '_', '.']).next()? {
+        let mut parts = locale.split(['-', '_', '.']);
+        match parts.next()? {
             "en" => Some(Self::English),
+            // A script, where there is one, comes before the region and overrules it.
+            "zh" if matches!(parts.next(), Some("Hant" | "TW" | "HK" | "MO")) => {
+                Some(Self::TraditionalChinese)
+            }
             "zh" => Some(Self::Chinese),
             "ja" => Some(Self::Japanese),
             "ko" => Some(Self::Korean),
@@ -46,6 +54,7 @@ impl Language {
         match self {
             Self::English => "en",
             Self::Chinese => "zh_CN",
+            Self::TraditionalChinese => "zh_TW",
             Self::Japanese => "ja",
             Self::Korean => "ko",
         }
@@ -66,6 +75,7 @@ impl Language {
         let catalogue = match self {
             Self::English => return None,
             Self::Chinese => &CHINESE,
+            Self::TraditionalChinese => &TRADITIONAL_CHINESE,
             Self::Japanese => &JAPANESE,
             Self::Korean => &KOREAN,
         };

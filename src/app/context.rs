@@ -6,10 +6,11 @@ use std::time::Instant;
 use chrono::NaiveDate;
 
 use super::effect::{Effect, Sound};
-use super::environment::Environment;
+use super::environment::{Environment, ScreenSize};
 use super::jobs::{Jobs, Wake};
 use super::lock::Lock;
 use super::notices::{Hint, Notices};
+use super::pace;
 use super::refusal::Unavailable;
 use crate::engine::Worker;
 use crate::net::Options;
@@ -29,6 +30,7 @@ pub struct Context {
     pub lock: Lock,
     /// Whether a finger has ever touched the screen.
     has_touched: bool,
+    screen_size: ScreenSize,
     settings: Settings,
     settings_revision: u64,
     /// The engines of the settings, as the opponent's thread sees them.
@@ -51,11 +53,12 @@ impl Context {
         let engine_config = SharedEngineConfig::default();
         let opponents = Opponents::new(environment.seed, environment.limits, engine_config.clone());
         let context = Self {
-            opponent: Worker::spawn(opponents, environment.pace, waker(&wake)),
+            opponent: Worker::spawn(opponents, pace::of(environment.pace), waker(&wake)),
             jobs: Jobs::new(Arc::clone(&wake)),
             notices: Notices::default(),
             lock: Lock::default(),
             has_touched: false,
+            screen_size: ScreenSize::SMALLEST_DESKTOP,
             settings_revision: 0,
             board_revision: 0,
             effects: Vec::new(),
@@ -123,10 +126,20 @@ impl Context {
         self.has_touched = true;
     }
 
+    pub const fn screen_size(&self) -> ScreenSize {
+        self.screen_size
+    }
+
+    pub const fn set_screen_size(&mut self, size: ScreenSize) {
+        self.screen_size = size;
+    }
+
     pub const fn is_touch(&self) -> bool {
         match self.settings.touch.mode {
             // Touch is forced on a device, where nobody could otherwise turn it back on.
             _ if self.environment.device.is_some() => true,
+            // Only the touch layout fits a small screen, and it takes a mouse too.
+            _ if !self.screen_size.fits_desktop() => true,
             TouchMode::Auto => self.has_touched,
             TouchMode::On => true,
             TouchMode::Off => false,

@@ -2,6 +2,7 @@
 
 use super::command::Command;
 use super::context::Context;
+use super::dialog::menu::Menu;
 use super::dialog::pin::PinPad;
 use super::dialog::question::Question;
 use super::dialog::screen_trial::ScreenTrial;
@@ -34,6 +35,15 @@ impl Dialogs {
 
     pub fn iter(&self) -> impl Iterator<Item = &Dialog> {
         self.stack.iter()
+    }
+
+    pub fn menu(&self) -> Option<&Menu> {
+        if let Dialog::Menu(menu) = self.top()? { Some(menu) } else { None }
+    }
+
+    /// Whether the menus and the rail can be used: no dialog is open but a place.
+    pub fn allows_navigation(&self) -> bool {
+        !self.blocks(Command::Play)
     }
 
     pub fn screen_trial(&self) -> Option<&ScreenTrial> {
@@ -82,15 +92,23 @@ impl Dialogs {
         self.follow(reply)
     }
 
-    /// Whether the top dialog keeps the command from the board.
+    /// Whether a dialog keeps the command from running. A menu keeps none.
     pub(super) fn blocks(&self, command: Command) -> bool {
-        self.top().is_some_and(|dialog| !dialog.gives_way_to(command))
+        let top = self.stack.iter().rev().find(|dialog| !matches!(dialog, Dialog::Menu(_)));
+        top.is_some_and(|dialog| !dialog.gives_way_to(command))
     }
 
     pub(super) fn make_way_for(&mut self, command: Command) {
-        if !self.blocks(command) {
+        if !matches!(command, Command::CloseOverlay | Command::Back | Command::Menu) {
+            self.close_menu();
+        }
+        if self.top().is_some_and(|dialog| dialog.gives_way_to(command)) {
             self.pop();
         }
+    }
+
+    pub(super) fn close_menu(&mut self) {
+        self.close_where(|dialog| matches!(dialog, Dialog::Menu(_)));
     }
 
     /// Closes the top dialog for the player. The system's file dialog closes itself.

@@ -18,12 +18,21 @@ pub enum Effect {
     ShowFileDialog(FileRequest),
     /// Something has changed that no input caused, and should not wait for the screen's refresh.
     DrawNow,
+    Resize(WindowSize),
     ToggleFullScreen,
     LeaveFullScreen,
     SetBacklight(bool),
     /// Restarts with this rotation, since a device can rotate its display only at startup.
     Restart(Rotation),
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WindowSize {
+    Compact,
+    Standard,
+    Large,
+    Fit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,7 +16,7 @@ pub struct Environment {
     pub today: Box<dyn Fn() -> NaiveDate>,
     /// Seeds the computer's random choices.
     pub seed: u64,
-    /// The least time that the computer takes over a move.
+    /// The time that the computer takes over a forced move. A hard one takes a few times as long.
     pub pace: Duration,
     /// What the computer may spend on a move. The coach takes its threads and its nodes too.
     pub limits: SearchLimits,
@@ -35,6 +35,27 @@ pub struct Device {
     /// `may_power_off` and `power_off` may block.
     pub may_power_off: fn() -> bool,
     pub power_off: fn() -> io::Result<()>,
+}
+
+/// A desktop's monitor or a device's panel, in logical pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ScreenSize {
+    pub width: f32,
+    pub height: f32,
+}
+
+impl ScreenSize {
+    /// The least that the layout for a mouse needs.
+    pub const SMALLEST_DESKTOP: Self = Self { width: 640.0, height: 400.0 };
+
+    pub(super) const fn fits_desktop(self) -> bool {
+        self.width >= Self::SMALLEST_DESKTOP.width && self.height >= Self::SMALLEST_DESKTOP.height
+    }
+
+    /// Whether the lines of a 19×19 board would be at least 20 pixels apart.
+    pub(super) const fn fits_large_board(self) -> bool {
+        self.width.min(self.height) >= 400.0
+    }
 }
 
 impl Environment {

@@ -42,7 +42,6 @@ changes! { |settings, game, value|
     Stones(StoneStyle) => settings.board.stones = value,
     Coordinates(bool) => settings.board.coordinates = value,
     MoveNumbers(bool) => settings.board.move_numbers = value,
-    BoardOnly(bool) => settings.window.board_only = value,
     Sound(bool) => settings.sound = value,
     Volume(Volume) => settings.volume = value,
 

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use super::command::Command;
 use super::dialog::DialogInput;
 use super::dialog::library::LibraryInput;
+use super::dialog::menu::MenuKind;
+use super::effect::WindowSize;
+use super::environment::ScreenSize;
 use super::form::Change;
 use super::pointer::Gesture;
 use super::preferences::SettingsInput;
@@ -22,6 +25,8 @@ pub enum Input {
     Wake,
     Command(Command),
     Board(BoardInput),
+    /// An arrow key, as steps to the right and down.
+    Arrow(i32, i32),
     Seek(Seek),
     /// One of the choices that the opening rule offers.
     Choose(Choice),
@@ -30,6 +35,10 @@ pub enum Input {
     Change(Change),
     Settings(SettingsInput),
     Dialog(DialogInput),
+    OpenMenu(MenuKind),
+    /// What an item of the open menu stands for. The menu closes first.
+    FromMenu(Box<Self>),
+    Resize(WindowSize),
     StartGame(GameSetup),
     Open(PathBuf, Option<&'static Encoding>),
     /// A file that the player has dropped on the window, or chosen from the recent ones.
@@ -57,6 +66,7 @@ pub enum SystemInput {
     Touch,
     Covered(bool),
     Resized(Window),
+    ScreenSize(ScreenSize),
     /// Why no pointing device can be used.
     NoInputDevice(String),
     /// The program is about to end, and cannot ask.

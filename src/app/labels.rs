@@ -2,6 +2,7 @@
 
 use tr::tr;
 
+use super::effect::WindowSize;
 use crate::board::Stone;
 use crate::coach::puzzle::Shelf;
 use crate::game::{GameKind, Level};
@@ -125,6 +126,7 @@ listed! {
         System => tr!("System"),
         English => "English",
         Chinese => "简体中文",
+        TraditionalChinese => "繁體中文",
         Japanese => "日本語",
         Korean => "한국어",
     }
@@ -159,6 +161,12 @@ listed! {
         Fifteen => "15",
         Sixty => "60",
         Never => tr!("Never"),
+    }
+    WindowSize {
+        Compact => tr!("Compact"),
+        Standard => tr!("Standard size"),
+        Large => tr!("Large"),
+        Fit => tr!("Fit to screen"),
     }
     Theme {
         Light => tr!("Light"),

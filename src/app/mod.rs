@@ -4,6 +4,7 @@
 //! [`Effect`]s. A feature touches only itself and the `Context`. What it needs from another, it
 //! returns as a `Request`, which the app carries out.
 
+pub mod banner;
 mod board;
 pub mod coach;
 mod command;
@@ -21,10 +22,13 @@ mod jobs;
 pub mod labels;
 pub mod learn;
 mod lock;
+pub mod menus;
 mod mode;
 mod network;
 mod next_game;
 pub mod notices;
+mod pace;
+mod place;
 pub mod play;
 mod pointer;
 pub mod preferences;
@@ -32,6 +36,7 @@ mod refusal;
 mod request;
 mod screen;
 mod seek;
+mod series;
 mod session;
 pub mod study;
 pub mod wording;
@@ -48,8 +53,8 @@ use self::dialog::question::Question;
 use self::dialog::screen_trial::ScreenTrial;
 pub use self::dialog::{Dialog, DialogInput};
 pub use self::dialogs::Dialogs;
-pub use self::effect::{Effect, Sound};
-pub use self::environment::{Device, Environment};
+pub use self::effect::{Effect, Sound, WindowSize};
+pub use self::environment::{Device, Environment, ScreenSize};
 pub use self::file_request::{FilePurpose, FileRequest, SystemDialogAnswer};
 use self::files::{Opener, Saver};
 pub use self::form::{Change, Form};
@@ -58,6 +63,7 @@ pub use self::jobs::Wake;
 pub use self::mode::Mode;
 use self::network::Network;
 use self::notices::Notices;
+pub use self::place::Place;
 use self::play::Link;
 pub use self::pointer::{Aim, Gesture, Pointer};
 use self::preferences::Preferences;
@@ -66,8 +72,8 @@ pub use self::request::PuzzleSource;
 use self::screen::Screen;
 pub use self::seek::Seek;
 use self::session::Session;
-use crate::board::Orientation;
-use crate::game::Table;
+use crate::board::{ByStone, Orientation};
+use crate::game::{Position, Table};
 use crate::net::NetSnapshot;
 use crate::paint::Surface;
 use crate::store::settings::Settings;
@@ -144,6 +150,12 @@ impl App {
         command.check(self.situation(), self.screen.is_blank() || self.dialogs.blocks(command))
     }
 
+    /// Whether the command's keys are taken from a dialog, which would otherwise get them.
+    pub fn takes_keys_of(&self, command: Command) -> bool {
+        let is_free = command == Command::Menu || !self.dialogs.blocks(command);
+        is_free || command.keys().is_some_and(|keys| keys.is_global)
+    }
+
     /// Whether a job or the computer is at work, so that the app will change with no input.
     pub fn is_busy(&self) -> bool {
         self.cx.jobs.is_busy() || self.cx.opponent.is_busy()
@@ -195,9 +207,7 @@ impl App {
             self.carry_out(Some(request));
         }
         let (is_modal, remote_stone) = (self.is_modal(), self.session.remote_stone());
-        // The menu leaves the board in view, so it does not stop the clocks.
-        let clocks_run =
-            !self.screen.is_blank() && self.dialogs.iter().all(|it| matches!(it, Dialog::Menu));
+        let clocks_run = !self.screen.is_blank() && !self.dialogs.iter().any(Dialog::stops_clocks);
         match self.session.mode_mut() {
             Mode::Play(play) => {
                 play.set_link(Link::of(self.network.snapshot()));
@@ -249,6 +259,28 @@ impl App {
             }
             _ => self.session.status(),
         }
+    }
+
+    pub fn place(&self) -> Place {
+        Place::of(self.mode(), &self.dialogs)
+    }
+
+    /// The position that Play would return to.
+    pub fn game_to_resume(&self) -> Option<&Position> {
+        self.session.game_to_resume()
+    }
+
+    /// The running score of two people, once either has won a game.
+    pub fn wins(&self) -> Option<ByStone<u32>> {
+        self.session.wins()
+    }
+
+    /// Whether the board is still empty, and the rules of its game have not been learned here.
+    pub fn offers_lesson(&self) -> bool {
+        let is_fresh =
+            |play: &play::Play| play.table().position().move_count() == 0 && !play.is_networked();
+        let lesson = learn::lesson_id(self.mode().setup().rules.kind());
+        self.mode().play().is_some_and(is_fresh) && !self.progress().solved.contains(lesson)
     }
 
     pub const fn now(&self) -> Instant {

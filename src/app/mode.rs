@@ -109,6 +109,15 @@ impl Mode {
         }
     }
 
+    /// The position of the game, even behind a puzzle, unless it is only a record.
+    pub fn played(&self) -> Option<&Position> {
+        match self {
+            Self::Play(play) => Some(play.table().position()),
+            Self::Study(study) => study.study().is_played().then(|| study.study().position()),
+            Self::Puzzle(_, behind) => behind.played(),
+        }
+    }
+
     pub fn markup(&self) -> Markup {
         match self {
             Self::Play(_) => Markup::default(),

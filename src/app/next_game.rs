@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::mode::Mode;
 use super::request::{Replacement, Request};
+use super::series::Series;
 use crate::board::ByStone;
 use crate::game::{Activity, GameKind, GameSetup, Phase, Player, PlayerKind, Rules, Table};
 use crate::gomoku::Rule;
@@ -17,21 +18,32 @@ pub fn begin(mut table: Table, cx: &Context) -> OpenDocument {
     OpenDocument::new(Activity::Play(table))
 }
 
-pub fn rematch(mode: &Mode, cx: &mut Context) -> Request {
-    let mut setup = mode.first_setup();
+/// Friends always change colours. `step` moves the computer's level from that of the last game.
+pub fn rematch(mode: &Mode, series: Series, step: i8, cx: &mut Context) -> Option<Request> {
+    let table = mode.play()?.table();
+    let mut setup = table.first_setup();
+    let (kind, are_friends) = (setup.rules.kind(), setup.are_friends());
     // A handicap stays with the player who needs it.
     let has_handicap = matches!(setup.rules, Rules::Go(rules) if rules.handicap > 0);
+    let alternates = cx.settings().seating(kind).colour == ColourChoice::Alternate;
+    let changes_colours = (alternates || are_friends) && !has_handicap;
     cx.change_settings(|settings| {
-        let choices = settings.seating_mut(setup.rules.kind());
-        if choices.colour == ColourChoice::Alternate && !has_handicap {
-            choices.played_black_last = !choices.played_black_last;
+        if changes_colours {
             setup.exchange_players();
+            settings.note_change_of_colours(kind);
         }
         if let Some(stone) = setup.builtin() {
-            setup.players[stone].kind = PlayerKind::Builtin(choices.level);
+            let level = &mut settings.seating_mut(kind).level;
+            if let Some(played) = setup.players[stone].level()
+                && step != 0
+            {
+                *level = played.shifted(step);
+            }
+            setup.players[stone].kind = PlayerKind::Builtin(*level);
         }
     });
-    Request::new_game(setup)
+    let series = series.after(table, changes_colours);
+    Some(Request::Replace(Replacement::Rematch(Box::new(Table::new(setup)), series)))
 }
 
 /// A rematch at the same level, with the handicap that the result calls for.

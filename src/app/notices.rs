@@ -155,6 +155,11 @@ impl Notices {
         (self.file_problem, self.encoding, self.setup) = (None, None, None);
     }
 
+    /// The other side has acted, which outdates a refusal such as "It is not your turn".
+    pub fn forget_hint(&mut self) {
+        self.hint = None;
+    }
+
     /// Drops what was said about the last position.
     pub fn move_on(&mut self) {
         // The "game kept" notice stays until it has been seen.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::file_request::{FilePurpose, FileRequest};
+use super::series::Series;
 use crate::board::{ByStone, Stone};
 use crate::coach::puzzle::{Puzzle, Shelf};
 use crate::engine::Program;
@@ -88,6 +89,7 @@ pub enum Reply {
 #[derive(Default)]
 pub enum Replacement {
     NewGame(Box<Table>),
+    Rematch(Box<Table>, Series),
     /// A game that was made from the one on the board, and is shown the same way round.
     Derived(Box<OpenDocument>),
     Opened(Box<Opened>),

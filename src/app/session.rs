@@ -8,13 +8,15 @@ use super::context::Context;
 use super::learn::Drill;
 use super::mode::Mode;
 use super::play::Play;
-use super::request::{PuzzleSet, Request};
+use super::request::{PuzzleSet, Replacement, Request};
 use super::seek::Seek;
+use super::series::Series;
 use super::study::StudyMode;
 use super::wording;
-use crate::board::Stone;
-use crate::game::{Activity, Bookmark, Edit, Move, Recorded, Warning};
+use crate::board::{ByStone, Stone};
+use crate::game::{Activity, Bookmark, Edit, Move, Position, Recorded, Warning};
 use crate::net::{NetGame, NetSnapshot};
+use crate::store::settings::Settings;
 use crate::store::{GameId, OpenDocument, Opened, file_name};
 
 /// More warnings would cover the panel, and the tree flags every illegal move anyway.
@@ -40,6 +42,15 @@ impl Previous {
         Self::Game(Box::new(game))
     }
 
+    /// The position, if this is a game that was played here.
+    fn played(&self) -> Option<&Position> {
+        let Self::Game(game) = self else { return None };
+        match &game.activity {
+            Activity::Play(table) => Some(table.position()),
+            Activity::Study(study) => study.is_played().then(|| study.position()),
+        }
+    }
+
     fn id(&self) -> Option<GameId> {
         if let Self::Game(game) = self { Some(game.id()) } else { None }
     }
@@ -49,13 +60,22 @@ pub struct Session {
     mode: Mode,
     /// The last game that was replaced.
     previous: Option<Previous>,
+    /// The game that was left for a record, once further records have made it no longer `previous`.
+    waiting: Option<Previous>,
+    series: Series,
     /// The friend's colour, if the game was played over the network. The record does not tell.
     remote_stone: Option<Stone>,
 }
 
 impl Session {
     pub fn new(game: OpenDocument) -> Self {
-        Self { mode: game.into(), previous: None, remote_stone: None }
+        Self {
+            mode: game.into(),
+            previous: None,
+            waiting: None,
+            series: Series::default(),
+            remote_stone: None,
+        }
     }
 
     pub const fn mode(&self) -> &Mode {
@@ -80,6 +100,41 @@ impl Session {
         self.remote_stone
     }
 
+    pub const fn series(&self) -> Series {
+        self.series
+    }
+
+    pub const fn set_series(&mut self, series: Series) {
+        self.series = series;
+    }
+
+    /// The running score of two people, once either has won a game.
+    pub fn wins(&self) -> Option<ByStone<u32>> {
+        let table = self.mode.play()?.table();
+        let wins = self.series.wins(table);
+        let are_people = Stone::BOTH.iter().all(|&it| !table.setup().players[it].is_computer());
+        (are_people && wins.black + wins.white > 0).then_some(wins)
+    }
+
+    /// The position that Play would return to.
+    pub fn game_to_resume(&self) -> Option<&Position> {
+        self.mode.played().or_else(|| self.waiting.as_ref().or(self.previous.as_ref())?.played())
+    }
+
+    /// Returns to the game that was last played, or else asks for a new one.
+    pub fn go_to_play(&mut self, cx: &mut Context) -> Option<Request> {
+        if self.mode.played().is_some() {
+            self.end_study(cx);
+            self.describe_position(cx);
+            return None;
+        }
+        if self.game_to_resume().is_none() {
+            return Some(Request::new_game(cx.change_settings(Settings::next_setup)));
+        }
+        self.previous = self.waiting.take().or(self.previous.take());
+        Some(Request::Replace(Replacement::Previous))
+    }
+
     /// What the window's title says.
     pub fn status(&self) -> String {
         let study = match &self.mode {
@@ -102,14 +157,20 @@ impl Session {
             notice = why_kept(&old);
         }
         if !was_blank {
-            self.previous = Some(Previous::of(old));
+            let displaced = self.previous.replace(Previous::of(old));
+            self.waiting = displaced.filter(|it| it.played().is_some()).or(self.waiting.take());
+        }
+        if self.mode.played().is_some()
+            || self.previous.as_ref().is_some_and(|it| it.played().is_some())
+        {
+            self.waiting = None;
         }
         // A game that returns from the library leaves no earlier state of itself to bring back.
         self.previous.take_if(|previous| match previous {
             Previous::Game(game) => game.id() == self.mode.game().id(),
             Previous::File(path, _) => self.mode.game().path() == Some(path),
         });
-        self.remote_stone = None;
+        (self.remote_stone, self.series) = (None, Series::default());
         // Trying several sizes in a row leaves the offer standing.
         cx.notices
             .replace_game(notice.filter(|_| self.has_previous()), was_blank && self.has_previous());
@@ -234,7 +295,8 @@ impl Session {
             drill.step(1, cx);
             return None;
         }
-        let follow_up = drill.follow_up(behind.setup().rules.kind());
+        let goes_on = behind.play().is_some_and(|play| !play.is_over());
+        let follow_up = drill.follow_up(goes_on.then(|| behind.setup().rules.kind()));
         self.leave_puzzles(cx);
         follow_up
     }
@@ -261,7 +323,9 @@ impl Session {
             self.mode.game_mut().note_deleted();
             cx.store.save_current(self.mode.game());
         }
-        self.previous.take_if(|previous| previous.id().is_some_and(|id| home.game(&id) == path));
+        for earlier in [&mut self.previous, &mut self.waiting] {
+            earlier.take_if(|it| it.id().is_some_and(|id| home.game(&id) == path));
+        }
     }
 
     /// Saves the current game with its clocks, which are not saved as they tick.
@@ -291,6 +355,15 @@ impl Session {
         }
         let id = GameId::parse(&net_game.id()).unwrap_or_else(GameId::fresh);
         Some(OpenDocument::with_id(Activity::Play(net_game.table.clone()), id))
+    }
+
+    /// The score that a network game starts with: that of the last one, if it is a rematch.
+    pub fn series_for(&self, net_game: &NetGame) -> Series {
+        let Some(play) = self.mode.play().filter(|play| play.is_networked()) else {
+            return Series::default();
+        };
+        let before = play.table().first_setup().opponent();
+        self.series.after(play.table(), net_game.table.setup().opponent() != before)
     }
 
     /// `snapshot` must be that of the game on the board.

@@ -9,7 +9,8 @@ use crate::engine::analysis::Evaluation;
 use crate::engine::go::Estimate;
 use crate::game::{
     Ban, Clock, Event, GameSetup, GoRules, GomokuRules, Illegal, Level, Mark, Move, NodeId,
-    Objection, Outcome, Played, Position, Reason, Rules, Scoring, Shape, Study, Table, TimeControl,
+    Objection, Outcome, Played, Position, Reason, Recorded, Rules, Scoring, Shape, Study, Table,
+    TimeControl,
 };
 use crate::go::{RuleSet, Score};
 use crate::gomoku::Rule;
@@ -41,9 +42,11 @@ pub struct Sight {
 
 impl Sight {
     pub fn of(position: &Position, scoring: Option<&Scoring>, point: Point) -> Self {
+        let follows_pass = position.moves().last().is_some_and(|last| last.at == Move::Pass);
         Self {
             stone: position.grid()[point],
-            ban: position.ban(point),
+            // After a pass only superko can still bar the point, which a click then explains.
+            ban: position.ban(point).filter(|&ban| ban != Ban::Ko || !follows_pass),
             mark: None,
             is_offered: false,
             is_dead: scoring.is_some_and(|scoring| scoring.dead.contains(&point)),
@@ -322,6 +325,18 @@ pub fn open_borders(table: &Table) -> Option<(String, String)> {
     }
     let gap = table.position().name(*borders.gaps.first()?);
     Some((tr!("The border is open at {}", gap), tr!("An open area counts for nobody.")))
+}
+
+/// What another board size would do to the game on the board.
+pub fn effect_of_resizing(game: &dyn Recorded, is_networked: bool) -> String {
+    match game.study() {
+        _ if is_networked => tr!("Another size ends the network game."),
+        Some(study) if !study.is_played() => {
+            tr!("Another size starts a new game in place of this record.")
+        }
+        _ if game.is_blank() => String::new(),
+        _ => tr!("Another size starts a new game. This one stays in the library."),
+    }
 }
 
 pub fn unsaved(failure: &Failure) -> String {

@@ -18,7 +18,7 @@ pub use processor::Processor;
 pub use program::{Program, join_arguments, split_arguments};
 pub use worker::{Reply, Worker};
 
-use crate::game::{Action, Request};
+use crate::game::{Action, Level, Request};
 use crate::gomoku::opening::{Opening, Task};
 
 /// Anything that can take a seat in place of a person. The table referees its answers too.
@@ -85,13 +85,18 @@ impl SearchLimits {
     /// Leaves room under two seconds for the answer to reach the board.
     pub const DEFAULT_TIME: Duration = Duration::from_millis(1800);
 
+    /// Below the top level, a person waits no more than a second, even on a slow machine.
+    const LIMITED_TIME: Duration = Duration::from_millis(950);
+
     /// The limits for play against a person.
     pub fn usual() -> Self {
         Self { time: Self::DEFAULT_TIME, nodes: None, threads: cores(), is_awaited: true }
     }
 
     pub fn time_for(self, request: &Request) -> Duration {
-        share_for_answer(request).min(self.time)
+        let is_limited = request.player.level().is_some_and(|level| level != Level::STRONGEST);
+        let patience = if self.is_awaited && is_limited { Self::LIMITED_TIME } else { self.time };
+        share_for_answer(request).min(self.time).min(patience)
     }
 }
 

@@ -36,11 +36,11 @@ struct Question {
 }
 
 impl Worker {
-    /// No reply comes sooner than `pace`, so that the player can tell it from their own move.
+    /// No reply comes sooner than `pace` says, so that the player can tell it from their own move.
     /// `wake` is called when one is ready for [`Worker::take_reply`], and when preparing has ended.
     pub fn spawn(
         mut opponent: impl Opponent + 'static,
-        pace: Duration,
+        pace: impl Fn(&Request) -> Duration + Send + 'static,
         wake: impl Fn() + Send + 'static,
     ) -> Self {
         let (jobs, inbox) = mpsc::channel::<Option<Job>>();
@@ -54,7 +54,7 @@ impl Worker {
                 if signal.is_cancelled() {
                     continue;
                 }
-                let due = Instant::now() + pace.min(share_for_answer(&request) / 4);
+                let due = Instant::now() + pace(&request).min(share_for_answer(&request) / 4);
                 let action = opponent.prepare(&request, &signal).and_then(|fallback| {
                     if let Some(fallback) = fallback {
                         _ = fallback_sender.send(fallback);
@@ -202,7 +202,7 @@ mod tests {
     fn preparing_lasts_from_the_question_until_the_thought_begins() {
         let ((wake, woken), (finish, finished)) = (mpsc::channel(), mpsc::channel());
         let mut worker =
-            Worker::spawn(SlowStarter(finished), Duration::ZERO, move || _ = wake.send(()));
+            Worker::spawn(SlowStarter(finished), |_| Duration::ZERO, move || _ = wake.send(()));
         assert!(!worker.is_preparing());
         worker.ask(first_request());
         assert!(worker.is_preparing());
@@ -218,7 +218,7 @@ mod tests {
         let request = first_request();
         let (wake, woken) = mpsc::channel();
         let mut worker =
-            Worker::spawn(Ponderer, Duration::from_secs(3600), move || _ = wake.send(()));
+            Worker::spawn(Ponderer, |_| Duration::from_secs(3600), move || _ = wake.send(()));
 
         worker.ask(request.clone());
         worker.ask(Request { generation: 7, ..request });

@@ -101,6 +101,7 @@ fn guess(bytes: &[u8], language: Language) -> &'static Encoding {
         Language::English => None,
         // Singapore's favours GBK and still admits Big5, which China's would rule out.
         Language::Chinese => Some(b"sg"),
+        Language::TraditionalChinese => Some(b"tw"),
         Language::Japanese => Some(b"jp"),
         Language::Korean => Some(b"kr"),
     };

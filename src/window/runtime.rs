@@ -174,6 +174,7 @@ impl Runtime {
                 );
             }
             (Effect::DrawNow, _) => (self.platform.hurry)(window),
+            (Effect::Resize(size), _) => self.sizer.resize(size),
             (Effect::ToggleFullScreen, _) => window.set_fullscreen(!window.is_fullscreen()),
             (Effect::LeaveFullScreen, _) => window.set_fullscreen(false),
             (Effect::SetBacklight(is_on), Some(device)) => (device.set_backlight)(is_on),

@@ -2,7 +2,8 @@
 
 use crate::app::mode::Mode;
 use crate::app::refusal::Unavailable;
-use crate::game::{Action, Illegal, Move, Phase, Study};
+use crate::board::Stone;
+use crate::game::{Action, GameKind, Illegal, Move, Phase, Study};
 use crate::net::NetSnapshot;
 
 /// All that decides whether a command is allowed, and what it is called.
@@ -32,6 +33,27 @@ impl<'a> Situation<'a> {
         self.mode.study().is_some_and(|study| study.reviewing().is_some())
     }
 
+    pub fn is_coached(self) -> bool {
+        self.is_reviewing() || self.mode.drill().is_some()
+    }
+
+    pub const fn is_playing(self) -> bool {
+        self.mode.play().is_some()
+    }
+
+    pub fn is_go(self) -> bool {
+        self.mode.shown().rules().kind() == GameKind::Go
+    }
+
+    pub fn is_collection(self) -> bool {
+        self.study().is_some_and(|study| study.games().len() > 1)
+    }
+
+    pub fn has_computer(self) -> bool {
+        self.is_playing()
+            && Stone::BOTH.iter().any(|&it| self.mode.setup().players[it].is_computer())
+    }
+
     pub fn is_paused(self) -> bool {
         self.mode.play().is_some_and(|play| play.table().phase() == Phase::Paused)
     }
@@ -57,10 +79,6 @@ impl<'a> Situation<'a> {
         self.has_game().and(self.can_suspend_game())
     }
 
-    pub fn is_studying(self) -> Availability {
-        self.when_studying(|_| true)
-    }
-
     pub fn when_studying(self, holds: impl FnOnce(&Study) -> bool) -> Availability {
         self.has_game().and(only_if(self.study().is_some_and(holds)))
     }
@@ -73,6 +91,11 @@ impl<'a> Situation<'a> {
     /// Whether a pass or a count is allowed. Neither is while an earlier position is shown.
     pub fn can_end_turn(self, action: Action) -> Availability {
         self.can_act(action).and(only_if(self.mode.play().is_some_and(|play| !play.is_replaying())))
+    }
+
+    pub fn can_reset_marks(self) -> Availability {
+        let is_changed = self.mode.shown_scoring().is_some_and(|it| it.changed_mark().is_some());
+        self.can_act(Action::ResetMarks).and(only_if(is_changed))
     }
 
     pub fn can_pass(self) -> Availability {

@@ -3,6 +3,8 @@
 use tr::tr;
 
 use super::conditions::{Availability, Situation, only_if};
+use super::keys::Keys;
+use super::row::{BUTTON, Row, listed};
 use crate::app::play::Play;
 use crate::app::refusal::Unavailable;
 use crate::game::{Action, Recorded, Study};
@@ -43,165 +45,134 @@ macro_rules! commands {
 }
 
 commands! {
-    NewGame => listed("Control+N", |_| tr!("New game…")),
-    Rematch => listed("Control+R", |_| tr!("Rematch")).when(|it| only_if(it.is_over())),
+    Play => listed("", |_| tr!("Play")).navigates(),
+    Learn => listed("F2", |_| tr!("Puzzles and lessons")).short(|| tr!("Learn")).when(|it| it.can_suspend_game()).navigates(),
+    Analyse => listed("", |_| tr!("Analyse")).when(|it| it.can_suspend_game()).navigates(),
+    Library => listed("Control+L", |_| tr!("Library")).navigates(),
+    Settings => listed("Control+Comma", |_| tr!("Settings")).behind_pin().navigates(),
+    Home => listed("", |_| tr!("Home")).over_dialogs(),
+    Back => listed("", |_| tr!("Back")).over_dialogs(),
+
+    NewGame => listed("Control+N", |_| tr!("New game…")).short(|| tr!("New game")).navigates(),
+    NewGomoku => BUTTON.navigates(),
+    NewGo => BUTTON.navigates(),
+    Rematch => listed("Control+R", |_| tr!("Rematch")).when(|it| only_if(it.is_over())).only(|it| it.is_playing()),
+    LevelUp => BUTTON.when(|it| only_if(it.is_over())),
+    LevelDown => BUTTON.when(|it| only_if(it.is_over())),
     Rebalance => BUTTON.when(|it| only_if(it.is_over())),
-    Openings => listed("Control+Shift+N", |_| tr!("Start from a Renju opening…")),
-    BringBack => listed("Control+B", |_| tr!("Bring back the previous game")).when(|it| only_if(it.has_previous)).over_dialogs(),
-    Host => listed("Control+Shift+H", |_| tr!("Host a network game…")),
-    Join => listed("Control+J", |_| tr!("Join a network game…")),
-    Leave => listed("Control+Shift+L", |_| tr!("Leave the network game")).when(|it| only_if(it.network.is_some())),
+    Openings => listed("Control+Shift+N", |_| tr!("Start from a Renju opening…")).short(|| tr!("Openings")).only(|it| it.mode.setup().rules.is_renju()).navigates(),
+    BringBack => listed("Control+B", |_| tr!("Bring back the previous game")).short(|| tr!("Previous game")).when(|it| only_if(it.has_previous)).over_dialogs(),
+    Host => listed("Control+Shift+H", |_| tr!("Host a network game…")).navigates(),
+    Join => listed("Control+J", |_| tr!("Join a network game…")).navigates(),
+    Leave => listed("Control+Shift+L", |_| tr!("Leave the network game")).short(|| tr!("Leave")).when(|it| only_if(it.network.is_some())).only(|it| it.network.is_some()),
     Grant => BUTTON.when(|it| only_if(it.network.is_some())).over_dialogs(),
     Decline => BUTTON.when(|it| only_if(it.network.is_some())),
     ShowLog => BUTTON.when(|it| only_if(it.has_engine_log)).over_dialogs(),
     Quit => listed("Control+Q", |_| tr!("Quit")).global(),
 
-    Open => listed("Control+O", |_| tr!("Open…")).behind_pin(),
-    Library => listed("Control+L", |_| tr!("Library…")),
+    Open => listed("Control+O", |_| tr!("Open…")).behind_pin().navigates(),
     Save => listed("Control+S", |_| tr!("Save")).when(|it| it.has_game()).behind_pin(),
     SaveAs => listed("Control+Shift+S", |_| tr!("Save as…")).when(|it| it.has_game()).behind_pin(),
-    ExportDiagram => listed("Control+Shift+E", |_| tr!("Export a diagram…")).when(|it| it.has_game()).behind_pin(),
+    ExportDiagram => listed("Control+Shift+E", |_| tr!("Export a diagram…")).short(|| tr!("Diagram")).when(|it| it.has_game()).behind_pin(),
     CopySgf => listed("Control+C", |_| tr!("Copy as SGF")).when(|it| it.has_game()).unless_typing(),
     CopyMoves => listed("Control+Shift+C", |_| tr!("Copy as moves")).when(|it| it.has_game()).unless_typing(),
     Paste => listed("Control+V", |_| tr!("Paste a game")).unless_typing(),
     ChooseEncoding => BUTTON.when(|it| it.has_game().and(only_if(it.mode.game().path().is_some()))).over_dialogs(),
 
-    Undo => listed("Control+Z", |it| if it.study().is_some() { tr!("Undo the edit") } else { tr!("Undo") }).when(|it| it.can_undo()),
-    Redo => listed("Control+Y", |it| if it.study().is_some() { tr!("Redo the edit") } else { tr!("Redo") }).when(|it| it.can_redo()),
-    Pass => listed("P", |_| tr!("Pass")).when(|it| it.can_pass()).unless_typing(),
-    StartCount => listed("Control+K", |_| tr!("Count now")).when(|it| it.can_end_turn(Action::StartCount)),
-    ResetMarks => BUTTON.when(|it| it.can_act(Action::ResetMarks)),
+    Undo => listed("Control+Z", |it| if it.study().is_some() { tr!("Undo the edit") } else { tr!("Undo") }).when(|it| it.can_undo()).repeats(),
+    Redo => listed("Control+Y", |it| if it.study().is_some() { tr!("Redo the edit") } else { tr!("Redo") }).when(|it| it.can_redo()).repeats(),
+    Pass => listed("P", |_| tr!("Pass")).when(|it| it.can_pass()).only(|it| it.mode.shown().allows_pass()).unless_typing(),
+    StartCount => listed("Control+K", |_| tr!("Count now")).when(|it| it.can_end_turn(Action::StartCount)).only(|it| it.is_playing() && it.is_go()),
+    ResetMarks => listed("", |_| tr!("Reset the marks")).when(|it| it.can_reset_marks()),
     AcceptCount => BUTTON.when(|it| it.can_act(Action::AcceptCount)),
     ResumePlay => BUTTON.when(|it| it.can_act(Action::ResumePlay)),
-    ToggleEstimate => listed("E", |it| if it.is_estimating { tr!("Hide estimate") } else { tr!("Estimate the score") }).when(|it| only_if(it.mode.can_estimate())).unless_typing().helps(),
-    MoveNow => listed("M", |_| tr!("Move now")).when(|it| only_if(it.mode.play().is_some_and(Play::is_thinking))).unless_typing(),
-    TogglePause => listed("Control+P", |it| if it.is_paused() { tr!("Resume") } else { tr!("Pause") }).when(|it| it.can_pause()),
-    OfferDraw => listed("Control+D", |_| tr!("Offer a draw")).when(|it| it.can_act(Action::OfferDraw)),
+    ToggleEstimate => listed("E", |it| if it.is_estimating { tr!("Hide estimate") } else { tr!("Estimate the score") }).short(|| tr!("Estimate")).when(|it| only_if(it.mode.can_estimate())).only(|it| it.is_go()).unless_typing().helps(),
+    MoveNow => listed("M", |_| tr!("Move now")).when(|it| only_if(it.mode.play().is_some_and(Play::is_thinking))).only(|it| it.has_computer()).unless_typing(),
+    TogglePause => listed("Control+P", |it| if it.is_paused() { tr!("Resume") } else { tr!("Pause") }).when(|it| it.can_pause()).only(|it| it.is_playing()),
+    OfferDraw => listed("Control+D", |_| tr!("Offer a draw")).short(|| tr!("Draw…")).when(|it| it.can_act(Action::OfferDraw)).only(|it| it.is_playing()),
     AcceptDraw => BUTTON.when(|it| it.can_act(Action::AcceptDraw)),
     DeclineDraw => BUTTON.when(|it| it.can_act(Action::DeclineDraw)),
-    Resign => listed("Control+Shift+R", |_| tr!("Resign…")).when(|it| it.can_act(Action::Resign)),
+    TakeOffer => listed("Control+Return", |_| tr!("The highlighted button")),
+    Resign => listed("Control+Shift+R", |_| tr!("Resign…")).short(|| tr!("Resign")).when(|it| it.can_act(Action::Resign)).only(|it| it.is_playing()),
     BlackResigns => BUTTON.over_dialogs(),
     WhiteResigns => BUTTON.over_dialogs(),
     Place => BUTTON,
 
     FirstMove => listed("Home", |_| tr!("First move")).when(|it| it.has_game()).unless_typing(),
-    PreviousMove => listed("PageUp", |_| tr!("Previous move")),
-    NextMove => listed("PageDown", |_| tr!("Next move")),
+    PreviousMove => listed("PageUp", |_| tr!("Previous move")).repeats(),
+    NextMove => listed("PageDown", |_| tr!("Next move")).repeats(),
     LastMove => listed("End", |_| tr!("Last move")).when(|it| it.has_game()).unless_typing(),
-    VariationAbove => listed("Alt+UpArrow", |_| tr!("Variation above")).when(|it| it.is_studying()),
-    VariationBelow => listed("Alt+DownArrow", |_| tr!("Variation below")).when(|it| it.is_studying()),
-    PreviousGame => listed("Control+PageUp", |_| tr!("Previous game")).when(|it| it.when_studying(is_collection)),
-    NextGame => listed("Control+PageDown", |_| tr!("Next game")).when(|it| it.when_studying(is_collection)),
-    ListGames => BUTTON.when(|it| it.when_studying(is_collection)),
-    ToggleAutoplay => listed("A", autoplay_title).when(|it| only_if(it.study().is_some() || it.is_over())).unless_typing(),
-    ChangeSpeed => BUTTON.when(|it| it.is_studying()),
+    VariationAbove => listed("Alt+UpArrow", |_| tr!("Variation above")).in_study().repeats(),
+    VariationBelow => listed("Alt+DownArrow", |_| tr!("Variation below")).in_study().repeats(),
+    PreviousGame => listed("Control+PageUp", |_| tr!("Previous game")).in_collection().repeats(),
+    NextGame => listed("Control+PageDown", |_| tr!("Next game")).in_collection().repeats(),
+    ListGames => listed("", |_| tr!("Games")).in_collection(),
+    ToggleAutoplay => listed("A", autoplay_title).when(|it| only_if(it.study().is_some() || it.is_over())).only(|it| it.study().is_some() || it.is_over()).unless_typing(),
+    ChangeSpeed => BUTTON.in_study(),
     ToggleStudy => listed("Control+E", study_title).when(|it| it.can_study().and(only_if(it.study().is_none_or(Study::is_played)))),
-    PlayOn => listed("Control+G", |_| tr!("Play on from here")).when(|it| it.can_play_on()),
+    PlayOn => listed("Control+G", |_| tr!("Play on from here")).short(|| tr!("Play on")).when(|it| it.can_play_on()),
 
     ToggleTools => listed("Control+T", |_| tr!("Editing tools")).when(|it| it.can_study()),
-    SwapTurn => BUTTON.when(|it| it.is_studying()),
-    Promote => listed(PROMOTE_KEYS, |_| tr!("Make this the main line")).when(|it| it.when_studying(|study| !study.is_on_main_line())),
-    DeleteBranch => listed("Delete", |_| tr!("Delete from here")).when(|it| it.when_studying(|study| study.depth() > 0)).unless_typing().behind_pin(),
+    SwapTurn => BUTTON.in_study(),
+    Promote => listed(PROMOTE_KEYS, |_| tr!("Make this the main line")).short(|| tr!("Main line")).in_study().when(|it| it.when_studying(|study| !study.is_on_main_line())),
+    DeleteBranch => listed("Delete", |_| tr!("Delete from here")).in_study().when(|it| it.when_studying(|study| study.depth() > 0)).unless_typing().behind_pin(),
     EditCopy => BUTTON.when(|it| it.can_study()),
-    GameInfo => listed("Control+I", |_| tr!("Game information…")).when(|it| it.can_study()),
-    TakeAsGomoku => BUTTON.when(|it| it.is_studying()).over_dialogs(),
-    TakeAsRenju => BUTTON.when(|it| it.is_studying()).over_dialogs(),
+    GameInfo => listed("Control+I", |_| tr!("Game information…")).short(|| tr!("Information")).when(|it| it.can_study()),
+    TakeAsGomoku => BUTTON.in_study().over_dialogs(),
+    TakeAsRenju => BUTTON.in_study().over_dialogs(),
 
     Hint => listed("H", |_| tr!("Hint")).when(|it| it.can_hint()).unless_typing().helps(),
-    ToggleAnalysis => listed("L", |it| if it.is_analysing { tr!("Stop analysis") } else { tr!("Analyse") }).when(|it| it.has_game()).unless_typing().helps(),
-    ToggleReview => listed("R", |it| if it.is_reviewing() { tr!("Close review") } else { tr!("Review this game") }).when(|it| it.can_study()).unless_typing(),
-    Next => listed("N", |it| if it.mode.drill().is_some() { tr!("Next puzzle") } else { tr!("Next mistake") }).when(|it| only_if(it.is_reviewing() || it.mode.drill().is_some())).unless_typing(),
-    TryAgain => listed("T", |_| tr!("Try again")).when(|it| only_if(it.is_reviewing() || it.mode.drill().is_some())).unless_typing(),
-    Learn => listed("F2", |_| tr!("Puzzles and lessons…")).when(|it| it.can_suspend_game()),
+    ToggleAnalysis => listed("L", |it| if it.is_analysing { tr!("Stop analysis") } else { tr!("Live analysis") }).when(|it| it.has_game()).unless_typing().helps(),
+    ToggleReview => listed("R", |it| if it.is_reviewing() { tr!("Close review") } else { tr!("Review") }).when(|it| it.can_study()).unless_typing(),
+    Next => listed("N", |it| if it.mode.drill().is_some() { tr!("Next puzzle") } else { tr!("Next mistake") }).when(|it| only_if(it.is_coached())).only(|it| it.is_coached()).unless_typing(),
+    TryAgain => listed("T", |_| tr!("Try again")).when(|it| only_if(it.is_coached())).only(|it| it.is_coached()).unless_typing(),
     Lesson => BUTTON.when(|it| it.can_suspend_game()),
-    SolveFile => listed("F3", |_| tr!("Solve this file’s problems")).when(|it| it.is_studying()),
+    SolveFile => listed("F3", |_| tr!("Solve this file’s problems")).short(|| tr!("Solve")).in_study().only(|it| it.study().is_some_and(|study| !study.is_played())),
     LeaveDrill => BUTTON.when(|it| only_if(it.mode.drill().is_some())),
 
     Rotate => listed("F5", |_| tr!("Rotate")),
     Mirror => listed("F6", |_| tr!("Mirror")),
     Upright => listed("F7", |_| tr!("Upright")),
-    Settings => listed("Control+Comma", |_| tr!("Settings…")).behind_pin(),
+    ToggleBoardOnly => listed("F9", |_| tr!("Board only")).behind_pin(),
     ToggleFullScreen => listed("F11", |_| tr!("Full screen")).global(),
-    Shortcuts => listed("F1", |_| tr!("Keyboard shortcuts")),
-    Menu => listed("F10", |_| tr!("Commands as buttons…")),
-    About => listed("Shift+F1", |_| tr!("About Tengen")),
+    Shortcuts => listed("F1", |_| tr!("Keyboard shortcuts")).navigates(),
+    Menu => listed("F10", |_| tr!("Menu")).over_dialogs(),
+    More => listed("Shift+F10", |_| tr!("More")),
+    About => listed("Shift+F1", |_| tr!("About Tengen")).navigates(),
     Confirm => BUTTON.over_dialogs(),
     CloseOverlay => BUTTON.over_dialogs(),
     DismissNotice => BUTTON.over_dialogs(),
-    PowerOff => BUTTON.when(|it| only_if(it.may_power_off)),
-}
-
-/// A command's shortcut.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Keys {
-    /// Such as `Control+Shift+N`. On macOS, Control means the Command key.
-    pub chord: &'static str,
-    /// Whether it works while a dialog is open.
-    pub is_global: bool,
-    /// Whether a text field needs the keys too, and gets them while it has the focus.
-    pub yields_to_text: bool,
-}
-
-struct Row {
-    title: fn(Situation) -> String,
-    keys: Keys,
-    condition: fn(Situation) -> Availability,
-    /// Whether the command is allowed while a dialog is open.
-    is_allowed_over_dialogs: bool,
-    needs_pin: bool,
-    /// Whether it brings the coach in, which a friend on the network has to allow first.
-    is_help: bool,
-}
-
-/// A command that no menu lists. Its button supplies the label.
-const BUTTON: Row = listed("", |_| String::new());
-
-const fn listed(chord: &'static str, title: fn(Situation) -> String) -> Row {
-    let keys = Keys { chord, is_global: false, yields_to_text: false };
-    Row {
-        title,
-        keys,
-        condition: |_| Ok(()),
-        is_allowed_over_dialogs: false,
-        needs_pin: false,
-        is_help: false,
-    }
-}
-
-impl Row {
-    const fn when(self, condition: fn(Situation) -> Availability) -> Self {
-        Self { condition, ..self }
-    }
-
-    const fn over_dialogs(self) -> Self {
-        Self { is_allowed_over_dialogs: true, ..self }
-    }
-
-    const fn global(self) -> Self {
-        Self { keys: Keys { is_global: true, ..self.keys }, ..self.over_dialogs() }
-    }
-
-    const fn unless_typing(self) -> Self {
-        Self { keys: Keys { yields_to_text: true, ..self.keys }, ..self }
-    }
-
-    const fn behind_pin(self) -> Self {
-        Self { needs_pin: true, ..self }
-    }
-
-    const fn helps(self) -> Self {
-        Self { is_help: true, ..self }
-    }
+    PowerOff => listed("", |_| tr!("Power off")).when(|it| only_if(it.may_power_off)).navigates(),
 }
 
 impl Command {
+    /// The command that a key gives. Ctrl+Shift+Z is a second way to redo.
+    pub fn for_chord(chord: &str) -> Option<Self> {
+        let chord = if chord == "Control+Shift+Z" { "Control+Y" } else { chord };
+        Self::ALL.iter().copied().find(|it| it.keys().is_some_and(|keys| keys.chord == chord))
+    }
+
     pub fn title(self, situation: Situation) -> String {
         (self.row().title)(situation)
+    }
+
+    /// What a button says, which has less room than a menu.
+    pub fn label(self, situation: Situation) -> String {
+        self.row().label.map_or_else(|| self.title(situation), |label| label())
     }
 
     pub const fn keys(self) -> Option<Keys> {
         let keys = self.row().keys;
         if keys.chord.is_empty() { None } else { Some(keys) }
+    }
+
+    /// Whether it belongs to the game and the mode on the board. Otherwise no menu lists it.
+    pub fn is_relevant(self, situation: Situation) -> bool {
+        (self.row().is_relevant)(situation)
+    }
+
+    pub const fn navigates(self) -> bool {
+        self.row().navigates
     }
 
     pub const fn needs_pin(self) -> bool {
@@ -219,10 +190,6 @@ impl Command {
         }
         (row.condition)(situation)
     }
-}
-
-fn is_collection(study: &Study) -> bool {
-    study.games().len() > 1
 }
 
 fn autoplay_title(situation: Situation) -> String {

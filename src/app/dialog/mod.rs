@@ -4,6 +4,7 @@ pub mod engine;
 pub mod file_browser;
 pub mod library;
 pub mod lobby;
+pub mod menu;
 pub mod new_game;
 pub mod pin;
 pub mod play_on;
@@ -15,6 +16,7 @@ use self::engine::{EngineEditor, EngineInput};
 use self::file_browser::{BrowserInput, FileBrowser};
 use self::library::{Library, LibraryInput};
 use self::lobby::{Lobby, LobbyInput};
+use self::menu::{Menu, MenuKind};
 use self::new_game::NewGame;
 use self::pin::PinPad;
 use self::play_on::PlayOn;
@@ -50,8 +52,11 @@ pub enum Dialog {
     EngineLog(String),
     About,
     Shortcuts,
-    /// The commands as buttons. It leaves the board in view.
-    Menu,
+    /// The touch screen that leads to the places.
+    Home,
+    /// The items of [`MenuKind::More`], as tiles for fingers.
+    More,
+    Menu(Menu),
     Pin(PinPad),
     Question(Question),
 }
@@ -66,7 +71,10 @@ pub enum DialogInput {
     Draft(Change),
     /// Whether the new game is to be played over the network.
     SetHosting(bool),
+    /// Shows or hides the rules, colour and time of New game.
+    ToggleDetails,
     ChooseTab(Tab),
+    OpenSubmenu(Option<MenuKind>),
     Library(LibraryInput),
     Files(BrowserInput),
     Engine(EngineInput),
@@ -88,6 +96,10 @@ impl Dialog {
             (Self::NewGame(dialog), Input::Confirm) => return Reply::close(dialog.start(cx)),
             (Self::NewGame(dialog), Input::Draft(change)) => dialog.change(change),
             (Self::NewGame(dialog), Input::SetHosting(hosts)) => dialog.set_hosting(hosts),
+            (Self::NewGame(_), Input::ToggleDetails) => {
+                cx.change_settings(|it| it.window.new_game_details ^= true);
+            }
+            (Self::Menu(menu), Input::OpenSubmenu(submenu)) => menu.submenu = submenu,
             (Self::PlayOn(dialog), Input::Confirm) => return Reply::close(dialog.start()),
             (Self::PlayOn(dialog), Input::Draft(change)) => dialog.change(change),
             (Self::Settings(shown), Input::ChooseTab(tab)) => *shown = tab,
@@ -148,10 +160,14 @@ impl Dialog {
         }
     }
 
-    /// Whether the dialog has a button for the command, and closes to let it run.
+    /// Whether the dialog closes to let the command run.
     pub(super) fn gives_way_to(&self, command: Command) -> bool {
         match self {
-            Self::Menu => command != Command::CloseOverlay,
+            Self::More => !matches!(command, Command::CloseOverlay | Command::Back),
+            Self::Home => command.navigates(),
+            Self::Learn => command.navigates() && command != Command::Learn,
+            Self::Library(_) => command.navigates() && command != Command::Library,
+            Self::Settings(_) => command.navigates() && command != Command::Settings,
             Self::NewGame(_) => command == Command::Join,
             Self::GameInfo(_) => command == Command::ChooseEncoding,
             Self::Question(Question::Quit) => matches!(command, Command::SaveAs | Command::Quit),
@@ -169,13 +185,25 @@ impl Dialog {
                 | Self::Games
                 | Self::Encodings(_)
                 | Self::Learn
+                | Self::Home
+                | Self::Menu(_)
                 | Self::EngineLog(_)
                 | Self::Question(Question::Resign)
         )
     }
 
+    /// Whether it takes the player away from the game. A menu leaves the board in view.
+    pub(super) const fn stops_clocks(&self) -> bool {
+        !matches!(self, Self::Menu(_) | Self::More)
+    }
+
+    /// Whether it has to end in its own way, and cannot just be dropped.
+    pub(super) const fn must_be_answered(&self) -> bool {
+        matches!(self, Self::Question(Question::KeepScreen(_)) | Self::SystemFiles(_))
+    }
+
     /// Whether the dialog below it stays in view.
     pub(super) const fn shows_lower(&self) -> bool {
-        matches!(self, Self::Pin(_) | Self::SystemFiles(_))
+        matches!(self, Self::Menu(_) | Self::Pin(_) | Self::SystemFiles(_))
     }
 }

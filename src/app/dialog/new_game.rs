@@ -5,7 +5,7 @@ use crate::app::form::{Change, Form, Purpose};
 use crate::app::request::{Replacement, Request};
 use crate::board::Stone;
 use crate::game::{GameKind, Level};
-use crate::store::settings::{OpponentChoice, Settings};
+use crate::store::settings::{GoChoices, OpponentChoice, Settings};
 
 #[derive(Clone, Debug)]
 pub struct NewGame {
@@ -14,25 +14,33 @@ pub struct NewGame {
     hosts: bool,
 }
 
-impl NewGame {
-    pub fn like_last(settings: &Settings) -> Self {
-        Self { draft: Box::new(settings.clone()), hosts: false }
-    }
+/// The board on which Go is learned, and the only one that suits the smallest panels.
+const SMALL_GO_SIDE: i32 = 9;
 
-    /// A draft at the easiest level, for someone who has just learned the rules of `game`.
-    pub fn for_beginner(game: GameKind, settings: &Settings) -> Self {
-        let mut draft = Box::new(Settings { game, ..settings.clone() });
-        draft.seating_mut(game).level = Level::LADDER[0];
-        if game == GameKind::Go {
-            draft.set_side(game, 9);
+impl NewGame {
+    /// A draft like the last game of this kind.
+    pub(in crate::app) fn of(game: GameKind, cx: &Context) -> Self {
+        let mut draft = Box::new(Settings { game, ..cx.settings().clone() });
+        let is_new_to_go = draft.go == GoChoices::default() && cx.settings().game != GameKind::Go;
+        let is_too_dense = !cx.screen_size().fits_large_board() && draft.go.size.get() > 13;
+        if is_new_to_go || is_too_dense {
+            draft.set_side(GameKind::Go, SMALL_GO_SIDE);
         }
         Self { draft, hosts: false }
     }
 
-    pub fn for_hosting(settings: &Settings) -> Self {
-        let mut draft = Box::new(settings.clone());
-        draft.seating_mut(draft.game).opponent = OpponentChoice::Friend;
-        Self { draft, hosts: true }
+    /// At the easiest level, for someone who has just learned the rules.
+    pub(in crate::app) fn for_beginner(mut self) -> Self {
+        self.change(Change::Level(Level::LADDER[0]));
+        if self.draft.game == GameKind::Go {
+            self.change(Change::Side(SMALL_GO_SIDE));
+        }
+        self
+    }
+
+    pub(in crate::app) fn for_hosting(mut self) -> Self {
+        self.change(Change::Opponent(OpponentChoice::Friend));
+        Self { hosts: true, ..self }
     }
 
     pub fn draft(&self) -> &Settings {

@@ -10,25 +10,21 @@ pub enum Tab {
     Play,
     Touch,
     General,
-    Screen,
+    Engines,
 }
 
 impl Tab {
-    /// Only a device can turn, scale and blank its screen.
-    pub const fn all(environment: &Environment) -> &'static [Self] {
-        match environment.device {
-            Some(_) => &[Self::Board, Self::Play, Self::Touch, Self::General, Self::Screen],
-            None => &[Self::Board, Self::Play, Self::Touch, Self::General],
-        }
-    }
+    pub const ALL: [Self; 5] = [Self::Board, Self::Play, Self::Touch, Self::General, Self::Engines];
 
-    pub fn title(self) -> String {
+    pub fn title(self, environment: &Environment) -> String {
         match self {
             Self::Board => tr!("Board"),
             Self::Play => tr!("Play"),
+            // A device also turns, scales and blanks its screen there.
+            Self::Touch if environment.device.is_some() => tr!("Screen"),
             Self::Touch => tr!("Touch"),
             Self::General => tr!("General"),
-            Self::Screen => tr!("Screen"),
+            Self::Engines => tr!("Engines"),
         }
     }
 }

@@ -1,6 +1,7 @@
 use tr::tr;
 
 use crate::app::dialog::library::Library;
+use crate::app::dialog::menu::MenuKind;
 use crate::app::dialog::new_game::NewGame;
 use crate::app::dialog::play_on::PlayOn;
 use crate::app::dialog::question::Question;
@@ -9,7 +10,7 @@ use crate::app::files::Saver;
 use crate::app::learn::Selection;
 use crate::app::request::{Replacement, Request};
 use crate::app::{
-    Aim, App, Command, Dialog, DialogInput, Effect, FilePurpose, Mode, Seek, next_game,
+    Aim, App, Command, Dialog, DialogInput, Effect, FilePurpose, Mode, Seek, banner, next_game,
 };
 use crate::board::{Orientation, Stone};
 use crate::coach::review::Review;
@@ -22,18 +23,32 @@ impl App {
     pub(super) fn perform(&mut self, command: Command) -> Option<Request> {
         let cx = &mut self.cx;
         match command {
-            Command::NewGame => self.open(Dialog::NewGame(NewGame::like_last(self.settings()))),
+            Command::Play => return self.session.go_to_play(cx),
+            Command::Analyse => self.session.start_study(cx)?.close_review(),
+            Command::Home => self.go_home(),
+            Command::Back => match self.way_back() {
+                Some(command) => self.take_input(command.into()),
+                None => self.go_home(),
+            },
+
+            Command::NewGame => self.open(Dialog::NewGame(self.new_game(self.settings().game))),
+            Command::NewGomoku => self.open(Dialog::NewGame(self.new_game(GameKind::Gomoku))),
+            Command::NewGo => self.open(Dialog::NewGame(self.new_game(GameKind::Go))),
             Command::Rematch if self.network.snapshot().is_some() => {
                 self.network.ask_for(NetRequest::Rematch)
             }
             Command::Rematch if self.session.remote_stone().is_some() => {
                 return self.perform(Command::Host);
             }
-            Command::Rematch => return Some(next_game::rematch(self.session.mode(), cx)),
+            Command::Rematch => return self.rematch(0),
+            Command::LevelUp => return self.rematch(1),
+            Command::LevelDown => return self.rematch(-1),
             Command::Rebalance => return next_game::rebalanced(self.session.mode(), cx),
             Command::Openings => self.open(Dialog::Openings),
             Command::BringBack => return Some(Request::Replace(Replacement::Previous)),
-            Command::Host => self.open(Dialog::NewGame(NewGame::for_hosting(self.settings()))),
+            Command::Host => {
+                self.open(Dialog::NewGame(self.new_game(self.settings().game).for_hosting()))
+            }
             Command::Join => return Some(Request::Replace(Replacement::Join)),
             Command::Leave => return Some(Request::Replace(Replacement::Nothing)),
             Command::Grant | Command::AcceptDraw | Command::AcceptCount
@@ -81,6 +96,7 @@ impl App {
             Command::OfferDraw => return self.act(Action::OfferDraw),
             Command::AcceptDraw => return self.act(Action::AcceptDraw),
             Command::DeclineDraw => return self.act(Action::DeclineDraw),
+            Command::TakeOffer => self.take_input(banner::of(self).primary?.command.into()),
             Command::Resign => self.open(Dialog::Question(Question::Resign)),
             Command::BlackResigns => {
                 return self.dialogs.update(DialogInput::Resign(Stone::Black), cx);
@@ -146,10 +162,18 @@ impl App {
             Command::Settings => self.open(Dialog::Settings(Tab::Board)),
             Command::ToggleFullScreen => cx.emit(Effect::ToggleFullScreen),
             Command::Shortcuts => self.open(Dialog::Shortcuts),
-            Command::Menu => self.open(Dialog::Menu),
+            Command::ToggleBoardOnly => cx.change_settings(|it| it.window.board_only ^= true),
+            Command::Menu if self.dialogs.menu().is_some() => self.dialogs.dismiss(cx),
+            Command::Menu | Command::More if cx.is_touch() => {
+                if self.dialogs.is_empty() {
+                    self.open(Dialog::More);
+                }
+            }
+            Command::Menu => self.open_menu(MenuKind::Game),
+            Command::More => self.open_menu(MenuKind::More),
             Command::About => self.open(Dialog::About),
             Command::Confirm => return self.dialogs.update(DialogInput::Confirm, cx),
-            Command::CloseOverlay => self.go_back(),
+            Command::CloseOverlay => self.escape(),
             Command::DismissNotice => self.dismiss_notice(),
             Command::PowerOff => self.open(Dialog::Question(Question::PowerOff)),
         }
@@ -176,6 +200,14 @@ impl App {
             _ => {}
         }
         None
+    }
+
+    pub(super) fn new_game(&self, game: GameKind) -> NewGame {
+        NewGame::of(game, &self.cx)
+    }
+
+    fn rematch(&mut self, step: i8) -> Option<Request> {
+        next_game::rematch(self.session.mode(), self.session.series(), step, &mut self.cx)
     }
 
     fn give_hint(&mut self) {
@@ -211,22 +243,5 @@ impl App {
         } else {
             self.coach.set_estimating(false);
         }
-    }
-
-    /// Each press of Escape leaves whatever is uppermost.
-    fn go_back(&mut self) {
-        let command = match self.mode() {
-            _ if !self.dialogs.is_empty() => return self.dialogs.dismiss(&mut self.cx),
-            _ if self.notices().shown().is_some() => return self.cx.notices.dismiss(),
-            Mode::Puzzle(..) => Command::LeaveDrill,
-            _ if self.coach.is_estimating() => Command::ToggleEstimate,
-            _ if self.coach.is_analysing() => Command::ToggleAnalysis,
-            Mode::Study(study) if study.is_editing() => Command::ToggleTools,
-            Mode::Study(study) if study.reviewing().is_some() => Command::ToggleReview,
-            Mode::Study(study) if study.study().is_played() => Command::ToggleStudy,
-            Mode::Play(play) if play.is_replaying() => Command::LastMove,
-            _ => return self.cx.emit(Effect::LeaveFullScreen),
-        };
-        self.take_input(command.into());
     }
 }

@@ -1,5 +1,5 @@
 use crate::app::request::Request;
-use crate::app::{App, BoardInput, Dialog, DialogInput, Input, Mode, SystemInput};
+use crate::app::{App, BoardInput, Dialog, DialogInput, Effect, Input, Mode, SystemInput};
 use crate::board::Point;
 use crate::game::{Action, Move, Reach};
 use crate::net::NetRequest;
@@ -70,6 +70,13 @@ impl App {
             Input::Study(input) => self.session.mode_mut().study_mut()?.update(input, &mut self.cx),
             Input::Seek(seek) => self.session.seek(seek, &mut self.cx),
             Input::Choose(choice) => return self.act(Action::Choose(choice)),
+            Input::Arrow(dx, dy) => self.take_input(self.meaning_of_arrow(dx, dy)),
+            Input::OpenMenu(kind) => self.open_menu(kind),
+            Input::FromMenu(input) => {
+                self.dialogs.close_menu();
+                self.take_input(*input);
+            }
+            Input::Resize(size) => self.cx.emit(Effect::Resize(size)),
             Input::StartGame(setup) => return Some(Request::new_game(setup)),
             Input::Open(path, encoding) => self.opener.open(path, encoding, &self.cx),
             Input::OpenGuarded(path) => self.opener.open(path, None, &self.cx),
@@ -95,6 +102,7 @@ impl App {
             }
             SystemInput::Covered(is_covered) => self.screen.set_covered(is_covered),
             SystemInput::Resized(window) => self.cx.change_settings(|it| it.window = window),
+            SystemInput::ScreenSize(size) => self.cx.set_screen_size(size),
             SystemInput::NoInputDevice(problem) => self.cx.notices.input_problem(problem),
             SystemInput::Closing => self.session.save(&self.cx),
         }

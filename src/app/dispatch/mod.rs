@@ -2,4 +2,5 @@
 
 mod commands;
 mod inputs;
+mod navigation;
 mod requests;

@@ -5,7 +5,6 @@ use crate::app::coach::Coach;
 use crate::app::dialog::engine::EngineEditor;
 use crate::app::dialog::file_browser::FileBrowser;
 use crate::app::dialog::lobby::Lobby;
-use crate::app::dialog::new_game::NewGame;
 use crate::app::dialog::pin::PinPad;
 use crate::app::dialog::question::Question;
 use crate::app::dialog::screen_trial::ScreenTrial;
@@ -77,17 +76,11 @@ impl App {
             Request::ListEncodings(_) | Request::OpenSettings => {}
             Request::OfferPuzzles => self.open(Dialog::Learn),
             Request::OfferFirstGame(kind) => {
-                self.open(Dialog::NewGame(NewGame::for_beginner(kind, self.settings())))
+                self.open(Dialog::NewGame(self.new_game(kind).for_beginner()))
             }
 
             Request::Replace(replacement) if self.network.is_in_game() => {
-                // These two have to end in their own ways.
-                self.dialogs.close_where(|it| {
-                    !matches!(
-                        it,
-                        Dialog::Question(Question::KeepScreen(_)) | Dialog::SystemFiles(_)
-                    )
-                });
+                self.dialogs.close_where(|dialog| !dialog.must_be_answered());
                 self.open(Dialog::Question(Question::Leave(replacement)));
             }
             Request::Replace(replacement) | Request::LeaveFor(replacement) => {
@@ -150,6 +143,10 @@ impl App {
         }
         match replacement {
             Replacement::NewGame(table) => self.put_on_board(next_game::begin(*table, &self.cx)),
+            Replacement::Rematch(table, series) => {
+                self.put_on_board(next_game::begin(*table, &self.cx));
+                self.session.set_series(series);
+            }
             Replacement::Derived(game) => {
                 let orientation = self.orientation();
                 self.put_on_board(*game);
@@ -220,7 +217,9 @@ impl App {
     fn follow(&mut self, snapshot: &NetSnapshot, may_be_other: bool) {
         if may_be_other && let Some(game) = self.session.game_for(&snapshot.net_game, &mut self.cx)
         {
+            let series = self.session.series_for(&snapshot.net_game);
             self.put_on_board(game);
+            self.session.set_series(series);
         }
         if snapshot.is_new_question() {
             self.board.drop_aim();

@@ -71,11 +71,13 @@ impl Drill {
         }
     }
 
-    /// What to offer after the last puzzle. `behind` is the kind of the suspended game.
-    pub fn follow_up(&self, behind: GameKind) -> Option<Request> {
+    /// What to offer after the last puzzle. `waiting` is the kind of the game that can go on.
+    pub fn follow_up(&self, waiting: Option<GameKind>) -> Option<Request> {
         match self.source {
             PuzzleSource::Stock(..) | PuzzleSource::Mistakes => Some(Request::OfferPuzzles),
-            PuzzleSource::Lesson(kind) if kind != behind => Some(Request::OfferFirstGame(kind)),
+            PuzzleSource::Lesson(kind) if Some(kind) != waiting => {
+                Some(Request::OfferFirstGame(kind))
+            }
             _ => None,
         }
     }

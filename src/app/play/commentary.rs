@@ -10,6 +10,9 @@ pub fn tell(events: &[Event], table: &Table, cx: &mut Context) {
     if events.is_empty() {
         return;
     }
+    if events.iter().any(|event| matches!(event, Event::Moved(_) | Event::Ended(_))) {
+        cx.notices.forget_hint();
+    }
     let sentences: Vec<String> = events.iter().map(|&event| wording::event(event, table)).collect();
     cx.announce(sentences.join(" "));
     // Two sounds at once would only queue up, and the last says the most.

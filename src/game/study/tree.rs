@@ -84,6 +84,15 @@ impl Tree {
         self.column(depth).iter().copied().find(|cell| cell.node == node)
     }
 
+    /// The rows that have a node in one of these columns, in order.
+    pub fn used_rows(&self, columns: Range<usize>) -> Vec<u32> {
+        let mut is_used = vec![false; self.rows];
+        for cell in columns.flat_map(|depth| self.column(depth)) {
+            is_used[cell.row as usize] = true;
+        }
+        (0..).zip(is_used).filter_map(|(row, is_used)| is_used.then_some(row)).collect()
+    }
+
     /// The cells in a window, and in each column the next one below, whose edge may cross it.
     pub fn within(&self, columns: Range<usize>, rows: Range<usize>) -> impl Iterator<Item = Cell> {
         columns.flat_map(move |depth| {

@@ -77,10 +77,11 @@ impl Default for Settings {
             players: Names::default(),
             coach: Coaching::default(),
             window: Window {
-                width: Within::clamped(1140),
+                width: Within::clamped(1200),
                 height: Within::clamped(800),
                 maximized: false,
                 board_only: false,
+                new_game_details: false,
             },
         }
     }
@@ -94,6 +95,8 @@ pub enum LanguageChoice {
     English,
     #[serde(alias = "zh", alias = "zh-cn")]
     Chinese,
+    #[serde(alias = "zh-tw")]
+    TraditionalChinese,
     #[serde(alias = "ja")]
     Japanese,
     #[serde(alias = "ko")]
@@ -106,6 +109,7 @@ impl LanguageChoice {
         match self {
             Self::English => Language::English,
             Self::Chinese => Language::Chinese,
+            Self::TraditionalChinese => Language::TraditionalChinese,
             Self::Japanese => Language::Japanese,
             Self::Korean => Language::Korean,
             Self::System => {
@@ -185,6 +189,8 @@ pub struct Window {
     pub height: Within<400, 8192>,
     pub maximized: bool,
     pub board_only: bool,
+    /// Whether New game shows the rules, the colour and the time.
+    pub new_game_details: bool,
 }
 
 /// A number that cannot leave its range.

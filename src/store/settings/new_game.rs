@@ -95,6 +95,7 @@ pub struct Names {
 impl Settings {
     /// The setup of the next game. Notes the colour, so that the game after can alternate.
     pub fn next_setup(&mut self) -> GameSetup {
+        self.touch.swapped = false;
         let seating = self.seating_mut(self.game);
         seating.played_black_last = match seating.colour {
             ColourChoice::Black => true,
@@ -104,6 +105,16 @@ impl Settings {
         let own = if seating.played_black_last { Stone::Black } else { Stone::White };
         let time = seating.timing.control();
         GameSetup { size: self.size(self.game), rules: self.rules(), time, players: self.seat(own) }
+    }
+
+    /// For a rematch. Friends across the table keep their seats.
+    pub fn note_change_of_colours(&mut self, kind: GameKind) {
+        match self.seating_mut(kind) {
+            seating if seating.colour == ColourChoice::Alternate => {
+                seating.played_black_last ^= true
+            }
+            _ => self.touch.swapped ^= true,
+        }
     }
 
     /// The next game's opponent: the chosen one, or the computer if no engine can play it.
@@ -148,7 +159,11 @@ impl Settings {
     pub fn near_stone(&self, kind: GameKind) -> Option<Stone> {
         let seating = self.seating(kind);
         let is_black = seating.colour == ColourChoice::Black || seating.played_black_last;
-        self.touch.across.then_some(if is_black { Stone::Black } else { Stone::White })
+        self.touch.across.then_some(if is_black != self.touch.swapped {
+            Stone::Black
+        } else {
+            Stone::White
+        })
     }
 
     pub fn rules(&self) -> Rules {

@@ -11,6 +11,8 @@ pub struct Touch {
     pub direct: bool,
     /// Whether friends sit on opposite sides of the screen.
     pub across: bool,
+    /// Whether rematches have left them with the other colours than New game gave them.
+    pub swapped: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

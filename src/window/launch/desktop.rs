@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use slint::winit_030::winit::event::{ElementState, KeyEvent, TouchPhase, WindowEvent};
+use slint::winit_030::winit::event::{ElementState, TouchPhase, WindowEvent};
 use slint::winit_030::{EventResult, WinitWindowAccessor, winit};
 use slint::{ComponentHandle, LogicalPosition, PhysicalSize, PlatformError};
 
@@ -41,12 +41,12 @@ pub fn run(first: Input, fullscreen: bool) -> Result<(), PlatformError> {
     let once_created = async move {
         let Some(window) = weak.upgrade() else { return };
         let Ok(native) = window.window().winit_window().await else { return };
-        fit_screen(window.window());
+        let Some(sizer) = sizer.upgrade() else { return };
+        sizer.report_screen();
+        sizer.fit_screen();
         // An X11 window manager ignores a request to maximise until the window is shown.
         native.set_maximized(sender.read(|app| app.settings().window.maximized).unwrap_or(false));
-        if let Some(sizer) = sizer.upgrade() {
-            sizer.apply_scale();
-        }
+        sizer.apply_scale();
         sender.send(Input::Wake);
         #[cfg(unix)]
         platform::signals::quit_on_signals();
@@ -75,13 +75,6 @@ fn watch_events(tengen: &Tengen) {
                 touchscreen.note_release(pointer);
             }
             WindowEvent::MouseInput { .. } if !touchscreen.admits_press(pointer) => {
-                return EventResult::PreventDefault;
-            }
-            // Menu shortcuts repeat, and a held P would pass for both players.
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { repeat: true, text: Some(text), .. },
-                ..
-            } if text.eq_ignore_ascii_case("p") && sender.read(App::is_modal) == Some(false) => {
                 return EventResult::PreventDefault;
             }
             WindowEvent::Touch(touch) => {
@@ -150,14 +143,4 @@ fn monitor(window: &slint::Window) -> Option<Monitor> {
             scale: forced.filter(|&it| it > 0.0).unwrap_or(native.scale_factor() as f32),
         }
     })
-}
-
-/// Shrinks the window to its monitor, since the saved size may come from a larger one.
-fn fit_screen(window: &slint::Window) {
-    let (own, screen) = (window.size(), monitor(window).and_then(|it| it.size));
-    let Some(screen) = screen.filter(|_| !window.is_fullscreen()) else { return };
-    if own.width > screen.width || own.height > screen.height {
-        let (width, height) = (own.width.min(screen.width), own.height.min(screen.height));
-        window.set_size(PhysicalSize::new(width, height));
-    }
 }

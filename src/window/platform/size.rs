@@ -7,18 +7,18 @@ use std::time::Duration;
 use slint::platform::WindowEvent;
 use slint::{ComponentHandle, LogicalSize, PhysicalSize, Timer, TimerMode};
 
-use crate::app::{App, Input, SystemInput};
+use crate::app::{App, ScreenSize, SystemInput, WindowSize};
 use crate::store::settings::{Scale, TextSize, Window, Within};
 use crate::window::sender::Sender;
-use crate::window::ui::{MainWindow, Shell, WindowSize};
+use crate::window::ui::MainWindow;
 
 /// How long after its last change a size is saved.
 const RESIZE_PAUSE: Duration = Duration::from_millis(400);
 /// What a title bar and a task bar may take of the screen's height.
 const DESKTOP_FURNITURE: f32 = 80.0;
-/// How much wider than high the window is when the board and the panel both fill it.
-const PANEL_ALLOWANCE: f32 = 340.0;
-const SMALLEST: LogicalSize = LogicalSize::new(640.0, 400.0);
+/// How much wider than high the window is when the rail, the board and the panel fill it.
+const PANEL_ALLOWANCE: f32 = 400.0;
+const SMALLEST: ScreenSize = ScreenSize::SMALLEST_DESKTOP;
 
 /// What a desktop shows the window on.
 #[derive(Clone, Copy)]
@@ -74,11 +74,8 @@ impl Sizer {
             window.window().set_maximized(maximized);
         }
         sizer.apply_scale();
-        let [resized, chosen] = [(); 2].map(|()| Rc::downgrade(&sizer));
+        let resized = Rc::downgrade(&sizer);
         window.on_resized(move || _ = resized.upgrade().map(|it| it.resized()));
-        window
-            .global::<Shell>()
-            .on_resize(move |size| _ = chosen.upgrade().map(|it| it.resize(size)));
         sizer
     }
 
@@ -108,7 +105,7 @@ impl Sizer {
         self.apply_text_size();
     }
 
-    fn resize(&self, preset: WindowSize) {
+    pub fn resize(&self, preset: WindowSize) {
         let window = self.window.window();
         let monitor =
             self.monitor().unwrap_or(Monitor { size: None, scale: window.scale_factor() });
@@ -163,7 +160,34 @@ impl Sizer {
         self.timer.start(TimerMode::SingleShot, RESIZE_PAUSE, move || {
             _ = sizer.upgrade().map(|it| it.remember())
         });
-        self.sender.send(Input::Wake);
+        self.report_screen();
+    }
+
+    /// Tells the app how large the monitor is, or on a device the window.
+    pub fn report_screen(&self) {
+        let window = self.window.window();
+        let of_monitor = self.monitor().and_then(|it| Some(it.size?.to_logical(it.scale)));
+        let LogicalSize { width, height } =
+            of_monitor.unwrap_or_else(|| window.size().to_logical(window.scale_factor()));
+        self.sender.send(SystemInput::ScreenSize(ScreenSize { width, height }));
+    }
+
+    /// Shrinks the window to its monitor, since the saved size may come from a larger one.
+    pub fn fit_screen(&self) {
+        let window = self.window.window();
+        let Some(monitor @ Monitor { size: Some(screen), .. }) = self.monitor() else { return };
+        let own = window.size();
+        // Where no window manager grants full screen, the window has to take that size itself.
+        if window.is_fullscreen() {
+            window.set_size(screen);
+        } else if own.width > screen.width || own.height > screen.height {
+            // A touch panel has no title bar to leave room for.
+            let is_touch = self.sender.read(App::is_touch) == Some(true);
+            let room = monitor.room().1.max(SMALLEST.height * monitor.scale) as u32;
+            let tallest = if is_touch { screen.height } else { room.min(screen.height) };
+            window
+                .set_size(PhysicalSize::new(own.width.min(screen.width), own.height.min(tallest)));
+        }
     }
 
     pub fn remember(&self) {

@@ -1,116 +1,56 @@
-//! The menus and the list of shortcuts, from the table of commands.
+//! Commands as the markup names them, and the keys that give them.
 
-use slint::{ComponentHandle, ModelRc};
-use tr::tr;
+use slint::ComponentHandle;
+use slint::platform::Key;
 
-use super::rows::{Rows, connected, sync};
 use crate::app::{App, Command, convert_command};
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{self, Binding, Bindings, MainWindow, Offer, Shell};
+use crate::window::ui::{self, Keystroke, MainWindow, Offer, Shell};
 
-const fn from_markup(command: ui::Command) -> Command {
-    convert_command!(command, ui::Command => Command)
+const NAMED_KEYS: [(Key, &str); 17] = [
+    (Key::Return, "Return"),
+    (Key::Delete, "Delete"),
+    (Key::Home, "Home"),
+    (Key::End, "End"),
+    (Key::PageUp, "PageUp"),
+    (Key::PageDown, "PageDown"),
+    (Key::UpArrow, "UpArrow"),
+    (Key::DownArrow, "DownArrow"),
+    (Key::F1, "F1"),
+    (Key::F2, "F2"),
+    (Key::F3, "F3"),
+    (Key::F5, "F5"),
+    (Key::F6, "F6"),
+    (Key::F7, "F7"),
+    (Key::F9, "F9"),
+    (Key::F10, "F10"),
+    (Key::F11, "F11"),
+];
+
+pub fn connect(window: &MainWindow, sender: &Sender) {
+    let shell = window.global::<Shell>();
+    shell.on_run(sending!(sender, |command| from_markup(command)));
+    shell.on_keys_of(|command| keys_label(from_markup(command)).into());
+    let sender = sender.clone();
+    // An unavailable command is given all the same, so that the player hears why it is refused.
+    shell.on_key_pressed(move |stroke| {
+        let Some(command) = Command::for_chord(&chord(&stroke)) else { return false };
+        let Some(keys) = command.keys() else { return false };
+        let is_taken = sender.read(|app| app.takes_keys_of(command)) == Some(true)
+            && !(keys.yields_to_text && stroke.typing);
+        if is_taken && (keys.repeats || !stroke.repeat) {
+            sender.send(command);
+        }
+        is_taken
+    });
 }
 
 pub const fn to_markup(command: Command) -> ui::Command {
     convert_command!(command, Command => ui::Command)
 }
 
-type Setter = fn(&Bindings, ModelRc<Binding>);
-
-/// The groups of `ui/menu.slint`.
-const GROUPS: &[(Setter, &[Command])] = {
-    use Command::*;
-    &[
-        (|it, rows| it.set_starting(rows), &[NewGame, Rematch, Openings, BringBack]),
-        (|it, rows| it.set_network(rows), &[Host, Join, Leave]),
-        (|it, rows| it.set_quitting(rows), &[Quit]),
-        (|it, rows| it.set_opening(rows), &[Open]),
-        (|it, rows| it.set_files(rows), &[Library, Save, SaveAs, ExportDiagram]),
-        (
-            |it, rows| it.set_playing(rows),
-            &[Pass, ToggleEstimate, StartCount, MoveNow, TogglePause, OfferDraw],
-        ),
-        (|it, rows| it.set_resigning(rows), &[Resign]),
-        (|it, rows| it.set_history(rows), &[Undo, Redo]),
-        (|it, rows| it.set_clipboard(rows), &[CopySgf, CopyMoves, Paste]),
-        (|it, rows| it.set_details(rows), &[GameInfo, Settings]),
-        (|it, rows| it.set_modes(rows), &[ToggleStudy, PlayOn]),
-        (
-            |it, rows| it.set_steps(rows),
-            &[
-                FirstMove,
-                PreviousMove,
-                NextMove,
-                LastMove,
-                VariationAbove,
-                VariationBelow,
-                PreviousGame,
-                NextGame,
-            ],
-        ),
-        (|it, rows| it.set_autoplay(rows), &[ToggleAutoplay]),
-        (|it, rows| it.set_editing(rows), &[ToggleTools, Promote, DeleteBranch]),
-        (|it, rows| it.set_advice(rows), &[Hint, ToggleAnalysis]),
-        (|it, rows| it.set_reviewing(rows), &[ToggleReview, Next, TryAgain]),
-        (|it, rows| it.set_puzzles(rows), &[Learn, SolveFile]),
-        (|it, rows| it.set_turning(rows), &[Rotate, Mirror, Upright]),
-        (|it, rows| it.set_screen(rows), &[ToggleFullScreen]),
-        (|it, rows| it.set_help(rows), &[Shortcuts, Menu, About]),
-    ]
-};
-
-pub struct CommandsView {
-    groups: Vec<Group>,
-    accepting: Rows<Binding>,
-    accept_keys: slint::Keys,
-}
-
-struct Group {
-    rows: Rows<Binding>,
-    /// The group's commands with their keys, which are parsed once.
-    commands: Vec<(Command, slint::Keys)>,
-}
-
-impl CommandsView {
-    pub fn new(window: &MainWindow, sender: &Sender) -> Self {
-        let shell = window.global::<Shell>();
-        shell.on_run(sending!(sender, |command| from_markup(command)));
-        let sender = sender.clone();
-        shell.on_control_key(move |key, shift| {
-            command_for(&key, shift).map(|command| sender.send(command)).is_some()
-        });
-        let bindings = window.global::<Bindings>();
-        let keyed = |&command: &Command| (command, parse(command.keys().map_or("", |it| it.chord)));
-        let group = |(set, commands): &(Setter, &[Command])| Group {
-            rows: connected(|rows| set(&bindings, rows)),
-            commands: commands.iter().map(keyed).collect(),
-        };
-        Self {
-            groups: GROUPS.iter().map(group).collect(),
-            accepting: connected(|rows| bindings.set_accepting(rows)),
-            accept_keys: parse("Control+Return"),
-        }
-    }
-
-    /// `first_offer` is the banner's primary button: a count, a draw, a request or a rematch.
-    pub fn render(&self, app: &App, first_offer: &Offer) {
-        for group in &self.groups {
-            sync(
-                &group.rows,
-                group.commands.iter().map(|(it, keys)| binding(*it, keys, app)).collect(),
-            );
-        }
-        let is_offered = !first_offer.label.is_empty();
-        let accept = Binding {
-            title: if is_offered { first_offer.label.clone() } else { tr!("Accept").into() },
-            keys: self.accept_keys.clone(),
-            command: first_offer.command,
-            enabled: is_offered && !app.is_modal(),
-            yields_to_text: false,
-        };
-        sync(&self.accepting, vec![accept]);
-    }
+pub fn keys_label(command: Command) -> String {
+    command.keys().map(|keys| keys.label()).unwrap_or_default()
 }
 
 /// Whether a button for the command should look available. A dialog dims the panel anyway.
@@ -118,31 +58,27 @@ pub fn allows(app: &App, command: Command) -> bool {
     command.check(app.situation(), false).is_ok()
 }
 
-/// Shortcuts are matched before a dialog sees the key, so an open one disables them.
-fn binding(command: Command, keys: &slint::Keys, app: &App) -> Binding {
-    let is_free = !app.is_modal() || command.keys().is_some_and(|keys| keys.is_global);
-    Binding {
-        title: command.title(app.situation()).into(),
-        keys: keys.clone(),
-        command: to_markup(command),
-        enabled: is_free && allows(app, command),
-        yields_to_text: command.keys().is_some_and(|keys| keys.yields_to_text),
-    }
+pub fn button(app: &App, label: String, command: Command) -> Offer {
+    Offer { label: label.into(), command: to_markup(command), idle: !allows(app, command) }
 }
 
-/// A disabled menu item lets its keys through. The command is then given all the same, so that
-/// the player hears why it is refused.
-fn command_for(key: &str, shift: bool) -> Option<Command> {
-    let chord = format!("Control+{}{}", if shift { "Shift+" } else { "" }, key.to_uppercase());
-    if chord == "Control+Shift+Z" {
-        return Some(Command::Redo);
-    }
-    let has_chord = |command: &Command| {
-        command.keys().is_some_and(|it| it.chord == chord && !it.yields_to_text)
+/// A button with the command's own label.
+pub fn labelled(app: &App, command: Command) -> Offer {
+    button(app, command.label(app.situation()), command)
+}
+
+const fn from_markup(command: ui::Command) -> Command {
+    convert_command!(command, ui::Command => Command)
+}
+
+/// The keystroke as the table of commands spells it.
+fn chord(stroke: &Keystroke) -> String {
+    let named = NAMED_KEYS.iter().find(|(key, _)| stroke.text.starts_with(char::from(*key)));
+    let key = match named {
+        Some((_, name)) => (*name).to_owned(),
+        None => stroke.text.to_uppercase().replace(',', "Comma"),
     };
-    Command::ALL.iter().copied().find(has_chord)
-}
-
-fn parse(chord: &str) -> slint::Keys {
-    slint::Keys::from_parts(chord.split('+')).expect("the table's keys are valid")
+    let modifiers = [(stroke.control, "Control+"), (stroke.alt, "Alt+"), (stroke.shift, "Shift+")];
+    let held = modifiers.into_iter().filter_map(|(is_held, name)| is_held.then_some(name));
+    held.chain([key.as_str()]).collect()
 }

@@ -28,7 +28,6 @@ fn field(setting: Setting, form: &Form) -> Field {
         Setting::Stones => Field::choice(look.stones, Change::Stones),
         Setting::Coordinates => Field::Switch(look.coordinates, Change::Coordinates),
         Setting::MoveNumbers => Field::Switch(look.move_numbers, Change::MoveNumbers),
-        Setting::BoardOnly => Field::Switch(settings.window.board_only, Change::BoardOnly),
         Setting::Sound => Field::Switch(settings.sound, Change::Sound),
         Setting::Volume => Field::number(settings.volume, Change::Volume),
 

@@ -6,9 +6,11 @@ mod commands;
 mod dialogs;
 mod fields;
 mod form;
+mod menu;
 mod notice;
 mod options;
 mod pictures;
+mod places;
 mod play;
 mod rows;
 mod settings;
@@ -20,8 +22,7 @@ use std::rc::Rc;
 use slint::ComponentHandle;
 
 use self::coach::{drill, review};
-use self::dialogs::files;
-use self::play::{banner, moves, side};
+use self::play::{moves, side};
 use self::rows::changed;
 use self::study::{panel, tree};
 use super::platform::clicks::Clicks;
@@ -34,12 +35,12 @@ use crate::language::Language;
 /// The views remember what they last showed, so that a pointer's move repeats no work.
 pub struct Views {
     board: board::BoardView,
-    commands: commands::CommandsView,
     dialogs: dialogs::DialogsView,
     drill: drill::DrillView,
     form: form::FormView,
     moves: moves::MovesView,
-    recent: files::RecentView,
+    menu: menu::MenuView,
+    places: places::PlacesView,
     review: review::ReviewView,
     settings: settings::SettingsView,
     side: side::SideView,
@@ -53,14 +54,15 @@ pub struct Views {
 impl Views {
     pub fn new(window: &MainWindow, sender: &Sender, clicks: &Rc<Clicks>, fonts: Fonts) -> Self {
         window.global::<Shell>().set_version(env!("CARGO_PKG_VERSION").into());
+        commands::connect(window, sender);
         Self {
             board: board::BoardView::new(window, sender, clicks),
-            commands: commands::CommandsView::new(window, sender),
             dialogs: dialogs::DialogsView::new(window, sender),
             drill: drill::DrillView::new(window),
             form: form::FormView::new(window, sender),
             moves: moves::MovesView::new(window, sender),
-            recent: files::RecentView::new(window, sender),
+            menu: menu::MenuView::new(window, sender),
+            places: places::PlacesView::new(window),
             review: review::ReviewView::new(window, sender),
             settings: settings::SettingsView::new(window, sender),
             side: side::SideView::new(window),
@@ -82,16 +84,15 @@ impl Views {
         window.global::<Shell>().set_status(app.status().into());
         notice::render(window, app);
         self.board.render(window, app);
-        let banner = banner::of(app);
-        self.commands.render(app, &banner.primary);
-        self.side.render(window, app, banner);
+        self.side.render(window, app);
         self.moves.render(window, app);
         self.study.render(window, app);
         self.tree.render(window, app);
         self.review.render(window, app);
         self.drill.render(window, app);
         self.touch.render(window, app);
-        self.recent.render(window, app);
+        self.menu.render(window, app);
+        self.places.render(window, app);
     }
 
     fn follow_language(&mut self, window: &MainWindow) {

@@ -50,7 +50,7 @@ pub fn model<T: Clone + 'static>(rows: impl IntoIterator<Item = T>) -> ModelRc<T
 }
 
 pub fn offer(label: String, command: Command) -> Offer {
-    Offer { label: label.into(), command }
+    Offer { label: label.into(), command, idle: false }
 }
 
 /// An index from the markup. A negative one is past the end of everything.

@@ -3,7 +3,6 @@ use std::path::Path;
 use std::rc::Rc;
 
 use slint::{ComponentHandle, Image};
-use tr::tr;
 
 use super::options::Indexed;
 use super::pictures::{from_slint, painted, to_slint};
@@ -11,8 +10,7 @@ use super::rows::{changed, index, model};
 use crate::app::dialog::settings::Tab;
 use crate::app::labels::Listed;
 use crate::app::preferences::{SettingsInput, engines_on_offer};
-use crate::app::{App, Change, Command, Dialog, DialogInput, Input, wording};
-use crate::board::Size;
+use crate::app::{App, Change, Dialog, DialogInput, Input, wording};
 use crate::engine::Program;
 use crate::game::GameKind;
 use crate::paint;
@@ -21,7 +19,7 @@ use crate::store::settings::{Background, Settings, Theme};
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{self, MainWindow, Scheme, SettingsAdapter, SettingsTab, Tick};
 
-/// The View menu, the theme, and what the dialog has besides the controls of its form.
+/// The theme, and what the dialog has besides the controls of its form.
 pub struct SettingsView {
     /// A swatch's side in physical pixels, as the markup last reported it.
     swatch_side: Rc<Cell<u32>>,
@@ -32,9 +30,8 @@ pub struct SettingsView {
 #[derive(PartialEq)]
 struct Shown {
     settings: u64,
-    /// The dialogs' revision, so that a menu tick is reset when its PIN prompt is cancelled.
     dialogs: u64,
-    game: (GameKind, Size),
+    game: GameKind,
     swatch_side: u32,
 }
 
@@ -54,12 +51,17 @@ impl SettingsView {
         let (adapter, setup) = (window.global::<SettingsAdapter>(), app.mode().setup());
         adapter.set_network_remark(app.preferences().network_remark().into());
         if let Some(&Dialog::Settings(tab)) = app.dialogs().shown() {
-            show_tab(&adapter, tab, Tab::all(app.environment()));
+            show_tab(&adapter, tab);
+            let remark = wording::effect_of_resizing(
+                &app.mode().game().activity,
+                app.situation().can_suspend_game().is_err(),
+            );
+            adapter.set_size_remark(remark.into());
         }
         let shown = Shown {
             settings: app.settings_revision(),
             dialogs: app.dialogs().revision(),
-            game: (setup.rules.kind(), setup.size),
+            game: setup.rules.kind(),
             swatch_side: self.swatch_side.get(),
         };
         if !changed(&mut self.shown, shown) {
@@ -68,7 +70,7 @@ impl SettingsView {
         show_theme(window, app.settings());
         show(window, app);
         if let Some(Dialog::Settings(_)) = app.dialogs().shown() {
-            let titles = Tab::all(app.environment()).iter().map(|tab| tab.title().into());
+            let titles = Tab::ALL.map(|tab| tab.title(app.environment()).into());
             let installed = engines_on_offer(app.settings());
             adapter.set_tabs(model(titles));
             adapter.set_installed(model(installed.iter().map(|it| it.name.as_str().into())));
@@ -77,27 +79,21 @@ impl SettingsView {
     }
 }
 
-fn show_tab(adapter: &SettingsAdapter, tab: Tab, all: &[Tab]) {
-    adapter.set_tab_index(all.iter().position(|&it| it == tab).unwrap_or(0) as i32);
+fn show_tab(adapter: &SettingsAdapter, tab: Tab) {
+    adapter.set_tab_index(Tab::ALL.iter().position(|&it| it == tab).unwrap_or(0) as i32);
     adapter.set_tab(match tab {
         Tab::Board => SettingsTab::Board,
         Tab::Play => SettingsTab::Play,
         Tab::Touch => SettingsTab::Touch,
         Tab::General => SettingsTab::General,
-        Tab::Screen => SettingsTab::Screen,
+        Tab::Engines => SettingsTab::Engines,
     });
 }
 
 fn connect(window: &MainWindow, sender: &Sender) {
     let adapter = window.global::<SettingsAdapter>();
-    adapter.on_choose_tab(sending!(sender, window, |app, _, tab| {
-        Tab::all(app.environment()).get(index(tab)).copied().map(DialogInput::ChooseTab)
-    }));
-    // The last item of the menu's list leads to the dialog.
-    adapter.on_choose_size(sending!(sender, window, |app, window, item| {
-        let preset = app.form().preset_sides().get(index(item));
-        window.global::<SettingsAdapter>().set_asks_other_size(preset.is_none());
-        Some(preset.map_or(Input::from(Command::Settings), |&it| Change::Side(it).into()))
+    adapter.on_choose_tab(sending!(sender, window, |_, _, tab| {
+        Tab::ALL.get(index(tab)).copied().map(DialogInput::ChooseTab)
     }));
     adapter.on_choose_background(sending!(sender, |item| Change::Background(Indexed::at(item))));
     adapter.on_pick_colour(sending!(sender, |colour| Change::BoardColour(from_slint(colour))));
@@ -135,7 +131,6 @@ fn show_theme(window: &MainWindow, settings: &Settings) {
     theme.set_reduced_motion(settings.accessibility.reduced_motion);
 }
 
-/// The size is that of the game on the board, which may come from a file.
 fn show(window: &MainWindow, app: &App) {
     let (settings, setup, home) = (app.settings(), app.mode().setup(), app.store().home());
     let background = app.preferences().background(&settings.board);
@@ -153,14 +148,7 @@ fn show(window: &MainWindow, app: &App) {
     adapter.set_games_path(home.games().display().to_string().into());
 
     let tick = |label: String, checked| Tick { label: label.into(), checked };
-    let is_shown = |side: i32| Size::square(side as u8) == Some(setup.size);
-    let sides = app.form().preset_sides();
-    let presets = sides.iter().map(|&side| tick(format!("{side}×{side}"), is_shown(side)));
-    let other = tick(tr!("Other…"), !sides.iter().copied().any(is_shown));
-    adapter.set_size_ticks(model(presets.chain([other])));
     adapter.set_board_only(settings.window.board_only);
-    adapter.set_coordinates(look.coordinates);
-    adapter.set_move_numbers(look.move_numbers);
     adapter.set_background_count(Background::ALL.len() as i32);
     adapter.set_backgrounds(model(
         Background::ALL.iter().map(|&it| tick(it.label(), it == background)),

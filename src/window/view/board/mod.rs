@@ -152,6 +152,7 @@ fn connect(
     adapter.on_activate_cursor(sending!(sender, window, |_, window| Some(
         BoardInput::ClickCursor(reach(window))
     )));
+    adapter.on_arrow(sending!(sender, |dx, dy| Input::Arrow(dx, dy)));
     adapter.on_step_cursor(sending!(sender, |dx, dy| BoardInput::StepCursor(dx, dy)));
     adapter.on_wheeled(sending!(sender, |steps| Input::Seek(Seek::By(steps as isize))));
 }

@@ -8,7 +8,7 @@ use crate::app::play::Play;
 use crate::app::wording::{self, Sight};
 use crate::board::{Grid, Point, Stone};
 use crate::coach::hint::Advice;
-use crate::game::{Ban, GameKind, Markup, Position};
+use crate::game::{Ban, GameKind, Markup, Position, Reason};
 use crate::gomoku::opening::{Opening, Task};
 use crate::language::Language;
 use crate::window::ui::{Band, BoardAdapter, Cell, MainWindow, Paint, Spot};
@@ -27,6 +27,8 @@ pub struct StonesView {
     choices: Rows<Spot>,
     flagged: Rows<Spot>,
     bands: Rows<Band>,
+    wins: Rows<Band>,
+    winners: Rows<Spot>,
     offers: Rows<Spot>,
     zone: Rows<Band>,
     shown: Option<(Frame, Grid)>,
@@ -62,6 +64,8 @@ impl StonesView {
             choices: connected(|rows| board.set_choices(rows)),
             flagged: connected(|rows| board.set_flagged(rows)),
             bands: connected(|rows| board.set_bands(rows)),
+            wins: connected(|rows| board.set_wins(rows)),
+            winners: connected(|rows| board.set_winners(rows)),
             offers: connected(|rows| board.set_offers(rows)),
             zone: connected(|rows| board.set_zone(rows)),
             shown: None,
@@ -204,9 +208,17 @@ impl StonesView {
         let band = |line: &Vec<Point>| {
             Some(Band { from: frame.cell(*line.first()?), to: frame.cell(*line.last()?) })
         };
-        let deciding = mode.shown().deciding_lines();
+        let (deciding, none) = (mode.shown().deciding_lines(), Vec::new());
+        let is_five = mode.shown().outcome().is_some_and(|it| it.reason == Reason::Five);
+        let (fives, fouls) = if is_five { (deciding, none) } else { (none, deciding) };
         let explaining = advice.into_iter().flat_map(|it| &it.rows);
-        sync(&self.bands, deciding.iter().chain(explaining).filter_map(band).collect());
+        sync(&self.bands, fouls.iter().chain(explaining).filter_map(band).collect());
+        sync(&self.wins, fives.iter().filter_map(band).collect());
+        let winners = fives.iter().flat_map(|five| five.iter().zip(0..));
+        sync(
+            &self.winners,
+            winners.map(|(&point, number)| Spot { number, ..frame.spot(point) }).collect(),
+        );
     }
 }
 

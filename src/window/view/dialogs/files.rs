@@ -1,13 +1,12 @@
-//! The built-in file chooser, and the menu of recent files.
+//! The built-in file chooser.
 
 use slint::ComponentHandle;
 use tr::tr;
 
+use crate::app::DialogInput;
 use crate::app::dialog::file_browser::{BrowserInput, FileBrowser};
-use crate::app::{App, DialogInput, Input};
-use crate::store::{Recent, file_name};
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{FileEntry, FilesAdapter, MainWindow, Overlay, Shell};
+use crate::window::ui::{FileEntry, FilesAdapter, MainWindow, Overlay};
 use crate::window::view::rows::{changed, index, model};
 
 pub struct FilesView {
@@ -42,36 +41,5 @@ impl FilesView {
         ));
         adapter.set_remark(listing.remark.as_str().into());
         Overlay::Files
-    }
-}
-
-pub struct RecentView {
-    shown: Recent,
-}
-
-impl RecentView {
-    pub fn new(window: &MainWindow, sender: &Sender) -> Self {
-        window.global::<Shell>().on_open_recent(sending!(sender, window, |app, _, row| {
-            let path = app.recent().paths().get(index(row)).filter(|_| !app.is_modal())?;
-            Some(Input::OpenGuarded(path.clone()))
-        }));
-        Self { shown: Recent::default() }
-    }
-
-    /// Files of the same name are told apart by their folders.
-    pub fn render(&mut self, window: &MainWindow, app: &App) {
-        if self.shown == *app.recent() {
-            return;
-        }
-        self.shown = app.recent().clone();
-        let paths = self.shown.paths();
-        let names = paths.iter().map(|path| {
-            let is_shared = paths.iter().any(|it| it != path && it.file_name() == path.file_name());
-            match path.parent().filter(|_| is_shared) {
-                Some(folder) => format!("{} – {}", file_name(path), file_name(folder)).into(),
-                None => file_name(path).into(),
-            }
-        });
-        window.global::<Shell>().set_recent_files(model(names));
     }
 }

@@ -4,9 +4,10 @@ use slint::{ComponentHandle, Model, ModelExt, VecModel};
 use tr::tr;
 
 use crate::app::dialog::library::{Library, LibraryInput};
+use crate::app::dialog::menu::MenuKind;
 use crate::app::labels::Listed;
 use crate::app::wording;
-use crate::app::{Dialog, DialogInput};
+use crate::app::{Dialog, DialogInput, Input};
 use crate::game::{GameKind, Level};
 use crate::language::Language;
 use crate::paint::{self, Colour};
@@ -48,6 +49,10 @@ impl LibraryView {
         adapter.on_open(for_row(|entry| LibraryInput::Open(entry, OpenMode::Resume)));
         adapter.on_replay(for_row(|entry| LibraryInput::Open(entry, OpenMode::Replay)));
         adapter.on_delete(for_row(LibraryInput::Delete));
+        let rows = Rc::clone(&shown);
+        adapter.on_open_menu(sending!(sender, window, |_, _, row| {
+            Some(Input::OpenMenu(MenuKind::Entry(rows.row_data(index(row))?.0)))
+        }));
         let input = DialogInput::Library;
         adapter.on_undo(sending!(sender, || input(LibraryInput::UndoDeletion)));
         adapter.on_search_typed(sending!(sender, |text| input(LibraryInput::Search(text.into()))));

@@ -1,24 +1,27 @@
 //! Which dialog is shown, and its view.
 
 mod engine;
-pub mod files;
+mod files;
+mod home;
 mod info;
 mod learn;
 mod library;
 mod list;
 mod lobby;
-mod menu;
+mod more;
 mod new_game;
 pub mod opening;
 mod pin;
 mod play_on;
 mod question;
+mod shortcuts;
 
 use slint::ComponentHandle;
 
 use self::files::FilesView;
 use self::library::LibraryView;
 use self::lobby::LobbyView;
+use self::more::MoreView;
 use super::rows::changed;
 use crate::app::{App, Dialog};
 use crate::game::GameKind;
@@ -29,7 +32,10 @@ pub struct DialogsView {
     files: FilesView,
     library: LibraryView,
     lobby: LobbyView,
+    more: MoreView,
     revision: Option<u64>,
+    /// What the home screen was drawn for: the side of its pictures, the board, and Power off.
+    home: Option<(i32, u64, bool)>,
     /// The game that the Game information sheet has its fields for.
     info: Option<GameKind>,
 }
@@ -51,7 +57,9 @@ impl DialogsView {
             files: FilesView::new(window, sender),
             library: LibraryView::new(window, sender),
             lobby: LobbyView::new(window, sender),
+            more: MoreView::new(window),
             revision: None,
+            home: None,
             info: None,
         }
     }
@@ -68,13 +76,22 @@ impl DialogsView {
         pin::render(window, app);
         let shell = window.global::<Shell>();
         shell.set_was_dismissed(app.dialogs().was_dismissed());
-        shell.set_modal(window.get_overlay() != Overlay::None || pin::is_open(app));
+        shell.set_modal(
+            window.get_overlay() != Overlay::None
+                || pin::is_open(app)
+                || app.dialogs().menu().is_some(),
+        );
+    }
+
+    fn is_home_stale(&mut self, window: &MainWindow, app: &App) -> bool {
+        let side = window.get_canvas().home_picture;
+        changed(&mut self.home, (side, app.board_revision(), app.situation().may_power_off))
     }
 
     /// Fills a dialog's sheet, and names it. One that cannot change is filled only as it opens.
     fn show(&mut self, window: &MainWindow, app: &App, dialog: &Dialog, is_new: bool) -> Overlay {
         match dialog {
-            Dialog::NewGame(dialog) => new_game::render(window, dialog),
+            Dialog::NewGame(dialog) => new_game::render(window, app, dialog),
             Dialog::PlayOn(dialog) => play_on::render(window, app, dialog),
             Dialog::Engine(editor) => engine::render(window, editor),
             Dialog::Files(browser) => self.files.render(window, browser, is_new),
@@ -85,17 +102,19 @@ impl DialogsView {
                 let is_stale = changed(&mut self.info, app.mode().setup().rules.kind()) || is_new;
                 info::render(window, app, refusal.as_ref(), is_stale)
             }
+            Dialog::More => self.more.render(app),
+            Dialog::Home if self.is_home_stale(window, app) => home::show(window, app),
             _ if !is_new => window.get_overlay(),
             Dialog::Games => list::show_games(window, &app.mode().as_study()),
             Dialog::Encodings(rows) => list::show_encodings(window, rows),
             Dialog::Openings => opening::show_all(window),
             Dialog::Learn => learn::show(window, app),
             Dialog::EngineLog(log) => engine::show_log(window, log),
-            Dialog::Menu => menu::show(window, app),
+            Dialog::Home => home::show(window, app),
             Dialog::Settings(_) => Overlay::Settings,
             Dialog::About => Overlay::About,
-            Dialog::Shortcuts => Overlay::Shortcuts,
-            Dialog::SystemFiles(_) | Dialog::Pin(_) => Overlay::None,
+            Dialog::Shortcuts => shortcuts::show(window, app),
+            Dialog::Menu(_) | Dialog::SystemFiles(_) | Dialog::Pin(_) => Overlay::None,
         }
     }
 }

@@ -5,7 +5,7 @@ use tr::tr;
 
 use crate::app::dialog::new_game::NewGame;
 use crate::app::labels::Listed;
-use crate::app::{DialogInput, wording};
+use crate::app::{App, DialogInput, wording};
 use crate::board::Stone;
 use crate::game::GameKind;
 use crate::go;
@@ -16,17 +16,19 @@ use crate::window::view::options;
 
 pub fn connect(window: &MainWindow, sender: &Sender) {
     let adapter = window.global::<NewGameAdapter>();
+    adapter.on_toggle_details(sending!(sender, || DialogInput::ToggleDetails));
     adapter.on_choose_hosting(sending!(sender, |hosts| DialogInput::SetHosting(hosts)));
 }
 
-pub fn render(window: &MainWindow, dialog: &NewGame) -> Overlay {
+pub fn render(window: &MainWindow, app: &App, dialog: &NewGame) -> Overlay {
     let (adapter, draft) = (window.global::<NewGameAdapter>(), dialog.draft());
     let (seating, relevant) = (draft.seating(draft.game), relevant(draft));
+    adapter.set_shows_details(app.settings().window.new_game_details);
     adapter.set_hosts(dialog.hosts());
     adapter.set_opening_remark(options::opening_summary(draft.gomoku.opening_rule()).into());
     adapter.set_rules_remark(options::summary(draft.rules()).into());
     let summary =
-        [seating.colour.label(), wording::rules(draft.rules()), seating.timing.time.label()];
+        [wording::rules(draft.rules()), seating.colour.label(), seating.timing.time.label()];
     adapter.set_summary(wording::joined(summary).into());
     adapter.set_handicap_remark(match draft.go.handicap.get() >= 2 && !relevant.placement {
         true => tr!("On this board Black places the stones").into(),

@@ -1,3 +1,3 @@
-pub mod banner;
 pub mod moves;
 pub mod side;
+mod tally;

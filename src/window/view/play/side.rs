@@ -1,26 +1,27 @@
 use slint::{ComponentHandle, SharedString};
 use tr::tr;
 
-use super::banner::tally;
+use super::tally;
+use crate::app::banner::{self, Ending};
 use crate::app::labels::Listed;
-use crate::app::learn::lesson_id;
 use crate::app::play::Play;
-use crate::app::{App, Command, wording};
+use crate::app::{App, Command, menus, wording};
 use crate::board::Stone;
 use crate::game::{Move, Phase, Played};
 use crate::gomoku::opening::Opening;
 use crate::paint::{self, Colour, StoneStyle};
 use crate::window::ui::{
-    Available, Banner, Card, MainWindow, MovesAdapter, OpeningsAdapter, Shell, SideAdapter,
+    self, Available, Card, MainWindow, MovesAdapter, Offer, OpeningsAdapter, Shell, SideAdapter,
     TallyRow,
 };
-use crate::window::view::commands::allows;
+use crate::window::view::commands::{allows, button};
 use crate::window::view::dialogs::opening;
 use crate::window::view::pictures::{from_slint, image};
 use crate::window::view::rows::{Rows, changed, connected, sync};
 
 pub struct SideView {
     tally: Rows<TallyRow>,
+    buttons: Rows<Offer>,
     choices: Rows<SharedString>,
     icons: Option<(i32, i32, Colour, StoneStyle)>,
 }
@@ -29,13 +30,15 @@ impl SideView {
     pub fn new(window: &MainWindow) -> Self {
         let tally = connected(|rows| window.global::<SideAdapter>().set_tally(rows));
         let choices = connected(|rows| window.global::<OpeningsAdapter>().set_choices(rows));
-        Self { tally, choices, icons: None }
+        let buttons = connected(|rows| window.global::<SideAdapter>().set_buttons(rows));
+        Self { tally, buttons, choices, icons: None }
     }
 
-    pub fn render(&mut self, window: &MainWindow, app: &App, banner: Banner) {
+    pub fn render(&mut self, window: &MainWindow, app: &App) {
         let adapter = window.global::<SideAdapter>();
         self.show_icons(window, app.settings().board.stones);
-        adapter.set_banner(banner);
+        let banner = banner::of(app);
+        adapter.set_banner(to_markup(&banner, app));
         show_help(window, app);
         let Some(play) = app.mode().play() else {
             // The board-only view reads these during a study too.
@@ -43,10 +46,13 @@ impl SideView {
             adapter.set_low_on_time(false);
             return;
         };
+        let buttons = menus::buttons(app, &banner).into_iter();
+        sync(&self.buttons, buttons.map(|it| button(app, it.label, it.command)).collect());
         let table = play.table();
         adapter.set_game(table.setup().rules.kind().label().into());
         adapter.set_terms(wording::setup_at(table.setup(), play.shown()).into());
-        let [black, white] = Stone::BOTH.map(|stone| card(play, stone));
+        let [black, white] =
+            Stone::BOTH.map(|stone| card(play, stone, app.wins().map(|it| it[stone])));
         let time =
             |card: &Card| [card.clock.as_str(), &card.overtime].join(" ").trim_end().to_owned();
         let brief = tr!("{} · Black {} · White {}", play.status(), time(&black), time(&white));
@@ -55,7 +61,7 @@ impl SideView {
         adapter.set_brief(brief.into());
         adapter.set_black(black);
         adapter.set_white(white);
-        sync(&self.tally, tally(play));
+        sync(&self.tally, tally::rows(play));
         let asked =
             play.shown_opening().filter(|_| play.awaits_move() && table.draw_offer().is_none());
         window.global::<OpeningsAdapter>().set_asks(asked.is_some());
@@ -63,7 +69,7 @@ impl SideView {
         sync(&self.choices, choices.map(|choice| opening::choice(choice).into()).collect());
         adapter.set_available(available(app, play));
         adapter.set_paused(table.phase() == Phase::Paused);
-        adapter.set_is_counted(table.position().go_scoring().is_some());
+        adapter.set_is_go(table.position().go_scoring().is_some());
         adapter.set_replaying(play.is_replaying());
         adapter.set_allows_pass(table.position().allows_pass());
     }
@@ -83,7 +89,25 @@ impl SideView {
     }
 }
 
-fn card(play: &Play, stone: Stone) -> Card {
+fn to_markup(banner: &banner::Banner, app: &App) -> ui::Banner {
+    let offer = |offer: &Option<banner::Offer>| {
+        offer.as_ref().map(|it| button(app, it.label.clone(), it.command)).unwrap_or_default()
+    };
+    ui::Banner {
+        title: banner.title.as_str().into(),
+        detail: banner.detail.as_str().into(),
+        ending: match banner.ending {
+            None => ui::Ending::None,
+            Some(Ending::Won) => ui::Ending::Won,
+            Some(Ending::Lost) => ui::Ending::Lost,
+            Some(Ending::Neither) => ui::Ending::Neither,
+        },
+        primary: offer(&banner.primary),
+        secondary: offer(&banner.secondary),
+    }
+}
+
+fn card(play: &Play, stone: Stone, wins: Option<u32>) -> Card {
     let table = play.table();
     let level = table.setup().players[stone].level();
     let active = match table.setup().opponent() {
@@ -113,6 +137,7 @@ fn card(play: &Play, stone: Stone) -> Card {
         clock: wording::time(table.clock(stone).face()).into(),
         overtime: wording::overtime(table.setup().time, table.clock(stone)).into(),
         prisoners: wording::prisoners(play.shown(), stone).into(),
+        wins: wins.map(|it| tr!("Wins: {}", it)).unwrap_or_default().into(),
         brief: brief.into(),
         active,
         thinking: active && play.is_thinking(),
@@ -123,9 +148,7 @@ fn card(play: &Play, stone: Stone) -> Card {
 fn available(app: &App, play: &Play) -> Available {
     Available {
         undo: allows(app, Command::Undo),
-        redo: allows(app, Command::Redo),
         pass: allows(app, Command::Pass),
-        count: allows(app, Command::StartCount),
         pause: allows(app, Command::TogglePause),
         resign: allows(app, Command::Resign),
         earlier: !play.shown().moves().is_empty(),
@@ -137,9 +160,6 @@ fn show_help(window: &MainWindow, app: &App) {
     let shell = window.global::<Shell>();
     shell.set_can_estimate(allows(app, Command::ToggleEstimate));
     shell.set_is_estimating(app.coach().is_estimating());
-    shell.set_takes_hint(allows(app, Command::Hint));
     shell.set_is_analysing(app.coach().is_analysing());
-    let is_fresh = |it: &Play| it.table().position().move_count() == 0 && !it.is_networked();
-    let has_learned = app.progress().solved.contains(lesson_id(app.mode().setup().rules.kind()));
-    shell.set_offers_lesson(app.mode().play().is_some_and(is_fresh) && !has_learned);
+    shell.set_offers_lesson(app.offers_lesson());
 }

@@ -21,7 +21,10 @@ pub struct TreeView(Rc<RefCell<Viewport>>);
 struct Viewport {
     nodes: Rows<TreeNode>,
     columns: Span,
+    /// It runs over `used_rows`.
     rows: Span,
+    /// The tree's rows that have a node in the columns in view. The others are closed up.
+    used_rows: Vec<u32>,
     /// The edition for which the current node was last scrolled into view.
     followed: Option<Edition>,
     is_stale: bool,
@@ -39,11 +42,11 @@ impl Span {
         self.first..self.first + self.length
     }
 
-    /// Scrolls no further than it takes to show `place` with this much around it.
-    fn reveal(&mut self, place: usize, margin: usize) {
+    /// Scrolls no further than it takes to show `index` with this much around it.
+    fn reveal(&mut self, index: usize, margin: usize) {
         let margin = margin.min(self.length.saturating_sub(1) / 2);
-        let least = (place + margin + 1).saturating_sub(self.length);
-        self.first = self.first.max(least).min(place.saturating_sub(margin));
+        let least = (index + margin + 1).saturating_sub(self.length);
+        self.first = self.first.max(least).min(index.saturating_sub(margin));
     }
 
     fn confine(&mut self, count: usize) {
@@ -51,8 +54,8 @@ impl Span {
     }
 
     /// The middle of a cell. Far cells are drawn just out of view, which bounds every number.
-    fn centre(self, place: u32) -> f32 {
-        (place as i64 - self.first as i64).clamp(-2, self.length as i64 + 2) as f32 + 0.5
+    fn centre(self, index: u32) -> f32 {
+        (index as i64 - self.first as i64).clamp(-2, self.length as i64 + 2) as f32 + 0.5
     }
 }
 
@@ -88,7 +91,7 @@ impl Viewport {
     fn new(window: &MainWindow) -> Self {
         let nodes = connected(|rows| window.global::<TreeAdapter>().set_nodes(rows));
         let (columns, rows) = Default::default();
-        Self { nodes, columns, rows, followed: None, is_stale: false }
+        Self { nodes, columns, rows, used_rows: Vec::new(), followed: None, is_stale: false }
     }
 
     const fn resize(&mut self, columns: usize, rows: usize) {
@@ -103,26 +106,40 @@ impl Viewport {
     }
 
     fn node_at(&self, study: &Study, column: usize, row: usize) -> Option<NodeId> {
-        let (column, row) =
-            (self.columns.first.checked_add(column)?, self.rows.first.checked_add(row)?);
-        study.tree().column(column).iter().find(|it| it.row as usize == row).map(|it| it.node)
+        let column = self.columns.first.checked_add(column)?;
+        let row = *self.used_rows.get(self.rows.first.checked_add(row)?)?;
+        study.tree().column(column).iter().find(|it| it.row == row).map(|it| it.node)
     }
 
     fn show(&mut self, window: &MainWindow, study: &Study, edition: Edition) {
         let tree = study.tree();
-        if changed(&mut self.followed, edition) {
-            let row = tree.cell(study.depth(), study.node()).map_or(0, |cell| cell.row);
-            self.columns.reveal(study.depth(), 4);
-            self.rows.reveal(row as usize, 1);
-        } else if !std::mem::take(&mut self.is_stale) {
+        let has_moved = changed(&mut self.followed, edition);
+        if !std::mem::take(&mut self.is_stale) && !has_moved {
             return;
         }
+        if has_moved {
+            self.columns.reveal(study.depth(), 4);
+        }
         self.columns.confine(tree.columns());
-        self.rows.confine(tree.rows());
-
         // The column beyond the last has edges that start in view.
-        let (columns, rows) = (self.columns.range(), self.rows.range());
-        let cells: Vec<Cell> = tree.within(columns.start..columns.end + 1, rows.clone()).collect();
+        let columns = self.columns.range();
+        self.used_rows = tree.used_rows(columns.start..columns.end + 1);
+        if has_moved {
+            let row = tree.cell(study.depth(), study.node()).map_or(0, |cell| cell.row);
+            self.rows.reveal(self.closed_up(row) as usize, 1);
+        }
+        self.rows.confine(self.used_rows.len());
+
+        let tree_row = |index| self.used_rows.get(index).map_or(tree.rows(), |&row| row as usize);
+        let (rows, window_rows) =
+            (self.rows.range(), tree_row(self.rows.first)..tree_row(self.rows.range().end));
+        let close_up = |cell: Cell| Cell {
+            row: self.closed_up(cell.row),
+            parent_row: self.closed_up(cell.parent_row),
+            ..cell
+        };
+        let cells: Vec<Cell> =
+            tree.within(columns.start..columns.end + 1, window_rows).map(close_up).collect();
         let edges = |is_followed: bool| {
             let cells =
                 cells.iter().filter(|it| study.is_followed(it) == is_followed && it.column > 0);
@@ -140,6 +157,10 @@ impl Viewport {
         );
     }
 
+    fn closed_up(&self, row: u32) -> u32 {
+        self.used_rows.partition_point(|&used| used < row) as u32
+    }
+
     fn with_edge(&self, mut path: String, cell: Cell) -> String {
         let [from, to] = [cell.column - 1, cell.column].map(|it| self.columns.centre(it));
         let turn = cell.row.saturating_sub(1).max(cell.parent_row);
@@ -155,6 +176,7 @@ impl Viewport {
             row: (cell.row as usize - self.rows.first) as i32,
             paint: stones::paint_of(study.played(cell.node).map(|played| played.stone)),
             label: wording::node_name(study, cell.node, cell.moves as usize).into(),
+            number: if study.played(cell.node).is_some() { cell.moves as i32 } else { 0 },
             current: cell.node == study.node(),
             commented: study.record().comment(cell.node).is_some(),
             faulty: study.fault(cell.node).is_some(),

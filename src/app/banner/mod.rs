@@ -1,39 +1,65 @@
-//! What the game waits for or how it ended, and the sum behind a count.
+//! What the game waits for, or how it ended, with the buttons that answer it.
+
+mod opening;
+mod result;
 
 use tr::tr;
 
-use crate::app::App;
-use crate::app::play::Play;
-use crate::app::wording;
+use super::command::Command;
+use super::play::Play;
+use super::{App, wording};
 use crate::game::{Illegal, Phase};
-use crate::go::{Score, Tally};
 use crate::language::paragraph;
 use crate::net::NetSnapshot;
-use crate::window::ui::{Banner, Command, Offer, TallyRow};
-use crate::window::view::dialogs::opening;
-use crate::window::view::rows::offer;
+
+/// It has no title during plain play.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Banner {
+    pub title: String,
+    pub detail: String,
+    pub ending: Option<Ending>,
+    pub primary: Option<Offer>,
+    pub secondary: Option<Offer>,
+    /// It joins the panel's buttons.
+    pub tertiary: Option<Offer>,
+}
+
+/// How a game ended for those at the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Won,
+    Lost,
+    /// A draw, or a game that was only watched.
+    Neither,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub label: String,
+    pub command: Command,
+}
 
 pub fn of(app: &App) -> Banner {
     let Some(play) = app.mode().play() else { return Banner::default() };
-    let banner = state(play, app.snapshot());
+    let banner = state(play, app);
     match app.coach().estimate() {
         None => banner,
         Some(estimate) if banner.title.is_empty() => {
-            Banner { detail: wording::lead_guess(estimate).into(), ..titled(tr!("Estimate")) }
+            Banner { detail: wording::lead_guess(estimate), ..titled(tr!("Estimate")) }
         }
-        Some(estimate) => Banner { detail: wording::estimate(estimate).into(), ..banner },
+        Some(estimate) => Banner { detail: wording::estimate(estimate), ..banner },
     }
 }
 
-fn state(play: &Play, snapshot: Option<&NetSnapshot>) -> Banner {
-    let table = play.table();
+fn state(play: &Play, app: &App) -> Banner {
+    let (table, snapshot) = (play.table(), app.snapshot());
     if play.is_replaying() {
         let title = tr!("Move {} of {}", play.shown().move_count(), table.position().move_count());
         return Banner {
             primary: offer(tr!("Back to the game"), Command::LastMove),
             secondary: match snapshot {
                 None => offer(tr!("Study"), Command::ToggleStudy),
-                Some(_) => Offer::default(),
+                Some(_) => None,
             },
             ..titled(title)
         };
@@ -42,17 +68,7 @@ fn state(play: &Play, snapshot: Option<&NetSnapshot>) -> Banner {
         return banner;
     }
     match (table.phase(), table.draw_offer()) {
-        (Phase::Over(outcome), _) => Banner {
-            detail: wording::joined(
-                [wording::reason(outcome, table.setup().rules)]
-                    .into_iter()
-                    .chain(table.was_helped().then(|| tr!("With help"))),
-            )
-            .into(),
-            primary: offer(tr!("Rematch"), Command::Rematch),
-            secondary: offer(tr!("Review"), Command::ToggleReview),
-            ..titled(wording::result(outcome, table.setup()))
-        },
+        (Phase::Over(outcome), _) => result::banner(table, outcome, app),
         (Phase::Scoring, _) if table.wants_proposal() => Banner {
             secondary: offer(tr!("Resume play"), Command::ResumePlay),
             ..titled(Illegal::Judging.to_string())
@@ -79,8 +95,7 @@ fn state(play: &Play, snapshot: Option<&NetSnapshot>) -> Banner {
                 detail: tr!(
                     "White threatens five at {}, which Black may not play.",
                     table.position().name(block)
-                )
-                .into(),
+                ),
                 ..titled(tr!("The only block is forbidden"))
             })
         }
@@ -94,14 +109,13 @@ fn count(play: &Play, title: String) -> Banner {
         Some((warning, advice)) => (warning, Some(advice), tr!("Accept anyway")),
         None => (title, None, tr!("Accept")),
     };
-    let is_changed = table.scoring().is_some_and(|scoring| scoring.changed_mark().is_some());
-    let reset = is_changed.then(|| offer(tr!("Reset the marks"), Command::ResetMarks));
     Banner {
-        title: title.into(),
-        detail: paragraph(advice.into_iter().chain([wording::lead(table)])).into(),
+        title,
+        detail: paragraph(advice.into_iter().chain([wording::lead(table)])),
         primary: offer(accept, Command::AcceptCount),
         secondary: offer(tr!("Resume play"), Command::ResumePlay),
-        tertiary: reset.unwrap_or_default(),
+        tertiary: offer(tr!("Reset the marks"), Command::ResetMarks),
+        ending: None,
     }
 }
 
@@ -112,25 +126,25 @@ fn remote(play: &Play, snapshot: &NetSnapshot) -> Option<Banner> {
     let accepted_by = table.scoring().and_then(|it| it.accepted_by).filter(|_| !play.is_over());
     Some(match (snapshot.net_game.request, wording::request(snapshot)) {
         _ if !snapshot.is_linked && !play.is_over() => Banner {
-            detail: tr!("The game and its clocks wait.").into(),
+            detail: tr!("The game and its clocks wait."),
             secondary: offer(tr!("Leave"), Command::Leave),
             ..titled(tr!("Reconnecting…"))
         },
         (_, Some(question)) => Banner {
-            detail: tr!("Your friend asks.").into(),
+            detail: tr!("Your friend asks."),
             primary: offer(tr!("Accept"), Command::Grant),
             secondary: offer(tr!("Decline"), Command::Decline),
             ..titled(question)
         },
         (Some((_, net_request)), None) => Banner {
-            detail: wording::net_request(net_request).into(),
+            detail: wording::net_request(net_request),
             ..waiting(offer(tr!("Withdraw"), Command::Decline))
         },
         _ if table.draw_offer() == Some(own) => {
-            Banner { detail: tr!("A draw is offered.").into(), ..waiting(Offer::default()) }
+            Banner { detail: tr!("A draw is offered."), ..waiting(None) }
         }
         _ if accepted_by == Some(own) => Banner {
-            detail: wording::lead(table).into(),
+            detail: wording::lead(table),
             ..waiting(offer(tr!("Resume play"), Command::ResumePlay))
         },
         _ if accepted_by.is_some() => count(play, tr!("Your friend accepts")),
@@ -138,31 +152,10 @@ fn remote(play: &Play, snapshot: &NetSnapshot) -> Option<Banner> {
     })
 }
 
-pub fn tally(play: &Play) -> Vec<TallyRow> {
-    let (Some(scoring), Some(go_scoring)) = (play.shown_scoring(), play.shown().go_scoring())
-    else {
-        return Vec::new();
-    };
-    let (black, white) = (&scoring.count.tally.black, &scoring.count.tally.white);
-    let row = |label: String, part: fn(&Tally) -> Score| TallyRow {
-        label: label.into(),
-        black: part(black).to_string().into(),
-        white: part(white).to_string().into(),
-    };
-    let rows = [
-        Some(row(tr!("Territory"), |tally| tally.territory.into())),
-        Some(if go_scoring.rules().rule_set.counts_area() {
-            row(tr!("Living stones"), |tally| tally.stones.into())
-        } else {
-            row(tr!("Prisoners"), |tally| tally.prisoners.into())
-        }),
-        Some(row(tr!("Komi"), |tally| tally.komi)),
-        (white.handicap > 0).then(|| row(tr!("Handicap"), |tally| tally.handicap.into())),
-        Some(row(tr!("Total"), Tally::total)),
-    ];
-    rows.into_iter().flatten().collect()
+fn titled(title: String) -> Banner {
+    Banner { title, ..Banner::default() }
 }
 
-fn titled(title: String) -> Banner {
-    Banner { title: title.into(), ..Banner::default() }
+const fn offer(label: String, command: Command) -> Option<Offer> {
+    Some(Offer { label, command })
 }
