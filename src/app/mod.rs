@@ -270,6 +270,11 @@ impl App {
         self.session.game_to_resume()
     }
 
+    /// What another board size would do to the game on the board.
+    pub fn effect_of_resizing(&self) -> String {
+        next_game::effect_of_resizing(self.mode(), self.network.is_in_game())
+    }
+
     /// The running score of two people, once either has won a game.
     pub fn wins(&self) -> Option<ByStone<u32>> {
         self.session.wins()

@@ -1,5 +1,7 @@
 //! The ways to a new game that need no dialog.
 
+use tr::tr;
+
 use super::context::Context;
 use super::mode::Mode;
 use super::request::{Replacement, Request};
@@ -55,6 +57,17 @@ pub fn rebalanced(mode: &Mode, cx: &mut Context) -> Option<Request> {
         cx.change_settings(|settings| settings.go.seating.level = level);
     }
     Some(Request::new_game(setup))
+}
+
+pub fn effect_of_resizing(mode: &Mode, is_networked: bool) -> String {
+    match mode.played() {
+        _ if is_networked => tr!("Another size ends the network game."),
+        None => {
+            tr!("Another size starts a new game in place of this record.")
+        }
+        _ if mode.game().activity.is_blank() => String::new(),
+        _ => tr!("Another size starts a new game. This one stays in the library."),
+    }
 }
 
 /// Stores a new board size, and starts the same kind of game on it if the size differs.

@@ -9,8 +9,7 @@ use crate::engine::analysis::Evaluation;
 use crate::engine::go::Estimate;
 use crate::game::{
     Ban, Clock, Event, GameSetup, GoRules, GomokuRules, Illegal, Level, Mark, Move, NodeId,
-    Objection, Outcome, Played, Position, Reason, Recorded, Rules, Scoring, Shape, Study, Table,
-    TimeControl,
+    Objection, Outcome, Played, Position, Reason, Rules, Scoring, Shape, Study, Table, TimeControl,
 };
 use crate::go::{RuleSet, Score};
 use crate::gomoku::Rule;
@@ -325,18 +324,6 @@ pub fn open_borders(table: &Table) -> Option<(String, String)> {
     }
     let gap = table.position().name(*borders.gaps.first()?);
     Some((tr!("The border is open at {}", gap), tr!("An open area counts for nobody.")))
-}
-
-/// What another board size would do to the game on the board.
-pub fn effect_of_resizing(game: &dyn Recorded, is_networked: bool) -> String {
-    match game.study() {
-        _ if is_networked => tr!("Another size ends the network game."),
-        Some(study) if !study.is_played() => {
-            tr!("Another size starts a new game in place of this record.")
-        }
-        _ if game.is_blank() => String::new(),
-        _ => tr!("Another size starts a new game. This one stays in the library."),
-    }
 }
 
 pub fn unsaved(failure: &Failure) -> String {

@@ -53,9 +53,9 @@ impl App {
             return BoardInput::StepCursor(dx, dy).into();
         }
         Input::Command(match (dx, dy) {
-            (..0, _) => Command::PreviousMove,
-            (1.., _) => Command::NextMove,
-            (_, ..0) => Command::VariationAbove,
+            (-1, _) => Command::PreviousMove,
+            (1, _) => Command::NextMove,
+            (_, -1) => Command::VariationAbove,
             _ => Command::VariationBelow,
         })
     }

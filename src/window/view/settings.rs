@@ -52,11 +52,7 @@ impl SettingsView {
         adapter.set_network_remark(app.preferences().network_remark().into());
         if let Some(&Dialog::Settings(tab)) = app.dialogs().shown() {
             show_tab(&adapter, tab);
-            let remark = wording::effect_of_resizing(
-                &app.mode().game().activity,
-                app.situation().can_suspend_game().is_err(),
-            );
-            adapter.set_size_remark(remark.into());
+            adapter.set_size_remark(app.effect_of_resizing().into());
         }
         let shown = Shown {
             settings: app.settings_revision(),
