@@ -23,7 +23,6 @@ DIALOGS = {
     "ctrl+shift+n": "Start from a Renju opening",
     "F1": "Keyboard shortcuts",
     "F2": "Puzzles and lessons",
-    "F10": "Menu",
 }
 
 

@@ -37,7 +37,7 @@ class Picture:
     record: Path | None = None
     xdotool_commands: tuple[str, ...] = ()
     settings: str = ""
-    size: tuple[int, int] = (1140, 800)
+    size: tuple[int, int] = (1200, 800)
 
 
 PICTURES = [
@@ -50,6 +50,12 @@ PICTURES = [
     Picture(
         "touch",
         xdotool_commands=("mousemove 298 268 mousedown 1",),
+        settings='touch.mode = "on"\n',
+        size=(800, 480),
+    ),
+    Picture(
+        "home",
+        xdotool_commands=("mousemove 774 454 click 1",),
         settings='touch.mode = "on"\n',
         size=(800, 480),
     ),

@@ -66,7 +66,7 @@ fn the_reference_lists_every_key() {
     let player = Player::with("");
     let rows: String = (Command::ALL.iter())
         .filter_map(|command| {
-            let keys = command.keys()?.chord.replace("Control", "Ctrl").replace("Arrow", "");
+            let keys = command.keys()?.label();
             Some(format!("| {} | {keys} |\n", command.title(player.app.situation())))
         })
         .collect();

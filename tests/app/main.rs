@@ -13,8 +13,10 @@ mod network;
 mod nothing_lost;
 mod openings;
 mod opponents;
+mod places;
 mod play;
 mod player;
+mod results;
 mod settings;
 mod study;
 #[path = "../support/mod.rs"]

@@ -5,7 +5,7 @@ use tengen::app::preferences::SettingsInput;
 use tengen::app::{Change, Command, Dialog, DialogInput, wording};
 use tengen::game::Level;
 use tengen::go::{RuleSet, Score};
-use tengen::store::settings::{ColourChoice, Handicap, OpponentChoice, UndoLimit};
+use tengen::store::settings::{ColourChoice, Handicap, LanguageChoice, OpponentChoice, UndoLimit};
 
 use crate::player::Player;
 
@@ -92,4 +92,11 @@ fn settings_returns_to_its_tab_after_a_dialog_that_it_opened() {
     player.send(SettingsInput::ChangePin);
     player.run(&[Command::CloseOverlay]);
     assert!(matches!(player.dialog(), Some(Dialog::Settings(Tab::General))));
+}
+
+#[test]
+fn the_locale_tells_traditional_chinese_from_simplified() {
+    let locales = ["zh-TW", "zh_HK.UTF-8", "zh-Hant-CN", "zh-Hans-HK", "zh-SG", "zh"];
+    let codes = locales.map(|locale| LanguageChoice::System.resolve([locale]).code());
+    assert_eq!(codes, ["zh_TW", "zh_TW", "zh_TW", "zh_CN", "zh_CN", "zh_CN"]);
 }

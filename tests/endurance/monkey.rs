@@ -25,7 +25,7 @@ use crate::driver::{Driver, centre};
 /// The steps between two checks that the window still plays.
 const SPELL: u64 = 1000;
 const SIZES: [(u32, u32); 7] =
-    [(480, 320), (320, 480), (640, 400), (800, 480), (600, 1024), (1140, 800), (1280, 800)];
+    [(480, 320), (320, 480), (640, 400), (800, 480), (600, 1024), (1200, 800), (1280, 800)];
 #[rustfmt::skip]
 const KEYS: &[Key] = &[
     Key::LeftArrow, Key::RightArrow, Key::UpArrow, Key::DownArrow, Key::Return, Key::Space,
@@ -139,6 +139,7 @@ impl Monkey {
         let window = self.player.window();
         let panels = [
             (window.global::<PinAdapter>().get_is_open(), "PIN"),
+            (self.player.app().dialogs().menu().is_some(), "menu"),
             (window.global::<DrillAdapter>().get_active(), "puzzle"),
             (window.global::<ReviewAdapter>().get_active(), "review"),
             (window.global::<StudyAdapter>().get_editing(), "tools"),
@@ -155,7 +156,7 @@ impl Monkey {
     fn recover(&self) {
         let (player, window) = (&self.player, self.player.window());
         let settings = window.global::<SettingsAdapter>();
-        player.resize(1140, 800);
+        player.resize(1200, 800);
         (0..12).for_each(|_| player.press(Key::Escape));
         assert!(!window.global::<Shell>().get_modal(), "Escape does not close {}", self.screen());
         settings.invoke_reset();

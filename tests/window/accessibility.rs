@@ -76,13 +76,9 @@ fn with_reduced_motion_a_stone_is_there_at_once() {
 #[test]
 fn a_dialog_gives_the_focus_back_to_its_button_unless_it_starts_a_game() {
     let player = Driver::with(FRIENDS);
-    player.press(Key::Backtab);
-    for _ in 0..2 {
-        player.press(Key::Return);
-        assert_eq!(player.overlay(), Overlay::Settings);
-        player.press(Key::Escape);
-    }
-    [Key::Backtab, Key::Backtab, Key::Return].into_iter().for_each(|key| player.press(key));
+    // Before the board come the five places, More and Resign.
+    (0..8).for_each(|_| player.press(Key::Backtab));
+    [Key::Return, Key::Escape, Key::Return].into_iter().for_each(|key| player.press(key));
     assert_eq!(player.overlay(), Overlay::NewGame);
     [Key::Return; 2].into_iter().for_each(|key| player.press(key));
     assert_eq!(player.stones(), ["h8, black"]);
@@ -95,10 +91,6 @@ fn the_shortcuts_are_listed_and_keys_scroll_them() {
     assert!(player.shows("Next control: Tab") && !player.shows("Full screen: F11"));
     (0..9).for_each(|_| player.press(Key::PageDown));
     assert!(player.shows("Full screen: F11"));
-    player.press(Key::Escape);
-    player.press(Key::F10);
-    player.click("About Tengen");
-    assert_eq!(player.overlay(), Overlay::About);
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn analysis_shows_candidates_their_lines_and_a_bar_and_follows_the_board() {
 #[test]
 fn a_long_press_on_a_candidate_shows_its_line_and_places_nothing() {
     let player = Driver::with(&format!("{FRIENDS}touch.mode = 'on'\ntouch.direct = true"));
-    player.tap("h8 > g8 > i8 > a3 > j8 > a5 > l8 > Menu > Analyse");
+    player.tap("h8 > g8 > i8 > a3 > j8 > a5 > l8 > Home > Analyse > Live analysis");
     player.wait_until(|it| it.board().get_candidates().row_count() == 1);
     player.pass_time(Duration::from_secs(1));
     player.finger(0, Contact::Down(player.position_of("k8")));
@@ -94,7 +94,7 @@ fn an_engine_that_offers_no_analysis_says_so() {
     let player = Driver::with(&format!(
         "game = 'go'\n[[engines]]\nname = 'GNU Go'\ngame = 'go'\npath = '{gnugo}'\narguments = ['--mode', 'gtp']"
     ));
-    player.click("Settings > Play");
+    player.click("Settings > Engines");
     player.window().global::<Form>().invoke_choose(Setting::Analyst, 1);
     player.click("Close");
     player.press("l");
@@ -177,10 +177,7 @@ fn a_puzzle_leaves_the_game_and_its_clock_waiting_and_its_solution_is_remembered
         player.wait_until(|it| it.shows("Show the move"));
         player.press("h");
         player.board().invoke_activated(player.board().get_candidates().row_data(0).unwrap().cell);
-        player.wait_until(|it| {
-            it.window().global::<tengen::window::ui::Shell>().get_takes_hint()
-                || it.shows("Correct")
-        });
+        player.wait_until(|it| it.app().mode().awaits_move() || it.shows("Correct"));
     }
     assert_eq!(await_outcome(&player), "Correct");
     player.press(Key::Escape);

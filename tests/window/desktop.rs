@@ -51,7 +51,7 @@ impl Desktop {
             .env("HOME", home);
         command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", home.display()));
         let tengen = Process(command.env("WINIT_X11_SCALE_FACTOR", "1").spawn().unwrap());
-        eventually("the board appears", || self.pixel(40, 66) == CLASSIC);
+        eventually("the board appears", || self.pixel(120, 66) == CLASSIC);
         self.xdotool("search --name Tengen$ windowfocus --sync");
         tengen
     }
@@ -115,7 +115,7 @@ fn a_game_survives_being_covered_and_being_killed() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("settings.toml"), "board.background = 'classic'").unwrap();
     let saved = || fs::read_to_string(home.path().join("current.sgf")).unwrap_or_default();
-    let centre_is_black = || desktop.pixel(388, 428).iter().all(|&channel| channel < 50);
+    let centre_is_black = || desktop.pixel(450, 420).iter().all(|&channel| channel < 50);
 
     let tengen = desktop.launch(home.path());
     desktop.xdotool("key Return");
@@ -125,30 +125,30 @@ fn a_game_survives_being_covered_and_being_killed() {
     eventually("the stone is drawn", centre_is_black);
 
     let menu_bar = desktop.pixel(40, 3);
-    let cover = desktop.cover(0, 0);
-    assert_eq!(desktop.pixel(40, 66), [255, 0, 0]);
+    let cover = desktop.cover(30, 0);
+    assert_eq!(desktop.pixel(120, 66), [255, 0, 0]);
     desktop.connection.configure_window(cover, &ConfigureWindowAux::new().x(500)).unwrap();
     eventually("what was covered is drawn again", || {
-        [desktop.pixel(40, 66), desktop.pixel(40, 3)] == [CLASSIC, menu_bar]
+        [desktop.pixel(120, 66), desktop.pixel(40, 3)] == [CLASSIC, menu_bar]
     });
     desktop.connection.destroy_window(cover).unwrap();
 
     drop(tengen);
-    eventually("the window goes", || desktop.pixel(40, 66) != CLASSIC);
+    eventually("the window goes", || desktop.pixel(120, 66) != CLASSIC);
     let mut tengen = desktop.launch(home.path());
     eventually("the game is back", centre_is_black);
 
     // The dialog closes under the first click, and the second must not reach the board.
     desktop.xdotool("key ctrl+comma");
     eventually("the dialog opens", || desktop.pixel(730, 150) != CLASSIC);
-    desktop.xdotool("mousemove 110 690 click --repeat 2 --delay 60 1 mousemove 65 105 click 1");
+    desktop.xdotool("mousemove 190 690 click --repeat 2 --delay 60 1 mousemove 133 101 click 1");
     eventually("a click plays a15", || saved().contains(";B[aa]"));
     assert_eq!(saved().matches(";B[").count(), 2);
 
     desktop.xdotool("key ctrl+q");
     assert!(tengen.0.wait().unwrap().success());
 
-    eventually("the window goes", || desktop.pixel(40, 66) != CLASSIC);
+    eventually("the window goes", || desktop.pixel(120, 66) != CLASSIC);
     let (mut tengen, before) = (desktop.launch(home.path()), saved());
     assert!(Command::new("kill").arg(tengen.0.id().to_string()).status().unwrap().success());
     assert!(tengen.0.wait().unwrap().success());

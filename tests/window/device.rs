@@ -43,7 +43,7 @@ fn saved_settings(player: &mut Driver) -> String {
 #[test]
 fn a_rotation_restarts_the_program_and_is_then_kept() {
     let (mut player, log) = booted("");
-    player.tap("Menu > Settings > Screen > 90°");
+    player.tap("Home > Settings > Screen > 90°");
     assert_eq!(log.take(), ["turn 90"]);
     boot(&mut player, Rotation::Quarter);
     assert!(player.shows("Go back (15)"));
@@ -54,7 +54,7 @@ fn a_rotation_restarts_the_program_and_is_then_kept() {
 #[test]
 fn a_scale_takes_effect_at_once_and_reverts_unconfirmed() {
     let (player, _) = booted("");
-    player.tap("Menu > Settings > Screen > 150%");
+    player.tap("Home > Settings > Screen > 150%");
     assert_eq!(player.window().window().scale_factor(), 1.5);
     player.pass_time(Duration::from_secs(16));
     assert_eq!(player.window().window().scale_factor(), 1.0);
@@ -76,23 +76,23 @@ fn a_dark_screen_stops_the_clocks_and_the_waking_touch_places_nothing() {
 }
 
 #[test]
-fn power_off_is_in_the_menu_once_it_is_known_to_be_allowed() {
+fn power_off_is_on_the_home_screen_once_it_is_known_to_be_allowed() {
     let (player, _) = booted("");
     player.wait_until(|player| {
-        player.tap("Menu");
+        player.tap("Home");
         let is_offered = player.shows("Power off");
-        player.tap("Close");
+        player.tap("Back");
         is_offered
     });
-    player.tap("Menu > Power off > Yes, power off");
+    player.tap("Home > Power off > Yes, power off");
     player.await_notice("Cannot power off: asked");
 }
 
 #[test]
 fn a_pin_is_chosen_and_given_on_its_pad() {
     let (player, _) = booted("");
-    player.tap("Menu > Settings > General > Set a PIN");
-    player.tap("0 > 4 > 2 > 0 > 0 > 4 > 2 > 0 > Close > Menu > Settings");
+    player.tap("Home > Settings > General > Set a PIN");
+    player.tap("0 > 4 > 2 > 0 > 0 > 4 > 2 > 0 > Back > Home > Settings");
     assert!(player.shows("Enter the PIN") && !player.shows("Background"));
     player.tap("0 > 4 > 1 > Backspace > 2 > 0");
     assert!(player.shows("Background"));

@@ -54,7 +54,7 @@ fn a_game_goes_through_the_clipboard_as_sgf_and_as_moves() {
     player.wait_until(|player| player.status() == "Move 2");
     assert!(player.shows("Ann"));
 
-    player.click("2 · White a15 > Edit > Copy as moves > Edit > Paste a game");
+    player.click("2 · White a15 > File > Copy as moves > File > Paste a game");
     player.wait_until(|player| !player.shows("Ann"));
     assert_eq!(player.stones(), ["a15, white", "h8, black"]);
 }

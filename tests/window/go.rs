@@ -23,7 +23,7 @@ fn go_is_a_switch_in_new_game_and_each_game_keeps_its_choices() {
     let player = Driver::with("");
     player.click("New game > 17×17 > Go");
     assert!(player.shows("Computer") && !player.shows("17×17"));
-    player.click("Friend > Start");
+    player.click("Friend > 19×19 > Start");
     assert!(player.shows("Chinese · Komi 7.5 · 19×19"));
     player.press(Key::Return);
     assert_eq!(player.stones(), ["K10, black"]);
@@ -64,7 +64,7 @@ fn a_game_is_played_counted_and_found_again() {
     assert!(player.announcement().ends_with("White leads by 9.5"));
 
     // The player's marks are not overruled by a second proposal.
-    player.click("Resume play > Count");
+    player.click("Resume play > More > Count now");
     player.play("A3");
     player.launch(None);
     assert!(player.shows("A3, white, dead") && player.shows("B2, Black’s territory"));
@@ -96,9 +96,9 @@ fn the_view_menu_sizes_the_window_and_hides_the_panel_until_it_is_needed() {
 
 #[test]
 fn a_typed_komi_may_have_a_comma_and_stops_at_its_limit() {
-    let player = go("");
+    let player = go("[window]\nnew_game_details = true\nheight = 1200");
     for (typed, komi) in [("6,5", "6.5"), ("375", "150"), ("-3", "-3")] {
-        player.click("New game > More");
+        player.click("New game");
         player.fill("Komi", typed);
         player.click("Start");
         assert!(player.shows(&format!("Chinese · Komi {komi} · 19×19")), "{typed}");
@@ -117,7 +117,7 @@ fn a_double_click_on_pass_passes_once() {
 fn a_click_marks_loose_stones_together_and_shift_one_chain() {
     let player = go("size = 9");
     player.play("A1 E5 J9 F6");
-    player.click("Count");
+    player.click("More > Count now");
     await_proposal(&player);
     player.play("E5");
     assert!(player.shows("E5, white, dead") && player.shows("F6, white, dead"));
@@ -130,7 +130,7 @@ fn a_click_marks_loose_stones_together_and_shift_one_chain() {
 fn a_count_points_at_a_gap_and_warns_of_an_unfinished_game() {
     let player = go("size = 7");
     player.play("D1 E1");
-    player.click("Count");
+    player.click("More > Count now");
     player.wait_until(|it| it.shows("The game is not finished") && it.shows("Accept anyway"));
     player.click("Resume play");
     player.play("D2 E2 D3 E3 D4 E4 D5 E5 D6 E6 D7");
@@ -139,7 +139,7 @@ fn a_count_points_at_a_gap_and_warns_of_an_unfinished_game() {
     assert_eq!(flagged(&player), ["E7, empty"]);
     player.click("Resume play");
     player.play("E7");
-    player.click("Count");
+    player.click("More > Count now");
     player.wait_until(|it| it.shows("Accept"));
 }
 
@@ -148,7 +148,7 @@ fn the_computer_counts_no_open_board_and_takes_no_marks_on_trust() {
     let player = Driver::with("game = 'go'\ngo.size = 9");
     player.play("E5");
     player.await_reply();
-    player.click("Count");
+    player.click("More > Count now");
     player.await_notice("It is too early to count");
     assert_eq!(player.status(), "Your move");
     drop(player);

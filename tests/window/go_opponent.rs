@@ -52,7 +52,7 @@ fn a_network_is_chosen_or_refused_and_the_built_in_one_stands_in_for_it() {
         player.click("Choose a KataGo network…");
         crate::files::choose(&player, name);
     };
-    player.click("Settings > Play");
+    player.click("Settings > Engines");
     choose("new.bin", "name 17 22 19");
     player.wait_until(|it| {
         it.shows("new.bin cannot be used: it has format version 17, and Tengen reads 8 to 16.")
@@ -74,7 +74,7 @@ fn a_network_is_chosen_or_refused_and_the_built_in_one_stands_in_for_it() {
 fn an_installed_engine_is_offered_and_keeps_in_step_through_undo() {
     crate::support::gnugo();
     let player = go("handicap = 2");
-    player.click("Settings > Play > Add GNU Go, which is installed… > Test");
+    player.click("Settings > Engines > Add GNU Go, which is installed… > Test");
     player.wait_until(|it| it.shows("It works: it answered a move."));
     player.click("Save");
     assert!(player.shows("GNU Go") && !player.shows("Add GNU Go, which is installed…"));

@@ -11,6 +11,7 @@ mod files;
 mod go;
 mod go_opponent;
 mod library;
+mod menus;
 mod network;
 mod openings;
 mod opponents;
@@ -20,6 +21,7 @@ mod settings;
 mod study;
 #[path = "../support/mod.rs"]
 mod support;
+mod texts;
 mod touch;
 mod tour;
 mod upgrade;

@@ -3,7 +3,7 @@ use crate::driver::{Driver, FRIENDS};
 #[test]
 fn friends_are_led_through_soosyrv_and_resume_in_the_middle_of_it() {
     let mut player = Driver::with(&format!("{FRIENDS}players.name = 'Ann'\nplayers.friend = 'Bo'"));
-    player.click("New game > More > Renju > Soosyrv-8 > Start");
+    player.click("New game > Rules, colour and time > Renju > Soosyrv-8 > Start");
     assert!(player.shows("Place a black stone"));
     player.play("h8 h10");
     assert_eq!(player.notice(), "This stone goes within the central 3×3");
@@ -25,7 +25,7 @@ fn friends_are_led_through_soosyrv_and_resume_in_the_middle_of_it() {
     assert_eq!(player.status(), "Ann wins");
     player.click("Rematch");
     player.play("h8 h9 i9");
-    assert!(player.shows("Bo: White moves next."));
+    assert!(player.shows("Ann: White moves next."));
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn the_computer_lays_an_opening_for_a_finger_to_choose_from() {
 
 #[test]
 fn a_named_opening_is_chosen_from_its_picture() {
-    let player = Driver::with(FRIENDS);
+    let player = Driver::with(&format!("{FRIENDS}gomoku.rules = 'renju'"));
     player.click("Game > Start from a Renju opening… > I7 Hogetsu");
     assert_eq!(player.stones(), ["i9, white", "h8, black", "i7, black"]);
     assert!(player.shows("Renju · I7 Hogetsu"));

@@ -14,7 +14,7 @@ const BRAIN: &str = env!("CARGO_BIN_EXE_pbrain-tengen");
 #[test]
 fn an_engine_is_added_tested_played_and_removed() {
     let mut player = Driver::with("");
-    player.click("Settings > Play > Add an engine… > Save");
+    player.click("Settings > Engines > Add an engine… > Save");
     assert!(player.shows("Give the path of the engine’s program."));
     player.fill("Program", "/no/such; rm");
     player.click("Test");
@@ -38,7 +38,7 @@ fn an_engine_is_added_tested_played_and_removed() {
     player.control("g");
     player.click("Start");
     assert!(player.shows("Twin") && player.status() == "Your move");
-    player.click("Settings > Play > Twin > Remove > Close");
+    player.click("Settings > Engines > Twin > Remove > Close");
     player.play("o1");
     player.await_notice("Twin cannot play: it is not among the engines in Settings.");
 }

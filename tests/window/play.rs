@@ -42,7 +42,7 @@ fn two_friends_play_to_the_end_replay_and_start_a_rematch() {
     player.play("h8 a1 i8 a2 j8 a3 k8 a4 l8");
     assert_eq!(player.status(), "Black wins");
     assert_eq!(player.take_sounds().last(), Some(&Sound::Win));
-    assert_eq!(player.board().get_bands().row_count(), 1);
+    assert_eq!(player.board().get_winners().row_count(), 5);
     assert_eq!(player.board().get_numbers().iter().map(|spot| spot.number).sum::<i32>(), 45);
 
     player.press(Key::Home);
@@ -71,9 +71,11 @@ fn undo_interrupts_the_computer_and_move_now_hurries_it() {
 
     player.control("y");
     player.pass_time(Duration::from_secs(1));
+    player.play("a1");
+    assert_eq!(player.notice(), "It is not your turn");
     player.click("Move now");
     player.await_reply();
-    assert_eq!(player.stones().len(), 2);
+    assert_eq!((player.stones().len(), player.notice()), (2, String::new()));
 }
 
 #[test]
@@ -95,7 +97,7 @@ fn passes_offers_and_resignation_end_a_game() {
     player.press("p");
     assert!(player.shows("Both players passed"));
 
-    player.click("Rematch > Play > Offer a draw > Decline > Play > Offer a draw > Accept");
+    player.click("Rematch > Draw… > Decline > Game > Offer a draw > Accept");
     assert!(player.status() == "Draw" && player.shows("By agreement"));
 
     player.click("Rematch > Resign > Close");
@@ -105,11 +107,11 @@ fn passes_offers_and_resignation_end_a_game() {
 }
 
 #[test]
-fn new_game_hides_the_rest_under_more_and_remembers_it() {
+fn new_game_sums_up_the_details_and_remembers_them_and_being_open() {
     let mut player = Driver::with("window.height = 1000");
     player.control("n");
     assert!(!player.shows("Renju"));
-    player.click("1 > 9×9 > More > Alternate > Caro");
+    player.click("1 > 9×9 > Rules, colour and time > Alternate > Caro");
     player.fill("Your name", "P[1]\\");
     player.press(Key::Return);
     player.await_reply();
@@ -120,6 +122,7 @@ fn new_game_hides_the_rest_under_more_and_remembers_it() {
 
     player.launch(None);
     player.control("n");
+    assert!(player.shows("Renju"));
     player.press(Key::Return);
     assert!(player.shows("Caro · 9×9") && player.shows("P[1]\\"));
     assert_eq!((player.stones().len(), player.status()), (0, "Your move".into()));
@@ -147,8 +150,7 @@ fn nothing_reaches_the_game_behind_a_dialog() {
 fn the_board_gets_the_keys_back_from_a_button_that_vanishes() {
     let player = Driver::with(FRIENDS);
     player.play("h8 a1 i8 a2 j8 a3 k8 a4 l8");
-    player.press(Key::Tab);
-    player.press(Key::Return);
+    [Key::Tab, Key::Tab, Key::Return].into_iter().for_each(|key| player.press(key));
     assert_eq!(player.status(), "Black to move");
     player.press(Key::Return);
     assert_eq!(player.stones(), ["h8, black"]);

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use slint::platform::Key;
 use slint::{ComponentHandle, LogicalSize, Model};
-use tengen::window::ui::SettingsAdapter;
+use tengen::window::ui::MenuAdapter;
 
 use crate::driver::{Driver, FRIENDS};
 
@@ -59,16 +59,12 @@ fn the_menu_ticks_exactly_the_chosen_size_and_background() {
     player.click(
         "View > Background > Cream > View > Background > Classic > View > Board size > 13×13",
     );
-    let adapter = player.window().global::<SettingsAdapter>();
-    let ticks =
-        adapter.get_size_ticks().iter().chain(adapter.get_backgrounds().iter()).collect::<Vec<_>>();
-    assert!(
-        ticks
-            .iter()
-            .filter(|tick| tick.checked)
-            .map(|tick| tick.label.as_str())
-            .eq(["13×13", "Classic"])
-    );
+    for (submenu, chosen) in [("View > Board size", "13×13"), ("Background", "Classic")] {
+        player.click(submenu);
+        let rows = player.window().global::<MenuAdapter>().get_sub_rows();
+        assert!(rows.iter().filter(|row| row.checked).map(|row| row.label).eq([chosen]));
+    }
+    player.press(Key::Escape);
     assert_eq!((player.background(), player.board().get_cells().row_count()), (CLASSIC, 169));
 }
 

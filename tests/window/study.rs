@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, Model};
-use tengen::window::ui::StudyAdapter;
+use tengen::window::ui::{StudyAdapter, TreeAdapter};
 
 use crate::driver::{Driver, FRIENDS};
 
@@ -157,7 +157,7 @@ fn gomoku_marked_as_go_is_noticed_and_switched() {
 #[test]
 fn every_game_of_a_collection_is_reached_and_saved() {
     let player = Driver::opening("(;GM[4]GN[One];B[hh])(;SZ[5]GN[Two];B[aa])(;GM[3])");
-    player.press(Key::RightArrow);
+    player.holding(Key::Shift, || player.press(Key::RightArrow));
     player.click("Game 1 of 3 > 2. Two");
     player.press(Key::Return);
     assert_eq!(player.stones(), ["A5, black", "C3, white"]);
@@ -174,7 +174,7 @@ fn a_turned_board_takes_clicks_and_keys_as_it_is_seen() {
     assert!(a1.y == a5.y && a1.x < a5.x && a1.y < g1.y);
     player.press(Key::F6);
     assert_eq!(player.position_of("a1"), a5);
-    player.press(Key::DownArrow);
+    player.holding(Key::Shift, || player.press(Key::DownArrow));
     player.press(Key::Return);
     player.play("a1");
     assert_eq!(saved(&player), "(;GM[4]SZ[7:5];B[ec];W[ae])");
@@ -198,4 +198,25 @@ fn assumed_rules_are_announced_and_switched_with_one_click() {
     assert!(player.shows("Freestyle (assumed) · 15×15") && player.shows("j8, empty"));
     player.click("Switch to Renju");
     assert!(player.shows("j8, forbidden") && player.notice().is_empty());
+}
+
+#[test]
+fn a_branch_is_drawn_next_to_its_line_however_many_follow_it() {
+    // Each later branch is long, and pushes the earlier ones a row down.
+    let stone = |number: u8| {
+        format!(
+            ";{}[{}{}]",
+            ["B", "W"][usize::from(number % 2)],
+            (b'a' + number % 19) as char,
+            (b'a' + number / 19) as char
+        )
+    };
+    let branch = |from: u8| (0..30).map(|step| stone(100 + from + step)).collect::<String>();
+    let record = (0..60).rev().fold(String::new(), |rest, number| {
+        format!("({}{rest})({})", stone(number), branch(number))
+    });
+    let player = Driver::opening(&format!("(;SZ[19]{record})"));
+    player.press(Key::Home);
+    let nodes = player.window().global::<TreeAdapter>().get_nodes();
+    assert!(nodes.iter().any(|node| node.row == 1) && nodes.iter().any(|node| node.number == 3));
 }

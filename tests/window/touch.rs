@@ -111,7 +111,7 @@ fn across_the_table_the_far_seat_is_upside_down_and_places_its_own_stones() {
         seats.into_iter().find(|it| it.accessible_label().unwrap() == seat).unwrap()
     });
     let menu_of = |seat: &ElementHandle| {
-        let is_menu = |it: &ElementHandle| it.accessible_label().is_some_and(|it| it == "Menu");
+        let is_menu = |it: &ElementHandle| it.accessible_label().is_some_and(|it| it == "More");
         centre(&seat.query_descendants().match_predicate(is_menu).find_first().unwrap())
     };
     assert!(menu_of(&far).y < centre(&far).y && menu_of(&far).x < menu_of(&near).x);
@@ -125,16 +125,16 @@ fn across_the_table_the_far_seat_is_upside_down_and_places_its_own_stones() {
 fn a_file_is_named_on_the_screen_s_keyboard_in_a_place_that_is_touched() {
     let player = touching("");
     fs::create_dir(player.path("games")).unwrap();
-    player.tap("h8 > h8 > Menu > Save as… > Places > Library");
+    player.tap("h8 > h8 > More > Save as… > Drives > Library");
     assert!(!player.shows("Keyboard"));
     player.tap("File name or path > Clear > Shift > G > o > x > Backspace > 123 > 1 > áé > é");
     player.tap("Hide the keyboard > Save");
     player.await_notice("Saved as Go1é.sgf");
     assert!(player.path("games/Go1é.sgf").exists() && !player.shows("Keyboard"));
 
-    player.tap("Menu > Library > Search");
+    player.tap("Home > Library > Search");
     assert!(player.shows("Keyboard"));
-    player.tap("Close");
+    player.tap("Hide the keyboard");
     assert!(!player.shows("Keyboard"));
 }
 
@@ -158,8 +158,8 @@ fn faulty_controls(player: &Driver) -> Vec<String> {
 }
 
 #[test]
-fn every_screen_has_room_for_a_finger_on_every_panel() {
-    let player = Driver::with("touch.mode = 'on'\ngame = 'go'");
+fn every_screen_has_room_for_a_finger_and_back_and_home_in_one_corner() {
+    let player = Driver::with("touch.mode = 'on'\ngame = 'go'\nwindow.new_game_details = true");
     // An action reaches a control that would have to be scrolled to.
     let act = |labels: &str| {
         for label in labels.split(" > ") {
@@ -168,17 +168,20 @@ fn every_screen_has_room_for_a_finger_on_every_panel() {
         }
     };
     let tour = [
-        "New game > More",
-        "Close > Menu",
-        "Settings",
+        "Home",
+        "Go",
+        "Back > More",
+        "Open…",
+        "Home > Settings",
         "Touch",
         "General",
-        "Close > Menu > Library",
-        "Close > Menu > Open",
-        "Close > Menu > Study",
+        "Engines",
+        "Home > Library",
+        "Home > Learn",
+        "Home > Analyse",
         "Editing tools",
-        "Editing tools > Menu > Information",
-        "Close > Menu > Back to the game",
+        "Editing tools > More > Information",
+        "Home > Continue",
     ];
     let mut faults = Vec::new();
     for (long, short) in [(480, 320), (800, 480), (1024, 600), (1280, 800)] {
@@ -186,6 +189,9 @@ fn every_screen_has_room_for_a_finger_on_every_panel() {
             player.resize(width, height);
             for steps in tour {
                 act(steps);
+                let corner = ["Back", "Home"].map(|label| centre(&player.find(label)));
+                let [x, y] = [width, height].map(|side| side as f32 - 26.0);
+                assert!(corner[1] == LogicalPosition::new(x, y) && corner[0].y == y, "{steps}");
                 let found = faulty_controls(&player).into_iter();
                 faults.extend(found.map(|fault| format!("{width}x{height}, {steps}: {fault}")));
             }
@@ -212,15 +218,15 @@ fn a_double_tap_on_the_winning_stone_neither_undoes_it_nor_starts_a_rematch() {
 }
 
 #[test]
-fn a_double_tap_on_more_starts_no_game() {
+fn a_double_tap_on_the_summary_opens_it_once() {
     let player = touching("");
     player.tap("New game");
     player.pass_time(Duration::from_millis(500));
-    let button = centre(&player.find("More"));
+    let button = centre(&player.find("Rules, colour and time"));
     for _ in 0..2 {
         player.finger(0, Contact::Down(button));
         player.finger(0, Contact::Up);
         player.pass_time(Duration::from_millis(200));
     }
-    assert!(player.shows("Start") && !player.shows("More"));
+    assert!(player.shows("Renju"));
 }

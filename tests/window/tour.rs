@@ -10,11 +10,12 @@ use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalSize, Model};
 use tengen::window::ui::{
-    Command, Form, LibraryAdapter, LobbyAdapter, ReviewAdapter, Setting, SettingsAdapter, Shell,
-    SideAdapter,
+    Command, Form, LibraryAdapter, LobbyAdapter, NewGameAdapter, ReviewAdapter, Setting,
+    SettingsAdapter, Shell, SideAdapter,
 };
 
 use crate::driver::Driver;
+use crate::texts::cut_texts;
 
 const SETTINGS: &str = "gomoku.opponent = 'friend'\ngo.opponent = 'friend'\ngo.size = 9\n\
                         go.time = 'byo-yomi'\n";
@@ -54,8 +55,12 @@ fn place(player: &Driver, cells: impl IntoIterator<Item = i32>) {
 
 fn dialogs(player: &Driver, visit: Visit) {
     visit("first", &|| ());
+    if player.app().is_touch() {
+        visit("home", &|| player.run(Command::Home));
+    }
     for (name, command) in [
         ("menu", Command::Menu),
+        ("more", Command::More),
         ("shortcuts", Command::Shortcuts),
         ("about", Command::About),
         ("openings", Command::Openings),
@@ -66,7 +71,7 @@ fn dialogs(player: &Driver, visit: Visit) {
         visit(name, &|| open(player, command));
     }
     let settings = player.window().global::<SettingsAdapter>();
-    for (name, tab) in ["board", "play", "touch", "general"].into_iter().zip(0..) {
+    for (name, tab) in ["board", "play", "touch", "general", "engines"].into_iter().zip(0..) {
         visit(&format!("settings-{name}"), &|| {
             open(player, Command::Settings);
             settings.invoke_choose_tab(tab);
@@ -124,8 +129,9 @@ fn go(player: &Driver, visit: Visit) {
         form.invoke_choose(Setting::Opponent, 0);
     });
     visit("new-go", &|| form.invoke_choose(Setting::Game, 1));
+    visit("new-details", &|| player.window().global::<NewGameAdapter>().invoke_toggle_details());
+    visit("kept", &|| player.run(Command::Confirm));
     visit("go", &|| {
-        player.run(Command::Confirm);
         player.run(Command::DismissNotice);
         place(player, wall(2..6));
     });
@@ -141,6 +147,8 @@ fn go(player: &Driver, visit: Visit) {
         [Command::Pass; 2].into_iter().for_each(|pass| player.run(pass));
         player.wait_until(|_| side.get_banner().primary.command == Command::AcceptCount);
     });
+    visit("refusal", &|| player.run(Command::Hint));
+    visit("go-result", &|| player.run(Command::AcceptCount));
 }
 
 /// From the left to the right.
@@ -149,15 +157,28 @@ fn span(element: &ElementHandle) -> (f32, f32) {
     (left, left + element.size().width)
 }
 
-fn faults(player: &Driver, width: f32) -> Vec<String> {
+/// From the top to the bottom.
+fn rise(element: &ElementHandle) -> (f32, f32) {
+    let top = element.absolute_position().y;
+    (top, top + element.size().height)
+}
+
+fn of_type(player: &Driver, name: &str) -> Vec<ElementHandle> {
+    player.window().root_element().query_descendants().match_inherits(name).find_all()
+}
+
+fn control_faults(player: &Driver, [width, height]: [f32; 2]) -> Vec<String> {
     let mut faults = Vec::new();
+    let scrolling = [of_type(player, "SheetBody"), of_type(player, "ListView")].concat();
     for control in player.controls() {
-        let (name, (left, right)) =
-            (control.accessible_label().unwrap_or_default(), span(&control));
+        let name = control.accessible_label().unwrap_or_default();
+        let ((left, right), (top, bottom)) = (span(&control), rise(&control));
         if name.is_empty() {
             faults.push(format!("a {:?} has no name", control.type_name()));
         }
-        if left < -0.5 || right > width + 0.5 {
+        let scrolls = scrolling.iter().any(|it| top < rise(it).1 && bottom > rise(it).0);
+        if left < -0.5 || right > width + 0.5 || (!scrolls && (top < -0.5 || bottom > height + 0.5))
+        {
             faults.push(format!("{name} leaves the window"));
         }
         let texts = control.query_descendants().match_inherits("Text").find_all();
@@ -172,8 +193,34 @@ fn faults(player: &Driver, width: f32) -> Vec<String> {
     faults
 }
 
+fn covers_clock_or_count(player: &Driver) -> bool {
+    let meet = |one: (f32, f32), other: (f32, f32)| one.0.max(other.0) + 1.0 < one.1.min(other.1);
+    let rows = of_type(player, "Tally")
+        .into_iter()
+        .flat_map(|it| it.query_descendants().match_inherits("Text").find_all());
+    let guarded: Vec<_> = of_type(player, "PlayerCard").into_iter().chain(rows).collect();
+    let covers = |notice: &ElementHandle| {
+        guarded.iter().any(|it| meet(span(notice), span(it)) && meet(rise(notice), rise(it)))
+    };
+    !player.app().is_modal() && of_type(player, "Notice").iter().any(covers)
+}
+
+fn faults(player: &Driver, size: [f32; 2]) -> Vec<String> {
+    let home = player.path("");
+    // Only a path may be too long, since it is not the program's own text.
+    let is_path = |text: &String| text.starts_with('/') || text.contains(home.to_str().unwrap());
+    let cut = cut_texts(player.window().window()).into_iter().filter(|text| !is_path(text));
+    let covered =
+        covers_clock_or_count(player).then(|| "a notice covers a clock or the count".into());
+    control_faults(player, size)
+        .into_iter()
+        .chain(cut.map(|it| format!("{it:?} is cut")))
+        .chain(covered)
+        .collect()
+}
+
 fn inspect(language: &str, theme: &str, [width, height, scale]: [u32; 3]) -> Vec<String> {
-    let touch = if height < 500 { "on" } else { "off" };
+    let touch = if [width, height].contains(&480) { "on" } else { "off" };
     let player = Driver::with(&format!(
         "{SETTINGS}language = '{language}'\ntheme = '{theme}'\ntouch.mode = '{touch}'"
     ));
@@ -186,22 +233,41 @@ fn inspect(language: &str, theme: &str, [width, height, scale]: [u32; 3]) -> Vec
         if let Some(folder) = std::env::var_os("TENGEN_PICTURES") {
             player.screenshot().save(Path::new(&folder).join(format!("{name}.png"))).unwrap();
         }
-        found.extend(faults(&player, width as f32).iter().map(|fault| format!("{name}: {fault}")));
+        found.extend(
+            faults(&player, [width as f32, height as f32])
+                .iter()
+                .map(|fault| format!("{name}: {fault}")),
+        );
     });
     found
 }
 
+fn assert_tidy(size: [u32; 3]) {
+    let languages = ["english", "chinese", "traditional-chinese", "japanese", "korean"];
+    let looks = languages.into_iter().zip(["dark", "light"].into_iter().cycle());
+    let found: Vec<_> =
+        looks.flat_map(|(language, theme)| inspect(language, theme, size)).collect();
+    assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
 #[test]
-fn every_control_has_a_name_and_room_for_it() {
-    let sizes = [[480, 320, 1], [800, 480, 1], [1280, 800, 1], [960, 540, 2]];
-    let languages = ["english", "chinese", "japanese", "korean"];
-    let mut found = Vec::new();
-    for (size, row) in sizes.into_iter().zip(0..) {
-        for (language, column) in languages.into_iter().zip(0..) {
-            found.extend(inspect(language, ["dark", "light"][(row + column) % 2], size));
-        }
-    }
-    assert!(found.is_empty(), "{found:#?}");
+fn everything_fits_a_desktop() {
+    [[1200, 800, 1], [960, 540, 2]].into_iter().for_each(assert_tidy);
+}
+
+#[test]
+fn everything_fits_the_smallest_desktop() {
+    assert_tidy([640, 400, 1]);
+}
+
+#[test]
+fn everything_fits_a_panel() {
+    [[800, 480, 1], [480, 800, 1]].into_iter().for_each(assert_tidy);
+}
+
+#[test]
+fn everything_fits_the_smallest_panel() {
+    [[480, 320, 1], [320, 480, 1]].into_iter().for_each(assert_tidy);
 }
 
 #[test]

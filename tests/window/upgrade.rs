@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use slint::{ComponentHandle, Model};
-use tengen::window::ui::{LibraryAdapter, SettingsAdapter, Shell};
+use tengen::window::ui::{LibraryAdapter, SettingsAdapter};
 
 use crate::driver::Driver;
 use crate::support::project_files;
@@ -26,8 +26,9 @@ fn a_version_1_home_opens_whole_and_loses_nothing() {
     assert_eq!((player.notice(), player.status()), (String::new(), "Reconnecting…".into()));
     assert!(player.stones().len() == 3 && player.shows("美玲") && player.shows("5:00"));
     assert!(player.window().global::<SettingsAdapter>().get_shows_picture());
-    let recent = player.window().global::<Shell>().get_recent_files();
-    assert!(recent.iter().eq(["lesson.sgf"]) || cfg!(windows));
+    assert!(
+        player.app().recent().paths().iter().any(|it| it.ends_with("lesson.sgf")) || cfg!(windows)
+    );
 
     player.click("Leave > Yes, leave");
     player.control("l");
@@ -38,7 +39,7 @@ fn a_version_1_home_opens_whole_and_loses_nothing() {
     let expected =
         ["No result", "Tengen wins · Five in a row", "Unfinished", "White wins · By 1.5 points"];
     assert_eq!(results, expected);
-    player.click("Close > Learn > Puzzles and lessons…");
+    player.click("Learn");
     assert!(player.shows("The next is due on 2026-12-30"));
 
     player.click("Close > New game > Start");
