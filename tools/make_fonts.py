@@ -18,30 +18,43 @@ LATIN_GREEK_CYRILLIC = [*range(0x20, 0x250), *range(0x384, 0x460), *range(0x1EA0
 SYMBOLS = [*range(0x2010, 0x203B), *map(ord, "−←↑→↓✓€⌘⇧⌥⌃⏎⌫⌦⎋⇞⇟↖↘")]
 CJK_PUNCTUATION = [*range(0x3000, 0x3018), 0x30FB, 0x30FC, *range(0xFF01, 0xFF21)]
 
+EUC_COLUMNS = [*range(0xA1, 0xFF)]
+BIG5_LOW_COLUMNS = [*range(0x40, 0x7F)]
+BIG5_COLUMNS = BIG5_LOW_COLUMNS + EUC_COLUMNS
+
+
+def charset(encoding: str, rows: Iterable[int], columns: list[int]) -> set[str]:
+    """The characters in some rows of a two-byte national character set."""
+    codes = (bytes([row, column]) for row in rows for column in columns)
+    return set("".join(code.decode(encoding, errors="ignore") for code in codes))
+
+
+# The common characters of each national set. Big5's first level ends halfway through a row.
+GB_2312 = charset("gb2312", range(0xB0, 0xD8), EUC_COLUMNS)
+JIS_X_0208 = charset("euc_jp", [0xA4, 0xA5, *range(0xB0, 0xD0)], EUC_COLUMNS)
+KS_X_1001 = charset("euc_kr", range(0xB0, 0xC9), EUC_COLUMNS)
+BIG5 = charset("big5", range(0xA4, 0xC6), BIG5_COLUMNS) | charset("big5", [0xC6], BIG5_LOW_COLUMNS)
+
 
 @dataclass
 class Script:
     name: str
     catalogue: str
     face: int
-    # The national character set, and its rows that hold the common characters.
-    encoding: str
-    rows: list[int]
+    # What the font holds besides its catalogue, for names and comments.
+    common: set[str]
 
-    def common(self) -> str:
-        codes = (bytes([row, column]) for row in self.rows for column in range(0xA1, 0xFF))
-        return "".join(code.decode(self.encoding, errors="ignore") for code in codes)
-
-    def translated(self) -> str:
+    def characters(self) -> set[str]:
         catalogue = ROOT / "ui/lang" / self.catalogue / "LC_MESSAGES/tengen.po"
-        return "".join(c for c in catalogue.read_text(encoding="utf-8") if c >= "\u3000")
+        return self.common | {c for c in catalogue.read_text(encoding="utf-8") if c >= "\u3000"}
 
 
-SCRIPTS = [
-    Script("sc", "zh_CN", 2, "gb2312", [*range(0xB0, 0xD8)]),
-    Script("jp", "ja", 0, "euc_jp", [0xA4, 0xA5, *range(0xB0, 0xD0)]),
-    Script("kr", "ko", 1, "euc_kr", [*range(0xB0, 0xC9)]),
-]
+SC = Script("sc", "zh_CN", 2, GB_2312)
+JP = Script("jp", "ja", 0, JIS_X_0208)
+KR = Script("kr", "ko", 1, KS_X_1001)
+# To keep the program small, Traditional Chinese falls back on the characters that SC and JP hold.
+TC = Script("tc", "zh_TW", 3, (BIG5 - SC.characters() - JP.characters()) | set("繁體中文"))
+SCRIPTS = [SC, JP, KR, TC]
 
 
 def use_tabular_digits(font: TTFont) -> None:
@@ -83,7 +96,7 @@ def main() -> None:
         for script in SCRIPTS:
             noto = TTFont(SOURCES / f"noto/NotoSansCJK-{weight}.ttc", fontNumber=script.face)
             take_line_height(noto, inter)
-            characters = [*CJK_PUNCTUATION, *map(ord, script.common() + script.translated())]
+            characters = [*CJK_PUNCTUATION, *map(ord, script.characters())]
             cut(noto, characters, f"noto-sans-{script.name}-{weight.lower()}.otf")
 
 

@@ -17,13 +17,17 @@ macro_rules! embedded {
 // Statics, since each use of a constant could embed the files again.
 static LATIN: Family = embedded!("inter");
 static CHINESE: Family = embedded!("noto-sans-sc");
+static TRADITIONAL_CHINESE: Family = embedded!("noto-sans-tc");
 static JAPANESE: Family = embedded!("noto-sans-jp");
 static KOREAN: Family = embedded!("noto-sans-kr");
 
-/// The font families in fallback order. Japanese has its own forms of many Han characters.
-pub fn families(language: Language) -> [&'static Family; 4] {
+/// The font families in fallback order. Many Han characters have a form for each language.
+pub fn families(language: Language) -> [&'static Family; 5] {
     match language {
-        Language::Japanese => [&LATIN, &JAPANESE, &CHINESE, &KOREAN],
-        _ => [&LATIN, &CHINESE, &JAPANESE, &KOREAN],
+        Language::TraditionalChinese => {
+            [&LATIN, &TRADITIONAL_CHINESE, &CHINESE, &JAPANESE, &KOREAN]
+        }
+        Language::Japanese => [&LATIN, &JAPANESE, &CHINESE, &KOREAN, &TRADITIONAL_CHINESE],
+        _ => [&LATIN, &CHINESE, &JAPANESE, &KOREAN, &TRADITIONAL_CHINESE],
     }
 }

@@ -31,7 +31,7 @@ fn catalogues() -> Vec<BTreeMap<String, String>> {
         literals_after(&text, "\nmsgid ").zip(literals_after(&text, "\nmsgstr ")).skip(1).collect()
     };
     let files = project_files("ui/lang", "po");
-    assert_eq!(files.len(), 3);
+    assert_eq!(files.len(), 4);
     files.into_iter().map(entries).collect()
 }
 
@@ -53,7 +53,7 @@ fn both_weights_have_every_character() {
     let all: String = texts()
         .into_iter()
         .chain(translations)
-        .chain(["✓×·–简体中文王李张日本語渋한국어김⌘⇧".into()])
+        .chain(["✓×·–简体中文繁體吳王李张日本語渋한국어김⌘⇧".into()])
         .collect();
     for weight in ["regular", "bold"] {
         let of_weight = project_files("assets/fonts", "otf")
@@ -83,8 +83,10 @@ fn every_font_has_the_same_line_height_so_that_mixed_text_is_not_clipped() {
 
 #[test]
 fn no_two_menus_have_the_same_name() {
-    let menus = ["Game", "File", "Play", "Edit", "Study", "Learn", "View", "Help"];
+    let menus = ["Game", "File", "Study", "View", "Help"];
+    let places = ["Play", "Learn", "Analyse", "Library", "Settings"];
     for catalogue in catalogues() {
-        assert_eq!(BTreeSet::from(menus.map(|menu| &catalogue[menu])).len(), menus.len());
+        let names: BTreeSet<_> = menus.iter().chain(&places).map(|&it| &catalogue[it]).collect();
+        assert_eq!(names.len(), menus.len() + places.len());
     }
 }
