@@ -51,7 +51,7 @@ fn friends_change_colours_and_keep_their_score_and_their_seats() {
     };
     for score in ["Ann 1 – 0 Bo", "Bo 1 – 1 Ann", "Ann 2 – 1 Bo"] {
         player.play(BLACK_WINS);
-        assert_eq!(banner::of(&player.app).detail, format!("Five in a row · {score}"));
+        assert_eq!(banner::of(&player.app).score, score);
         player.run(&[Command::Rematch]);
         assert_eq!(near(&player), "Ann");
     }

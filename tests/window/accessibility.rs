@@ -88,9 +88,9 @@ fn a_dialog_gives_the_focus_back_to_its_button_unless_it_starts_a_game() {
 fn the_shortcuts_are_listed_and_keys_scroll_them() {
     let player = Driver::with("");
     player.click("Help > Keyboard shortcuts");
-    assert!(player.shows("Next control: Tab") && !player.shows("Full screen: F11"));
+    assert!(player.shows("Next control: Tab") && !player.shows("About Tengen: Shift+F1"));
     (0..9).for_each(|_| player.press(Key::PageDown));
-    assert!(player.shows("Full screen: F11"));
+    assert!(player.shows("About Tengen: Shift+F1"));
 }
 
 #[test]

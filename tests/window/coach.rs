@@ -52,7 +52,7 @@ fn a_hint_shows_the_threat_and_then_the_move_and_marks_the_game() {
     player.control("z");
     player.launch(None);
     player.play("a7 k8");
-    assert!(player.shows("Five in a row · With help"));
+    assert!(player.shows("Five in a row · With help\nBlack 1 – 0 White"));
 }
 
 #[test]

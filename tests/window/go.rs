@@ -73,10 +73,13 @@ fn a_game_is_played_counted_and_found_again() {
     );
 
     player.click("Accept");
-    assert!(player.status() == "Black wins" && player.shows("By 1.5 points · in stones, B+¾"));
+    assert!(
+        player.status() == "Black wins"
+            && player.shows("By 1.5 points · in stones, B+¾\nBlack 1 – 0 White")
+    );
     player.locale = "zh-CN";
     player.launch(None);
-    assert!(player.shows("相差 1.5 目 · 黑胜¾子"));
+    assert!(player.shows("相差 1.5 目 · 黑胜¾子\n黑方 1 – 0 白方"));
     assert!(
         matches!(&player.kept_games()[..], [game] if game.contains("RE[B+1.5]") && game.contains("TB["))
     );

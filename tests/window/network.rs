@@ -129,5 +129,5 @@ fn either_side_resets_the_marks_of_a_count() {
         guest.wait_until(|it| it.shows(marked));
     }
     guest.click("Reset the marks");
-    guest.wait_until(|it| it.shows("A3, white, dead") && !it.shows("Reset the marks"));
+    guest.wait_until(|it| it.shows("A3, white, dead") && it.shows("D3, white"));
 }

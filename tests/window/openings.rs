@@ -40,7 +40,7 @@ fn the_computer_lays_an_opening_for_a_finger_to_choose_from() {
 
 #[test]
 fn a_named_opening_is_chosen_from_its_picture() {
-    let player = Driver::with(&format!("{FRIENDS}gomoku.rules = 'renju'"));
+    let player = Driver::with(FRIENDS);
     player.click("Game > Start from a Renju opening… > I7 Hogetsu");
     assert_eq!(player.stones(), ["i9, white", "h8, black", "i7, black"]);
     assert!(player.shows("Renju · I7 Hogetsu"));

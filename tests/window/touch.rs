@@ -179,8 +179,8 @@ fn every_screen_has_room_for_a_finger_and_back_and_home_in_one_corner() {
         "Home > Library",
         "Home > Learn",
         "Home > Analyse",
-        "Editing tools",
-        "Editing tools > More > Information",
+        "More > Editing tools",
+        "Back > More > Information",
         "Home > Continue",
     ];
     let mut faults = Vec::new();

@@ -135,6 +135,11 @@ fn go(player: &Driver, visit: Visit) {
         player.run(Command::DismissNotice);
         place(player, wall(2..6));
     });
+    visit("early-count", &|| {
+        player.run(Command::StartCount);
+        player.wait_until(|_| side.get_banner().primary.command == Command::AcceptCount);
+    });
+    player.run(Command::ResumePlay);
     visit("analysis", &|| {
         player.run(Command::ToggleAnalysis);
         player.wait_until(|it| it.board().get_candidates().row_count() > 0);
@@ -149,6 +154,11 @@ fn go(player: &Driver, visit: Visit) {
     });
     visit("refusal", &|| player.run(Command::Hint));
     visit("go-result", &|| player.run(Command::AcceptCount));
+    visit("rematch", &|| {
+        form.invoke_switch(Setting::Across, true);
+        player.run(Command::Rematch);
+        place(player, [40, 40]);
+    });
 }
 
 /// From the left to the right.
@@ -193,15 +203,28 @@ fn control_faults(player: &Driver, [width, height]: [f32; 2]) -> Vec<String> {
     faults
 }
 
-fn covers_clock_or_count(player: &Driver) -> bool {
+fn overlap(one: &ElementHandle, other: &ElementHandle) -> bool {
     let meet = |one: (f32, f32), other: (f32, f32)| one.0.max(other.0) + 1.0 < one.1.min(other.1);
+    meet(span(one), span(other)) && meet(rise(one), rise(other))
+}
+
+fn overlapping_buttons(player: &Driver) -> Vec<String> {
+    let buttons = [of_type(player, "CommandButton"), of_type(player, "BigButton")].concat();
+    let is_covered = |&(index, button): &(usize, &ElementHandle)| {
+        buttons[index + 1..].iter().any(|it| overlap(button, it))
+    };
+    let covered = buttons.iter().enumerate().filter(is_covered);
+    covered
+        .map(|(_, it)| format!("{:?} lies under another button", it.accessible_label()))
+        .collect()
+}
+
+fn covers_clock_or_count(player: &Driver) -> bool {
     let rows = of_type(player, "Tally")
         .into_iter()
         .flat_map(|it| it.query_descendants().match_inherits("Text").find_all());
     let guarded: Vec<_> = of_type(player, "PlayerCard").into_iter().chain(rows).collect();
-    let covers = |notice: &ElementHandle| {
-        guarded.iter().any(|it| meet(span(notice), span(it)) && meet(rise(notice), rise(it)))
-    };
+    let covers = |notice: &ElementHandle| guarded.iter().any(|it| overlap(notice, it));
     !player.app().is_modal() && of_type(player, "Notice").iter().any(covers)
 }
 
@@ -216,6 +239,7 @@ fn faults(player: &Driver, size: [f32; 2]) -> Vec<String> {
         .into_iter()
         .chain(cut.map(|it| format!("{it:?} is cut")))
         .chain(covered)
+        .chain(overlapping_buttons(player))
         .collect()
 }
 
@@ -242,32 +266,33 @@ fn inspect(language: &str, theme: &str, [width, height, scale]: [u32; 3]) -> Vec
     found
 }
 
-fn assert_tidy(size: [u32; 3]) {
+fn assert_tidy(sizes: &[[u32; 3]]) {
     let languages = ["english", "chinese", "traditional-chinese", "japanese", "korean"];
     let looks = languages.into_iter().zip(["dark", "light"].into_iter().cycle());
+    let tours = looks.flat_map(|look| sizes.iter().map(move |&size| (look, size)));
     let found: Vec<_> =
-        looks.flat_map(|(language, theme)| inspect(language, theme, size)).collect();
+        tours.flat_map(|((language, theme), size)| inspect(language, theme, size)).collect();
     assert!(found.is_empty(), "{}", found.join("\n"));
 }
 
 #[test]
 fn everything_fits_a_desktop() {
-    [[1200, 800, 1], [960, 540, 2]].into_iter().for_each(assert_tidy);
+    assert_tidy(&[[1200, 800, 1], [960, 540, 2]]);
 }
 
 #[test]
 fn everything_fits_the_smallest_desktop() {
-    assert_tidy([640, 400, 1]);
+    assert_tidy(&[[640, 400, 1]]);
 }
 
 #[test]
 fn everything_fits_a_panel() {
-    [[800, 480, 1], [480, 800, 1]].into_iter().for_each(assert_tidy);
+    assert_tidy(&[[800, 480, 1], [480, 800, 1]]);
 }
 
 #[test]
 fn everything_fits_the_smallest_panel() {
-    [[480, 320, 1], [320, 480, 1]].into_iter().for_each(assert_tidy);
+    assert_tidy(&[[480, 320, 1], [320, 480, 1]]);
 }
 
 #[test]

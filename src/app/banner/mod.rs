@@ -17,6 +17,8 @@ use crate::net::NetSnapshot;
 pub struct Banner {
     pub title: String,
     pub detail: String,
+    /// The running score of two friends, once the game is over.
+    pub score: String,
     pub ending: Option<Ending>,
     pub primary: Option<Offer>,
     pub secondary: Option<Offer>,
@@ -64,7 +66,7 @@ fn state(play: &Play, app: &App) -> Banner {
             ..titled(title)
         };
     }
-    if let Some(banner) = snapshot.and_then(|snapshot| remote(play, snapshot)) {
+    if let Some(banner) = snapshot.and_then(|snapshot| remote(play, snapshot, app)) {
         return banner;
     }
     match (table.phase(), table.draw_offer()) {
@@ -73,7 +75,7 @@ fn state(play: &Play, app: &App) -> Banner {
             secondary: offer(tr!("Resume play"), Command::ResumePlay),
             ..titled(Illegal::Judging.to_string())
         },
-        (Phase::Scoring, _) => count(play, play.status()),
+        (Phase::Scoring, _) => count(play, play.status(), app),
         (Phase::Paused, _) => {
             Banner { primary: offer(tr!("Resume"), Command::TogglePause), ..titled(tr!("Paused")) }
         }
@@ -103,10 +105,10 @@ fn state(play: &Play, app: &App) -> Banner {
 }
 
 /// A count that is up for agreement. Its buttons keep their places as the marks change.
-fn count(play: &Play, title: String) -> Banner {
-    let table = play.table();
+fn count(play: &Play, title: String, app: &App) -> Banner {
+    let (table, has_room) = (play.table(), app.cx.screen_size().fits_large_board());
     let (title, advice, accept) = match wording::open_borders(table) {
-        Some((warning, advice)) => (warning, Some(advice), tr!("Accept anyway")),
+        Some((warning, advice)) => (warning, has_room.then_some(advice), tr!("Accept anyway")),
         None => (title, None, tr!("Accept")),
     };
     Banner {
@@ -115,12 +117,12 @@ fn count(play: &Play, title: String) -> Banner {
         primary: offer(accept, Command::AcceptCount),
         secondary: offer(tr!("Resume play"), Command::ResumePlay),
         tertiary: offer(tr!("Reset the marks"), Command::ResetMarks),
-        ending: None,
+        ..Banner::default()
     }
 }
 
 /// The banner for the waits that only a network game has.
-fn remote(play: &Play, snapshot: &NetSnapshot) -> Option<Banner> {
+fn remote(play: &Play, snapshot: &NetSnapshot, app: &App) -> Option<Banner> {
     let (table, own) = (play.table(), snapshot.net_game.seat(snapshot.own));
     let waiting = |secondary| Banner { secondary, ..titled(tr!("Waiting for your friend…")) };
     let accepted_by = table.scoring().and_then(|it| it.accepted_by).filter(|_| !play.is_over());
@@ -147,7 +149,7 @@ fn remote(play: &Play, snapshot: &NetSnapshot) -> Option<Banner> {
             detail: wording::lead(table),
             ..waiting(offer(tr!("Resume play"), Command::ResumePlay))
         },
-        _ if accepted_by.is_some() => count(play, tr!("Your friend accepts")),
+        _ if accepted_by.is_some() => count(play, tr!("Your friend accepts"), app),
         _ => return None,
     })
 }

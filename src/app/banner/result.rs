@@ -36,10 +36,10 @@ pub fn banner(table: &Table, outcome: Outcome, app: &App) -> Banner {
         format!("{black} {} – {} {white}", wins.black, wins.white)
     });
     let help = table.was_helped().then(|| tr!("With help"));
-    let details = [Some(wording::reason(outcome, setup.rules)), help, score];
     Banner {
         title: wording::result(outcome, setup),
-        detail: wording::joined(details.into_iter().flatten()),
+        detail: wording::joined([wording::reason(outcome, setup.rules)].into_iter().chain(help)),
+        score: score.unwrap_or_default(),
         ending: Some(ending),
         primary,
         secondary,

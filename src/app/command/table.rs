@@ -60,7 +60,7 @@ commands! {
     LevelUp => BUTTON.when(|it| only_if(it.is_over())),
     LevelDown => BUTTON.when(|it| only_if(it.is_over())),
     Rebalance => BUTTON.when(|it| only_if(it.is_over())),
-    Openings => listed("Control+Shift+N", |_| tr!("Start from a Renju opening…")).short(|| tr!("Openings")).only(|it| it.mode.setup().rules.is_renju()).navigates(),
+    Openings => listed("Control+Shift+N", |_| tr!("Start from a Renju opening…")).short(|| tr!("Openings")).only(|it| !it.is_go()).navigates(),
     BringBack => listed("Control+B", |_| tr!("Bring back the previous game")).short(|| tr!("Previous game")).when(|it| only_if(it.has_previous)).over_dialogs(),
     Host => listed("Control+Shift+H", |_| tr!("Host a network game…")).navigates(),
     Join => listed("Control+J", |_| tr!("Join a network game…")).navigates(),

@@ -13,11 +13,10 @@ impl App {
             input => input,
         };
         if let Input::Command(command) = input {
-            let availability = self.availability(command);
-            self.dialogs.make_way_for(command);
-            if let Err(reason) = availability {
+            if let Err(reason) = self.availability(command) {
                 return self.cx.refuse(reason);
             }
+            self.dialogs.make_way_for(command);
             if command.is_help() && !self.network.may_help() {
                 return self.network.ask_for(NetRequest::Help);
             }

@@ -11,7 +11,7 @@ pub fn buttons(app: &App, banner: &Banner) -> Vec<Offer> {
     // The touch panel's banner has room for one button only.
     let moved = if app.is_touch() { banner.secondary.clone() } else { None };
     if moved.is_some() || banner.tertiary.is_some() || banner.ending.is_some() {
-        return [moved, banner.tertiary.clone(), Some(offer(Command::Undo))]
+        return [Some(offer(Command::Undo)), moved, banner.tertiary.clone()]
             .into_iter()
             .flatten()
             .collect();
@@ -20,7 +20,7 @@ pub fn buttons(app: &App, banner: &Banner) -> Vec<Offer> {
     if app.is_touch() && app.offers_lesson() {
         let elsewhere = match setup.rules.kind() {
             GameKind::Gomoku => tr!("Go, puzzles…"),
-            GameKind::Go => tr!("Gomoku, puzzles…"),
+            GameKind::Go => tr!("Puzzles…"),
         };
         return vec![
             Offer { label: tr!("How to play"), command: Command::Lesson },

@@ -106,7 +106,17 @@ fn more(app: &App) -> Vec<Vec<Command>> {
     use Command::*;
     let mut groups = match app.mode() {
         Mode::Play(_) if app.is_touch() => vec![
-            vec![Redo, Hint, ToggleEstimate, StartCount, MoveNow, TogglePause, OfferDraw, Resign],
+            vec![
+                Undo,
+                Redo,
+                Hint,
+                ToggleEstimate,
+                StartCount,
+                MoveNow,
+                TogglePause,
+                OfferDraw,
+                Resign,
+            ],
             vec![Leave, NewGame, BringBack, Openings, Open, SaveAs, Rotate],
         ],
         Mode::Play(_) => vec![
@@ -115,15 +125,18 @@ fn more(app: &App) -> Vec<Vec<Command>> {
             vec![BringBack, Openings, SaveAs, Rotate],
         ],
         Mode::Study(_) => vec![
-            vec![Undo, Redo, Pass, Promote, DeleteBranch],
+            vec![ToggleTools, Undo, Redo, Pass, Promote, DeleteBranch],
             vec![ToggleReview, ToggleAnalysis, ToggleEstimate, PlayOn, SolveFile, ListGames],
             vec![GameInfo, Open, Save, SaveAs, ExportDiagram, Rotate, Mirror],
         ],
         Mode::Puzzle(..) => vec![vec![Hint, TryAgain, Next], vec![Rotate, Mirror]],
     };
-    if app.mode().game().save_path().is_none() {
-        groups.iter_mut().for_each(|group| group.retain(|&it| it != Save));
-    }
+    let is_wanted = |command: &Command| match command {
+        Save => app.mode().game().save_path().is_some(),
+        Openings => app.mode().setup().rules.is_renju(),
+        _ => true,
+    };
+    groups.iter_mut().for_each(|group| group.retain(is_wanted));
     groups
 }
 

@@ -15,9 +15,9 @@ use crate::window::view::rows::model;
 
 const EXAMPLE: Size = Size::square(7).unwrap();
 /// The moves of each game's picture, Black's first.
-const FIVE: &[(u8, u8)] = &[(3, 3), (3, 2), (4, 2), (2, 3), (2, 4), (4, 3), (1, 5), (3, 4), (5, 1)];
+const FIVE: &[(u8, u8)] = &[(3, 3), (4, 3), (2, 2), (3, 2), (4, 4), (2, 4), (5, 5), (4, 2), (1, 1)];
 const FIGHT: &[(u8, u8)] =
-    &[(2, 3), (3, 3), (3, 2), (4, 3), (4, 2), (5, 2), (2, 4), (3, 4), (1, 2), (2, 5)];
+    &[(2, 2), (3, 2), (3, 1), (4, 2), (3, 3), (4, 3), (2, 4), (3, 4), (1, 3), (4, 5)];
 
 pub fn show(window: &MainWindow, app: &App) -> Overlay {
     let card = |title: String, detail: String, grid: &Grid, command| HomeCard {

@@ -96,6 +96,7 @@ fn to_markup(banner: &banner::Banner, app: &App) -> ui::Banner {
     ui::Banner {
         title: banner.title.as_str().into(),
         detail: banner.detail.as_str().into(),
+        score: banner.score.as_str().into(),
         ending: match banner.ending {
             None => ui::Ending::None,
             Some(Ending::Won) => ui::Ending::Won,

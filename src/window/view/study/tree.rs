@@ -121,9 +121,8 @@ impl Viewport {
             self.columns.reveal(study.depth(), 4);
         }
         self.columns.confine(tree.columns());
-        // The column beyond the last has edges that start in view.
         let columns = self.columns.range();
-        self.used_rows = tree.used_rows(columns.start..columns.end + 1);
+        self.used_rows = tree.used_rows(columns.clone());
         if has_moved {
             let row = tree.cell(study.depth(), study.node()).map_or(0, |cell| cell.row);
             self.rows.reveal(self.closed_up(row) as usize, 1);
@@ -138,8 +137,10 @@ impl Viewport {
             parent_row: self.closed_up(cell.parent_row),
             ..cell
         };
-        let cells: Vec<Cell> =
-            tree.within(columns.start..columns.end + 1, window_rows).map(close_up).collect();
+        // The column beyond the last has edges that start in view.
+        let cells = tree.within(columns.start..columns.end + 1, window_rows);
+        let is_shown = |cell: &Cell| self.used_rows.binary_search(&cell.row).is_ok();
+        let cells: Vec<Cell> = cells.filter(is_shown).map(close_up).collect();
         let edges = |is_followed: bool| {
             let cells =
                 cells.iter().filter(|it| study.is_followed(it) == is_followed && it.column > 0);
