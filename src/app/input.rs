@@ -42,7 +42,7 @@ pub enum Input {
     StartGame(GameSetup),
     Open(PathBuf, Option<&'static Encoding>),
     /// A file that the player has dropped on the window, or chosen from the recent ones.
-    OpenGuarded(PathBuf),
+    OpenBehindPin(PathBuf),
     Pasted(String),
     System(SystemInput),
 }
@@ -78,7 +78,7 @@ impl Input {
     pub const fn needs_pin(&self) -> bool {
         match self {
             Self::Command(command) => command.needs_pin(),
-            Self::Change(_) | Self::Settings(_) | Self::OpenGuarded(_) => true,
+            Self::Change(_) | Self::Settings(_) | Self::OpenBehindPin(_) => true,
             Self::Dialog(input) => matches!(input, DialogInput::Library(LibraryInput::Delete(_))),
             _ => false,
         }

@@ -45,7 +45,7 @@ use std::time::Instant;
 
 use self::board::Board;
 use self::coach::Coach;
-#[cfg(window)]
+#[cfg(all(window, not(test)))]
 pub(crate) use self::command::convert_command;
 pub use self::command::{Command, Keys, Situation};
 use self::context::{Context, waker};
@@ -152,8 +152,11 @@ impl App {
 
     /// Whether the command's keys are taken from a dialog, which would otherwise get them.
     pub fn takes_keys_of(&self, command: Command) -> bool {
-        let is_free = command == Command::Menu || !self.dialogs.blocks(command);
-        is_free || command.keys().is_some_and(|keys| keys.is_global)
+        let is_free = self.dialogs.allows_navigation()
+            && self.availability(command) != Err(Unavailable::DialogOpen);
+        is_free
+            || !self.dialogs.blocks(command)
+            || command.keys().is_some_and(|keys| keys.is_global)
     }
 
     /// Whether a job or the computer is at work, so that the app will change with no input.
@@ -262,7 +265,7 @@ impl App {
     }
 
     pub fn place(&self) -> Place {
-        Place::of(self.mode(), &self.dialogs)
+        Place::of(self.mode(), self.session.has_own_game(), &self.dialogs)
     }
 
     /// The position that Play would return to.

@@ -19,19 +19,17 @@ impl Place {
     pub const ALL: [Self; 5] =
         [Self::Play, Self::Learn, Self::Analyse, Self::Library, Self::Settings];
 
-    /// The review of a game that was played here belongs to Play.
-    pub(super) fn of(mode: &Mode, dialogs: &Dialogs) -> Self {
+    /// The review of the player’s own game belongs to Play.
+    pub(super) fn of(mode: &Mode, is_own_game: bool, dialogs: &Dialogs) -> Self {
         match (dialogs.iter().next(), mode) {
             (Some(Dialog::Learn), _) => Self::Learn,
             (Some(Dialog::Library(_)), _) => Self::Library,
             (Some(Dialog::Settings(_)), _) => Self::Settings,
             (_, Mode::Puzzle(drill, behind)) if drill.source() == PuzzleSource::Review => {
-                Self::of(behind, dialogs)
+                Self::of(behind, is_own_game, dialogs)
             }
             (_, Mode::Puzzle(..)) => Self::Learn,
-            (_, Mode::Study(it)) if it.reviewing().is_none() || !it.study().is_played() => {
-                Self::Analyse
-            }
+            (_, Mode::Study(it)) if it.reviewing().is_none() || !is_own_game => Self::Analyse,
             _ => Self::Play,
         }
     }

@@ -1,8 +1,10 @@
 //! Getting around: the places, Back, Home and the menus.
 
 use std::fs;
+use std::rc::Rc;
 use std::time::Duration;
 
+use tengen::app::dialog::library::LibraryInput;
 use tengen::app::dialog::menu::MenuKind;
 use tengen::app::menus::{self, Target};
 use tengen::app::{
@@ -10,6 +12,8 @@ use tengen::app::{
 };
 use tengen::board::Stone;
 use tengen::game::GameKind;
+use tengen::store::OpenMode;
+use tengen::store::library::Entry;
 
 use crate::player::{FRIENDS, Player};
 
@@ -65,6 +69,27 @@ fn play_returns_to_the_game_after_any_number_of_records() {
 }
 
 #[test]
+fn play_returns_to_the_game_and_its_score_after_replays_of_earlier_ones() {
+    let mut player = Player::with(FRIENDS);
+    for _ in 0..2 {
+        player.play("h8 a1 i8 a2 j8 a3 k8 a4 l8");
+        player.run(&[Command::Rematch]);
+    }
+    player.play("c3");
+    for visit in 0..2 {
+        player.open_library();
+        let entries = player.library().unwrap().entries();
+        let is_won = |it: &&Rc<Entry>| it.summary.as_ref().unwrap().outcome.is_some();
+        let entry = Rc::clone(entries.iter().filter(is_won).nth(visit).unwrap());
+        player.send(DialogInput::Library(LibraryInput::Open(entry, OpenMode::Replay)));
+        player.wait_until(|it| it.dialog().is_none());
+    }
+    player.run(&[Command::Play]);
+    assert_eq!(player.stones(), ["c3, black"]);
+    assert_eq!(player.app.wins().map(|it| [it.black, it.white]), Some([1, 1]));
+}
+
+#[test]
 fn play_starts_a_game_if_none_waits() {
     let mut player = Player::opening("(;SZ[9];B[aa])");
     player.run(&[Command::Play]);
@@ -84,12 +109,18 @@ fn back_leaves_one_thing_at_a_time_and_home_all_dialogs() {
 }
 
 #[test]
-fn home_does_not_leave_the_pin_open() {
-    let mut player = Player::with("pin = '1234'");
-    player.run(&[Command::Settings]);
-    "1234".chars().for_each(|digit| player.send(DialogInput::PinKey(Some(digit))));
-    player.run(&[Command::Home, Command::Settings]);
-    assert!(matches!(player.dialog(), Some(Dialog::Pin(_))));
+fn the_pin_does_not_stay_open_from_one_place_to_the_next() {
+    for way in [Command::Home, Command::Library] {
+        let mut player = Player::with("pin = '1234'");
+        player.run(&[Command::Settings]);
+        "1234".chars().for_each(|digit| player.send(DialogInput::PinKey(Some(digit))));
+        player.send(Change::Sound(false));
+        assert!(!player.app.settings().sound);
+        player.run(&[way, Command::Open]);
+        assert!(matches!(player.dialog(), Some(Dialog::Pin(_))));
+        player.run(&[Command::CloseOverlay]);
+        assert!(matches!(player.dialog(), Some(Dialog::Home | Dialog::Library(_))));
+    }
 }
 
 #[test]
@@ -152,6 +183,8 @@ fn arrows_step_through_a_finished_game_and_move_the_cursor_in_one_that_goes_on()
     player.play("o1");
     player.send(Input::Arrow(0, -1));
     assert!(player.has_point("l8, black") && player.has_point("o1, empty"));
+    player.run(&[Command::Rematch]);
+    assert!(player.stones().is_empty() && player.app.wins().is_some());
 }
 
 #[test]

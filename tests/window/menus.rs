@@ -99,3 +99,22 @@ fn the_five_lights_up_stone_by_stone_unless_motion_is_reduced() {
         assert_eq!(counts[0] < counts[1] && counts[1] < counts[2], !is_reduced, "{counts:?}");
     }
 }
+
+#[test]
+fn the_keys_still_work_after_a_menu_and_after_scrolling_a_sheet() {
+    let player = Driver::with("window.new_game_details = true\nwindow.height = 500");
+    player.click("File > Library");
+    player.press("a");
+    player.click("Game");
+    [Key::Escape.into(), 'b'].into_iter().for_each(|key: char| player.press(key));
+    assert_eq!(player.find("Search").accessible_value().unwrap(), "ab");
+
+    player.control("n");
+    player.click("Go");
+    let position = centre(&player.find("Computer"));
+    player.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y: -2000.0 });
+    player.pass_time(Duration::from_secs(1));
+    assert!(!player.shows("Computer"));
+    player.press(Key::Escape);
+    assert_eq!(player.overlay(), Overlay::None);
+}

@@ -119,6 +119,11 @@ fn across_the_table_the_far_seat_is_upside_down_and_places_its_own_stones() {
     assert!(centre(&player.find("Place i9")).y < near.absolute_position().y);
     player.tap("Place i9");
     assert_eq!(player.stones().len(), 2);
+
+    player.tap("More > Draw…");
+    assert!(centre(&player.find("Accept the draw")).y < near.absolute_position().y);
+    player.tap("Accept the draw");
+    assert_eq!(player.status(), "Draw");
 }
 
 #[test]

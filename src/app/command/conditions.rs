@@ -3,7 +3,7 @@
 use crate::app::mode::Mode;
 use crate::app::refusal::Unavailable;
 use crate::board::Stone;
-use crate::game::{Action, GameKind, Illegal, Move, Phase, Study};
+use crate::game::{Action, GameKind, Illegal, Move, Phase, Recorded, Study};
 use crate::net::NetSnapshot;
 
 /// All that decides whether a command is allowed, and what it is called.
@@ -60,6 +60,11 @@ impl<'a> Situation<'a> {
 
     pub fn is_over(self) -> bool {
         self.mode.play().is_some_and(|play| play.is_over())
+    }
+
+    /// Whether a game that was played here is over, even while it is being stepped through.
+    pub fn has_ended(self) -> bool {
+        self.is_over() || self.study().is_some_and(|study| study.is_played() && study.has_result())
     }
 
     /// No command reaches the game behind a puzzle.

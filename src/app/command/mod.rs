@@ -8,5 +8,5 @@ mod table;
 pub use self::conditions::Situation;
 pub use self::keys::Keys;
 pub use self::table::Command;
-#[cfg(window)]
+#[cfg(all(window, not(test)))]
 pub(crate) use self::table::convert_command;

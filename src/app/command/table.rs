@@ -30,7 +30,7 @@ macro_rules! commands {
         }
 
         /// Converts between two enums whose variants are named as the commands are.
-        #[cfg(window)]
+        #[cfg(all(window, not(test)))]
         macro_rules! convert_command {
             ($command:expr, $from:ty => $to:ty) => {
                 match $command {
@@ -39,7 +39,7 @@ macro_rules! commands {
             };
         }
 
-        #[cfg(window)]
+        #[cfg(all(window, not(test)))]
         pub(crate) use convert_command;
     };
 }
@@ -56,7 +56,7 @@ commands! {
     NewGame => listed("Control+N", |_| tr!("New game…")).short(|| tr!("New game")).navigates(),
     NewGomoku => BUTTON.navigates(),
     NewGo => BUTTON.navigates(),
-    Rematch => listed("Control+R", |_| tr!("Rematch")).when(|it| only_if(it.is_over())).only(|it| it.is_playing()),
+    Rematch => listed("Control+R", |_| tr!("Rematch")).when(|it| only_if(it.has_ended())).only(|it| it.is_playing() || it.has_ended()),
     LevelUp => BUTTON.when(|it| only_if(it.is_over())),
     LevelDown => BUTTON.when(|it| only_if(it.is_over())),
     Rebalance => BUTTON.when(|it| only_if(it.is_over())),

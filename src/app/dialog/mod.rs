@@ -194,7 +194,7 @@ impl Dialog {
 
     /// Whether it takes the player away from the game. A menu leaves the board in view.
     pub(super) const fn stops_clocks(&self) -> bool {
-        !matches!(self, Self::Menu(_) | Self::More)
+        !matches!(self, Self::Menu(_))
     }
 
     /// Whether it has to end in its own way, and cannot just be dropped.

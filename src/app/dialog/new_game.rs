@@ -12,6 +12,8 @@ pub struct NewGame {
     draft: Box<Settings>,
     /// Whether a friend is to play over the network.
     hosts: bool,
+    /// Whether the board is to shrink when Go is first chosen.
+    offers_small_go: bool,
 }
 
 /// The board on which Go is learned, and the only one that suits the smallest panels.
@@ -20,13 +22,13 @@ const SMALL_GO_SIDE: i32 = 9;
 impl NewGame {
     /// A draft like the last game of this kind.
     pub(in crate::app) fn of(game: GameKind, cx: &Context) -> Self {
-        let mut draft = Box::new(Settings { game, ..cx.settings().clone() });
-        let is_new_to_go = draft.go == GoChoices::default() && cx.settings().game != GameKind::Go;
-        let is_too_dense = !cx.screen_size().fits_large_board() && draft.go.size.get() > 13;
-        if is_new_to_go || is_too_dense {
-            draft.set_side(GameKind::Go, SMALL_GO_SIDE);
-        }
-        Self { draft, hosts: false }
+        let settings = cx.settings();
+        let is_new_to_go = settings.go == GoChoices::default();
+        let is_too_dense = !cx.screen_size().fits_large_board() && settings.go.size.get() > 13;
+        let offers_small_go = settings.game != GameKind::Go && (is_new_to_go || is_too_dense);
+        let mut dialog = Self { draft: Box::new(settings.clone()), hosts: false, offers_small_go };
+        dialog.change(Change::Game(game));
+        dialog
     }
 
     /// At the easiest level, for someone who has just learned the rules.
@@ -58,6 +60,9 @@ impl NewGame {
     pub(super) fn change(&mut self, change: Change) {
         let game = self.draft.game;
         change.apply(&mut self.draft, game);
+        if self.draft.game == GameKind::Go && std::mem::take(&mut self.offers_small_go) {
+            self.draft.set_side(GameKind::Go, SMALL_GO_SIDE);
+        }
     }
 
     pub(super) const fn set_hosting(&mut self, hosts: bool) {

@@ -207,6 +207,7 @@ impl App {
     }
 
     fn rematch(&mut self, step: i8) -> Option<Request> {
+        self.session.end_study(&mut self.cx);
         next_game::rematch(self.session.mode(), self.session.series(), step, &mut self.cx)
     }
 

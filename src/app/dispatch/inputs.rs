@@ -16,14 +16,26 @@ impl App {
             if let Err(reason) = self.availability(command) {
                 return self.cx.refuse(reason);
             }
-            self.dialogs.make_way_for(command);
             if command.is_help() && !self.network.may_help() {
+                self.dialogs.make_way_for(command);
                 return self.network.ask_for(NetRequest::Help);
+            }
+            // The PIN holds for one dialog, and not for the next that takes its place.
+            if !self.dialogs.blocks(command) {
+                self.cx.lock.set_open(false);
             }
         }
         if input.needs_pin() && self.cx.is_locked() {
             self.prepare_for_dialog();
             return self.dialogs.ask_pin_for(input);
+        }
+        self.take_allowed(input);
+    }
+
+    /// Takes an input that has passed the checks.
+    pub(super) fn take_allowed(&mut self, input: Input) {
+        if let Input::Command(command) = input {
+            self.dialogs.make_way_for(command);
         }
         let revision = self.cx.board_revision();
         let request = self.route(input);
@@ -78,7 +90,7 @@ impl App {
             Input::Resize(size) => self.cx.emit(Effect::Resize(size)),
             Input::StartGame(setup) => return Some(Request::new_game(setup)),
             Input::Open(path, encoding) => self.opener.open(path, encoding, &self.cx),
-            Input::OpenGuarded(path) => self.opener.open(path, None, &self.cx),
+            Input::OpenBehindPin(path) => self.opener.open(path, None, &self.cx),
             Input::Pasted(text) => self.opener.paste(text, &self.cx),
             Input::System(input) => self.route_from_system(input),
         }

@@ -63,7 +63,7 @@ impl App {
             Request::ChoosePin => self.open(Dialog::Pin(PinPad::to_choose())),
             Request::Unlocked => {
                 let input = self.dialogs.take_unlocked()?;
-                self.take_input(input);
+                self.take_allowed(input);
             }
             Request::TryScreen(screen) => self.try_screen(screen),
             Request::PowerOff => {

@@ -74,7 +74,7 @@ pub fn items(kind: &MenuKind, app: &App) -> Vec<Item> {
             of(&[VariationAbove, VariationBelow]),
             of(&[PreviousGame, NextGame, ListGames]),
         ],
-        MenuKind::BoardSize => vec![sizes(app)],
+        MenuKind::BoardSize => vec![sizes(app), size_warning(app)],
         MenuKind::Background => vec![backgrounds(app)],
         MenuKind::Turn => vec![of(&[Rotate, Mirror, Upright])],
         MenuKind::WindowSize => {
@@ -101,7 +101,7 @@ pub fn items(kind: &MenuKind, app: &App) -> Vec<Item> {
     Item::grouped(groups)
 }
 
-/// They keep their order, and one that is unavailable for now keeps its place.
+/// The commands under More. One that is unavailable for now keeps its place.
 fn more(app: &App) -> Vec<Vec<Command>> {
     use Command::*;
     let mut groups = match app.mode() {
@@ -154,7 +154,7 @@ fn recent_files(app: &App) -> Vec<Item> {
             Some(folder) if is_shared => format!("{} – {}", file_name(path), file_name(folder)),
             _ => file_name(path),
         };
-        Item::new(name, Input::OpenGuarded(path.clone()))
+        Item::new(name, Input::OpenBehindPin(path.clone()))
     };
     paths.iter().map(item).collect()
 }
@@ -168,6 +168,11 @@ fn sizes(app: &App) -> Vec<Item> {
     let is_other = !form.preset_sides().iter().copied().any(is_shown);
     let other = Item::new(tr!("Other…"), Command::Settings).ticked(is_other);
     form.preset_sides().iter().map(preset).chain([other]).collect()
+}
+
+fn size_warning(app: &App) -> Vec<Item> {
+    let warning = Item { is_enabled: false, ..Item::new(app.effect_of_resizing(), Input::Wake) };
+    if warning.label.is_empty() { Vec::new() } else { vec![warning] }
 }
 
 fn backgrounds(app: &App) -> Vec<Item> {

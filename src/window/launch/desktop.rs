@@ -43,9 +43,15 @@ pub fn run(first: Input, fullscreen: bool) -> Result<(), PlatformError> {
         let Ok(native) = window.window().winit_window().await else { return };
         let Some(sizer) = sizer.upgrade() else { return };
         sizer.report_screen();
-        sizer.fit_screen();
+        // In full screen Slint leaves the least size as it was, which may be more than the screen's.
+        if window.window().is_fullscreen() {
+            native.set_min_inner_size(None::<winit::dpi::Size>);
+        }
+        let fills_screen = sizer.fit_screen();
         // An X11 window manager ignores a request to maximise until the window is shown.
-        native.set_maximized(sender.read(|app| app.settings().window.maximized).unwrap_or(false));
+        native.set_maximized(
+            fills_screen || sender.read(|app| app.settings().window.maximized) == Some(true),
+        );
         sizer.apply_scale();
         sender.send(Input::Wake);
         #[cfg(unix)]
@@ -90,7 +96,7 @@ fn watch_events(tengen: &Tengen) {
                 return EventResult::PreventDefault;
             }
             WindowEvent::Occluded(occluded) => is_occluded = *occluded,
-            WindowEvent::DroppedFile(path) => sender.send(Input::OpenGuarded(path.clone())),
+            WindowEvent::DroppedFile(path) => sender.send(Input::OpenBehindPin(path.clone())),
             _ => {}
         }
         // Not every window system has an event for a window that is minimised or restored.

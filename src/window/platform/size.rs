@@ -172,22 +172,27 @@ impl Sizer {
         self.sender.send(SystemInput::ScreenSize(ScreenSize { width, height }));
     }
 
-    /// Shrinks the window to its monitor, since the saved size may come from a larger one.
-    pub fn fit_screen(&self) {
+    /// Shrinks the window to its monitor, since the saved size may come from a larger one. Tells whether
+    /// it now takes all of it, and so has to be maximised to make room for a title bar.
+    pub fn fit_screen(&self) -> bool {
         let window = self.window.window();
-        let Some(monitor @ Monitor { size: Some(screen), .. }) = self.monitor() else { return };
+        let Some(monitor @ Monitor { size: Some(screen), .. }) = self.monitor() else {
+            return false;
+        };
         let own = window.size();
         // Where no window manager grants full screen, the window has to take that size itself.
         if window.is_fullscreen() {
             window.set_size(screen);
         } else if own.width > screen.width || own.height > screen.height {
-            // A touch panel has no title bar to leave room for.
+            // A touch panel may have no title bar to leave room for.
             let is_touch = self.sender.read(App::is_touch) == Some(true);
             let room = monitor.room().1.max(SMALLEST.height * monitor.scale) as u32;
             let tallest = if is_touch { screen.height } else { room.min(screen.height) };
             window
                 .set_size(PhysicalSize::new(own.width.min(screen.width), own.height.min(tallest)));
+            return is_touch && own.height >= screen.height;
         }
+        false
     }
 
     pub fn remember(&self) {

@@ -23,7 +23,6 @@ impl MenuView {
             MenuKind::BAR.get(index(title)).cloned().map(Input::OpenMenu)
         }));
         adapter.on_open_context(sending!(sender, |menu| Input::OpenMenu(match menu {
-            ContextMenu::More => MenuKind::More,
             ContextMenu::Board => MenuKind::Board,
             ContextMenu::Tree => MenuKind::Tree,
         })));
@@ -56,6 +55,7 @@ impl MenuView {
         let Some(Menu { kind, submenu }) = menu else { return };
         let items = menus::items(kind, app);
         let is_expanded = |item: &Item| matches!((&item.target, submenu), (Target::Submenu(own), Some(open)) if own.is(open));
+        adapter.set_is_more(kind.is(&MenuKind::More));
         adapter.set_name(menus::title(kind).into());
         adapter.set_expanded(as_markup(items.iter().position(is_expanded)));
         sync(&self.rows, rows(items));

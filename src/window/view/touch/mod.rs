@@ -68,7 +68,8 @@ impl TouchView {
             (None, None) => tr!("Touch a point").into(),
         });
         let are_friends_playing = play.is_some_and(|play| {
-            play.table().setup().are_friends() && play.table().phase() == Phase::Play
+            play.table().setup().are_friends()
+                && matches!(play.table().phase(), Phase::Play | Phase::Paused)
         });
         adapter.set_across(near_stone(app).is_some() && are_friends_playing);
         adapter.set_black_is_near(near_stone(app) == Some(Stone::Black));

@@ -1,9 +1,12 @@
 //! The game on the board and the one before it, and the changes from one mode to another.
 
-use std::path::{Path, PathBuf};
+mod earlier;
+
+use std::path::Path;
 
 use tr::tr;
 
+use self::earlier::{Earlier, Previous};
 use super::context::Context;
 use super::learn::Drill;
 use super::mode::Mode;
@@ -14,7 +17,7 @@ use super::series::Series;
 use super::study::StudyMode;
 use super::wording;
 use crate::board::{ByStone, Stone};
-use crate::game::{Activity, Bookmark, Edit, Move, Position, Recorded, Warning};
+use crate::game::{Activity, Edit, Move, Position, Recorded, Warning};
 use crate::net::{NetGame, NetSnapshot};
 use crate::store::settings::Settings;
 use crate::store::{GameId, OpenDocument, Opened, file_name};
@@ -22,46 +25,10 @@ use crate::store::{GameId, OpenDocument, Opened, file_name};
 /// More warnings would cover the panel, and the tree flags every illegal move anyway.
 const MAX_WARNINGS: usize = 3;
 
-/// A file of more nodes takes some megabytes, and is not held once it has left the board.
-const MAX_NODES_HELD: usize = 50_000;
-
-enum Previous {
-    Game(Box<OpenDocument>),
-    /// A large record that its file holds unchanged, and the place that was shown.
-    File(PathBuf, Bookmark),
-}
-
-impl Previous {
-    fn of(game: OpenDocument) -> Self {
-        if let (Some(path), Some(study)) = (game.save_path(), game.activity.study())
-            && !game.is_edited()
-            && study.games().iter().flat_map(|it| it.walk()).nth(MAX_NODES_HELD).is_some()
-        {
-            return Self::File(path.into(), study.bookmark());
-        }
-        Self::Game(Box::new(game))
-    }
-
-    /// The position, if this is a game that was played here.
-    fn played(&self) -> Option<&Position> {
-        let Self::Game(game) = self else { return None };
-        match &game.activity {
-            Activity::Play(table) => Some(table.position()),
-            Activity::Study(study) => study.is_played().then(|| study.position()),
-        }
-    }
-
-    fn id(&self) -> Option<GameId> {
-        if let Self::Game(game) = self { Some(game.id()) } else { None }
-    }
-}
-
 pub struct Session {
     mode: Mode,
-    /// The last game that was replaced.
-    previous: Option<Previous>,
-    /// The game that was left for a record, once further records have made it no longer `previous`.
-    waiting: Option<Previous>,
+    earlier: Earlier,
+    /// That of the game that was last played, wherever it is now.
     series: Series,
     /// The friend's colour, if the game was played over the network. The record does not tell.
     remote_stone: Option<Stone>,
@@ -69,13 +36,11 @@ pub struct Session {
 
 impl Session {
     pub fn new(game: OpenDocument) -> Self {
-        Self {
-            mode: game.into(),
-            previous: None,
-            waiting: None,
-            series: Series::default(),
-            remote_stone: None,
+        let mut earlier = Earlier::default();
+        if game.activity.study().is_none_or(|study| study.is_played()) {
+            earlier.adopt_board();
         }
+        Self { mode: game.into(), earlier, series: Series::default(), remote_stone: None }
     }
 
     pub const fn mode(&self) -> &Mode {
@@ -88,12 +53,17 @@ impl Session {
 
     /// Asks for the previous game's file, if the game is not held. The offer stands until it opens.
     pub fn reopen_previous(&self) -> Option<Request> {
-        let Previous::File(path, bookmark) = self.previous.as_ref()? else { return None };
+        let Previous::File(path, bookmark) = self.earlier.previous()? else { return None };
         Some(Request::Reopen(path.clone(), *bookmark))
     }
 
     pub const fn has_previous(&self) -> bool {
-        self.previous.is_some()
+        self.earlier.previous().is_some()
+    }
+
+    /// Whether the board has the game that was last played, rather than some record.
+    pub const fn has_own_game(&self) -> bool {
+        self.earlier.is_own_on_board()
     }
 
     pub const fn remote_stone(&self) -> Option<Stone> {
@@ -118,21 +88,20 @@ impl Session {
 
     /// The position that Play would return to.
     pub fn game_to_resume(&self) -> Option<&Position> {
-        self.mode.played().or_else(|| self.waiting.as_ref().or(self.previous.as_ref())?.played())
+        if self.has_own_game() { self.mode.played() } else { self.earlier.own_position() }
     }
 
     /// Returns to the game that was last played, or else asks for a new one.
     pub fn go_to_play(&mut self, cx: &mut Context) -> Option<Request> {
-        if self.mode.played().is_some() {
+        if self.has_own_game() && self.mode.played().is_some() {
             self.end_study(cx);
             self.describe_position(cx);
-            return None;
+            None
+        } else if self.earlier.recall_own() {
+            Some(Request::Replace(Replacement::Previous))
+        } else {
+            Some(Request::new_game(cx.change_settings(Settings::next_setup)))
         }
-        if self.game_to_resume().is_none() {
-            return Some(Request::new_game(cx.change_settings(Settings::next_setup)));
-        }
-        self.previous = self.waiting.take().or(self.previous.take());
-        Some(Request::Replace(Replacement::Previous))
     }
 
     /// What the window's title says.
@@ -156,21 +125,8 @@ impl Session {
             cx.store.keep(&mut old);
             notice = why_kept(&old);
         }
-        if !was_blank {
-            let displaced = self.previous.replace(Previous::of(old));
-            self.waiting = displaced.filter(|it| it.played().is_some()).or(self.waiting.take());
-        }
-        if self.mode.played().is_some()
-            || self.previous.as_ref().is_some_and(|it| it.played().is_some())
-        {
-            self.waiting = None;
-        }
-        // A game that returns from the library leaves no earlier state of itself to bring back.
-        self.previous.take_if(|previous| match previous {
-            Previous::Game(game) => game.id() == self.mode.game().id(),
-            Previous::File(path, _) => self.mode.game().path() == Some(path),
-        });
-        (self.remote_stone, self.series) = (None, Series::default());
+        self.earlier.push(old, self.mode.game());
+        self.remote_stone = None;
         // Trying several sizes in a row leaves the offer standing.
         cx.notices
             .replace_game(notice.filter(|_| self.has_previous()), was_blank && self.has_previous());
@@ -180,8 +136,8 @@ impl Session {
 
     /// Restores the previous game. If it is in play, its size becomes that of new games.
     pub fn bring_back(&mut self, cx: &mut Context) {
-        let Some(Previous::Game(game)) = self.previous.take() else { return };
-        self.replace(*game, cx);
+        let Some(game) = self.earlier.take_previous_game() else { return };
+        self.replace(game, cx);
         if let Some(setup) = self.mode.play().map(|play| play.table().setup()) {
             cx.change_settings(|it| it.set_side(setup.rules.kind(), setup.size.width().into()));
         }
@@ -323,9 +279,7 @@ impl Session {
             self.mode.game_mut().note_deleted();
             cx.store.save_current(self.mode.game());
         }
-        for earlier in [&mut self.previous, &mut self.waiting] {
-            earlier.take_if(|it| it.id().is_some_and(|id| home.game(&id) == path));
-        }
+        self.earlier.forget(path, home);
     }
 
     /// Saves the current game with its clocks, which are not saved as they tick.
@@ -389,7 +343,10 @@ impl Session {
         }
     }
 
-    fn after_switch(&self, cx: &mut Context) {
+    fn after_switch(&mut self, cx: &mut Context) {
+        if self.mode.play().is_some() && self.earlier.adopt_board() {
+            self.series = Series::default();
+        }
         cx.opponent.rest();
         cx.note_board_change();
         cx.store.save_current(self.mode.game());
