@@ -15,7 +15,7 @@ from pathlib import Path
 from screen import Launch, Screen, launched, program, virtual_screen, wait_for
 
 LETTERS = "abcdefghijklmnopqrs"
-SIZES = [(640, 400), (800, 600), (1140, 800), (1280, 800), (1920, 1080), (3000, 1800)]
+SIZES = [(640, 400), (800, 600), (1200, 800), (1280, 800), (1920, 1080), (3000, 1800)]
 ON_BOARD = [
     "Left",
     "Right",
@@ -85,7 +85,7 @@ def enlarge_window(screen: Screen, _: Launch) -> Callable[[], None]:
     for width in range(1200, 3801, 200):
         resize(screen, (width, width * 9 // 16))
         time.sleep(0.3)
-    return lambda: resize(screen, (1140, 800))
+    return lambda: resize(screen, (1200, 800))
 
 
 def measure_closing(screen: Screen, tengen: str) -> None:
@@ -129,7 +129,7 @@ def measure_random_use(screen: Screen, tengen: str, minutes: int) -> None:
                 act(screen, chance)
                 screen.forget_frames()
             screen.type_keys("Escape Escape Escape Escape")
-            resize(screen, (1140, 800))
+            resize(screen, (1200, 800))
             games = len(list(launch.home.glob("games/*.sgf")))
             print(f"minute {minute}: {at_rest(launch):.0f} MB, {games} games kept", flush=True)
 

@@ -115,13 +115,14 @@ fn across_the_table_the_far_seat_is_upside_down_and_places_its_own_stones() {
         centre(&seat.query_descendants().match_predicate(is_menu).find_first().unwrap())
     };
     assert!(menu_of(&far).y < centre(&far).y && menu_of(&far).x < menu_of(&near).x);
+    let middle = near.absolute_position().y;
     player.tap("h8 > Place h8 > i9");
-    assert!(centre(&player.find("Place i9")).y < near.absolute_position().y);
+    assert!(centre(&player.find("Place i9")).y < middle);
     player.tap("Place i9");
     assert_eq!(player.stones().len(), 2);
 
     player.tap("More > Draw…");
-    assert!(centre(&player.find("Accept the draw")).y < near.absolute_position().y);
+    assert!(centre(&player.find("Accept the draw")).y < middle);
     player.tap("Accept the draw");
     assert_eq!(player.status(), "Draw");
 }

@@ -12,9 +12,9 @@ from machine import booted, until
 from player import ACCENT, Player, is_near, pixel
 
 # Places on an 800x480 panel.
-MENU, BIG_BUTTON, CLOSE = (720, 445), (780, 300), (762, 34)
-SETTINGS, SCREEN_TAB = (611, 96), (655, 79)
-SIZE_9, SLATE, QUARTER_TURN = (363, 160), (591, 253), (575, 134)
+HOME, BACK, BIG_BUTTON = (774, 454), (722, 454), (780, 300)
+SETTINGS, SCREEN_TAB = (688, 386), (500, 60)
+SIZE_9, SLATE, QUARTER_TURN = (370, 140), (595, 255), (573, 113)
 SLATE_COLOUR, BLACK_STONE, WHITE = (70, 80, 94), (30, 32, 36), (255, 255, 255)
 
 
@@ -74,11 +74,11 @@ def sigterm_saves_the_clocks_and_gives_the_console_back(player: Player) -> None:
 def friends_change_the_board_and_play_to_the_end(player: Player) -> None:
     player.start_afresh("gomoku.opponent = 'friend'")
     player.find_board(15)
-    player.tap(MENU, SETTINGS, SIZE_9)
+    player.tap(HOME, SETTINGS, SIZE_9)
     player.shoot("settings")
-    player.tap(CLOSE)
+    player.tap(BACK)
     player.find_board(9)
-    player.tap(MENU, SETTINGS, SLATE, CLOSE)
+    player.tap(HOME, SETTINGS, SLATE, BACK)
     player.see((240, 10), SLATE_COLOUR, tolerance=0)
 
     for name in ["cc", "cd", "dc", "dd", "ec", "ed", "fc", "fd", "gc"]:
@@ -90,7 +90,7 @@ def friends_change_the_board_and_play_to_the_end(player: Player) -> None:
 
 
 def a_rotation_that_is_not_kept_goes_back(player: Player) -> None:
-    player.tap(MENU, SETTINGS, SCREEN_TAB)
+    player.tap(HOME, SETTINGS, SCREEN_TAB)
     player.shoot("screen-settings")
     player.tap(QUARTER_TURN)
     player.see((790, 240), SLATE_COLOUR, tolerance=0)

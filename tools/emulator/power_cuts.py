@@ -16,7 +16,7 @@ from player import Player
 
 SETTINGS = "gomoku.opponent = 'friend'\ntouch.direct = true\nboard.background = 'cream'"
 CREAM = (245, 245, 220)
-MENU, SETTINGS_ITEM, MOVE_NUMBERS = (720, 445), (611, 96), (750, 441)
+HOME, SETTINGS_TILE, COORDINATES = (774, 454), (688, 386), (757, 395)
 # Black and White take turns along rows of an odd length, with a gap that breaks the diagonals.
 POINTS = [f"{x}{y}" for y in "abcdfghiklmn" for x in "abcdefghijklmno"]
 
@@ -51,8 +51,8 @@ def play_until_cut(player: Player, played: int, dice: random.Random) -> int:
     player.tap(*map(player.point, earlier))
     place = player.point(last)
     if ends_in_settings:
-        player.tap(place, MENU, SETTINGS_ITEM)
-        place = MOVE_NUMBERS
+        player.tap(place, HOME, SETTINGS_TILE)
+        place = COORDINATES
     player.machine.press(0, place)
     player.settled()
     player.machine.lift(0)
