@@ -43,7 +43,10 @@ fn version_1_settings_open_whole_and_are_written_the_same() {
     let (settings, bad_keys) = File::parse(SETTINGS_V1.as_bytes()).settings();
     assert_eq!(bad_keys, [""; 0]);
     assert_eq!((settings.gomoku.size.get(), settings.undo_limit), (17, UndoLimit::Three));
-    assert_eq!(File::default().updated(&Settings::default(), &settings), SETTINGS_V1);
+    // Keys that came later stand among those of version 1.
+    let written = File::default().updated(&Settings::default(), &settings);
+    let mut lines = written.lines();
+    assert_eq!(SETTINGS_V1.lines().find(|old| !lines.any(|line| line == *old)), None);
 }
 
 #[test]
