@@ -24,6 +24,8 @@ pub mod go;
 #[doc(hidden)]
 pub mod gomoku;
 #[doc(hidden)]
+pub mod input_method;
+#[doc(hidden)]
 pub mod language;
 #[doc(hidden)]
 pub mod net;

@@ -34,6 +34,16 @@ GB_2312 = charset("gb2312", range(0xB0, 0xD8), EUC_COLUMNS)
 JIS_X_0208 = charset("euc_jp", [0xA4, 0xA5, *range(0xB0, 0xD0)], EUC_COLUMNS)
 KS_X_1001 = charset("euc_kr", range(0xB0, 0xC9), EUC_COLUMNS)
 BIG5 = charset("big5", range(0xA4, 0xC6), BIG5_COLUMNS) | charset("big5", [0xC6], BIG5_LOW_COLUMNS)
+# Rarer characters that are common in Chinese names. A model-made list.
+NAME_CHARACTERS = (
+    "芈闫邝邬郦邰郜缪滕臧佟岑卞奚邸栾冼祁阚覃谌黎璩逯亓仝邴麴濮晁訾蔺嵇钮昝宓荀闵翟靳"
+    "昱昊晟晖晔昕旻晗曦炜烨煜熠焱炫灏泓涵淇潇濛沐浠沛洵湉滢澜淼鑫钰铎铮锴钊铠锟骁骐骞骅"
+    "玥珏珂琦琪瑜瑾璐璇瑛珺琨玮琰琬珈珑瑄璟瑗琛婷婧妍娅姝媛嫣娴婕妤姗娉梓楠桦楷榕栩杉"
+    "芮芸菁萱茜茹薇蓓蕙荃苓莺筱箐睿懿馨倩俪佼侃弈奕宸寰峥嵘岚崧彤彦怡恺悦旖暄曜毓熙皓祺禧"
+    "缨绮翊胤臻赟谦轶逸韬颢麒麟黛霖霏雯靓"
+)
+# The letters of Hangul, as they are shown until they make a syllable.
+JAMO = set(map(chr, range(0x3131, 0x3164)))
 
 
 @dataclass
@@ -49,9 +59,9 @@ class Script:
         return self.common | {c for c in catalogue.read_text(encoding="utf-8") if c >= "\u3000"}
 
 
-SC = Script("sc", "zh_CN", 2, GB_2312)
+SC = Script("sc", "zh_CN", 2, GB_2312 | set(NAME_CHARACTERS))
 JP = Script("jp", "ja", 0, JIS_X_0208)
-KR = Script("kr", "ko", 1, KS_X_1001)
+KR = Script("kr", "ko", 1, KS_X_1001 | JAMO)
 # To keep the program small, Traditional Chinese falls back on the characters that SC and JP hold.
 TC = Script("tc", "zh_TW", 3, (BIG5 - SC.characters() - JP.characters()) | set("繁體中文"))
 SCRIPTS = [SC, JP, KR, TC]

@@ -5,13 +5,15 @@ use std::time::Instant;
 
 use chrono::NaiveDate;
 
-use super::effect::{Effect, Sound};
+use super::device::{self, SoundCard, SoundOutput};
+use super::effect::Effect;
 use super::environment::{Environment, ScreenSize};
 use super::jobs::{Jobs, Wake};
 use super::lock::Lock;
 use super::notices::{Hint, Notices};
 use super::pace;
 use super::refusal::Unavailable;
+use super::sound::Sound;
 use crate::engine::Worker;
 use crate::net::Options;
 use crate::protocol::{EngineConfig, Opponents, SharedEngineConfig};
@@ -31,6 +33,8 @@ pub struct Context {
     /// Whether a finger has ever touched the screen.
     has_touched: bool,
     screen_size: ScreenSize,
+    /// Only a device lists them.
+    sound_cards: Vec<SoundCard>,
     settings: Settings,
     settings_revision: u64,
     /// The engines of the settings, as the opponent's thread sees them.
@@ -56,9 +60,10 @@ impl Context {
             opponent: Worker::spawn(opponents, pace::of(environment.pace), waker(&wake)),
             jobs: Jobs::new(Arc::clone(&wake)),
             notices: Notices::default(),
-            lock: Lock::default(),
+            lock: Lock::new(settings.pin_misses, now),
             has_touched: false,
             screen_size: ScreenSize::SMALLEST_DESKTOP,
+            sound_cards: Vec::new(),
             settings_revision: 0,
             board_revision: 0,
             effects: Vec::new(),
@@ -132,6 +137,18 @@ impl Context {
 
     pub const fn set_screen_size(&mut self, size: ScreenSize) {
         self.screen_size = size;
+    }
+
+    pub fn sound_cards(&self) -> &[SoundCard] {
+        &self.sound_cards
+    }
+
+    pub fn set_sound_cards(&mut self, cards: Vec<SoundCard>) {
+        self.sound_cards = cards;
+    }
+
+    pub fn sound_outputs(&self) -> Vec<SoundOutput> {
+        device::sound_outputs(&self.sound_cards, &self.settings.sound_card)
     }
 
     pub const fn is_touch(&self) -> bool {

@@ -1,5 +1,7 @@
 //! The stack of open dialogs. Each owns its state, so closing one is all the cleaning up.
 
+use std::time::Instant;
+
 use super::command::Command;
 use super::context::Context;
 use super::dialog::menu::Menu;
@@ -51,6 +53,15 @@ impl Dialogs {
             Dialog::Question(Question::KeepScreen(trial)) => Some(trial),
             _ => None,
         })
+    }
+
+    /// When the top dialog next changes by itself.
+    pub(super) fn next_deadline(&self, now: Instant) -> Option<Instant> {
+        match self.top()? {
+            Dialog::Question(Question::KeepScreen(trial)) => Some(trial.next_deadline(now)),
+            Dialog::AboutDevice(about) => about.next_deadline(),
+            _ => None,
+        }
     }
 
     /// Changes when a dialog opens or closes.
@@ -112,14 +123,11 @@ impl Dialogs {
     }
 
     /// Closes the top dialog for the player. The system's file dialog closes itself.
-    pub(super) fn dismiss(&mut self, cx: &mut Context) {
-        match self.top() {
-            Some(Dialog::SystemFiles(_)) => return,
-            Some(Dialog::Question(Question::KeepScreen(trial))) => trial.revert(cx),
-            _ => {}
+    pub(super) fn dismiss(&mut self) {
+        if !matches!(self.top(), Some(Dialog::SystemFiles(_))) {
+            self.pop();
+            self.was_dismissed = true;
         }
-        self.pop();
-        self.was_dismissed = true;
     }
 
     pub(super) fn close_where(&mut self, closes: impl Fn(&Dialog) -> bool) {

@@ -1,9 +1,7 @@
 //! What the app asks of the world outside it.
 
 use super::file_request::FileRequest;
-use crate::board::Stone;
-use crate::game::{Event, Move};
-use crate::store::settings::Rotation;
+use super::sound::Sound;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
@@ -22,8 +20,6 @@ pub enum Effect {
     ToggleFullScreen,
     LeaveFullScreen,
     SetBacklight(bool),
-    /// Restarts with this rotation, since a device can rotate its display only at startup.
-    Restart(Rotation),
     Quit,
 }
 
@@ -33,43 +29,4 @@ pub enum WindowSize {
     Standard,
     Large,
     Fit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sound {
-    Stone,
-    Capture,
-    Tick,
-    Refusal,
-    Attention,
-    Win,
-    /// A loss to the computer, or a draw.
-    End,
-}
-
-impl Sound {
-    pub fn of(event: Event, computer: Option<Stone>) -> Option<Self> {
-        match event {
-            Event::Moved(played) if played.at == Move::Pass => Some(Self::Attention),
-            Event::Moved(_) | Event::Offered(_) | Event::Redone => Some(Self::Stone),
-            Event::Ended(outcome) if outcome.winner.is_none() || outcome.winner == computer => {
-                Some(Self::End)
-            }
-            Event::Ended(_) => Some(Self::Win),
-            Event::Captured(_) => Some(Self::Capture),
-            Event::Countdown(_) | Event::Marked { .. } => Some(Self::Tick),
-            Event::Chose(..)
-            | Event::Overtime
-            | Event::LowOnTime
-            | Event::CountStarted
-            | Event::CountDisputed(_)
-            | Event::DrawDeclined => Some(Self::Attention),
-            Event::Undone
-            | Event::Proposed
-            | Event::CountAccepted
-            | Event::DrawOffered
-            | Event::Paused
-            | Event::Resumed => None,
-        }
-    }
 }

@@ -1,14 +1,14 @@
 //! What the app takes from the world around it, and what a test replaces.
 
-use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::NaiveDate;
 
+use super::device::Device;
 use crate::engine::SearchLimits;
 use crate::net::Scope;
 use crate::store::Home;
-use crate::store::settings::Rotation;
 
 pub struct Environment {
     pub home: Home,
@@ -24,17 +24,7 @@ pub struct Environment {
     /// Where a network game listens and looks.
     pub scope: Scope,
     /// Set where there is no window system.
-    pub device: Option<Device>,
-}
-
-/// A machine that Tengen has to itself.
-#[derive(Clone, Copy)]
-pub struct Device {
-    /// How the picture is turned now.
-    pub rotation: Rotation,
-    /// `may_power_off` and `power_off` may block.
-    pub may_power_off: fn() -> bool,
-    pub power_off: fn() -> io::Result<()>,
+    pub device: Option<Arc<dyn Device>>,
 }
 
 /// A desktop's monitor or a device's panel, in logical pixels.

@@ -1,6 +1,7 @@
 //! The settings as Settings, New game and Play on show and change them.
 
 use super::context::Context;
+use super::device::SoundCard;
 use super::labels::Listed;
 use super::mode::Mode;
 use crate::board::Size;
@@ -44,6 +45,7 @@ changes! { |settings, game, value|
     MoveNumbers(bool) => settings.board.move_numbers = value,
     Sound(bool) => settings.sound = value,
     Volume(Volume) => settings.volume = value,
+    SoundCard(String) => settings.sound_card = value,
 
     Level(Level) => settings.seating_mut(game).level = value,
     Adaptive(bool) => settings.seating_mut(game).adaptive = value,
@@ -97,6 +99,7 @@ pub struct Form {
     settings: Settings,
     size: Size,
     purpose: Purpose,
+    sound_cards: Vec<SoundCard>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +112,12 @@ pub(super) enum Purpose {
 
 impl Form {
     pub(super) fn of_draft(draft: &Settings, purpose: Purpose) -> Self {
-        Self { settings: draft.clone(), size: draft.size(draft.game), purpose }
+        Self {
+            settings: draft.clone(),
+            size: draft.size(draft.game),
+            purpose,
+            sound_cards: Vec::new(),
+        }
     }
 
     /// The saved settings, but with the game, the size and the level that are on the board.
@@ -125,7 +133,7 @@ impl Form {
             Some(_) => Purpose::DeviceSettings,
             None => Purpose::DesktopSettings,
         };
-        Self { settings, size: setup.size, purpose }
+        Self { settings, size: setup.size, purpose, sound_cards: cx.sound_cards().to_vec() }
     }
 
     pub const fn settings(&self) -> &Settings {
@@ -169,6 +177,10 @@ impl Form {
             Purpose::DeviceSettings => &[TouchMode::Auto, TouchMode::On],
             _ => TouchMode::ALL,
         }
+    }
+
+    pub fn sound_cards(&self) -> &[SoundCard] {
+        &self.sound_cards
     }
 
     /// One stone is no handicap.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::command::Command;
+use super::device::SoundCard;
 use super::dialog::DialogInput;
 use super::dialog::library::LibraryInput;
 use super::dialog::menu::MenuKind;
@@ -67,6 +68,8 @@ pub enum SystemInput {
     Covered(bool),
     Resized(Window),
     ScreenSize(ScreenSize),
+    /// Those that a device has now.
+    SoundCards(Vec<SoundCard>),
     /// Why no pointing device can be used.
     NoInputDevice(String),
     /// The program is about to end, and cannot ask.

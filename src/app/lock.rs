@@ -4,16 +4,12 @@ use std::time::{Duration, Instant};
 
 use tr::tr;
 
-use crate::store::settings::Pin;
-
-const MAX_MISSES: u32 = 5;
+const MAX_MISSES: u16 = 5;
 const LOCKOUT: Duration = Duration::from_secs(30);
 
-#[derive(Default)]
 pub struct Lock {
     /// True from a correct PIN until no dialog is open or the screen blanks.
     is_open: bool,
-    misses: u32,
     locked_out_until: Option<Instant>,
 }
 
@@ -26,6 +22,11 @@ pub enum WrongPin {
 }
 
 impl Lock {
+    /// After too many `misses`, the wait begins again with each launch.
+    pub fn new(misses: u16, now: Instant) -> Self {
+        Self { is_open: false, locked_out_until: (misses >= MAX_MISSES).then(|| now + LOCKOUT) }
+    }
+
     pub const fn is_open(&self) -> bool {
         self.is_open
     }
@@ -34,19 +35,10 @@ impl Lock {
         self.is_open = is_open;
     }
 
-    pub fn unlock(&mut self, typed: &Pin, pin: &Pin, now: Instant) -> Result<(), WrongPin> {
-        if self.locked_out_until.is_some_and(|until| now < until) {
-            return Err(WrongPin::LockedOut);
+    pub fn check_lockout(&self, now: Instant) -> Result<(), WrongPin> {
+        match self.locked_out_until {
+            Some(until) if now < until => Err(WrongPin::LockedOut),
+            _ => Ok(()),
         }
-        if typed == pin {
-            (self.is_open, self.misses) = (true, 0);
-            return Ok(());
-        }
-        self.misses += 1;
-        if self.misses < MAX_MISSES {
-            return Err(WrongPin::Missed);
-        }
-        self.locked_out_until = Some(now + LOCKOUT);
-        Err(WrongPin::LockedOut)
     }
 }

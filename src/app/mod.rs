@@ -9,6 +9,7 @@ mod board;
 pub mod coach;
 mod command;
 mod context;
+mod device;
 pub mod dialog;
 mod dialogs;
 mod dispatch;
@@ -38,6 +39,7 @@ mod screen;
 mod seek;
 mod series;
 mod session;
+mod sound;
 pub mod study;
 pub mod wording;
 
@@ -49,12 +51,12 @@ use self::coach::Coach;
 pub(crate) use self::command::convert_command;
 pub use self::command::{Command, Keys, Situation};
 use self::context::{Context, waker};
+pub use self::device::{Device, Hardware, SoundCard, SoundOutput};
 use self::dialog::question::Question;
-use self::dialog::screen_trial::ScreenTrial;
 pub use self::dialog::{Dialog, DialogInput};
 pub use self::dialogs::Dialogs;
-pub use self::effect::{Effect, Sound, WindowSize};
-pub use self::environment::{Device, Environment, ScreenSize};
+pub use self::effect::{Effect, WindowSize};
+pub use self::environment::{Environment, ScreenSize};
 pub use self::file_request::{FilePurpose, FileRequest, SystemDialogAnswer};
 use self::files::{Opener, Saver};
 pub use self::form::{Change, Form};
@@ -72,11 +74,12 @@ pub use self::request::PuzzleSource;
 use self::screen::Screen;
 pub use self::seek::Seek;
 use self::session::Session;
+pub use self::sound::Sound;
 use crate::board::{ByStone, Orientation};
 use crate::game::{Position, Table};
 use crate::net::NetSnapshot;
 use crate::paint::Surface;
-use crate::store::settings::Settings;
+use crate::store::settings::{self, Settings};
 use crate::store::{Failure, Progress, Recent, Store};
 
 /// The application's state. Dropping it waits for pending writes.
@@ -119,9 +122,6 @@ impl App {
         };
         let resumed = Network::resume(&mut app.cx);
         app.carry_out(resumed);
-        if let Some(trial) = ScreenTrial::after_restart(&app.cx) {
-            app.dialogs.push(Dialog::Question(Question::KeepScreen(trial)));
-        }
         app
     }
 
@@ -141,9 +141,9 @@ impl App {
             Mode::Study(study) => study.next_deadline(),
             Mode::Puzzle(..) => None,
         };
-        let of_trial = self.dialogs.screen_trial().map(|trial| trial.next_deadline(self.cx.now));
+        let of_dialog = self.dialogs.next_deadline(self.cx.now);
         let others = [self.cx.notices.next_deadline(), self.screen.next_deadline(&self.cx)];
-        [of_mode, of_trial].into_iter().chain(others).flatten().min()
+        [of_mode, of_dialog].into_iter().chain(others).flatten().min()
     }
 
     pub fn availability(&self, command: Command) -> Result<(), Unavailable> {
@@ -238,7 +238,7 @@ impl App {
             self.board.drop_aim();
             // Blanking closes every dialog that the PIN had unlocked.
             let was_unlocked = self.settings().pin.is_set() && self.cx.lock.is_open();
-            self.dialogs.close_where(|dialog| was_unlocked || matches!(dialog, Dialog::Pin(_)));
+            self.dialogs.close_where(|dialog| was_unlocked || dialog.closes_on_blanking());
         }
     }
 }
@@ -309,6 +309,17 @@ impl App {
 
     pub const fn settings_revision(&self) -> u64 {
         self.cx.settings_revision()
+    }
+
+    /// A device's rotation and scale, which may be on trial. `None` on a desktop.
+    pub fn panel(&self) -> Option<settings::Screen> {
+        let on_trial = self.dialogs.screen_trial().map(|trial| trial.screen());
+        self.environment().device.as_ref().map(|_| on_trial.unwrap_or(self.settings().screen))
+    }
+
+    /// Where to play a sound: on the first of these that opens.
+    pub fn sound_outputs(&self) -> Vec<SoundOutput> {
+        self.cx.sound_outputs()
     }
 
     pub const fn preferences(&self) -> &Preferences {

@@ -10,6 +10,7 @@ use super::file_request::FilePurpose;
 use super::form::Change;
 use super::jobs::{self, Job};
 use super::request::Request;
+use super::sound::Sound;
 use crate::engine::Program;
 use crate::engine::go::network::Network;
 use crate::game::GameKind;
@@ -28,6 +29,7 @@ pub enum SettingsInput {
     EditEngine(Program, Option<usize>),
     /// Sets a PIN if there is none, and else removes it.
     ChangePin,
+    AboutDevice,
     Reset,
 }
 
@@ -84,7 +86,11 @@ impl Preferences {
             Change::Background(Background::Picture) => self.use_kept_picture(cx),
             _ => {
                 let needs_picker = change == Change::Background(Background::Colour);
+                let is_audible = matches!(change, Change::SoundCard(_));
                 cx.change_settings(|settings| change.apply(settings, game));
+                if is_audible {
+                    cx.play(Sound::Stone);
+                }
                 needs_picker.then_some(Request::OpenSettings)
             }
         }
@@ -104,6 +110,7 @@ impl Preferences {
             SettingsInput::ChangePin => {
                 cx.change_settings(|settings| settings.pin = Pin::default())
             }
+            SettingsInput::AboutDevice => return Some(Request::DescribeDevice),
             SettingsInput::Reset => {
                 cx.change_settings(reset);
                 return Some(Request::FollowSettings);

@@ -29,6 +29,7 @@ pub enum Request {
     ChoosePin,
     /// Takes the input that waited for the PIN.
     Unlocked,
+    DescribeDevice,
     TryScreen(Screen),
     PowerOff,
     OpenSettings,

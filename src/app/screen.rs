@@ -29,7 +29,8 @@ impl Screen {
             permission_check: cx
                 .environment
                 .device
-                .map(|it| cx.jobs.spawn(move |_| (it.may_power_off)())),
+                .clone()
+                .map(|it| cx.jobs.spawn(move |_| it.may_power_off())),
             powering_off: None,
         }
     }
@@ -61,11 +62,11 @@ impl Screen {
 
     /// Powers the device off once all pending writes are done.
     pub fn power_off(&mut self, cx: &Context) {
-        let Some(device) = cx.environment.device else { return };
+        let Some(device) = cx.environment.device.clone() else { return };
         let written = cx.store.until_written();
         self.powering_off = Some(cx.jobs.spawn(move |_| {
             written();
-            (device.power_off)()
+            device.power_off()
         }));
     }
 

@@ -71,14 +71,8 @@ impl Listener {
         if !self.address.ip().is_unspecified() {
             return vec![self.address];
         }
-        // A link-local address of IPv6 means nothing without the name of the guest's interface.
-        let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-        let useful = interfaces
-            .filter(|it| !it.is_loopback() && (it.ip().is_ipv4() || !it.is_link_local()))
-            .map(|it| SocketAddr::new(it.ip(), self.address.port()));
-        let mut addresses: Vec<_> = useful.collect();
-        addresses.sort_by_key(SocketAddr::is_ipv6);
-        addresses
+        let own = Scope::Everywhere.addresses().into_iter();
+        own.map(|ip| SocketAddr::new(ip, self.address.port())).collect()
     }
 }
 

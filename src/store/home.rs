@@ -60,7 +60,7 @@ impl Home {
         id.path_in(&self.games())
     }
 
-    pub(super) fn data(&self) -> &Path {
+    pub fn data(&self) -> &Path {
         &self.data
     }
 

@@ -12,7 +12,7 @@ pub mod ui;
 mod view;
 
 pub use self::launch::run;
+pub use self::platform::Platform;
 pub use self::platform::size::Monitor;
 pub use self::platform::touch::{Contact, Touchscreen};
-pub use self::platform::{Device, Platform};
 pub use self::runtime::Tengen;

@@ -14,7 +14,7 @@ use super::platform::{self, Platform};
 use super::sender::{Sender, sending};
 use super::ui::{MainWindow, Shell};
 use super::view::Views;
-use crate::app::{self, App, Command, Effect, Environment, Input, SystemInput};
+use crate::app::{App, Command, Effect, Environment, Input, SystemInput};
 
 /// Long enough for a cancelled job to have dropped what it held.
 const TRIM_DELAY: Duration = Duration::from_secs(2);
@@ -37,14 +37,9 @@ struct Runtime {
 
 impl Tengen {
     /// A Slint backend must have been selected.
-    pub fn launch(mut environment: Environment, platform: Platform) -> Result<Self, PlatformError> {
+    pub fn launch(environment: Environment, platform: Platform) -> Result<Self, PlatformError> {
         let fonts = Fonts::register();
         let window = MainWindow::new()?;
-        environment.device = platform.device.as_ref().map(|it| app::Device {
-            rotation: it.rotation,
-            may_power_off: it.may_power_off,
-            power_off: it.power_off,
-        });
         let app = App::new(environment, (platform.waker)(&window), (platform.now)());
         let app = Rc::new(RefCell::new(app));
         let runtime = Rc::new_cyclic(|runtime: &Weak<Runtime>| {
@@ -52,10 +47,9 @@ impl Tengen {
             let deliver = move |input| _ = runtime.upgrade().map(|it| it.update(input));
             let sender = Sender::new(&app, Rc::new(deliver), Rc::clone(&platform.now));
             let clicks = Rc::new(Clicks::default());
-            let default_scale = platform.device.as_ref().and_then(|device| device.default_scale);
             Runtime {
                 views: RefCell::new(Views::new(&window, &sender, &clicks, fonts)),
-                sizer: Sizer::new(&window, &sender, platform.monitor, default_scale),
+                sizer: Sizer::new(&window, &sender, platform.monitor, platform.default_scale),
                 timer: Timer::default(),
                 trim_timer: Timer::default(),
                 window,
@@ -87,6 +81,7 @@ impl Tengen {
         Touchscreen::new(self.0.window.as_weak(), self.0.sender.clone(), Rc::clone(&self.0.clicks))
     }
 
+    #[cfg(feature = "desktop")]
     pub(super) fn sender(&self) -> &Sender {
         &self.0.sender
     }
@@ -154,18 +149,18 @@ impl Runtime {
     }
 
     fn perform(&self, effect: Effect) {
-        let (window, device) = (self.window.window(), self.platform.device.as_ref());
-        match (effect, device) {
-            (Effect::Play(sound, loudness), _) => (self.platform.play)(sound, loudness),
-            (Effect::Announce(text), _) => {
-                self.window.global::<Shell>().set_announcement(text.into())
+        let window = self.window.window();
+        match effect {
+            Effect::Play(sound, loudness) => {
+                (self.platform.play)(sound, loudness, self.app.borrow().sound_outputs());
             }
-            (Effect::Copy(text), _) => self.platform.clipboard.borrow_mut().copy(text),
-            (Effect::ReadClipboard, _) => {
+            Effect::Announce(text) => self.window.global::<Shell>().set_announcement(text.into()),
+            Effect::Copy(text) => self.platform.clipboard.borrow_mut().copy(text),
+            Effect::ReadClipboard => {
                 let text = self.platform.clipboard.borrow_mut().paste();
                 self.update(Input::Pasted(text));
             }
-            (Effect::ShowFileDialog(_request), _) => {
+            Effect::ShowFileDialog(_request) => {
                 #[cfg(feature = "desktop")]
                 super::platform::desktop::dialogs::choose_file(
                     window,
@@ -173,14 +168,12 @@ impl Runtime {
                     self.sender.clone(),
                 );
             }
-            (Effect::DrawNow, _) => (self.platform.hurry)(window),
-            (Effect::Resize(size), _) => self.sizer.resize(size),
-            (Effect::ToggleFullScreen, _) => window.set_fullscreen(!window.is_fullscreen()),
-            (Effect::LeaveFullScreen, _) => window.set_fullscreen(false),
-            (Effect::SetBacklight(is_on), Some(device)) => (device.set_backlight)(is_on),
-            (Effect::Restart(rotation), Some(device)) => (device.restart)(rotation),
-            (Effect::SetBacklight(_) | Effect::Restart(_), None) => {}
-            (Effect::Quit, _) => _ = slint::quit_event_loop(),
+            Effect::DrawNow => (self.platform.hurry)(window),
+            Effect::Resize(size) => self.sizer.resize(size),
+            Effect::ToggleFullScreen => window.set_fullscreen(!window.is_fullscreen()),
+            Effect::LeaveFullScreen => window.set_fullscreen(false),
+            Effect::SetBacklight(is_on) => (self.platform.set_backlight)(is_on),
+            Effect::Quit => _ = slint::quit_event_loop(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
-use std::{fs, io};
+use std::fs;
 
 use tempfile::TempDir;
 use tengen::app::dialog::file_browser::BrowserInput;
@@ -20,7 +20,8 @@ use tengen::app::{
 use tengen::board::{Point, Stone};
 use tengen::game::{Phase, Reach, Table};
 use tengen::store::Home;
-use tengen::store::settings::Rotation;
+
+use crate::support::device::Simulated;
 
 pub const FRIENDS: &str = "gomoku.opponent = 'friend'\n";
 /// A test that is stuck fails after so long. No test that passes depends on it.
@@ -58,7 +59,7 @@ impl Player {
         Self::on(None, home)
     }
 
-    fn on(device: Option<Device>, home: Rc<TempDir>) -> Self {
+    fn on(device: Option<Arc<dyn Device>>, home: Rc<TempDir>) -> Self {
         let ((wake, wakes), now) = (mpsc::channel(), Instant::now());
         let environment = Environment { device, ..Environment::isolated(Home::at(home.path())) };
         let app = Running(Some(App::new(environment, Arc::new(move || _ = wake.send(())), now)));
@@ -86,14 +87,10 @@ impl Player {
         *self = Self::at(Rc::clone(&self.home));
     }
 
-    /// Launches again, on a device that cannot power off.
-    pub fn boot(&mut self, rotation: Rotation) {
-        let power_off = || Err(io::Error::other("asked"));
+    /// Launches again, on a device.
+    pub fn boot(&mut self) {
         self.quit();
-        *self = Self::on(
-            Some(Device { rotation, may_power_off: || true, power_off }),
-            Rc::clone(&self.home),
-        );
+        *self = Self::on(Some(Arc::new(Simulated)), Rc::clone(&self.home));
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

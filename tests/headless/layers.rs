@@ -8,7 +8,7 @@ use crate::support::project_files;
 /// From the bottom up, as docs/development/architecture.md has them.
 const LAYERS: [&[&str]; 9] = [
     &["atomic", "board", "language"],
-    &["go", "gomoku"],
+    &["go", "gomoku", "input_method"],
     &["game"],
     &["engine", "formats", "paint"],
     &["coach", "net", "protocol", "store"],
@@ -88,7 +88,7 @@ fn no_module_uses_one_above_it() {
         let inline = text
             .split("crate::")
             .skip(1)
-            .filter_map(|it| it.split(|it: char| !it.is_alphabetic()).next());
+            .filter_map(|it| it.split(|it: char| !it.is_alphabetic() && it != '_').next());
         let listed = imports(&module, &text);
         for used in
             inline.chain(listed.iter().map(|path| path[0].as_str())).filter(|it| !it.is_empty())

@@ -1,6 +1,7 @@
 //! Helpers that the integration tests share.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
+pub mod device;
 pub mod engines;
 pub mod go;
 pub mod networks;

@@ -17,11 +17,11 @@ use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Model, SharedString};
 use tempfile::TempDir;
 use tengen::app::dialog::lobby::LobbyStep;
-use tengen::app::{App, Dialog, Environment, Input, Sound, Wake};
+use tengen::app::{App, Device, Dialog, Environment, Input, Sound, Wake};
 use tengen::engine::SearchLimits;
 use tengen::store::Home;
 use tengen::window::ui::{BoardAdapter, Command, MainWindow, NoticeAdapter, Overlay, Shell};
-use tengen::window::{Contact, Device, Monitor, Platform, Tengen, Touchscreen};
+use tengen::window::{Contact, Monitor, Platform, Tengen, Touchscreen};
 
 pub const FRIENDS: &str = "gomoku.opponent = 'friend'\n";
 const REPEATABLE: SearchLimits = SearchLimits {
@@ -43,7 +43,9 @@ pub struct Driver {
     pub today: NaiveDate,
     pub pace: Duration,
     /// For the next launch.
-    pub device: Option<Device>,
+    pub device: Option<Arc<dyn Device>>,
+    /// Each switch of the backlight so far.
+    pub backlight: Rc<RefCell<Vec<bool>>>,
     /// For the next launch.
     pub monitor: fn(&slint::Window) -> Option<Monitor>,
     /// Whether searches are short and repeatable, and each event waits for the work that it began.
@@ -89,6 +91,7 @@ impl Driver {
             today: NaiveDate::from_ymd_opt(2026, 1, 30).unwrap(),
             pace: Duration::ZERO,
             device: None,
+            backlight: Rc::default(),
             monitor: |_| None,
             is_in_lockstep: false,
             touchscreen: None,
@@ -102,17 +105,19 @@ impl Driver {
             locales: vec![self.locale.into()],
             today: Box::new(move || today),
             pace: self.pace,
+            device: self.device.take(),
             limits: if self.is_in_lockstep { REPEATABLE } else { SearchLimits::usual() },
             ..Environment::isolated(Home::at(self.home.path()))
         };
         let is_woken = Arc::clone(&self.is_woken);
         let wake: Wake = Arc::new(move || is_woken.store(true, Ordering::SeqCst));
+        let backlight = Rc::clone(&self.backlight);
         let platform = Platform {
             waker: Box::new(move |_| Arc::clone(&wake)),
             now: Rc::new(move || now.get()),
-            play: Box::new(move |sound, _| sounds.borrow_mut().push(sound)),
+            play: Box::new(move |sound, _, _| sounds.borrow_mut().push(sound)),
             monitor: self.monitor,
-            device: self.device.take(),
+            set_backlight: Box::new(move |is_on| backlight.borrow_mut().push(is_on)),
             ..Platform::silent()
         };
         self.tengen = Some(Tengen::launch(environment, platform).unwrap());

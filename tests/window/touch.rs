@@ -144,6 +144,47 @@ fn a_file_is_named_on_the_screen_s_keyboard_in_a_place_that_is_touched() {
     assert!(!player.shows("Keyboard"));
 }
 
+#[test]
+fn the_screen_s_keyboard_types_chinese_japanese_and_korean() {
+    let player = touching("");
+    let typed = || player.find("Search").accessible_value().unwrap();
+    player.tap("Home > Library > Search > 拼音 > l > i > n > a > 李");
+    assert_eq!(typed(), "李na");
+    player.tap("娜 > かな > k > e > n");
+    assert_eq!(typed(), "李娜けん");
+    player.tap("ケン > 한글 > ㄱ > ㅣ > ㅁ > Shift > ㅆ > ㅣ > ABC > x");
+    assert_eq!(typed(), "李娜ケン김씨x");
+
+    player.tap("Clear > 拼音 > y > u > More characters");
+    assert!(player.shows("狱") && !player.shows("雨"));
+    player.tap("Hide the keyboard > Search > Space");
+    assert_eq!(typed(), "yu ");
+}
+
+#[test]
+fn the_result_leads_to_a_qr_code_that_holds_the_game() {
+    let player = touching("players.name = '美玲'\ntouch.direct = true");
+    player.tap("h8 > a1 > i8 > a2 > j8 > a3 > k8 > a4 > l8 > QR code");
+    let picture = image::imageops::grayscale(&player.screenshot());
+    let mut picture = rqrr::PreparedImage::prepare_from_greyscale(800, 480, |x, y| {
+        picture[(x as u32, y as u32)].0[0]
+    });
+    let (_, text) = picture.detect_grids()[0].decode().unwrap();
+    assert!(text.contains("PB[美玲]") && text.contains("RE[B+]") && !text.contains("TG"), "{text}");
+    assert!(text.ends_with(";B[hh];W[ao];B[ih];W[an];B[jh];W[am];B[kh];W[al];B[lh])"), "{text}");
+    assert!(tengen::formats::read(text.as_bytes()).is_ok());
+}
+
+#[test]
+fn a_game_that_is_too_long_for_a_qr_code_says_so() {
+    let record = |moves| format!("(;GM[1]SZ[19]{})", ";B[];W[]".repeat(moves));
+    for (moves, fits) in [(340, true), (400, false)] {
+        let player = Driver::opening(&record(moves));
+        player.run(Command::ShowQrCode);
+        assert_eq!(player.shows("Scan it with a phone. The text is the game as SGF."), fits);
+    }
+}
+
 /// The controls that are too small for a finger, or reach past the side of the screen.
 fn faulty_controls(player: &Driver) -> Vec<String> {
     use AccessibleRole::*;

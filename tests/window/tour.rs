@@ -4,17 +4,19 @@
 
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalSize, Model};
 use tengen::window::ui::{
-    Command, Form, LibraryAdapter, LobbyAdapter, NewGameAdapter, ReviewAdapter, Setting,
-    SettingsAdapter, Shell, SideAdapter,
+    Command, DeviceAdapter, Form, LibraryAdapter, LobbyAdapter, NewGameAdapter, ReviewAdapter,
+    Setting, SettingsAdapter, Shell, SideAdapter,
 };
 
 use crate::driver::Driver;
+use crate::support::device::Simulated;
 use crate::texts::cut_texts;
 
 const SETTINGS: &str = "gomoku.opponent = 'friend'\ngo.opponent = 'friend'\ngo.size = 9\n\
@@ -77,6 +79,14 @@ fn dialogs(player: &Driver, visit: Visit) {
             settings.invoke_choose_tab(tab);
         });
     }
+    if player.app().panel().is_some() {
+        visit("device", &|| {
+            settings.invoke_describe_device();
+            player
+                .wait_until(|it| it.window().global::<DeviceAdapter>().get_facts().row_count() > 0);
+        });
+        player.run(Command::CloseOverlay);
+    }
     visit("pin", &|| settings.invoke_change_pin());
     visit("engine", &|| {
         open(player, Command::Settings);
@@ -101,6 +111,8 @@ fn gomoku(player: &Driver, visit: Visit) {
     visit("resign", &|| player.run(Command::Resign));
     close(player);
     visit("result", &|| place(player, [192, 110, 109, 114]));
+    visit("qr-code", &|| player.run(Command::ShowQrCode));
+    close(player);
     visit("review", &|| {
         player.run(Command::ToggleReview);
         player.wait_until(|_| review.get_active() && review.get_progress() >= 1.0);
@@ -244,10 +256,12 @@ fn faults(player: &Driver, size: [f32; 2]) -> Vec<String> {
 }
 
 fn inspect(language: &str, theme: &str, [width, height, scale]: [u32; 3]) -> Vec<String> {
-    let touch = if [width, height].contains(&480) { "on" } else { "off" };
-    let player = Driver::with(&format!(
-        "{SETTINGS}language = '{language}'\ntheme = '{theme}'\ntouch.mode = '{touch}'"
-    ));
+    let mut player =
+        Driver::unlaunched(&format!("{SETTINGS}language = '{language}'\ntheme = '{theme}'"));
+    if [width, height].contains(&480) {
+        player.device = Some(Arc::new(Simulated));
+    }
+    player.launch(None);
     player.resize(width * scale, height * scale);
     player.send(WindowEvent::ScaleFactorChanged { scale_factor: scale as f32 });
     player.send(WindowEvent::Resized { size: LogicalSize::new(width as f32, height as f32) });
@@ -309,8 +323,9 @@ fn tab_moves_a_visible_focus_and_never_out_of_a_dialog() {
                 && (corner.y..corner.y + size.height).contains(&(y as f32))
         };
         let mut before = player.screenshot();
-        // About has but one control, and the PIN is typed.
-        let (stays, most) = (matches!(screen, "about" | "pin"), player.controls().len().min(24));
+        // About and the QR code have but one control, and the PIN is typed.
+        let (stays, most) =
+            (matches!(screen, "about" | "qr-code" | "pin"), player.controls().len().min(24));
         for step in 0..most {
             player.press(Key::Tab);
             let after = player.screenshot();

@@ -4,38 +4,48 @@
 import argparse
 import re
 import tempfile
-import time
 from pathlib import Path
 
 import image
 from machine import booted, until
-from player import ACCENT, Player, is_near, pixel
+from player import (
+    ACCENT,
+    BACK,
+    BIG_BUTTON,
+    BLACK_STONE,
+    BOARD_MARGIN,
+    HOME,
+    SCREEN_TAB,
+    SETTINGS,
+    SIZE_9,
+    SLATE,
+    SLATE_COLOUR,
+    Operator,
+    is_near,
+    pixel,
+)
 
-# Places on an 800x480 panel.
-HOME, BACK, BIG_BUTTON = (774, 454), (722, 454), (780, 300)
-SETTINGS, SCREEN_TAB = (688, 386), (500, 60)
-SIZE_9, SLATE, QUARTER_TURN = (370, 140), (595, 255), (573, 113)
-SLATE_COLOUR, BLACK_STONE, WHITE = (70, 80, 94), (30, 32, 36), (255, 255, 255)
+QUARTER_TURN, WHITE = (573, 113), (255, 255, 255)
 
 
-def what_is_missing_is_named_with_its_remedy(player: Player) -> None:
+def what_is_missing_is_named_with_its_remedy(player: Operator) -> None:
     player.start()
     status, log = player.outcome()
     assert status == 1 and "dtoverlay" in log, log
 
-    player.machine.plug("display")
+    player.plug("display")
     player.start(user="guest")
     status, log = player.outcome()
     assert status == 1 and "video group" in log, log
 
 
-def a_touchscreen_that_comes_late_plays_the_computer(player: Player) -> None:
+def a_touchscreen_that_comes_late_plays_the_computer(player: Operator) -> None:
     player.start()
     player.find_board(15)
     assert "Plug one in" in player.log()
     player.shoot("no-touchscreen")
 
-    player.machine.plug_touchscreen()
+    player.plug_touchscreen()
     player.settled()
     player.tap(player.point("hh"))
     player.see(BIG_BUTTON, ACCENT)
@@ -47,7 +57,7 @@ def a_touchscreen_that_comes_late_plays_the_computer(player: Player) -> None:
     player.see(player.point("hh"), BLACK_STONE)
 
 
-def a_pinch_and_a_palm_place_nothing(player: Player) -> None:
+def a_pinch_and_a_palm_place_nothing(player: Operator) -> None:
     machine, aimed = player.machine, player.point("cc")
     player.tap(aimed)
     machine.press(0, aimed)
@@ -62,7 +72,7 @@ def a_pinch_and_a_palm_place_nothing(player: Player) -> None:
     assert "cc" not in player.saved_moves()
 
 
-def sigterm_saves_the_clocks_and_gives_the_console_back(player: Player) -> None:
+def sigterm_saves_the_clocks_and_gives_the_console_back(player: Operator) -> None:
     until("the computer's reply", lambda: len(player.saved_moves()) == 4)
     before = player.read("/data/current.sgf")
     status, log = player.stop()
@@ -71,7 +81,7 @@ def sigterm_saves_the_clocks_and_gives_the_console_back(player: Player) -> None:
     player.see(player.point("cm"), (0, 0, 0))
 
 
-def friends_change_the_board_and_play_to_the_end(player: Player) -> None:
+def friends_change_the_board_and_play_to_the_end(player: Operator) -> None:
     player.start_afresh("gomoku.opponent = 'friend'")
     player.find_board(15)
     player.tap(HOME, SETTINGS, SIZE_9)
@@ -79,7 +89,7 @@ def friends_change_the_board_and_play_to_the_end(player: Player) -> None:
     player.tap(BACK)
     player.find_board(9)
     player.tap(HOME, SETTINGS, SLATE, BACK)
-    player.see((240, 10), SLATE_COLOUR, tolerance=0)
+    player.see(BOARD_MARGIN, SLATE_COLOUR, tolerance=0)
 
     for name in ["cc", "cd", "dc", "dd", "ec", "ed", "fc", "fd", "gc"]:
         player.play(name)
@@ -89,7 +99,7 @@ def friends_change_the_board_and_play_to_the_end(player: Player) -> None:
     assert 'background = "slate"' in player.read("/data/settings.toml")
 
 
-def a_rotation_that_is_not_kept_goes_back(player: Player) -> None:
+def a_rotation_that_is_not_kept_goes_back(player: Operator) -> None:
     player.tap(HOME, SETTINGS, SCREEN_TAB)
     player.shoot("screen-settings")
     player.tap(QUARTER_TURN)
@@ -98,10 +108,11 @@ def a_rotation_that_is_not_kept_goes_back(player: Player) -> None:
     player.see(BIG_BUTTON, ACCENT)
     assert 'rotation = "0"' in player.read("/data/settings.toml")
     assert len(player.saved_moves()) == 9
+    assert player.log().count("showing on") == 1, "it has started again"
     player.stop()
 
 
-def touch_follows_each_rotation(player: Player) -> None:
+def touch_follows_each_rotation(player: Operator) -> None:
     for rotation in [90, 180, 270]:
         settings = f"gomoku.opponent = 'friend'\nscreen.rotation = {rotation}"
         player.rotation = rotation
@@ -115,20 +126,20 @@ def touch_follows_each_rotation(player: Player) -> None:
     player.rotation = 0
 
 
-def no_permission_for_input_is_named(player: Player) -> None:
+def no_permission_for_input_is_named(player: Operator) -> None:
     player.start(user="viewer", environment="TENGEN_HOME=/tmp/viewer")
     until("the message", lambda: "input group" in player.log())
     player.find_board(15)
     player.stop()
 
 
-def play_goes_on_with_no_home_fonts_or_key_maps_and_by_mouse(player: Player) -> None:
+def play_goes_on_with_no_home_fonts_or_key_maps_and_by_mouse(player: Operator) -> None:
     machine = player.machine
-    machine.plug("mouse")
+    player.plug("mouse")
     player.start(environment="TENGEN_HOME=/proc/none LD_LIBRARY_PATH=/spare")
     player.find_board(15)
     assert machine.run("grep -c libfontconfig /proc/$(pidof tengen)/maps") != "0"
-    machine.ask_qemu("send-key", keys=[{"type": "qcode", "data": "a"}])
+    machine.type_keys("a")
     player.tap(player.point("cc"), player.point("cc"))
     player.see(player.point("cc"), BLACK_STONE)
 
@@ -145,8 +156,51 @@ def play_goes_on_with_no_home_fonts_or_key_maps_and_by_mouse(player: Player) -> 
     assert player.stop()[0] == 0
 
 
-# Each goes on from where the last one left the machine.
-CHECKS = [
+def a_keyboard_has_the_layout_of_the_system(player: Operator) -> None:
+    player.machine.run("""mkdir -p /etc/default; echo 'XKBLAYOUT="de"' >/etc/default/keyboard""")
+    player.start_afresh("gomoku.opponent = 'friend'", "XKB_CONFIG_ROOT=/spare/xkb")
+    player.find_board(15)
+    player.machine.type_keys("ret", "up", "kp_enter")
+    until("two moves", lambda: player.saved_moves() == ["hh", "hg"])
+    # A German keyboard has its Z where a US one has Y.
+    player.machine.type_keys("ctrl+y")
+    until("the undo", lambda: player.saved_moves() == ["hh"])
+    player.stop()
+
+
+def the_picture_follows_from_the_firmware_to_the_driver(player: Operator) -> None:
+    """The firmware has 16 bits a pixel, as an SPI panel does. The driver's buffer has padding."""
+    player.plug_touchscreen()
+    player.start_afresh("gomoku.opponent = 'friend'")
+    until("the framebuffer", lambda: "showing on fb0, 800×600" in player.log())
+    player.machine.size = player.settled().size
+    player.shoot("firmware")
+    player.tap((250, 300), (250, 300))
+    until("a move", player.saved_moves)
+
+    player.plug("display")
+    until("the driver", lambda: "showing on Virtual-1, 856×480" in player.log())
+    player.find_board(15)
+    player.machine.size = (856, 480)
+    player.see(player.point(player.saved_moves()[0]), BLACK_STONE)
+    player.play("cc")
+    player.shoot("driver")
+
+
+def the_picture_returns_with_a_display_that_was_taken_away(player: Operator) -> None:
+    driver = "/sys/bus/pci/drivers/bochs-drm"
+    slot = player.machine.run(f"basename {driver}/0000:*")
+    player.machine.run(f"echo {slot} >{driver}/unbind; udevadm settle")
+    player.machine.run(f"echo {slot} >{driver}/bind; udevadm settle")
+    until("the display", lambda: player.log().count("showing on Virtual") == 2)
+    player.find_board(15)
+    player.play("dd")
+    player.see(player.point("dd"), BLACK_STONE)
+    assert player.stop()[0] == 0
+
+
+# Each goes on from where the last one of its list left the machine.
+ON_A_PANEL = [
     what_is_missing_is_named_with_its_remedy,
     a_touchscreen_that_comes_late_plays_the_computer,
     a_pinch_and_a_palm_place_nothing,
@@ -156,6 +210,11 @@ CHECKS = [
     touch_follows_each_rotation,
     no_permission_for_input_is_named,
     play_goes_on_with_no_home_fonts_or_key_maps_and_by_mouse,
+    a_keyboard_has_the_layout_of_the_system,
+]
+WITH_FIRMWARE = [
+    the_picture_follows_from_the_firmware_to_the_driver,
+    the_picture_returns_with_a_display_that_was_taken_away,
 ]
 
 
@@ -168,20 +227,16 @@ def main() -> None:
 
     shots = image.ROOT / "target/emulator"
     shots.mkdir(parents=True, exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as work,
-        booted(image.build(program, Path(work)), (800, 480)) as machine,
-    ):
-        player = Player(machine, shots)
-        for check in CHECKS:
-            start = time.monotonic()
-            try:
-                check(player)
-            except (AssertionError, TimeoutError):
-                machine.screen().save(shots / "failure.png")
-                print(player.log())
-                raise
-            print(f"{check.__name__}: passed in {time.monotonic() - start:.0f} s", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        software = image.build(program, Path(folder))
+        for options, checks in [
+            (software.options(), ON_A_PANEL),
+            (software.options("VGA,xres=856,yres=480", boot="vga=788"), WITH_FIRMWARE),
+        ]:
+            with booted(options, Path(folder)) as machine:
+                player = Operator(machine, shots)
+                for check in checks:
+                    player.perform(check)
 
 
 if __name__ == "__main__":

@@ -45,6 +45,15 @@ class Image:
     kernel: Path
     ram_disk: Path
 
+    def options(self, display: str = "bochs-display,xres=800,yres=480", boot: str = "") -> list[str]:
+        """For `machine.booted`."""
+        return [
+            *["x86_64", "-cpu", "max", "-m", "512", "-device", display],
+            *["-kernel", str(self.kernel), "-initrd", str(self.ram_disk)],
+            *["-append", f"console=ttyS0 quiet panic=-1 no_timer_check mitigations=off {boot}"],
+            *["-serial", "chardev:shell", "-serial", "chardev:panel"],
+        ]
+
 
 def run(*command: str | Path, folder: Path | None = None) -> str:
     return subprocess.run(command, cwd=folder, check=True, text=True, stdout=subprocess.PIPE).stdout
@@ -109,6 +118,7 @@ def build(tengen: Path, work: Path) -> Image:
     for program in [tool("busybox"), tool("udevadm"), work / "touchscreen", work / "tengen"]:
         add_program(program, root, f"bin/{program.name}")
     add_program(Path("/lib/systemd/systemd-udevd"), root, "lib/systemd/systemd-udevd")
+    copy(Path("/usr/share/X11/xkb"), root / "spare/xkb")
     for data in ["/usr/share/libinput", "/lib/udev/rules.d/60-input-id.rules"]:
         copy(Path(data), root / data[1:])
     for name, text in FILES.items():
@@ -116,7 +126,7 @@ def build(tengen: Path, work: Path) -> Image:
         (root / name).write_text(text)
     (root / "init").chmod(0o755)
 
-    # Fontconfig waits aside, for the check that needs it to find no font.
+    # Fontconfig waits aside, as the key maps do, for the check that needs it.
     fontconfig = next(Path("/usr/lib").glob("*/libfontconfig.so.1"))
     add_program(fontconfig, root, "spare/libfontconfig.so.1")
     added: set[str] = set()

@@ -5,12 +5,12 @@ import socket
 import struct
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from image import Image, tool
+from image import tool
 from PIL import Image as Pictures
 from PIL.Image import Image as Picture
 
@@ -19,7 +19,8 @@ Place = tuple[float, float]
 Event = tuple[int, int, int]
 
 # Emulation is slow, and CI's machines are shared.
-PATIENCE = 180
+PATIENCE = 300
+PANEL = (800, 480)
 SYNC, KEY, ABSOLUTE = 0, 1, 3
 TOUCHING, SLOT, X, Y, TOOL, CONTACT = 0x14A, 0x2F, 0x35, 0x36, 0x37, 0x39
 PALM = 2
@@ -35,10 +36,11 @@ def until(what: str, probe: Callable[[], T | None]) -> T:
 
 
 class Machine:
-    def __init__(self, sockets: list[socket.socket], size: tuple[int, int], work: Path) -> None:
-        shell, self.panel, monitor = sockets
-        self.shell, self.monitor = shell.makefile("rw", newline="\n"), monitor.makefile("rw")
-        self.size, self.work = size, work
+    def __init__(self, qemu: subprocess.Popen[bytes], ends: list[socket.socket], work: Path) -> None:
+        shell, self.panel, monitor = ends
+        self.shell = shell.makefile("rw", encoding="utf-8", newline="\n")
+        self.qemu, self.monitor, self.work = qemu, monitor.makefile("rw"), work
+        self.size = PANEL
         self.contacts = 0
         self.ask_qemu("qmp_capabilities")
         while self.shell.readline() not in ("ready\n", ""):
@@ -61,12 +63,19 @@ class Machine:
             if "error" in reply:
                 raise RuntimeError(f"QEMU refused {command}: {reply}")
 
-    def plug(self, device: str) -> None:
-        self.run(f"for module in /modules/{device}/*; do insmod $module; done; udevadm settle")
+    def type_keys(self, *keys: str) -> None:
+        """Each is one key, or a chord such as ctrl+z, by its place on a US keyboard."""
+        for chord in keys:
+            codes = [{"type": "qcode", "data": key} for key in chord.split("+")]
+            self.ask_qemu("send-key", keys=codes)
+            time.sleep(0.3)
 
-    def plug_touchscreen(self) -> None:
-        self.run("touchscreen <&3 >/dev/null &")
+    def await_touchscreen(self) -> None:
         until("udev", lambda: self.run("grep -ls ID_INPUT_TOUCHSCREEN /run/udev/data/c*"))
+
+    def await_power_off(self) -> None:
+        until("the machine to stop", lambda: self.qemu.poll() is not None)
+        assert self.qemu.returncode == 0
 
     def screen(self) -> Picture:
         self.ask_qemu("screendump", filename=str(self.work / "screen.ppm"))
@@ -97,29 +106,26 @@ class Machine:
 
 
 @contextmanager
-def booted(image: Image, size: tuple[int, int], disk: Path | None = None) -> Iterator[Machine]:
-    """Leaving the block cuts the power."""
-    work = image.ram_disk.parent
+def booted(options: list[str], work: Path, cables: Sequence[int] = ()) -> Iterator[Machine]:
+    """Leaving the block cuts the power.
+
+    `options` begin with the processor's name, and connect the character devices "shell" and "panel".
+    `cables` are the sockets that they name.
+    """
     command = [
-        str(tool("qemu-system-x86_64")),
-        *["-accel", "tcg", "-cpu", "max", "-m", "512", "-nodefaults", "-no-reboot"],
-        *["-nic", "none", "-display", "none"],
-        *["-device", f"bochs-display,xres={size[0]},yres={size[1]}"],
-        *["-kernel", str(image.kernel), "-initrd", str(image.ram_disk)],
-        *["-append", "console=ttyS0 quiet panic=-1 no_timer_check mitigations=off"],
-        *["-serial", f"file:{work / 'kernel.log'}"],
-        *["-serial", "chardev:shell", "-serial", "chardev:panel", "-mon", "monitor,mode=control"],
-        *(["-drive", f"file={disk},format=raw,if=virtio"] if disk else []),
+        str(tool(f"qemu-system-{options[0]}")),
+        *["-accel", "tcg", "-nodefaults", "-no-reboot", "-nic", "none", "-display", "none"],
+        *["-serial", f"file:{work / 'kernel.log'}", "-mon", "monitor,mode=control"],
+        *options[1:],
     ]
     with ExitStack() as stack:
         pairs = [[stack.enter_context(end) for end in socket.socketpair()] for _ in range(3)]
         for name, (ours, theirs) in zip(["shell", "panel", "monitor"], pairs, strict=True):
             ours.settimeout(PATIENCE)
             command += ["-chardev", f"socket,id={name},fd={theirs.fileno()}"]
-        qemu = stack.enter_context(
-            subprocess.Popen(command, pass_fds=[b.fileno() for _, b in pairs])
-        )
+        passed = [*cables, *(theirs.fileno() for _, theirs in pairs)]
+        qemu = stack.enter_context(subprocess.Popen(command, pass_fds=passed))
         stack.callback(qemu.kill)
         for _, theirs in pairs:
             theirs.close()
-        yield Machine([ours for ours, _ in pairs], size, work)
+        yield Machine(qemu, [ours for ours, _ in pairs], work)

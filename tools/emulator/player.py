@@ -1,14 +1,21 @@
-"""Someone at the device, who starts Tengen, looks at the screen and touches it."""
+"""Someone at the device, who looks at the screen and touches it."""
 
 import re
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Self
 
 from machine import Machine, Place, until
 from PIL.Image import Image as Picture
 
 Colour = tuple[int, int, int]
-ACCENT = (233, 162, 59)
+ACCENT, SLATE_COLOUR, BLACK_STONE = (233, 162, 59), (70, 80, 94), (30, 32, 36)
+
+# Places on an 800x480 panel.
+HOME, BACK, MORE, BIG_BUTTON = (774, 454), (722, 454), (640, 454), (780, 300)
+SETTINGS, SCREEN_TAB, GENERAL_TAB = (688, 386), (500, 60), (585, 60)
+SIZE_9, SLATE, BOARD_MARGIN = (370, 140), (595, 255), (240, 10)
 
 
 def is_near(colour: Colour, wanted: Colour, tolerance: int = 24) -> bool:
@@ -23,39 +30,30 @@ def pixel(picture: Picture, place: Place) -> Colour:
 class Player:
     """Places are those of the picture as the player sees it, whichever way it is turned."""
 
-    def __init__(self, machine: Machine, shots: Path) -> None:
-        self.machine, self.shots = machine, shots
+    def __init__(self, machine: Machine, shots: Path, home: str = "/data") -> None:
+        self.machine, self.shots, self.home = machine, shots, home
         self.rotation = 0
         self.lines: list[int] = []
 
-    def start(self, user: str = "tengen", environment: str = "TENGEN_HOME=/data") -> None:
-        program = f"su {user} -c '{environment} exec tengen'"
-        self.machine.run("rm -f /tmp/status /tmp/log")
-        self.machine.run(f"( {program} >/tmp/log 2>&1; echo $? >/tmp/status ) &")
-
-    def start_afresh(self, settings: str) -> None:
-        """The file is given to Tengen's user, who could not change one of root's."""
-        self.machine.run(f'rm -r /data/*; echo "{settings}" >/data/settings.toml')
-        self.machine.run("chown tengen /data/settings.toml")
-        self.start()
-
-    def outcome(self) -> tuple[int, str]:
-        """Waits for the program to end, and returns its status and what it printed."""
-        status = until("Tengen to end", lambda: self.machine.run("cat /tmp/status 2>/dev/null"))
-        return int(status), self.log()
-
-    def stop(self) -> tuple[int, str]:
-        self.machine.run("kill -TERM $(pidof tengen)")
-        return self.outcome()
+    def perform(self, check: Callable[[Self], None]) -> None:
+        """Runs a check, and leaves a picture and the log if it fails."""
+        start = time.monotonic()
+        try:
+            check(self)
+        except (AssertionError, TimeoutError):
+            self.machine.screen().save(self.shots / "failure.png")
+            print(self.log())
+            raise
+        print(f"{check.__name__}: passed in {time.monotonic() - start:.0f} s", flush=True)
 
     def log(self) -> str:
-        return self.read("/tmp/log")
+        return self.machine.run("journalctl --boot --unit tengen --output short-monotonic")
 
     def read(self, path: str) -> str:
         return self.machine.run(f"cat {path} 2>/dev/null")
 
     def saved_moves(self) -> list[str]:
-        return re.findall(r";[BW]\[(\w*)\]", self.read("/data/current.sgf"))
+        return re.findall(r";[BW]\[(\w*)\]", self.read(f"{self.home}/current.sgf"))
 
     def picture(self) -> Picture:
         return self.machine.screen().rotate(self.rotation, expand=True)
@@ -121,3 +119,38 @@ class Player:
         before = len(self.saved_moves())
         self.tap(self.point(name), self.point(name))
         until(f"{name} to be saved", lambda: self.saved_moves()[before : before + 1] == [name])
+
+
+class Operator(Player):
+    """A player at the bare system of `image.py`, who also plugs things in and starts Tengen."""
+
+    def plug(self, device: str) -> None:
+        modules = f"/modules/{device}/*"
+        self.machine.run(f"for module in {modules}; do insmod $module; done; udevadm settle")
+
+    def plug_touchscreen(self) -> None:
+        self.machine.run("touchscreen <&3 >/dev/null &")
+        self.machine.await_touchscreen()
+
+    def start(self, user: str = "tengen", environment: str = "TENGEN_HOME=/data") -> None:
+        program = f"su {user} -c '{environment} exec tengen'"
+        self.machine.run("rm -f /tmp/status /tmp/log")
+        self.machine.run(f"( {program} >/tmp/log 2>&1; echo $? >/tmp/status ) &")
+
+    def start_afresh(self, settings: str, variables: str = "") -> None:
+        """The file is given to Tengen's user, who could not change one of root's."""
+        self.machine.run(f'rm -r /data/*; echo "{settings}" >/data/settings.toml')
+        self.machine.run("chown tengen /data/settings.toml")
+        self.start(environment=f"TENGEN_HOME=/data {variables}")
+
+    def outcome(self) -> tuple[int, str]:
+        """Waits for the program to end, and returns its status and what it printed."""
+        status = until("Tengen to end", lambda: self.machine.run("cat /tmp/status 2>/dev/null"))
+        return int(status), self.log()
+
+    def stop(self) -> tuple[int, str]:
+        self.machine.run("kill -TERM $(pidof tengen)")
+        return self.outcome()
+
+    def log(self) -> str:
+        return self.read("/tmp/log")

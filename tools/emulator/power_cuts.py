@@ -12,11 +12,11 @@ from pathlib import Path
 
 import image
 from machine import Machine, booted
-from player import Player
+from player import BOARD_MARGIN, HOME, SETTINGS, Operator, Player
 
-SETTINGS = "gomoku.opponent = 'friend'\ntouch.direct = true\nboard.background = 'cream'"
+CHOICES = "gomoku.opponent = 'friend'\ntouch.direct = true\nboard.background = 'cream'"
 CREAM = (245, 245, 220)
-HOME, SETTINGS_TILE, COORDINATES = (774, 454), (688, 386), (757, 395)
+COORDINATES = (757, 395)
 # Black and White take turns along rows of an odd length, with a gap that breaks the diagonals.
 POINTS = [f"{x}{y}" for y in "abcdfghiklmn" for x in "abcdefghijklmno"]
 
@@ -24,11 +24,11 @@ POINTS = [f"{x}{y}" for y in "abcdfghiklmn" for x in "abcdefghijklmno"]
 def power_on(machine: Machine, is_first: bool, shots: Path) -> Player:
     assert machine.run("mount /dev/vda /data && chmod 777 /data") == ""
     if is_first:
-        machine.run(f'echo "{SETTINGS}" >/data/settings.toml')
+        machine.run(f'echo "{CHOICES}" >/data/settings.toml')
         machine.run("chown tengen /data/settings.toml; sync")
-    machine.plug("display")
-    machine.plug_touchscreen()
-    player = Player(machine, shots)
+    player = Operator(machine, shots)
+    player.plug("display")
+    player.plug_touchscreen()
     player.start()
     player.find_board(15)
     return player
@@ -36,7 +36,7 @@ def power_on(machine: Machine, is_first: bool, shots: Path) -> Player:
 
 def verify(player: Player, played: int) -> int:
     """Returns the number of moves that outlived the cut."""
-    player.see((240, 10), CREAM, tolerance=0)
+    player.see(BOARD_MARGIN, CREAM, tolerance=0)
     files, moves = player.machine.run("ls /data"), player.saved_moves()
     assert "damaged" not in files, files
     assert moves == POINTS[: len(moves)] and played - 1 <= len(moves) <= played, (moves, played)
@@ -51,7 +51,7 @@ def play_until_cut(player: Player, played: int, dice: random.Random) -> int:
     player.tap(*map(player.point, earlier))
     place = player.point(last)
     if ends_in_settings:
-        player.tap(place, HOME, SETTINGS_TILE)
+        player.tap(place, HOME, SETTINGS)
         place = COORDINATES
     player.machine.press(0, place)
     player.settled()
@@ -73,8 +73,9 @@ def main() -> None:
         work = Path(folder)
         software, disk = image.build(arguments.program, work), work / "card"
         image.run(image.tool("mkfs.ext4"), "-q", disk, "64M")
+        card = f"file={disk},format=raw,if=virtio"
         for cuts in range(arguments.cuts + 1):
-            with booted(software, (800, 480), disk) as machine:
+            with booted([*software.options(), "-drive", card], work) as machine:
                 player = power_on(machine, cuts == 0, work)
                 kept = verify(player, played)
                 lost += played - kept

@@ -39,6 +39,7 @@ def main() -> None:
 
     users = defaultdict(list)
     users[(ROOT / "assets/fonts/OFL.txt").read_text("utf-8")] = ["Inter, Noto Sans CJK"]
+    users[(ROOT / "assets/readings/LICENSE").read_text("utf-8")] = ["Unihan"]
     print(BESIDE_CRATES)
     for crate in json.loads(metadata)["packages"]:
         name = f"{crate['name']} {crate['version']}"

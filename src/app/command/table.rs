@@ -74,6 +74,7 @@ commands! {
     Save => listed("Control+S", |_| tr!("Save")).when(|it| it.has_game()).behind_pin(),
     SaveAs => listed("Control+Shift+S", |_| tr!("Save as…")).when(|it| it.has_game()).behind_pin(),
     ExportDiagram => listed("Control+Shift+E", |_| tr!("Export a diagram…")).short(|| tr!("Diagram")).when(|it| it.has_game()).behind_pin(),
+    ShowQrCode => listed("", |_| tr!("Show as a QR code")).short(|| tr!("QR code")).when(|it| it.has_game()),
     CopySgf => listed("Control+C", |_| tr!("Copy as SGF")).when(|it| it.has_game()).unless_typing(),
     CopyMoves => listed("Control+Shift+C", |_| tr!("Copy as moves")).when(|it| it.has_game()).unless_typing(),
     Paste => listed("Control+V", |_| tr!("Paste a game")).unless_typing(),

@@ -1,5 +1,6 @@
 //! The dialogs. Each owns its state, and one with logic of its own has a file here.
 
+pub mod about_device;
 pub mod engine;
 pub mod file_browser;
 pub mod library;
@@ -12,6 +13,7 @@ pub mod question;
 pub mod screen_trial;
 pub mod settings;
 
+use self::about_device::{AboutDevice, DeviceInput};
 use self::engine::{EngineEditor, EngineInput};
 use self::file_browser::{BrowserInput, FileBrowser};
 use self::library::{Library, LibraryInput};
@@ -32,6 +34,7 @@ use crate::board::Stone;
 use crate::formats::Encoding;
 use crate::game::{Edit, EditError};
 use crate::gomoku::opening::RenjuOpening;
+use crate::paint::QrCode;
 
 pub enum Dialog {
     NewGame(NewGame),
@@ -51,6 +54,9 @@ pub enum Dialog {
     Learn,
     EngineLog(String),
     About,
+    AboutDevice(AboutDevice),
+    /// The game for a phone to read, unless it is too long for a code.
+    QrCode(Option<QrCode>),
     Shortcuts,
     /// The touch screen that leads to the places.
     Home,
@@ -79,6 +85,7 @@ pub enum DialogInput {
     Files(BrowserInput),
     Engine(EngineInput),
     Lobby(LobbyInput),
+    Device(DeviceInput),
     EditInfo(Edit),
     /// A row of the list of games, or of encodings.
     ChooseRow(usize),
@@ -109,6 +116,7 @@ impl Dialog {
                 return Reply::Stay(library.update(input, cx));
             }
             (Self::Lobby(lobby), Input::Lobby(input)) => lobby.update(input, cx),
+            (Self::AboutDevice(about), Input::Device(input)) => about.update(input, cx),
             (Self::GameInfo(_), Input::EditInfo(edit)) => {
                 return Reply::Stay(Some(Request::EditInfo(edit)));
             }
@@ -146,6 +154,10 @@ impl Dialog {
             Self::Library(library) => library.poll(cx).map_or(Reply::Stay(None), Reply::close),
             Self::Lobby(lobby) => lobby.poll(cx).map_or(Reply::Stay(None), Reply::close),
             Self::Engine(editor) => editor.poll(),
+            Self::AboutDevice(about) => {
+                about.poll(cx);
+                Reply::Stay(None)
+            }
             Self::Question(Question::KeepScreen(trial)) => trial.poll(cx),
             _ => Reply::Stay(None),
         }
@@ -183,6 +195,7 @@ impl Dialog {
                 | Self::GameInfo(_)
                 | Self::PlayOn(_)
                 | Self::Games
+                | Self::QrCode(_)
                 | Self::Encodings(_)
                 | Self::Learn
                 | Self::Home
@@ -200,6 +213,10 @@ impl Dialog {
     /// Whether it has to end in its own way, and cannot just be dropped.
     pub(super) const fn must_be_answered(&self) -> bool {
         matches!(self, Self::Question(Question::KeepScreen(_)) | Self::SystemFiles(_))
+    }
+
+    pub(super) const fn closes_on_blanking(&self) -> bool {
+        matches!(self, Self::Pin(_) | Self::AboutDevice(_))
     }
 
     /// Whether the dialog below it stays in view.

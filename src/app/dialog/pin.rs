@@ -3,6 +3,7 @@
 use tr::tr;
 
 use crate::app::context::Context;
+use crate::app::lock::{Lock, WrongPin};
 use crate::app::request::{Reply, Request};
 use crate::store::settings::Pin;
 
@@ -63,8 +64,7 @@ impl PinPad {
                 return Reply::Close(None);
             }
             Step::Unlock => {
-                let pin = cx.settings().pin.clone();
-                let Err(wrong) = cx.lock.unlock(&typed, &pin, cx.now) else {
+                let Err(wrong) = unlock(&typed, cx) else {
                     return Reply::close(Request::Unlocked);
                 };
                 Self::at(Step::Unlock, wrong.to_string())
@@ -76,4 +76,16 @@ impl PinPad {
     const fn at(step: Step, remark: String) -> Self {
         Self { step, typed: String::new(), remark }
     }
+}
+
+fn unlock(typed: &Pin, cx: &mut Context) -> Result<(), WrongPin> {
+    cx.lock.check_lockout(cx.now)?;
+    let is_right = *typed == cx.settings().pin;
+    let misses = if is_right { 0 } else { cx.settings().pin_misses.saturating_add(1) };
+    if misses != cx.settings().pin_misses {
+        cx.change_settings(|settings| settings.pin_misses = misses);
+    }
+    cx.lock = Lock::new(misses, cx.now);
+    cx.lock.set_open(is_right);
+    if is_right { Ok(()) } else { cx.lock.check_lockout(cx.now).and(Err(WrongPin::Missed)) }
 }

@@ -14,9 +14,11 @@ use crate::app::{
 };
 use crate::board::{Orientation, Stone};
 use crate::coach::review::Review;
+use crate::formats::sgf;
 use crate::game::{Action, Edit, GameKind, Move, Reach};
 use crate::gomoku::Rule;
 use crate::net::{NetAction, NetRequest};
+use crate::paint::QrCode;
 
 impl App {
     /// Runs a command that is known to be allowed.
@@ -70,6 +72,10 @@ impl App {
             Command::Save => return self.saver.save(self.session.mode_mut(), cx),
             Command::SaveAs => return Some(Request::ChooseFile(FilePurpose::Save)),
             Command::ExportDiagram => return Some(Request::ChooseFile(FilePurpose::Diagram)),
+            Command::ShowQrCode => {
+                let text = sgf::write_brief(self.mode().as_study().record());
+                self.open(Dialog::QrCode(QrCode::of(&text)));
+            }
             Command::CopySgf => Saver::copy_sgf(self.session.mode(), cx),
             Command::CopyMoves => Saver::copy_moves(self.session.mode(), cx),
             Command::Paste => cx.emit(Effect::ReadClipboard),
@@ -163,7 +169,7 @@ impl App {
             Command::ToggleFullScreen => cx.emit(Effect::ToggleFullScreen),
             Command::Shortcuts => self.open(Dialog::Shortcuts),
             Command::ToggleBoardOnly => cx.change_settings(|it| it.window.board_only ^= true),
-            Command::Menu if self.dialogs.menu().is_some() => self.dialogs.dismiss(cx),
+            Command::Menu if self.dialogs.menu().is_some() => self.dialogs.dismiss(),
             Command::Menu | Command::More if cx.is_touch() => {
                 if self.dialogs.is_empty() {
                     self.open(Dialog::More);

@@ -114,6 +114,7 @@ impl App {
             SystemInput::Covered(is_covered) => self.screen.set_covered(is_covered),
             SystemInput::Resized(window) => self.cx.change_settings(|it| it.window = window),
             SystemInput::ScreenSize(size) => self.cx.set_screen_size(size),
+            SystemInput::SoundCards(cards) => self.cx.set_sound_cards(cards),
             SystemInput::NoInputDevice(problem) => self.cx.notices.input_problem(problem),
             SystemInput::Closing => self.session.save(&self.cx),
         }

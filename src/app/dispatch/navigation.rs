@@ -7,7 +7,7 @@ impl App {
     /// Each press of Escape leaves whatever is uppermost.
     pub(super) fn escape(&mut self) {
         if !self.dialogs.is_empty() {
-            self.dialogs.dismiss(&mut self.cx);
+            self.dialogs.dismiss();
         } else if self.notices().shown().is_some() {
             self.cx.notices.dismiss();
         } else if let Some(command) = self.way_back() {

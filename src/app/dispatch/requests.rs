@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use crate::app::board::Board;
 use crate::app::coach::Coach;
+use crate::app::dialog::about_device::AboutDevice;
 use crate::app::dialog::engine::EngineEditor;
 use crate::app::dialog::file_browser::FileBrowser;
 use crate::app::dialog::lobby::Lobby;
@@ -65,6 +66,7 @@ impl App {
                 let input = self.dialogs.take_unlocked()?;
                 self.take_allowed(input);
             }
+            Request::DescribeDevice => self.open(Dialog::AboutDevice(AboutDevice::new(&self.cx))),
             Request::TryScreen(screen) => self.try_screen(screen),
             Request::PowerOff => {
                 self.session.save(cx);
@@ -199,9 +201,7 @@ impl App {
     }
 
     fn try_screen(&mut self, screen: Screen) {
-        if let Some(trial) =
-            ScreenTrial::start(screen, self.saver.unsaved().is_some(), &mut self.cx)
-        {
+        if let Some(trial) = ScreenTrial::start(screen, &self.cx) {
             self.dialogs.close_where(|dialog| matches!(dialog, Dialog::Settings(_)));
             self.open(Dialog::Question(Question::KeepScreen(trial)));
         }

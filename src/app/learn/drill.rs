@@ -6,10 +6,10 @@ use tr::tr;
 
 use super::selection::lesson_id;
 use crate::app::context::Context;
-use crate::app::effect::Sound;
 use crate::app::jobs::{self, Job};
 use crate::app::labels::Listed;
 use crate::app::request::{PuzzleSet, PuzzleSource, Request};
+use crate::app::sound::Sound;
 use crate::app::wording;
 use crate::coach::puzzle::{Attempt, Puzzle, Ruling, Schedule, Stage};
 use crate::game::{GameKind, Move};

@@ -11,7 +11,9 @@ pub fn buttons(app: &App, banner: &Banner) -> Vec<Offer> {
     // The touch panel's banner has room for one button only.
     let moved = if app.is_touch() { banner.secondary.clone() } else { None };
     if moved.is_some() || banner.tertiary.is_some() || banner.ending.is_some() {
-        return [Some(offer(Command::Undo)), moved, banner.tertiary.clone()]
+        // Whoever played at a shared screen can take the game home.
+        let qr_code = banner.ending.filter(|_| app.is_touch()).map(|_| offer(Command::ShowQrCode));
+        return [Some(offer(Command::Undo)), qr_code, moved, banner.tertiary.clone()]
             .into_iter()
             .flatten()
             .collect();

@@ -51,7 +51,7 @@ pub fn items(kind: &MenuKind, app: &App) -> Vec<Item> {
         ],
         MenuKind::File => vec![
             [of(&[Open]), recent_menu(app), of(&[Library])].concat(),
-            of(&[Save, SaveAs, ExportDiagram, GameInfo]),
+            of(&[Save, SaveAs, ExportDiagram, ShowQrCode, GameInfo]),
             of(&[CopySgf, CopyMoves, Paste]),
             of(&[Settings, Quit]),
         ],
@@ -117,7 +117,7 @@ fn more(app: &App) -> Vec<Vec<Command>> {
                 OfferDraw,
                 Resign,
             ],
-            vec![Leave, NewGame, BringBack, Openings, Open, SaveAs, Rotate],
+            vec![Leave, NewGame, BringBack, Openings, Open, SaveAs, ShowQrCode, Rotate],
         ],
         Mode::Play(_) => vec![
             vec![Redo, StartCount, MoveNow, OfferDraw, Leave],
@@ -127,7 +127,7 @@ fn more(app: &App) -> Vec<Vec<Command>> {
         Mode::Study(_) => vec![
             vec![ToggleTools, Undo, Redo, Pass, Promote, DeleteBranch],
             vec![ToggleReview, ToggleAnalysis, ToggleEstimate, PlayOn, SolveFile, ListGames],
-            vec![GameInfo, Open, Save, SaveAs, ExportDiagram, Rotate, Mirror],
+            vec![GameInfo, Open, Save, SaveAs, ExportDiagram, ShowQrCode, Rotate, Mirror],
         ],
         Mode::Puzzle(..) => vec![vec![Hint, TryAgain, Next], vec![Rotate, Mirror]],
     };

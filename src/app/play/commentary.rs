@@ -1,7 +1,7 @@
 //! A game's events as announcements, sounds and notices.
 
 use crate::app::context::Context;
-use crate::app::effect::Sound;
+use crate::app::sound::Sound;
 use crate::app::wording;
 use crate::coach::hint::Advice;
 use crate::game::{Event, Phase, Table};

@@ -10,7 +10,7 @@ pub(super) use brackets::repair;
 use encoding_rs::Encoding;
 use memchr::memmem;
 pub use reader::read;
-pub use writer::{write, write_games};
+pub use writer::{write, write_brief, write_games};
 
 use self::tokens::Tokens;
 use super::encoding_for_label;

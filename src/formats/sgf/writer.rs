@@ -1,5 +1,5 @@
 use crate::formats::{MAX_BYTES, MAX_NODES, WriteError};
-use crate::game::{NodeId, Record};
+use crate::game::{NodeId, Property, Record, property};
 
 /// The root properties that describe the output. They replace those of the original file.
 const STATED: [(&str, &str); 2] = [("FF", "4"), ("CA", "UTF-8")];
@@ -26,6 +26,29 @@ pub fn write(record: &Record) -> String {
     let mut text = String::new();
     append(&mut text, record);
     text
+}
+
+/// The main line in as few bytes as will do: the game's information and its stones, on one line.
+pub fn write_brief(record: &Record) -> String {
+    let (mut brief, mut last) = (Record::default(), Record::ROOT);
+    let is_information = |it: &&Property| {
+        !it.name().starts_with(property::OWN_PREFIX) && it.name() != property::COMMENT
+    };
+    for information in record.properties(Record::ROOT).iter().filter(is_information) {
+        brief.push(Record::ROOT, information.clone());
+    }
+    for node in record.line_from(Record::ROOT).skip(1) {
+        let stones = record.properties(node).iter().filter(|it| it.changes_position());
+        for (index, stone) in stones.enumerate() {
+            if index == 0 {
+                last = brief.add_child(last);
+            }
+            brief.push(last, stone.clone());
+        }
+    }
+    let mut text = String::from("(");
+    brief.walk().for_each(|node| write_node(&mut text, &brief, node));
+    text + ")"
 }
 
 fn append(text: &mut String, record: &Record) {

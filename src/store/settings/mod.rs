@@ -32,7 +32,11 @@ pub struct Settings {
     pub accessibility: Accessibility,
     pub sound: bool,
     pub volume: Volume,
+    /// ALSA's id of the card that a device should play on. Empty leaves the choice to Tengen.
+    pub sound_card: String,
     pub pin: Pin,
+    /// The wrong tries since the last right one. They are saved, so that a restart gains nothing.
+    pub pin_misses: u16,
     pub undo_limit: UndoLimit,
     pub board: Look,
     /// The game that New game offers.
@@ -58,7 +62,9 @@ impl Default for Settings {
             accessibility: Accessibility::default(),
             sound: true,
             volume: Within::clamped(10),
+            sound_card: String::new(),
             pin: Pin::default(),
+            pin_misses: 0,
             touch: Touch::default(),
             screen: Screen::default(),
             engines: Vec::new(),

@@ -58,6 +58,10 @@ impl Rotation {
         self as i32 * 90
     }
 
+    pub const fn is_sideways(self) -> bool {
+        matches!(self, Self::Quarter | Self::ThreeQuarters)
+    }
+
     /// Where a place on the panel lies in the turned picture. Both run from 0 to 1.
     pub const fn in_picture(self, x: f32, y: f32) -> (f32, f32) {
         match self {

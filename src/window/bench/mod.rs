@@ -1,28 +1,27 @@
 //! Times the real window's frames, drawn into memory with no display.
 
+mod panel;
 mod records;
 
 use std::error::Error;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use slint::platform::software_renderer::{
-    MinimalSoftwareWindow, PremultipliedRgbaColor, RepaintBufferType,
-};
+use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
 use slint::platform::{Key, Platform, WindowAdapter, WindowEvent};
 use slint::{ComponentHandle, PhysicalSize, PlatformError, SharedString};
 
+pub use self::panel::panel;
 use super::platform::Platform as Machine;
+use super::platform::frame::Frame;
 use super::runtime::Tengen;
-use crate::app::{App, BoardInput, Change, Command, Environment, Input};
+use crate::app::{App, BoardInput, Command, Environment, Input};
 use crate::board::Point;
 use crate::game::{GameSetup, Level, Player, Reach, Rules};
 use crate::go::{self, RuleSet};
 use crate::store::Home;
-use crate::store::settings::TouchMode;
 
 const SCREEN: PhysicalSize = PhysicalSize::new(1280, 800);
-const PANEL: PhysicalSize = PhysicalSize::new(800, 480);
 const SAMPLES: usize = 100;
 
 pub type Timings = Vec<(&'static str, Vec<Duration>)>;
@@ -38,20 +37,15 @@ impl Platform for Offscreen {
 struct Bench {
     tengen: Tengen,
     screen: Rc<MinimalSoftwareWindow>,
-    pixels: Vec<PremultipliedRgbaColor>,
+    frame: Frame,
+    /// The pixels that a device would have copied to its display so far.
+    copied: usize,
 }
 
 pub fn frames() -> Result<Timings, Box<dyn Error>> {
-    let screen = MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer);
-    slint::platform::set_platform(Box::new(Offscreen(screen.clone())))
-        .map_err(PlatformError::SetPlatformError)?;
     let folder = tempfile::tempdir()?;
     let home = Home::at(folder.path());
-    let tengen = Tengen::launch(Environment::isolated(home.clone()), Machine::silent())?;
-    screen.set_size(SCREEN);
-    tengen.window().show()?;
-    let pixels = vec![PremultipliedRgbaColor::default(); (SCREEN.width * SCREEN.height) as usize];
-    let mut bench = Bench { tengen, screen, pixels };
+    let mut bench = Bench::launch(&home, SCREEN)?;
     let go = GameSetup {
         size: go::DEFAULT_SIZE,
         rules: Rules::Go(RuleSet::default().into()),
@@ -60,32 +54,24 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
     let mut timings = vec![
         ("a stone, Gomoku", bench.stones(&GameSetup::default(), SAMPLES)),
         ("a stone, filling a 19x19 Go board", bench.stones(&go, 360)),
-        ("the whole window, that board full", bench.repaints()),
+        ("the whole window, that board full", bench.repaints(SAMPLES)),
         ("opening or closing Settings", bench.overlays()),
         ("the cursor, while level 10 thinks", bench.cursor_while_thinking()),
     ];
-    timings.extend(bench.panel());
     timings.extend(bench.records(&home)?);
     timings.extend(bench.library(&home)?);
     Ok(timings)
 }
 
 impl Bench {
-    fn panel(&mut self) -> Timings {
-        self.set_screen(PANEL, TouchMode::On);
-        let timings = vec![
-            ("800x480, touch: a stone", self.stones(&GameSetup::default(), SAMPLES)),
-            ("800x480, touch: the whole window", self.repaints()),
-        ];
-        self.set_screen(SCREEN, TouchMode::Off);
-        timings
-    }
-
-    fn set_screen(&mut self, size: PhysicalSize, mode: TouchMode) {
-        self.screen.set_size(size);
-        self.send(Change::TouchMode(mode));
-        // The layout takes a few frames to settle.
-        (0..3).for_each(|_| _ = self.send(Input::Wake));
+    fn launch(home: &Home, size: PhysicalSize) -> Result<Self, PlatformError> {
+        let screen = MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer);
+        slint::platform::set_platform(Box::new(Offscreen(screen.clone())))
+            .map_err(PlatformError::SetPlatformError)?;
+        let tengen = Tengen::launch(Environment::isolated(home.clone()), Machine::silent())?;
+        screen.set_size(size);
+        tengen.window().show()?;
+        Ok(Self { tengen, screen, frame: Frame::new(size), copied: 0 })
     }
 
     /// Black fills the upper half of the board and White the lower, each in a scattered order.
@@ -104,8 +90,8 @@ impl Bench {
         times
     }
 
-    fn repaints(&mut self) -> Vec<Duration> {
-        (1..=SAMPLES as i32)
+    fn repaints(&mut self, samples: usize) -> Vec<Duration> {
+        (1..=samples as i32)
             .map(|count| self.frame(|bench| bench.tengen.window().set_repaints(count)))
             .collect()
     }
@@ -151,7 +137,8 @@ impl Bench {
         input(self);
         slint::platform::update_timers_and_animations();
         self.screen.draw_if_needed(|renderer| {
-            _ = renderer.render(&mut self.pixels, SCREEN.width as usize)
+            self.copied +=
+                self.frame.draw(renderer).iter().map(|it| it.columns.len()).sum::<usize>();
         });
         let elapsed = start.elapsed();
         // A pause lets the processor's caches cool, as they do between a player's inputs.

@@ -19,7 +19,7 @@ pub fn run(first: Input, fullscreen: bool) -> Result<(), PlatformError> {
     platform::heap::use_one_arena();
     let select = || slint::BackendSelector::new().backend_name("winit".into()).select();
     #[cfg(target_os = "linux")]
-    let select = || platform::spare_font::ensure(select);
+    let select = || platform::spare_font::with(select);
     select()?;
     slint::set_xdg_app_id("tengen")?;
     let environment = Environment { has_file_dialogs: true, ..Environment::of_user() };

@@ -15,5 +15,5 @@ pub fn run(first: crate::app::Input, _fullscreen: bool) -> Result<(), slint::Pla
     if ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some()) {
         return desktop::run(first, _fullscreen);
     }
-    kms::run(first)
+    kms::run(first).map_err(|error| error.to_string().into())
 }

@@ -5,6 +5,7 @@ pub mod clipboard;
 #[cfg(feature = "desktop")]
 pub mod desktop;
 pub mod fonts;
+pub mod frame;
 pub mod heap;
 #[cfg(feature = "kms")]
 pub mod kms;
@@ -17,7 +18,6 @@ pub mod spare_font;
 pub mod touch;
 
 use std::cell::RefCell;
-use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
@@ -27,16 +27,17 @@ use slint::ComponentHandle;
 use self::clipboard::Clipboard;
 use self::size::Monitor;
 use super::ui::{MainWindow, Shell};
-use crate::app::{Sound, Wake};
-use crate::store::settings::Rotation;
+use crate::app::{Sound, SoundOutput, Wake};
+
+/// Plays a sound at a loudness from 0 to 1, on the first output that opens.
+type Speaker = dyn Fn(Sound, f32, Vec<SoundOutput>);
 
 /// What the window takes from the machine, and what a test replaces.
 pub struct Platform {
     pub now: Rc<dyn Fn() -> Instant>,
     /// Creates the callback with which other threads wake the window.
     pub waker: Box<dyn Fn(&MainWindow) -> Wake>,
-    /// Plays a sound at a loudness from 0 to 1.
-    pub play: Box<dyn Fn(Sound, f32)>,
+    pub play: Box<Speaker>,
     pub clipboard: Box<RefCell<dyn Clipboard>>,
     /// The window's monitor. `None` until a desktop has created the window.
     pub monitor: fn(&slint::Window) -> Option<Monitor>,
@@ -44,22 +45,9 @@ pub struct Platform {
     pub hurry: fn(&slint::Window),
     /// Frees what the window system holds beyond the present frame.
     pub trim_frame: fn(&slint::Window),
-    /// Set where there is no window system.
-    pub device: Option<Device>,
-}
-
-/// What a device lets Tengen do to it.
-pub struct Device {
-    /// How the picture is turned now.
-    pub rotation: Rotation,
-    /// What the environment asks for in place of the panel's own scale.
+    /// What a device's environment asks for in place of the panel's own scale.
     pub default_scale: Option<f32>,
-    /// Saves everything and starts again, since the backend turns the picture only as it starts.
-    pub restart: Box<dyn Fn(Rotation)>,
     pub set_backlight: Box<dyn Fn(bool)>,
-    /// `may_power_off` and `power_off` may block.
-    pub may_power_off: fn() -> bool,
-    pub power_off: fn() -> io::Result<()>,
 }
 
 impl Platform {
@@ -67,12 +55,13 @@ impl Platform {
         Self {
             now: Rc::new(Instant::now),
             waker: Box::new(through_event_loop),
-            play: Box::new(|_, _| ()),
+            play: Box::new(|_, _, _| ()),
             clipboard: Box::<RefCell<clipboard::Private>>::default(),
             monitor: |_| None,
             hurry: |_| (),
             trim_frame: |_| (),
-            device: None,
+            default_scale: None,
+            set_backlight: Box::new(|_| ()),
         }
     }
 

@@ -81,9 +81,7 @@ impl Sizer {
 
     /// Takes over a new text size, or a device's new scale.
     pub fn follow(&self, app: &App) {
-        let screen =
-            app.dialogs().screen_trial().map_or(app.settings().screen, |trial| trial.screen());
-        let panel_scale = app.environment().device.map(|_| screen.scale);
+        let panel_scale = app.panel().map(|screen| screen.scale);
         let text_size = app.settings().accessibility.text_size;
         let before = (self.text_size.replace(text_size), self.panel_scale.replace(panel_scale));
         if before != (text_size, panel_scale) {
@@ -174,6 +172,7 @@ impl Sizer {
 
     /// Shrinks the window to its monitor, since the saved size may come from a larger one. Tells whether
     /// it now takes all of it, and so has to be maximised to make room for a title bar.
+    #[cfg(feature = "desktop")]
     pub fn fit_screen(&self) -> bool {
         let window = self.window.window();
         let Some(monitor @ Monitor { size: Some(screen), .. }) = self.monitor() else {

@@ -1,79 +1,53 @@
-//! Starting on a system whose fontconfig finds no font.
+//! Starting on a system that has fontconfig and no font.
 //!
-//! Slint panics there before a font can be registered. Fontconfig listens only to the environment,
-//! so the program starts again with a configuration that names one of its own fonts.
+//! Slint panics there before a font can be registered. So while it starts, fontconfig is given a
+//! configuration that adds one of Tengen's own fonts.
+#![allow(unsafe_code, reason = "fontconfig can be configured only through the environment")]
 
-use std::io::Write;
-use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
-use std::process::{self, Command};
-use std::{env, fs, io, panic};
+use std::ffi::OsStr;
+use std::path::Path;
+use std::{env, fs, io};
 
-use slint::PlatformError;
+use tempfile::TempDir;
 
 use crate::language::Language;
 use crate::paint::families;
 
-/// Names the folder that holds the font and the configuration.
-const FOLDER: &str = "TENGEN_SPARE_FONT";
 const CONFIGURATION: &str = "FONTCONFIG_FILE";
 
-/// Runs `select_backend`, which is when Slint asks fontconfig.
-pub fn ensure(
-    select_backend: impl FnOnce() -> Result<(), PlatformError>,
-) -> Result<(), PlatformError> {
-    let folder = env::var_os(FOLDER).map(PathBuf::from);
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new({
-        let folder = folder.clone();
-        move |_| {
-            match &folder {
-                Some(folder) => tidy(folder),
-                None => _ = restart(),
-            }
-            _ = writeln!(
-                io::stderr(),
-                "tengen: fontconfig finds no font; install one, such as fonts-dejavu-core"
-            );
-            process::exit(1);
-        }
-    }));
-    let result = select_backend().map(|()| drop(slint::fontique_011::shared_collection()));
-    panic::set_hook(hook);
-    if let Some(folder) = &folder {
-        tidy(folder);
+/// Runs `start_slint`, which is when fontconfig is asked. No other thread may have been started.
+pub fn with<T>(start_slint: impl FnOnce() -> T) -> T {
+    let own = env::var_os(CONFIGURATION);
+    if own.is_none() && has_font(Path::new("/usr/share/fonts")) {
+        return start_slint();
     }
-    result
+    let Ok(folder) = write(own.as_deref().unwrap_or("/etc/fonts/fonts.conf".as_ref())) else {
+        return start_slint();
+    };
+    // A program that Tengen starts finds the file gone, and then uses fontconfig's defaults.
+    // SAFETY: this is still the only thread, so nothing reads the environment meanwhile.
+    unsafe { env::set_var(CONFIGURATION, folder.path().join("fonts.conf")) };
+    start_slint()
 }
 
-/// Removes the temporary font folder. The same font is registered from memory.
-fn tidy(folder: &Path) {
-    _ = ["font.otf", "fonts.conf"].map(|name| fs::remove_file(folder.join(name)));
-    _ = fs::remove_dir(folder);
+fn has_font(folder: &Path) -> bool {
+    fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| {
+        let is_font = |it: &OsStr| ["ttf", "otf", "ttc"].iter().any(|known| it == *known);
+        entry.path().extension().is_some_and(is_font)
+            || (entry.file_type().is_ok_and(|it| it.is_dir()) && has_font(&entry.path()))
+    })
 }
 
-/// The command that starts this program anew, which will see to its font again.
-pub fn own_command() -> io::Result<Command> {
-    let mut command = Command::new(env::current_exe()?);
-    if env::var_os(FOLDER).is_some() {
-        command.env_remove(FOLDER).env_remove(CONFIGURATION);
-    }
-    Ok(command)
-}
-
-/// Re-executes the program with a configuration for the spare font. Returns only on failure.
-fn restart() -> io::Result<()> {
+/// A folder with the font, and a configuration that adds it to the `usual` one.
+fn write(usual: &OsStr) -> io::Result<TempDir> {
     let folder = tempfile::tempdir().or_else(|_| tempfile::tempdir_in("/dev/shm"))?;
-    let configuration = folder.path().join("fonts.conf");
+    let xml = |path: &OsStr| path.to_string_lossy().replace('&', "&amp;").replace('<', "&lt;");
+    let (own, usual) = (xml(folder.path().as_os_str()), xml(usual));
+    let configuration = format!(
+        "<fontconfig><dir>{own}</dir><cachedir>{own}</cachedir>\
+         <include ignore_missing='yes'>{usual}</include></fontconfig>"
+    );
     fs::write(folder.path().join("font.otf"), families(Language::English)[0].regular)?;
-    fs::write(
-        &configuration,
-        r#"<fontconfig><dir prefix="relative">.</dir><cachedir>/dev/null/none</cachedir></fontconfig>"#,
-    )?;
-    let mut command = own_command()?;
-    command
-        .args(env::args_os().skip(1))
-        .env(FOLDER, folder.path())
-        .env(CONFIGURATION, configuration);
-    Err(command.exec())
+    fs::write(folder.path().join("fonts.conf"), configuration)?;
+    Ok(folder)
 }

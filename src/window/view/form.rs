@@ -5,12 +5,13 @@ use std::iter;
 use std::rc::Rc;
 
 use slint::{ComponentHandle, Model, ModelRc, SharedString};
+use tr::tr;
 
 use super::fields::Field;
 use super::options;
 use super::rows::changed;
 use crate::app::labels::Listed;
-use crate::app::{App, Change, Form};
+use crate::app::{App, Change, Form, wording};
 use crate::game::{GameKind, Level};
 use crate::go::Score;
 use crate::language::Language;
@@ -30,6 +31,12 @@ fn field(setting: Setting, form: &Form) -> Field {
         Setting::MoveNumbers => Field::Switch(look.move_numbers, Change::MoveNumbers),
         Setting::Sound => Field::Switch(settings.sound, Change::Sound),
         Setting::Volume => Field::number(settings.volume, Change::Volume),
+        Setting::SoundCard => {
+            let cards =
+                form.sound_cards().iter().map(|it| (wording::label(&it.name), it.id.clone()));
+            let options = iter::once((tr!("Automatic"), String::new())).chain(cards);
+            Field::labelled(options, settings.sound_card.clone(), Change::SoundCard)
+        }
 
         Setting::Level => Field::labelled(
             Level::LADDER.map(|it| (it.to_string(), it)),

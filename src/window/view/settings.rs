@@ -100,6 +100,7 @@ fn connect(window: &MainWindow, sender: &Sender) {
     adapter.on_pick_network(sending!(sender, || SettingsInput::PickNetwork));
     adapter.on_drop_network(sending!(sender, || SettingsInput::DropNetwork));
     adapter.on_change_pin(sending!(sender, || SettingsInput::ChangePin));
+    adapter.on_describe_device(sending!(sender, || SettingsInput::AboutDevice));
     adapter.on_reset(sending!(sender, || SettingsInput::Reset));
     adapter
         .on_edit_engine(sending!(sender, window, |app, _, row| Some(edit_engine(app, index(row)))));

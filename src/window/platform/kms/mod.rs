@@ -1,5 +1,8 @@
 //! A display and input devices of Tengen's own, with no window system.
 
-pub mod checks;
+pub mod backend;
+pub mod console;
+mod display;
 pub mod input;
-pub mod system;
+pub mod machine;
+pub mod screen;

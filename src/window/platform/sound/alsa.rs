@@ -1,9 +1,11 @@
 //! ALSA, loaded at run time so that neither building nor starting depends on it.
 #![allow(unsafe_code, reason = "a binding to a C library")]
 
-use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
+use std::ffi::{CString, c_char, c_int, c_long, c_uint, c_ulong, c_void};
 
 use libloading::Library;
+
+use crate::app::SoundOutput;
 
 type Pcm = *mut c_void;
 
@@ -62,23 +64,46 @@ impl Output {
         }
     }
 
-    /// The device is opened for each sound, so that an idle Tengen does not hold it.
-    pub fn play(&self, samples_at: impl FnOnce(u32) -> Vec<i16>) {
+    /// Plays on the first output that opens, and returns that. It is opened for each sound, so that
+    /// an idle Tengen does not hold it.
+    pub fn play<'a>(
+        &self,
+        outputs: &'a [SoundOutput],
+        samples_at: impl FnOnce(u32) -> Vec<i16>,
+    ) -> Option<&'a SoundOutput> {
         let samples = samples_at(RATE);
+        outputs.iter().find(|output| self.play_on(output, &samples))
+    }
+
+    fn play_on(&self, output: &SoundOutput, samples: &[i16]) -> bool {
+        let name = match output {
+            SoundOutput::SystemDefault => "default".into(),
+            // Unlike `plughw`, it knows what a card needs, such as HDMI's framing.
+            SoundOutput::Card(card) => format!("sysdefault:CARD={}", card.id),
+        };
+        let Ok(name) = CString::new(name) else { return false };
         let mut pcm: Pcm = std::ptr::null_mut();
         // SAFETY: `pcm` is used only between a successful open and the close. With one channel
         // of 16 bits a frame is one sample, so the write reads exactly the slice.
         unsafe {
-            if (self.open)(&raw mut pcm, c"default".as_ptr(), PLAYBACK, 0) < 0 {
-                return;
+            if (self.open)(&raw mut pcm, name.as_ptr(), PLAYBACK, 0) < 0 {
+                return false;
             }
-            if (self.set_params)(pcm, SIGNED_16_BIT, INTERLEAVED, 1, RATE, 1, LATENCY_MICROSECONDS)
-                >= 0
-            {
+            let status = (self.set_params)(
+                pcm,
+                SIGNED_16_BIT,
+                INTERLEAVED,
+                1,
+                RATE,
+                1,
+                LATENCY_MICROSECONDS,
+            );
+            if status >= 0 && !samples.is_empty() {
                 (self.write)(pcm, samples.as_ptr().cast(), samples.len() as c_ulong);
                 (self.drain)(pcm);
             }
             (self.close)(pcm);
+            status >= 0
         }
     }
 }

@@ -5,6 +5,8 @@ use std::time::Duration;
 use cpal::Sample;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
+use crate::app::SoundOutput;
+
 /// Extra time for the system to play the samples that it has buffered.
 const LATENCY: Duration = Duration::from_millis(100);
 
@@ -15,8 +17,8 @@ impl Output {
         Some(Self(cpal::default_host()))
     }
 
-    /// The device is chosen for each sound, since headphones come and go.
-    pub fn play(&self, samples_at: impl FnOnce(u32) -> Vec<i16>) {
+    /// The system's default device is looked up for each sound, since headphones come and go.
+    pub fn play(&self, _: &[SoundOutput], samples_at: impl FnOnce(u32) -> Vec<i16>) {
         let Some(device) = self.0.default_output_device() else { return };
         let Ok(format) = device.default_output_config() else { return };
         let (rate, channels) = (format.sample_rate(), format.channels().into());

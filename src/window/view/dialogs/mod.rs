@@ -1,5 +1,6 @@
 //! Which dialog is shown, and its view.
 
+mod about_device;
 mod engine;
 mod files;
 mod home;
@@ -13,11 +14,13 @@ mod new_game;
 pub mod opening;
 mod pin;
 mod play_on;
+mod qr_code;
 mod question;
 mod shortcuts;
 
 use slint::ComponentHandle;
 
+use self::about_device::AboutDeviceView;
 use self::files::FilesView;
 use self::library::LibraryView;
 use self::lobby::LobbyView;
@@ -29,6 +32,7 @@ use crate::window::sender::Sender;
 use crate::window::ui::{MainWindow, Overlay, Shell};
 
 pub struct DialogsView {
+    about_device: AboutDeviceView,
     files: FilesView,
     library: LibraryView,
     lobby: LobbyView,
@@ -38,6 +42,8 @@ pub struct DialogsView {
     home: Option<(i32, u64, bool)>,
     /// The game that the Game information sheet has its fields for.
     info: Option<GameKind>,
+    /// The room that the QR code was drawn for.
+    qr_code: Option<i32>,
 }
 
 impl DialogsView {
@@ -54,6 +60,7 @@ impl DialogsView {
             connect(window, sender);
         }
         Self {
+            about_device: AboutDeviceView::new(window, sender),
             files: FilesView::new(window, sender),
             library: LibraryView::new(window, sender),
             lobby: LobbyView::new(window, sender),
@@ -61,6 +68,7 @@ impl DialogsView {
             revision: None,
             home: None,
             info: None,
+            qr_code: None,
         }
     }
 
@@ -70,10 +78,12 @@ impl DialogsView {
         // Their rows would keep a library or a collection in memory.
         if is_new {
             list::clear(window);
+            qr_code::clear(window);
             self.library.clear_unless_shown(shown);
         }
         window.set_overlay(shown.map_or(Overlay::None, |it| self.show(window, app, it, is_new)));
         pin::render(window, app);
+        about_device::render_touch_test(window, app);
         let shell = window.global::<Shell>();
         shell.set_was_dismissed(app.dialogs().was_dismissed());
         shell.set_modal(
@@ -102,6 +112,10 @@ impl DialogsView {
                 let is_stale = changed(&mut self.info, app.mode().setup().rules.kind()) || is_new;
                 info::render(window, app, refusal.as_ref(), is_stale)
             }
+            Dialog::AboutDevice(about) => self.about_device.render(about),
+            Dialog::QrCode(code) if changed(&mut self.qr_code, window.get_canvas().qr_code) => {
+                qr_code::show(window, code.as_ref())
+            }
             Dialog::More => self.more.render(app),
             Dialog::Home if self.is_home_stale(window, app) => home::show(window, app),
             _ if !is_new => window.get_overlay(),
@@ -111,6 +125,7 @@ impl DialogsView {
             Dialog::Learn => learn::show(window, app),
             Dialog::EngineLog(log) => engine::show_log(window, log),
             Dialog::Home => home::show(window, app),
+            Dialog::QrCode(code) => qr_code::show(window, code.as_ref()),
             Dialog::Settings(_) => Overlay::Settings,
             Dialog::About => Overlay::About,
             Dialog::Shortcuts => shortcuts::show(window, app),

@@ -1,3 +1,5 @@
+mod waits;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -7,17 +9,27 @@ use crate::board::Size;
 use crate::engine::go::network::Network;
 use crate::engine::{self, gomoku};
 use crate::go;
+#[cfg(all(window, not(test)))]
+use crate::window::bench;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Measure only the Go search, with this KataGo network
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
+    /// Measure only what a player waits for at a touchscreen, which is quick even on a small machine
+    #[arg(long, conflicts_with = "network")]
+    device: bool,
 }
 
 pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure> {
     if arguments.network.is_some() {
         return Ok(go_search(&*gtp::network(arguments.network)?, output)?);
+    }
+    if arguments.device {
+        #[cfg(all(window, not(test)))]
+        panel(output)?;
+        return Ok(waits::run(output)?);
     }
     let search = gomoku::benchmark();
     let rate = search.nodes as f64 / search.elapsed.as_secs_f64();
@@ -38,18 +50,33 @@ pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure>
     go_search(&Network::built_in(), output)?;
     #[cfg(all(window, not(test)))]
     {
-        writeln!(
-            output,
-            "Input to finished frame, at 1280x800 unless stated (median, slowest, samples)"
-        )?;
-        for (case, mut times) in
-            crate::window::bench::frames().map_err(|error| Failure::Window(error.to_string()))?
-        {
-            times.sort();
-            let [median, slowest] =
-                [times.len() / 2, times.len() - 1].map(|rank| milliseconds(times[rank]));
-            writeln!(output, "  {case:<36} {median} {slowest} {:5}", times.len())?;
-        }
+        let timings = bench::frames().map_err(|error| Failure::Window(error.to_string()))?;
+        frames("1280x800", timings, output)?;
+    }
+    Ok(())
+}
+
+#[cfg(all(window, not(test)))]
+fn panel(output: &mut impl Write) -> Result<(), Failure> {
+    let (timings, shares) = bench::panel().map_err(|error| Failure::Window(error.to_string()))?;
+    frames("800x480", timings, output)?;
+    writeln!(output, "Share of the frame that is written to the display (median, largest)")?;
+    for (case, mut shares) in shares {
+        shares.sort_by(f64::total_cmp);
+        let [median, largest] = [shares.len() / 2, shares.len() - 1].map(|it| 100.0 * shares[it]);
+        writeln!(output, "  {case:<36} {median:9.1} % {largest:9.1} %")?;
+    }
+    Ok(())
+}
+
+#[cfg(all(window, not(test)))]
+fn frames(size: &str, timings: bench::Timings, output: &mut impl Write) -> io::Result<()> {
+    writeln!(output, "Input to finished frame, at {size} (median, slowest, samples)")?;
+    for (case, mut times) in timings {
+        times.sort();
+        let [median, slowest] =
+            [times.len() / 2, times.len() - 1].map(|it| milliseconds(times[it]));
+        writeln!(output, "  {case:<36} {median} {slowest} {:5}", times.len())?;
     }
     Ok(())
 }
