@@ -58,7 +58,9 @@ impl Draft {
             std::thread::sleep(pauses.next().filter(|_| is_held).ok_or(error)?);
         }
         self.temporary.disable_cleanup(true);
-        sync_folder(parent(&self.target))
+        // FAT writes where a renamed file begins only with the file itself, and not with its folder.
+        sync_path(&self.target)?;
+        sync_path(parent(&self.target))
     }
 }
 
@@ -117,7 +119,7 @@ pub fn create_parent(path: &Path) -> io::Result<()> {
     }
     if !folder.is_dir() {
         fs::create_dir_all(folder)?;
-        sync_folder(parent(folder))?;
+        sync_path(parent(folder))?;
     }
     Ok(())
 }
@@ -143,7 +145,7 @@ pub fn sweep(folder: &Path) {
     }
 }
 
-fn sync_folder(folder: &Path) -> io::Result<()> {
-    // Windows cannot open a folder this way.
-    if cfg!(unix) { sync(&fs::File::open(folder)?) } else { Ok(()) }
+fn sync_path(path: &Path) -> io::Result<()> {
+    // Windows can neither open a folder this way nor sync a file that is open for reading.
+    if cfg!(unix) { sync(&fs::File::open(path)?) } else { Ok(()) }
 }
