@@ -117,6 +117,7 @@ impl Driver {
             now: Rc::new(move || now.get()),
             play: Box::new(move |sound, _, _| sounds.borrow_mut().push(sound)),
             monitor: self.monitor,
+            default_scale: Some(1.0),
             set_backlight: Box::new(move |is_on| backlight.borrow_mut().push(is_on)),
             ..Platform::silent()
         };

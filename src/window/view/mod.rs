@@ -55,6 +55,7 @@ impl Views {
     pub fn new(window: &MainWindow, sender: &Sender, clicks: &Rc<Clicks>, fonts: Fonts) -> Self {
         window.global::<Shell>().set_version(env!("CARGO_PKG_VERSION").into());
         commands::connect(window, sender);
+        pictures::connect(window);
         Self {
             board: board::BoardView::new(window, sender, clicks),
             dialogs: dialogs::DialogsView::new(window, sender),

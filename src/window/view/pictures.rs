@@ -1,9 +1,22 @@
 //! Pixels and colours, between `paint` and Slint.
 
-use image::RgbaImage;
-use slint::{Image, SharedPixelBuffer};
+use image::{Rgba, RgbaImage};
+use slint::{ComponentHandle, Image, SharedPixelBuffer};
 
-use crate::paint::{Canvas, Colour};
+use crate::paint::{Canvas, Colour, Stroke};
+use crate::window::ui::{MainWindow, Pen, StrokeAdapter};
+
+pub fn connect(window: &MainWindow) {
+    window.global::<StrokeAdapter>().on_paint(|path, across, down, width, height, pen| {
+        if path.is_empty() || width <= 0 || height <= 0 {
+            return Image::default();
+        }
+        let Pen { colour, weight } = pen;
+        let colour = Rgba([colour.red(), colour.green(), colour.blue(), colour.alpha()]);
+        let stroke = Stroke { path: &path, view_box: [across, down], weight, colour };
+        image(&stroke.paint(width.unsigned_abs(), height.unsigned_abs()))
+    });
+}
 
 pub fn image(pixels: &RgbaImage) -> Image {
     Image::from_rgba8(SharedPixelBuffer::clone_from_slice(pixels, pixels.width(), pixels.height()))
