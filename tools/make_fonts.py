@@ -40,8 +40,9 @@ NAME_CHARACTERS = (
     "昱昊晟晖晔昕旻晗曦炜烨煜熠焱炫灏泓涵淇潇濛沐浠沛洵湉滢澜淼鑫钰铎铮锴钊铠锟骁骐骞骅"
     "玥珏珂琦琪瑜瑾璐璇瑛珺琨玮琰琬珈珑瑄璟瑗琛婷婧妍娅姝媛嫣娴婕妤姗娉梓楠桦楷榕栩杉"
     "芮芸菁萱茜茹薇蓓蕙荃苓莺筱箐睿懿馨倩俪佼侃弈奕宸寰峥嵘岚崧彤彦怡恺悦旖暄曜毓熙皓祺禧"
-    "缨绮翊胤臻赟谦轶逸韬颢麒麟黛霖霏雯靓"
+    "缨绮翊胤臻赟谦轶逸韬颢麒麟黛霖霏雯靓喆堃祎翀桢弢昶烺頔"
 )
+JAPANESE_NAME_CHARACTERS = "々翔澤凛颯莉邊邉齋齊濱廣國櫻眞榮惠嶋﨑髙遥遼菫昴凜晄苺"
 # The letters of Hangul, as they are shown until they make a syllable.
 JAMO = set(map(chr, range(0x3131, 0x3164)))
 
@@ -60,7 +61,7 @@ class Script:
 
 
 SC = Script("sc", "zh_CN", 2, GB_2312 | set(NAME_CHARACTERS))
-JP = Script("jp", "ja", 0, JIS_X_0208)
+JP = Script("jp", "ja", 0, JIS_X_0208 | set(JAPANESE_NAME_CHARACTERS))
 KR = Script("kr", "ko", 1, KS_X_1001 | JAMO)
 # To keep the program small, Traditional Chinese falls back on the characters that SC and JP hold.
 TC = Script("tc", "zh_TW", 3, (BIG5 - SC.characters() - JP.characters()) | set("繁體中文"))

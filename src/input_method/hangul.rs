@@ -33,22 +33,23 @@ pub fn syllables(mut letters: &str) -> String {
 /// The syllable that begins with `first`, and the letters after it.
 fn syllable(first: char, rest: &str) -> Option<(char, &str)> {
     let initial = INITIALS.chars().position(|it| it == first)?;
-    let (vowel, rest) = longest(&VOWELS, rest, |_| true)?;
+    let (vowel, rest) = prefixes(&VOWELS, rest).min_by_key(|(_, rest)| rest.len())?;
+    let with = |last: usize| {
+        let number = (initial * VOWELS.len() + vowel) * FINALS.len() + last;
+        char::from_u32(u32::from(FIRST_SYLLABLE) + number as u32)
+    };
     // A consonant before a vowel begins the next syllable.
-    let leaves_no_vowel = |after: &str| !VOWELS.iter().any(|it| after.starts_with(it));
-    let (last, rest) = longest(&FINALS, rest, leaves_no_vowel).unwrap_or((0, rest));
-    let number = (initial * VOWELS.len() + vowel) * FINALS.len() + last;
-    Some((char::from_u32(u32::from(FIRST_SYLLABLE) + number as u32)?, rest))
+    let closed = prefixes(&FINALS, rest).filter(|(_, rest)| prefixes(&VOWELS, rest).count() == 0);
+    let closed = closed.filter_map(|(last, rest)| Some((with(last).filter(is_common)?, rest)));
+    closed.min_by_key(|(_, rest)| rest.len()).or(Some((with(0)?, rest)))
 }
 
-/// The index of the longest part that begins `letters` and leaves what `may_follow`, and that rest.
-fn longest<'a>(
-    parts: &[&str],
-    letters: &'a str,
-    may_follow: impl Fn(&str) -> bool,
-) -> Option<(usize, &'a str)> {
-    let found = parts.iter().enumerate().filter_map(|(index, part)| {
-        Some((index, letters.strip_prefix(part).filter(|rest| may_follow(rest))?))
-    });
-    found.min_by_key(|(_, rest)| rest.len())
+/// The index of each part that begins `letters`, with the letters after it.
+fn prefixes<'a>(parts: &[&str], letters: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
+    parts.iter().enumerate().filter_map(|(index, part)| Some((index, letters.strip_prefix(part)?)))
+}
+
+/// Whether it is in KS X 1001, and so in the fonts. On the way to 민호 one passes 믾, which is not.
+fn is_common(syllable: &char) -> bool {
+    encoding_rs::EUC_KR.encode(&syllable.to_string()).0.iter().all(|&byte| byte > 0xA0)
 }

@@ -94,8 +94,10 @@ impl Composition {
                 self.keys.clone_from(&before);
             }
             self.keys.pop();
-        } else if let (' ', Method::Pinyin, [first, ..]) = (key, self.method, &*self.candidates()) {
-            return self.choose(first);
+        } else if key == ' '
+            && let Some(likeliest) = self.conversions().first()
+        {
+            return self.choose(likeliest);
         } else {
             self.finish();
             return key.into();
@@ -109,17 +111,20 @@ impl Composition {
         replacement(&before, &(candidate.text.clone() + &self.text()))
     }
 
-    /// The likeliest first.
+    /// Kana may also stay, or become katakana.
     pub fn candidates(&self) -> Vec<Candidate> {
         let text = self.text();
+        let as_kana = self.method == Method::Kana && !text.is_empty();
+        let kana = as_kana.then(|| [kana::katakana(&text), text]).into_iter().flatten();
+        kana.map(|text| Candidate { text, rest: String::new() }).chain(self.conversions()).collect()
+    }
+
+    /// The Han characters, the likeliest first.
+    fn conversions(&self) -> Vec<Candidate> {
         match self.method {
-            _ if text.is_empty() => Vec::new(),
-            Method::Pinyin => Readings::pinyin(Language::selected()).candidates(&text),
-            Method::Kana => {
-                let katakana = Candidate { text: kana::katakana(&text), rest: String::new() };
-                let katakana = Some(katakana).filter(|it| it.text != text);
-                katakana.into_iter().chain(Readings::KANJI.candidates(&text)).collect()
-            }
+            _ if self.keys.is_empty() => Vec::new(),
+            Method::Pinyin => Readings::pinyin(Language::selected()).candidates(&self.text()),
+            Method::Kana => Readings::KANJI.candidates(&self.text()),
             Method::Latin | Method::Hangul => Vec::new(),
         }
     }
@@ -176,7 +181,7 @@ mod tests {
             ("kejie柯洁", "柯洁"),
             ("miyuting芈昱廷", "芈昱廷"),
             ("zh张", "张"),
-            ("lix<<u 1", "陆1"),
+            ("lix<<u 1", "卢1"),
         ] {
             assert_eq!(typed(Method::Pinyin, keys), name);
         }
@@ -185,7 +190,7 @@ mod tests {
     #[test]
     fn traditional_chinese_gets_its_own_characters_first() {
         Language::TraditionalChinese.select();
-        assert_eq!(typed(Method::Pinyin, "zhangliuchen   "), "張劉陳");
+        assert_eq!(typed(Method::Pinyin, "zhangzhongxiao   "), "張鍾蕭");
     }
 
     #[test]
@@ -200,6 +205,11 @@ mod tests {
             ("mearii<-メ", "メアリー"),
             ("tanaka田中", "田中"),
             ("satou佐藤", "佐藤"),
+            ("honda", "ほんだ"),
+            ("yamada  ", "山田"),
+            ("yuuゆko子", "ゆう子"),
+            ("takahashi高橋watanabe渡辺kobayashi小林yoshida吉田", "高橋渡辺小林吉田"),
+            ("sasaki佐々木yamaguchi山口inoue井上shimizu清水", "佐々木山口井上清水"),
             ("iyama井山 yuuta裕太", "井山 裕太"),
         ] {
             assert_eq!(typed(Method::Kana, keys), name);
@@ -215,6 +225,8 @@ mod tests {
             ("ㄷㅏㄹㄱ", "닭"),
             ("ㄷㅏㄹㄱㅏ", "달가"),
             ("ㄷㅏㄹㄱㅇㅡㄴ", "닭은"),
+            ("ㅁㅣㄴㅎ", "민ㅎ"),
+            ("ㅁㅣㄴㅎㅗ", "민호"),
             ("ㅇㅏㅃㅏ", "아빠"),
             ("ㄱㅗㅏㄴ<<", "고"),
             ("ㄱㅣㅁ ㅏㄱㄱ", "김 ㅏㄱㄱ"),

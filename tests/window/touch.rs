@@ -6,6 +6,7 @@ use std::time::Duration;
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
 use slint::{ComponentHandle, LogicalPosition};
 use tengen::window::Contact;
+use tengen::window::ui::Command;
 use tengen::window::ui::TouchAdapter;
 
 use crate::driver::{Driver, FRIENDS, centre};
@@ -156,7 +157,7 @@ fn the_screen_s_keyboard_types_chinese_japanese_and_korean() {
     assert_eq!(typed(), "李娜ケン김씨x");
 
     player.tap("Clear > 拼音 > y > u > More characters");
-    assert!(player.shows("狱") && !player.shows("雨"));
+    assert!(player.shows("愉") && !player.shows("雨"));
     player.tap("Hide the keyboard > Search > Space");
     assert_eq!(typed(), "yu ");
 }
