@@ -10,8 +10,11 @@ pub trait Device: Send + Sync {
 
     fn power_off(&self) -> io::Result<()>;
 
-    /// `data` is the folder of the games, and `outputs` are those of [`sound_outputs`].
-    fn inspect(&self, data: &Path, outputs: &[SoundOutput]) -> Hardware;
+    /// `data` is the folder of the games.
+    fn inspect(&self, data: &Path) -> Hardware;
+
+    /// Some cards can play nothing while this tries them.
+    fn first_that_opens(&self, outputs: &[SoundOutput]) -> Option<SoundOutput>;
 }
 
 /// What a device has found of itself. A text is empty where that is unknown.
@@ -20,8 +23,6 @@ pub struct Hardware {
     pub model: String,
     pub display: String,
     pub touchscreens: Vec<String>,
-    /// The first output that opens.
-    pub sound: Option<SoundOutput>,
     pub free_bytes: Option<u64>,
     /// What drawing and copying each of the latest frames took.
     pub frame_times: Vec<Duration>,

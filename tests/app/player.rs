@@ -1,11 +1,11 @@
 //! A player at the app: gives inputs, and reads what the views would.
 
+use std::fs;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
-use std::fs;
 
 use tempfile::TempDir;
 use tengen::app::dialog::file_browser::BrowserInput;

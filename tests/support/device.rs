@@ -16,12 +16,15 @@ impl Device for Simulated {
         Err(io::Error::other("asked"))
     }
 
-    fn inspect(&self, _: &Path, outputs: &[SoundOutput]) -> Hardware {
+    fn first_that_opens(&self, outputs: &[SoundOutput]) -> Option<SoundOutput> {
+        outputs.first().cloned()
+    }
+
+    fn inspect(&self, _: &Path) -> Hardware {
         Hardware {
             model: "Raspberry Pi 5 Model B Rev 1.0".into(),
             display: "DSI-1, 800×480 (drm-rp1-dsi)".into(),
             touchscreens: Vec::new(),
-            sound: outputs.first().cloned(),
             free_bytes: Some(27_460_000_000),
             frame_times: [9, 30, 4].map(Duration::from_millis).into(),
         }

@@ -58,6 +58,7 @@ fn power_off_is_on_the_home_screen_once_it_is_known_to_be_allowed() {
 #[test]
 fn a_pin_is_chosen_and_given_on_its_pad() {
     let player = booted("");
+    player.resize(800, 600);
     player.tap("Home > Settings > General > Set a PIN");
     player.tap("0 > 4 > 2 > 0 > 0 > 4 > 2 > 0 > Back > Home > Settings");
     assert!(player.shows("Enter the PIN") && !player.shows("Background"));

@@ -15,7 +15,13 @@ const REFRESH: Duration = Duration::from_secs(2);
 /// The targets of the touch test, as shares of the screen's width and height.
 const TARGETS: [(f32, f32); 5] = [(0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9), (0.5, 0.5)];
 
-type Findings = (Hardware, Vec<IpAddr>);
+struct Findings {
+    hardware: Hardware,
+    addresses: Vec<IpAddr>,
+    /// The outputs are tried again only when they have changed.
+    outputs: Vec<SoundOutput>,
+    sound: Option<SoundOutput>,
+}
 
 pub struct AboutDevice {
     findings: Option<Findings>,
@@ -45,8 +51,10 @@ impl AboutDevice {
 
     /// Each fact, after its name.
     pub fn facts(&self) -> Vec<(String, String)> {
-        let Some((hardware, addresses)) = &self.findings else { return Vec::new() };
-        let sound = hardware.sound.as_ref().map(|output| match output {
+        let Some(Findings { hardware, addresses, sound, .. }) = &self.findings else {
+            return Vec::new();
+        };
+        let sound = sound.as_ref().map(|output| match output {
             SoundOutput::SystemDefault => tr!("The system’s default"),
             SoundOutput::Card(card) => card.name.clone(),
         });
@@ -89,9 +97,14 @@ impl AboutDevice {
             && let Some(device) = cx.environment.device.clone()
         {
             let (home, outputs) = (cx.store.home().clone(), cx.sound_outputs());
-            let scope = cx.environment.scope;
-            let inspect = move |_: &_| (device.inspect(home.data(), &outputs), scope.addresses());
-            self.inspection = Some(cx.jobs.spawn(inspect));
+            let (scope, last) = (cx.environment.scope, self.findings.as_ref());
+            let known = last.filter(|it| it.outputs == outputs).map(|it| it.sound.clone());
+            self.inspection = Some(cx.jobs.spawn(move |_| Findings {
+                hardware: device.inspect(home.data()),
+                addresses: scope.addresses(),
+                sound: known.unwrap_or_else(|| device.first_that_opens(&outputs)),
+                outputs,
+            }));
         }
     }
 

@@ -10,7 +10,7 @@ use crate::engine::{Builtin, Opponent, SearchLimits, StopSignal};
 use crate::game::{GameSetup, Level, Player, Request, Rules, Table};
 use crate::go::RuleSet;
 
-const MOVES: usize = 20;
+const MOVES: usize = 12;
 const UNHURRIED: SearchLimits =
     SearchLimits { time: Duration::from_secs(3600), nodes: None, threads: 1, is_awaited: false };
 

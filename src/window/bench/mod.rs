@@ -7,13 +7,14 @@ use std::error::Error;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
+use slint::platform::software_renderer::{
+    MinimalSoftwareWindow, PremultipliedRgbaColor, RepaintBufferType, SoftwareRenderer,
+};
 use slint::platform::{Key, Platform, WindowAdapter, WindowEvent};
 use slint::{ComponentHandle, PhysicalSize, PlatformError, SharedString};
 
 pub use self::panel::panel;
 use super::platform::Platform as Machine;
-use super::platform::frame::Frame;
 use super::runtime::Tengen;
 use crate::app::{App, BoardInput, Command, Environment, Input};
 use crate::board::Point;
@@ -34,18 +35,27 @@ impl Platform for Offscreen {
     }
 }
 
+/// Draws a frame, and returns how many pixels then had to be copied to a display.
+type Draw = dyn FnMut(&SoftwareRenderer) -> usize;
+
 struct Bench {
     tengen: Tengen,
     screen: Rc<MinimalSoftwareWindow>,
-    frame: Frame,
-    /// The pixels that a device would have copied to its display so far.
+    draw: Box<Draw>,
+    /// The sum of what `draw` has returned.
     copied: usize,
 }
 
 pub fn frames() -> Result<Timings, Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     let home = Home::at(folder.path());
-    let mut bench = Bench::launch(&home, SCREEN)?;
+    let mut pixels =
+        vec![PremultipliedRgbaColor::default(); (SCREEN.width * SCREEN.height) as usize];
+    let draw = Box::new(move |renderer: &SoftwareRenderer| {
+        renderer.render(&mut pixels, SCREEN.width as usize);
+        0
+    });
+    let mut bench = Bench::launch(&home, SCREEN, draw)?;
     let go = GameSetup {
         size: go::DEFAULT_SIZE,
         rules: Rules::Go(RuleSet::default().into()),
@@ -64,14 +74,14 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
 }
 
 impl Bench {
-    fn launch(home: &Home, size: PhysicalSize) -> Result<Self, PlatformError> {
+    fn launch(home: &Home, size: PhysicalSize, draw: Box<Draw>) -> Result<Self, PlatformError> {
         let screen = MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer);
         slint::platform::set_platform(Box::new(Offscreen(screen.clone())))
             .map_err(PlatformError::SetPlatformError)?;
         let tengen = Tengen::launch(Environment::isolated(home.clone()), Machine::silent())?;
         screen.set_size(size);
         tengen.window().show()?;
-        Ok(Self { tengen, screen, frame: Frame::new(size), copied: 0 })
+        Ok(Self { tengen, screen, draw, copied: 0 })
     }
 
     /// Black fills the upper half of the board and White the lower, each in a scattered order.
@@ -136,10 +146,7 @@ impl Bench {
         let start = Instant::now();
         input(self);
         slint::platform::update_timers_and_animations();
-        self.screen.draw_if_needed(|renderer| {
-            self.copied +=
-                self.frame.draw(renderer).iter().map(|it| it.columns.len()).sum::<usize>();
-        });
+        self.screen.draw_if_needed(|renderer| self.copied += (self.draw)(renderer));
         let elapsed = start.elapsed();
         // A pause lets the processor's caches cool, as they do between a player's inputs.
         std::thread::sleep(Duration::from_millis(10));

@@ -10,6 +10,7 @@ use crate::board::Point;
 use crate::game::{GameSetup, Reach};
 use crate::store::Home;
 use crate::store::settings::TouchMode;
+use crate::window::platform::frame::Frame;
 
 const PANEL: PhysicalSize = PhysicalSize::new(800, 480);
 const SAMPLES: usize = 20;
@@ -19,7 +20,9 @@ pub type Shares = Vec<(&'static str, Vec<f64>)>;
 
 pub fn panel() -> Result<(Timings, Shares), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
-    let mut bench = Bench::launch(&Home::at(folder.path()), PANEL)?;
+    let mut frame = Frame::new(PANEL);
+    let draw = move |renderer: &_| frame.draw(renderer).iter().map(|it| it.columns.len()).sum();
+    let mut bench = Bench::launch(&Home::at(folder.path()), PANEL, Box::new(draw))?;
     bench.share_written(&[Change::TouchMode(TouchMode::On).into()]);
     let timings = vec![
         ("a stone", bench.stones(&GameSetup::default(), 100)),

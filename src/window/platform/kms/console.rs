@@ -49,5 +49,5 @@ fn restore(before: Option<&Termios>) {
 
 /// A background job that changed its terminal would be stopped.
 fn is_in_foreground() -> bool {
-    termios::tcgetpgrp(io::stdin()) == Ok(rustix::process::getpgrp())
+    termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group == rustix::process::getpgrp())
 }

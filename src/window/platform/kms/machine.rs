@@ -52,10 +52,9 @@ impl Device for Machine {
         ask_logind(&["PowerOff", "b", "false"]).map(drop)
     }
 
-    fn inspect(&self, data: &Path, outputs: &[SoundOutput]) -> Hardware {
+    fn inspect(&self, data: &Path) -> Hardware {
         let names = ["/proc/device-tree/model", "/sys/class/dmi/id/product_name"];
         let model = names.iter().find_map(|path| fs::read_to_string(path).ok());
-        let sound = sound::first_that_opens(outputs);
         let free_bytes = rustix::fs::statvfs(data).ok().map(|it| it.f_bavail * it.f_frsize);
         let noted = self.noted();
         Hardware {
@@ -63,9 +62,12 @@ impl Device for Machine {
             display: noted.display.clone(),
             touchscreens: noted.touchscreens.clone(),
             frame_times: noted.frame_times.iter().copied().collect(),
-            sound,
             free_bytes,
         }
+    }
+
+    fn first_that_opens(&self, outputs: &[SoundOutput]) -> Option<SoundOutput> {
+        sound::first_that_opens(outputs)
     }
 }
 

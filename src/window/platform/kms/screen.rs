@@ -22,6 +22,8 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 pub struct Screen {
     window: Rc<MinimalSoftwareWindow>,
     machine: Arc<Machine>,
+    /// Those that there were when the panel was chosen.
+    outputs: Vec<Output>,
     panel: Option<Panel>,
     rotation: Rotation,
     /// No frame is drawn before this.
@@ -42,8 +44,16 @@ impl Screen {
         window: Rc<MinimalSoftwareWindow>,
         machine: Arc<Machine>,
     ) -> Result<Self, DisplayError> {
-        let (panel, next_frame) = (Some(Panel::open(Output::best()?)?), Instant::now());
-        Ok(Self { window, machine, panel, rotation: Rotation::None, next_frame, next_retry: None })
+        let outputs = Output::all();
+        Ok(Self {
+            panel: Some(Panel::open(&outputs)?),
+            rotation: Rotation::None,
+            next_frame: Instant::now(),
+            next_retry: None,
+            window,
+            machine,
+            outputs,
+        })
     }
 
     pub const fn rotation(&self) -> Rotation {
@@ -52,14 +62,21 @@ impl Screen {
 
     /// Call when a display or its driver has come or gone.
     pub fn follow_hardware(&mut self) {
-        let best = Output::best().ok();
-        if best.as_ref() != self.panel.as_ref().map(|it| &it.output) {
-            // The old one goes first, since both may be connectors of one card.
-            self.panel = None;
-            self.panel = best.clone().and_then(|output| Panel::open(output).ok());
+        let before = std::mem::replace(&mut self.outputs, Output::all());
+        let is_new = before != self.outputs;
+        if self.panel.as_ref().is_some_and(|it| !is_new || self.outputs.first() == Some(&it.output))
+        {
+            return;
         }
-        let has_failed = best.is_some() && self.panel.is_none();
-        self.next_retry = has_failed.then(|| Instant::now() + RETRY_INTERVAL);
+        // The old one goes first, since both may be connectors of one card.
+        self.panel = None;
+        let opened = Panel::open(&self.outputs);
+        if is_new && let Err(error) = &opened {
+            _ = writeln!(io::stderr(), "tengen: {error}");
+        }
+        let may_open_later = opened.is_err() && !self.outputs.is_empty();
+        self.next_retry = may_open_later.then(|| Instant::now() + RETRY_INTERVAL);
+        self.panel = opened.ok();
     }
 
     /// Gives the window the display's size, in this rotation. Tells whether that is a new size.
@@ -108,9 +125,9 @@ impl Screen {
 }
 
 impl Panel {
-    fn open(output: Output) -> Result<Self, DisplayError> {
-        let display = display::open(&output)?;
-        Ok(Self { frame: Frame::new(display.size()), drawn: None, display, output })
+    fn open(outputs: &[Output]) -> Result<Self, DisplayError> {
+        let (output, display) = display::open_first(outputs)?;
+        Ok(Self { frame: Frame::new(display.size()), drawn: None, display, output: output.clone() })
     }
 
     /// Tells whether there was anything to draw.

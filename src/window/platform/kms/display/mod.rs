@@ -38,7 +38,14 @@ pub enum DisplayError {
     Driver(#[from] io::Error),
 }
 
-pub fn open(output: &Output) -> Result<Box<dyn Display>, DisplayError> {
+/// The first of the outputs that opens, or else what was wrong with the first.
+pub fn open_first(outputs: &[Output]) -> Result<(&Output, Box<dyn Display>), DisplayError> {
+    let mut tries = outputs.iter().map(|output| Ok((output, open(output)?)));
+    let none = || Output::wanted().map_or(DisplayError::Missing, DisplayError::NotNamed);
+    tries.next().ok_or_else(none)?.or_else(|error| tries.flatten().next().ok_or(error))
+}
+
+fn open(output: &Output) -> Result<Box<dyn Display>, DisplayError> {
     let file = std::fs::File::options().read(true).write(true).open(&output.node);
     let file = file.map_err(|error| match error.kind() {
         io::ErrorKind::PermissionDenied => DisplayError::Forbidden(output.node.clone()),

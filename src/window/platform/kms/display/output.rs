@@ -5,7 +5,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::DisplayError;
+use crate::store::file_name;
 
 /// Connectors that lead to a built-in panel, which is the one with the touchscreen.
 const PANELS: [&str; 5] = ["DSI", "DPI", "SPI", "LVDS", "eDP"];
@@ -30,36 +30,46 @@ enum Rank {
     Panel,
     Monitor,
     Framebuffer,
+    /// What the firmware set up, through simpledrm. It claims to be connected in any case.
+    Firmware,
     /// A connector that cannot tell whether anything is plugged in.
     Doubtful,
 }
 
 impl Output {
-    pub fn best() -> Result<Self, DisplayError> {
+    /// Those that may be used, the best first.
+    pub fn all() -> Vec<Self> {
         let connectors = folders("/sys/class/drm").filter_map(|it| Self::of_connector(&it));
         let framebuffers = folders("/sys/class/graphics").filter_map(|it| Self::of_fbdev(&it));
-        let wanted = env::var("SLINT_DRM_OUTPUT").ok().filter(|name| !name.is_empty());
-        let all = connectors.chain(framebuffers);
-        let named = all.filter(|it| wanted.as_ref().is_none_or(|name| *name == it.name));
+        let mut all: Vec<_> = connectors.chain(framebuffers).collect();
+        if let Some(wanted) = Self::wanted() {
+            all.retain(|it| it.name == wanted);
+        }
         // The firmware's framebuffer is fb0, and an SPI panel's comes after it.
-        let best = named.min_by_key(|it| (it.rank, Reverse(it.node.clone()), it.name.clone()));
-        best.ok_or(wanted.map_or(DisplayError::Missing, DisplayError::NotNamed))
+        all.sort_by_key(|it| (it.rank, Reverse(it.node.clone()), it.name.clone()));
+        all
+    }
+
+    pub(super) fn wanted() -> Option<String> {
+        env::var("SLINT_DRM_OUTPUT").ok().filter(|name| !name.is_empty())
     }
 
     /// The folder has a name such as `card0-HDMI-A-1`.
     fn of_connector(folder: &Path) -> Option<Self> {
         let (card, name) = folder.file_name()?.to_str()?.split_once('-')?;
+        let driver = fs::read_link(folder.with_file_name(card).join("device/driver"));
+        let driver = driver.map(|it| file_name(&it)).unwrap_or_default();
         let rank = match first_line(folder, "status")?.as_str() {
             _ if name.starts_with("Writeback") => return None,
             "disconnected" => return None,
+            _ if driver == "simple-framebuffer" => Rank::Firmware,
             "connected" if PANELS.iter().any(|it| name.starts_with(it)) => Rank::Panel,
             "connected" => Rank::Monitor,
             _ => Rank::Doubtful,
         };
-        let driver = fs::read_link(folder.with_file_name(card).join("device/driver"));
         Some(Self {
             name: name.into(),
-            driver: driver.map(|it| crate::store::file_name(&it)).unwrap_or_default(),
+            driver,
             node: Path::new("/dev/dri").join(card),
             is_connector: true,
             rank,
@@ -70,9 +80,9 @@ impl Output {
 
     fn of_fbdev(folder: &Path) -> Option<Self> {
         // A KMS driver offers one too, for the console, even with nothing connected.
-        let driver = first_line(folder, "name").filter(|name| !name.ends_with("drmfb"))?;
+        let driver = first_line(folder, "name").filter(|_| !folder.join("device/drm").exists())?;
         Some(Self {
-            name: crate::store::file_name(folder),
+            name: file_name(folder),
             driver,
             node: Path::new("/dev").join(folder.file_name()?),
             is_connector: false,

@@ -1,5 +1,6 @@
 //! A real keyboard, in the system's layout.
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
@@ -16,8 +17,10 @@ pub struct Keyboard {
     state: xkb::State,
     /// For dead keys. `None` without the tables of `libx11-data`.
     compose: Option<compose::State>,
-    /// The key that is held, its text, and when it next repeats.
-    held: Option<(Keycode, SharedString, Instant)>,
+    /// The text of each key that is down. It may mean something else by the time that it is released.
+    down: HashMap<u32, SharedString>,
+    /// The key that repeats, and when it next does.
+    held: Option<(u32, Instant)>,
 }
 
 impl Keyboard {
@@ -36,7 +39,7 @@ impl Keyboard {
         // Nearly every locale has these sequences, and the system's own may not be known to X.
         let table = compose::Table::new_from_locale(&context, "en_US.UTF-8".as_ref(), 0);
         let compose = table.ok().map(|it| compose::State::new(&it, compose::STATE_NO_FLAGS));
-        Some(Self { state: xkb::State::new(&keymap), compose, held: None })
+        Some(Self { state: xkb::State::new(&keymap), compose, down: HashMap::new(), held: None })
     }
 
     pub fn press(&mut self, key: u32) -> Option<WindowEvent> {
@@ -45,21 +48,20 @@ impl Keyboard {
         self.state.update_key(code, KeyDirection::Down);
         let text = text(self.composed(symbol)?)?;
         if self.state.get_keymap().key_repeats(code) {
-            self.held = Some((code, text.clone(), Instant::now() + REPEAT_DELAY));
+            self.held = Some((key, Instant::now() + REPEAT_DELAY));
         }
+        self.down.insert(key, text.clone());
         Some(WindowEvent::KeyPressed { text })
     }
 
     pub fn release(&mut self, key: u32) -> Option<WindowEvent> {
-        let code = Keycode::new(key + FIRST_KEYCODE);
-        let symbol = self.state.key_get_one_sym(code);
-        self.state.update_key(code, KeyDirection::Up);
-        self.held.take_if(|(held, ..)| *held == code);
-        Some(WindowEvent::KeyReleased { text: text(symbol)? })
+        self.state.update_key(Keycode::new(key + FIRST_KEYCODE), KeyDirection::Up);
+        self.held.take_if(|(held, _)| *held == key);
+        Some(WindowEvent::KeyReleased { text: self.down.remove(&key)? })
     }
 
     pub fn next_repeat(&self) -> Option<Instant> {
-        self.held.as_ref().map(|(.., due)| *due)
+        self.held.map(|(_, due)| due)
     }
 
     pub fn stop_repeating(&mut self) {
@@ -68,9 +70,9 @@ impl Keyboard {
 
     /// The repetition that is due, if one is.
     pub fn repeat(&mut self) -> Option<WindowEvent> {
-        let (_, text, due) = self.held.as_mut().filter(|(.., due)| *due <= Instant::now())?;
+        let (key, due) = self.held.as_mut().filter(|(_, due)| *due <= Instant::now())?;
         *due = Instant::now() + REPEAT_INTERVAL;
-        Some(WindowEvent::KeyPressRepeated { text: text.clone() })
+        Some(WindowEvent::KeyPressRepeated { text: self.down.get(key)?.clone() })
     }
 
     /// `None` while a sequence such as ´ and e is incomplete.

@@ -90,7 +90,8 @@ impl InputDevices {
 
     /// A key that wakes the screen does nothing else.
     fn key(&mut self, event: &KeyboardEvent) {
-        let is_admitted = self.touchscreen.admits_input();
+        let is_admitted =
+            self.touchscreen.admits_input() || event.key_state() == KeyState::Released;
         let Some(keyboard) = &mut *self.keyboard else { return };
         let event = match event.key_state() {
             KeyState::Pressed => keyboard.press(event.key()),
@@ -98,7 +99,8 @@ impl InputDevices {
         };
         match event {
             Some(event) if is_admitted => self.window.window().dispatch_event(event),
-            _ => keyboard.stop_repeating(),
+            Some(_) => keyboard.stop_repeating(),
+            None => {}
         }
     }
 
