@@ -2,23 +2,20 @@
 """Installs the device's package on Debian in QEMU, and uses it by touch from boot to power-off.
 
 Needs root, mmdebstrap, qemu-system-x86 or qemu-system-arm, qemu-utils, dosfstools, mtools,
-tesseract-ocr and zbar-tools. To make the system for arm64, it also needs qemu-user-static, arch-test
-and gcc-aarch64-linux-gnu. The machines have no network but a cable to each other.
+tesseract-ocr and zbar-tools. To make the system for arm64, it also needs qemu-user-static,
+arch-test and gcc-aarch64-linux-gnu. The machines have no network but a cable to each other.
 """
 
 import argparse
 import re
-import shutil
 import socket
 import tempfile
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 
-import debian
-from image import ROOT, run, tool
-from machine import booted, until
+import figures
+from image import run, tool
+from machine import until
+from owner import DATA, Machines, Owner
 from player import (
     ACCENT,
     BACK,
@@ -32,62 +29,17 @@ from player import (
     SIZE_9,
     SLATE,
     SLATE_COLOUR,
-    Player,
 )
 
-DATA, RECORD = "/var/lib/tengen", "棋譜.sgf"
+RECORD = "棋譜.sgf"
 # Places on an 800x480 panel.
-NEW_GAME, FRIEND, START, QR_CODE = (530, 454), (700, 122), (520, 454), (598, 395)
-HOST, JOIN, FIRST_NEARBY, ACCEPT = (600, 175), (720, 175), (560, 100), (520, 454)
-OPEN, SAVE_AS, DRIVES, FIRST_FILE, SAVE = (0, 0), (0, 0), (0, 0), (0, 0), (0, 0)
-ONE_MINUTE, ABOUT_DEVICE, SOUND_TEST = (385, 300), (560, 113), (430, 454)
-POWER_OFF, YES = (230, 454), (490, 265)
+NEW_GAME, FRIEND, START, QR_CODE = (530, 454), (700, 122), (520, 454), (640, 395)
+HOST, JOIN, FIRST_NEARBY, ACCEPT = (615, 177), (730, 177), (560, 69), (540, 454)
+OPEN, DRIVES, FIRST_FILE, SAVE = (395, 220), (442, 60), (560, 113), (732, 220)
+ONE_MINUTE, ABOUT_DEVICE, POWER_OFF, YES = (385, 297), (560, 113), (230, 454), (490, 255)
+DIGITS = {digit: (44 + 79 * place, 313) for place, digit in enumerate("1234567890")}
 # The release's own layout.
 OLD_MENU, OLD_SETTINGS, OLD_SLATE, OLD_CLOSE = (720, 445), (611, 96), (591, 253), (762, 34)
-
-
-class Owner(Player):
-    """A player who also has a shell, a USB stick and a speaker."""
-
-    def read_screen(self, box: tuple[int, int, int, int] = (0, 0, 800, 480)) -> str:
-        path, part = self.machine.work / "text.png", self.picture().crop(box).convert("L")
-        part.point(lambda level: 255 - level).resize((2 * part.width, 2 * part.height)).save(path)
-        return run(tool("tesseract"), path, "-", "--psm", "6")
-
-    def apt(self, words: str) -> None:
-        command = f"DEBIAN_FRONTEND=noninteractive apt-get -y --no-download {words}"
-        output = self.machine.run(f"{command} && echo succeeded")
-        assert output.endswith("succeeded"), output
-
-    def install(self, package: Path) -> None:
-        """The package comes on a disk of its own, which is taken out again."""
-        disk = self.machine.work / "package"
-        shutil.copy(package, disk)
-        with disk.open("ab") as file:
-            file.write(bytes(-disk.stat().st_size % 512))
-        with self.plugged(disk):
-            size = package.stat().st_size
-            until("the disk", lambda: self.machine.run("ls /dev/sda 2>/dev/null"))
-            self.machine.run(f"head -c {size} /dev/sda >/var/tmp/tengen.deb")
-        self.apt("install --reinstall /var/tmp/tengen.deb")
-
-    @contextmanager
-    def plugged(self, stick: Path) -> Iterator[None]:
-        """Leaving the block pulls the stick out, with no warning to the system."""
-        name, ask = f"stick{time.monotonic_ns()}", self.machine.ask_qemu
-        ask("blockdev-add", driver="file", filename=str(stick), **{"node-name": name})
-        ask("device_add", driver="usb-storage", drive=name, id=name, removable=True)
-        yield
-        ask("device_del", id=name)
-        until("the stick to go", lambda: not self.machine.run("ls /dev/sda 2>/dev/null"))
-        ask("blockdev-del", **{"node-name": name})
-
-    def process(self) -> str:
-        return self.machine.run("pidof tengen")
-
-    def shut_down(self) -> None:
-        self.machine.ask_qemu("system_powerdown")
-        self.machine.await_power_off()
 
 
 def the_board_appears_with_no_login_prompt(owner: Owner) -> None:
@@ -125,15 +77,15 @@ def size_and_background_change(owner: Owner) -> None:
 
 def the_device_describes_itself(owner: Owner) -> None:
     owner.tap(HOME, SETTINGS, GENERAL_TAB, ABOUT_DEVICE)
-    wanted = ["Virtual", "Test panel", "USB Audio", "GB", "Median"]
-    until("the facts", lambda: all(map(owner.read_screen().__contains__, wanted)))
+    wanted = r"Virtual.*Median.*Test panel.*USB Audio.*\d [MG]B"
+    until("the facts", lambda: re.search(wanted, owner.read_screen(), re.DOTALL))
     owner.shoot("about-this-device")
     owner.tap(BACK, BACK)
 
 
 def a_record_is_opened_from_a_stick_and_saved_to_it(owner: Owner) -> None:
     stick, record = owner.machine.work / "stick", owner.machine.work / RECORD
-    record.write_text("(;GM[4]SZ[9]PB[美玲];B[ee])", encoding="utf-8")
+    record.write_text("(;GM[4]SZ[9]RU[Freestyle]PB[美玲];B[ee])", encoding="utf-8")
     run(tool("mkfs.vfat"), "-C", stick, "8192")
     run(tool("mcopy"), "-i", stick, record, "::")
     with owner.plugged(stick):
@@ -230,45 +182,9 @@ def two_devices_find_each_other_and_play(host: Owner, guest: Owner) -> None:
         until("the result", lambda: "RE[B+]" in owner.read(f"{DATA}/games/*"))  # noqa: B023
 
 
-DIGITS = {digit: (44 + 79 * place, 310) for place, digit in enumerate("1234567890")}
-
-
-class Bench:
-    """The machines of one architecture, and their cards."""
-
-    def __init__(self, architecture: str, work: Path) -> None:
-        self.system, self.work = debian.bootstrap(architecture), work
-        self.shots = ROOT / "target/emulator" / architecture
-        self.shots.mkdir(parents=True, exist_ok=True)
-
-    def card_with(self, package: Path, name: str) -> Path:
-        card = self.system.new_card(self.work / name)
-        with self.powered(card) as owner:
-            owner.install(package)
-            owner.shut_down()
-        return card
-
-    def copy(self, card: Path, name: str) -> Path:
-        return Path(shutil.copy(card, self.work / name))
-
-    @contextmanager
-    def powered(self, card: Path, cables: Sequence[int] = ()) -> Iterator[Owner]:
-        with tempfile.TemporaryDirectory(dir=self.work) as folder:
-            options = self.system.options(card)
-            options += ["-audiodev", f"wav,id=air,path={folder}/sound.wav"]
-            options += ["-device", "usb-audio,audiodev=air"]
-            for cable in cables:
-                # Each needs an address of its own.
-                adapter = f"virtio-net-pci,netdev=cable,romfile=,mac=52:54:00:00:00:{cable:02x}"
-                options += ["-netdev", f"socket,id=cable,fd={cable}", "-device", adapter]
-            with booted(options, Path(folder), cables) as machine:
-                machine.run("systemctl is-system-running --wait")
-                machine.await_touchscreen()
-                yield Owner(machine, self.shots, DATA)
-
-
-def check_life(bench: Bench, card: Path) -> None:
-    with bench.powered(card) as owner:
+def check_life(machines: Machines, installed: Path) -> None:
+    card = machines.copy(installed, "used")
+    with machines.powered(card) as owner:
         for check in [
             the_board_appears_with_no_login_prompt,
             a_game_is_played_and_heard_on_a_usb_speaker,
@@ -280,69 +196,55 @@ def check_life(bench: Bench, card: Path) -> None:
             power_off_ends_the_machine,
         ]:
             owner.perform(check)
-    with bench.powered(card) as owner:
+    with machines.powered(card) as owner:
         owner.perform(the_game_is_there_after_the_next_boot)
         owner.perform(removal_gives_the_console_back)
 
 
-def check_network(bench: Bench, card: Path) -> None:
+def check_network(machines: Machines, card: Path) -> None:
     near, far = socket.socketpair()
     with (
         near,
         far,
-        bench.powered(bench.copy(card, "host"), [near.fileno()]) as host,
-        bench.powered(bench.copy(card, "guest"), [far.fileno()]) as guest,
+        machines.powered(machines.copy(card, "host"), [near.fileno()]) as host,
+        machines.powered(machines.copy(card, "guest"), [far.fileno()]) as guest,
     ):
         two_devices_find_each_other_and_play(host, guest)
         print("two_devices_find_each_other_and_play: passed", flush=True)
 
 
-def check_upgrade(bench: Bench, earlier: Path, package: Path) -> None:
-    with bench.powered(bench.card_with(earlier, "earlier")) as owner:
+def check_upgrade(machines: Machines, earlier: Path, package: Path) -> None:
+    with machines.powered(machines.card_with(earlier, "earlier")) as owner:
         owner.perform(the_earlier_release_is_played)
         owner.install(package)
         owner.perform(an_upgrade_keeps_the_game_and_the_settings)
 
 
-def measure(bench: Bench, card: Path) -> None:
-    """Five starts of the service, and then four moves by two friends."""
-    with bench.powered(bench.copy(card, "measured")) as owner:
-        settings = f"{DATA}/settings.toml"
-        owner.machine.run(f"""echo "gomoku.opponent = 'friend'" >{settings}""")
-        owner.machine.run(f"chown tengen {settings}")
-        for start in range(1, 6):
-            until("the picture", lambda: owner.log().count("showing on") == start)  # noqa: B023
-            owner.machine.run("systemctl restart tengen")
-        owner.find_board(15)
-        times = re.findall(r"\[ *([\d.]+)\].*(?:Started|showing on)", owner.log())
-        delays = [float(end) - float(start) for start, end in zip(*[iter(times)] * 2, strict=False)]
-        print("seconds from the start to the picture:", *(f"{delay:.2f}" for delay in delays))
-        for name in ["hh", "hi", "ii", "gg"]:
-            owner.play(name)
-        print(owner.machine.run("grep -E 'VmHWM|Rss' /proc/$(pidof tengen)/status"))
+# The last takes long, and runs only if it is named.
+PARTS = {
+    "life": check_life,
+    "network": check_network,
+    "figures": figures.start_and_memory,
+    "instructions": figures.instructions,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("package", type=Path, help="of tengen-device, for amd64 or arm64")
     parser.add_argument("--earlier", type=Path, help="the last release's package, to upgrade from")
-    parts = ["life", "network", "figures"]
-    parser.add_argument("--only", nargs="*", choices=parts, default=parts)
+    parser.add_argument("--only", nargs="*", choices=list(PARTS), default=list(PARTS)[:-1])
     arguments = parser.parse_args()
 
     architecture = run("dpkg-deb", "--field", arguments.package, "Architecture").strip()
     with tempfile.TemporaryDirectory() as work:
-        bench = Bench(architecture, Path(work))
+        machines = Machines(architecture, Path(work))
         if arguments.only:
-            card = bench.card_with(arguments.package, "installed")
-        if "life" in arguments.only:
-            check_life(bench, bench.copy(card, "used"))
-        if "network" in arguments.only:
-            check_network(bench, card)
-        if "figures" in arguments.only:
-            measure(bench, card)
+            card = machines.card_with(arguments.package, "installed")
+            for part in arguments.only:
+                PARTS[part](machines, card)
         if arguments.earlier:
-            check_upgrade(bench, arguments.earlier, arguments.package)
+            check_upgrade(machines, arguments.earlier, arguments.package)
         else:
             print("the upgrade was not checked, since --earlier names no package")
 

@@ -163,8 +163,8 @@ def a_keyboard_has_the_layout_of_the_system(player: Operator) -> None:
     player.machine.type_keys("ret", "up", "kp_enter")
     until("two moves", lambda: player.saved_moves() == ["hh", "hg"])
     # A German keyboard has its Z where a US one has Y.
-    player.machine.type_keys("ctrl+y")
-    until("the undo", lambda: player.saved_moves() == ["hh"])
+    player.machine.type_keys("ctrl+y", "left", "ret")
+    until("another move by White", lambda: ";W[gg]" in player.read("/data/current.sgf"))
     player.stop()
 
 

@@ -57,7 +57,7 @@ class System:
         run(tool("qemu-img"), "create", "-q", "-f", "qcow2", "-b", self.disk, "-F", "raw", path)
         return path
 
-    def options(self, card: Path, boot: str = "") -> list[str]:
+    def options(self, card: Path) -> list[str]:
         """For `machine.booted`."""
         processor, console = PROCESSORS[self.architecture]
         ports = (f"virtserialport,chardev={port},name={port}" for port in PORTS)
@@ -66,13 +66,13 @@ class System:
             *processor.split(),
             *["-m", "1024", "-drive", f"file={card},if=virtio"],
             *["-kernel", str(self.folder / "kernel"), "-initrd", str(self.folder / "ram-disk")],
-            *["-append", f"root=/dev/vda rw console={console} quiet panic=-1 {KERNEL} {boot}"],
+            *["-append", f"root=/dev/vda rw console={console} quiet panic=-1 {KERNEL}"],
             *(word for device in devices for word in ["-device", device]),
         ]
 
 
 def dependencies() -> str:
-    """What apt will want for the package. It is downloaded now, since the machine has no network."""
+    """What the package needs. It is downloaded beforehand, since the machine has no network."""
     control = (ROOT / "tools/release/debian/tengen-device/control").read_text()
     lists = re.findall(r"^(?:Depends|Recommends): (.*(?:\n .*)*)", control, re.MULTILINE)
     return re.sub(r"\(.*?\)|[,\n]", "", " ".join(lists))
@@ -102,7 +102,7 @@ def bootstrap(architecture: str) -> System:
             '--customize-hook=rm -f "$1"/var/cache/apt/archives/*.deb',
             f"--customize-hook={download} {dependencies()}",
             f'--customize-hook=systemctl --root "$1" enable {" ".join(PORTS)}',
-            *[SUITE, root, "http://deb.debian.org/debian"],
+            *[SUITE, str(root), "http://deb.debian.org/debian"],
         )
         shutil.copy(next(root.glob("boot/vmlinuz-*")), system.folder / "kernel")
         shutil.copy(next(root.glob("boot/initrd.img-*")), system.folder / "ram-disk")

@@ -23,7 +23,7 @@ mount -t devtmpfs dev /dev; mount -t proc proc /proc; mount -t sysfs sys /sys
 chmod 777 /tmp /data
 for module in /modules/boot/*; do insmod $module; done
 /lib/systemd/systemd-udevd --daemon 2>/dev/null
-udevadm trigger --action=add --subsystem-match=input; udevadm settle
+udevadm trigger --action=add --subsystem-match=input --subsystem-match=graphics; udevadm settle
 exec 3<>/dev/ttyS2 </dev/ttyS1 >/dev/ttyS1 2>&1
 stty raw -echo; stty raw -echo <&3
 echo ready
@@ -45,7 +45,9 @@ class Image:
     kernel: Path
     ram_disk: Path
 
-    def options(self, display: str = "bochs-display,xres=800,yres=480", boot: str = "") -> list[str]:
+    def options(
+        self, display: str = "bochs-display,xres=800,yres=480", boot: str = ""
+    ) -> list[str]:
         """For `machine.booted`."""
         return [
             *["x86_64", "-cpu", "max", "-m", "512", "-device", display],

@@ -36,7 +36,9 @@ def until(what: str, probe: Callable[[], T | None]) -> T:
 
 
 class Machine:
-    def __init__(self, qemu: subprocess.Popen[bytes], ends: list[socket.socket], work: Path) -> None:
+    def __init__(
+        self, qemu: subprocess.Popen[bytes], ends: list[socket.socket], work: Path
+    ) -> None:
         shell, self.panel, monitor = ends
         self.shell = shell.makefile("rw", encoding="utf-8", newline="\n")
         self.qemu, self.monitor, self.work = qemu, monitor.makefile("rw"), work
@@ -109,8 +111,8 @@ class Machine:
 def booted(options: list[str], work: Path, cables: Sequence[int] = ()) -> Iterator[Machine]:
     """Leaving the block cuts the power.
 
-    `options` begin with the processor's name, and connect the character devices "shell" and "panel".
-    `cables` are the sockets that they name.
+    `options` begin with the processor's name, and connect the character devices "shell" and
+    "panel". `cables` are the sockets that they name.
     """
     command = [
         str(tool(f"qemu-system-{options[0]}")),
