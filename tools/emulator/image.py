@@ -64,7 +64,7 @@ def run(*command: str | Path, folder: Path | None = None) -> str:
 def tool(name: str) -> Path:
     found = shutil.which(name) or shutil.which(name, path="/usr/sbin:/sbin")
     if not found:
-        raise SystemExit(f"{name} is not installed; .ci/run lists the packages")
+        raise SystemExit(f"{name} is not installed; this script's --help or .ci/run names it")
     return Path(found)
 
 
