@@ -35,7 +35,10 @@ fi
 export PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$libraries/pkgconfig
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 # The libraries that those three need in turn are on the device, and not here.
-export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS="-L $libraries -C link-arg=-Wl,--allow-shlib-undefined"
+flags=(-L "$libraries" -C link-arg=-Wl,--allow-shlib-undefined)
+# The tables take over 1 MB, and a stripped program that aborts on a panic has no use for them.
+[ "${1:-}" = --test ] || flags+=(-C force-unwind-tables=no)
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS=${flags[*]}
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
 
 cargo build --locked --profile dist --target $target --no-default-features --features kms
