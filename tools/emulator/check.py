@@ -199,6 +199,16 @@ def the_picture_returns_with_a_display_that_was_taken_away(player: Operator) -> 
     assert player.stop()[0] == 0
 
 
+def the_better_display_is_taken_once_it_may_be_opened(player: Operator) -> None:
+    player.plug("display")
+    player.machine.run("chmod 600 /dev/dri/card1")
+    player.start_afresh("")
+    until("the other display", lambda: "showing on Virtual-1" in player.log())
+    player.machine.run("chmod 660 /dev/dri/card1")
+    until("the better display", lambda: "showing on Virtual-2" in player.log())
+    assert player.stop()[0] == 0
+
+
 # Each goes on from where the last one of its list left the machine.
 ON_A_PANEL = [
     what_is_missing_is_named_with_its_remedy,
@@ -216,6 +226,7 @@ WITH_FIRMWARE = [
     the_picture_follows_from_the_firmware_to_the_driver,
     the_picture_returns_with_a_display_that_was_taken_away,
 ]
+WITH_TWO_DISPLAYS = [the_better_display_is_taken_once_it_may_be_opened]
 
 
 def main() -> None:
@@ -232,6 +243,7 @@ def main() -> None:
         for options, checks in [
             (software.options(), ON_A_PANEL),
             (software.options("VGA,xres=856,yres=480", boot="vga=788"), WITH_FIRMWARE),
+            ([*software.options(), "-device", "bochs-display"], WITH_TWO_DISPLAYS),
         ]:
             with booted(options, Path(folder)) as machine:
                 player = Operator(machine, shots)

@@ -16,13 +16,14 @@ use crate::store::settings::Rotation;
 use crate::window::platform::frame::Frame;
 
 const FRAME_INTERVAL: Duration = Duration::from_millis(16);
-/// For a display that is there and cannot be opened yet, as while a boot splash holds it.
+/// For a display that is there and cannot be opened yet, as while a boot splash holds it
+/// or before udev has set its group.
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Screen {
     window: Rc<MinimalSoftwareWindow>,
     machine: Arc<Machine>,
-    /// Those that there were when the panel was chosen.
+    /// Those that there were at the last look, the best first.
     outputs: Vec<Output>,
     panel: Option<Panel>,
     rotation: Rotation,
@@ -49,7 +50,7 @@ impl Screen {
             panel: Some(Panel::open(&outputs)?),
             rotation: Rotation::None,
             next_frame: Instant::now(),
-            next_retry: None,
+            next_retry: Some(Instant::now() + RETRY_INTERVAL),
             window,
             machine,
             outputs,
@@ -64,19 +65,26 @@ impl Screen {
     pub fn follow_hardware(&mut self) {
         let before = std::mem::replace(&mut self.outputs, Output::all());
         let is_new = before != self.outputs;
-        if self.panel.as_ref().is_some_and(|it| !is_new || self.outputs.first() == Some(&it.output))
-        {
-            return;
+        if is_new {
+            // The old one goes first, since both may be connectors of one card.
+            self.panel.take_if(|it| self.outputs.first() != Some(&it.output));
         }
-        // The old one goes first, since both may be connectors of one card.
-        self.panel = None;
-        let opened = Panel::open(&self.outputs);
-        if is_new && let Err(error) = &opened {
-            _ = writeln!(io::stderr(), "tengen: {error}");
+        match Panel::open(&self.better_outputs()) {
+            Ok(panel) => self.panel = Some(panel),
+            Err(error) if is_new && self.panel.is_none() => {
+                _ = writeln!(io::stderr(), "tengen: {error}");
+            }
+            Err(_) => {}
         }
-        let may_open_later = opened.is_err() && !self.outputs.is_empty();
+        let may_open_later = !self.better_outputs().is_empty();
         self.next_retry = may_open_later.then(|| Instant::now() + RETRY_INTERVAL);
-        self.panel = opened.ok();
+    }
+
+    /// Those that rank above the panel's, and can be tried while it stays open.
+    fn better_outputs(&self) -> Vec<Output> {
+        let own = self.panel.as_ref().map(|it| &it.output);
+        let above = self.outputs.iter().take_while(|&it| Some(it) != own);
+        above.filter(|it| !own.is_some_and(|own| own.shares_card_with(it))).cloned().collect()
     }
 
     /// Gives the window the display's size, in this rotation. Tells whether that is a new size.
@@ -94,13 +102,18 @@ impl Screen {
 
     /// Draws a frame if one is due, and returns when to call again even if nothing happens.
     pub fn draw(&mut self) -> Option<Instant> {
-        let start = Instant::now();
-        let Some(panel) = &mut self.panel else {
-            if self.next_retry? <= start {
-                self.follow_hardware();
-            }
-            return self.next_retry.or(Some(start));
-        };
+        let now = Instant::now();
+        if self.next_retry.is_some_and(|it| it <= now) {
+            self.follow_hardware();
+            // The window may need another size first.
+            return Some(now);
+        }
+        [self.draw_frame(now), self.next_retry].into_iter().flatten().min()
+    }
+
+    /// Returns when the next frame is due, if one is.
+    fn draw_frame(&mut self, start: Instant) -> Option<Instant> {
+        let panel = self.panel.as_mut()?;
         if start < self.next_frame {
             return Some(self.next_frame);
         }
@@ -112,7 +125,7 @@ impl Screen {
             Err(error) => {
                 _ = writeln!(io::stderr(), "tengen: {} is lost: {error}", panel.output.name);
                 (self.panel, self.next_retry) = (None, Some(start + RETRY_INTERVAL));
-                return self.next_retry;
+                return None;
             }
         }
         if is_first {

@@ -50,6 +50,10 @@ impl Output {
         all
     }
 
+    pub fn shares_card_with(&self, other: &Self) -> bool {
+        self.node == other.node
+    }
+
     pub(super) fn wanted() -> Option<String> {
         env::var("SLINT_DRM_OUTPUT").ok().filter(|name| !name.is_empty())
     }
