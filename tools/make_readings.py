@@ -33,10 +33,10 @@ JAPANESE_NAMES = """
 a亜阿安 ai愛藍相 aka赤 aki明昭秋晶彰 akira明晃彰 ama天 an安杏 ao青蒼 aoi葵 ara荒新 ari有 asa朝浅麻
 atsu敦篤 aya彩綾 ayumi歩 ba場葉 baru原 bashi橋 bata畑 bayashi林 be部辺邊邉 bori堀 buchi渕
 chi千智知地 chika近 da田 dai大 dani谷 de出 do戸土 dou藤堂 e江恵絵枝惠 ei英栄永榮 en遠 fu富 fuji藤
-fuka深 fuku福 fumi文史 funa船 furu古 ga賀 gami上 gata形 gawa川 gi木 go後吾悟 gou郷剛 guchi口 guro黒
-ha葉羽波 hagi萩 hama浜濱 hana花華 hara原 haru春晴陽治 haruka遥 hase長 hashi橋 hata畑畠 hatsu服初
+fuka深 fuku福 fumi文史 funa船 furu古 ga賀十 gami上 gata形 gawa川 gi木 go後吾悟 gou郷剛 guchi口
+guro黒 ha葉羽波長服 hagi萩 hama浜濱 hana花華 hara原 haru春晴陽治 haruka遥 hashi橋 hata畑畠 hatsu初
 haya早隼 hayashi林 hayate颯 hei平 hi日陽 hide秀英 higashi東 hikaru光 hiko彦 hira平
-hiro広博弘浩宏裕大廣寛 hiroshi博浩弘 hisa久 hito人仁 hon本 hori堀 hoshi星 hoso細 i井伊衣 ichi一市
+hiro広博弘浩宏裕大廣寛 hiroshi博浩弘 hisa久 hito人仁 hon本 hori堀 hoshi星 hoso細 i井伊衣五 ichi一市
 ie家 ii飯 ike池 ima今 ina稲 ino井猪 ishi石 iso磯 iwa岩 izumi泉 ji二治司次 jima島嶋 jun純淳順
 ka加香佳花華夏 kage影 kai海 kame亀 kami上神 kana金奏 kane金 kaori香 kata片 katsu勝克 kawa川河
 kazu和一 kei圭恵慶啓 ken健賢謙憲 ki木紀樹希輝貴季喜 kiku菊 kimi君公 kino木 kita北 kiyo清 ko小子古
@@ -44,16 +44,16 @@ kon近今 kou浩幸光孝康高 koto琴 ku久工 kubo窪 kuma熊 kuni国邦國 k
 ma真麻間馬眞 machi町 mae前 mai舞 maki牧真 makoto誠真 maru丸 masa正雅昌政 masu増 matsu松 megumi恵
 mi美三実海見 michi道通 midori緑 mina南 minami南 mine峰 mitsu光 miya宮 mizu水 mochi望 momo桃 mori森守
 moto本元 mu武 mura村 na奈菜那 nabe辺邊邉鍋 naga長永 naka中仲 nami波 nana七 nao直尚 nari成 natsu夏
-ne根音 nishi西 no野乃之 nobu信伸 nori紀典則 numa沼 o小尾雄夫男央 ogi荻 oka岡 oku奥 oo大 ri里理莉梨
-riku陸 rin凛凜 rou郎朗 rei玲礼麗 ren蓮 ryou亮良涼遼 ryuu竜龍隆 sa佐々沙紗早 sachi幸 sai斎斉西齋齊
-saka坂酒 saki崎咲﨑 sakura桜櫻 sasa笹 sato里聡智 sawa沢澤 se瀬 sei誠聖清 seki関 shi志司史清
-shiba柴芝 shige茂重 shima島嶋 shimo下 shin真新伸慎信 shino篠 shio塩 shira白 shita下 shou翔正昭祥
-shun俊 shuu修秀 sora空 sou颯聡 su須 suga菅 sugi杉 suke介輔助 sumi澄 sumire菫 suzu鈴 ta田太多 tada忠
-tai太大泰 taka高隆孝貴崇髙 takashi隆 take竹武 takeshi武剛 taku拓卓 tama玉 tani谷 tatsu達竜 tera寺
-teru輝照 tetsu哲徹 to人斗戸 toku徳 tomi富 tomo智友朋 tori部鳥 toshi俊敏利 tou藤東 toyo豊 tsu津
-tsuchi土 tsuji辻 tsuka塚 tsuki月 uchi内 ue上植 ume梅 ura浦 wa和 waka若 wara原 wata渡 ya也哉谷屋矢八
-yama山 yanagi柳 yasu安康泰 yo代世与 yoko横 yone米 yoshi吉義良芳佳 you陽洋 yu由優友結 yuki幸雪之行
-yutaka豊 yuu裕優雄悠祐勇 zaka坂 zaki崎﨑 zawa沢澤 zu津 zuka塚 zumi住
+ne根音 nishi西 no野乃之 nobu信伸 nori紀典則 numa沼 o小尾雄夫男央 ogi荻 oka岡 oku奥 oo大太 rashi嵐
+ri里理莉梨 riku陸 rin凛凜 rou郎朗 rei玲礼麗 ren蓮 ryou亮良涼遼 ryuu竜龍隆 sa佐々沙紗早 sachi幸
+sai斎斉西齋齊 saka坂酒 saki崎咲﨑 sakura桜櫻 sasa笹 sato里聡智 sawa沢澤 se瀬谷 sei誠聖清 seki関
+shi志司史清 shiba柴芝 shige茂重 shima島嶋 shimo下 shin真新伸慎信 shino篠 shio塩 shira白 shita下
+shou翔正昭祥 shun俊 shuu修秀 sora空 sou颯聡 su須 suga菅 sugi杉 suke介輔助 sumi澄 sumire菫 suzu鈴
+ta田太多 tada忠 tai太大泰 taka高隆孝貴崇髙 takashi隆 take竹武 takeshi武剛 taku拓卓 tama玉 tani谷
+tatsu達竜 tera寺 teru輝照 tetsu哲徹 to人斗戸翔 toku徳 tomi富 tomo智友朋 tori鳥 ttori部 toshi俊敏利
+tou藤東 toyo豊 tsu津 tsuchi土 tsuji辻 tsuka塚 tsuki月 uchi内 ue上植 ume梅 ura浦 wa和 waka若 wara原
+wata渡 ya也哉谷屋矢八 yama山 yanagi柳 yasu安康泰 yo代世与 yoko横 yone米 yoshi吉義良芳佳 you陽洋
+yu由優友結 yuki幸雪之行 yutaka豊 yuu裕優雄悠祐勇 zaka坂 zaki崎﨑 zawa沢澤 zu津 zuka塚 zumi住
 """
 KANA_ROWS = {
     "": "あいうえお", "k": "かきくけこ", "g": "がぎぐげご", "s": "さしすせそ", "z": "ざじずぜぞ",
@@ -112,6 +112,7 @@ def pinyin_table(characters: Iterable[str], own: set[str], names: str, unihan: F
             if rank is not None and (reading in usual or character == "曾"):
                 weight += 1e6 - 1000 * rank
             table[reading][character] = weight - (0 if character in own else 1e7)
+    table["lue"], table["nue"] = table["lve"], table["nve"]
     # Interjections such as "n" and "hm" would hide the syllables that begin so.
     return {reading: it for reading, it in table.items() if re.search("[aeiouv]", reading)}
 

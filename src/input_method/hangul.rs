@@ -41,7 +41,8 @@ fn syllable(first: char, rest: &str) -> Option<(char, &str)> {
     // A consonant before a vowel begins the next syllable.
     let closed = prefixes(&FINALS, rest).filter(|(_, rest)| prefixes(&VOWELS, rest).count() == 0);
     let closed = closed.filter_map(|(last, rest)| Some((with(last).filter(is_common)?, rest)));
-    closed.min_by_key(|(_, rest)| rest.len()).or(Some((with(0)?, rest)))
+    let open = with(0).filter(is_common).map(|syllable| (syllable, rest));
+    closed.min_by_key(|(_, rest)| rest.len()).or(open)
 }
 
 /// The index of each part that begins `letters`, with the letters after it.

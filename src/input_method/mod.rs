@@ -180,6 +180,7 @@ mod tests {
             ("zeng曾shan单", "曾单"),
             ("kejie柯洁", "柯洁"),
             ("miyuting芈昱廷", "芈昱廷"),
+            ("lve略lue略", "略略"),
             ("zh张", "张"),
             ("lix<<u 1", "卢1"),
         ] {
@@ -210,6 +211,7 @@ mod tests {
             ("yuuゆko子", "ゆう子"),
             ("takahashi高橋watanabe渡辺kobayashi小林yoshida吉田", "高橋渡辺小林吉田"),
             ("sasaki佐々木yamaguchi山口inoue井上shimizu清水", "佐々木山口井上清水"),
+            ("hasegawa長谷川hattori服部oota太田igarashi五十嵐", "長谷川服部太田五十嵐"),
             ("iyama井山 yuuta裕太", "井山 裕太"),
         ] {
             assert_eq!(typed(Method::Kana, keys), name);
@@ -227,6 +229,8 @@ mod tests {
             ("ㄷㅏㄹㄱㅇㅡㄴ", "닭은"),
             ("ㅁㅣㄴㅎ", "민ㅎ"),
             ("ㅁㅣㄴㅎㅗ", "민호"),
+            ("ㅆㅑ", "ㅆㅑ"),
+            ("ㅆㅑㅇ", "썅"),
             ("ㅇㅏㅃㅏ", "아빠"),
             ("ㄱㅗㅏㄴ<<", "고"),
             ("ㄱㅣㅁ ㅏㄱㄱ", "김 ㅏㄱㄱ"),

@@ -163,6 +163,17 @@ fn the_screen_s_keyboard_types_chinese_japanese_and_korean() {
 }
 
 #[test]
+fn two_thumbs_that_overlap_type_both_letters() {
+    let player = touching("");
+    player.tap("Home > Library > Search");
+    for (thumb, key) in [(0, "l"), (1, "i")] {
+        player.finger(thumb, Contact::Down(centre(&player.find(key))));
+    }
+    (0..2).for_each(|thumb| player.finger(thumb, Contact::Up));
+    assert_eq!(player.find("Search").accessible_value().unwrap(), "li");
+}
+
+#[test]
 fn the_result_leads_to_a_qr_code_that_holds_the_game() {
     let player = touching("players.name = '美玲'\ntouch.direct = true");
     player.tap("h8 > a1 > i8 > a2 > j8 > a3 > k8 > a4 > l8 > QR code");

@@ -10,7 +10,7 @@ use slint::{ComponentHandle, LogicalPosition, Weak};
 use super::clicks::Clicks;
 use crate::app::{App, Input, SystemInput};
 use crate::window::sender::Sender;
-use crate::window::ui::MainWindow;
+use crate::window::ui::{KeyboardAdapter, MainWindow};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Contact {
@@ -48,6 +48,13 @@ impl Touchscreen {
         let pointing = self.fingers.borrow().pointing;
         if let (Contact::Up, Some((_, place))) = (contact, pointing) {
             self.note_release(place);
+        }
+        // Two thumbs overlap when they type, so the second ends the press of the first.
+        if let (Contact::Down(next), Some((first, place))) = (contact, pointing)
+            && self.is_on_keyboard(place)
+            && self.is_on_keyboard(next)
+        {
+            self.report(first, Contact::Up);
         }
         let may_point = matches!(contact, Contact::Down(place) if self.land(place));
         let (events, is_clear) = {
@@ -90,6 +97,11 @@ impl Touchscreen {
         !was_blank
             && was_touch == self.is(App::is_touch)
             && !self.clicks.is_echo(place, self.sender.now())
+    }
+
+    fn is_on_keyboard(&self, place: LogicalPosition) -> bool {
+        let window = self.window.upgrade();
+        window.is_some_and(|it| it.global::<KeyboardAdapter>().invoke_covers(place.y))
     }
 
     fn is(&self, holds: fn(&App) -> bool) -> bool {

@@ -99,6 +99,7 @@ impl Keyboard {
         };
         let (adapter, method) = (window.global::<KeyboardAdapter>(), composition.method());
         adapter.set_method(described(method).0);
+        adapter.set_method_name(described(method).1.into());
         adapter.set_next_method(described(next(method)).1.into());
         adapter.set_has_candidates(method.has_candidates());
         let label = |text: &str| text.chars().take(CANDIDATE_WIDTH).collect::<String>().into();
