@@ -189,11 +189,13 @@ pub fn engines_on_offer(settings: &Settings) -> Vec<Program> {
     installed
 }
 
-/// Restores the defaults, but keeps the window size, names, screen, PIN and engines.
+/// Restores the defaults, but keeps the window size, names, screen, sound card, PIN and engines.
 fn reset(settings: &mut Settings) {
-    let Settings { window, players, screen, pin, engines, .. } = std::mem::take(settings);
+    let Settings { window, players, screen, sound_card, pin, engines, .. } =
+        std::mem::take(settings);
     let window = Window { board_only: false, ..window };
-    *settings = Settings { window, players, screen, pin, engines, ..Settings::default() };
+    *settings =
+        Settings { window, players, screen, sound_card, pin, engines, ..Settings::default() };
 }
 
 fn cannot_use(path: &Path, error: &PictureError, cx: &mut Context) {

@@ -148,6 +148,18 @@ fn a_restart_gives_no_more_tries_at_the_pin() {
 }
 
 #[test]
+fn a_new_pin_begins_with_no_wrong_tries() {
+    let mut player = booted("pin_misses = 5");
+    player.run(&[Command::Settings]);
+    player.send(SettingsInput::ChangePin);
+    type_pin(&mut player, "12341234");
+    player.boot();
+    player.run(&[Command::Settings]);
+    type_pin(&mut player, "1111");
+    assert_eq!(pin_remark(&player), Some("That is not the PIN"));
+}
+
+#[test]
 fn sound_goes_to_the_chosen_card_then_to_usb_and_then_to_any_that_opens() {
     let card = |id: &str| SoundCard { id: id.into(), name: id.into(), is_usb: id == "Speaker" };
     let order = |player: &Player| {

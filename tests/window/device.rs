@@ -94,4 +94,6 @@ fn a_sound_card_can_be_chosen_once_there_is_one() {
     player.settle();
     player.tap("USB Speaker");
     assert_eq!(player.app().settings().sound_card, "Device");
+    player.tap("General > Reset to defaults");
+    assert_eq!(player.app().settings().sound_card, "Device");
 }

@@ -59,7 +59,8 @@ impl PinPad {
                 Self::at(Step::Choose, tr!("The two did not match"))
             }
             Step::Confirm(_) => {
-                cx.change_settings(|settings| settings.pin = typed);
+                cx.change_settings(|settings| (settings.pin, settings.pin_misses) = (typed, 0));
+                cx.lock = Lock::new(0, cx.now);
                 cx.lock.set_open(true);
                 return Reply::Close(None);
             }
