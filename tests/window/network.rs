@@ -70,6 +70,8 @@ fn either_window_comes_back_after_a_restart_and_go_is_counted_together() {
     exchange(&host, &guest, "C1 D1 C2 D2 C3 D3");
     host.quit();
     guest.wait_until(|it| it.status() == "Reconnecting…");
+    // Else the new host might meet the old guest, and lose it again just as it moves.
+    guest.quit();
     host.launch(None);
     guest.launch(None);
     exchange(&host, &guest, "C4 D4 C5 D5 pass pass");
