@@ -67,6 +67,10 @@ class Player:
         return [path.read_text() for path in sorted(self.home.glob("games/*.sgf"))]
 
 
+def is_up(prefix: list[str], link: str) -> bool:
+    return b"state UP" in subprocess.check_output([*prefix, "ip", "link", "show", link])
+
+
 @contextmanager
 def other_namespace() -> Iterator[list[str]]:
     """Yields the words that run a command at the far end of the cable."""
@@ -80,6 +84,8 @@ def other_namespace() -> Iterator[list[str]]:
             address = f"address add 192.0.2.{last}/24 dev {name}"
             for words in [address, f"link set {name} up", "link set lo up"]:
                 subprocess.run([*prefix, "ip", *words.split()], check=True)
+        # A link takes up to a second to come up, and discovery would not look again for five.
+        wait_for(lambda: is_up([], "near") and is_up(there, "far"))
         yield there
 
 
