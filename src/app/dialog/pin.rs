@@ -59,8 +59,8 @@ impl PinPad {
                 Self::at(Step::Choose, tr!("The two did not match"))
             }
             Step::Confirm(_) => {
-                cx.change_settings(|settings| (settings.pin, settings.pin_misses) = (typed, 0));
-                cx.lock = Lock::new(0, cx.now);
+                cx.change_settings(|settings| settings.pin = typed);
+                set_misses(0, cx);
                 cx.lock.set_open(true);
                 return Reply::Close(None);
             }
@@ -83,10 +83,15 @@ fn unlock(typed: &Pin, cx: &mut Context) -> Result<(), WrongPin> {
     cx.lock.check_lockout(cx.now)?;
     let is_right = *typed == cx.settings().pin;
     let misses = if is_right { 0 } else { cx.settings().pin_misses.saturating_add(1) };
+    set_misses(misses, cx);
+    cx.lock.set_open(is_right);
+    if is_right { Ok(()) } else { cx.lock.check_lockout(cx.now).and(Err(WrongPin::Missed)) }
+}
+
+/// Saves the count of wrong tries, and closes the lock.
+fn set_misses(misses: u16, cx: &mut Context) {
     if misses != cx.settings().pin_misses {
         cx.change_settings(|settings| settings.pin_misses = misses);
     }
     cx.lock = Lock::new(misses, cx.now);
-    cx.lock.set_open(is_right);
-    if is_right { Ok(()) } else { cx.lock.check_lockout(cx.now).and(Err(WrongPin::Missed)) }
 }
