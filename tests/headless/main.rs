@@ -8,6 +8,7 @@ mod formats;
 mod game_info;
 mod gnugo;
 mod go_engine;
+mod go_finished_games;
 mod go_network;
 mod go_rules;
 mod go_scoring;
