@@ -89,6 +89,12 @@ fn sync(file: &fs::File) -> io::Result<()> {
     })
 }
 
+/// Makes what has been added to an open file durable, even if the file is new.
+pub fn sync_with_folder(file: &fs::File, path: &Path) -> io::Result<()> {
+    sync(file)?;
+    sync_path(parent(path))
+}
+
 /// A file under a temporary name. It is removed when this is dropped, or else by [`sweep`].
 #[derive(Debug)]
 pub struct Hidden {

@@ -32,7 +32,11 @@ pub mod net;
 #[doc(hidden)]
 pub mod paint;
 #[doc(hidden)]
+pub mod players;
+#[doc(hidden)]
 pub mod protocol;
+#[doc(hidden)]
+pub mod rating;
 #[doc(hidden)]
 pub mod store;
 // Its tests are in tests/window. The unit tests would compile all the markup a second time.

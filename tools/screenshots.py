@@ -13,6 +13,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from invented_results import invent_results
 from screen import Screen, launched_in, program, running
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -38,6 +39,7 @@ class Picture:
     xdotool_commands: tuple[str, ...] = ()
     settings: str = ""
     size: tuple[int, int] = (1200, 800)
+    has_results: bool = False
 
 
 PICTURES = [
@@ -46,6 +48,7 @@ PICTURES = [
     Picture("count", game=GO_BEFORE_COUNT, xdotool_commands=("key p",)),
     Picture("study", record=REVIEWED_GAME, xdotool_commands=("key Prior Prior", "key ctrl+t")),
     Picture("library", xdotool_commands=("key ctrl+l",)),
+    Picture("players", xdotool_commands=("key ctrl+u",), has_results=True),
     Picture("review", record=REVIEWED_GAME, xdotool_commands=("key r",)),
     Picture(
         "touch",
@@ -68,6 +71,8 @@ def fill_home(home: Path, picture: Picture) -> None:
     (home / "settings.toml").write_text(settings + picture.settings, encoding="utf-8")
     if not picture.record:
         (home / "current.sgf").write_text(picture.game, encoding="utf-8")
+    if picture.has_results:
+        invent_results(home, players=3, games=60)
     (home / "games").mkdir()
     for game in LIBRARY.iterdir():
         # The library sorts by a file's time, which a checkout does not keep, but its name has.

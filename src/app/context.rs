@@ -9,12 +9,15 @@ use super::device::{self, SoundCard, SoundOutput};
 use super::effect::Effect;
 use super::environment::{Environment, ScreenSize};
 use super::jobs::{Jobs, Wake};
+use super::ledger::Ledger;
 use super::lock::Lock;
 use super::notices::{Hint, Notices};
 use super::pace;
+use super::progress::ProgressFiles;
 use super::refusal::Unavailable;
 use super::sound::Sound;
 use crate::engine::Worker;
+use crate::game::ProfileId;
 use crate::net::Options;
 use crate::protocol::{EngineConfig, Opponents, SharedEngineConfig};
 use crate::store::settings::{Settings, TouchMode, Volume};
@@ -26,6 +29,7 @@ pub struct Context {
     pub now: Instant,
     pub store: Store,
     pub jobs: Jobs,
+    pub ledger: Ledger,
     /// The computer, or the external engine, that plays in the game.
     pub opponent: Worker,
     pub notices: Notices,
@@ -39,7 +43,10 @@ pub struct Context {
     settings_revision: u64,
     /// The engines of the settings, as the opponent's thread sees them.
     engine_config: SharedEngineConfig,
+    /// The player at the window, and their progress.
+    player: ProfileId,
     progress: Progress,
+    progress_files: ProgressFiles,
     board_revision: u64,
     effects: Vec<Effect>,
     wake: Wake,
@@ -50,13 +57,14 @@ impl Context {
         environment: Environment,
         store: Store,
         settings: Settings,
-        progress: Progress,
+        ledger: Ledger,
+        player: ProfileId,
         wake: Wake,
         now: Instant,
     ) -> Self {
         let engine_config = SharedEngineConfig::default();
         let opponents = Opponents::new(environment.seed, environment.limits, engine_config.clone());
-        let context = Self {
+        let mut context = Self {
             opponent: Worker::spawn(opponents, pace::of(environment.pace), waker(&wake)),
             jobs: Jobs::new(Arc::clone(&wake)),
             notices: Notices::default(),
@@ -67,15 +75,20 @@ impl Context {
             settings_revision: 0,
             board_revision: 0,
             effects: Vec::new(),
+            progress: Progress::default(),
+            progress_files: ProgressFiles::default(),
             environment,
             now,
             store,
             settings,
             engine_config,
-            progress,
+            ledger,
+            player,
             wake,
         };
         context.apply_settings();
+        context.set_player(player);
+        context.ledger.load(&context.jobs, &context.store);
         context
     }
 
@@ -101,13 +114,33 @@ impl Context {
         self.engine_config.get()
     }
 
+    pub const fn player(&self) -> ProfileId {
+        self.player
+    }
+
+    /// Also takes up their progress again, which a merge may have changed.
+    pub fn set_player(&mut self, player: ProfileId) {
+        self.player = player;
+        self.progress = self.progress_of(player);
+    }
+
     pub const fn progress(&self) -> &Progress {
         &self.progress
     }
 
-    pub fn record_progress(&mut self, advance: Advance) {
-        self.progress.apply(advance.clone());
-        self.store.save_progress(advance);
+    pub fn progress_of(&mut self, player: ProfileId) -> Progress {
+        let progress = self.progress_files.of(player, self.ledger.roster(), &mut self.store);
+        for problem in self.progress_files.take_problems() {
+            self.notices.problem(problem.to_string());
+        }
+        progress
+    }
+
+    pub fn record_progress(&mut self, player: ProfileId, advance: Advance) {
+        if player == self.player {
+            self.progress.apply(advance.clone());
+        }
+        self.progress_files.record(player, advance, self.ledger.roster(), &mut self.store);
     }
 
     /// Changes whenever the stones on the board or their record may have.

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use tr::tr;
 
 use crate::formats::EXTENSIONS;
+use crate::rating::Pool;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FilePurpose {
     Open,
     Save,
     Diagram,
+    Standings(Pool),
     Picture,
     Program,
     Network,
@@ -30,6 +32,7 @@ impl FilePurpose {
             Self::Open => tr!("Open a game"),
             Self::Save => tr!("Save the game"),
             Self::Diagram => tr!("Export as PNG or SVG"),
+            Self::Standings(_) => tr!("Export the standings"),
             Self::Picture => tr!("Choose a picture"),
             Self::Program => tr!("Choose the engine’s program"),
             Self::Network => tr!("Choose a KataGo network"),
@@ -37,7 +40,7 @@ impl FilePurpose {
     }
 
     pub const fn writes(self) -> bool {
-        matches!(self, Self::Save | Self::Diagram)
+        matches!(self, Self::Save | Self::Diagram | Self::Standings(_))
     }
 
     /// The accepted extensions. Empty if any file will do.
@@ -46,6 +49,7 @@ impl FilePurpose {
             Self::Open => &EXTENSIONS,
             Self::Save => &["sgf", "psq", "txt"],
             Self::Diagram => &["png", "svg"],
+            Self::Standings(_) => &["csv"],
             Self::Picture => &["png", "jpg", "jpeg", "bmp"],
             Self::Program => &[],
             Self::Network => &["gz", "bin"],

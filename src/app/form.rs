@@ -5,7 +5,7 @@ use super::device::SoundCard;
 use super::labels::Listed;
 use super::mode::Mode;
 use crate::board::Size;
-use crate::game::{GameKind, Level};
+use crate::game::{GameKind, Level, Player};
 use crate::go::{RuleSet, Score};
 use crate::gomoku::Rule;
 use crate::gomoku::opening::OpeningRule;
@@ -47,11 +47,12 @@ changes! { |settings, game, value|
     Volume(Volume) => settings.volume = value,
     SoundCard(String) => settings.sound_card = value,
 
-    Level(Level) => settings.seating_mut(game).level = value,
-    Adaptive(bool) => settings.seating_mut(game).adaptive = value,
+    Level(Level) => settings.seating_mut(game).choose_level(value),
+    MatchMe(bool) => settings.seating_mut(game).adaptive = value,
     Resigns(bool) => settings.go.resigns = value,
     Warnings(bool) => settings.coach.warnings = value,
     UndoLimit(UndoLimit) => settings.undo_limit = value,
+    FairPlay(bool) => settings.fair_play = value,
     Analyst(String) => settings.coach.engine = value,
 
     TouchMode(TouchMode) => settings.touch.mode = value,
@@ -73,8 +74,8 @@ changes! { |settings, game, value|
     BlackEngine(String) => settings.seating_mut(game).black_engine = value,
     WhiteEngine(String) => settings.seating_mut(game).white_engine = value,
     Colour(ColourChoice) => settings.seating_mut(game).colour = value,
-    Name(String) => settings.players.name = value,
-    FriendName(String) => settings.players.friend = value,
+    Own(Player) => settings.players.set_own(value),
+    Friend(Player) => settings.players.set_other(value),
 
     GomokuRules(Rule) => settings.gomoku.rules = value,
     Tournament(bool) => settings.gomoku.tournament = value,
@@ -125,9 +126,9 @@ impl Form {
         let setup = mode.setup();
         let mut settings = Settings { game: setup.rules.kind(), ..cx.settings().clone() };
         if mode.play().is_some_and(|play| !play.is_over())
-            && let Some(level) = setup.opponent().and_then(|stone| setup.players[stone].level())
+            && let Some(level) = setup.level()
         {
-            settings.seating_mut(settings.game).level = level;
+            settings.seating_mut(settings.game).level = level.floor();
         }
         let purpose = match cx.environment.device {
             Some(_) => Purpose::DeviceSettings,
@@ -153,6 +154,15 @@ impl Form {
             GameKind::Gomoku => &[9, 13, 15, 17, 19, 20],
             GameKind::Go => &[9, 13, 19],
         }
+    }
+
+    /// Match me needs a person to match.
+    pub fn offers_match_me(&self) -> bool {
+        self.settings.opponent() != OpponentChoice::Watch
+    }
+
+    pub fn is_matched(&self) -> bool {
+        self.offers_match_me() && self.seating().adaptive
     }
 
     pub fn opponents(&self) -> &'static [OpponentChoice] {

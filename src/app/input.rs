@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::command::Command;
 use super::device::SoundCard;
 use super::dialog::DialogInput;
-use super::dialog::library::LibraryInput;
 use super::dialog::menu::MenuKind;
 use super::effect::WindowSize;
 use super::environment::ScreenSize;
@@ -16,7 +15,7 @@ use super::seek::Seek;
 use super::study::StudyInput;
 use crate::board::Point;
 use crate::formats::Encoding;
-use crate::game::{GameSetup, Reach};
+use crate::game::{GameSetup, ProfileId, Reach};
 use crate::gomoku::opening::Choice;
 use crate::store::settings::Window;
 
@@ -41,6 +40,7 @@ pub enum Input {
     FromMenu(Box<Self>),
     Resize(WindowSize),
     StartGame(GameSetup),
+    SwitchTo(ProfileId),
     Open(PathBuf, Option<&'static Encoding>),
     /// A file that the player has dropped on the window, or chosen from the recent ones.
     OpenBehindPin(PathBuf),
@@ -82,7 +82,7 @@ impl Input {
         match self {
             Self::Command(command) => command.needs_pin(),
             Self::Change(_) | Self::Settings(_) | Self::OpenBehindPin(_) => true,
-            Self::Dialog(input) => matches!(input, DialogInput::Library(LibraryInput::Delete(_))),
+            Self::Dialog(input) => input.needs_pin(),
             _ => false,
         }
     }

@@ -120,6 +120,11 @@ impl<T> Job<T> {
     pub fn take(&self) -> Option<T> {
         self.results.try_recv().ok()
     }
+
+    /// Blocks until the next result arrives.
+    pub fn wait(&self) -> Option<T> {
+        self.results.recv().ok()
+    }
 }
 
 impl<T> Drop for Job<T> {

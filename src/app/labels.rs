@@ -10,6 +10,7 @@ use crate::go::RuleSet;
 use crate::gomoku::Rule;
 use crate::gomoku::opening::OpeningRule;
 use crate::paint::{Fit, StoneStyle};
+use crate::rating::Pool;
 use crate::store::library::ResultFilter;
 use crate::store::settings::{
     Background, BlankAfter, ColourChoice, LanguageChoice, OpponentChoice, Rotation, Scale,
@@ -51,6 +52,11 @@ listed! {
         Renju => tr!("Renju"),
         Capture => tr!("Captures"),
         Life => tr!("Life and death"),
+    }
+    Pool {
+        Gomoku => tr!("Gomoku"),
+        Renju => tr!("Renju"),
+        Go => tr!("Go"),
     }
     ResultFilter {
         Any => tr!("Any"),

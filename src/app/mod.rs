@@ -22,6 +22,7 @@ mod input;
 mod jobs;
 pub mod labels;
 pub mod learn;
+mod ledger;
 mod lock;
 pub mod menus;
 mod mode;
@@ -31,8 +32,10 @@ pub mod notices;
 mod pace;
 mod place;
 pub mod play;
+pub mod players;
 mod pointer;
 pub mod preferences;
+mod progress;
 mod refusal;
 mod request;
 mod screen;
@@ -44,6 +47,9 @@ pub mod study;
 pub mod wording;
 
 use std::time::Instant;
+
+use chrono::NaiveDate;
+use tr::tr;
 
 use self::board::Board;
 use self::coach::Coach;
@@ -62,31 +68,35 @@ use self::files::{Opener, Saver};
 pub use self::form::{Change, Form};
 pub use self::input::{BoardInput, Input, SystemInput};
 pub use self::jobs::Wake;
+pub use self::ledger::Ledger;
 pub use self::mode::Mode;
 use self::network::Network;
 use self::notices::Notices;
 pub use self::place::Place;
 use self::play::Link;
+use self::players::{ResultKeeper, seating};
 pub use self::pointer::{Aim, Gesture, Pointer};
 use self::preferences::Preferences;
 pub use self::refusal::Unavailable;
-pub use self::request::PuzzleSource;
+pub use self::request::{PickPurpose, PuzzleSource};
 use self::screen::Screen;
 pub use self::seek::Seek;
 use self::session::Session;
 pub use self::sound::Sound;
 use crate::board::{ByStone, Orientation};
-use crate::game::{Position, Table};
+use crate::game::{GameSetup, Position, ProfileId};
+use crate::language::io_cause;
 use crate::net::NetSnapshot;
 use crate::paint::Surface;
 use crate::store::settings::{self, Settings};
-use crate::store::{Failure, Progress, Recent, Store};
+use crate::store::{Failure, Progress, Recent, Store, file_name};
 
 /// The application's state. Dropping it waits for pending writes.
 pub struct App {
     session: Session,
     board: Board,
     coach: Coach,
+    results: ResultKeeper,
     network: Network,
     dialogs: Dialogs,
     opener: Opener,
@@ -102,16 +112,22 @@ impl App {
     pub fn new(environment: Environment, wake: Wake, now: Instant) -> Self {
         let (store, found) = Store::open(environment.home.clone(), waker(&wake));
         let mut settings = found.settings;
-        let game = found.game.ok_or_else(|| Table::new(settings.next_setup()));
-        let mut cx = Context::new(environment, store, settings, found.progress, wake, now);
+        let mut ledger = Ledger::new(found.roster);
+        let player = seating::at_launch(&mut settings, &mut ledger, &store);
+        let game = found.game.ok_or_else(|| settings.next_setup());
+        let mut cx = Context::new(environment, store, settings, ledger, player, wake, now);
         for problem in found.problems {
             cx.notices.problem(problem.to_string());
         }
-        let session = Session::new(game.unwrap_or_else(|table| next_game::begin(table, &cx)));
+        let session =
+            Session::new(game.unwrap_or_else(|setup| {
+                next_game::begin(next_game::new_table(setup, &mut cx), &cx)
+            }));
         let mut app = Self {
             board: Board::new(session.mode().shown().size(), Orientation::default()),
             session,
             coach: Coach::default(),
+            results: ResultKeeper::default(),
             network: Network::default(),
             dialogs: Dialogs::default(),
             opener: Opener::new(found.recent),
@@ -173,11 +189,13 @@ impl App {
             is_analysing: self.coach.is_analysing(),
             is_estimating: self.coach.is_estimating(),
             may_power_off: self.screen.may_power_off(),
+            enforces_fair_play: self.settings().enforces_fair_play(),
         }
     }
 
     fn catch_up(&mut self) {
         self.cx.notices.expire(self.cx.now);
+        self.poll_results();
         let request = match self.session.mode_mut() {
             Mode::Play(play) => play.poll(&mut self.cx),
             Mode::Study(study) => study.poll(&mut self.cx),
@@ -187,6 +205,7 @@ impl App {
             }
         };
         self.carry_out(request);
+        self.follow_game();
         while let Some(request) = self.saver.poll(&mut self.cx) {
             self.carry_out(Some(request));
         }
@@ -208,22 +227,44 @@ impl App {
         self.carry_out(request);
         while let Some(request) = self.network.poll(&mut self.cx) {
             self.carry_out(Some(request));
+            self.follow_game();
         }
-        let (is_modal, remote_stone) = (self.is_modal(), self.session.remote_stone());
+        let is_modal = self.is_modal();
         let clocks_run = !self.screen.is_blank() && !self.dialogs.iter().any(Dialog::stops_clocks);
-        match self.session.mode_mut() {
+        let request = match self.session.mode_mut() {
             Mode::Play(play) => {
                 play.set_link(Link::of(self.network.snapshot()));
                 play.proceed(clocks_run, &mut self.cx);
+                None
             }
-            Mode::Study(study) => study.proceed(is_modal, remote_stone, &mut self.cx),
-            Mode::Puzzle(..) => {}
-        }
+            Mode::Study(study) => study.proceed(is_modal, &mut self.cx),
+            Mode::Puzzle(..) => None,
+        };
+        self.carry_out(request);
         self.poll_coach();
+        self.follow_game();
         if self.dialogs.is_empty() || self.screen.is_blank() {
             self.cx.lock.set_open(false);
         }
         self.board.fit(self.mode().shown().size());
+    }
+
+    fn poll_results(&mut self) {
+        if self.cx.ledger.poll(&self.cx.store) {
+            self.follow_roster();
+        }
+        if let Some(error) = self.cx.ledger.take_error() {
+            let name = file_name(&self.cx.store.home().results());
+            self.cx.notices.problem(tr!("Cannot open {}: {}", name, io_cause(&error)));
+        }
+        self.results.poll(&mut self.cx);
+    }
+
+    /// Follows whatever may end a game, so that nothing can take the ending away before it counts.
+    fn follow_game(&mut self) {
+        if let Some(play) = self.session.mode().play() {
+            self.results.follow(play, &mut self.cx);
+        }
     }
 
     fn poll_coach(&mut self) {
@@ -295,6 +336,10 @@ impl App {
         self.cx.now
     }
 
+    pub fn today(&self) -> NaiveDate {
+        self.cx.today()
+    }
+
     pub const fn environment(&self) -> &Environment {
         &self.cx.environment
     }
@@ -347,6 +392,28 @@ impl App {
 
     pub const fn coach(&self) -> &Coach {
         &self.coach
+    }
+
+    pub const fn ledger(&self) -> &Ledger {
+        &self.cx.ledger
+    }
+
+    /// The player at the window.
+    pub const fn player(&self) -> ProfileId {
+        self.cx.player()
+    }
+
+    pub const fn results(&self) -> &ResultKeeper {
+        &self.results
+    }
+
+    /// The more even game that New game suggests to two players, if it is open.
+    pub fn suggested_game(&self) -> Option<GameSetup> {
+        if let Dialog::NewGame(dialog) = self.dialogs.shown()? {
+            dialog.suggestion(&self.cx)
+        } else {
+            None
+        }
     }
 
     pub const fn progress(&self) -> &Progress {

@@ -90,6 +90,20 @@ impl Mode {
         }
     }
 
+    pub(super) fn rename_seats(&mut self, cx: &mut Context) {
+        match self {
+            Self::Play(play) => play.rename_seats(cx),
+            Self::Study(_) => {}
+            Self::Puzzle(_, behind) => behind.rename_seats(cx),
+        }
+    }
+
+    /// Whether the board has a game between people that is not over yet, even in a study of it.
+    pub fn has_open_game_of_people(&self) -> bool {
+        let is_played = self.drill().is_none() && self.played().is_some();
+        is_played && self.setup().is_between_people() && !self.game().activity.has_result()
+    }
+
     /// The game's setup, even while a puzzle has the board.
     pub fn setup(&self) -> &GameSetup {
         self.game().activity.setup()

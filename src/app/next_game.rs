@@ -4,59 +4,78 @@ use tr::tr;
 
 use super::context::Context;
 use super::mode::Mode;
+use super::players::seating;
 use super::request::{Replacement, Request};
 use super::series::Series;
-use crate::board::ByStone;
-use crate::game::{Activity, GameKind, GameSetup, Phase, Player, PlayerKind, Rules, Table};
+use crate::board::{ByStone, Stone};
+use crate::game::{Activity, GameKind, GameSetup, Level, Player, PlayerKind, Rules, Table};
+use crate::go::Score;
 use crate::gomoku::Rule;
 use crate::gomoku::opening::RenjuOpening;
-use crate::store::OpenDocument;
 use crate::store::settings::{ColourChoice, Settings};
+use crate::store::{GameId, OpenDocument};
 
-/// A local game dated today. Remote seats are freed, as the setup may be a network game's.
-pub fn begin(mut table: Table, cx: &Context) -> OpenDocument {
-    table.free_seats();
-    table.set_date(&cx.today().to_string());
-    OpenDocument::new(Activity::Play(table))
+/// A game for this setup, once the players and the level are brought up to date.
+pub fn new_table(mut setup: GameSetup, cx: &mut Context) -> Table {
+    // The setup may be that of a network game.
+    if let Some(remote) = setup.opponent().filter(|_| setup.is_between_people()) {
+        setup.players[remote].kind = PlayerKind::Person;
+        setup.players[remote.other()] = cx.settings().players.own();
+    }
+    Table::new(seating::prepared(setup, cx))
 }
 
-/// Friends always change colours. `step` moves the computer's level from that of the last game.
-pub fn rematch(mode: &Mode, series: Series, step: i8, cx: &mut Context) -> Option<Request> {
+/// Dates a new game, and gives it the id under which its result is logged.
+pub fn begin(mut table: Table, cx: &Context) -> OpenDocument {
+    let id = GameId::fresh();
+    table.set_date(&cx.today().to_string());
+    table.set_play_id(id.as_str());
+    OpenDocument::with_id(Activity::Play(table), id)
+}
+
+/// What a rematch does about the computer's level.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NextLevel {
+    AsChosen,
+    Up,
+    Matched,
+}
+
+/// Friends always change colours.
+pub fn rematch(mode: &Mode, series: Series, next: NextLevel, cx: &mut Context) -> Option<Request> {
     let table = mode.play()?.table();
     let mut setup = table.first_setup();
     let (kind, are_friends) = (setup.rules.kind(), setup.are_friends());
     // A handicap stays with the player who needs it.
-    let has_handicap = matches!(setup.rules, Rules::Go(rules) if rules.handicap > 0);
+    let has_handicap =
+        matches!(setup.rules, Rules::Go(it) if it.handicap > 0 || it.komi <= Score::HALF);
     let alternates = cx.settings().seating(kind).colour == ColourChoice::Alternate;
     let changes_colours = (alternates || are_friends) && !has_handicap;
+    // A game from before there were players names none.
+    if let Some(person) = setup.opponent().map(Stone::other) {
+        setup.players[person] = cx.settings().players.own();
+    }
     cx.change_settings(|settings| {
         if changes_colours {
             setup.exchange_players();
             settings.note_change_of_colours(kind);
         }
-        if let Some(stone) = setup.builtin() {
-            let level = &mut settings.seating_mut(kind).level;
-            if let Some(played) = setup.players[stone].level()
-                && step != 0
-            {
-                *level = played.shifted(step);
-            }
-            setup.players[stone].kind = PlayerKind::Builtin(*level);
+        let Some(computer) = setup.builtin() else { return };
+        let seating = settings.seating_mut(kind);
+        match (next, setup.level().and_then(Level::next)) {
+            (NextLevel::Up, Some(level)) => seating.choose_level(level),
+            _ => seating.adaptive |= next == NextLevel::Matched,
+        }
+        setup.players[computer].kind = PlayerKind::Builtin(seating.level);
+        // Match me works out again any handicap that it has given.
+        if seating.adaptive && has_handicap {
+            setup.rules = Rules::Go(settings.go.to_rules());
         }
     });
-    let series = series.after(table, changes_colours);
-    Some(Request::Replace(Replacement::Rematch(Box::new(Table::new(setup)), series)))
-}
-
-/// A rematch at the same level, with the handicap that the result calls for.
-pub fn rebalanced(mode: &Mode, cx: &mut Context) -> Option<Request> {
-    let table = mode.play()?.table();
-    let Phase::Over(outcome) = table.phase() else { return None };
-    let setup = table.setup().rebalanced(outcome)?;
-    if let Some(level) = setup.builtin().and_then(|stone| setup.players[stone].level()) {
-        cx.change_settings(|settings| settings.go.seating.level = level);
-    }
-    Some(Request::new_game(setup))
+    Some(Request::Replace(Replacement::Rematch(
+        Box::new(setup),
+        series.after(table, changes_colours),
+    )))
 }
 
 pub fn effect_of_resizing(mode: &Mode, is_networked: bool) -> String {
@@ -96,13 +115,19 @@ pub fn from_opening(opening: RenjuOpening, mode: &Mode, cx: &mut Context) -> Opt
         })
     };
     let stones = opening.moves(setup.size);
-    let mut table = Table::new(setup);
+    let mut table = new_table(setup, cx);
     table.lay(stones.as_slice().as_flattened()).map_err(|error| cx.refuse(error)).ok()?;
-    Some(Request::Replace(Replacement::NewGame(Box::new(table))))
+    table.note_laid_opening();
+    Some(Request::Replace(Replacement::Prepared(Box::new(table))))
 }
 
 pub fn from_position(players: ByStone<Player>, mode: &Mode, cx: &mut Context) -> Option<Request> {
-    let table = mode.as_study().play_on(players).map_err(|error| cx.refuse(error)).ok()?;
+    let setup = GameSetup { players, ..mode.setup().clone() };
+    let mut table =
+        mode.as_study().play_on(setup.players.clone()).map_err(|error| cx.refuse(error)).ok()?;
+    if let Some(level) = seating::prepared(setup, cx).level() {
+        table.set_level(level);
+    }
     Some(Request::Replace(Replacement::Derived(Box::new(begin(table, cx)))))
 }
 

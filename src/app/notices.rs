@@ -15,8 +15,6 @@ pub struct Hint {
 pub enum Remedy {
     UndoDeletion,
     EditCopy,
-    /// A rematch with another handicap.
-    Rebalance,
     ShowMove,
     ShowAnswer,
     SolveFile,

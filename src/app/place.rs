@@ -12,18 +12,20 @@ pub enum Place {
     Learn,
     Analyse,
     Library,
+    Players,
     Settings,
 }
 
 impl Place {
-    pub const ALL: [Self; 5] =
-        [Self::Play, Self::Learn, Self::Analyse, Self::Library, Self::Settings];
+    pub const ALL: [Self; 6] =
+        [Self::Play, Self::Learn, Self::Analyse, Self::Library, Self::Players, Self::Settings];
 
     /// The review of the player’s own game belongs to Play.
     pub(super) fn of(mode: &Mode, is_own_game: bool, dialogs: &Dialogs) -> Self {
         match (dialogs.iter().next(), mode) {
             (Some(Dialog::Learn), _) => Self::Learn,
             (Some(Dialog::Library(_)), _) => Self::Library,
+            (Some(Dialog::Players(_)), _) => Self::Players,
             (Some(Dialog::Settings(_)), _) => Self::Settings,
             (_, Mode::Puzzle(drill, behind)) if drill.source() == PuzzleSource::Review => {
                 Self::of(behind, is_own_game, dialogs)
@@ -40,6 +42,7 @@ impl Place {
             Self::Learn => Command::Learn,
             Self::Analyse => Command::Analyse,
             Self::Library => Command::Library,
+            Self::Players => Command::Players,
             Self::Settings => Command::Settings,
         }
     }

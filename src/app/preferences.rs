@@ -86,12 +86,15 @@ impl Preferences {
             Change::Background(Background::Picture) => self.use_kept_picture(cx),
             _ => {
                 let needs_picker = change == Change::Background(Background::Colour);
+                let is_matched = change == Change::MatchMe(true);
                 let is_audible = matches!(change, Change::SoundCard(_));
                 cx.change_settings(|settings| change.apply(settings, game));
                 if is_audible {
                     cx.play(Sound::Stone);
                 }
-                needs_picker.then_some(Request::OpenSettings)
+                needs_picker
+                    .then_some(Request::OpenSettings)
+                    .or(is_matched.then_some(Request::MatchLevel))
             }
         }
     }
@@ -189,13 +192,21 @@ pub fn engines_on_offer(settings: &Settings) -> Vec<Program> {
     installed
 }
 
-/// Restores the defaults, but keeps the window size, names, screen, sound card, PIN and engines.
+/// Restores the defaults, but keeps the window size, players, screen, sound card, locks and engines.
 fn reset(settings: &mut Settings) {
-    let Settings { window, players, screen, sound_card, pin, engines, .. } =
+    let Settings { window, players, screen, sound_card, pin, fair_play, engines, .. } =
         std::mem::take(settings);
     let window = Window { board_only: false, ..window };
-    *settings =
-        Settings { window, players, screen, sound_card, pin, engines, ..Settings::default() };
+    *settings = Settings {
+        window,
+        players,
+        screen,
+        sound_card,
+        pin,
+        fair_play,
+        engines,
+        ..Settings::default()
+    };
 }
 
 fn cannot_use(path: &Path, error: &PictureError, cx: &mut Context) {

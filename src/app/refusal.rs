@@ -18,6 +18,8 @@ pub enum Unavailable {
     InPuzzle,
     #[error("{}", tr!("That has to wait until the network game is over"))]
     InNetworkGame,
+    #[error("{}", tr!("Fair play is on, so that has to wait until the game is over"))]
+    FairPlay,
     #[error("{}", tr!("There is no move to give a hint for"))]
     NoMoveToHint,
     #[error("{}", tr!("No game is being played"))]
@@ -51,6 +53,6 @@ impl Unavailable {
 
     /// Whether the refusal also plays a sound, as for a refused move or edit.
     pub(super) const fn is_audible(&self) -> bool {
-        !matches!(self, Self::InPuzzle | Self::InNetworkGame | Self::NoMoveToHint)
+        !matches!(self, Self::InPuzzle | Self::InNetworkGame | Self::FairPlay | Self::NoMoveToHint)
     }
 }

@@ -6,11 +6,13 @@ use super::file_request::{FilePurpose, FileRequest};
 use super::series::Series;
 use crate::board::{ByStone, Stone};
 use crate::coach::puzzle::{Puzzle, Shelf};
+use crate::coach::review::Review;
 use crate::engine::Program;
 use crate::formats::Encoding;
-use crate::game::{Action, Bookmark, Edit, GameKind, GameSetup, Level, Player, Table};
+use crate::game::{Action, Bookmark, Edit, GameKind, GameSetup, Level, Player, ProfileId, Table};
 use crate::gomoku::opening::RenjuOpening;
 use crate::net::{NetAction, NetSnapshot, Peer};
+use crate::rating::Pool;
 use crate::store::settings::Screen;
 use crate::store::{OpenDocument, OpenMode, Opened};
 
@@ -54,10 +56,26 @@ pub enum Request {
     /// The coach has shown the player something.
     NoteHelp,
     SetLevel(Level),
+    /// Match me has been chosen in the settings.
+    MatchLevel,
     /// Starts the same kind of game on a board with this many lines.
     SetSide(i32),
     /// Brings the game on the board into line with the settings' level and size.
     FollowSettings,
+
+    Pick(PickPurpose),
+    /// The picker's answer. `None` stands for a guest, or for everyone.
+    Picked(PickPurpose, Option<ProfileId>),
+    EditProfile(ProfileId),
+    /// The unfinished game of the player who has been switched to.
+    Resume(Box<OpenDocument>),
+    /// The roster has changed.
+    FollowRoster,
+    /// A review has been completed.
+    LearnFrom(Box<Review>),
+    /// Asks which side of the reviewed game was the player's.
+    AskSide(Box<Review>),
+    ClaimSide(Stone, Box<Review>),
 
     /// The version that the file now holds, or none if saving failed.
     NoteSaved(PathBuf, Option<u64>),
@@ -89,8 +107,10 @@ pub enum Reply {
 
 #[derive(Default)]
 pub enum Replacement {
-    NewGame(Box<Table>),
-    Rematch(Box<Table>, Series),
+    NewGame(Box<GameSetup>),
+    Rematch(Box<GameSetup>, Series),
+    /// A new game that is more than its setup: it has stones already, or belongs to a round-robin.
+    Prepared(Box<Table>),
     /// A game that was made from the one on the board, and is shown the same way round.
     Derived(Box<OpenDocument>),
     Opened(Box<Opened>),
@@ -101,6 +121,21 @@ pub enum Replacement {
     /// Only leaves the network game, which stays on the board as a local one.
     #[default]
     Nothing,
+}
+
+/// What a player is being picked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PickPurpose {
+    /// To be the one at the window.
+    Switch,
+    /// For either seat of the New game dialog.
+    Own,
+    Friend,
+    LibraryFilter,
+    /// To take over this player's games.
+    Merge(ProfileId),
+    /// Several are picked.
+    RoundRobin(Pool),
 }
 
 pub struct PuzzleSet {
@@ -122,7 +157,7 @@ pub enum PuzzleSource {
 
 impl Request {
     pub fn new_game(setup: GameSetup) -> Self {
-        Self::Replace(Replacement::NewGame(Box::new(Table::new(setup))))
+        Self::Replace(Replacement::NewGame(Box::new(setup)))
     }
 
     pub fn show(opened: Opened) -> Self {

@@ -8,14 +8,15 @@ use crate::coach::move_name;
 use crate::engine::analysis::Evaluation;
 use crate::engine::go::Estimate;
 use crate::game::{
-    Ban, Clock, Event, GameSetup, GoRules, GomokuRules, Illegal, Level, Mark, Move, NodeId,
-    Objection, Outcome, Played, Position, Reason, Rules, Scoring, Shape, Study, Table, TimeControl,
+    Ban, Clock, Event, GameSetup, GoRules, GomokuRules, Illegal, Mark, Move, NodeId, Objection,
+    Outcome, Played, Position, Reason, Rules, Scoring, Shape, Study, Table, TimeControl,
 };
 use crate::go::{RuleSet, Score};
 use crate::gomoku::Rule;
 use crate::gomoku::opening::{Choice, OpeningRule, RenjuOpening};
 use crate::language::io_cause;
 use crate::net::{Code, NetRequest, NetSnapshot};
+use crate::players::Roster;
 use crate::store::library::{Entry, Summary};
 use crate::store::{Failure, file_name};
 
@@ -231,15 +232,23 @@ pub fn result(outcome: Outcome, setup: &GameSetup) -> String {
     }
 }
 
-/// The result with its cause, where the record tells one.
-pub fn brief_result(outcome: Outcome, setup: &GameSetup) -> String {
+/// A library game's result with its cause, where the record tells one. "You" is only a player with
+/// no name, since the library is everyone's.
+pub fn entry_result(entry: &Entry, roster: &Roster) -> Option<String> {
+    let game = entry.summary.as_ref().ok()?;
+    let outcome = game.outcome?;
     let cause = match outcome.reason {
         // A record writes every draw alike, and every game without a result.
         Reason::Agreement | Reason::Void => String::new(),
         Reason::Count(margin) if margin != Score::ZERO => by_points(margin),
-        _ => reason(outcome, setup.rules),
+        _ => reason(outcome, game.setup.rules),
     };
-    joined([result(outcome, setup), cause])
+    let owner = outcome.winner.and_then(|winner| roster.get(entry.owners[winner]?));
+    let result = match owner.filter(|it| !it.name.is_empty()) {
+        Some(owner) => tr!("{} wins", owner.label()),
+        None => result(outcome, &game.setup),
+    };
+    Some(joined([result, cause]))
 }
 
 pub fn reason(outcome: Outcome, rules: Rules) -> String {
@@ -344,18 +353,6 @@ pub fn estimate(estimate: &Estimate) -> String {
     tr!("Estimate: {}", lead_guess(estimate))
 }
 
-/// Advice on the handicap. `setup` is that of the suggested game.
-pub fn handicap_advice(setup: &GameSetup, level: Level) -> String {
-    let Rules::Go(GoRules { handicap, .. }) = setup.rules else { return String::new() };
-    match (handicap, setup.opponent()) {
-        (0, _) => tr!("For a closer game at level {}, play with no handicap.", level),
-        (_, Some(Stone::Black)) => {
-            tr!("For a closer game at level {}, give {} stones.", level, handicap)
-        }
-        _ => tr!("For a closer game at level {}, take {} stones.", level, handicap),
-    }
-}
-
 pub fn shown_move(position: &Position) -> String {
     match position.moves() {
         [] => tr!("No move has been played."),
@@ -390,13 +387,17 @@ fn mark(mark: &Mark) -> String {
     }
 }
 
-/// The players, or else whatever tells the game apart.
-pub fn entry_name(entry: &Entry) -> String {
+/// The players, under the names that those here now have, or else whatever tells the game apart.
+pub fn entry_name(entry: &Entry, roster: &Roster) -> String {
     let is_named = |game: &&Summary| {
         game.is_played || Stone::BOTH.iter().any(|&it| !game.setup.players[it].name.is_empty())
     };
+    let name = |game: &Summary, stone| match entry.owners[stone].and_then(|id| roster.get(id)) {
+        Some(owner) if !owner.name.is_empty() => owner.label(),
+        _ => player(&game.setup, stone),
+    };
     match entry.summary.as_ref().ok().filter(is_named) {
-        Some(game) => Stone::BOTH.map(|it| player(&game.setup, it)).join(" – "),
+        Some(game) => Stone::BOTH.map(|it| name(game, it)).join(" – "),
         None => file_name(&entry.file.path),
     }
 }

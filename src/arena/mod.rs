@@ -77,9 +77,7 @@ impl Match {
         let openings: Vec<OnceLock<Vec<Point>>> =
             (0..self.pairs).map(|_| OnceLock::new()).collect();
         let play = |game: usize| {
-            let stones =
-                || self.openings.stones(game / 2, self.size, self.rules, self.seed_for(game / 2));
-            let opening = openings[game / 2].get_or_init(stones);
+            let opening = openings[game / 2].get_or_init(|| self.opening(game / 2));
             loop {
                 let ((report, record), was_suspended) =
                     suspension::watch(|| play::play(self, game, opening));
@@ -111,6 +109,15 @@ impl Match {
             Ok(())
         })?;
         Ok(standing)
+    }
+
+    /// Plays one game, and keeps no record. The first contestant has Black in the even ones.
+    pub fn play_one(&self, game: usize) -> Report {
+        play::play(self, game, &self.opening(game / 2)).0
+    }
+
+    fn opening(&self, pair: usize) -> Vec<Point> {
+        self.openings.stones(pair, self.size, self.rules, self.seed_for(pair))
     }
 
     const fn seed_for(&self, number: usize) -> u64 {

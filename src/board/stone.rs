@@ -1,7 +1,8 @@
 use std::ops::{Index, IndexMut};
 
 /// The colour of a stone, and so of the side that plays it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Stone {
     Black,
     White,
@@ -20,7 +21,7 @@ impl Stone {
 }
 
 /// One value for each colour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct ByStone<T> {
     pub black: T,
     pub white: T,

@@ -8,6 +8,7 @@ mod gtp;
 mod info;
 mod input;
 mod matches;
+mod players;
 mod render;
 mod review;
 mod solve;
@@ -52,6 +53,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Find a game's mistakes
     Review(review::Arguments),
+    /// List the players, with their results and ratings
+    Players(players::Arguments),
     /// Be a Gomocup engine, on standard input and output
     Gomocup(gomocup::Arguments),
     /// Be a Go engine that speaks GTP, on standard input and output
@@ -120,6 +123,9 @@ pub fn run() -> ExitCode {
         }
         Some(Command::Review(arguments)) => {
             review::run(&arguments, &mut io::stdout(), &mut io::stderr())
+        }
+        Some(Command::Players(arguments)) => {
+            players::run(&arguments, &mut io::stdout(), &mut io::stderr())
         }
         Some(Command::Gomocup(arguments)) => gomocup::run(&arguments),
         Some(Command::Gtp(arguments)) => gtp::run(arguments),

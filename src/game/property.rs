@@ -26,6 +26,7 @@ pub const WIN_RATE: &str = "SBKV";
 pub const OWN_PREFIX: &str = "TG";
 pub const VERSION: &str = "TGV";
 pub const ID: &str = "TGID";
+pub const PLAY_ID: &str = "TGGAME";
 pub const TIME_CONTROL: &str = "TGTIME";
 pub const FOUL_LOSES: &str = "TGFOUL";
 pub const HANDICAP: &str = "TGHA";
@@ -50,6 +51,9 @@ pub const KEPT: &str = "TGKEPT";
 pub const KEPT_CHECKSUM: &str = "TGKEPTSUM";
 pub const SAVED: &str = "TGSAVED";
 pub const HELPED: &str = "TGHELP";
+pub const COPY: &str = "TGCOPY";
+pub const ROUND_ROBIN: &str = "TGEVENT";
+pub const LEVEL_CHANGED: &str = "TGRELEVEL";
 pub const REVIEW: &str = "TGREVIEW";
 pub const GOAL: &str = "TGGOAL";
 pub const GRADE: &str = "TGGRADE";
@@ -63,6 +67,7 @@ pub struct Names {
     pub time_left: &'static str,
     pub overtime_left: &'static str,
     pub territory: &'static str,
+    pub profile: &'static str,
     pub level: &'static str,
     pub engine: &'static str,
     pub clock: &'static str,
@@ -78,6 +83,7 @@ pub const fn of(stone: Stone) -> Names {
             time_left: "BL",
             overtime_left: "OB",
             territory: "TB",
+            profile: "TGPLAYERB",
             level: "TGLEVELB",
             engine: "TGENGINEB",
             clock: "TGCLOCKB",
@@ -90,6 +96,7 @@ pub const fn of(stone: Stone) -> Names {
             time_left: "WL",
             overtime_left: "OW",
             territory: "TW",
+            profile: "TGPLAYERW",
             level: "TGLEVELW",
             engine: "TGENGINEW",
             clock: "TGCLOCKW",

@@ -1,7 +1,9 @@
 //! The board, rules, time control and players of a game.
 
 use super::root::Root;
-use super::{GameKind, Level, Record, Rules, TimeControl, Unplayable, Warning, excerpt, property};
+use super::{
+    GameKind, Level, ProfileId, Record, Rules, TimeControl, Unplayable, Warning, excerpt, property,
+};
 use crate::board::{ByStone, Size, Stone};
 use crate::gomoku::Rule;
 
@@ -19,6 +21,8 @@ pub struct Player {
     /// Empty for someone who gave no name.
     pub name: String,
     pub kind: PlayerKind,
+    /// `None` for a guest, and for anyone who is not a person at this machine.
+    pub profile: Option<ProfileId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,11 +38,11 @@ pub enum PlayerKind {
 
 impl Player {
     pub fn person(name: &str) -> Self {
-        Self { name: property::one_line(name), kind: PlayerKind::Person }
+        Self { name: property::one_line(name), kind: PlayerKind::Person, profile: None }
     }
 
     pub fn computer(level: Level) -> Self {
-        Self { name: "Tengen".into(), kind: PlayerKind::Builtin(level) }
+        Self { name: "Tengen".into(), kind: PlayerKind::Builtin(level), profile: None }
     }
 
     pub fn program(name: &str) -> Self {
@@ -82,12 +86,22 @@ impl GameSetup {
         self.opponent().filter(|&stone| self.players[stone].level().is_some())
     }
 
+    /// The level of that engine.
+    pub fn level(&self) -> Option<Level> {
+        self.players[self.opponent()?].level()
+    }
+
     pub const fn exchange_players(&mut self) {
         std::mem::swap(&mut self.players.black, &mut self.players.white);
     }
 
     pub const fn are_friends(&self) -> bool {
         self.players.black.is_here() && self.players.white.is_here()
+    }
+
+    /// Whether two people play, here or over the network.
+    pub const fn is_between_people(&self) -> bool {
+        !self.players.black.is_computer() && !self.players.white.is_computer()
     }
 
     /// Whether two computers play each other.
@@ -126,7 +140,8 @@ impl GameSetup {
             let is_program = root.has(names.engine);
             let player_kind =
                 level.map(PlayerKind::Builtin).or(is_program.then_some(PlayerKind::Program));
-            Player { name: property::one_line(&name), kind: player_kind.unwrap_or_default() }
+            let profile = root.value(names.profile, ProfileId::parse);
+            Player { kind: player_kind.unwrap_or_default(), profile, ..Player::person(&name) }
         });
         Ok(Self { size, rules, time, players })
     }
@@ -165,6 +180,7 @@ impl GameSetup {
         for stone in Stone::BOTH {
             let (player, names) = (&self.players[stone], property::of(stone));
             put(names.player, (!player.name.is_empty()).then(|| player.name.clone()));
+            put(names.profile, player.profile.map(String::from));
             put(names.level, player.level().map(|level| level.to_string()));
             put(names.engine, (player.kind == PlayerKind::Program).then(String::new));
         }

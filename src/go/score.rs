@@ -9,7 +9,7 @@ pub struct Score {
 
 impl Score {
     pub const ZERO: Self = Self { hundredths: 0 };
-    pub(super) const HALF: Self = Self { hundredths: 50 };
+    pub const HALF: Self = Self { hundredths: 50 };
 
     /// Far more than the largest board is worth.
     const MAX_POINTS: f64 = 10_000.0;

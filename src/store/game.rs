@@ -113,8 +113,12 @@ impl OpenDocument {
 
     /// Opens pasted text. The player has it elsewhere, so it is kept only once it has been changed.
     pub fn of_text(text: &str) -> Result<Opened, ReadError> {
-        let Opened { game, warnings } =
-            Self::of_document(formats::read(text.as_bytes())?, OpenMode::Replay)?;
+        let mut document = formats::read(text.as_bytes())?;
+        // After a restart, nothing else would tell it from a game that was played here.
+        if document.can_resume() {
+            document.first.note_copy();
+        }
+        let Opened { game, warnings } = Self::of_document(document, OpenMode::Replay)?;
         Ok(Opened { game: Self { is_own: false, is_kept: true, ..game }, warnings })
     }
 
@@ -193,6 +197,11 @@ impl<A: Recorded + ?Sized> OpenDocument<A> {
 
     pub fn path(&self) -> Option<&Path> {
         Some(&self.file.as_ref()?.path)
+    }
+
+    /// Whether it began here, or has been played on here.
+    pub const fn is_own(&self) -> bool {
+        self.is_own
     }
 
     /// Where Save writes without asking.

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use crate::game::{Record, property};
+use crate::game::{ProfileId, Record, property};
+use crate::players::Roster;
 
 /// The folders that Tengen keeps its files in.
 #[derive(Clone, Debug)]
@@ -44,8 +45,21 @@ impl Home {
         self.data.join("background.png")
     }
 
-    pub(super) fn progress(&self) -> PathBuf {
-        self.data.join("progress.json")
+    pub fn players(&self) -> PathBuf {
+        self.data.join("players.json")
+    }
+
+    pub fn results(&self) -> PathBuf {
+        self.data.join("results.jsonl")
+    }
+
+    /// `progress.json` is older than the players, and belongs to the first who has no other file.
+    pub fn progress(&self, player: ProfileId, roster: &Roster) -> PathBuf {
+        let own_file = |id: ProfileId| self.data.join(format!("progress-{id}.json"));
+        match roster.all().iter().find(|it| !own_file(it.id).exists()) {
+            Some(heir) if heir.id == player => self.data.join("progress.json"),
+            _ => own_file(player),
+        }
     }
 
     pub(super) fn journal(&self) -> PathBuf {

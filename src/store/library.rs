@@ -1,20 +1,23 @@
 //! `games/` as a list. It has no index: the files are the library, whoever put them there.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
 
 use chrono::Datelike;
+use compact_str::CompactString;
 
 use super::base::is_absent;
-use super::file_name;
+use super::{GameId, file_name};
 use crate::atomic::Hidden;
-use crate::board::Grid;
-use crate::board::Stone;
+use crate::board::{ByStone, Grid, Stone};
 use crate::formats::{self, ReadError};
-use crate::game::{GameKind, GameSetup, Level, Move, Outcome, Reason, Record, Replay, property};
+use crate::game::{
+    GameKind, GameSetup, Move, Outcome, ProfileId, Reason, Record, Replay, property,
+};
+use crate::players::{History, Roster, opening_code};
+use crate::rating::Score;
 
 /// A file that has been found, but not read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +30,10 @@ pub struct File {
 pub struct Entry {
     pub file: File,
     pub summary: Result<Summary, ReadError>,
+    /// The players here whose game it is.
+    pub owners: ByStone<Option<ProfileId>>,
+    /// In percent.
+    pub accuracy: ByStone<Option<u8>>,
 }
 
 /// A file's first game, at the end of its main line.
@@ -40,25 +47,22 @@ pub struct Summary {
     /// The date that the record states, or else the file's modification date.
     pub date: String,
     pub title: String,
+    pub opening: Option<CompactString>,
     /// Whether the game was played in Tengen.
     pub is_played: bool,
     pub can_resume: bool,
     pub has_undos: bool,
     pub was_helped: bool,
+    pub has_changed_level: bool,
     /// Whether play began from a position of some record.
     pub is_played_on: bool,
     /// Whether the game was played in Tengen, and counted before both had passed.
     pub is_counted_early: bool,
+    play_id: Option<String>,
+    /// The file's id, if Tengen put it into the library.
+    file_id: Option<GameId>,
     /// What a search looks through, in lower case.
     text: String,
-}
-
-/// How a game went for the person who played the computer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Won,
-    Lost,
-    Drawn,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,13 +80,7 @@ pub struct Filter {
     pub search: String,
     pub kind: Option<GameKind>,
     pub standing: ResultFilter,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Results {
-    pub won: usize,
-    pub lost: usize,
-    pub drawn: usize,
+    pub player: Option<ProfileId>,
 }
 
 /// A file that has left the library. Dropping this removes it for good.
@@ -116,7 +114,8 @@ impl File {
     }
 
     pub fn read(self) -> Entry {
-        Entry { summary: Summary::read(&self), file: self }
+        let (owners, accuracy) = Default::default();
+        Entry { summary: Summary::read(&self), file: self, owners, accuracy }
     }
 
     /// The day the file was modified, unless its timestamp is outside the calendar's range.
@@ -124,6 +123,33 @@ impl File {
         let seconds = self.modified.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs();
         let time = chrono::DateTime::from_timestamp_secs(seconds.try_into().ok()?)?;
         (time.year() < 9999).then(|| time.with_timezone(&chrono::Local).date_naive().to_string())
+    }
+}
+
+impl Entry {
+    /// Adds what the log knows of the game. An unfinished one of release 0.1.0 is the first player's.
+    #[must_use]
+    pub fn attributed(self, roster: &Roster, history: &History) -> Self {
+        let Ok(game) = &self.summary else { return self };
+        let id = game.play_id.as_deref().or(game.file_id.as_ref().map(GameId::as_str));
+        let is_old = game.play_id.is_none() && game.file_id.is_some() && game.can_resume;
+        let (owners, accuracy) = match (id.and_then(|id| history.game(id)), roster.first()) {
+            (Some(logged), _) => (logged.owners, logged.accuracy),
+            (None, Some(first)) if is_old => {
+                (roster.seated_by_name(&game.setup, roster.resolve(first.id)), self.accuracy)
+            }
+            (None, _) => (roster.seated(&game.setup), self.accuracy),
+        };
+        Self { owners, accuracy, ..self }
+    }
+
+    fn stone_of(&self, player: ProfileId) -> Option<Stone> {
+        Stone::BOTH.into_iter().find(|&stone| self.owners[stone] == Some(player))
+    }
+
+    fn score_of(&self, player: ProfileId) -> Option<Score> {
+        let outcome = self.summary.as_ref().ok()?.outcome.filter(|&it| it != Outcome::VOID)?;
+        Some(Score::of(outcome.winner, self.stone_of(player)?))
     }
 }
 
@@ -166,6 +192,10 @@ impl Summary {
             games: document.others.len() + 1,
             outcome: on_board.or(stated),
             title: text(property::TITLE).or_else(|| text(property::EVENT)).unwrap_or_default(),
+            opening: opening_code(&position),
+            play_id: record.play_id(),
+            file_id: GameId::of_kept(&file.path, record),
+            has_changed_level: has(property::LEVEL_CHANGED),
             is_played: has(property::VERSION),
             can_resume: document.can_resume(),
             has_undos: has(property::UNDOS),
@@ -177,70 +207,30 @@ impl Summary {
             setup,
         })
     }
-
-    /// The computer's level, if it played.
-    pub fn level(&self) -> Option<Level> {
-        self.setup.players[self.setup.opponent()?].level()
-    }
-
-    pub fn fate(&self) -> Option<Fate> {
-        let computer = self.setup.opponent()?;
-        Some(match self.outcome.filter(|&it| it != Outcome::VOID)?.winner {
-            None => Fate::Drawn,
-            Some(winner) if winner == computer => Fate::Lost,
-            Some(_) => Fate::Won,
-        })
-    }
 }
 
 impl Filter {
-    /// The filter as a predicate. An unreadable entry matches only by its file name.
-    pub fn test(&self) -> impl Fn(&Entry) -> bool {
+    /// The filter as a predicate. Won and Lost are the chosen player's, or else `viewer`'s.
+    /// An unreadable entry matches only by its file name.
+    pub fn test(&self, viewer: ProfileId) -> impl Fn(&Entry) -> bool {
         let search = self.search.to_lowercase();
         let is_in = move |text: &str| search.split_whitespace().all(|word| text.contains(word));
-        move |entry| match &entry.summary {
-            Ok(game) => self.has_kind(game) && self.has_standing(game) && is_in(&game.text),
-            Err(_) => {
-                (self.kind, self.standing) == (None, ResultFilter::Any)
-                    && is_in(&file_name(&entry.file.path).to_lowercase())
-            }
-        }
-    }
-
-    /// The results against each level, in the chosen kind of game or else the first that has any.
-    /// Only whole games count.
-    pub fn results<'a>(
-        &self,
-        entries: impl Iterator<Item = &'a Entry>,
-    ) -> Option<(GameKind, BTreeMap<Level, Results>)> {
-        let games = entries.flat_map(|entry| &entry.summary);
-        let mut counted = games
-            .filter(|game| !game.is_played_on && !game.is_counted_early)
-            .filter_map(|game| Some((game.setup.rules.kind(), game.level()?, game.fate()?)))
-            .peekable();
-        let kind = self.kind.or_else(|| Some(counted.peek()?.0))?;
-        let mut levels = BTreeMap::<Level, Results>::new();
-        for (_, level, fate) in counted.filter(|&(other, ..)| other == kind) {
-            let results = levels.entry(level).or_default();
-            *match fate {
-                Fate::Won => &mut results.won,
-                Fate::Lost => &mut results.lost,
-                Fate::Drawn => &mut results.drawn,
-            } += 1;
-        }
-        Some((kind, levels))
-    }
-
-    fn has_kind(&self, game: &Summary) -> bool {
-        self.kind.is_none_or(|kind| kind == game.setup.rules.kind())
-    }
-
-    fn has_standing(&self, game: &Summary) -> bool {
-        match self.standing {
-            ResultFilter::Any => true,
-            ResultFilter::Won => game.fate() == Some(Fate::Won),
-            ResultFilter::Lost => game.fate() == Some(Fate::Lost),
-            ResultFilter::Unfinished => game.can_resume,
+        move |entry| {
+            let game = entry.summary.as_ref().ok();
+            let score = || entry.score_of(self.player.unwrap_or(viewer));
+            let has_standing = match self.standing {
+                ResultFilter::Any => true,
+                ResultFilter::Won => score() == Some(Score::Win),
+                ResultFilter::Lost => score() == Some(Score::Loss),
+                ResultFilter::Unfinished => game.is_some_and(|it| it.can_resume),
+            };
+            has_standing
+                && self.kind.is_none_or(|kind| game.is_some_and(|it| it.setup.rules.kind() == kind))
+                && self.player.is_none_or(|player| entry.stone_of(player).is_some())
+                && match game {
+                    Some(game) => is_in(&game.text),
+                    None => is_in(&file_name(&entry.file.path).to_lowercase()),
+                }
         }
     }
 }

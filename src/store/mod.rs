@@ -1,11 +1,14 @@
-//! What outlives the program: settings, the current game, finished games, progress and the background.
+//! What outlives the program: settings, the current game, finished games, players, their
+//! results and progress, and the background.
 
 mod base;
 mod drives;
 mod game;
 mod game_writer;
 mod home;
+mod import;
 pub mod library;
+mod players;
 mod progress;
 mod recent;
 mod recovery;
@@ -23,16 +26,18 @@ pub use self::drives::drives;
 pub use self::game::{OpenDocument, OpenMode, Opened};
 pub use self::game_writer::Failure;
 pub use self::home::{GameId, Home};
+pub use self::players::{Log, read_roster};
 pub use self::progress::{Advance, Mistake, Progress};
 pub use self::recent::Recent;
 pub use self::recovery::{Problem, move_aside};
-use self::recovery::{load_game, load_progress, load_settings};
+use self::recovery::{load, load_game, load_settings};
 use self::settings::Settings;
 pub use self::snapshot::LibraryFile;
 pub use self::writer::Report;
 use self::writer::{Job, Writer};
 use crate::game::Recorded;
 use crate::paint::{Picture, PictureError};
+use crate::players::{LogEntry, Roster, RosterEdit};
 use crate::{atomic, formats};
 
 pub fn file_name(path: &Path) -> String {
@@ -44,7 +49,7 @@ pub struct Found {
     pub settings: Settings,
     pub game: Option<OpenDocument>,
     pub recent: Recent,
-    pub progress: Progress,
+    pub roster: Roster,
     pub problems: Vec<Problem>,
 }
 
@@ -54,8 +59,8 @@ pub struct Store {
     writer: Writer,
     /// Whether this instance of the program may write `current.sgf`.
     owns_current: bool,
-    owns_settings: bool,
-    owns_progress: bool,
+    /// The files that could be neither read nor set aside, and so are not written.
+    left_alone: Vec<PathBuf>,
     /// Declared after the writer, so that it is released after the last write.
     _lock: Option<File>,
 }
@@ -65,7 +70,7 @@ impl Store {
     pub fn open(home: Home, wake: impl Fn() + Send + 'static) -> (Self, Found) {
         let mut problems = Vec::new();
         let settings = load_settings(&home.settings(), &mut problems);
-        let progress = load_progress(&home.progress(), &mut problems);
+        let roster = load(&home.players(), read_roster, &mut problems);
         let lock = lock(&home);
         let current = if matches!(lock, Err(TryLockError::WouldBlock)) {
             problems.push(Problem::SecondCopy);
@@ -75,22 +80,17 @@ impl Store {
         };
         let (game, current_base) = current.unzip();
 
-        let left_alone = |path: PathBuf| {
-            problems
-                .iter()
-                .any(|problem| matches!(problem, Problem::LeftAlone(file) if *file == path))
-        };
+        let left_alone: Vec<_> = problems.iter().filter_map(Problem::left_alone).collect();
         let recent = Recent::read(&home.recent());
         let store = Self {
             owns_current: !matches!(lock, Err(TryLockError::WouldBlock))
-                && !left_alone(home.current()),
-            owns_settings: !left_alone(home.settings()),
-            owns_progress: !left_alone(home.progress()),
+                && !left_alone.contains(&home.current()),
+            left_alone,
             writer: Writer::spawn(home.clone(), settings.clone(), current_base, wake),
             home,
             _lock: lock.ok(),
         };
-        (store, Found { settings, game, recent, progress, problems })
+        (store, Found { settings, game, recent, roster, problems })
     }
 
     pub const fn home(&self) -> &Home {
@@ -103,7 +103,7 @@ impl Store {
     }
 
     pub fn save_settings(&self, settings: &Settings) {
-        if self.owns_settings {
+        if !self.left_alone.contains(&self.home.settings()) {
             self.writer.queue(Job::Settings(settings.clone().into()));
         }
     }
@@ -135,10 +135,28 @@ impl Store {
         self.writer.queue(Job::Save(game.save_at(path)));
     }
 
-    pub fn save_progress(&self, advance: Advance) {
-        if self.owns_progress {
-            self.writer.queue(Job::Progress(advance));
+    /// `path` is that of one player's progress.
+    pub fn read_progress(&mut self, path: &Path) -> (Progress, Vec<Problem>) {
+        let mut problems = Vec::new();
+        let progress = load(path, Progress::read, &mut problems);
+        self.left_alone.extend(problems.iter().filter_map(Problem::left_alone));
+        (progress, problems)
+    }
+
+    pub fn save_progress(&self, path: PathBuf, advance: Advance) {
+        if !self.left_alone.contains(&path) {
+            self.writer.queue(Job::Progress(path, advance));
         }
+    }
+
+    pub fn edit_roster(&self, edit: RosterEdit) {
+        if !self.left_alone.contains(&self.home.players()) {
+            self.writer.queue(Job::Roster(edit));
+        }
+    }
+
+    pub fn log(&self, entries: Vec<LogEntry>) {
+        self.writer.queue(Job::Log(entries));
     }
 
     pub fn save_recent(&self, recent: &Recent) {

@@ -1,4 +1,4 @@
-//! `progress.json`: the puzzles and lessons that are done, and the mistakes scheduled for review.
+//! One player’s progress: the puzzles and lessons that are done, and the mistakes scheduled for review.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -59,6 +59,16 @@ impl Progress {
             }
             Advance::Scheduled(id, mistake) => _ = self.mistakes.insert(id, mistake),
         }
+    }
+
+    /// Adds the progress of a player who has been merged into this one.
+    pub fn absorb(&mut self, other: &Self) {
+        for (id, mistake) in &other.mistakes {
+            if !self.knows(id) {
+                self.mistakes.insert(id.clone(), mistake.clone());
+            }
+        }
+        self.solved.extend(other.solved.iter().cloned());
     }
 
     pub fn knows(&self, id: &str) -> bool {

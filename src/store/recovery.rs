@@ -7,7 +7,7 @@ use tr::tr;
 
 use super::base::{Checksum, is_absent};
 use super::settings::{self, Settings};
-use super::{GameId, Home, OpenDocument, Progress, file_name};
+use super::{GameId, Home, OpenDocument, file_name};
 use crate::atomic;
 use crate::formats::{self, Document, Format, Hints, ReadError};
 use crate::language::io_cause;
@@ -29,6 +29,12 @@ pub enum Problem {
     LaterVersion,
     #[error("{}", tr!("Cannot write to the library: {}. Games are kept beside current.sgf meanwhile.", io_cause(.0)))]
     OutsideLibrary(io::Error),
+}
+
+impl Problem {
+    pub(super) fn left_alone(&self) -> Option<PathBuf> {
+        if let Self::LeftAlone(path) = self { Some(path.clone()) } else { None }
+    }
 }
 
 /// Gives a file a new name in `games/`, and leaves its contents as they are.
@@ -93,10 +99,15 @@ fn read_current(path: &Path) -> Result<(Document, Checksum), ReadError> {
     Ok((document, Checksum::of(&bytes)))
 }
 
-pub fn load_progress(path: &Path, problems: &mut Vec<Problem>) -> Progress {
-    Progress::read(path).unwrap_or_else(|_| {
+/// A file that `read` refuses is set aside, and counts as empty.
+pub fn load<T: Default>(
+    path: &Path,
+    read: fn(&Path) -> io::Result<T>,
+    problems: &mut Vec<Problem>,
+) -> T {
+    read(path).unwrap_or_else(|_| {
         problems.push(move_aside(path));
-        Progress::default()
+        T::default()
     })
 }
 

@@ -1,5 +1,6 @@
 //! The thread that writes, so that a slow disk never holds up the window.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,9 +14,10 @@ use super::recovery::{Problem, copy_aside};
 use super::save::Save;
 use super::settings::{self, Settings};
 use super::snapshot::Snapshot;
-use super::{Advance, Home, Progress};
+use super::{Advance, Home, Progress, players};
 use crate::atomic;
 use crate::paint::Picture;
+use crate::players::{LogEntry, RosterEdit};
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -23,7 +25,9 @@ pub enum Job {
     Settings(Box<Settings>),
     Picture(Arc<Picture>),
     Recent(String),
-    Progress(Advance),
+    Progress(PathBuf, Advance),
+    Roster(RosterEdit),
+    Log(Vec<LogEntry>),
     Keep(Snapshot),
     Current(Snapshot),
     Save(Save),
@@ -96,7 +100,9 @@ struct Pending {
     written_settings: Settings,
     picture: Option<Arc<Picture>>,
     recent: Option<String>,
-    advances: Vec<Advance>,
+    advances: BTreeMap<PathBuf, Vec<Advance>>,
+    roster_edits: Vec<RosterEdit>,
+    log_entries: Vec<LogEntry>,
     signals: Vec<mpsc::Sender<()>>,
     problems: Vec<Problem>,
 }
@@ -104,8 +110,8 @@ struct Pending {
 /// Whether there was anything to write.
 type Written = Result<bool, Arc<Failure>>;
 
-/// How many kinds of file are written: games, the picture, settings and progress.
-const KINDS: usize = 4;
+/// How many kinds of file are written: games, the picture, settings, progress and players.
+const KINDS: usize = 5;
 
 impl Pending {
     fn new(home: Home, written_settings: Settings, current_base: Option<Checksum>) -> Self {
@@ -116,7 +122,9 @@ impl Pending {
             written_settings,
             picture: None,
             recent: None,
-            advances: Vec::new(),
+            advances: BTreeMap::new(),
+            roster_edits: Vec::new(),
+            log_entries: Vec::new(),
             signals: Vec::new(),
             problems: Vec::new(),
         }
@@ -161,7 +169,9 @@ impl Pending {
             Job::Settings(settings) => self.settings = Some(*settings),
             Job::Picture(picture) => self.picture = Some(picture),
             Job::Recent(text) => self.recent = Some(text),
-            Job::Progress(advance) => self.advances.push(advance),
+            Job::Progress(path, advance) => self.advances.entry(path).or_default().push(advance),
+            Job::Roster(edit) => self.roster_edits.push(edit),
+            Job::Log(entries) => self.log_entries.extend(entries),
             Job::Keep(game) => self.games.keep(game),
             Job::Current(game) => self.games.set_current(game),
             Job::Signal(signal) => self.signals.push(signal),
@@ -179,6 +189,7 @@ impl Pending {
             self.write_picture(),
             self.write_settings(),
             self.write_progress(),
+            self.write_players(),
         ];
         if let Some(text) = self.recent.take() {
             // Losing the list of recent files is not worth a message.
@@ -195,16 +206,33 @@ impl Pending {
     }
 
     fn write_progress(&mut self) -> Written {
-        if self.advances.is_empty() {
-            return Ok(false);
+        let had_work = !self.advances.is_empty();
+        while let Some(file) = self.advances.first_entry() {
+            at(file.key().clone(), |path| {
+                let mut progress = Progress::read(path)?;
+                file.get().iter().cloned().for_each(|advance| progress.apply(advance));
+                atomic::write(path, &serde_json::to_vec_pretty(&progress)?)
+            })?;
+            file.remove();
         }
-        at(self.home.progress(), |path| {
-            let mut progress = Progress::read(path)?;
-            self.advances.iter().cloned().for_each(|advance| progress.apply(advance));
-            atomic::write(path, &serde_json::to_vec_pretty(&progress)?)
-        })?;
-        self.advances.clear();
-        Ok(true)
+        Ok(had_work)
+    }
+
+    /// A result is written even if the roster cannot be. One that is written twice counts once.
+    fn write_players(&mut self) -> Written {
+        let had_work = !self.roster_edits.is_empty() || !self.log_entries.is_empty();
+        let mut edited = Ok(());
+        if !self.roster_edits.is_empty() {
+            edited =
+                at(self.home.players(), |_| players::edit_roster(&self.home, &self.roster_edits));
+            self.roster_edits.retain(|_| edited.is_err());
+        }
+        if !self.log_entries.is_empty() {
+            at(self.home.results(), |path| players::append(path, &self.log_entries))?;
+            self.log_entries.clear();
+        }
+        edited?;
+        Ok(had_work)
     }
 
     /// The file is read again first, since a person or another copy may have changed it.
@@ -267,10 +295,10 @@ mod tests {
         let full = || Err(Arc::new(Failure { path: PathBuf::new(), error: error() }));
         let mut complaints = Complaints::default();
         let rounds = [
-            [Ok(false), Ok(false), full(), Ok(false)],
-            [full(), Ok(false), full(), Ok(false)],
-            [Ok(true), Ok(false), full(), Ok(false)],
-            [full(), Ok(false), full(), Ok(false)],
+            [Ok(false), Ok(false), full(), Ok(false), Ok(false)],
+            [full(), Ok(false), full(), Ok(false), Ok(false)],
+            [Ok(true), Ok(false), full(), Ok(false), Ok(false)],
+            [full(), Ok(false), full(), Ok(false), Ok(false)],
         ];
         assert_eq!(
             rounds.map(|round| complaints.review(round).is_some()),

@@ -20,10 +20,6 @@ fn booted(settings: &str) -> Player {
     player
 }
 
-fn type_pin(player: &mut Player, digits: &str) {
-    digits.chars().for_each(|digit| player.send(DialogInput::PinKey(Some(digit))));
-}
-
 fn pin_remark(player: &Player) -> Option<&str> {
     if let Dialog::Pin(pad) = player.dialog()? { Some(pad.remark()) } else { None }
 }
@@ -77,7 +73,7 @@ fn the_pin_guards_settings_files_and_deletion_and_bars_guessing() {
     player.start_new_game();
     player.run(&[Command::Settings]);
     player.send(SettingsInput::ChangePin);
-    type_pin(&mut player, "04200420");
+    player.type_pin("04200420");
     player.run(&[Command::CloseOverlay]);
     for command in [Command::Settings, Command::Open, Command::SaveAs] {
         player.run(&[command]);
@@ -88,11 +84,11 @@ fn the_pin_guards_settings_files_and_deletion_and_bars_guessing() {
     player.open_library();
     let entry = player.library().unwrap().entries()[0].clone();
     player.send(DialogInput::Library(LibraryInput::Delete(entry)));
-    type_pin(&mut player, &"1111".repeat(5));
-    type_pin(&mut player, "0420");
+    player.type_pin(&"1111".repeat(5));
+    player.type_pin("0420");
     assert_eq!(pin_remark(&player), Some("Too many tries. Wait half a minute."));
     player.pass_time(Duration::from_secs(31));
-    type_pin(&mut player, "0420");
+    player.type_pin("0420");
     assert!(player.library().unwrap().entries().is_empty());
     player.run(&[Command::CloseOverlay, Command::Settings]);
     assert_eq!(pin_remark(&player), Some(""));
@@ -130,20 +126,20 @@ fn a_restart_gives_no_more_tries_at_the_pin() {
     let mut player = booted("pin = '1234'");
     for remark in ["That is not the PIN", "Too many tries. Wait half a minute."] {
         player.run(&[Command::Settings]);
-        type_pin(&mut player, &"1111".repeat(3));
+        player.type_pin(&"1111".repeat(3));
         assert_eq!(pin_remark(&player), Some(remark));
         player.boot();
     }
     player.run(&[Command::Settings]);
-    type_pin(&mut player, "1234");
+    player.type_pin("1234");
     assert_eq!(pin_remark(&player), Some("Too many tries. Wait half a minute."));
     player.pass_time(Duration::from_secs(30));
-    type_pin(&mut player, "1234");
+    player.type_pin("1234");
     assert!(matches!(player.dialog(), Some(Dialog::Settings(_))));
 
     player.boot();
     player.run(&[Command::Settings]);
-    type_pin(&mut player, "1111");
+    player.type_pin("1111");
     assert_eq!(pin_remark(&player), Some("That is not the PIN"));
 }
 
@@ -152,10 +148,10 @@ fn a_new_pin_begins_with_no_wrong_tries() {
     let mut player = booted("pin_misses = 5");
     player.run(&[Command::Settings]);
     player.send(SettingsInput::ChangePin);
-    type_pin(&mut player, "12341234");
+    player.type_pin("12341234");
     player.boot();
     player.run(&[Command::Settings]);
-    type_pin(&mut player, "1111");
+    player.type_pin("1111");
     assert_eq!(pin_remark(&player), Some("That is not the PIN"));
 }
 

@@ -1,7 +1,6 @@
 //! Go against the computer.
 
-use tengen::app::notices::Remedy;
-use tengen::app::{Change, Command, wording};
+use tengen::app::{Change, Command};
 use tengen::store::settings::OpponentChoice;
 
 use crate::player::Player;
@@ -37,20 +36,4 @@ fn a_finished_game_scores_itself_and_one_click_accepts() {
     assert!(player.has_point("F2, white, dead"));
     player.run(&[Command::AcceptCount]);
     assert_eq!(player.app.status(), "You win");
-}
-
-#[test]
-fn after_a_loss_the_level_falls_or_a_handicap_makes_up_for_it() {
-    let mut player = go("adaptive = true\nlevel = 4");
-    player.play("E5");
-    player.await_reply();
-    player.run(&[Command::Resign, Command::BlackResigns]);
-    player.await_notice("level 3 · Casual\nFor a closer game at level 4, take 2 stones.");
-    assert!(matches!(player.hint().remedy, Some(Remedy::Rebalance)));
-    player.run(&[Command::Rebalance]);
-    player.await_reply();
-    assert!(
-        wording::setup(player.app.mode().setup()) == "Chinese · Handicap 2 · Komi 0.5 · 9×9"
-            && player.level() == "4 · Club"
-    );
 }

@@ -1,6 +1,7 @@
 //! What the application does, tested with no window.
 
 mod clocks;
+mod club;
 mod coach;
 mod commands;
 mod device;
@@ -12,10 +13,11 @@ mod library;
 mod network;
 mod nothing_lost;
 mod openings;
-mod opponents;
 mod places;
 mod play;
 mod player;
+mod players;
+mod ratings;
 mod results;
 mod settings;
 mod study;

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use tengen::app::dialog::file_browser::BrowserInput;
 use tengen::app::dialog::library::Library;
+use tengen::app::dialog::profile::ProfileInput;
 use tengen::app::labels::Listed;
 use tengen::app::notices::{Hint, Notice};
 use tengen::app::wording::{self, Sight};
@@ -18,12 +19,15 @@ use tengen::app::{
     Sound, SystemInput,
 };
 use tengen::board::{Point, Stone};
-use tengen::game::{Phase, Reach, Table};
-use tengen::store::Home;
+use tengen::game::{Phase, ProfileId, Reach, Table};
+use tengen::players::Results;
+use tengen::rating::Pool;
+use tengen::store::{GameId, Home};
 
 use crate::support::device::Simulated;
 
 pub const FRIENDS: &str = "gomoku.opponent = 'friend'\n";
+pub const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
 /// A test that is stuck fails after so long. No test that passes depends on it.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -65,6 +69,7 @@ impl Player {
         let app = Running(Some(App::new(environment, Arc::new(move || _ = wake.send(())), now)));
         let mut player = Self { app, effects: Vec::new(), wakes, now, home };
         player.send(Input::Wake);
+        player.wait_until(|it| it.app.ledger().is_loaded());
         player
     }
 
@@ -93,6 +98,11 @@ impl Player {
         *self = Self::on(Some(Arc::new(Simulated)), Rc::clone(&self.home));
     }
 
+    /// A second running copy, with the same files.
+    pub fn beside(&self) -> Self {
+        Self::at(Rc::clone(&self.home))
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.home.path().join(name)
     }
@@ -119,6 +129,38 @@ impl Player {
 
     pub fn start_new_game(&mut self) {
         self.run(&[Command::NewGame, Command::Confirm]);
+    }
+
+    /// Relaunches one move before a win of the player's at level 3, with `more` in the game's root.
+    pub fn near_a_win(&mut self, more: &str) {
+        let (id, game) = (self.app.player(), GameId::fresh());
+        let root = format!("GM[4]TGV[1]TGGAME[{}]TGPLAYERB[{id}]TGLEVELW[3]{more}", game.as_str());
+        let moves = ";B[hh];W[aa];B[ih];W[ac];B[jh];W[ae];B[kh];W[ag]";
+        self.quit();
+        fs::write(self.path("current.sgf"), format!("(;{root}{moves})")).unwrap();
+        self.relaunch();
+    }
+
+    pub fn beat_computer(&mut self, more: &str) {
+        self.near_a_win(more);
+        self.play("l8");
+    }
+
+    pub fn resign_after(&mut self, point: &str) {
+        self.play(point);
+        self.run(&[Command::Resign, Command::BlackResigns]);
+    }
+
+    /// Adds a player on the Players page, and closes that.
+    pub fn add(&mut self, name: &str) -> ProfileId {
+        self.run(&[Command::Players, Command::AddPlayer]);
+        self.send(DialogInput::Profile(ProfileInput::Name(name.into())));
+        self.run(&[Command::Confirm, Command::CloseOverlay]);
+        self.app.ledger().roster().named(name).unwrap().id
+    }
+
+    pub fn type_pin(&mut self, digits: &str) {
+        digits.chars().for_each(|digit| self.send(DialogInput::PinKey(Some(digit))));
     }
 
     pub fn change_setting(&mut self, change: Change) {
@@ -228,6 +270,17 @@ impl Player {
 
     pub fn library(&self) -> Option<&Library> {
         if let Dialog::Library(library) = self.dialog()? { Some(library) } else { None }
+    }
+
+    /// The games that a player has won, drawn and lost in Gomoku, and their rating.
+    pub fn standing(&self, id: ProfileId) -> ([usize; 3], Option<f64>) {
+        let career = self.app.ledger().history().career(id, Pool::Gomoku);
+        let Results { won, drawn, lost } = career.map(|it| it.results).unwrap_or_default();
+        ([won, drawn, lost], career.and_then(|it| Some(it.rating(self.app.today())?.points())))
+    }
+
+    pub fn own_standing(&self) -> ([usize; 3], Option<f64>) {
+        self.standing(self.app.player())
     }
 
     pub fn kept_games(&self) -> Vec<String> {

@@ -1,14 +1,11 @@
 //! The end of a game: its card, the step after it, and the score of two friends.
 
-use std::fs;
-
 use tengen::app::banner::{self, Banner, Ending};
 use tengen::app::{Command, wording};
 use tengen::board::Stone;
+use tengen::game::Level;
 
-use crate::player::{FRIENDS, Player};
-
-const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
+use crate::player::{BLACK_WINS, FRIENDS, Player};
 
 fn offers(player: &Player) -> (Option<Ending>, Vec<String>) {
     let Banner { ending, primary, secondary, tertiary, .. } = banner::of(&player.app);
@@ -16,29 +13,24 @@ fn offers(player: &Player) -> (Option<Ending>, Vec<String>) {
 }
 
 #[test]
-fn a_win_offers_the_next_level_and_a_loss_the_one_below() {
+fn a_result_offers_match_me_and_a_win_the_next_level_too() {
     let mut player = Player::with("");
-    player.quit();
-    let won = "(;GM[4]TGV[1]TGLEVELW[3]AB[aa][ba][ca][da]AW[cc][ee][gg][ii])";
-    fs::write(player.path("current.sgf"), won).unwrap();
-    player.relaunch();
-    player.play("e15");
+    player.beat_computer("");
     assert_eq!(
         offers(&player),
-        (Some(Ending::Won), ["Play level 4", "Rematch", "Review"].map(Into::into).into())
+        (Some(Ending::Won), ["Match me", "Play level 4", "Review"].map(Into::into).into())
     );
-    player.run(&[Command::TakeOffer]);
+    player.run(&[Command::LevelUp]);
     assert_eq!(player.level(), "4 · Club");
 
-    player.play("h8");
-    player.run(&[Command::Resign, Command::BlackResigns]);
+    player.resign_after("h8");
     assert_eq!(
         offers(&player),
-        (Some(Ending::Lost), ["Rematch", "Review", "Play level 3"].map(Into::into).into())
+        (Some(Ending::Lost), ["Match me", "Rematch", "Review"].map(Into::into).into())
     );
-    player.run(&[Command::LevelDown]);
-    player.start_new_game();
-    assert_eq!(player.level(), "3 · Casual");
+    player.run(&[Command::TakeOffer]);
+    assert!(player.app.settings().gomoku.seating.adaptive);
+    assert!(player.table().setup().level() < Level::new(4));
 }
 
 #[test]

@@ -308,3 +308,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn above_level_1_the_computer_never_misses_its_own_five() {
+    // A diagonal is the likeliest to be overlooked, and White's four asks to be blocked.
+    let grid = grid("e5 f6 g7 h8 a1 a2 a3 a4", "d4 k2 l2 m2 n2 a5");
+    let takes = |level: f64, seed| {
+        let limits = Limits::new(Level::nearest(level), Duration::MAX, &GO_ON);
+        Engine::new(seed).choose(&SearchInput::new(&grid, Rule::Freestyle, Black), &limits)
+            == Some(point("i9"))
+    };
+    assert!([1.1, 2.0, 2.5, 3.0, 3.5].iter().all(|&level| (0..100).all(|seed| takes(level, seed))));
+    assert!(!(0..100).all(|seed| takes(1.0, seed)));
+}

@@ -235,27 +235,6 @@ fn most_reference_games_are_marked_exactly_right() {
     assert!(rows.len() - wrong.len() >= 69, "{wrong:?}");
 }
 
-#[test]
-fn a_lopsided_result_calls_for_a_handicap() {
-    let suggested = |side, handicap, result: &str| {
-        let rules = Rules::Go(GoRules { handicap, ..RuleSet::Chinese.into() });
-        let mut setup =
-            GameSetup { size: Size::square(side).unwrap(), rules, ..GameSetup::default() };
-        setup.players.white = Player::computer(Level::default());
-        let setup = setup.rebalanced(Outcome::parse(result).unwrap())?;
-        let Rules::Go(rules) = setup.rules else { panic!() };
-        Some((rules.handicap, setup.opponent().unwrap()))
-    };
-    assert_eq!(suggested(19, 0, "W+5.5"), None);
-    assert_eq!(suggested(19, 0, "W+85.5"), Some((4, Stone::White)));
-    assert_eq!(suggested(19, 2, "B+30.5"), Some((0, Stone::White)));
-    assert_eq!(suggested(19, 0, "B+R"), Some((2, Stone::Black)));
-    assert_eq!(suggested(9, 4, "W+80.5"), Some((5, Stone::White)));
-    assert_eq!(suggested(5, 0, "W+25"), None);
-    assert_eq!(suggested(9, 7, "W+80.5"), None);
-    assert_eq!(suggested(19, 3, "W+T"), None);
-}
-
 /// Black's long group has one eye, too far from its other end for the network to see.
 const ONE_EYED: &str = "
     . x x x x x x x x x x x x
@@ -317,4 +296,27 @@ fn it_lets_a_long_cycle_void_only_a_game_that_it_would_lose() {
         let repeats = Action::Place(point(position.game(), "E3"));
         assert_eq!(choose(&position, &limits(level)) == repeats, voids, "level {level}, {komi}");
     }
+}
+
+#[test]
+fn level_1_plays_a_lost_game_on_to_the_count() {
+    let resigns = |weak: Level, seed| {
+        let players =
+            ByStone { black: Player::computer(weak), white: Player::computer(Level::LADDER[5]) };
+        let (size, rules) = (Size::square(9).unwrap(), Rules::Go(RuleSet::Chinese.into()));
+        let mut table = Table::new(GameSetup { size, rules, players, ..GameSetup::default() });
+        let mut builtin = Builtin::new(seed, SearchLimits::usual());
+        while let Some(request) = table.request() {
+            assert!(request.position.move_count() < 3 * size.area());
+            table
+                .answer(
+                    request.generation,
+                    builtin.answer(&request, &StopSignal::default()).unwrap(),
+                )
+                .unwrap();
+        }
+        table.phase() == Phase::Over(Outcome::win(Stone::White, Reason::Resignation))
+    };
+    assert!((0..6).all(|seed| !resigns(Level::nearest(1.0 + 0.1 * seed as f64), seed)));
+    assert!((0..6).any(|seed| resigns(Level::LADDER[1], seed)));
 }

@@ -6,11 +6,12 @@ use std::fs;
 use crate::support::project_files;
 
 /// From the bottom up, as docs/development/architecture.md has them.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["atomic", "board", "language"],
     &["go", "gomoku", "input_method"],
     &["game"],
-    &["engine", "formats", "paint"],
+    &["engine", "formats", "paint", "rating"],
+    &["players"],
     &["coach", "net", "protocol", "store"],
     &["arena"],
     &["app"],

@@ -278,11 +278,12 @@ fn an_id_from_a_file_cannot_name_a_path() {
 #[test]
 fn progress_keeps_what_another_copy_or_a_later_version_wrote() {
     let folder = home_with("progress.json", PROGRESS_V1);
-    let ((first, found), (second, _)) = (open(&folder), open(&folder));
-    let mistake = &found.progress.mistakes["0123456789abcdef"];
+    let ((mut first, _), (second, _)) = (open(&folder), open(&folder));
+    let path = folder.path().join("progress.json");
+    let mistake = &first.read_progress(&path).0.mistakes["0123456789abcdef"];
     assert_eq!((mistake.due.to_string().as_str(), mistake.streak), ("2026-02-01", 2));
     for (store, id) in [(first, "a"), (second, "b")] {
-        store.save_progress(Advance::Solved(id.into()));
+        store.save_progress(path.clone(), Advance::Solved(id.into()));
     }
     let expected = PROGRESS_V1.replace("\"lesson-go\"", "\"a\",\n    \"b\",\n    \"lesson-go\"");
     assert_eq!(text(&folder, "progress.json"), expected.trim_end());
@@ -291,7 +292,8 @@ fn progress_keeps_what_another_copy_or_a_later_version_wrote() {
 #[test]
 fn damaged_progress_is_set_aside() {
     let folder = home_with("progress.json", &PROGRESS_V1[..90]);
-    assert!(matches!(open(&folder).1.problems[..], [Problem::Damaged { .. }]));
+    let (_, problems) = open(&folder).0.read_progress(&folder.path().join("progress.json"));
+    assert!(matches!(problems[..], [Problem::Damaged { .. }]));
     assert_eq!(text(&folder, "progress.damaged-1.json"), PROGRESS_V1[..90]);
 }
 

@@ -84,7 +84,7 @@ fn every_font_has_the_same_line_height_so_that_mixed_text_is_not_clipped() {
 #[test]
 fn no_two_menus_have_the_same_name() {
     let menus = ["Game", "File", "Study", "View", "Help"];
-    let places = ["Play", "Learn", "Analyse", "Library", "Settings"];
+    let places = ["Play", "Learn", "Analyse", "Library", "Players", "Settings"];
     for catalogue in catalogues() {
         let names: BTreeSet<_> = menus.iter().chain(&places).map(|&it| &catalogue[it]).collect();
         assert_eq!(names.len(), menus.len() + places.len());

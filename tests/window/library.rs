@@ -58,7 +58,7 @@ fn a_resumed_game_stays_one_entry_and_replays_from_its_start() {
 }
 
 #[test]
-fn copied_files_appear_and_are_searched_filtered_and_counted() {
+fn copied_files_appear_and_are_searched_and_filtered() {
     let player = with_games(&[
         ("g.SGF", "(;PB[本因坊]PW[Gennan]EV[Castle game]RE[B+2];B[pd])"),
         ("f.sgf", "(;GM[4]TGV[1]PW[Tengen]TGLEVELW[3]RE[B+R])"),
@@ -70,37 +70,24 @@ fn copied_files_appear_and_are_searched_filtered_and_counted() {
     ]);
     assert_eq!(rows(&player).len(), 6);
     assert!(rows(&player).contains(&"b.sgf | Cannot be read | ".into()));
-    assert!(player.shows("Gomoku · Level 3: 1 won, 1 lost"));
-    assert!(player.shows("Gomoku · Level 7: 0 won, 0 lost, 1 drawn"));
 
     player.fill("Search", "CASTLE 因");
     assert_eq!(rows(&player), ["本因坊 – Gennan | 本因坊 wins · By 2 points | "]);
     player.click("Gomoku");
     assert!(player.shows("No game matches"));
     player.fill("Search", "");
+    assert_eq!(rows(&player).len(), 4);
     player.click("Lost");
-    assert_eq!(rows(&player), ["Tengen – You | Tengen wins · White resigned | "]);
+    assert!(player.shows("No game matches"), "a copied game is nobody's loss");
 }
 
 #[test]
-fn a_game_that_was_counted_early_is_marked_and_does_not_count_towards_a_level() {
+fn a_game_that_was_counted_early_is_marked() {
     let player = with_games(&[
         ("a.sgf", "(;SZ[9]TGV[1]PB[Tengen]TGLEVELB[6]RE[W+6.5];B[ee];W[bb])"),
         ("b.sgf", "(;SZ[9]TGV[1]PB[Tengen]TGLEVELB[6]RE[B+74.5];B[ee];W[];B[])"),
     ]);
     assert_eq!(rows(&player).iter().filter(|row| row.ends_with("Counted early")).count(), 1);
-    assert!(player.shows("Go · Level 6: 0 won, 1 lost"));
-}
-
-#[test]
-fn each_game_has_its_own_results_against_a_level() {
-    let player = with_games(&[
-        ("b.sgf", "(;SZ[9]TGV[1]PW[Tengen]TGLEVELW[3]RE[W+R])"),
-        ("a.sgf", "(;GM[4]TGV[1]PW[Tengen]TGLEVELW[3]RE[B+R])"),
-    ]);
-    assert!(player.shows("Go · Level 3: 0 won, 1 lost"));
-    player.click("Gomoku");
-    assert!(player.shows("Gomoku · Level 3: 1 won, 0 lost"));
 }
 
 #[test]

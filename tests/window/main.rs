@@ -16,6 +16,7 @@ mod network;
 mod openings;
 mod opponents;
 mod play;
+mod players;
 mod pointer;
 mod settings;
 mod study;

@@ -108,11 +108,10 @@ fn passes_offers_and_resignation_end_a_game() {
 
 #[test]
 fn new_game_sums_up_the_details_and_remembers_them_and_being_open() {
-    let mut player = Driver::with("window.height = 1000");
+    let mut player = Driver::with("window.height = 1000\nplayers.name = 'P[1]\\'");
     player.control("n");
     assert!(!player.shows("Renju"));
     player.click("1 > 9×9 > Rules, colour and time > Alternate > Caro");
-    player.fill("Your name", "P[1]\\");
     player.press(Key::Return);
     player.await_reply();
     assert!(

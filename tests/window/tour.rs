@@ -11,7 +11,8 @@ use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalSize, Model};
 use tengen::window::ui::{
-    Command, DeviceAdapter, Form, LibraryAdapter, LobbyAdapter, NewGameAdapter, ReviewAdapter,
+    Command, DeviceAdapter, Form, LibraryAdapter, LobbyAdapter, NewGameAdapter, PickerAdapter,
+    PlayersAction, PlayersAdapter, PlayersTab, ProfileAdapter, ResultAdapter, ReviewAdapter,
     Setting, SettingsAdapter, Shell, SideAdapter,
 };
 
@@ -32,6 +33,7 @@ fn tour(player: &Driver, look: &mut dyn FnMut(&str)) {
     dialogs(player, &mut visit);
     gomoku(player, &mut visit);
     go(player, &mut visit);
+    players(player, &mut visit);
 }
 
 type Visit<'a> = &'a mut dyn FnMut(&str, &dyn Fn());
@@ -110,7 +112,10 @@ fn gomoku(player: &Driver, visit: Visit) {
     });
     visit("resign", &|| player.run(Command::Resign));
     close(player);
-    visit("result", &|| place(player, [192, 110, 109, 114]));
+    visit("result", &|| {
+        place(player, [192, 110, 109, 114]);
+        player.wait_until(|it| it.window().global::<ResultAdapter>().get_has_review());
+    });
     visit("qr-code", &|| player.run(Command::ShowQrCode));
     close(player);
     visit("review", &|| {
@@ -171,6 +176,76 @@ fn go(player: &Driver, visit: Visit) {
         player.run(Command::Rematch);
         place(player, [40, 40]);
     });
+}
+
+fn players(player: &Driver, visit: Visit) {
+    let (page, picker) =
+        (player.window().global::<PlayersAdapter>(), player.window().global::<PickerAdapter>());
+    let form = player.window().global::<Form>();
+    let add = |name: &str| {
+        player.run(Command::AddPlayer);
+        player.window().global::<ProfileAdapter>().invoke_type_name(name.into());
+        player.run(Command::Confirm);
+    };
+    let await_review =
+        || player.wait_until(|it| it.window().global::<ResultAdapter>().get_has_review());
+    open(player, Command::Players);
+    (1..30).for_each(|number| add(&format!("Ann {number}")));
+    visit("add-player", &|| player.run(Command::AddPlayer));
+    player.run(Command::CloseOverlay);
+    visit("no-round-robin", &|| page.invoke_choose_tab(PlayersTab::RoundRobin));
+    page.invoke_choose_pool(0);
+    visit("entrants", &|| {
+        page.invoke_act(PlayersAction::Start);
+        (0..5).for_each(|index| picker.invoke_pick(index));
+    });
+    visit("round-robin", &|| player.run(Command::Confirm));
+    visit("friends-result", &|| {
+        page.invoke_choose_row(1);
+        place(player, [112, 97, 113, 98, 129, 99, 32, 42, 111, 192, 110, 109, 114]);
+        await_review();
+    });
+    visit("suggestion", &|| {
+        open(player, Command::NewGomoku);
+        for (is_own, option) in [(true, 4), (false, 2)] {
+            player.window().global::<NewGameAdapter>().invoke_pick(is_own);
+            picker.invoke_pick(option);
+        }
+    });
+    visit("match-me", &|| {
+        form.invoke_choose(Setting::Opponent, 0);
+        form.invoke_choose(Setting::Level, 0);
+    });
+    visit("rated-result", &|| {
+        player.run(Command::Confirm);
+        for cell in [112, 0, 14, 210] {
+            place(player, [cell]);
+            player.wait_until(|_| !player.app().is_busy());
+        }
+        player.run(Command::Resign);
+        player.run(Command::BlackResigns);
+        await_review();
+    });
+    visit("progress", &|| open(player, Command::Players));
+    visit("edit-player", &|| page.invoke_act(PlayersAction::Edit));
+    visit("standings", &|| {
+        player.window().global::<ProfileAdapter>().invoke_choose_colour(7);
+        player.run(Command::Confirm);
+        page.invoke_choose_tab(PlayersTab::Standings);
+    });
+    visit("club-library", &|| {
+        open(player, Command::Library);
+        player.wait_until(|it| it.window().global::<LibraryAdapter>().get_rows().row_count() > 0);
+    });
+    if player.app().is_touch() {
+        visit("club-home", &|| player.run(Command::Home));
+    }
+    visit("unrated", &|| {
+        open(player, Command::Rematch);
+        place(player, [112]);
+        player.run(Command::Undo);
+    });
+    visit("picker", &|| player.run(Command::SwitchPlayer));
 }
 
 /// From the left to the right.

@@ -39,6 +39,8 @@ fn a_version_1_home_opens_whole_and_loses_nothing() {
     let expected =
         ["No result", "Tengen wins · Five in a row", "Unfinished", "White wins · By 1.5 points"];
     assert_eq!(results, expected);
+    player.click("Players");
+    assert!(player.shows("Level 2") && player.shows("0 won, 1 lost"));
     player.click("Learn");
     assert!(player.shows("The next is due on 2026-12-30"));
 

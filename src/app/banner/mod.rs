@@ -7,19 +7,21 @@ use tr::tr;
 
 use super::command::Command;
 use super::play::Play;
+use super::players::ResultCard;
 use super::{App, wording};
 use crate::game::{Illegal, Phase};
 use crate::language::paragraph;
 use crate::net::NetSnapshot;
 
 /// It has no title during plain play.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Banner {
     pub title: String,
     pub detail: String,
     /// The running score of two friends, once the game is over.
     pub score: String,
     pub ending: Option<Ending>,
+    pub card: ResultCard,
     pub primary: Option<Offer>,
     pub secondary: Option<Offer>,
     /// It joins the panel's buttons.
@@ -70,7 +72,7 @@ fn state(play: &Play, app: &App) -> Banner {
         return banner;
     }
     match (table.phase(), table.draw_offer()) {
-        (Phase::Over(outcome), _) => result::banner(table, outcome, app),
+        (Phase::Over(outcome), _) => result::banner(play, outcome, app),
         (Phase::Scoring, _) if table.wants_proposal() => Banner {
             secondary: offer(tr!("Resume play"), Command::ResumePlay),
             ..titled(Illegal::Judging.to_string())

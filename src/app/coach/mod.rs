@@ -82,8 +82,9 @@ impl Coach {
     /// Starts, stops or collects the coach's jobs. Live analysis pauses while the board is hidden.
     pub fn poll(&mut self, mode: &Mode, is_hidden: bool, cx: &mut Context) -> Option<Request> {
         self.hinter.take_if(|hinter| !hinter.is_current(cx));
-        self.estimator.take_if(|_| !mode.can_estimate());
-        self.live.take_if(|_| mode.drill().is_some());
+        let is_barred = cx.settings().enforces_fair_play() && mode.has_open_game_of_people();
+        self.estimator.take_if(|_| is_barred || !mode.can_estimate());
+        self.live.take_if(|_| is_barred || mode.drill().is_some());
         if let Some(hinter) = &mut self.hinter {
             hinter.poll(mode, cx);
         }

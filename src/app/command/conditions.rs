@@ -4,7 +4,7 @@ use crate::app::mode::Mode;
 use crate::app::refusal::Unavailable;
 use crate::board::Stone;
 use crate::game::{Action, GameKind, Illegal, Move, Phase, Recorded, Study};
-use crate::net::NetSnapshot;
+use crate::net::{NetRequest, NetSnapshot};
 
 /// All that decides whether a command is allowed, and what it is called.
 #[derive(Clone, Copy)]
@@ -16,6 +16,7 @@ pub struct Situation<'a> {
     pub is_analysing: bool,
     pub is_estimating: bool,
     pub may_power_off: bool,
+    pub enforces_fair_play: bool,
 }
 
 pub type Availability = Result<(), Unavailable>;
@@ -76,6 +77,19 @@ impl<'a> Situation<'a> {
     pub fn can_suspend_game(self) -> Availability {
         match self.network {
             Some(snapshot) if !snapshot.net_game.is_over() => Err(Unavailable::InNetworkGame),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether an engine may look at the board, or at a copy of it.
+    pub fn can_coach(self) -> Availability {
+        let is_barred = self.enforces_fair_play && self.mode.has_open_game_of_people();
+        if is_barred { Err(Unavailable::FairPlay) } else { Ok(()) }
+    }
+
+    pub fn can_grant(self) -> Availability {
+        match self.network.ok_or(Unavailable::NotApplicable)?.net_game.request {
+            Some((_, NetRequest::Help)) => self.can_coach(),
             _ => Ok(()),
         }
     }

@@ -11,7 +11,7 @@ use crate::app::jobs::{self, Job};
 use crate::app::request::Request;
 use crate::app::wording;
 use crate::formats::ReadError;
-use crate::game::{Activity, GameKind};
+use crate::game::{Activity, GameKind, ProfileId};
 use crate::language::io_cause;
 use crate::store::library::{self, Deleted, Entry, File, Filter, ResultFilter};
 use crate::store::{LibraryFile, OpenDocument, OpenMode, Opened, file_name};
@@ -24,6 +24,8 @@ const BATCH: usize = 500;
 pub struct Library {
     entries: Vec<Rc<Entry>>,
     filter: Filter,
+    /// The player at the window.
+    viewer: ProfileId,
     unread: Option<usize>,
     message: String,
     deleted: Vec<(Rc<Entry>, Deleted)>,
@@ -39,6 +41,7 @@ pub enum LibraryInput {
     Search(String),
     FilterGame(Option<GameKind>),
     FilterResult(ResultFilter),
+    FilterPlayer(Option<ProfileId>),
     Open(Rc<Entry>, OpenMode),
     Delete(Rc<Entry>),
     UndoDeletion,
@@ -56,7 +59,8 @@ enum Choice {
 }
 
 impl Library {
-    pub fn open(on_board: LibraryFile, cx: &Context) -> Self {
+    pub fn open(on_board: LibraryFile, cx: &mut Context) -> Self {
+        cx.ledger.finish_loading(&cx.store);
         let (folder, written) = (cx.store.home().games(), cx.store.until_written());
         let listing = cx.jobs.stream(move |stop, send| {
             written();
@@ -75,6 +79,7 @@ impl Library {
         Self {
             entries: Vec::new(),
             filter: Filter::default(),
+            viewer: cx.player(),
             unread: None,
             message: String::new(),
             deleted: Vec::new(),
@@ -91,7 +96,7 @@ impl Library {
 
     /// The entries that the filter admits.
     pub fn found(&self) -> impl Iterator<Item = &Rc<Entry>> {
-        let admits = self.filter.test();
+        let admits = self.filter.test(self.viewer);
         self.entries.iter().filter(move |entry| admits(entry))
     }
 
@@ -123,11 +128,12 @@ impl Library {
             LibraryInput::Search(text) => self.filter.search = text,
             LibraryInput::FilterGame(kind) => self.filter.kind = kind,
             LibraryInput::FilterResult(standing) => self.filter.standing = standing,
+            LibraryInput::FilterPlayer(player) => self.filter.player = player,
             LibraryInput::Open(entry, open_mode) => {
                 self.open_entry(entry.file.path.clone(), open_mode, cx)
             }
-            LibraryInput::Delete(entry) => return self.delete(entry),
-            LibraryInput::UndoDeletion => self.undo_deletion(),
+            LibraryInput::Delete(entry) => return self.delete(entry, cx),
+            LibraryInput::UndoDeletion => self.undo_deletion(cx),
         }
         None
     }
@@ -140,7 +146,8 @@ impl Library {
                 self.message = tr!("Cannot open {}: {}", folder, io_cause(&error));
                 Batch { entries: Vec::new(), unread: 0 }
             });
-            self.entries.extend(batch.entries.into_iter().map(Rc::new));
+            let attributed = |it: Entry| it.attributed(cx.ledger.roster(), cx.ledger.history());
+            self.entries.extend(batch.entries.into_iter().map(attributed).map(Rc::new));
             self.unread = Some(batch.unread);
         }
         match jobs::finished(&mut self.opening)? {
@@ -177,13 +184,13 @@ impl Library {
     }
 
     /// Deleting and restoring are one rename each, made here so that closing cannot come between.
-    fn delete(&mut self, entry: Rc<Entry>) -> Option<Request> {
+    fn delete(&mut self, entry: Rc<Entry>, cx: &Context) -> Option<Request> {
         let index = self.entries.iter().position(|it| Rc::ptr_eq(it, &entry))?;
         let path = entry.file.path.clone();
         match Deleted::new(&path) {
             Ok(deleted) => {
                 self.entries.remove(index);
-                self.message = tr!("Deleted: {}", wording::entry_name(&entry));
+                self.message = tr!("Deleted: {}", wording::entry_name(&entry, cx.ledger.roster()));
                 self.deleted.push((entry, deleted));
                 Some(Request::NoteDeleted(path))
             }
@@ -194,11 +201,11 @@ impl Library {
         }
     }
 
-    fn undo_deletion(&mut self) {
+    fn undo_deletion(&mut self, cx: &Context) {
         let Some((entry, deleted)) = self.deleted.pop() else { return };
         match deleted.restore() {
             Ok(()) => {
-                self.message = tr!("Restored: {}", wording::entry_name(&entry));
+                self.message = tr!("Restored: {}", wording::entry_name(&entry, cx.ledger.roster()));
                 let index = self.entries.partition_point(|it| it.file.order() < entry.file.order());
                 self.entries.insert(index, entry);
             }

@@ -6,10 +6,11 @@ use tr::tr;
 
 use crate::app::context::Context;
 use crate::app::network::report_unsaved_journal;
+use crate::app::players::seating;
 use crate::app::request::Request;
 use crate::app::wording;
 use crate::board::Stone;
-use crate::game::GameSetup;
+use crate::game::{GameSetup, Player};
 use crate::net::wire::Reason;
 use crate::net::{Code, Destination, Discovery, Ending, Nearby, NetEvent, NetGame, Offer, Peer};
 use crate::store::GameId;
@@ -59,7 +60,8 @@ pub struct JoinForm {
 impl Lobby {
     /// Starts hosting, with the local player as `own`.
     pub fn host(mut setup: GameSetup, own: Stone, cx: &Context) -> Self {
-        setup.players[own.other()].name.clear();
+        setup.players[own.other()] = Player::default();
+        setup.players[own].profile = None;
         let offer = Offer::new(GameId::fresh().as_str(), &setup, &cx.today().to_string(), own);
         let peer = Peer::host(offer, cx.network_options(), cx.waker());
         Self::at(LobbyStep::Hosting { setup, code: None, addresses: Vec::new() }, None, Some(peer))
@@ -68,7 +70,7 @@ impl Lobby {
     pub fn browse(cx: &Context) -> Self {
         let discovery = Discovery::start(cx.environment.scope, cx.waker());
         let mut lobby = Self::at(LobbyStep::Browsing, Some(discovery), None);
-        lobby.form.name.clone_from(&cx.settings().players.name);
+        lobby.form.name = cx.settings().players.own().name;
         lobby
     }
 
@@ -169,7 +171,7 @@ impl Lobby {
                 tr!("Connecting…")
             }
         };
-        cx.change_settings(|settings| settings.players.name = name);
+        seating::name_if_unnamed(&name, cx);
     }
 
     fn hear(&mut self, event: NetEvent, cx: &mut Context) {

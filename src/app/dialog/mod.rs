@@ -7,8 +7,11 @@ pub mod library;
 pub mod lobby;
 pub mod menu;
 pub mod new_game;
+pub mod picker;
 pub mod pin;
 pub mod play_on;
+pub mod players;
+pub mod profile;
 pub mod question;
 pub mod screen_trial;
 pub mod settings;
@@ -20,8 +23,11 @@ use self::library::{Library, LibraryInput};
 use self::lobby::{Lobby, LobbyInput};
 use self::menu::{Menu, MenuKind};
 use self::new_game::NewGame;
+use self::picker::Picker;
 use self::pin::PinPad;
 use self::play_on::PlayOn;
+use self::players::{PlayersInput, PlayersPage};
+use self::profile::{ProfileEditor, ProfileInput};
 use self::question::Question;
 use self::settings::Tab;
 use super::command::Command;
@@ -29,10 +35,10 @@ use super::context::Context;
 use super::file_request::{FileRequest, SystemDialogAnswer};
 use super::form::{Change, Form};
 use super::learn::Selection;
-use super::request::{Reply, Request};
+use super::request::{PickPurpose, Reply, Request};
 use crate::board::Stone;
 use crate::formats::Encoding;
-use crate::game::{Edit, EditError};
+use crate::game::{Edit, EditError, ProfileId};
 use crate::gomoku::opening::RenjuOpening;
 use crate::paint::QrCode;
 
@@ -44,6 +50,9 @@ pub enum Dialog {
     /// The system's file dialog, in another window.
     SystemFiles(FileRequest),
     Library(Library),
+    Players(PlayersPage),
+    Picker(Picker),
+    Profile(ProfileEditor),
     Lobby(Lobby),
     /// Holds the reason why the last edit was refused, if it was.
     GameInfo(Option<EditError>),
@@ -72,13 +81,22 @@ pub enum Dialog {
 pub enum DialogInput {
     /// Start in New game and Play on, and Yes to a question.
     Confirm,
-    Resign(Stone),
+    /// The answer to who resigns, or to which side was the player's.
+    ChooseSide(Stone),
     /// A change to the draft of New game or Play on.
     Draft(Change),
     /// Whether the new game is to be played over the network.
     SetHosting(bool),
     /// Shows or hides the rules, colour and time of New game.
     ToggleDetails,
+    /// Takes the colours and the handicap that New game suggests.
+    Balance,
+    /// Opens the picker, for a seat of New game or for the library.
+    AskPlayer(PickPurpose),
+    /// An option of the picker.
+    Pick(Option<ProfileId>),
+    Players(PlayersInput),
+    Profile(ProfileInput),
     ChooseTab(Tab),
     OpenSubmenu(Option<MenuKind>),
     Library(LibraryInput),
@@ -96,12 +114,23 @@ pub enum DialogInput {
     SystemDialog(SystemDialogAnswer),
 }
 
+impl DialogInput {
+    pub(super) const fn needs_pin(&self) -> bool {
+        match self {
+            Self::Library(input) => matches!(input, LibraryInput::Delete(_)),
+            Self::Players(input) => input.needs_pin(),
+            _ => false,
+        }
+    }
+}
+
 impl Dialog {
     pub(super) fn update(&mut self, input: DialogInput, cx: &mut Context) -> Reply {
         use DialogInput as Input;
         match (&mut *self, input) {
             (Self::NewGame(dialog), Input::Confirm) => return Reply::close(dialog.start(cx)),
             (Self::NewGame(dialog), Input::Draft(change)) => dialog.change(change),
+            (Self::NewGame(dialog), Input::Balance) => dialog.balance(cx),
             (Self::NewGame(dialog), Input::SetHosting(hosts)) => dialog.set_hosting(hosts),
             (Self::NewGame(_), Input::ToggleDetails) => {
                 cx.change_settings(|it| it.window.new_game_details ^= true);
@@ -115,6 +144,14 @@ impl Dialog {
             (Self::Library(library), Input::Library(input)) => {
                 return Reply::Stay(library.update(input, cx));
             }
+            (Self::NewGame(_) | Self::Library(_), Input::AskPlayer(purpose)) => {
+                return Reply::Stay(Some(Request::Pick(purpose)));
+            }
+            (Self::Picker(picker), Input::Pick(option)) => return picker.pick(option, cx),
+            (Self::Picker(picker), Input::Confirm) => return picker.start(cx),
+            (Self::Players(page), Input::Players(input)) => return page.update(input, cx),
+            (Self::Profile(editor), Input::Profile(input)) => return editor.update(input, cx),
+            (Self::Profile(editor), Input::Confirm) => return editor.save(cx),
             (Self::Lobby(lobby), Input::Lobby(input)) => lobby.update(input, cx),
             (Self::AboutDevice(about), Input::Device(input)) => about.update(input, cx),
             (Self::GameInfo(_), Input::EditInfo(edit)) => {
@@ -132,9 +169,7 @@ impl Dialog {
             }
             (Self::Pin(pad), Input::PinKey(digit)) => return pad.press(digit, cx),
             (Self::Question(question), Input::Confirm) => return question.confirm(cx),
-            (Self::Question(Question::Resign), Input::Resign(stone)) => {
-                return Reply::close(Request::Resign(stone));
-            }
+            (Self::Question(question), Input::ChooseSide(stone)) => return question.choose(stone),
             (Self::SystemFiles(request), Input::SystemDialog(answer)) => {
                 return Reply::Close(match answer {
                     SystemDialogAnswer::Chosen(it) => Some(Request::UseFile(request.purpose, it)),
@@ -179,6 +214,7 @@ impl Dialog {
             Self::Home => command.navigates(),
             Self::Learn => command.navigates() && command != Command::Learn,
             Self::Library(_) => command.navigates() && command != Command::Library,
+            Self::Players(_) => command.navigates() && command != Command::Players,
             Self::Settings(_) => command.navigates() && command != Command::Settings,
             Self::NewGame(_) => command == Command::Join,
             Self::GameInfo(_) => command == Command::ChooseEncoding,
@@ -201,7 +237,7 @@ impl Dialog {
                 | Self::Home
                 | Self::Menu(_)
                 | Self::EngineLog(_)
-                | Self::Question(Question::Resign)
+                | Self::Question(Question::Resign | Question::WhichSide(_))
         )
     }
 

@@ -2,10 +2,11 @@
 
 use crate::app::context::Context;
 use crate::app::form::{Change, Form, Purpose};
+use crate::app::players::seating;
 use crate::app::request::{Replacement, Request};
 use crate::board::Stone;
-use crate::game::{GameKind, Level};
-use crate::store::settings::{GoChoices, OpponentChoice, Settings};
+use crate::game::{GameKind, GameSetup, Level, Rules};
+use crate::store::settings::{ColourChoice, GoChoices, Handicap, OpponentChoice, Settings};
 
 #[derive(Clone, Debug)]
 pub struct NewGame {
@@ -33,7 +34,7 @@ impl NewGame {
 
     /// At the easiest level, for someone who has just learned the rules.
     pub(in crate::app) fn for_beginner(mut self) -> Self {
-        self.change(Change::Level(Level::LADDER[0]));
+        self.change(Change::Level(Level::WEAKEST));
         if self.draft.game == GameKind::Go {
             self.change(Change::Side(SMALL_GO_SIDE));
         }
@@ -51,6 +52,27 @@ impl NewGame {
 
     pub const fn hosts(&self) -> bool {
         self.hosts
+    }
+
+    /// The game between two players here that their ratings call for, if the draft is another.
+    pub(in crate::app) fn suggestion(&self, cx: &Context) -> Option<GameSetup> {
+        let mut draft = self.draft.clone();
+        let drafted = Some(draft.next_setup()).filter(|it| it.are_friends() && !self.hosts)?;
+        seating::balanced(drafted.clone(), cx).filter(|it| *it != drafted)
+    }
+
+    pub(super) fn balance(&mut self, cx: &Context) {
+        let Some(setup) = self.suggestion(cx) else { return };
+        let is_black = setup.players.black == self.draft.players.own();
+        self.change(Change::Colour(if is_black {
+            ColourChoice::Black
+        } else {
+            ColourChoice::White
+        }));
+        if let Rules::Go(rules) = setup.rules {
+            self.change(Change::Handicap(Handicap::clamped(rules.handicap.into())));
+            self.change(Change::Komi(rules.komi));
+        }
     }
 
     pub(super) fn form(&self) -> Form {
@@ -71,6 +93,9 @@ impl NewGame {
 
     /// Saves the draft as the settings, and requests the game.
     pub(super) fn start(&self, cx: &mut Context) -> Request {
+        if let Some(id) = self.draft.players.own().profile {
+            seating::switch_to(id, cx);
+        }
         let (setup, is_black) = cx.change_settings(|settings| {
             *settings = Settings { window: settings.window, ..self.draft().clone() };
             (settings.next_setup(), settings.seating(settings.game).played_black_last)

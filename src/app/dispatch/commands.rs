@@ -4,18 +4,20 @@ use crate::app::dialog::library::Library;
 use crate::app::dialog::menu::MenuKind;
 use crate::app::dialog::new_game::NewGame;
 use crate::app::dialog::play_on::PlayOn;
+use crate::app::dialog::players::PlayersTab;
 use crate::app::dialog::question::Question;
 use crate::app::dialog::settings::Tab;
 use crate::app::files::Saver;
 use crate::app::learn::Selection;
-use crate::app::request::{Replacement, Request};
+use crate::app::next_game::NextLevel;
+use crate::app::request::{PickPurpose, Replacement, Request};
 use crate::app::{
     Aim, App, Command, Dialog, DialogInput, Effect, FilePurpose, Mode, Seek, banner, next_game,
 };
 use crate::board::{Orientation, Stone};
 use crate::coach::review::Review;
 use crate::formats::sgf;
-use crate::game::{Action, Edit, GameKind, Move, Reach};
+use crate::game::{Action, Edit, GameKind, Level, Move, Reach};
 use crate::gomoku::Rule;
 use crate::net::{NetAction, NetRequest};
 use crate::paint::QrCode;
@@ -42,10 +44,9 @@ impl App {
             Command::Rematch if self.session.remote_stone().is_some() => {
                 return self.perform(Command::Host);
             }
-            Command::Rematch => return self.rematch(0),
-            Command::LevelUp => return self.rematch(1),
-            Command::LevelDown => return self.rematch(-1),
-            Command::Rebalance => return next_game::rebalanced(self.session.mode(), cx),
+            Command::Rematch => return self.rematch(NextLevel::AsChosen),
+            Command::LevelUp => return self.rematch(NextLevel::Up),
+            Command::MatchMe => return self.rematch(NextLevel::Matched),
             Command::Openings => self.open(Dialog::Openings),
             Command::BringBack => return Some(Request::Replace(Replacement::Previous)),
             Command::Host => {
@@ -62,6 +63,15 @@ impl App {
             Command::Quit => {
                 self.session.save(cx);
                 self.saver.quit(cx);
+            }
+
+            Command::Players => self.open_players(PlayersTab::Progress),
+            Command::RoundRobin => self.open_players(PlayersTab::RoundRobin),
+            Command::SwitchPlayer => return Some(Request::Pick(PickPurpose::Switch)),
+            Command::AddPlayer => self.add_player(),
+            Command::ExportStandings => {
+                let Some(Dialog::Players(page)) = self.dialogs.top() else { return None };
+                return Some(Request::ChooseFile(FilePurpose::Standings(page.pool())));
             }
 
             Command::Open => return Some(Request::ChooseFile(FilePurpose::Open)),
@@ -91,7 +101,11 @@ impl App {
             Command::AcceptCount => return self.act(Action::AcceptCount),
             Command::ResumePlay => return self.act(Action::ResumePlay),
             Command::ToggleEstimate => self.coach.set_estimating(!self.coach.is_estimating()),
-            Command::MoveNow => cx.opponent.hurry(),
+            Command::MoveNow => {
+                cx.opponent.hurry();
+                // The lower levels have found their move before anyone can ask for it.
+                return (self.mode().setup().level() > Level::new(8)).then_some(Request::NoteHelp);
+            }
             Command::TogglePause => {
                 return self.act(if self.situation().is_paused() {
                     Action::Resume
@@ -104,11 +118,11 @@ impl App {
             Command::DeclineDraw => return self.act(Action::DeclineDraw),
             Command::TakeOffer => self.take_input(banner::of(self).primary?.command.into()),
             Command::Resign => self.open(Dialog::Question(Question::Resign)),
-            Command::BlackResigns => {
-                return self.dialogs.update(DialogInput::Resign(Stone::Black), cx);
+            Command::BlackResigns | Command::PlayedBlack => {
+                return self.dialogs.update(DialogInput::ChooseSide(Stone::Black), cx);
             }
-            Command::WhiteResigns => {
-                return self.dialogs.update(DialogInput::Resign(Stone::White), cx);
+            Command::WhiteResigns | Command::PlayedWhite => {
+                return self.dialogs.update(DialogInput::ChooseSide(Stone::White), cx);
             }
             Command::Place => {
                 let Aim::Finger(point) = self.pointer().aim() else { return None };
@@ -135,7 +149,10 @@ impl App {
             Command::SwapTurn => self.session.start_study(cx)?.edit(&Edit::SwapTurn, cx),
             Command::Promote => self.session.start_study(cx)?.edit(&Edit::Promote, cx),
             Command::DeleteBranch => self.session.start_study(cx)?.edit(&Edit::Delete, cx),
-            Command::EditCopy => return Some(next_game::editable_copy(self.mode())),
+            Command::EditCopy => {
+                self.session.note_help(cx);
+                return Some(next_game::editable_copy(self.mode()));
+            }
             Command::GameInfo => {
                 self.session.start_study(cx);
                 self.open(Dialog::GameInfo(None));
@@ -212,9 +229,9 @@ impl App {
         NewGame::of(game, &self.cx)
     }
 
-    fn rematch(&mut self, step: i8) -> Option<Request> {
+    fn rematch(&mut self, next: NextLevel) -> Option<Request> {
         self.session.end_study(&mut self.cx);
-        next_game::rematch(self.session.mode(), self.session.series(), step, &mut self.cx)
+        next_game::rematch(self.session.mode(), self.session.series(), next, &mut self.cx)
     }
 
     fn give_hint(&mut self) {

@@ -89,6 +89,7 @@ impl App {
             }
             Input::Resize(size) => self.cx.emit(Effect::Resize(size)),
             Input::StartGame(setup) => return Some(Request::new_game(setup)),
+            Input::SwitchTo(id) => return self.switch_to(id),
             Input::Open(path, encoding) => self.opener.open(path, encoding, &self.cx),
             Input::OpenBehindPin(path) => self.opener.open(path, None, &self.cx),
             Input::Pasted(text) => self.opener.paste(text, &self.cx),

@@ -3,4 +3,5 @@
 mod commands;
 mod inputs;
 mod navigation;
+mod players;
 mod requests;

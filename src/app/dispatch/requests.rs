@@ -7,13 +7,15 @@ use crate::app::dialog::engine::EngineEditor;
 use crate::app::dialog::file_browser::FileBrowser;
 use crate::app::dialog::lobby::Lobby;
 use crate::app::dialog::pin::PinPad;
+use crate::app::dialog::profile::ProfileEditor;
 use crate::app::dialog::question::Question;
 use crate::app::dialog::screen_trial::ScreenTrial;
 use crate::app::dialog::settings::Tab;
+use crate::app::players::{mistakes, seating};
 use crate::app::request::{Replacement, Request};
 use crate::app::{App, Dialog, Effect, FilePurpose, next_game};
 use crate::board::Orientation;
-use crate::game::{Edit, Level};
+use crate::game::{Edit, GameSetup, Level};
 use crate::net::NetSnapshot;
 use crate::paint::Diagram;
 use crate::store::settings::Screen;
@@ -92,6 +94,10 @@ impl App {
                 return next_game::from_opening(opening, self.session.mode(), cx);
             }
             Request::PlayOn(players) => {
+                // The game can be brought back, after its position has been tried out in the copy.
+                if !self.network.is_in_game() {
+                    self.session.note_help(cx);
+                }
                 return next_game::from_position(players, self.session.mode(), cx);
             }
             Request::ShowGame(index) => self.session.mode_mut().study_mut()?.choose_game(index, cx),
@@ -104,12 +110,32 @@ impl App {
             },
             Request::NoteHelp => self.session.note_help(cx),
             Request::SetLevel(level) => self.set_level(level),
+            Request::MatchLevel => {
+                let play = self.session.mode().play().filter(|it| !it.table().has_begun())?;
+                let level = seating::prepared(play.table().setup().clone(), cx).level()?;
+                self.session.mode_mut().set_level(level, cx);
+            }
             Request::SetSide(side) => return next_game::with_side(side, self.session.mode(), cx),
             Request::FollowSettings => {
                 let kind = self.mode().setup().rules.kind();
                 self.set_level(self.settings().seating(kind).level);
                 let side = self.settings().size(kind).width().into();
                 return self.mode().play().map(|_| Request::SetSide(side));
+            }
+
+            Request::Pick(purpose) => self.open_picker(purpose),
+            Request::Picked(purpose, id) => return self.use_picked(purpose, id),
+            Request::EditProfile(id) => {
+                self.open(Dialog::Profile(ProfileEditor::of(self.ledger().roster().get(id)?)))
+            }
+            Request::Resume(game) => self.resume(*game),
+            Request::FollowRoster => self.follow_roster(),
+            Request::LearnFrom(review) => {
+                return mistakes::learn_from(review, self.session.mode().study()?.game(), cx);
+            }
+            Request::AskSide(review) => self.open(Dialog::Question(Question::WhichSide(review))),
+            Request::ClaimSide(stone, review) => {
+                mistakes::claim(stone, &review, self.session.mode().setup(), cx)
             }
 
             Request::NoteSaved(path, version) => {
@@ -144,11 +170,12 @@ impl App {
             self.session.disconnect(false, &mut self.cx);
         }
         match replacement {
-            Replacement::NewGame(table) => self.put_on_board(next_game::begin(*table, &self.cx)),
-            Replacement::Rematch(table, series) => {
-                self.put_on_board(next_game::begin(*table, &self.cx));
+            Replacement::NewGame(setup) => self.start_game(*setup),
+            Replacement::Rematch(setup, series) => {
+                self.start_game(*setup);
                 self.session.set_series(series);
             }
+            Replacement::Prepared(table) => self.put_on_board(next_game::begin(*table, &self.cx)),
             Replacement::Derived(game) => {
                 let orientation = self.orientation();
                 self.put_on_board(*game);
@@ -173,7 +200,12 @@ impl App {
         }
     }
 
-    fn put_on_board(&mut self, game: OpenDocument) {
+    fn start_game(&mut self, setup: GameSetup) {
+        let table = next_game::new_table(setup, &mut self.cx);
+        self.put_on_board(next_game::begin(table, &self.cx));
+    }
+
+    pub(super) fn put_on_board(&mut self, game: OpenDocument) {
         self.session.replace(game, &mut self.cx);
         self.forget_old_game();
     }
@@ -209,7 +241,7 @@ impl App {
 
     fn set_level(&mut self, level: Level) {
         let kind = self.mode().setup().rules.kind();
-        self.cx.change_settings(|settings| settings.seating_mut(kind).level = level);
+        self.cx.change_settings(|settings| settings.seating_mut(kind).choose_level(level));
         self.session.mode_mut().set_level(level, &mut self.cx);
     }
 
@@ -239,13 +271,14 @@ impl App {
 
     fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
         self.cx.notices.forget_file_remarks();
-        if matches!(purpose, FilePurpose::Open | FilePurpose::Save | FilePurpose::Diagram) {
+        if purpose == FilePurpose::Open || purpose.writes() {
             self.opener.note_choice(&path);
         }
         match purpose {
             FilePurpose::Open => self.opener.open(path, None, &self.cx),
             FilePurpose::Save => self.saver.save_as(path, self.session.mode_mut(), &mut self.cx),
             FilePurpose::Diagram => self.saver.export_diagram(path, self.diagram(), &self.cx),
+            FilePurpose::Standings(pool) => self.saver.export_standings(path, pool, &self.cx),
             FilePurpose::Picture => self.preferences.use_picture(path, &self.cx),
             FilePurpose::Network => self.preferences.use_network(path, &self.cx),
             FilePurpose::Program => {

@@ -13,7 +13,7 @@ use crate::app::request::Request;
 use crate::app::wording;
 use crate::formats::{self, Encoding, ReadError, Target};
 use crate::game::{Activity, Bookmark};
-use crate::store::{OpenDocument, OpenMode, Opened, Recent, file_name};
+use crate::store::{GameId, OpenDocument, OpenMode, Opened, Recent, file_name};
 
 pub struct Opener {
     recent: Recent,
@@ -24,6 +24,8 @@ pub struct Opener {
 
 enum Outcome {
     Opened(Box<Opened>),
+    /// `None` if the game has been finished or deleted meanwhile.
+    Unfinished(Option<Box<OpenDocument>>),
     Previews(Vec<(&'static Encoding, String)>),
     /// The path is `None` for the clipboard.
     Failed(Option<PathBuf>, ReadError),
@@ -70,6 +72,16 @@ impl Opener {
         }));
     }
 
+    /// Fetches a player's unfinished game from the library.
+    pub fn resume(&mut self, id: &GameId, cx: &Context) {
+        let (path, written) = (cx.store.home().game(id), cx.store.until_written());
+        self.job = Some(cx.jobs.spawn(move |_| {
+            written();
+            let game = OpenDocument::open_kept(&path, OpenMode::Resume).ok().map(|it| it.game);
+            Outcome::Unfinished(game.filter(|it| it.activity.table().is_some()).map(Box::new))
+        }));
+    }
+
     pub fn paste(&mut self, text: String, cx: &Context) {
         self.job = Some(cx.jobs.spawn(move |_| match OpenDocument::of_text(&text) {
             Ok(opened) => Outcome::Opened(Box::new(opened)),
@@ -100,6 +112,7 @@ impl Opener {
                 }
                 return Some(Request::show(*opened));
             }
+            Outcome::Unfinished(game) => return game.map(Request::Resume),
             Outcome::Previews(rows) => return Some(Request::ListEncodings(rows)),
             Outcome::Failed(None, error) => {
                 cx.notices.file_problem(tr!("Cannot paste the clipboard: {}", error));
@@ -130,6 +143,7 @@ impl Opener {
             FilePurpose::Open => [last, self.recent.paths().first().and_then(|it| it.parent())],
             FilePurpose::Save => [own.and_then(Path::parent), last],
             FilePurpose::Diagram => [last, own.and_then(Path::parent)],
+            FilePurpose::Standings(_) => [last, None],
             FilePurpose::Picture => [user.and_then(|it| it.picture_dir()), None],
             FilePurpose::Program => [user.map(|it| it.home_dir()), None],
             FilePurpose::Network => [
@@ -148,6 +162,7 @@ impl Opener {
             FilePurpose::Save if must_keep_file => format!("{stem}-2.sgf"),
             FilePurpose::Save => format!("{stem}.sgf"),
             FilePurpose::Diagram => format!("{stem}-{}.png", mode.shown().move_count()),
+            FilePurpose::Standings(_) => format!("standings-{}.csv", cx.today()),
             _ => String::new(),
         };
         FileRequest { purpose, folders, name }

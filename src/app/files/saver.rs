@@ -17,6 +17,8 @@ use crate::atomic;
 use crate::formats::{Loss, Target, sgf};
 use crate::language::io_cause;
 use crate::paint::{Diagram, ImageFormat};
+use crate::players::standings_csv;
+use crate::rating::Pool;
 use crate::store::{Failure, Report, SaveError, file_name};
 
 #[derive(Default)]
@@ -79,6 +81,12 @@ impl Saver {
     pub fn export_diagram(&mut self, path: PathBuf, diagram: Diagram, cx: &Context) {
         let format = ImageFormat::of_path(&path).unwrap_or(ImageFormat::Png);
         self.export(path, Vec::new(), move || diagram.encode(format), cx);
+    }
+
+    pub fn export_standings(&mut self, path: PathBuf, pool: Pool, cx: &Context) {
+        let table = standings_csv(cx.ledger.roster(), cx.ledger.history(), pool, cx.today());
+        // Without the byte order mark, Excel misreads every name that is not ASCII.
+        self.export(path, Vec::new(), move || Ok(["\u{feff}".as_bytes(), &table?].concat()), cx);
     }
 
     /// Copies the game on the board, without the rest of its collection.

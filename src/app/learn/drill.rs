@@ -170,6 +170,6 @@ impl Drill {
             }
             _ => return,
         };
-        cx.record_progress(advance);
+        cx.record_progress(cx.player(), advance);
     }
 }

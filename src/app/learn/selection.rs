@@ -6,7 +6,7 @@ use crate::app::context::Context;
 use crate::app::request::{PuzzleSet, PuzzleSource};
 use crate::coach::puzzle::{Puzzle, Schedule, Shelf, lesson};
 use crate::formats::{self, sgf};
-use crate::game::GameKind;
+use crate::game::{GameKind, ProfileId};
 use crate::store::{Advance, Mistake, Progress};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,13 +56,14 @@ pub fn first_unsolved(
     PuzzleSet { source, puzzles, first: unsolved.unwrap_or(from) }
 }
 
-pub fn remember_mistakes(puzzles: &[Puzzle], cx: &mut Context) {
+pub fn remember_mistakes(player: ProfileId, puzzles: &[Puzzle], cx: &mut Context) {
+    let progress = cx.progress_of(player);
     for puzzle in puzzles {
-        if !cx.progress().knows(&puzzle.id()) {
+        if !progress.knows(&puzzle.id()) {
             let Schedule { due, streak } = Schedule::new(cx.today());
             let sgf = sgf::write(puzzle.record());
             let mistake = Mistake { due, streak, sgf, unknown: Default::default() };
-            cx.record_progress(Advance::Scheduled(puzzle.id(), mistake));
+            cx.record_progress(player, Advance::Scheduled(puzzle.id(), mistake));
         }
     }
 }

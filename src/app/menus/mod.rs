@@ -48,6 +48,7 @@ pub fn items(kind: &MenuKind, app: &App) -> Vec<Item> {
             of(&[Undo, Redo]),
             of(&[Pass, StartCount, MoveNow, TogglePause, OfferDraw, Resign]),
             of(&[Host, Join, Leave]),
+            of(&[Players, SwitchPlayer]),
         ],
         MenuKind::File => vec![
             [of(&[Open]), recent_menu(app), of(&[Library])].concat(),

@@ -1,7 +1,6 @@
 //! A game while it is being played: the player's actions, the clocks and the computer's replies.
 
 mod commentary;
-mod level;
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -217,6 +216,18 @@ impl Play {
         }
     }
 
+    /// Gives the seats the names that their players now have. A finished game keeps its own.
+    pub fn rename_seats(&mut self, cx: &mut Context) {
+        for stone in Stone::BOTH {
+            let player = &self.table().setup().players[stone];
+            let profile = player.profile.and_then(|id| cx.ledger.roster().find(id));
+            if let Some(profile) = profile.filter(|it| it.name != player.name && !self.is_over()) {
+                self.game.activity.rename(stone, &profile.name);
+                cx.store.save_current(&self.game);
+            }
+        }
+    }
+
     pub fn note_help(&mut self, cx: &mut Context) {
         if !self.is_over() && !self.table().was_helped() {
             self.game.activity.note_help();
@@ -237,6 +248,9 @@ impl Play {
     /// Makes the game local after the friend has gone, and frees their seat.
     pub fn disconnect(&mut self) {
         self.link = Link::Local;
+        if !self.is_over() {
+            self.game.activity.note_copy();
+        }
         self.game.activity.free_seats();
     }
 
@@ -412,6 +426,9 @@ impl Play {
 
     fn record(&mut self, events: Vec<Event>, cx: &mut Context) {
         if events.iter().any(|event| event.changes_game()) {
+            if !self.game.is_own() {
+                self.game.activity.note_copy();
+            }
             self.game.note_play(&events);
             self.save(cx);
         }
@@ -429,11 +446,6 @@ impl Play {
     fn report_events(&mut self, cx: &mut Context) {
         let events = std::mem::take(&mut self.events);
         commentary::tell(&events, self.table(), cx);
-        for event in &events {
-            if let Event::Ended(outcome) = event {
-                level::adapt(self.table(), *outcome, cx);
-            }
-        }
         if events.iter().any(|event| event.changes_game()) {
             self.warn_of_danger(cx);
         }
@@ -441,8 +453,11 @@ impl Play {
 
     fn warn_of_danger(&mut self, cx: &mut Context) {
         let allows_help = !self.is_networked() || self.table().was_helped();
+        let is_barred =
+            cx.settings().enforces_fair_play() && self.table().setup().is_between_people();
         if cx.settings().coach.warnings
             && allows_help
+            && !is_barred
             && self.awaits_move()
             && let Some(danger) = Danger::of(self.shown())
         {

@@ -19,12 +19,11 @@ use super::request::{PuzzleSet, PuzzleSource, Request};
 use super::seek::Seek;
 use super::sound::Sound;
 use super::wording;
-use crate::board::{Point, Stone};
+use crate::board::Point;
 use crate::coach::puzzle::{self, Puzzle};
 use crate::coach::review::Review;
 use crate::game::{
-    Edit, EditError, Event, GameKind, Move, NodeId, Played, PlayerKind, Recorded, Study,
-    resembles_gomoku,
+    Edit, EditError, Event, GameKind, Move, NodeId, Played, Recorded, Study, resembles_gomoku,
 };
 use crate::store::OpenDocument;
 
@@ -293,19 +292,20 @@ impl StudyMode {
     }
 
     /// Ends a review that no longer fits the record. One that is complete goes into the record,
-    /// unless a dialog is open. `remote` is the colour of a friend who played over the network.
-    pub fn proceed(&mut self, is_modal: bool, remote: Option<Stone>, cx: &mut Context) {
+    /// unless a dialog is open.
+    pub fn proceed(&mut self, is_modal: bool, cx: &mut Context) -> Option<Request> {
         let study = &self.game.activity;
         self.reviewing.take_if(|reviewing| !reviewing.still_fits(study));
-        let Some(reviewing) = self.reviewing.as_mut().filter(|_| !is_modal) else { return };
-        let Some(conclusion) = reviewing.take_conclusion(study) else { return };
-        if conclusion.is_new {
-            let review = reviewing.review().clone();
-            self.keep_review(&review, remote, cx);
+        let reviewing = self.reviewing.as_mut().filter(|_| !is_modal)?;
+        let conclusion = reviewing.take_conclusion(study)?;
+        let new_review = conclusion.is_new.then(|| Box::new(reviewing.review().clone()));
+        if let Some(review) = &new_review {
+            self.keep_review(review, cx);
         }
         if let Some(step) = conclusion.worst_step {
             self.show_reviewed(step + 1, cx);
         }
+        new_review.map(Request::LearnFrom)
     }
 
     pub fn next_deadline(&self) -> Option<Instant> {
@@ -411,19 +411,12 @@ impl StudyMode {
         }
     }
 
-    fn keep_review(&mut self, review: &Review, remote: Option<Stone>, cx: &mut Context) {
+    fn keep_review(&mut self, review: &Review, cx: &mut Context) {
         if let Err(error) = self.edit_quietly(&Edit::Annotate(review.annotations()), cx) {
             return cx.refuse(error);
         }
         cx.store.keep(&mut self.game);
         cx.store.save_current(&self.game);
-        if self.study().is_played() {
-            let mut setup = self.study().setup().clone();
-            if let Some(stone) = remote {
-                setup.players[stone].kind = PlayerKind::Remote;
-            }
-            learn::remember_mistakes(&puzzle::from_review(review, &setup), cx);
-        }
     }
 }
 

@@ -71,15 +71,15 @@ impl Puzzle {
     }
 }
 
-/// Puzzles from the worst blunders and missed wins of a game's human players.
-pub fn from_review(review: &Review, setup: &GameSetup) -> Vec<Puzzle> {
+/// Puzzles from the worst blunders and missed wins of one side of a game.
+pub fn from_review(review: &Review, stone: Stone) -> Vec<Puzzle> {
     let judgements = review.judgements();
     let all = judgements.iter().enumerate().filter_map(|(step, it)| Some((step, it.as_ref()?)));
     let is_lesson = |(step, it): &(usize, &Judgement)| {
         let had_win = it.better.as_ref().is_some_and(|better| better.evaluation.is_forced_win());
         let is_grave =
             it.verdict == Verdict::Blunder || (had_win && it.verdict == Verdict::Mistake);
-        is_grave && setup.players[review.steps()[*step].played.stone].is_here()
+        is_grave && review.steps()[*step].played.stone == stone
     };
     let mut lessons: Vec<_> = all.filter(is_lesson).collect();
     lessons.sort_by(|a, b| b.1.gravity.total_cmp(&a.1.gravity));

@@ -14,6 +14,9 @@ use crate::game::{Move, Position};
 use crate::go::chains;
 
 const FIRST_PASS_WORK: u32 = 20;
+/// A skim shares this much work among the positions, which takes about a second.
+const SKIM_WORK: u32 = 1200;
+const LEAST_WORK: u32 = 4;
 const CLOSE_LOOK: u32 = 120;
 /// The work for the position after a move that seems to throw a forced win away.
 const LAST_WORD: u32 = 1500;
@@ -35,9 +38,7 @@ impl Review {
             return;
         }
         let mut workers = Workers { threads, signal, report: &mut report };
-        let unseen: Vec<_> =
-            (0..self.findings.len()).filter(|&it| self.findings[it].is_none()).collect();
-        workers.finding(self, &unseen, FIRST_PASS_WORK, MILESTONES[0]);
+        workers.finding(self, &self.unseen(), FIRST_PASS_WORK, MILESTONES[0]);
 
         // A close look changes what the neighbouring moves seem to lose, so it takes rounds.
         let mut left = CLOSE_LOOKS.max(self.findings.len() / 3);
@@ -76,6 +77,16 @@ impl Review {
             self.progress = 1.0;
             report(self);
         }
+    }
+
+    /// Like [`Review::run`], but with only one short search of each position.
+    pub fn skim(&mut self, threads: usize, signal: &StopSignal) {
+        let work = (SKIM_WORK / self.findings.len() as u32).clamp(LEAST_WORK, FIRST_PASS_WORK);
+        Workers { threads, signal, report: &mut |_| () }.finding(self, &self.unseen(), work, 1.0);
+    }
+
+    fn unseen(&self) -> Vec<usize> {
+        (0..self.findings.len()).filter(|&it| self.findings[it].is_none()).collect()
     }
 
     /// The positions around the moves that seem worst, as far as they have had only a short search.
@@ -151,7 +162,7 @@ fn casualties(position: &Position, at: Move, judgement: &Judgement) -> Option<Ve
 impl Finding {
     fn at(position: &Position, work: u32, signal: &StopSignal) -> Self {
         let effort =
-            Effort { work, breadth: if work == FIRST_PASS_WORK { 2 } else { 3 }, threads: 1 };
+            Effort { work, breadth: if work <= FIRST_PASS_WORK { 2 } else { 3 }, threads: 1 };
         let analysis = BuiltinAnalyst::default().look(position, effort, signal);
         Self { analysis, work, casualties: Vec::new() }
     }

@@ -109,7 +109,7 @@ impl Engine {
         let started = Instant::now();
         let Outlook { net_output, ownership, settled } =
             Outlook::new(&self.network, position, limits.must_capture);
-        let style = match Style::of(limits.level) {
+        let style = match Style::of(limits.level.for_one_move(&mut self.rng)) {
             Style::Policy(_) if position.game().is_repeating() => Style::IN_A_CYCLE,
             style => style,
         };
@@ -128,9 +128,11 @@ impl Engine {
                 choice::by_policy(position, &net_output, &settled, style.sampling(), &mut self.rng);
             (at, NodeValue::of(position, &net_output).seen_by(position.turn()))
         });
+        // Beginners need to practise the count.
+        let may_resign = limits.may_resign && limits.level.floor() > Level::WEAKEST;
         match at {
             Move::Pass => Action::Pass,
-            _ if limits.may_resign && is_hopeless(position, node_value, &ownership, style) => {
+            _ if may_resign && is_hopeless(position, node_value, &ownership, style) => {
                 Action::Resign
             }
             Move::Place(point) => Action::Place(point),

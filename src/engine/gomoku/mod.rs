@@ -42,6 +42,7 @@ use style::Style;
 pub use variant::Variant;
 
 use crate::board::{Point, Stone};
+use crate::game::Level;
 
 /// Every level weighs a draw offer with this much search, which keeps its table small.
 const DRAW_EFFORT: Effort = Effort { nodes: 20_000, ..Effort::FULL };
@@ -93,9 +94,13 @@ impl Engine {
         if position.empty().len() == input.grid.size().area() {
             return Some(at_once(centre, None));
         }
-        let effort = match Style::of(limits.level, input.grid.stones().count()) {
+        let level = limits.level.for_one_move(&mut self.rng);
+        let effort = match Style::of(level, input.grid.stones().count()) {
             Style::Heuristic(heuristic) => {
-                return Some(at_once(heuristic.choose(&position, &mut self.rng)?, None));
+                // Overlooking a threat looks human. Overlooking a win looks like pity.
+                let five = position.own_five().filter(|_| limits.level > Level::WEAKEST);
+                let cell = five.or_else(|| heuristic.choose(&position, &mut self.rng))?;
+                return Some(at_once(cell, None));
             }
             Style::Search(effort) => effort,
         };

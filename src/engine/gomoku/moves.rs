@@ -64,6 +64,10 @@ impl Position {
         self.ours().cells(Threat::Five).contains(cell)
     }
 
+    pub fn own_five(&self) -> Option<Cell> {
+        self.ours().cells(Threat::Five).into_iter().next()
+    }
+
     /// A five, a block of one, or an open four.
     pub fn obvious_move(&self) -> Option<Cell> {
         self.duties().unwrap_or_else(|| self.ours().cells(Threat::OpenFour)).into_iter().next()

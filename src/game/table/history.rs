@@ -29,7 +29,6 @@ impl Table {
     /// Whether no person has played, set up or written anything, even in a variation.
     pub fn is_blank(&self) -> bool {
         let fresh = Self::new(self.setup.clone());
-        let is_inherited = self.record.get(Record::ROOT, property::PLAYED_FROM).is_some();
         let root = Replay::through(&self.record, &self.setup, [Record::ROOT].into_iter());
         let is_annotated = |node| {
             let is_marked = || !Markup::of(&self.record, node, self.setup.size).marks.is_empty();
@@ -40,15 +39,25 @@ impl Table {
             && self.line().count() == self.record.walk().count()
             && !self.record.walk().any(is_annotated)
             && ["GN", "EV", "PC"].iter().all(|name| self.record.get(Record::ROOT, name).is_none())
-            && (is_inherited || self.is_only_moves() && root.position == fresh.position)
+            && (self.is_from_position() || self.is_only_moves() && root.position == fresh.position)
     }
 
-    /// Whether the game was played from start to end with no undo and no help.
-    pub fn is_fair(&self) -> bool {
-        self.undos == 0
-            && !self.was_helped()
-            && !self.is_counted_early()
-            && self.record.get(Record::ROOT, property::PLAYED_FROM).is_none()
+    pub const fn has_undos(&self) -> bool {
+        self.undos > 0
+    }
+
+    pub fn has_changed_level(&self) -> bool {
+        self.record.get(Record::ROOT, property::LEVEL_CHANGED).is_some()
+    }
+
+    /// Whether the game began with stones that its players did not choose in turn.
+    pub fn is_from_position(&self) -> bool {
+        self.record.get(Record::ROOT, property::PLAYED_FROM).is_some()
+    }
+
+    /// Marks a game whose first stones were laid for it. Unlike inherited ones, they can be undone.
+    pub fn note_laid_opening(&mut self) {
+        self.record.set(Record::ROOT, property::PLAYED_FROM, "0");
     }
 
     pub fn was_helped(&self) -> bool {
@@ -159,7 +168,7 @@ impl Table {
         property::played(&self.record, node, self.setup.size)
     }
 
-    pub(super) fn is_counted_early(&self) -> bool {
+    pub fn is_counted_early(&self) -> bool {
         self.scoring.is_some() && !self.has_passed_out()
     }
 

@@ -202,12 +202,22 @@ impl Table {
         self.undo_limit = limit;
     }
 
-    /// Changes the built-in opponent's level from here on.
+    /// Changes the built-in opponent's level from here on. The record notes a change during play.
     pub fn set_level(&mut self, level: Level) {
-        let Some(stone) = self.setup.builtin() else { return };
+        let Some(stone) = self.setup.builtin().filter(|_| self.setup.level() != Some(level)) else {
+            return;
+        };
         self.setup.players[stone].kind = PlayerKind::Builtin(level);
         self.record.set(Record::ROOT, property::of(stone).level, &level.to_string());
+        if self.has_begun() {
+            self.record.set(Record::ROOT, property::LEVEL_CHANGED, "");
+        }
         self.generation += 1;
+    }
+
+    pub fn rename(&mut self, stone: Stone, name: &str) {
+        self.setup.players[stone].name = property::one_line(name);
+        self.setup.write_players(&mut self.record);
     }
 
     /// What a computer should be thinking about, if anything.

@@ -3,7 +3,8 @@
 use super::{Scoring, Table};
 use crate::board::Stone;
 use crate::game::{
-    Clock, GameSetup, NodeId, Outcome, Record, Replay, Unplayable, Warning, line_end, property,
+    Clock, GameSetup, NodeId, Outcome, Record, Replay, Unplayable, Warning, excerpt, line_end,
+    property,
 };
 
 const ROOT: NodeId = Record::ROOT;
@@ -14,6 +15,15 @@ impl Record {
     /// Whether the game was played in Tengen, in a version that this one can resume.
     pub fn is_played(&self) -> bool {
         self.get(ROOT, property::VERSION).is_some() && !self.is_of_later_version()
+    }
+
+    /// The id that the game got as it began. Unlike its file's name, it is the same in every copy.
+    pub fn play_id(&self) -> Option<String> {
+        self.get(ROOT, property::PLAY_ID).map(|id| excerpt(&id))
+    }
+
+    pub fn note_copy(&mut self) {
+        self.set(ROOT, property::COPY, "");
     }
 
     pub fn is_of_later_version(&self) -> bool {
@@ -73,6 +83,32 @@ impl Table {
     /// Notes the day of play, as `YYYY-MM-DD`.
     pub fn set_date(&mut self, date: &str) {
         self.record.set(ROOT, "DT", date);
+    }
+
+    pub fn play_id(&self) -> Option<String> {
+        self.record.play_id()
+    }
+
+    pub fn set_play_id(&mut self, id: &str) {
+        self.record.set(ROOT, property::PLAY_ID, id);
+    }
+
+    /// Whether play went on in a copy: a file, pasted text, or what was left of a network game.
+    pub fn is_copy(&self) -> bool {
+        self.record.get(ROOT, property::COPY).is_some()
+    }
+
+    pub fn note_copy(&mut self) {
+        self.record.note_copy();
+    }
+
+    /// The id of the round-robin for which the game was started.
+    pub fn round_robin(&self) -> Option<u32> {
+        self.record.get(ROOT, property::ROUND_ROBIN)?.parse().ok()
+    }
+
+    pub fn set_round_robin(&mut self, id: u32) {
+        self.record.set(ROOT, property::ROUND_ROBIN, &id.to_string());
     }
 
     fn restore_state(&mut self) {

@@ -119,7 +119,10 @@ impl File {
         }
         let mut value = match value {
             Json::Bool(flag) => Value::from(*flag),
-            Json::Number(number) => Value::from(number.as_i64().unwrap_or_default()),
+            Json::Number(number) => match number.as_f64().unwrap_or_default() {
+                number if number.fract() == 0.0 => Value::from(number as i64),
+                number => Value::from(number),
+            },
             text => Value::from(text.as_str().unwrap_or_default()),
         };
         // The decoration holds the comment behind the value.
@@ -185,7 +188,7 @@ fn readings(written: &Item) -> Vec<Json> {
     let meaning = match word.as_str() {
         "true" | "yes" | "on" => Some(Json::Bool(true)),
         "false" | "no" | "off" => Some(Json::Bool(false)),
-        number => number.parse::<i64>().ok().map(Json::from),
+        number => number.parse().ok().map(Json::Number),
     };
     [text.into(), word.into()].into_iter().chain(meaning).collect()
 }

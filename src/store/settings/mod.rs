@@ -5,6 +5,7 @@ mod engines;
 mod file;
 mod keys;
 mod new_game;
+mod players;
 mod repair;
 mod timing;
 mod touch;
@@ -16,8 +17,9 @@ use serde::{Deserialize, Serialize};
 pub use self::accessibility::{Accessibility, TextSize};
 pub use self::file::File;
 pub use self::new_game::{
-    ColourChoice, GoChoices, GomokuChoices, Handicap, Komi, Names, OpponentChoice, Seating,
+    ColourChoice, GoChoices, GomokuChoices, Handicap, Komi, OpponentChoice, Seating,
 };
+pub use self::players::Seated;
 pub use self::timing::{Amount, Minutes, TimeChoice, Timing};
 pub use self::touch::{BlankAfter, Pin, Rotation, Scale, Screen, Touch, TouchMode};
 use crate::engine::Program;
@@ -37,13 +39,15 @@ pub struct Settings {
     pub pin: Pin,
     /// The wrong tries since the last right one. They are saved, so that a restart gains nothing.
     pub pin_misses: u16,
+    /// Whether the coach stays out of games between people, while there is a PIN.
+    pub fair_play: bool,
     pub undo_limit: UndoLimit,
     pub board: Look,
     /// The game that New game offers.
     pub game: GameKind,
     pub gomoku: GomokuChoices,
     pub go: GoChoices,
-    pub players: Names,
+    pub players: Seated,
     pub coach: Coaching,
     pub window: Window,
     pub touch: Touch,
@@ -53,6 +57,12 @@ pub struct Settings {
 }
 
 pub type Volume = Within<0, 10>;
+
+impl Settings {
+    pub const fn enforces_fair_play(&self) -> bool {
+        self.fair_play && self.pin.is_set()
+    }
+}
 
 impl Default for Settings {
     fn default() -> Self {
@@ -65,6 +75,7 @@ impl Default for Settings {
             sound_card: String::new(),
             pin: Pin::default(),
             pin_misses: 0,
+            fair_play: false,
             touch: Touch::default(),
             screen: Screen::default(),
             engines: Vec::new(),
@@ -80,7 +91,7 @@ impl Default for Settings {
             game: GameKind::Gomoku,
             gomoku: GomokuChoices::default(),
             go: GoChoices::default(),
-            players: Names::default(),
+            players: Seated::default(),
             coach: Coaching::default(),
             window: Window {
                 width: Within::clamped(1200),

@@ -48,7 +48,7 @@ pub struct GoChoices {
 pub struct Seating {
     pub opponent: OpponentChoice,
     pub level: Level,
-    /// Whether a win raises the level and a loss lowers it.
+    /// Match me: whether the level follows the player’s rating, in place of `level`.
     pub adaptive: bool,
     /// The names of the engine to play, and of the two to watch. For those two, empty means Tengen.
     pub engine: String,
@@ -84,12 +84,6 @@ pub enum Komi {
     /// Whatever suits the rules and the handicap.
     Usual,
     Chosen(Score),
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Names {
-    pub name: String,
-    pub friend: String,
 }
 
 impl Settings {
@@ -138,9 +132,9 @@ impl Settings {
         ByStone::from_fn(|stone| match (self.opponent(), stone) {
             (OpponentChoice::Watch, Stone::Black) => or_tengen(self.engine_named(black_engine)),
             (OpponentChoice::Watch, Stone::White) => or_tengen(self.engine_named(white_engine)),
-            _ if stone == own => Player::person(&self.players.name),
+            _ if stone == own => self.players.own(),
             (OpponentChoice::Computer, _) => Player::computer(*level),
-            (OpponentChoice::Friend, _) => Player::person(&self.players.friend),
+            (OpponentChoice::Friend, _) => self.players.other(),
             (OpponentChoice::Engine, _) => or_tengen(self.engine_named(engine).or(Some(0))),
         })
     }
@@ -297,6 +291,11 @@ impl Default for GoChoices {
 }
 
 impl Seating {
+    pub const fn choose_level(&mut self, level: Level) {
+        self.level = level;
+        self.adaptive = false;
+    }
+
     fn against_computer(timing: Timing) -> Self {
         Self {
             opponent: OpponentChoice::Computer,

@@ -1,6 +1,7 @@
 //! Times the real window's frames, drawn into memory with no display.
 
 mod panel;
+mod players;
 mod records;
 
 use std::error::Error;
@@ -70,6 +71,7 @@ pub fn frames() -> Result<Timings, Box<dyn Error>> {
     ];
     timings.extend(bench.records(&home)?);
     timings.extend(bench.library(&home)?);
+    timings.extend(bench.players(&home)?);
     Ok(timings)
 }
 

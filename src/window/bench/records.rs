@@ -78,7 +78,11 @@ impl Bench {
     }
 
     /// The time until the frame that shows what another thread has done.
-    fn wait_since(&mut self, start: Instant, is_done: impl Fn(&App) -> bool) -> Duration {
+    pub(super) fn wait_since(
+        &mut self,
+        start: Instant,
+        is_done: impl Fn(&App) -> bool,
+    ) -> Duration {
         while !self.read(&is_done) {
             std::thread::sleep(Duration::from_millis(1));
             self.tengen.send(Input::Wake);

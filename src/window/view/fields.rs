@@ -10,7 +10,6 @@ use crate::window::ui::Control;
 
 pub enum Field {
     Switch(bool, fn(bool) -> Change),
-    Text(String, fn(String) -> Change),
     Choice { options: Vec<(String, Change)>, chosen: Change },
     Number { value: i32, range: RangeInclusive<i32>, change: Box<dyn Fn(i32) -> Option<Change>> },
 }
@@ -63,7 +62,6 @@ impl Field {
     pub fn into_control(self) -> Control {
         match self {
             Self::Switch(on, _) => Control { on, ..Control::default() },
-            Self::Text(text, _) => Control { text: text.into(), ..Control::default() },
             // A value that is not on offer shows as the first option, which then takes its place.
             Self::Choice { options, chosen } => Control {
                 selected: options.iter().position(|(_, it)| *it == chosen).unwrap_or(0) as i32,
@@ -79,10 +77,6 @@ impl Field {
 
     pub fn switched(self, is_on: bool) -> Option<Change> {
         if let Self::Switch(_, change) = self { Some(change(is_on)) } else { None }
-    }
-
-    pub fn typed(self, text: &str) -> Option<Change> {
-        if let Self::Text(_, change) = self { Some(change(text.into())) } else { None }
     }
 
     pub fn chosen(self, option: i32) -> Option<Change> {

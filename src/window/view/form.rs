@@ -10,7 +10,6 @@ use tr::tr;
 use super::fields::Field;
 use super::options;
 use super::rows::changed;
-use crate::app::labels::Listed;
 use crate::app::{App, Change, Form, wording};
 use crate::game::{GameKind, Level};
 use crate::go::Score;
@@ -38,12 +37,17 @@ fn field(setting: Setting, form: &Form) -> Field {
             Field::labelled(options, settings.sound_card.clone(), Change::SoundCard)
         }
 
-        Setting::Level => Field::labelled(
-            Level::LADDER.map(|it| (it.to_string(), it)),
-            seating.level,
-            Change::Level,
-        ),
-        Setting::Adaptive => Field::Switch(seating.adaptive, Change::Adaptive),
+        Setting::Level => {
+            let match_me = form.offers_match_me().then(|| (tr!("Match me"), Change::MatchMe(true)));
+            let levels = Level::all().map(|it| (it.to_string(), Change::Level(it)));
+            let chosen = if form.is_matched() {
+                Change::MatchMe(true)
+            } else {
+                Change::Level(seating.level.floor())
+            };
+            Field::Choice { options: match_me.into_iter().chain(levels).collect(), chosen }
+        }
+        Setting::FairPlay => Field::Switch(settings.fair_play, Change::FairPlay),
         Setting::Resigns => Field::Switch(go.resigns, Change::Resigns),
         Setting::Warnings => Field::Switch(settings.coach.warnings, Change::Warnings),
         Setting::UndoLimit => Field::choice(settings.undo_limit, Change::UndoLimit),
@@ -78,8 +82,6 @@ fn field(setting: Setting, form: &Form) -> Field {
             Field::engine(with_tengen(settings.game), &seating.white_engine, Change::WhiteEngine)
         }
         Setting::Colour => Field::among(form.colours(), seating.colour, Change::Colour),
-        Setting::Name => Field::Text(settings.players.name.clone(), Change::Name),
-        Setting::FriendName => Field::Text(settings.players.friend.clone(), Change::FriendName),
 
         Setting::GomokuRules => Field::choice(gomoku.rules, Change::GomokuRules),
         Setting::Tournament => Field::Switch(gomoku.tournament, Change::Tournament),
@@ -127,9 +129,6 @@ impl FormView {
         adapter.on_count(sending!(sender, window, |app, _, setting, number| {
             field(setting, &app.form()).counted(number)
         }));
-        adapter.on_type(sending!(sender, window, |app, _, setting, text| {
-            field(setting, &app.form()).typed(&text)
-        }));
         adapter.on_choose_side(sending!(sender, |side| Change::Side(side)));
 
         let view = Self { shown: Rc::default(), revision: 0 };
@@ -147,12 +146,14 @@ impl FormView {
         if !changed(&mut self.shown.borrow_mut(), (form.clone(), Language::selected())) {
             return;
         }
-        let (adapter, level) = (window.global::<ui::Form>(), form.seating().level);
+        let adapter = window.global::<ui::Form>();
         self.revision = self.revision.wrapping_add(1);
         adapter.set_revision(self.revision);
         adapter.set_sizes(options::sizes(&form, adapter.get_sizes()));
-        adapter.set_level_name(level.label().into());
-        adapter.set_level_audience(options::audience(form.settings().game, level).into());
+        let (name, audience) = options::level_words(&form);
+        adapter.set_offers_match_me(form.offers_match_me());
+        adapter.set_level_name(name.into());
+        adapter.set_level_audience(audience.into());
     }
 }
 

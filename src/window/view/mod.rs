@@ -12,6 +12,7 @@ mod options;
 mod pictures;
 mod places;
 mod play;
+mod players;
 mod rows;
 mod settings;
 mod study;
@@ -63,7 +64,7 @@ impl Views {
             form: form::FormView::new(window, sender),
             moves: moves::MovesView::new(window, sender),
             menu: menu::MenuView::new(window, sender),
-            places: places::PlacesView::new(window),
+            places: places::PlacesView::new(window, sender),
             review: review::ReviewView::new(window, sender),
             settings: settings::SettingsView::new(window, sender),
             side: side::SideView::new(window),

@@ -38,7 +38,6 @@ fn show_notice(window: &MainWindow, notice: Option<Notice>) {
             hint.remedy.map(|remedy| match remedy {
                 Remedy::UndoDeletion => offer(tr!("Undo the deletion"), Command::Undo),
                 Remedy::EditCopy => offer(tr!("Edit a copy"), Command::EditCopy),
-                Remedy::Rebalance => offer(tr!("Play that game"), Command::Rebalance),
                 Remedy::ShowMove => offer(tr!("Show the move"), Command::Hint),
                 Remedy::ShowAnswer => offer(tr!("Show the answer"), Command::Hint),
                 Remedy::Grant => offer(tr!("Accept"), Command::Grant),

@@ -4,13 +4,15 @@ use slint::{ComponentHandle, Model, ModelRc, SharedString};
 use tr::tr;
 
 use super::rows::model;
-use crate::app::Form;
 use crate::app::labels::Listed;
+use crate::app::players::labels;
+use crate::app::{Form, wording};
 use crate::board::Size;
 use crate::game::{GameKind, Level, Rules};
 use crate::go::RuleSet;
 use crate::gomoku::Rule;
 use crate::gomoku::opening::OpeningRule;
+use crate::rating::Pool;
 use crate::store::library::ResultFilter;
 use crate::store::settings::Settings;
 use crate::window::ui::{MainWindow, Options, Sizes};
@@ -53,11 +55,14 @@ pub fn texts<T: Listed>(text: impl Fn(T) -> String) -> ModelRc<SharedString> {
     model(T::ALL.iter().map(|&option| text(option).into()))
 }
 
-/// Whom a level suits.
-pub fn audience(game: GameKind, level: Level) -> String {
-    match game {
-        GameKind::Gomoku => gomoku_audience(level),
-        GameKind::Go => go_audience(level),
+/// The chosen level's name with its strength, and whom it suits.
+pub fn level_words(form: &Form) -> (String, String) {
+    let (pool, level) = (Pool::of(form.settings().rules()), form.seating().level);
+    let name = wording::joined([level.label(), labels::level_rating(pool, level)]);
+    match pool {
+        _ if form.is_matched() => (tr!("Match me"), tr!("An opponent who is as strong as you are")),
+        Pool::Gomoku | Pool::Renju => (name, gomoku_audience(level)),
+        Pool::Go => (name, go_audience(level)),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Pixels and colours, between `paint` and Slint.
 
+use std::fmt::Write;
+
 use image::{Rgba, RgbaImage};
 use slint::{ComponentHandle, Image, SharedPixelBuffer};
 
@@ -36,4 +38,13 @@ pub const fn to_slint(Colour([red, green, blue]): Colour) -> slint::Color {
 
 pub fn from_slint(colour: slint::Color) -> Colour {
     Colour([colour.red(), colour.green(), colour.blue()])
+}
+
+/// A path in a square of side 1, through heights from 0 to 1 at the steps from 0 to `last`.
+pub fn polyline(points: impl Iterator<Item = (usize, f32)>, last: usize) -> String {
+    points.fold(String::new(), |mut path, (step, height)| {
+        let verb = if path.is_empty() { 'M' } else { 'L' };
+        _ = write!(path, "{verb}{:.4} {:.3}", step as f32 / last as f32, 1.0 - height);
+        path
+    })
 }

@@ -1,7 +1,5 @@
 //! The review's panel: its graph, and what it says of the move on the board.
 
-use std::fmt::Write;
-
 use slint::ComponentHandle;
 use tr::tr;
 
@@ -14,6 +12,7 @@ use crate::engine::analysis::Evaluation;
 use crate::game::Study;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{Dot, MainWindow, Moment, ReviewAdapter, Tone};
+use crate::window::view::pictures::polyline;
 use crate::window::view::rows::{Edition, Rows, changed, connected, edition, index, sync};
 
 /// The score graph's scale spans at least this many points either way.
@@ -126,9 +125,5 @@ pub const fn tone(verdict: Verdict) -> Tone {
 fn curve(review: &Review, height: impl Fn(Evaluation) -> Option<f32>) -> String {
     let last = review.steps().len();
     let points = (0..=last).filter_map(|moves| Some((moves, height(review.standing(moves)?)?)));
-    points.fold(String::new(), |mut path, (moves, height)| {
-        let verb = if path.is_empty() { 'M' } else { 'L' };
-        _ = write!(path, "{verb}{:.4} {:.3}", moves as f32 / last as f32, 1.0 - height);
-        path
-    })
+    polyline(points, last)
 }

@@ -4,10 +4,13 @@ use slint::{ComponentHandle, Image};
 use tr::tr;
 
 use crate::app::labels::Listed;
+use crate::app::players::labels;
 use crate::app::{App, Command, wording};
 use crate::board::{Grid, Point, Size, Stone};
 use crate::game::GameKind;
 use crate::paint::{self, Geometry};
+use crate::rating::Pool;
+use crate::store::settings::Settings;
 use crate::window::ui::{HomeAdapter, HomeCard, MainWindow, Overlay, Theme};
 use crate::window::view::commands::{allows, labelled, to_markup};
 use crate::window::view::pictures::{from_slint, painted};
@@ -39,8 +42,18 @@ pub fn show(window: &MainWindow, app: &App) -> Overlay {
     };
     let cards = [
         resume,
-        card(GameKind::Gomoku.label(), tr!("Five in a row"), &example(FIVE), Command::NewGomoku),
-        card(GameKind::Go.label(), tr!("Surround the most"), &example(FIGHT), Command::NewGo),
+        card(
+            GameKind::Gomoku.label(),
+            rating(app, GameKind::Gomoku).unwrap_or_else(|| tr!("Five in a row")),
+            &example(FIVE),
+            Command::NewGomoku,
+        ),
+        card(
+            GameKind::Go.label(),
+            rating(app, GameKind::Go).unwrap_or_else(|| tr!("Surround the most")),
+            &example(FIGHT),
+            Command::NewGo,
+        ),
     ];
     let system = match app.environment().device {
         Some(_) => Command::PowerOff,
@@ -51,6 +64,13 @@ pub fn show(window: &MainWindow, app: &App) -> Overlay {
     adapter.set_cards(model(cards));
     adapter.set_extras(model(extras.map(|it| labelled(app, it))));
     Overlay::Home
+}
+
+/// The player's rating under the rules that New game would offer.
+fn rating(app: &App, game: GameKind) -> Option<String> {
+    let pool = Pool::of(Settings { game, ..app.settings().clone() }.rules());
+    let rating = app.ledger().history().career(app.player(), pool)?.rating(app.today())?;
+    Some(wording::joined([labels::rating(pool, rating.points()), labels::provisional(rating)]))
 }
 
 fn example(moves: &[(u8, u8)]) -> Grid {

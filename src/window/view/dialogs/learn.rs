@@ -24,7 +24,7 @@ pub fn connect(window: &MainWindow, sender: &Sender) {
 }
 
 pub fn show(window: &MainWindow, app: &App) -> Overlay {
-    let (progress, today) = (app.progress(), (app.environment().today)());
+    let (progress, today) = (app.progress(), app.today());
     let adapter = window.global::<LearnAdapter>();
     let grade = |shelf: Shelf, grade: u8| Grade {
         name: drill::grade(grade).into(),

@@ -6,18 +6,20 @@ use tr::tr;
 use crate::app::dialog::library::{Library, LibraryInput};
 use crate::app::dialog::menu::MenuKind;
 use crate::app::labels::Listed;
-use crate::app::wording;
-use crate::app::{Dialog, DialogInput, Input};
-use crate::game::{GameKind, Level};
+use crate::app::players::labels;
+use crate::app::{App, Dialog, DialogInput, Input, PickPurpose, wording};
+use crate::board::Stone;
 use crate::language::Language;
 use crate::paint::{self, Colour};
+use crate::players::Roster;
 use crate::store::OpenMode;
-use crate::store::library::{Entry, Results};
+use crate::store::library::Entry;
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{LevelResults, LibraryAdapter, LibraryRow, MainWindow, Overlay};
+use crate::window::ui::{Face, LibraryAdapter, LibraryRow, MainWindow, Overlay};
 use crate::window::view::options::Indexed;
 use crate::window::view::pictures::{from_slint, painted};
-use crate::window::view::rows::{changed, index, sync};
+use crate::window::view::players::avatar::{face, nobody};
+use crate::window::view::rows::{changed, index, model};
 
 /// Entries are told apart by identity, since comparing thousands on each keystroke would be slow.
 #[derive(Clone)]
@@ -31,8 +33,7 @@ impl PartialEq for Shown {
 
 pub struct LibraryView {
     shown: Rc<VecModel<Shown>>,
-    levels: Rc<VecModel<LevelResults>>,
-    look: Option<(u32, Colour, Language)>,
+    look: Option<(u32, Colour, Language, u64)>,
     revision: Option<u64>,
 }
 
@@ -53,6 +54,9 @@ impl LibraryView {
         adapter.on_open_menu(sending!(sender, window, |_, _, row| {
             Some(Input::OpenMenu(MenuKind::Entry(rows.row_data(index(row))?.0)))
         }));
+        adapter.on_choose_player(sending!(sender, || DialogInput::AskPlayer(
+            PickPurpose::LibraryFilter
+        )));
         let input = DialogInput::Library;
         adapter.on_undo(sending!(sender, || input(LibraryInput::UndoDeletion)));
         adapter.on_search_typed(sending!(sender, |text| input(LibraryInput::Search(text.into()))));
@@ -62,7 +66,7 @@ impl LibraryView {
         adapter.on_choose_standing(sending!(sender, |it| input(LibraryInput::FilterResult(
             Indexed::at(it)
         ))));
-        Self { shown, levels: Rc::default(), look: None, revision: None }
+        Self { shown, look: None, revision: None }
     }
 
     pub fn clear_unless_shown(&mut self, shown: Option<&Dialog>) {
@@ -71,8 +75,16 @@ impl LibraryView {
         }
     }
 
-    pub fn render(&mut self, window: &MainWindow, library: &Library) -> Overlay {
-        self.follow_look(window);
+    pub fn render(&mut self, window: &MainWindow, app: &App, library: &Library) -> Overlay {
+        self.follow_look(window, app);
+        let roster = app.ledger().roster();
+        window.global::<LibraryAdapter>().set_player(
+            match library.filter().player.and_then(|id| roster.get(id)) {
+                Some(profile) => face(profile),
+                None if roster.active().count() > 1 => nobody(&tr!("Everyone")),
+                None => Face::default(),
+            },
+        );
         if changed(&mut self.revision, library.revision()) {
             self.show(window, library);
         }
@@ -80,25 +92,20 @@ impl LibraryView {
     }
 
     /// Rebuilds the row model when its look changes. A row is painted only once it is in view.
-    fn follow_look(&mut self, window: &MainWindow) {
+    fn follow_look(&mut self, window: &MainWindow, app: &App) {
         let canvas = window.get_canvas();
         let (side, behind) = (canvas.thumbnail.unsigned_abs(), from_slint(canvas.behind_stones));
-        if changed(&mut self.look, (side, behind, Language::selected())) {
-            let rows = Rc::clone(&self.shown).map(move |shown| row(&shown.0, side, behind));
-            let adapter = window.global::<LibraryAdapter>();
-            adapter.set_rows(Rc::new(rows).into());
-            adapter.set_levels(Rc::clone(&self.levels).into());
+        if changed(&mut self.look, (side, behind, Language::selected(), app.ledger().revision())) {
+            let roster = app.ledger().roster().clone();
+            let rows =
+                Rc::clone(&self.shown).map(move |shown| row(&shown.0, &roster, side, behind));
+            window.global::<LibraryAdapter>().set_rows(Rc::new(rows).into());
         }
     }
 
     fn show(&self, window: &MainWindow, library: &Library) {
         let entries = library.entries();
         self.list(library.found().cloned().map(Shown).collect());
-        let results = library.filter().results(entries.iter().map(Rc::as_ref));
-        let levels = results.into_iter().flat_map(|(kind, levels)| {
-            levels.into_iter().map(move |(level, results)| level_results(kind, level, results))
-        });
-        sync(&self.levels, levels.collect());
 
         let adapter = window.global::<LibraryAdapter>();
         let shown = self.shown.row_count();
@@ -138,8 +145,8 @@ impl LibraryView {
     }
 }
 
-fn row(entry: &Entry, side: u32, behind: Colour) -> LibraryRow {
-    let players = wording::entry_name(entry).into();
+fn row(entry: &Entry, roster: &Roster, side: u32, behind: Colour) -> LibraryRow {
+    let players = wording::entry_name(entry, roster).into();
     let game = match &entry.summary {
         Ok(game) => game,
         Err(error) => {
@@ -148,14 +155,19 @@ fn row(entry: &Entry, side: u32, behind: Colour) -> LibraryRow {
         }
     };
     let thumbnail = painted(side, side, |canvas| paint::thumbnail(canvas, &game.grid, behind));
-    let result = match game.outcome {
-        Some(outcome) => wording::brief_result(outcome, &game.setup),
+    let result = match wording::entry_result(entry, roster) {
+        Some(result) => result,
         None if game.can_resume => tr!("Unfinished"),
         None => tr!("No result"),
     };
+    let owned =
+        || Stone::BOTH.into_iter().filter_map(|it| Some((it, roster.get(entry.owners[it]?)?)));
+    let percents: Vec<_> =
+        owned().filter_map(|(it, _)| Some(format!("{}%", entry.accuracy[it]?))).collect();
     let remarks = [
         game.has_undos.then(|| tr!("With undos")),
         game.was_helped.then(|| tr!("With help")),
+        game.has_changed_level.then(|| tr!("Level changed")),
         game.is_played_on.then(|| tr!("From a position")),
         game.is_counted_early.then(|| tr!("Counted early")),
         (game.games > 1).then(|| tr!("{} games", game.games)),
@@ -163,34 +175,25 @@ fn row(entry: &Entry, side: u32, behind: Colour) -> LibraryRow {
     let details = [
         game.date.clone(),
         format!("{} {}", game.setup.rules.kind().label(), game.setup.size),
-        game.level().map(|level| tr!("Level {}", level)).unwrap_or_default(),
+        wording::rules(game.setup.rules),
+        game.setup.level().map(|level| tr!("Level {}", level)).unwrap_or_default(),
+        game.opening.as_deref().map(labels::opening).unwrap_or_default(),
         tr!("Moves: {}", game.moves),
         game.title.clone(),
     ];
     LibraryRow {
         thumbnail,
         players,
+        owners: model(owned().map(|(_, profile)| face(profile))),
         result: result.into(),
+        accuracy: if percents.is_empty() {
+            "".into()
+        } else {
+            tr!("Accuracy {}", percents.join(" – ")).into()
+        },
         remark: wording::joined(remarks.into_iter().flatten()).into(),
         details: wording::joined(details).into(),
         can_resume: game.can_resume,
         can_replay: true,
-    }
-}
-
-fn level_results(
-    kind: GameKind,
-    level: Level,
-    Results { won, lost, drawn }: Results,
-) -> LevelResults {
-    LevelResults {
-        game: kind.label().into(),
-        level: tr!("Level {}", level).into(),
-        results: match drawn {
-            0 => tr!("{} won, {} lost", won, lost).into(),
-            _ => tr!("{} won, {} lost, {} drawn", won, lost, drawn).into(),
-        },
-        brief: format!("{won}–{lost}").into(),
-        share: won as f32 / (won + lost + drawn).max(1) as f32,
     }
 }

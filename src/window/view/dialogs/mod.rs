@@ -25,6 +25,9 @@ use self::files::FilesView;
 use self::library::LibraryView;
 use self::lobby::LobbyView;
 use self::more::MoreView;
+use super::players::picker::PickerView;
+use super::players::profile::ProfileView;
+use super::players::sheet::PlayersView;
 use super::rows::changed;
 use crate::app::{App, Dialog};
 use crate::game::GameKind;
@@ -37,9 +40,13 @@ pub struct DialogsView {
     library: LibraryView,
     lobby: LobbyView,
     more: MoreView,
+    picker: PickerView,
+    players: PlayersView,
+    profile: ProfileView,
     revision: Option<u64>,
-    /// What the home screen was drawn for: the side of its pictures, the board, and Power off.
-    home: Option<(i32, u64, bool)>,
+    /// What the home screen was drawn for: the side of its pictures, the board, the results and
+    /// Power off.
+    home: Option<(i32, u64, u64, bool)>,
     /// The game that the Game information sheet has its fields for.
     info: Option<GameKind>,
     /// The room that the QR code was drawn for.
@@ -65,6 +72,9 @@ impl DialogsView {
             library: LibraryView::new(window, sender),
             lobby: LobbyView::new(window, sender),
             more: MoreView::new(window),
+            picker: PickerView::new(window, sender),
+            players: PlayersView::new(window, sender),
+            profile: ProfileView::new(window, sender),
             revision: None,
             home: None,
             info: None,
@@ -95,7 +105,10 @@ impl DialogsView {
 
     fn is_home_stale(&mut self, window: &MainWindow, app: &App) -> bool {
         let side = window.get_canvas().home_picture;
-        changed(&mut self.home, (side, app.board_revision(), app.situation().may_power_off))
+        changed(
+            &mut self.home,
+            (side, app.board_revision(), app.ledger().revision(), app.situation().may_power_off),
+        )
     }
 
     /// Fills a dialog's sheet, and names it. One that cannot change is filled only as it opens.
@@ -105,7 +118,10 @@ impl DialogsView {
             Dialog::PlayOn(dialog) => play_on::render(window, app, dialog),
             Dialog::Engine(editor) => engine::render(window, editor),
             Dialog::Files(browser) => self.files.render(window, browser, is_new),
-            Dialog::Library(library) => self.library.render(window, library),
+            Dialog::Library(library) => self.library.render(window, app, library),
+            Dialog::Players(page) => self.players.render(window, app, page),
+            Dialog::Picker(picker) => self.picker.render(window, app, picker),
+            Dialog::Profile(editor) => self.profile.render(window, app, editor),
             Dialog::Lobby(lobby) => self.lobby.render(window, lobby),
             Dialog::Question(question) => question::render(window, app, question),
             Dialog::GameInfo(refusal) => {

@@ -5,19 +5,25 @@ use tr::tr;
 
 use crate::app::dialog::new_game::NewGame;
 use crate::app::labels::Listed;
-use crate::app::{App, DialogInput, wording};
+use crate::app::players::labels;
+use crate::app::{App, DialogInput, PickPurpose, wording};
 use crate::board::Stone;
-use crate::game::GameKind;
+use crate::game::{GameKind, Player};
 use crate::go;
 use crate::store::settings::{OpponentChoice, Settings, TimeChoice};
 use crate::window::sender::{Sender, sending};
-use crate::window::ui::{MainWindow, NewGameAdapter, Overlay, Relevant};
+use crate::window::ui::{Face, MainWindow, NewGameAdapter, Overlay, Relevant};
 use crate::window::view::options;
+use crate::window::view::players::avatar::{face, nobody};
 
 pub fn connect(window: &MainWindow, sender: &Sender) {
     let adapter = window.global::<NewGameAdapter>();
     adapter.on_toggle_details(sending!(sender, || DialogInput::ToggleDetails));
     adapter.on_choose_hosting(sending!(sender, |hosts| DialogInput::SetHosting(hosts)));
+    adapter.on_balance(sending!(sender, || DialogInput::Balance));
+    adapter.on_pick(sending!(sender, |is_own| {
+        DialogInput::AskPlayer(if is_own { PickPurpose::Own } else { PickPurpose::Friend })
+    }));
 }
 
 pub fn render(window: &MainWindow, app: &App, dialog: &NewGame) -> Overlay {
@@ -35,7 +41,23 @@ pub fn render(window: &MainWindow, app: &App, dialog: &NewGame) -> Overlay {
         false => "".into(),
     });
     adapter.set_relevant(relevant);
+    let (own, friend) = (face_of(&draft.players.own(), app), face_of(&draft.players.other(), app));
+    let suggestion = app.suggested_game().map(|setup| {
+        let name = wording::label(&face_of(&setup.players.black, app).name);
+        tr!("Even it: {}", labels::head_start(&setup, &name))
+    });
+    adapter.set_suggestion(suggestion.unwrap_or_default().into());
+    adapter.set_own(own);
+    adapter.set_friend(friend);
     Overlay::NewGame
+}
+
+fn face_of(player: &Player, app: &App) -> Face {
+    match player.profile.and_then(|id| app.ledger().roster().get(id)) {
+        Some(profile) => face(profile),
+        None if player.name.is_empty() => nobody(&tr!("Guest")),
+        None => nobody(&player.name),
+    }
 }
 
 fn relevant(draft: &Settings) -> Relevant {

@@ -3,8 +3,8 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use crate::app::App;
 use crate::app::dialog::question::Question;
+use crate::app::{App, wording};
 use crate::board::Stone;
 use crate::language::io_cause;
 use crate::store::file_name;
@@ -19,6 +19,11 @@ pub fn render(window: &MainWindow, app: &App, question: &Question) -> Overlay {
             file_name(&failure.path),
             io_cause(&failure.error)
         ),
+        (Question::WhichSide(_), _) => {
+            tr!(
+                "Its mistakes will come back as puzzles, and your rating stays as it is. If neither was yours, close this."
+            )
+        }
         _ => String::new(),
     };
     let adapter = window.global::<QuestionAdapter>();
@@ -48,6 +53,14 @@ fn words(question: &Question, app: &App) -> (String, Offer, Offer) {
             resigns(tr!("White resigns"), Stone::White),
             resigns(tr!("Black resigns"), Stone::Black),
         ),
+        (Question::WhichSide(_), _) => {
+            let name = |stone| wording::label(&wording::player(app.mode().setup(), stone));
+            let (black, white) = (
+                offer(name(Stone::Black), Command::PlayedBlack),
+                offer(name(Stone::White), Command::PlayedWhite),
+            );
+            (tr!("Which side was yours?"), white, black)
+        }
         (Question::Leave(_), _) => {
             (tr!("Leave the network game?"), yes(tr!("Yes, leave")), no(tr!("Keep playing")))
         }

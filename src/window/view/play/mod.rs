@@ -1,3 +1,4 @@
 pub mod moves;
+mod result;
 pub mod side;
 mod tally;

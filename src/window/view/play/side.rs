@@ -1,6 +1,7 @@
 use slint::{ComponentHandle, SharedString};
 use tr::tr;
 
+use super::result::ResultView;
 use super::tally;
 use crate::app::banner::{self, Ending};
 use crate::app::labels::Listed;
@@ -10,6 +11,7 @@ use crate::board::Stone;
 use crate::game::{Move, Phase, Played};
 use crate::gomoku::opening::Opening;
 use crate::paint::{self, Colour, StoneStyle};
+use crate::rating::Unrated;
 use crate::window::ui::{
     self, Available, Card, MainWindow, MovesAdapter, Offer, OpeningsAdapter, Shell, SideAdapter,
     TallyRow,
@@ -20,6 +22,7 @@ use crate::window::view::pictures::{from_slint, image};
 use crate::window::view::rows::{Rows, changed, connected, sync};
 
 pub struct SideView {
+    result: ResultView,
     tally: Rows<TallyRow>,
     buttons: Rows<Offer>,
     choices: Rows<SharedString>,
@@ -31,7 +34,7 @@ impl SideView {
         let tally = connected(|rows| window.global::<SideAdapter>().set_tally(rows));
         let choices = connected(|rows| window.global::<OpeningsAdapter>().set_choices(rows));
         let buttons = connected(|rows| window.global::<SideAdapter>().set_buttons(rows));
-        Self { tally, buttons, choices, icons: None }
+        Self { result: ResultView::new(window), tally, buttons, choices, icons: None }
     }
 
     pub fn render(&mut self, window: &MainWindow, app: &App) {
@@ -39,6 +42,7 @@ impl SideView {
         self.show_icons(window, app.settings().board.stones);
         let banner = banner::of(app);
         adapter.set_banner(to_markup(&banner, app));
+        self.result.render(window, app, &banner.card);
         show_help(window, app);
         let Some(play) = app.mode().play() else {
             // The board-only view reads these during a study too.
@@ -51,8 +55,7 @@ impl SideView {
         let table = play.table();
         adapter.set_game(table.setup().rules.kind().label().into());
         adapter.set_terms(wording::setup_at(table.setup(), play.shown()).into());
-        let [black, white] =
-            Stone::BOTH.map(|stone| card(play, stone, app.wins().map(|it| it[stone])));
+        let [black, white] = Stone::BOTH.map(|stone| card(app, play, stone));
         let time =
             |card: &Card| [card.clock.as_str(), &card.overtime].join(" ").trim_end().to_owned();
         let brief = tr!("{} · Black {} · White {}", play.status(), time(&black), time(&white));
@@ -108,7 +111,7 @@ fn to_markup(banner: &banner::Banner, app: &App) -> ui::Banner {
     }
 }
 
-fn card(play: &Play, stone: Stone, wins: Option<u32>) -> Card {
+fn card(app: &App, play: &Play, stone: Stone) -> Card {
     let table = play.table();
     let level = table.setup().players[stone].level();
     let active = match table.setup().opponent() {
@@ -131,14 +134,18 @@ fn card(play: &Play, stone: Stone, wins: Option<u32>) -> Card {
         (_, Some(level)) if !active => tr!("Level {}", level),
         _ => status.clone(),
     };
+    // A game against a guest was never going to be rated, and need not say so.
+    let is_unrated = app.results().unrated().is_some_and(|it| it != Unrated::UnknownOpponent);
+    let is_marked = is_unrated && table.setup().players[stone].is_here() && !play.is_over();
     Card {
+        tag: if is_marked { tr!("Unrated").into() } else { SharedString::new() },
         name: wording::player(table.setup(), stone).into(),
         colour: stone.label().into(),
         status: status.into(),
         clock: wording::time(table.clock(stone).face()).into(),
         overtime: wording::overtime(table.setup().time, table.clock(stone)).into(),
         prisoners: wording::prisoners(play.shown(), stone).into(),
-        wins: wins.map(|it| tr!("Wins: {}", it)).unwrap_or_default().into(),
+        wins: app.wins().map(|it| tr!("Wins: {}", it[stone])).unwrap_or_default().into(),
         brief: brief.into(),
         active,
         thinking: active && play.is_thinking(),

@@ -1,0 +1,7 @@
+pub mod avatar;
+mod chart;
+pub mod picker;
+pub mod profile;
+mod progress;
+pub mod sheet;
+mod tables;
