@@ -232,23 +232,30 @@ pub fn result(outcome: Outcome, setup: &GameSetup) -> String {
     }
 }
 
-/// A library game's result with its cause, where the record tells one. "You" is only a player with
-/// no name, since the library is everyone's.
+/// The result with its cause, where the record tells one.
+pub fn brief_result(outcome: Outcome, setup: &GameSetup) -> String {
+    joined([result(outcome, setup), recorded_cause(outcome, setup.rules)])
+}
+
+/// Like [`brief_result`], but "You" is only a player with no name, since the library is everyone's.
 pub fn entry_result(entry: &Entry, roster: &Roster) -> Option<String> {
     let game = entry.summary.as_ref().ok()?;
     let outcome = game.outcome?;
-    let cause = match outcome.reason {
-        // A record writes every draw alike, and every game without a result.
-        Reason::Agreement | Reason::Void => String::new(),
-        Reason::Count(margin) if margin != Score::ZERO => by_points(margin),
-        _ => reason(outcome, game.setup.rules),
-    };
     let owner = outcome.winner.and_then(|winner| roster.get(entry.owners[winner]?));
     let result = match owner.filter(|it| !it.name.is_empty()) {
         Some(owner) => tr!("{} wins", owner.label()),
         None => result(outcome, &game.setup),
     };
-    Some(joined([result, cause]))
+    Some(joined([result, recorded_cause(outcome, game.setup.rules)]))
+}
+
+fn recorded_cause(outcome: Outcome, rules: Rules) -> String {
+    match outcome.reason {
+        // A record writes every draw alike, and every game without a result.
+        Reason::Agreement | Reason::Void => String::new(),
+        Reason::Count(margin) if margin != Score::ZERO => by_points(margin),
+        _ => reason(outcome, rules),
+    }
 }
 
 pub fn reason(outcome: Outcome, rules: Rules) -> String {
