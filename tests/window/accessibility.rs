@@ -76,8 +76,8 @@ fn with_reduced_motion_a_stone_is_there_at_once() {
 #[test]
 fn a_dialog_gives_the_focus_back_to_its_button_unless_it_starts_a_game() {
     let player = Driver::with(FRIENDS);
-    // Before the board come the five places, More and Resign.
-    (0..8).for_each(|_| player.press(Key::Backtab));
+    // Before the board come the six places, More and Resign.
+    (0..9).for_each(|_| player.press(Key::Backtab));
     [Key::Return, Key::Escape, Key::Return].into_iter().for_each(|key| player.press(key));
     assert_eq!(player.overlay(), Overlay::NewGame);
     [Key::Return; 2].into_iter().for_each(|key| player.press(key));

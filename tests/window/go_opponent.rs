@@ -4,6 +4,8 @@ use std::fs;
 
 use slint::Model;
 use slint::platform::Key;
+use tengen::app::players::labels;
+use tengen::rating::{Pool, Rank, Scale};
 
 use crate::driver::Driver;
 use crate::support::networks::arbitrary;
@@ -16,7 +18,8 @@ fn go(more: &str) -> Driver {
 fn a_newcomer_picks_go_and_plays_the_computer_at_its_own_level() {
     let mut player = Driver::with("gomoku.level = 7");
     player.click("New game > Go > 9×9");
-    assert!(player.shows("Casual · For those who know about two eyes"));
+    let rank = labels::rank(Rank::of(Pool::Go, Scale::of(Pool::Go).levels[2]).unwrap());
+    assert!(player.shows(&format!("Casual · About {rank} · For those who know about two eyes")));
     player.click("Start");
     player.press(Key::Return);
     player.await_reply();
