@@ -91,5 +91,5 @@ fn takes_two_taps(mode: &Mode, cx: &Context) -> bool {
         Mode::Study(study) => study.tool() == Tool::Play,
         Mode::Puzzle(..) => true,
     };
-    places_stone && !cx.settings().touch.direct
+    places_stone && mode.demonstration().is_none() && !cx.settings().touch.direct
 }

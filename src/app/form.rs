@@ -51,6 +51,7 @@ changes! { |settings, game, value|
     MatchMe(bool) => settings.seating_mut(game).adaptive = value,
     Resigns(bool) => settings.go.resigns = value,
     Warnings(bool) => settings.coach.warnings = value,
+    Teaching(bool) => settings.coach.teaching = value,
     UndoLimit(UndoLimit) => settings.undo_limit = value,
     FairPlay(bool) => settings.fair_play = value,
     Analyst(String) => settings.coach.engine = value,

@@ -43,6 +43,7 @@ mod seek;
 mod series;
 mod session;
 mod sound;
+mod student;
 pub mod study;
 pub mod wording;
 
@@ -155,7 +156,7 @@ impl App {
         let of_mode = match self.mode() {
             Mode::Play(play) => play.next_deadline(),
             Mode::Study(study) => study.next_deadline(),
-            Mode::Puzzle(..) => None,
+            Mode::Puzzle(drill, _) => drill.next_deadline(),
         };
         let of_dialog = self.dialogs.next_deadline(self.cx.now);
         let others = [self.cx.notices.next_deadline(), self.screen.next_deadline(&self.cx)];

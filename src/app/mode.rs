@@ -8,6 +8,7 @@ use super::play::Play;
 use super::study::{StudyMode, Tool};
 use crate::board::Point;
 use crate::coach::puzzle::Stage;
+use crate::coach::{Advice, Demonstration};
 use crate::game::{
     Activity, GameSetup, Illegal, Level, Markup, Move, Position, Recorded, Scoring, Study, Table,
 };
@@ -116,10 +117,30 @@ impl Mode {
 
     /// The position on the board.
     pub fn shown(&self) -> &Position {
+        if let Some(line) = self.demonstration() {
+            return line.position();
+        }
         match self {
             Self::Play(play) => play.shown(),
             Self::Study(study) => study.study().position(),
             Self::Puzzle(drill, _) => drill.attempt().shown(),
+        }
+    }
+
+    /// The line that the coach is playing on the board.
+    pub fn demonstration(&self) -> Option<&Demonstration> {
+        match self {
+            Self::Play(play) => play.blunder()?.refutation.as_ref(),
+            Self::Study(study) => study.demonstration(),
+            Self::Puzzle(drill, _) => drill.attempt().refutation(),
+        }
+    }
+
+    /// What the coach draws on the board, without a notice.
+    pub fn advice(&self) -> Option<Advice> {
+        match self.study() {
+            Some(study) => study.reviewing()?.advice(study.study()),
+            None => self.demonstration().map(Demonstration::advice),
         }
     }
 
@@ -135,6 +156,7 @@ impl Mode {
     pub fn markup(&self) -> Markup {
         match self {
             Self::Play(_) => Markup::default(),
+            Self::Study(study) if study.demonstration().is_some() => Markup::default(),
             Self::Study(study) => study.study().markup(),
             Self::Puzzle(drill, _) => drill.attempt().markup(),
         }
@@ -173,7 +195,7 @@ impl Mode {
             Self::Study(_) => true,
             Self::Puzzle(drill, _) => drill.attempt().stage() == Stage::Open,
         };
-        is_open && self.shown().outcome().is_none()
+        is_open && self.demonstration().is_none() && self.shown().outcome().is_none()
     }
 
     /// The tool that a click on the board uses.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::coach::hint::Advice;
+use crate::coach::Advice;
 
 /// A passing remark, with the points on the board that it speaks of.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use tr::tr;
 
 use super::notices::{Hint, Remedy};
-use crate::coach::hint::Advice;
+use crate::coach::Advice;
 use crate::game::{EditError, Illegal};
 use crate::net::ActionError;
 

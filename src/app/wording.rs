@@ -4,7 +4,7 @@ use tr::tr;
 
 use super::labels::Listed;
 use crate::board::{Point, Stone};
-use crate::coach::move_name;
+use crate::coach::{Demonstration, move_name};
 use crate::engine::analysis::Evaluation;
 use crate::engine::go::Estimate;
 use crate::game::{
@@ -358,6 +358,11 @@ pub fn lead_guess(estimate: &Estimate) -> String {
 
 pub fn estimate(estimate: &Estimate) -> String {
     tr!("Estimate: {}", lead_guess(estimate))
+}
+
+/// What a screen reader says of a step of a line.
+pub fn step(demonstration: &Demonstration) -> String {
+    format!("{} {}", shown_move(demonstration.position()), demonstration.advice().text)
 }
 
 pub fn shown_move(position: &Position) -> String {

@@ -22,7 +22,7 @@ pub use standing::{Sprt, SprtVerdict, Standing, elo};
 
 use crate::board::{Point, Size};
 use crate::engine::{EngineError, SearchLimits};
-use crate::game::Rules;
+use crate::game::{Record, Rules};
 use crate::language::io_cause;
 
 pub struct Match {
@@ -111,9 +111,9 @@ impl Match {
         Ok(standing)
     }
 
-    /// Plays one game, and keeps no record. The first contestant has Black in the even ones.
-    pub fn play_one(&self, game: usize) -> Report {
-        play::play(self, game, &self.opening(game / 2)).0
+    /// Plays one game, and writes no file. The first contestant has Black in the even ones.
+    pub fn play_one(&self, game: usize) -> (Report, Record) {
+        play::play(self, game, &self.opening(game / 2))
     }
 
     fn opening(&self, pair: usize) -> Vec<Point> {

@@ -7,7 +7,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::destination::Destination;
 use super::{Failure, input};
 use crate::board::{ByStone, Stone};
-use crate::coach::review::{Judgement, Reason, Review, Verdict, accuracy, key_moments, remarks};
+use crate::coach::Theme;
+use crate::coach::review::{Judgement, Review, Student, Verdict, accuracy, remarks};
 use crate::engine::{StopSignal, cores};
 use crate::formats::{Document, Target, sgf};
 use crate::game::{Move, Record, Replay};
@@ -52,11 +53,22 @@ struct Row {
     lead: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     points_lost: Option<f64>,
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(flatten)]
+    error: Option<ErrorFields>,
+}
+
+#[derive(serde::Serialize)]
+struct ErrorFields {
     reason: String,
+    theme: Option<&'static str>,
+    /// Whether the theme is a chance that the mover missed.
+    missed: bool,
+    /// The stones at stake, or else the area that changes hands.
+    marked: Vec<String>,
     /// From the best move on.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     line: Vec<String>,
+    /// From the opponent's reply on.
+    refutation: Vec<String>,
 }
 
 /// Tells `remarks` what was wrong with the input.
@@ -120,14 +132,14 @@ impl Report {
                 .map(|(step, it)| Row::of(review, step, it.as_ref()))
                 .collect(),
             accuracy: ByStone::from_fn(|stone| accuracy[stone].map(|it| rounded(it, 1))),
-            moments: key_moments(&judgements).into_iter().map(|step| step + 1).collect(),
+            moments: review.lessons(Student::EXPERT).iter().map(|it| it.step + 1).collect(),
             remarks: remarks(&judgements).into_iter().map(|step| step + 1).collect(),
         }
     }
 
     fn print(&self, output: &mut impl Write) -> io::Result<()> {
-        for Row { number, colour, played, verdict, reason, .. } in &self.moves {
-            if *verdict != "good" {
+        for Row { number, colour, played, verdict, error, .. } in &self.moves {
+            if let Some(ErrorFields { reason, .. }) = error {
                 let mark = if self.moments.contains(number) { '*' } else { ' ' };
                 writeln!(
                     output,
@@ -154,12 +166,13 @@ impl Row {
             .analysis(step)
             .and_then(|it| it.best())
             .filter(|_| judgement.is_some_and(|it| it.verdict != Verdict::Best));
-        let best = error.and_then(|it| it.better.as_ref()).or(first);
+        let explanation = review.explanation(step);
+        let best = explanation.map(|it| it.better[0]).or(first.map(|it| it.at()));
         let standing = review.standing(step + 1);
         Self {
             number: step + 1,
             played: name(&played.at),
-            best: name(&best.map_or(played.at, |it| it.at())),
+            best: name(&best.unwrap_or(played.at)),
             verdict: match error.map(|it| it.verdict) {
                 Some(Verdict::Blunder) => "blunder",
                 Some(Verdict::Mistake) => "mistake",
@@ -170,15 +183,14 @@ impl Row {
             chances: standing.map(|it| rounded(it.chances, 3)),
             lead: standing.and_then(|it| it.lead).map(|it| rounded(it, 1)),
             points_lost: judgement.and_then(Judgement::points_lost).map(|it| rounded(it, 1)),
-            reason: error
-                .map(|it| Reason::explanation(&review.reasons(step, it), it, position))
-                .unwrap_or_default(),
-            line: best
-                .filter(|_| error.is_some())
-                .into_iter()
-                .flat_map(|it| &it.line)
-                .map(name)
-                .collect(),
+            error: explanation.map(|it| ErrorFields {
+                reason: review.comment(step).unwrap_or_default(),
+                theme: it.theme().map(Theme::key),
+                missed: it.is_missed(),
+                marked: it.marked().iter().map(|&point| position.name(point)).collect(),
+                line: it.better.iter().map(name).collect(),
+                refutation: it.refutation.iter().map(name).collect(),
+            }),
         }
     }
 }

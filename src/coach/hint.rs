@@ -2,24 +2,14 @@
 
 use tr::tr;
 
-use super::move_name;
+use super::explain::{Error, Win, threat_to};
+use super::{Advice, Theme, move_name};
 use crate::board::{Point, Size, Stone};
 use crate::engine::StopSignal;
-use crate::engine::analysis::{BuiltinAnalyst, Effort, analyse_opening};
+use crate::engine::analysis::{Analysis, BuiltinAnalyst, Effort, analyse_opening};
 use crate::game::{Move, Position, Rules};
 use crate::gomoku::opening::{Choice, Opening, Task};
 use crate::{go, gomoku};
-
-/// A few words, and what they point to on the board.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Advice {
-    pub text: String,
-    pub stones: Vec<Point>,
-    pub rows: Vec<Vec<Point>>,
-    /// A rectangle, as two opposite corners.
-    pub area: Option<[Point; 2]>,
-    pub point: Option<Point>,
-}
 
 /// What the side to move stands to lose at once.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,8 +22,17 @@ pub enum Danger {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tip {
     pub at: Move,
-    /// The length of a proved win, in the winner's moves.
-    pub wins_in: Option<u8>,
+    pub idea: Option<Idea>,
+}
+
+/// Why a move is the best.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Idea {
+    /// A proved win, in so many moves.
+    Win(Theme, usize),
+    Chance(Theme),
+    /// What the opponent would do otherwise, and to which stones.
+    Danger(Theme, Vec<Point>),
 }
 
 /// What the first request for a hint shows, and the second.
@@ -61,7 +60,7 @@ impl Hints {
         let effort = Effort { work: 300, breadth: 2, threads: 1 };
         let (analysis, choice) = analyse_opening(position, opening, effort, signal);
         let (_, task) = opening.task()?;
-        let tip = analysis.best().map(|best| Tip { at: best.at(), wins_in: None });
+        let tip = analysis.best().map(|best| Tip { at: best.at(), idea: None });
         let clue = match task {
             Task::Place { .. } if !opening.precedes_choice() => return Some(tip?.hints(position)),
             Task::Place { .. } => tr!("Look for a stone that leaves neither colour ahead."),
@@ -131,15 +130,14 @@ impl Tip {
     pub fn find(position: &Position, threads: usize, signal: &StopSignal) -> Option<Self> {
         let effort = Effort { work: 250, breadth: 1, threads };
         let analysis = BuiltinAnalyst::default().look(position, effort, signal);
-        let wins_in = analysis.proved_win().and_then(|win| win.evaluation.five);
-        Some(Self { at: analysis.best()?.at(), wins_in })
+        Some(Self { at: analysis.best()?.at(), idea: Idea::find(position, &analysis, signal) })
     }
 
     pub fn hints(&self, position: &Position) -> Hints {
         Hints { clue: self.clue(position), answer: self.answer(position) }
     }
 
-    /// The threat that the move answers or makes, or else the part of the board that it lies in.
+    /// The move's idea and the part of the board that it lies in, or the threat that it answers.
     pub fn clue(&self, position: &Position) -> Advice {
         let Move::Place(point) = self.at else {
             return Advice { text: tr!("Is there anything left to gain?"), ..Advice::default() };
@@ -152,14 +150,22 @@ impl Tip {
             _ => Danger::to(turn, &next).as_ref() != Some(danger),
         };
         let captures = next.grid().count(turn.other()) < position.grid().count(turn.other());
-        let text = match (self.wins_in, Danger::of(position).filter(is_answered)) {
-            (Some(1), _) => tr!("You can make five."),
-            (Some(moves), _) => tr!("There is a forced win in {}. It begins here.", moves),
+        let mut stones = Vec::new();
+        let text = match (&self.idea, Danger::of(position).filter(is_answered)) {
+            (Some(Idea::Win(_, 1)), _) => tr!("You can make five."),
+            (Some(Idea::Win(theme, moves)), _) => {
+                tr!("There is a forced win in {}. The idea: {}.", moves, theme.term())
+            }
             _ if captures => tr!("You can capture here."),
-            (None, Some(danger)) => return danger.advice(),
+            (_, Some(danger)) => return danger.advice(),
+            (Some(Idea::Chance(theme)), _) => tr!("There is a chance here: {}.", theme.term()),
+            (Some(Idea::Danger(theme, at_stake)), _) => {
+                stones.clone_from(at_stake);
+                tr!("There is a danger here: {}.", theme.term())
+            }
             (None, None) => tr!("Look at this part of the board."),
         };
-        Advice { text, area: Some(area(position.size(), point)), ..Advice::default() }
+        Advice { text, stones, area: Some(area(position.size(), point)), ..Advice::default() }
     }
 
     pub fn answer(&self, position: &Position) -> Advice {
@@ -168,6 +174,28 @@ impl Tip {
             Move::Pass => tr!("It is time to pass."),
         };
         Advice { text, point: self.at.point(), ..Advice::default() }
+    }
+}
+
+impl Idea {
+    fn find(position: &Position, analysis: &Analysis, signal: &StopSignal) -> Option<Self> {
+        if let Some(win) = analysis.proved_win() {
+            return Win::new(position, win.line.clone()).map(|it| Self::Win(it.theme, it.length()));
+        }
+        if position.go_scoring().is_none() {
+            return threat_to(position, signal).map(|it| Self::Danger(it.theme, Vec::new()));
+        }
+        // In Go, a move's idea is what would be wrong with passing.
+        let effort = Effort { work: 60, breadth: 1, threads: 1 };
+        let after = &BuiltinAnalyst::default().look(&position.after(Move::Pass), effort, signal);
+        let better = analysis.best().filter(|it| it.at() != Move::Pass)?;
+        let passing = Error { position, at: Move::Pass, better, before: analysis, after };
+        let explanation = passing.explain(signal);
+        Some(match explanation.theme()? {
+            theme if explanation.is_missed() => Self::Chance(theme),
+            Theme::SmallMove => Self::Danger(Theme::LifeAndDeath, explanation.stones),
+            theme => Self::Danger(theme, explanation.stones),
+        })
     }
 }
 

@@ -30,7 +30,7 @@ pub use count::{Count, Tally};
 pub use game::{Game, Refusal};
 pub use group::group;
 pub use handicap::{fixed_handicap, max_fixed_handicap};
-pub use region::{chain, chains, neighbours, regions, surroundings};
+pub use region::{chain, chains, liberties, neighbours, regions, surroundings};
 pub use rules::{RuleSet, Superko};
 pub use score::Score;
 pub use seki::in_seki;

@@ -67,6 +67,11 @@ pub fn chain(grid: &Grid, point: Point) -> Vec<Point> {
     flood(grid.size(), point, |_, to| grid[to] == grid[point])
 }
 
+/// The empty points beside these stones.
+pub fn liberties(grid: &Grid, stones: &[Point]) -> BTreeSet<Point> {
+    surroundings(grid.size(), stones).filter(|&point| grid[point].is_none()).collect()
+}
+
 pub fn without(grid: &Grid, points: &BTreeSet<Point>) -> Grid {
     let mut rest = grid.clone();
     for &point in points.iter().filter(|&&point| grid.size().contains(point)) {

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 
 pub use five::{winning_line, winning_points};
 pub use foul::{Foul, FoulKind, foul, is_forbidden};
-pub use threat::{fours, open_threes};
+pub use threat::{Threats, fours, open_threes};
 
 use crate::board::{Size, Stone};
 

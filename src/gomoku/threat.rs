@@ -3,6 +3,36 @@
 use super::{Rule, is_forbidden, winning_line, winning_points};
 use crate::board::{Axis, Grid, Point, Stone};
 
+/// The threats that one stone is part of.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Threats {
+    pub fours: Vec<Vec<Point>>,
+    pub threes: Vec<Vec<Point>>,
+    /// Whether one of the fours can be completed at either end.
+    pub has_open_four: bool,
+}
+
+impl Threats {
+    pub fn through(grid: &Grid, point: Point, rule: Rule) -> Self {
+        let Some(stone) = grid[point] else { return Self::default() };
+        let own = |mut rows: Vec<Vec<Point>>| {
+            rows.retain(|row| row.contains(&point));
+            rows
+        };
+        let (fours, mut threes) =
+            (own(fours(grid, stone, rule)), own(open_threes(grid, stone, rule)));
+        // A four holds threes, and so may two threes of one line hold each other's stones.
+        let shares_line =
+            |one: &[Point], other: &[Point]| one.iter().filter(|it| other.contains(it)).count() > 1;
+        threes.retain(|three| !fours.iter().any(|four| shares_line(three, four)));
+        threes.dedup_by(|one, other| shares_line(one, other));
+        let fives =
+            winning_points(grid, stone, rule).filter_map(|at| winning_line(grid, at, stone, rule));
+        let has_open_four = fives.filter(|five| five.contains(&point)).count() > fours.len();
+        Self { fours, threes, has_open_four }
+    }
+}
+
 /// The rows that one more stone would win with.
 pub fn fours(grid: &Grid, stone: Stone, rule: Rule) -> Vec<Vec<Point>> {
     let rows =

@@ -5,6 +5,7 @@ mod club;
 mod coach;
 mod commands;
 mod device;
+mod explanations;
 mod files;
 mod go;
 mod go_opponent;

@@ -223,7 +223,10 @@ fn the_short_review_names_the_worst_error_and_logs_the_accuracy() {
     player.play("h8 h9 i8 i9 j7 j9 c13 m13 g8 m3 f8 e8 j8");
     let review = |it: &Player| it.app.results().short_review(it.app.mode().play()?)?.error_text();
     player.wait_until(|it| review(it).is_some());
-    assert_eq!(review(&player).unwrap(), "Move 10: Missed a forced win.");
+    assert_eq!(
+        review(&player).unwrap(),
+        "Move 10: White had an open three, and could have won with it."
+    );
     player.relaunch();
     let accuracy = player.app.ledger().history().games()[0].accuracy;
     assert!(accuracy.white.is_some() && accuracy.black > accuracy.white, "{accuracy:?}");

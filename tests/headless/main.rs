@@ -36,4 +36,5 @@ mod support;
 mod table;
 mod table_go;
 mod table_laws;
+mod themes;
 mod translations;

@@ -4,12 +4,12 @@ use std::fs;
 
 use assert_cmd::Command;
 use serde_json::Value;
-use tengen::board::Stone;
+use tengen::board::{ByStone, Stone};
 use tengen::coach::hint::{Danger, Tip};
-use tengen::coach::review::{Reason, Review, Verdict, accuracy, judge_move, key_moments, remarks};
+use tengen::coach::review::{Review, Student, Verdict, accuracy, judge_move, remarks};
 use tengen::engine::StopSignal;
 use tengen::formats::{self, sgf};
-use tengen::game::{GameSetup, Move, Position, Record, Rules, property};
+use tengen::game::{GameSetup, Level, Move, Position, Record, Rules, property};
 use tengen::gomoku::{DEFAULT_SIZE, Rule};
 
 use crate::support::{point, points};
@@ -41,8 +41,7 @@ fn reviewed(text: &str, threads: usize) -> Review {
 
 fn said(review: &Review, number: usize) -> (Verdict, String) {
     let judgement = review.judgements().swap_remove(number - 1).unwrap();
-    let reasons = review.reasons(number - 1, &judgement);
-    (judgement.verdict, Reason::explanation(&reasons, &judgement, review.position(number - 1)))
+    (judgement.verdict, review.comment(number - 1).unwrap_or_default())
 }
 
 /// Each side has an open three by move 7. White wastes its own with 8, and Black with 9.
@@ -55,27 +54,28 @@ const BIG_ATARI: &str = "(;SZ[9]KM[7]RU[Chinese]AB[ae:de][af:df][ed][fe][ff][eh]
 fn an_ignored_three_and_a_missed_win_are_named_and_the_rest_is_not_nagged_about() {
     let review = reviewed(&record_of(GIFTS), 2);
     let (verdict, text) = said(&review, 8);
-    assert!(verdict.is_error() && text.starts_with("Missed a forced win in 2: "), "{text}");
+    assert!(verdict.is_error() && text.starts_with("White had an open three"), "{text}");
     assert_eq!(said(&review, 11), (Verdict::Best, String::new()));
     assert_eq!(said(&review, 12).0, Verdict::Best);
 
-    let (judgement, reasons) = judge_move(
+    let (judgement, explanation) = judge_move(
         &gomoku(Rule::Freestyle, "h8 i9 j8 i8 j9 i7"),
         Move::Place(point("c3")),
         &StopSignal::default(),
     );
     assert!(judgement.verdict >= Verdict::Mistake);
-    assert!(reasons.contains(&Reason::LeftThree(vec![points("i9 i8 i7")])), "{reasons:?}");
+    assert_eq!(explanation.unwrap().rows, [points("i9 i8 i7")]);
 }
 
 #[test]
 fn stones_that_die_are_counted_and_the_loss_is_in_points() {
     let review = reviewed(BIG_ATARI, 2);
     let (verdict, text) = said(&review, 2);
-    assert!(verdict == Verdict::Blunder && text.starts_with("These 8 stones die."), "{text}");
+    assert!(verdict == Verdict::Blunder && text.contains("left in atari"), "{text}");
     assert!(text.contains("Loses about ") && text.ends_with("E4 was better."), "{text}");
     let judgements = review.judgements();
-    assert!(key_moments(&judgements).contains(&1));
+    assert_eq!(review.explanation(1).unwrap().stones.len(), 8);
+    assert!(review.lessons(Student::EXPERT).iter().any(|it| it.step == 1));
     assert!(accuracy(review.steps(), &judgements)[Stone::Black].unwrap() < 20.0);
 }
 
@@ -96,7 +96,36 @@ fn every_loss_has_its_verdict_though_only_the_worst_are_remarked_on() {
             unremarked += usize::from(!remarks.contains(&step));
         }
     }
-    assert!(unremarked > 0 && key_moments(&judgements).iter().all(|it| remarks.contains(it)));
+    assert!(
+        unremarked > 0
+            && review.lessons(Student::EXPERT).iter().all(|it| remarks.contains(&it.step))
+    );
+}
+
+#[test]
+fn repeats_of_an_idea_make_one_lesson_and_a_long_win_is_not_held_against_a_beginner() {
+    // Both sides pass over their open threes, move after move.
+    let review = reviewed(&record_of("h8 h9 c3 i9 d3 j9 e3 m13 n8 a15 n5 o15 b10"), 2);
+    let white = Student { sides: ByStone { black: false, white: true }, ..Student::EXPERT };
+    let lessons = review.lessons(white);
+    let lesson = lessons.iter().find(|it| it.step >= 7).unwrap();
+    assert!(lessons.len() <= 3 && lesson.repeats.len() == 2, "{lessons:?}");
+    assert!(review.comment(11).unwrap().ends_with("As at move 8."));
+
+    let mut long = review.explanation(7).unwrap().clone();
+    let beginner = Student { level: Level::WEAKEST, ..white };
+    assert!(beginner.can_foresee(&long));
+    long.depth = Some(19);
+    assert!(!beginner.can_foresee(&long) && white.can_foresee(&long));
+}
+
+#[test]
+fn the_pass_before_a_resignation_is_not_judged() {
+    let is_judged = |result| {
+        let text = format!("(;SZ[9]KM[7]RE[{result}];B[ee];W[cc];B[])");
+        reviewed(&text, 1).judgements()[2].is_some()
+    };
+    assert!(is_judged("W+5") && !is_judged("W+R"));
 }
 
 #[test]
@@ -128,8 +157,9 @@ fn annotations_leave_the_users_own_alone_and_are_read_back_until_the_game_change
     assert_eq!(record.line_from(better).count(), 3);
 
     let (again, setup) = read(&written);
-    let restored = Review::new(&again, &setup);
-    assert!(restored.is_done() && said(&restored, 8) == said(&review, 8));
+    let mut restored = Review::new(&again, &setup);
+    restored.run(1, &StopSignal::default(), |_| ());
+    assert!(restored.was_stored() && said(&restored, 8) == said(&review, 8));
     for change in ["SZ[15]AB[aa]", "SZ[15]RU[Renju]"] {
         let (changed, setup) = read(&written.replace("SZ[15]", change));
         assert!(
@@ -175,8 +205,9 @@ fn the_command_prints_a_verdict_for_each_move_and_never_touches_its_input() {
     );
     assert!(moves[7]["number"] == 8 && moves[7]["verdict"] != "good");
     assert!(["g9", "k9"].contains(&moves[7]["best"].as_str().unwrap()));
+    assert!(moves[7]["theme"] == "open-three" && moves[0].get("theme").is_none());
     let written = fs::read_to_string(&output).unwrap();
-    assert!(written.contains("Missed a forced win in 2") && written.contains("C[second]"));
+    assert!(written.contains("White had an open three") && written.contains("C[second]"));
     assert_eq!(fs::read(&input).unwrap(), before);
 
     review().args(["--output", "out.png"]).assert().code(2);
@@ -228,4 +259,7 @@ fn a_clue_shows_the_threat_or_the_area_and_only_the_answer_the_move() {
     let winning = gomoku(Rule::Freestyle, "h8 a1 i8 a3 j8 a5");
     let clue = tip(&winning).clue(&winning);
     assert!(clue.text.contains("forced win in 2") && clue.area.is_some() && clue.point.is_none());
+
+    let crossing = gomoku(Rule::Freestyle, "f8 g9 g8 g7 h9 f10 h10 j11");
+    assert!(tip(&crossing).clue(&crossing).text.ends_with("The idea: double three."));
 }

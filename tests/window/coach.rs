@@ -109,7 +109,7 @@ fn one_click_reviews_a_game_whose_mistake_is_tried_again_and_comes_back_another_
     await_review(&player);
     player.click("Key moment: move 8");
     assert!(
-        review(&player).get_text().starts_with("Missed a forced win in 2")
+        review(&player).get_text().starts_with("White had an open three")
             && player.shows("Blunder")
     );
     assert_eq!(player.board().get_rings().row_count(), 1);
@@ -123,7 +123,7 @@ fn one_click_reviews_a_game_whose_mistake_is_tried_again_and_comes_back_another_
     await_stones(&player, 9);
     player.play(if player.shows("f9, empty") { "f9" } else { "k9" });
     assert_eq!(await_outcome(&player), "Correct");
-    player.click("Back to the review > Next mistake");
+    player.click("Back to the review > Next moment");
     assert_ne!(review(&player).get_moves_shown(), 8);
 
     player.today = player.today + Days::new(1);
@@ -131,11 +131,11 @@ fn one_click_reviews_a_game_whose_mistake_is_tried_again_and_comes_back_another_
     let [kept] = &player.kept_games()[..] else { panic!() };
     assert!(
         kept.contains("BM[2]")
-            && kept.contains("Missed a forced win in 2")
+            && kept.contains("White had an open three")
             && !kept.contains("TGHELP")
     );
     player.press("r");
-    assert_eq!(review(&player).get_progress(), 1.0);
+    await_review(&player);
     player.press(Key::F2);
     let due = player.window().global::<tengen::window::ui::LearnAdapter>().get_due();
     player.click(&format!("Due today: {due}"));
@@ -153,8 +153,9 @@ fn a_reviewed_file_is_left_alone_and_the_library_gets_the_review() {
     player.click("Review");
     await_review(&player);
     player.click("Key moment: move 8");
-    let best = player.board().get_candidates().row_data(0).unwrap();
-    player.board().invoke_activated(best.cell);
+    assert_eq!(player.board().get_candidates().row_count(), 0);
+    player.click("Show me");
+    assert_eq!(player.board().get_tags().row_count(), 1);
     assert!(!player.shows("m13, white") && player.stones().len() == 8);
     player.quit();
     assert_eq!(fs::read_to_string(player.path("game.sgf")).unwrap(), text);

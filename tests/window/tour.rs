@@ -122,6 +122,8 @@ fn gomoku(player: &Driver, visit: Visit) {
         player.run(Command::ToggleReview);
         player.wait_until(|_| review.get_active() && review.get_progress() >= 1.0);
     });
+    visit("why", &|| player.run(Command::ShowWhy));
+    visit("show-me", &|| player.run(Command::ShowBetter));
     visit("try-again", &|| player.run(Command::TryAgain));
     player.run(Command::LeaveDrill);
     visit("study", &|| player.run(Command::ToggleReview));

@@ -91,7 +91,7 @@ impl Pairing {
             concurrency: 1,
             folder: None,
         };
-        let report = event.play_one(0);
+        let (report, _) = event.play_one(0);
         if let Some(cause) = report.forfeit {
             eprintln!("{} against {}: a forfeit: {cause}", self.black, self.white);
         }

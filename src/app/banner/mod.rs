@@ -9,6 +9,7 @@ use super::command::Command;
 use super::play::Play;
 use super::players::ResultCard;
 use super::{App, wording};
+use crate::coach::review::Verdict;
 use crate::game::{Illegal, Phase};
 use crate::language::paragraph;
 use crate::net::NetSnapshot;
@@ -70,6 +71,14 @@ fn state(play: &Play, app: &App) -> Banner {
     }
     if let Some(banner) = snapshot.and_then(|snapshot| remote(play, snapshot, app)) {
         return banner;
+    }
+    if let Some(blunder) = play.blunder() {
+        return Banner {
+            detail: blunder.text.clone(),
+            primary: offer(tr!("Take it back"), Command::Undo),
+            secondary: offer(tr!("Keep it"), Command::KeepMove),
+            ..titled(Verdict::Blunder.label())
+        };
     }
     match (table.phase(), table.draw_offer()) {
         (Phase::Over(outcome), _) => result::banner(play, outcome, app),

@@ -7,7 +7,8 @@ use crate::app::jobs::{self, Job};
 use crate::app::mode::Mode;
 use crate::app::notices::{Hint, Remedy};
 use crate::board::Point;
-use crate::coach::hint::{Advice, Hints};
+use crate::coach::Advice;
+use crate::coach::hint::Hints;
 use crate::game::Position;
 
 pub struct Hinter {

@@ -25,7 +25,7 @@ pub struct Coach {
 /// The moves that the board shows as good.
 pub struct Suggestions<'a> {
     pub turn: Stone,
-    pub candidates: Vec<&'a Candidate>,
+    pub candidates: &'a [Candidate],
 }
 
 impl Coach {
@@ -50,13 +50,10 @@ impl Coach {
         self.live.as_ref()?.standing()
     }
 
-    /// Candidates for the next move while analysing, or else alternatives to a reviewed mistake.
-    pub fn suggestions<'a>(&'a self, mode: &'a Mode) -> Option<Suggestions<'a>> {
-        let (turn, candidates) = match (&self.live, mode.study()) {
-            (Some(live), _) => (mode.shown().turn(), live.analysis()?.candidates.iter().collect()),
-            (None, study) => study?.reviewing()?.alternatives(study?.study())?,
-        };
-        Some(Suggestions { turn, candidates })
+    /// Candidates for the next move, while analysing.
+    pub fn suggestions(&self, mode: &Mode) -> Option<Suggestions<'_>> {
+        let candidates = &self.live.as_ref()?.analysis()?.candidates;
+        Some(Suggestions { turn: mode.shown().turn(), candidates })
     }
 
     pub fn suggests(&self, point: Point, mode: &Mode) -> bool {
@@ -104,6 +101,6 @@ impl Coach {
 
 impl<'a> Suggestions<'a> {
     pub fn at(&self, point: Point) -> Option<&'a Candidate> {
-        self.candidates.iter().copied().find(|candidate| candidate.at() == Move::Place(point))
+        self.candidates.iter().find(|candidate| candidate.at() == Move::Place(point))
     }
 }

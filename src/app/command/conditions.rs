@@ -3,6 +3,7 @@
 use crate::app::mode::Mode;
 use crate::app::refusal::Unavailable;
 use crate::board::Stone;
+use crate::coach::explain::Explanation;
 use crate::game::{Action, GameKind, Illegal, Move, Phase, Recorded, Study};
 use crate::net::{NetRequest, NetSnapshot};
 
@@ -100,6 +101,12 @@ impl<'a> Situation<'a> {
 
     pub fn when_studying(self, holds: impl FnOnce(&Study) -> bool) -> Availability {
         self.has_game().and(only_if(self.study().is_some_and(holds)))
+    }
+
+    /// Whether the board has an error of a review, whose explanation passes the test.
+    pub fn when_explained(self, holds: impl FnOnce(&Explanation) -> bool) -> Availability {
+        let explanation = self.mode.study().and_then(|it| it.reviewing()?.explanation(it.study()));
+        only_if(explanation.is_some_and(holds))
     }
 
     pub fn can_act(self, action: Action) -> Availability {

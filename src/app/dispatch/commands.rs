@@ -11,6 +11,7 @@ use crate::app::files::Saver;
 use crate::app::learn::Selection;
 use crate::app::next_game::NextLevel;
 use crate::app::request::{PickPurpose, Replacement, Request};
+use crate::app::study::LineKind;
 use crate::app::{
     Aim, App, Command, Dialog, DialogInput, Effect, FilePurpose, Mode, Seek, banner, next_game,
 };
@@ -28,7 +29,7 @@ impl App {
         let cx = &mut self.cx;
         match command {
             Command::Play => return self.session.go_to_play(cx),
-            Command::Analyse => self.session.start_study(cx)?.close_review(),
+            Command::Analyse => self.session.start_study(cx)?.close_review(cx),
             Command::Home => self.go_home(),
             Command::Back => match self.way_back() {
                 Some(command) => self.take_input(command.into()),
@@ -145,7 +146,7 @@ impl App {
                 self.open(Dialog::PlayOn(PlayOn::new(self.mode().shown(), self.settings())))
             }
 
-            Command::ToggleTools => self.session.start_study(cx)?.toggle_tools(),
+            Command::ToggleTools => self.session.start_study(cx)?.toggle_tools(cx),
             Command::SwapTurn => self.session.start_study(cx)?.edit(&Edit::SwapTurn, cx),
             Command::Promote => self.session.start_study(cx)?.edit(&Edit::Promote, cx),
             Command::DeleteBranch => self.session.start_study(cx)?.edit(&Edit::Delete, cx),
@@ -171,6 +172,10 @@ impl App {
                 return self.session.next_puzzle(cx);
             }
             Command::Next => self.session.start_study(cx)?.next_mistake(cx),
+            Command::ShowWhy => self.session.start_study(cx)?.show_line(LineKind::Refutation, cx),
+            Command::ShowBetter => self.session.start_study(cx)?.show_line(LineKind::Better, cx),
+            Command::Define => self.session.mode().study()?.define(cx)?,
+            Command::KeepMove => self.session.mode_mut().play_mut()?.keep_move(cx),
             Command::Learn => self.open(Dialog::Learn),
             Command::Lesson => {
                 let lesson = Selection::Lesson(self.session.mode().setup().rules.kind());
@@ -245,7 +250,7 @@ impl App {
         if let Some(study) =
             self.session.mode_mut().study_mut().filter(|it| it.reviewing().is_some())
         {
-            return study.close_review();
+            return study.close_review(&mut self.cx);
         }
         let study = self.mode().as_study();
         let review = Review::new(study.record(), study.setup());

@@ -49,7 +49,6 @@ impl App {
         if self.is_modal() || !self.mode().shown().size().contains(point) {
             return None;
         }
-        let is_alternative = !self.coach.is_analysing() && self.coach.suggests(point, self.mode());
         let can_study = self.situation().can_study();
         match self.session.mode_mut() {
             Mode::Play(play) if !play.is_replaying() => {
@@ -59,7 +58,6 @@ impl App {
                 Ok(()) => self.session.try_move(Move::Place(point), &mut self.cx),
                 Err(reason) => self.cx.refuse(reason),
             },
-            Mode::Study(study) if is_alternative => study.follow_alternative(point, &mut self.cx),
             Mode::Study(study) => study.click(point, &mut self.cx),
             Mode::Puzzle(drill, _) => drill.play(Move::Place(point), &mut self.cx),
         }

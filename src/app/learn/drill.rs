@@ -11,6 +11,7 @@ use crate::app::labels::Listed;
 use crate::app::request::{PuzzleSet, PuzzleSource, Request};
 use crate::app::sound::Sound;
 use crate::app::wording;
+use crate::coach::Demonstration;
 use crate::coach::puzzle::{Attempt, Puzzle, Ruling, Schedule, Stage};
 use crate::game::{GameKind, Move};
 use crate::store::{Advance, Mistake};
@@ -21,6 +22,8 @@ pub struct Drill {
     index: usize,
     attempt: Attempt,
     ruling: Option<Job<Ruling>>,
+    /// When the next move of a refutation is played.
+    next_step: Option<Instant>,
 }
 
 impl Drill {
@@ -30,7 +33,8 @@ impl Drill {
         cx: &mut Context,
     ) -> Option<Self> {
         let attempt = Attempt::new(puzzles.get(first)?.clone());
-        let mut drill = Self { source, puzzles, index: first, attempt, ruling: None };
+        let mut drill =
+            Self { source, puzzles, index: first, attempt, ruling: None, next_step: None };
         drill.present(cx);
         Some(drill)
     }
@@ -125,7 +129,15 @@ impl Drill {
         self.keep_score(cx);
     }
 
+    pub const fn next_deadline(&self) -> Option<Instant> {
+        self.next_step
+    }
+
     pub fn poll(&mut self, cx: &mut Context) {
+        if self.next_step.take_if(|due| *due <= cx.now).is_some() {
+            self.attempt.step_refutation();
+            self.tell_step(cx);
+        }
         let Some(ruling) = jobs::finished(&mut self.ruling) else { return };
         let has_reply = ruling.reply.is_some();
         if has_reply {
@@ -137,11 +149,22 @@ impl Drill {
         cx.announce(wording::joined(
             reply.into_iter().chain([self.outcome(), self.attempt.remark().into()]),
         ));
+        self.tell_step(cx);
         self.keep_score(cx);
+    }
+
+    /// Sounds and announces the refutation's latest move, and sets the time for the next.
+    fn tell_step(&mut self, cx: &mut Context) {
+        let Some(refutation) = self.attempt.refutation() else { return };
+        cx.note_board_change();
+        cx.play(Sound::Stone);
+        cx.announce(wording::step(refutation));
+        self.next_step = (!refutation.is_at_end()).then(|| cx.now + Demonstration::STEP_TIME);
     }
 
     fn present(&mut self, cx: &mut Context) {
         self.ruling = None;
+        self.next_step = None;
         let turn = wording::turn(self.attempt.shown().turn());
         cx.after_navigation(tr!("{}. {}", turn, self.attempt.task()));
     }

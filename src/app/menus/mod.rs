@@ -57,7 +57,16 @@ pub fn items(kind: &MenuKind, app: &App) -> Vec<Item> {
             of(&[Settings, Quit]),
         ],
         MenuKind::Study => vec![
-            of(&[Hint, ToggleEstimate, ToggleAnalysis, ToggleReview, Next, TryAgain]),
+            of(&[
+                Hint,
+                ToggleEstimate,
+                ToggleAnalysis,
+                ToggleReview,
+                Next,
+                ShowWhy,
+                TryAgain,
+                ShowBetter,
+            ]),
             [of(&[ToggleStudy, PlayOn]), below(MenuKind::Steps)].concat(),
             of(&[ToggleTools, Promote, DeleteBranch]),
             of(&[Learn, SolveFile]),

@@ -3,7 +3,7 @@
 use crate::app::context::Context;
 use crate::app::sound::Sound;
 use crate::app::wording;
-use crate::coach::hint::Advice;
+use crate::coach::Advice;
 use crate::game::{Event, Phase, Table};
 
 pub fn tell(events: &[Event], table: &Table, cx: &mut Context) {

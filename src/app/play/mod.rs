@@ -1,12 +1,15 @@
 //! A game while it is being played: the player's actions, the clocks and the computer's replies.
 
 mod commentary;
+mod teacher;
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use tr::tr;
 
+pub use self::teacher::Blunder;
+use self::teacher::Teacher;
 use super::context::Context;
 use super::jobs::Job;
 use super::request::Request;
@@ -40,6 +43,7 @@ pub struct Play {
     events: Vec<Event>,
     /// The search for dead stones, with the board's revision that it is for.
     proposal: Option<(u64, Job<BTreeSet<Point>>)>,
+    teacher: Teacher,
 }
 
 /// In a network game the table only mirrors the peer's, to which every action is sent.
@@ -61,7 +65,7 @@ impl Link {
 }
 
 impl Play {
-    pub const fn new(game: OpenDocument<Table>) -> Self {
+    pub fn new(game: OpenDocument<Table>) -> Self {
         Self {
             game,
             earlier: None,
@@ -70,6 +74,7 @@ impl Play {
             is_thinking: false,
             events: Vec::new(),
             proposal: None,
+            teacher: Teacher::default(),
         }
     }
 
@@ -115,6 +120,16 @@ impl Play {
         self.earlier.is_some()
     }
 
+    /// The move at which a teaching game has stopped.
+    pub fn blunder(&self) -> Option<&Blunder> {
+        self.teacher.blunder().filter(|_| !self.is_replaying())
+    }
+
+    pub fn keep_move(&mut self, cx: &mut Context) {
+        self.teacher.let_pass();
+        cx.note_board_change();
+    }
+
     pub const fn is_thinking(&self) -> bool {
         self.is_thinking
     }
@@ -144,7 +159,11 @@ impl Play {
             _ if table.position().handicap_left() > 0 => {
                 tr!("{} to place as handicap", table.position().handicap_left())
             }
-            _ if self.is_thinking || table.setup().players[to_move].kind == PlayerKind::Remote => {
+            _ if self.blunder().is_some() => tr!("Paused"),
+            _ if self.is_thinking
+                || self.teacher.holds_game()
+                || table.setup().players[to_move].kind == PlayerKind::Remote =>
+            {
                 tr!("Thinking…")
             }
             _ if table.setup().opponent().is_some() => tr!("Your move"),
@@ -274,6 +293,9 @@ impl Play {
         if let Some(fallback) = cx.opponent.take_fallback() {
             cx.notices.problem(fallback.to_string());
         }
+        if self.teacher.poll(cx) {
+            self.note_help(cx);
+        }
         self.take_reply(cx);
         self.take_proposal(cx)
     }
@@ -282,22 +304,28 @@ impl Play {
     pub fn proceed(&mut self, clocks_run: bool, cx: &mut Context) {
         self.game.activity.set_undo_limit(cx.settings().undo_limit.per_game());
         self.report_events(cx);
-        match self.table().request() {
+        self.teacher.follow(&self.game.activity, cx);
+        match self.table().request().filter(|_| !self.teacher.holds_game()) {
             Some(request) => cx.opponent.ask(request),
             None => cx.opponent.cancel(),
         }
         self.is_thinking = cx.opponent.is_busy();
         self.look_for_dead_stones(cx);
         let clocks_run = match self.link {
-            Link::Local => clocks_run && !cx.opponent.is_preparing(),
+            Link::Local => clocks_run && !cx.opponent.is_preparing() && !self.teacher.holds_game(),
             Link::Connected(_) => true,
             Link::Lost => false,
         };
         self.charged_at = (clocks_run && self.table().on_the_clock().is_some()).then_some(cx.now);
     }
 
-    /// When the running clock's displayed time next changes.
+    /// No clock runs while the teacher shows a line.
     pub fn next_deadline(&self) -> Option<Instant> {
+        self.teacher.next_deadline().or_else(|| self.next_tick())
+    }
+
+    /// When the running clock's displayed time next changes.
+    fn next_tick(&self) -> Option<Instant> {
         let clock = self.table().clock(self.table().stone_of(self.table().on_the_clock()?));
         Some(self.charged_at? + clock.until_next_face())
     }

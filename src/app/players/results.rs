@@ -8,6 +8,7 @@ use super::short_review::ShortReview;
 use crate::app::context::Context;
 use crate::app::jobs::{self, Job};
 use crate::app::play::Play;
+use crate::app::student;
 use crate::board::{ByStone, Stone};
 use crate::coach::review::Review;
 use crate::game::{Position, ProfileId, Table};
@@ -102,13 +103,13 @@ impl ResultKeeper {
         let is_logged = cx.ledger.history().game(id).is_some_and(|it| it.result.is_shown_by(table));
         let ending = Ending { id: id.into(), position: table.position().clone(), is_logged };
         let (record, setup) = (table.to_record(), table.setup().clone());
-        let threads = cx.environment.limits.threads;
+        let (threads, student) = (cx.environment.limits.threads, student::of(&setup, cx));
         self.ending = Some(ending.clone());
         self.review = None;
         self.reviewing = Some(cx.jobs.spawn(move |stop| {
             let mut review = Review::new(&record, &setup);
             review.skim(threads, stop);
-            (ending, ShortReview::new(review, ByStone::from_fn(|it| setup.players[it].is_here())))
+            (ending, ShortReview::new(review, student, stop))
         }));
     }
 }

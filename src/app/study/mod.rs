@@ -9,7 +9,7 @@ use std::time::Instant;
 use tr::tr;
 
 pub use self::autoplay::Autoplay;
-pub use self::review::Reviewing;
+pub use self::review::{LineKind, Reviewing};
 pub use self::tools::Tool;
 use super::context::Context;
 use super::jobs::{self, Job};
@@ -22,8 +22,9 @@ use super::wording;
 use crate::board::Point;
 use crate::coach::puzzle::{self, Puzzle};
 use crate::coach::review::Review;
+use crate::coach::{Advice, Demonstration};
 use crate::game::{
-    Edit, EditError, Event, GameKind, Move, NodeId, Played, Recorded, Study, resembles_gomoku,
+    Edit, EditError, Event, GameKind, NodeId, Played, Recorded, Study, resembles_gomoku,
 };
 use crate::store::OpenDocument;
 
@@ -121,7 +122,20 @@ impl StudyMode {
         }
     }
 
+    /// The line that the review has put on the board.
+    pub fn demonstration(&self) -> Option<&Demonstration> {
+        Some(&self.reviewing.as_ref()?.line()?.1)
+    }
+
     pub fn seek(&mut self, seek: Seek, cx: &mut Context) {
+        if let (Seek::By(steps), Some(reviewing)) = (seek, &mut self.reviewing)
+            && reviewing.line().is_some()
+        {
+            return match reviewing.step_line(steps) {
+                Some(line) => tell_step(line, cx),
+                None => self.after_navigation(cx),
+            };
+        }
         let go = |study: &mut Study| match seek {
             Seek::First => study.rewind(),
             Seek::By(steps) => study.step(steps),
@@ -172,19 +186,16 @@ impl StudyMode {
         self.autoplay.change_speed();
     }
 
-    pub fn toggle_tools(&mut self) {
+    pub fn toggle_tools(&mut self, cx: &mut Context) {
         self.is_editing = !self.is_editing;
-        self.reviewing = None;
+        self.close_review(cx);
     }
 
     pub fn click(&mut self, point: Point, cx: &mut Context) {
+        if self.demonstration().is_some() {
+            return self.seek(Seek::By(1), cx);
+        }
         self.edit(&self.tool().edit(self.study(), point, &self.label), cx);
-    }
-
-    /// Shows a better move in place of the reviewed one.
-    pub fn follow_alternative(&mut self, point: Point, cx: &mut Context) {
-        self.navigate(|study| study.step(-1), cx);
-        self.edit(&Edit::Play(Move::Place(point)), cx);
     }
 
     pub fn edit(&mut self, edit: &Edit, cx: &mut Context) {
@@ -256,27 +267,44 @@ impl StudyMode {
         self.reviewing = Some(Reviewing::start(review, self.study(), cx));
     }
 
-    pub fn close_review(&mut self) {
+    pub fn close_review(&mut self, cx: &mut Context) {
         self.reviewing = None;
+        cx.note_board_change();
     }
 
-    /// Goes to the next mistake, wrapping round after the last.
+    /// Goes to the next lesson or mistake, wrapping round after the last.
     pub fn next_mistake(&mut self, cx: &mut Context) {
         let Some(reviewing) = &self.reviewing else { return };
-        let (errors, shown) = (reviewing.errors(self.study()), reviewing.moves_shown(self.study()));
-        match errors.iter().find(|&&step| step >= shown).or(errors.first()) {
+        match reviewing.next_stop(self.study()) {
             Some(step) => self.show_reviewed(step + 1, cx),
             None => cx.hint(tr!("No mistakes were found")),
         }
     }
 
+    pub fn show_line(&mut self, kind: LineKind, cx: &mut Context) {
+        self.autoplay.stop();
+        if let Some(line) =
+            self.reviewing.as_mut().and_then(|it| it.show_line(kind, &self.game.activity))
+        {
+            tell_step(line, cx);
+        }
+    }
+
+    /// Says what the term for the error on the board means.
+    pub fn define(&self, cx: &mut Context) -> Option<()> {
+        let reviewing = self.reviewing.as_ref()?;
+        let text = reviewing.explanation(self.study())?.theme()?.definition();
+        cx.advise(Advice { text, ..reviewing.advice(self.study())? });
+        Some(())
+    }
+
     pub fn try_again(&self, cx: &mut Context) -> Option<Request> {
         let reviewing = self.reviewing.as_ref()?;
-        let Some((step, judgement)) = reviewing.error(self.study()) else {
+        let Some((step, _)) = reviewing.error(self.study()) else {
             cx.hint(tr!("Go to a mistake first"));
             return None;
         };
-        let puzzles = vec![Puzzle::again(reviewing.review(), step, judgement)];
+        let puzzles = vec![Puzzle::again(reviewing.review(), step)];
         Some(Request::StartPuzzles(PuzzleSet { source: PuzzleSource::Review, puzzles, first: 0 }))
     }
 
@@ -302,7 +330,7 @@ impl StudyMode {
         if let Some(review) = &new_review {
             self.keep_review(review, cx);
         }
-        if let Some(step) = conclusion.worst_step {
+        if let Some(step) = conclusion.first_step {
             self.show_reviewed(step + 1, cx);
         }
         new_review.map(Request::LearnFrom)
@@ -319,6 +347,9 @@ impl StudyMode {
 
     fn after_navigation(&mut self, cx: &mut Context) {
         self.autoplay.stop();
+        if let Some(reviewing) = &mut self.reviewing {
+            reviewing.end_line();
+        }
         cx.after_navigation(wording::node(self.study()));
     }
 
@@ -406,7 +437,7 @@ impl StudyMode {
         let Some(node) = self.reviewing.as_ref().map(|it| it.node_after(moves)) else { return };
         self.game.activity.rewind();
         self.navigate(|study| study.select(node), cx);
-        if let Some(text) = self.reviewing.as_ref().and_then(|it| it.describe_error(self.study())) {
+        if let Some(text) = self.reviewing.as_ref().and_then(|it| it.describe(self.study())) {
             cx.announce(text);
         }
     }
@@ -418,6 +449,11 @@ impl StudyMode {
         cx.store.keep(&mut self.game);
         cx.store.save_current(&self.game);
     }
+}
+
+fn tell_step(line: &Demonstration, cx: &mut Context) {
+    cx.after_navigation(wording::step(line));
+    cx.play(Sound::Stone);
 }
 
 fn play_sound(played: Played, cx: &mut Context) {

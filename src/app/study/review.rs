@@ -4,11 +4,10 @@ use std::time::{Duration, Instant};
 
 use crate::app::context::Context;
 use crate::app::jobs::Job;
-use crate::app::wording;
-use crate::board::Stone;
-use crate::coach::hint::Advice;
-use crate::coach::review::{Judgement, Reason, Review, remarks};
-use crate::engine::analysis::Candidate;
+use crate::app::{student, wording};
+use crate::coach::explain::Explanation;
+use crate::coach::review::{Judgement, Lesson, Praise, Review, Student, remarks};
+use crate::coach::{Advice, Demonstration};
 use crate::game::{NodeId, Record, Study};
 
 /// More frequent progress would only keep the window busy.
@@ -17,12 +16,23 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 pub struct Reviewing {
     review: Review,
     judgements: Vec<Option<Judgement>>,
+    student: Student,
+    lessons: Vec<Lesson>,
+    praise: Option<Praise>,
+    /// A line that has the board in place of the reviewed position.
+    line: Option<(LineKind, Demonstration)>,
     revision: u64,
     /// The study's game and version that the review is known to fit.
     fits: (usize, u64),
     /// The node that was shown when the review began. `None` once it has been concluded.
     began_at: Option<NodeId>,
-    work: Option<Job<Review>>,
+    work: Job<Review>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineKind {
+    Refutation,
+    Better,
 }
 
 /// A review that has just been completed.
@@ -30,25 +40,45 @@ pub struct Conclusion {
     /// Whether it was made now, and not read from the record.
     pub is_new: bool,
     /// The step to show. A player who has begun to look around is left where they are.
-    pub worst_step: Option<usize>,
+    pub first_step: Option<usize>,
 }
 
 impl Reviewing {
     pub fn start(review: Review, study: &Study, cx: &Context) -> Self {
         let (mut running, threads) = (review.clone(), cx.environment.limits.threads);
-        let work = (!review.is_done()).then(|| {
-            cx.jobs.stream(move |stop, send| {
-                let mut sent_at = Instant::now();
-                running.run(threads, stop, |review| {
-                    if review.is_done() || sent_at.elapsed() >= PROGRESS_INTERVAL {
-                        sent_at = Instant::now();
-                        send(review.clone());
-                    }
-                });
-            })
+        let work = cx.jobs.stream(move |stop, send| {
+            let mut sent_at = Instant::now();
+            running.run(threads, stop, |review| {
+                if review.is_done() || sent_at.elapsed() >= PROGRESS_INTERVAL {
+                    sent_at = Instant::now();
+                    send(review.clone());
+                }
+            });
         });
-        let (fits, began_at) = ((study.game(), study.version()), Some(study.node()));
-        Self { judgements: review.judgements(), review, revision: 0, fits, began_at, work }
+        Self {
+            judgements: review.judgements(),
+            review,
+            student: student::of(study.setup(), cx),
+            lessons: Vec::new(),
+            praise: None,
+            line: None,
+            revision: 0,
+            fits: (study.game(), study.version()),
+            began_at: Some(study.node()),
+            work,
+        }
+    }
+
+    pub fn lessons(&self) -> &[Lesson] {
+        &self.lessons
+    }
+
+    pub const fn praise(&self) -> Option<Praise> {
+        self.praise
+    }
+
+    pub const fn line(&self) -> Option<&(LineKind, Demonstration)> {
+        self.line.as_ref()
     }
 
     pub const fn review(&self) -> &Review {
@@ -88,44 +118,70 @@ impl Reviewing {
         Some((step, self.judgements[step].as_ref().filter(|it| it.verdict.is_error())?))
     }
 
-    /// The moves that were better than the one on the board, and whose they would have been.
-    pub fn alternatives(&self, study: &Study) -> Option<(Stone, Vec<&Candidate>)> {
-        let (step, judgement) = self.error(study)?;
-        let (played, all) =
-            (self.review.steps()[step].played, &self.review.analysis(step)?.candidates);
-        let is_better =
-            |it: &&Candidate| it.at() != played.at && it.evaluation.beats(judgement.played);
-        Some((played.stone, all.iter().filter(is_better).collect()))
+    pub fn explanation(&self, study: &Study) -> Option<&Explanation> {
+        self.review.explanation(self.step(study)?)
     }
 
-    /// What is said of the move on the board.
+    /// What the board shows of the error on it, or of the line that has taken its place.
     pub fn advice(&self, study: &Study) -> Option<Advice> {
-        let step = self.step(study)?;
-        let judgement = self.judgements[step].as_ref()?;
-        let reasons = self.review.reasons(step, judgement);
-        Some(Advice {
-            text: Reason::explanation(&reasons, judgement, self.review.position(step)),
-            stones: reasons.iter().flat_map(Reason::stones).copied().collect(),
-            rows: reasons.iter().flat_map(Reason::rows).cloned().collect(),
-            ..Advice::default()
-        })
+        match &self.line {
+            Some((_, line)) => Some(line.advice()),
+            None => self.explanation(study).map(Explanation::advice),
+        }
     }
 
-    /// The steps with errors. Against an opponent, only the player's own, if there are any.
-    pub fn errors(&self, study: &Study) -> Vec<usize> {
-        let is_own = |&step: &usize| {
-            Some(self.review.steps()[step].played.stone) != study.setup().opponent()
+    /// The steps that Next goes through: the lessons, the good move, and the player's other errors.
+    pub fn tour(&self) -> Vec<usize> {
+        let is_own = |step: usize| self.student.sides[self.review.steps()[step].played.stone];
+        let is_told =
+            |step| self.lessons.iter().any(|it| it.step == step || it.repeats.contains(&step));
+        let others = remarks(&self.judgements).into_iter().filter(|&it| is_own(it) && !is_told(it));
+        let lessons = self.lessons.iter().map(|it| it.step);
+        lessons.chain(self.praise.map(|it| it.step)).chain(others).collect()
+    }
+
+    /// The stop of the tour after the one on the board, or else the first that lies ahead.
+    pub fn next_stop(&self, study: &Study) -> Option<usize> {
+        let (tour, shown) = (self.tour(), self.moves_shown(study));
+        let next = match tour.iter().position(|&it| Some(it) == self.step(study)) {
+            Some(index) => tour.get(index + 1),
+            None => tour.iter().filter(|&&it| it >= shown).min(),
         };
-        let all = remarks(&self.judgements);
-        let own: Vec<_> = all.iter().copied().filter(is_own).collect();
-        if own.is_empty() { all } else { own }
+        next.or(tour.first()).copied()
     }
 
-    /// What a screen reader should say of the error on the board.
-    pub fn describe_error(&self, study: &Study) -> Option<String> {
-        let (_, judgement) = self.error(study)?;
-        let (played, verdict) = (wording::shown_move(study.position()), judgement.verdict.label());
-        Some(format!("{played} {verdict}. {}", self.advice(study)?.text))
+    /// What a screen reader should say of the reviewed move on the board.
+    pub fn describe(&self, study: &Study) -> Option<String> {
+        let (step, played) = (self.step(study)?, wording::shown_move(study.position()));
+        if let Some(praise) = self.praise.filter(|it| it.step == step) {
+            return Some(format!("{played} {}", praise.text()));
+        }
+        let (verdict, explanation) = (self.error(study)?.1.verdict, self.explanation(study)?);
+        let points = explanation.stones.iter().map(|&it| study.position().name(it));
+        let text = format!("{played} {}. {}", verdict.label(), explanation.text());
+        Some(points.fold(text, |text, point| format!("{text} {point}")))
+    }
+
+    /// Puts a line on the board, if the move there is an error that has one.
+    pub fn show_line(&mut self, kind: LineKind, study: &Study) -> Option<&Demonstration> {
+        let (step, explanation) = (self.step(study)?, self.explanation(study)?);
+        let line = match kind {
+            LineKind::Refutation => explanation.refute(self.review.position(step + 1)),
+            LineKind::Better => explanation.improve(self.review.position(step)),
+        };
+        Some(&self.line.insert((kind, line?)).1)
+    }
+
+    /// Steps along the line. A step back from its first move ends it.
+    pub fn step_line(&mut self, steps: isize) -> Option<&Demonstration> {
+        self.line.take_if(|(_, line)| steps < 0 && line.progress().0 == 1);
+        let (_, line) = self.line.as_mut()?;
+        line.step(steps);
+        Some(line)
+    }
+
+    pub fn end_line(&mut self) {
+        self.line = None;
     }
 
     /// Whether the review still matches the study's game after any edits.
@@ -136,7 +192,11 @@ impl Reviewing {
     }
 
     pub fn take_progress(&mut self) {
-        if let Some(review) = std::iter::from_fn(|| self.work.as_ref()?.take()).last() {
+        if let Some(review) = std::iter::from_fn(|| self.work.take()).last() {
+            if review.is_done() {
+                self.lessons = review.lessons(self.student);
+                self.praise = review.praise(self.student.sides);
+            }
             (self.judgements, self.review) = (review.judgements(), review);
             self.revision += 1;
         }
@@ -145,11 +205,7 @@ impl Reviewing {
     /// The conclusion of a completed review. It is returned only once.
     pub fn take_conclusion(&mut self, study: &Study) -> Option<Conclusion> {
         let began_at = self.began_at.take_if(|_| self.review.is_done())?;
-        let importance =
-            |&step: &usize| self.judgements[step].as_ref().map_or(0.0, Judgement::importance);
-        let worst =
-            self.errors(study).into_iter().max_by(|a, b| importance(a).total_cmp(&importance(b)));
-        let worst_step = worst.filter(|_| began_at == study.node());
-        Some(Conclusion { is_new: self.work.take().is_some(), worst_step })
+        let first_step = self.tour().first().copied().filter(|_| began_at == study.node());
+        Some(Conclusion { is_new: !self.review.was_stored(), first_step })
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::answers::{self, Answers};
 use super::{Goal, Puzzle};
 use crate::board::Stone;
-use crate::coach::review::{Judgement, Reason, Review, Verdict};
+use crate::coach::explain::Fault;
+use crate::coach::review::{Judgement, Review, Verdict};
 use crate::game::{GameSetup, Move, Record, property};
 
 const MAX_FROM_A_GAME: usize = 3;
@@ -53,13 +54,10 @@ fn problems(record: &Arc<Record>) -> Vec<Puzzle> {
 
 impl Puzzle {
     /// A puzzle from the position before a reviewed move. A missed forced win must be played out.
-    pub fn again(review: &Review, step: usize, judgement: &Judgement) -> Self {
-        let win = review.reasons(step, judgement).into_iter().find_map(|reason| match reason {
-            Reason::MissedWin(win) => {
-                Some(win.line.len().div_ceil(2)).filter(|&it| it <= MAX_WIN_LENGTH)
-            }
-            _ => None,
-        });
+    pub fn again(review: &Review, step: usize) -> Self {
+        let missed =
+            review.explanation(step).filter(|it| matches!(it.fault, Some(Fault::Missed(_))));
+        let win = missed.and_then(|it| it.depth).filter(|&moves| moves <= MAX_WIN_LENGTH);
         let played = review.steps()[step].played.at;
         let goal = win.map_or(Goal::Better(played), |moves| Goal::Five(moves as u8));
         let before =
@@ -91,9 +89,5 @@ pub fn from_review(review: &Review, stone: Stone) -> Vec<Puzzle> {
         answers.push(answer);
         is_new
     });
-    lessons
-        .into_iter()
-        .take(MAX_FROM_A_GAME)
-        .map(|(step, it)| Puzzle::again(review, step, it))
-        .collect()
+    lessons.into_iter().take(MAX_FROM_A_GAME).map(|(step, _)| Puzzle::again(review, step)).collect()
 }

@@ -7,6 +7,7 @@ use tr::tr;
 use super::answers::{Answers, next_moves};
 use super::{Goal, Puzzle, Stage};
 use crate::board::Point;
+use crate::coach::Demonstration;
 use crate::coach::hint::Tip;
 use crate::coach::review::judge_move;
 use crate::engine::StopSignal;
@@ -34,23 +35,25 @@ pub struct Question {
     node: NodeId,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Ruling {
     pub stage: Stage,
     /// The best defence, or the refutation.
     pub reply: Option<Move>,
     pub remark: String,
+    /// A longer refutation, in place of a reply.
+    pub refutation: Option<Demonstration>,
     /// What is left to do, if the puzzle goes on.
     pub(super) next: Option<(Goal, NodeId)>,
 }
 
 impl Ruling {
     const fn solved(remark: String) -> Self {
-        Self { stage: Stage::Solved, reply: None, remark, next: None }
+        Self { stage: Stage::Solved, reply: None, remark, refutation: None, next: None }
     }
 
     const fn failed(reply: Option<Move>, remark: String) -> Self {
-        Self { stage: Stage::Failed, reply, remark, next: None }
+        Self { stage: Stage::Failed, reply, remark, refutation: None, next: None }
     }
 }
 
@@ -87,21 +90,7 @@ impl Question {
             Goal::Better(played) if at == *played => {
                 Ruling::failed(None, tr!("That is the move from the game."))
             }
-            Goal::Better(_) => {
-                let (judgement, reasons) = judge_move(&self.position, at, signal);
-                // Leave out reasons that reveal the best move.
-                let told = reasons
-                    .iter()
-                    .filter(|it| !it.gives_away())
-                    .map(|it| it.sentence(&self.position));
-                let remark =
-                    paragraph([tr!("{}.", judgement.verdict.label())].into_iter().chain(told));
-                if judgement.is_sound() {
-                    Ruling::solved(remark)
-                } else {
-                    Ruling::failed(None, remark)
-                }
-            }
+            Goal::Better(_) => self.rule_by_review(at, &next, signal),
         }
     }
 
@@ -127,11 +116,26 @@ impl Question {
             Goal::Answers => self.right_moves(self.node).first()?.1,
             Goal::Lesson(exercise) => exercise.answers(position).next()?,
         };
-        Some(Tip { at, wins_in: None })
+        Some(Tip { at, idea: None })
     }
 
     fn going_on(&self, reply: Move, goal: Goal, remark: String) -> Ruling {
-        Ruling { stage: Stage::Open, reply: Some(reply), remark, next: Some((goal, self.node)) }
+        Ruling {
+            stage: Stage::Open,
+            next: Some((goal, self.node)),
+            ..Ruling::failed(Some(reply), remark)
+        }
+    }
+
+    fn rule_by_review(&self, at: Move, next: &Position, signal: &StopSignal) -> Ruling {
+        let (judgement, explanation) = judge_move(&self.position, at, signal);
+        let verdict = tr!("{}.", judgement.verdict.label());
+        let Some(explanation) = explanation.filter(|_| !judgement.is_sound()) else {
+            return Ruling::solved(verdict);
+        };
+        let refutation = explanation.refute(next);
+        let remark = if refutation.is_some() { explanation.text() } else { explanation.summary() };
+        Ruling { refutation, ..Ruling::failed(None, paragraph([verdict, remark])) }
     }
 
     fn rule_five(&self, next: &Position, moves: u8, signal: &StopSignal) -> Ruling {
@@ -225,7 +229,11 @@ impl Question {
         if right.is_none() {
             Ruling::failed(reply, remark)
         } else if reply.is_some() && !self.right_moves(last).is_empty() {
-            Ruling { stage: Stage::Open, reply, remark, next: Some((Goal::Answers, last)) }
+            Ruling {
+                stage: Stage::Open,
+                next: Some((Goal::Answers, last)),
+                ..Ruling::failed(reply, remark)
+            }
         } else {
             Ruling { reply, ..Ruling::solved(remark) }
         }

@@ -1,25 +1,34 @@
 //! Where a game was won and lost.
 
 mod judgement;
+mod lessons;
 mod notes;
-mod reason;
+mod praise;
+mod remarks;
 mod run;
 
 use std::sync::Arc;
 
+use tr::tr;
+
 pub use self::judgement::{Judgement, Verdict};
-pub use self::reason::Reason;
+pub use self::lessons::{Lesson, Student};
+pub use self::praise::Praise;
+pub use self::remarks::remarks;
 pub use self::run::judge_move;
-use crate::board::{ByStone, Point};
+use super::explain::{Error, Explanation};
+use super::move_name;
+use crate::board::ByStone;
+use crate::engine::StopSignal;
 use crate::engine::analysis::{Analysis, Evaluation};
-use crate::game::{GameSetup, NodeId, Played, Position, Record, Replay, property};
+use crate::game::{
+    GameSetup, Move, NodeId, Outcome, Played, Position, Reason, Record, Replay, property,
+};
 use crate::gomoku::opening::OpeningRule;
+use crate::language::paragraph;
 
 /// The stones of an opening rule are placed to keep the game level, and not to win it.
 const OPENING_STONES: usize = 5;
-/// In Go nearly every move loses something. Blunders aside, one move in this many gets a remark.
-const MOVES_PER_REMARK: usize = 7;
-const MIN_REMARKS: usize = 4;
 
 /// A record's main line, with its analysis so far. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -27,6 +36,10 @@ pub struct Review {
     line: Arc<ReviewedLine>,
     /// One for each position of the line.
     findings: Vec<Option<Arc<Finding>>>,
+    /// One for each step. They are not stored in the record, but found again from the findings.
+    explanations: Vec<Option<Arc<Explanation>>>,
+    /// Whether the record had all the findings.
+    was_stored: bool,
     /// From 0 to 1.
     progress: f32,
 }
@@ -43,7 +56,8 @@ struct ReviewedLine {
 pub struct Step {
     pub node: NodeId,
     pub played: Played,
-    /// False for handicap and opening-rule stones, and for a move the opponent did not answer.
+    /// False for handicap and opening-rule stones, for a move that the opponent did not answer,
+    /// and for the passes before a resignation.
     is_judged: bool,
 }
 
@@ -51,8 +65,6 @@ pub struct Step {
 struct Finding {
     analysis: Analysis,
     work: u32,
-    /// The stones whose fate is worse for the mover after the played move than after the best.
-    casualties: Vec<Point>,
 }
 
 impl Review {
@@ -62,8 +74,9 @@ impl Review {
     pub fn new(record: &Record, setup: &GameSetup) -> Self {
         let line = ReviewedLine::of(record, setup);
         let findings = notes::read(record, &line);
-        let is_done = findings.iter().all(Option::is_some);
-        Self { line: Arc::new(line), findings, progress: f32::from(is_done) }
+        let was_stored = findings.iter().all(Option::is_some);
+        let explanations = vec![None; line.steps.len()];
+        Self { line: Arc::new(line), findings, explanations, was_stored, progress: 0.0 }
     }
 
     /// Whether the record's main line is still the one that is reviewed.
@@ -82,6 +95,10 @@ impl Review {
 
     pub const fn progress(&self) -> f32 {
         self.progress
+    }
+
+    pub const fn was_stored(&self) -> bool {
+        self.was_stored
     }
 
     pub fn is_done(&self) -> bool {
@@ -107,12 +124,35 @@ impl Review {
         (0..self.steps().len()).map(|step| self.judgement(step)).collect()
     }
 
-    /// Why the move is an error, the most telling reason first.
-    pub fn reasons(&self, step: usize, judgement: &Judgement) -> Vec<Reason> {
-        let (Some(before), Some(after)) = (&self.findings[step], self.analysis(step + 1)) else {
-            return Vec::new();
+    /// Why the move is an error. Every error has one once the review is done.
+    pub fn explanation(&self, step: usize) -> Option<&Explanation> {
+        self.explanations[step].as_deref()
+    }
+
+    /// The explanation with the better move, for where there is no board to show that on.
+    pub fn comment(&self, step: usize) -> Option<String> {
+        let explanation = self.explanation(step)?;
+        let advice = match (self.first_like(step), explanation.better[0]) {
+            (Some(first), _) => tr!("As at move {}.", first + 1),
+            (None, Move::Pass) => tr!("Passing was better."),
+            (None, at) => tr!("{} was better.", move_name(self.position(step), at)),
         };
-        Reason::all(self.position(step), self.steps()[step].played.at, before, after, judgement)
+        Some(paragraph([explanation.text(), advice]))
+    }
+
+    /// Finds the explanation afresh, as a review that was only skimmed has to.
+    pub fn explain(&self, step: usize, signal: &StopSignal) -> Option<Explanation> {
+        let better = self.judgement(step).filter(|it| it.verdict.is_error())?.better?;
+        let (before, after) = (self.analysis(step)?, self.analysis(step + 1)?);
+        let (position, at) = (self.position(step), self.steps()[step].played.at);
+        Some(Error { position, at, better: &better, before, after }.explain(signal))
+    }
+
+    /// The earliest of the same side's errors in a row that passed over the same better move.
+    fn first_like(&self, step: usize) -> Option<usize> {
+        let better = |step| Some(self.explanation(step)?.better[0]);
+        let earlier = (0..step).rev().skip(1).step_by(2);
+        earlier.take_while(|&it| better(it) == better(step)).last()
     }
 
     fn judgement(&self, step: usize) -> Option<Judgement> {
@@ -120,37 +160,6 @@ impl Review {
         let (before, after) = (self.analysis(step)?, self.analysis(step + 1)?);
         is_judged.then(|| Judgement::new(before, played.at, after))
     }
-}
-
-/// The steps of the errors that are worth going through one by one, in the order of play.
-pub fn remarks(judgements: &[Option<Judgement>]) -> Vec<usize> {
-    in_order_of_play(remarked_errors(judgements))
-}
-
-/// The steps of the errors that mattered most, in the order of play.
-pub fn key_moments(judgements: &[Option<Judgement>]) -> Vec<usize> {
-    let mut errors = remarked_errors(judgements);
-    errors.sort_by(|a, b| b.1.importance().total_cmp(&a.1.importance()));
-    errors.truncate(3);
-    in_order_of_play(errors)
-}
-
-fn remarked_errors(judgements: &[Option<Judgement>]) -> Vec<(usize, &Judgement)> {
-    let all = judgements.iter().enumerate().filter_map(|(step, it)| Some((step, it.as_ref()?)));
-    let mut errors: Vec<_> = all.filter(|(_, it)| it.verdict.is_error()).collect();
-    errors.sort_by(|a, b| b.1.gravity.total_cmp(&a.1.gravity));
-    let quota = (judgements.len() / MOVES_PER_REMARK).max(MIN_REMARKS);
-    let mut lesser = errors.split_off(quota.min(errors.len()));
-    // The quota is for Go, where a move has a lead in points.
-    lesser.retain(|(_, it)| it.played.lead.is_none() || it.verdict == Verdict::Blunder);
-    errors.append(&mut lesser);
-    errors
-}
-
-fn in_order_of_play(errors: Vec<(usize, &Judgement)>) -> Vec<usize> {
-    let mut steps: Vec<_> = errors.into_iter().map(|(step, _)| step).collect();
-    steps.sort_unstable();
-    steps
 }
 
 /// Each side's accuracy, from 0 to 100. `None` if none of its moves could have changed the game.
@@ -189,6 +198,12 @@ impl ReviewedLine {
             positions.push(before);
         }
         positions.push(last);
+        let outcome = record.get(Record::ROOT, property::RESULT).and_then(|it| Outcome::parse(&it));
+        if outcome.is_some_and(|it| it.reason == Reason::Resignation) {
+            for step in steps.iter_mut().rev().take_while(|it| it.played.at == Move::Pass) {
+                step.is_judged = false;
+            }
+        }
         Self { steps, positions, is_whole }
     }
 }

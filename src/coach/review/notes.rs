@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tr::tr;
 
-use super::{Finding, Judgement, Reason, Review, ReviewedLine, Verdict, remarks};
+use super::{Finding, Judgement, Review, ReviewedLine, Verdict, remarks};
 use crate::board::{Size, Stone};
 use crate::coach::fingerprint::fingerprint;
 use crate::coach::in_turn;
@@ -36,7 +36,7 @@ impl Review {
             let error =
                 index.checked_sub(1).and_then(|step| Some((step, judgements[step].as_ref()?)));
             if let Some((step, judgement)) = error.filter(|(_, it)| it.verdict.is_error()) {
-                self.explain(step, judgement, &mut note);
+                self.annotate_error(step, judgement, &mut note);
                 if !remarks.contains(&step) {
                     note.alternative = None;
                 }
@@ -46,13 +46,11 @@ impl Review {
         (0..self.findings.len()).filter_map(annotate).collect()
     }
 
-    fn explain(&self, step: usize, judgement: &Judgement, note: &mut Annotation) {
-        let (position, reasons) = (self.position(step), self.reasons(step, judgement));
-        let text = tr!(
-            "{}. {}",
-            judgement.verdict.label(),
-            Reason::explanation(&reasons, judgement, position)
-        );
+    fn annotate_error(&self, step: usize, judgement: &Judgement, note: &mut Annotation) {
+        let Some((explanation, comment)) = self.explanation(step).zip(self.comment(step)) else {
+            return;
+        };
+        let text = tr!("{}. {}", judgement.verdict.label(), comment);
         let quality = match judgement.verdict {
             Verdict::Blunder => MoveQuality::VeryBad,
             Verdict::Mistake => MoveQuality::Bad,
@@ -60,13 +58,14 @@ impl Review {
         };
         note.properties.push(quality.to_property());
         note.properties.push(Property::new(property::COMMENT, &text));
-        note.marked = reasons.iter().flat_map(Reason::stones).copied().collect();
-        note.alternative = judgement.better.as_ref().map(|better| {
-            let line =
-                in_turn(position.turn(), &better.line).map(|(stone, at)| Played { stone, at });
-            // A user's comment on the move blocks ours, so the variation repeats the text.
-            (line.collect(), tr!("In place of move {}. {}", step + 1, text))
-        });
+        note.marked = explanation.marked().to_vec();
+        let line = in_turn(explanation.mover, &explanation.better);
+        // In Gomoku a pass only stands for any move that does not defend.
+        let is_played =
+            |(_, at): &(Stone, Move)| self.position(step).allows_pass() || *at != Move::Pass;
+        let line = line.take_while(is_played).map(|(stone, at)| Played { stone, at });
+        // A user's comment on the move blocks ours, so the variation repeats the text.
+        note.alternative = Some((line.collect(), tr!("In place of move {}. {}", step + 1, text)));
     }
 }
 
@@ -95,11 +94,10 @@ impl Finding {
             self.work,
             u8::from(*is_proved)
         );
-        let casualties = moves_text(self.casualties.iter().copied().map(Move::Place));
         let candidates = candidates.iter().map(|it| {
             format!("{} {}", evaluation_text(it.evaluation), moves_text(it.line.iter().copied()))
         });
-        [head, evaluation_text(*evaluation), casualties]
+        [head, evaluation_text(*evaluation), String::new()]
             .into_iter()
             .chain(candidates)
             .collect::<Vec<_>>()
@@ -114,18 +112,12 @@ impl Finding {
         let (work, is_proved) = (head.next()?.parse().ok()?, head.next()? == "1");
         let (open_points, evaluation) =
             (number(head.next()?)?, parse_evaluation(&mut parts.next()?)?);
-        let casualties =
-            parts.next()?.map(|it| property::parse_point(it, size)).collect::<Option<_>>()?;
         let candidate = |mut words| {
             let (evaluation, line) = (parse_evaluation(&mut words)?, parse_moves(words, size)?);
             position.check(*line.first()?).ok().map(|()| Candidate { line, evaluation })
         };
-        let candidates = parts.map(candidate).collect::<Option<_>>()?;
-        Some(Self {
-            analysis: Analysis { evaluation, candidates, is_proved, open_points },
-            work,
-            casualties,
-        })
+        let candidates = parts.skip(1).map(candidate).collect::<Option<_>>()?;
+        Some(Self { analysis: Analysis { evaluation, candidates, is_proved, open_points }, work })
     }
 }
 

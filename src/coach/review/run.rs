@@ -4,14 +4,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use super::{Finding, Judgement, Reason, Review, Verdict};
-use crate::board::Point;
+use super::{Finding, Judgement, Review};
+use crate::coach::explain::{Error, Explanation};
 use crate::engine::StopSignal;
 use crate::engine::analysis::{BuiltinAnalyst, Effort};
-use crate::engine::go::network::Network;
-use crate::engine::go::{self, Estimate};
 use crate::game::{Move, Position};
-use crate::go::chains;
 
 const FIRST_PASS_WORK: u32 = 20;
 /// A skim shares this much work among the positions, which takes about a second.
@@ -25,10 +22,8 @@ const MAX_LAST_WORDS: usize = 4;
 const CLOSE_LOOKS: usize = 52;
 /// A move is searched again if its loss exceeds this share of the threshold of a mistake.
 const SUSPICION: f32 = 0.2;
-/// A chain's fate has changed if the mover's ownership went from above this to below its negative.
-const SURE_FATE: f32 = 0.3;
 /// Where the progress stands after the short searches, and after the close looks.
-const MILESTONES: [f32; 2] = [0.35, 0.92];
+const MILESTONES: [f32; 2] = [0.3, 0.8];
 
 impl Review {
     /// Blocks until the review is done or cancelled, and calls `report` as it progresses. The
@@ -37,7 +32,20 @@ impl Review {
         if self.is_done() {
             return;
         }
-        let mut workers = Workers { threads, signal, report: &mut report };
+        if !self.was_stored {
+            self.search(&mut Workers { threads, signal, report: &mut report });
+        }
+        let steps: Vec<_> = (0..self.steps().len()).collect();
+        let searched = self.clone();
+        let explain = |step| searched.explain(step, signal).map(Arc::new);
+        share(threads, signal, &steps, explain, |step, found| self.explanations[step] = found);
+        if !signal.is_cancelled() {
+            self.progress = 1.0;
+            report(self);
+        }
+    }
+
+    fn search(&mut self, workers: &mut Workers) {
         workers.finding(self, &self.unseen(), FIRST_PASS_WORK, MILESTONES[0]);
 
         // A close look changes what the neighbouring moves seem to lose, so it takes rounds.
@@ -55,28 +63,6 @@ impl Review {
             left -= wanted.len();
         }
         workers.finding(self, &self.doubtful_wins(), LAST_WORD, MILESTONES[1].midpoint(1.0));
-
-        let (judgements, line) = (self.judgements(), Arc::clone(&self.line));
-        let is_grave = |&step: &usize| {
-            judgements[step].as_ref().is_some_and(|it| it.verdict >= Verdict::Mistake)
-        };
-        let grave: Vec<_> = (0..judgements.len()).filter(is_grave).collect();
-        let find = |step: usize| {
-            casualties(
-                &line.positions[step],
-                line.steps[step].played.at,
-                judgements[step].as_ref()?,
-            )
-        };
-        share(threads, signal, &grave, find, |step, found| {
-            if let (Some(finding), Some(found)) = (&mut self.findings[step], found) {
-                Arc::make_mut(finding).casualties = found;
-            }
-        });
-        if !signal.is_cancelled() {
-            self.progress = 1.0;
-            report(self);
-        }
     }
 
     /// Like [`Review::run`], but with only one short search of each position.
@@ -123,19 +109,24 @@ impl Review {
 }
 
 /// What a review would say of one move.
-pub fn judge_move(position: &Position, at: Move, signal: &StopSignal) -> (Judgement, Vec<Reason>) {
-    let (next, mut before) = (position.after(at), Finding::at(position, CLOSE_LOOK, signal));
+pub fn judge_move(
+    position: &Position,
+    at: Move,
+    signal: &StopSignal,
+) -> (Judgement, Option<Explanation>) {
+    let (next, before) = (position.after(at), &Finding::at(position, CLOSE_LOOK, signal).analysis);
     let judge = |work| {
         let after = Finding::at(&next, work, signal).analysis;
-        (Judgement::new(&before.analysis, at, &after), after)
+        (Judgement::new(before, at, &after), after)
     };
     let (mut judgement, mut after) = judge(CLOSE_LOOK);
     if is_doubtful_win(&judgement) {
         (judgement, after) = judge(LAST_WORD);
     }
-    before.casualties = casualties(position, at, &judgement).unwrap_or_default();
-    let reasons = Reason::all(position, at, &before, &after, &judgement);
-    (judgement, reasons)
+    let better = judgement.better.as_ref().filter(|_| judgement.verdict.is_error());
+    let error = better.map(|better| Error { position, at, better, before, after: &after });
+    let explanation = error.map(|it| it.explain(signal));
+    (judgement, explanation)
 }
 
 fn is_doubtful_win(judgement: &Judgement) -> bool {
@@ -143,28 +134,12 @@ fn is_doubtful_win(judgement: &Judgement) -> bool {
     had_win && judgement.verdict.is_error() && judgement.played.five.is_none()
 }
 
-/// The chains that the network gives to the mover after the better move, and not after this one.
-fn casualties(position: &Position, at: Move, judgement: &Judgement) -> Option<Vec<Point>> {
-    let outlook = |at| {
-        Some(Estimate::new(&Network::built_in(), &go::Position::of(&position.after(at))?).ownership)
-    };
-    let (hoped, got) = (outlook(judgement.better.as_ref()?.at())?, outlook(at)?);
-    let has_turned = |chain: &Vec<Point>| {
-        let [hoped, got] = [&hoped, &got].map(|ownership| {
-            chain.iter().map(|&it| ownership.claim(position.turn(), it)).sum::<f32>()
-                / chain.len() as f32
-        });
-        hoped > SURE_FATE && got < -SURE_FATE
-    };
-    Some(chains(position.grid()).into_iter().filter(has_turned).flatten().collect())
-}
-
 impl Finding {
     fn at(position: &Position, work: u32, signal: &StopSignal) -> Self {
         let effort =
             Effort { work, breadth: if work <= FIRST_PASS_WORK { 2 } else { 3 }, threads: 1 };
         let analysis = BuiltinAnalyst::default().look(position, effort, signal);
-        Self { analysis, work, casualties: Vec::new() }
+        Self { analysis, work }
     }
 }
 

@@ -194,6 +194,8 @@ pub enum Background {
 pub struct Coaching {
     /// Whether to warn of fours, open threes and ataris.
     pub warnings: bool,
+    /// Whether a game against the computer stops at a blunder.
+    pub teaching: bool,
     /// The name of the engine that analyses Go. Tengen does, if there is none of that name.
     pub engine: String,
 }

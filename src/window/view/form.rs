@@ -49,6 +49,7 @@ fn field(setting: Setting, form: &Form) -> Field {
         }
         Setting::FairPlay => Field::Switch(settings.fair_play, Change::FairPlay),
         Setting::Resigns => Field::Switch(go.resigns, Change::Resigns),
+        Setting::Teaching => Field::Switch(settings.coach.teaching, Change::Teaching),
         Setting::Warnings => Field::Switch(settings.coach.warnings, Change::Warnings),
         Setting::UndoLimit => Field::choice(settings.undo_limit, Change::UndoLimit),
         Setting::Analyst => {

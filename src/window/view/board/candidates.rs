@@ -40,7 +40,7 @@ impl CandidatesView {
 
         let candidates =
             suggestions.filter(|_| aimed.is_none()).map(|it| it.candidates).unwrap_or_default();
-        let disc = |it: &&Candidate| {
+        let disc = |it: &Candidate| {
             let (text, tone) = caption(it.evaluation, candidates[0].evaluation);
             Some(Disc { cell: frame.cell(it.at().point()?), text: text.into(), tone })
         };
@@ -52,7 +52,7 @@ impl CandidatesView {
         sync(&self.discs, candidates.iter().filter_map(disc).chain(hinted).collect());
 
         let ring = app.mode().study().and_then(|mode| {
-            let reviewing = mode.reviewing()?;
+            let reviewing = mode.reviewing().filter(|it| it.line().is_none())?;
             let (step, judgement) = reviewing.error(mode.study())?;
             let cell = frame.cell(reviewing.review().steps()[step].played.at.point()?);
             Some(Disc { cell, tone: tone(judgement.verdict), ..Disc::default() })
@@ -65,20 +65,19 @@ impl CandidatesView {
     }
 }
 
-/// A candidate's label: points lost against the best move, moves to a forced win, or win rate.
+/// A candidate's label: points lost against the best move, moves to a forced win, or else win rate.
 fn caption(evaluation: Evaluation, best: Evaluation) -> (String, Tone) {
     let (text, behind) = match (evaluation.lead.zip(best.lead), evaluation.five) {
-        (Some((lead, best)), _) => {
-            let lost = (best - lead).max(0.0);
+        (Some((lead, best_lead)), _) if evaluation != best => {
+            let lost = (best_lead - lead).max(0.1);
             let text = match lost {
-                ..0.05 => "0.0".into(),
                 ..9.95 => format!("−{lost:.1}"),
                 _ => format!("−{lost:.0}"),
             };
             (text, lost / 1.5)
         }
         (None, Some(moves)) if evaluation.is_forced_win() => (format!("+{moves}"), 0.0),
-        (None, _) => (
+        _ => (
             format!("{:.0}%", 100.0 * evaluation.chances),
             (best.chances - evaluation.chances) / 0.1,
         ),

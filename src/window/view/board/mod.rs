@@ -3,6 +3,7 @@ pub mod frame;
 mod ownership;
 mod signs;
 pub mod stones;
+mod tags;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -14,13 +15,14 @@ use self::frame::Frame;
 use self::ownership::OwnershipView;
 use self::signs::SignsView;
 use self::stones::{Setting, StonesView};
+use self::tags::TagsView;
 use super::pictures::{from_slint, image, painted, to_slint};
 use super::rows::{Edition, changed, edition, index};
 use crate::app::notices::Notice;
 use crate::app::study::Tool;
 use crate::app::{Aim, App, BoardInput, Gesture, Input, Seek};
 use crate::board::{Point, Stone};
-use crate::coach::hint::Advice;
+use crate::coach::Advice;
 use crate::game::{GameKind, Phase, Reach};
 use crate::paint::{self, Colour, Geometry, StoneStyle, Surface};
 use crate::store::settings::TouchMode;
@@ -31,6 +33,7 @@ use crate::window::ui::{self, BoardAdapter, MainWindow, Metrics};
 pub struct BoardView {
     stones: StonesView,
     signs: SignsView,
+    tags: TagsView,
     ownership: OwnershipView,
     candidates: CandidatesView,
     /// Shared with the callbacks, which turn pixels into points.
@@ -57,6 +60,7 @@ impl BoardView {
         Self {
             stones: StonesView::new(window),
             signs: SignsView::new(window),
+            tags: TagsView::new(window),
             ownership: OwnershipView::new(window),
             candidates: CandidatesView::new(window),
             art,
@@ -87,10 +91,11 @@ impl BoardView {
             paint(&adapter, &art);
         }
 
-        let advice = match app.notices().shown() {
+        let hinted = match app.notices().shown() {
             Some(Notice::Hint(hint)) => Some(hint.advice.clone()),
-            _ => app.mode().study().and_then(|it| it.reviewing()?.advice(it.study())),
+            _ => None,
         };
+        let advice = hinted.or_else(|| app.mode().advice());
         let advice = advice.as_ref();
         let (numbered, edition) = (app.is_numbered(), edition(app));
         if changed(&mut self.filled, (edition, frame, numbered, advice.cloned())) {
@@ -98,6 +103,7 @@ impl BoardView {
             let setting = Setting { frame, markup, numbered, advice, language: edition.1 };
             self.stones.show(app.mode(), &setting);
             self.signs.show(&adapter, frame, position.grid(), markup);
+            self.tags.show(frame, position, advice.map_or(&[], |it| &it.tags));
         }
         self.ownership.show(frame, position.grid(), app.coach().estimate().map(|it| &it.ownership));
         self.candidates.show(&adapter, app, frame, advice.and_then(|it| it.point));

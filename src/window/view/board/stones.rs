@@ -7,7 +7,7 @@ use crate::app::Mode;
 use crate::app::play::Play;
 use crate::app::wording::{self, Sight};
 use crate::board::{Grid, Point, Stone};
-use crate::coach::hint::Advice;
+use crate::coach::Advice;
 use crate::game::{Ban, GameKind, Markup, Position, Reason};
 use crate::gomoku::opening::{Opening, Task};
 use crate::language::Language;
@@ -104,11 +104,13 @@ impl StonesView {
         self.show_cells(position, setting, cells);
         sync(&self.dead, frame.spots(grid.stones().filter(|&(point, _)| is_dead(point))));
         let counted = scoring.into_iter().flat_map(|it| it.count.territory.stones());
-        sync(&self.territory, frame.spots(counted.chain(markup.territory.clone())));
+        let gains = setting.advice.into_iter().flat_map(|it| it.gains.iter().copied());
+        sync(&self.territory, frame.spots(counted.chain(markup.territory.clone()).chain(gains)));
         self.show_moves(Some(position).filter(|_| scoring.is_none()), setting);
 
         let is_bare = |point: &Point| !markup.marks.contains_key(point);
-        let choices = mode.study().into_iter().flat_map(|it| it.study().choices());
+        let study = mode.study().filter(|it| it.demonstration().is_none());
+        let choices = study.into_iter().flat_map(|it| it.study().choices());
         let choices = choices.filter_map(|it| Some((it.at.point().filter(is_bare)?, it.stone)));
         sync(&self.choices, frame.spots(choices));
         self.show_explanations(mode, setting);

@@ -4,12 +4,15 @@ use slint::ComponentHandle;
 use tr::tr;
 
 use crate::app::App;
-use crate::app::study::{Reviewing, StudyInput};
+use crate::app::study::{LineKind, Reviewing, StudyInput};
 use crate::app::wording;
 use crate::board::Stone;
-use crate::coach::review::{Review, Verdict, accuracy, key_moments, remarks};
+use crate::coach::Theme;
+use crate::coach::explain::Explanation;
+use crate::coach::review::{Review, Verdict, accuracy, remarks};
 use crate::engine::analysis::Evaluation;
 use crate::game::Study;
+use crate::language::paragraph;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{Dot, MainWindow, Moment, ReviewAdapter, Tone};
 use crate::window::view::pictures::polyline;
@@ -44,6 +47,7 @@ impl ReviewView {
         if let Some((reviewing, study)) = shown.filter(|_| has_changed) {
             self.show_game(&adapter, reviewing);
             show_move(&adapter, reviewing, study);
+            show_line(&adapter, reviewing);
         }
     }
 
@@ -72,7 +76,7 @@ impl ReviewView {
             let black = review.steps()[step].played.stone == Stone::Black;
             Some(Moment { moves: step as i32 + 1, black, tone: tone(verdict(step)?) })
         };
-        let moments = key_moments(judgements).into_iter().filter(|_| review.is_done());
+        let moments = reviewing.lessons().iter().map(|it| it.step);
         sync(&self.moments, moments.filter_map(moment).collect());
 
         let accuracy = accuracy(review.steps(), judgements);
@@ -92,22 +96,50 @@ fn show_move(adapter: &ReviewAdapter, reviewing: &Reviewing, study: &Study) {
     };
     adapter.set_standing(review.standing(moves).map(standing).unwrap_or_default().into());
     let verdict = step.and_then(|step| Some(reviewing.judgements()[step].as_ref()?.verdict));
-    adapter.set_verdict(verdict.map(Verdict::label).unwrap_or_default().into());
-    adapter.set_tone(verdict.map_or(Tone::Plain, tone));
-    adapter.set_can_retry(reviewing.error(study).is_some());
-    let has_errors = !reviewing.errors(study).is_empty();
-    adapter.set_has_mistakes(has_errors);
+    let is_better = matches!(reviewing.line(), Some((LineKind::Better, _)));
+    let label = if is_better { Some(tr!("Better")) } else { verdict.map(Verdict::label) };
+    adapter.set_verdict(label.unwrap_or_default().into());
+    adapter.set_tone(if is_better { Tone::Best } else { verdict.map_or(Tone::Plain, tone) });
+    let explanation = reviewing.explanation(study);
+    adapter.set_is_error(explanation.is_some());
+    adapter.set_can_refute(explanation.is_some_and(|it| !it.refutation.is_empty()));
+    let theme = explanation.and_then(Explanation::theme);
+    adapter.set_term(theme.map(Theme::term).unwrap_or_default().into());
+    adapter.set_definition(theme.map(Theme::definition).unwrap_or_default().into());
+    adapter.set_has_mistakes(!reviewing.tour().is_empty());
 
-    let said = reviewing.advice(study).map(|advice| advice.text).filter(|text| !text.is_empty());
+    let lessons = reviewing.lessons();
+    let lesson = lessons.iter().position(|it| Some(it.step) == step);
+    let praise = reviewing.praise().filter(|it| Some(it.step) == step);
+    let place = lesson.map(|it| tr!("Lesson {} of {}", it + 1, lessons.len()));
+    adapter.set_place(place.or(praise.map(|_| tr!("Well played"))).unwrap_or_default().into());
+
+    let repeats = lesson.and_then(|it| repeats(&lessons[it].repeats));
+    let said = explanation.map(|it| paragraph([it.text()].into_iter().chain(repeats)));
     let comment = Some(wording::shortened(&study.comment())).filter(|text| !text.is_empty());
-    let text = said.or(comment).unwrap_or_else(|| match verdict {
+    let text = said.or(praise.map(|it| it.text())).or(comment).unwrap_or_else(|| match verdict {
         Some(Verdict::Decided) => tr!("The game was decided either way."),
         _ if !review.is_done() => tr!("Reviewing…"),
         _ if !review.is_whole() => tr!("Only the first {} moves are reviewed.", Review::MAX_MOVES),
-        _ if !has_errors => tr!("No mistakes were found"),
+        _ if reviewing.tour().is_empty() => tr!("No mistakes were found"),
         _ => String::new(),
     });
     adapter.set_text(text.into());
+}
+
+fn repeats(steps: &[usize]) -> Option<String> {
+    match steps {
+        [] => None,
+        [step] => Some(tr!("The same happened at move {}.", step + 1)),
+        steps => Some(tr!("The same happened at {} other moves.", steps.len())),
+    }
+}
+
+fn show_line(adapter: &ReviewAdapter, reviewing: &Reviewing) {
+    let line = reviewing.line().map(|(_, line)| line);
+    let step = line.map(|it| it.progress()).map(|(step, last)| tr!("Step {} of {}", step, last));
+    adapter.set_step(step.unwrap_or_default().into());
+    adapter.set_step_text(line.map(|it| it.advice().text).unwrap_or_default().into());
 }
 
 pub const fn tone(verdict: Verdict) -> Tone {

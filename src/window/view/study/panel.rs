@@ -140,9 +140,10 @@ fn side(study: &Study, stone: Stone) -> Side {
 }
 
 fn possible(app: &App, study: &Study) -> Possible {
+    let line = app.mode().demonstration();
     Possible {
         earlier: study.depth() > 0,
-        later: study.depth() < study.last_depth(),
+        later: line.map_or(study.depth() < study.last_depth(), |line| !line.is_at_end()),
         promote: allows(app, Command::Promote),
         delete: allows(app, Command::DeleteBranch),
         play_on: allows(app, Command::PlayOn),
