@@ -166,7 +166,7 @@ impl Row {
             .analysis(step)
             .and_then(|it| it.best())
             .filter(|_| judgement.is_some_and(|it| it.verdict != Verdict::Best));
-        let explanation = review.explanation(step);
+        let explanation = error.and(review.explanation(step));
         let best = explanation.map(|it| it.better[0]).or(first.map(|it| it.at()));
         let standing = review.standing(step + 1);
         Self {

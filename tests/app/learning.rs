@@ -1,7 +1,8 @@
 //! Lessons and puzzles.
 
-use tengen::app::Command;
-use tengen::coach::puzzle::Stage;
+use tengen::app::learn::Selection;
+use tengen::app::{Command, DialogInput};
+use tengen::coach::puzzle::{Shelf, Stage};
 
 use crate::player::Player;
 
@@ -21,4 +22,20 @@ fn a_position_with_only_its_passes_is_no_problem() {
     player.run(&[Command::SolveFile]);
     player.await_notice("no problem");
     assert!(player.app.mode().drill().is_none());
+}
+
+#[test]
+fn a_puzzle_whose_moves_were_shown_stays_unsolved() {
+    let mut player = Player::with("");
+    player.run(&[Command::Learn]);
+    player.send(DialogInput::ChoosePuzzles(Selection::Stock(Shelf::Capture, 1)));
+    let stage = |it: &Player| it.app.mode().drill().unwrap().attempt().stage();
+    while stage(&player) == Stage::Open {
+        player.run(&[Command::Hint]);
+        player.wait_until(|it| it.hint().remedy.is_some());
+        player.run(&[Command::Hint]);
+        player.play(&player.app.mode().shown().name(player.hint().advice.point.unwrap()));
+        player.wait_until(|it| stage(it) != Stage::Judging);
+    }
+    assert!(stage(&player) == Stage::Solved && player.app.progress().solved.is_empty());
 }

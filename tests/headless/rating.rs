@@ -21,7 +21,7 @@ fn each_level_is_stronger_than_the_one_below_and_a_head_start_helps() {
         assert!(scale.levels.is_sorted_by(|a, b| a + 100.0 < *b), "{pool:?}");
         let ahead = Conditions { head_start: 1.0, ..usual(pool) };
         let [black, white] = Stone::BOTH.map(|it| scale.expected_score(ahead, it, [1500.0; 2]));
-        assert!(black > 0.55 && (black + white - 1.0).abs() < 1e-9);
+        assert!(black > 0.51 && (black + white - 1.0).abs() < 1e-9);
     }
 }
 

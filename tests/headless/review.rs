@@ -120,6 +120,15 @@ fn repeats_of_an_idea_make_one_lesson_and_a_long_win_is_not_held_against_a_begin
 }
 
 #[test]
+fn an_ignored_three_in_a_lost_game_is_no_error_but_is_a_lesson() {
+    // White's stones in the corners have lost the game before move 6.
+    let sides = ByStone { black: false, white: true };
+    let review = reviewed(&record_of("h8 a1 i9 a15 j10 o1 k11"), 2);
+    let lessons = review.lessons(Student { sides, level: Level::WEAKEST });
+    assert!(said(&review, 6).0 == Verdict::Decided && lessons.iter().any(|it| it.step == 5));
+}
+
+#[test]
 fn the_pass_before_a_resignation_is_not_judged() {
     let is_judged = |result| {
         let text = format!("(;SZ[9]KM[7]RE[{result}];B[ee];W[cc];B[])");

@@ -6,6 +6,7 @@ use std::time::Duration;
 use chrono::Days;
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, Model};
+use tengen::engine::StopSignal;
 use tengen::window::Contact;
 use tengen::window::ui::{DrillAdapter, Form, ReviewAdapter, Setting};
 
@@ -107,7 +108,7 @@ fn one_click_reviews_a_game_whose_mistake_is_tried_again_and_comes_back_another_
     player.play(MISSED_WIN);
     player.click("Review");
     await_review(&player);
-    player.click("Key moment: move 8");
+    review(&player).invoke_seek(8);
     assert!(
         review(&player).get_text().starts_with("White had an open three")
             && player.shows("Blunder")
@@ -174,10 +175,9 @@ fn a_puzzle_leaves_the_game_and_its_clock_waiting_and_its_solution_is_remembered
     player.control("e");
     assert_eq!(player.notice(), "Leave the puzzle first");
     for _ in 0..2 {
-        player.press("h");
-        player.wait_until(|it| it.shows("Show the move"));
-        player.press("h");
-        player.board().invoke_activated(player.board().get_candidates().row_data(0).unwrap().cell);
+        let question = player.app().mode().drill().unwrap().attempt().question().clone();
+        let answer = question.tip(1, &StopSignal::default()).unwrap().at.point().unwrap();
+        player.board().invoke_activated(question.position.size().index(answer) as i32);
         player.wait_until(|it| it.app().mode().awaits_move() || it.shows("Correct"));
     }
     assert_eq!(await_outcome(&player), "Correct");

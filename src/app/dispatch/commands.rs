@@ -242,6 +242,8 @@ impl App {
     fn give_hint(&mut self) {
         if !self.coach.has_begun_hint() {
             self.session.note_help(&mut self.cx);
+        } else if let Mode::Puzzle(drill, _) = self.session.mode_mut() {
+            drill.note_answer();
         }
         self.coach.give_hint(self.session.mode(), &mut self.cx);
     }

@@ -129,6 +129,11 @@ impl Drill {
         self.keep_score(cx);
     }
 
+    /// A puzzle whose move was shown does not count as solved.
+    pub const fn note_answer(&mut self) {
+        self.attempt.note_answer();
+    }
+
     pub const fn next_deadline(&self) -> Option<Instant> {
         self.next_step
     }
@@ -178,7 +183,9 @@ impl Drill {
         }
         let id = self.attempt.puzzle().id();
         let advance = match (self.source, cx.progress().mistakes.get(&id)) {
-            (PuzzleSource::Stock(..) | PuzzleSource::File, _) => Advance::Solved(id),
+            (PuzzleSource::Stock(..) | PuzzleSource::File, _) if !self.attempt.was_told() => {
+                Advance::Solved(id)
+            }
             (PuzzleSource::Lesson(kind), _) if self.is_last() => {
                 Advance::Solved(lesson_id(kind).into())
             }

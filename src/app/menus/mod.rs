@@ -64,6 +64,7 @@ pub fn items(kind: &MenuKind, app: &App) -> Vec<Item> {
                 ToggleReview,
                 Next,
                 ShowWhy,
+                Define,
                 TryAgain,
                 ShowBetter,
             ]),

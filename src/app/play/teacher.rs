@@ -67,7 +67,8 @@ impl Teacher {
             let refutation = explanation.refute(&before.after(last.at));
             let text =
                 if refutation.is_some() { explanation.text() } else { explanation.summary() };
-            (judgement.verdict == Verdict::Blunder).then_some(Blunder { text, refutation })
+            (judgement.verdict == Verdict::Blunder || judgement.is_oversight())
+                .then_some(Blunder { text, refutation })
         }));
     }
 

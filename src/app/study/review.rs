@@ -115,7 +115,7 @@ impl Reviewing {
 
     pub fn error(&self, study: &Study) -> Option<(usize, &Judgement)> {
         let step = self.step(study)?;
-        Some((step, self.judgements[step].as_ref().filter(|it| it.verdict.is_error())?))
+        Some((step, self.judgements[step].as_ref().filter(|it| it.correction().is_some())?))
     }
 
     pub fn explanation(&self, study: &Study) -> Option<&Explanation> {

@@ -28,13 +28,15 @@ pub struct Win {
     pub theme: Theme,
     /// From the winner's first move to the five.
     pub line: Vec<Move>,
+    /// The winner's rows that the first move builds on, if that move decides the win.
+    pub rows: Vec<Vec<Point>>,
 }
 
 impl Win {
     /// Names the win by its first move if that decides it, and else by the threats that it uses.
     pub fn new(position: &Position, line: Vec<Move>) -> Option<Self> {
         let Rules::Gomoku(rules) = position.rules() else { return None };
-        let (winner, mut position) = (position.turn(), position.clone());
+        let (winner, start, mut position) = (position.turn(), position.grid(), position.clone());
         // The winner's threats, without the moves that only block a four.
         let (mut attacks, mut is_trap) = (Vec::new(), false);
         for &at in &line {
@@ -57,7 +59,13 @@ impl Win {
             all if all.iter().all(|it| !it.fours.is_empty()) => Theme::Vcf,
             _ => Theme::Vct,
         };
-        Some(Self { theme, line })
+        let mut rows = match theme {
+            Theme::Four => fours(start, winner, rules.rule),
+            Theme::Vcf | Theme::Vct | Theme::ForbiddenPoint => Vec::new(),
+            _ => [&attacks[0].fours[..], &attacks[0].threes].concat(),
+        };
+        rows.iter_mut().for_each(|row| row.retain(|&it| start[it].is_some()));
+        Some(Self { theme, line, rows })
     }
 
     /// In the winner's moves.
@@ -104,26 +112,22 @@ pub(super) fn explain(
     }
     let missed = Win::of(position, error.before, signal).filter(|win| win.line[0] != at);
     let allowed = Win::of(&next, error.after, signal);
+    // After a missed win, only the move that ends it tells anything.
+    let reply =
+        plain.refutation.iter().copied().take(if missed.is_some() { 1 } else { usize::MAX });
     let plain = Explanation {
         better: missed.as_ref().map_or(plain.better, |win| win.line.clone()),
-        refutation: allowed.as_ref().map_or(plain.refutation, |win| win.line.clone()),
+        refutation: allowed.as_ref().map_or_else(|| reply.collect(), |win| win.line.clone()),
         ..plain
     };
     let by_win = |fault: fn(Theme) -> Fault, win: &Win| Explanation {
         fault: Some(fault(win.theme)),
         depth: Some(win.length()),
+        rows: win.rows.clone(),
         ..plain.clone()
     };
     let by_missed = missed.as_ref().map(|win| by_win(Fault::Missed, win));
-    let by_allowed = allowed.as_ref().map(|win| {
-        let opponent = position.turn().other();
-        let rows = match win.theme {
-            Theme::Four => fours(next.grid(), opponent, rule),
-            Theme::OpenThree => open_threes(next.grid(), opponent, rule),
-            _ => Vec::new(),
-        };
-        Explanation { rows, ..by_win(Fault::Allowed, win) }
-    });
+    let by_allowed = allowed.as_ref().map(|win| by_win(Fault::Allowed, win));
     let by_win = by_missed.into_iter().chain(by_allowed).min_by_key(|it| it.depth);
 
     let by_move = wrong_end(error, rule).or_else(|| wasted_four(&next, at, rule));

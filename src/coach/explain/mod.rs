@@ -36,7 +36,7 @@ pub struct Explanation {
     pub evaluations: [Evaluation; 2],
     /// The stones at stake.
     pub stones: Vec<Point>,
-    /// The threats that went unanswered.
+    /// In Gomoku, the rows that the theme grows from.
     pub rows: Vec<Vec<Point>>,
     /// In Go, the points that change hands.
     pub area: Vec<Point>,
@@ -133,12 +133,18 @@ impl Explanation {
 
     /// The text, with its marks for the position after the error.
     pub fn advice(&self) -> Advice {
+        let row_theme = match self.theme() {
+            Some(Theme::Four | Theme::WastedFour) => Some(Theme::Four),
+            Some(Theme::OpenThree | Theme::WrongEnd) => Some(Theme::OpenThree),
+            _ => None,
+        };
         let shows_area = self.stones.is_empty();
         let area = self.area.iter().filter(|_| shows_area);
         Advice {
             text: self.text(),
             stones: self.stones.clone(),
             rows: self.rows.clone(),
+            tags: self.rows.iter().filter_map(|row| Some((row_theme?, row.clone()))).collect(),
             gains: area.map(|&point| (point, self.mover.other())).collect(),
             ..Advice::default()
         }

@@ -19,6 +19,8 @@ pub struct Attempt {
     remark: String,
     /// Whether there has been no wrong move and no hint so far.
     is_clean: bool,
+    /// Whether a hint has shown a move of the solution.
+    was_told: bool,
 }
 
 impl Attempt {
@@ -32,6 +34,7 @@ impl Attempt {
             stage: Stage::Open,
             remark: String::new(),
             is_clean: true,
+            was_told: false,
         }
     }
 
@@ -67,6 +70,10 @@ impl Attempt {
 
     pub const fn is_clean(&self) -> bool {
         self.is_clean
+    }
+
+    pub const fn was_told(&self) -> bool {
+        self.was_told
     }
 
     pub const fn has_begun(&self) -> bool {
@@ -147,5 +154,9 @@ impl Attempt {
 
     pub const fn note_hint(&mut self) {
         self.is_clean = false;
+    }
+
+    pub const fn note_answer(&mut self) {
+        self.was_told = true;
     }
 }

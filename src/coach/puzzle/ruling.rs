@@ -9,7 +9,7 @@ use super::{Goal, Puzzle, Stage};
 use crate::board::Point;
 use crate::coach::Demonstration;
 use crate::coach::hint::Tip;
-use crate::coach::review::judge_move;
+use crate::coach::review::{Verdict, judge_move};
 use crate::engine::StopSignal;
 use crate::engine::analysis::{BuiltinAnalyst, Effort};
 use crate::engine::gomoku::{SearchInput, best_defence};
@@ -129,7 +129,8 @@ impl Question {
 
     fn rule_by_review(&self, at: Move, next: &Position, signal: &StopSignal) -> Ruling {
         let (judgement, explanation) = judge_move(&self.position, at, signal);
-        let verdict = tr!("{}.", judgement.verdict.label());
+        let verdict = if judgement.is_oversight() { Verdict::Mistake } else { judgement.verdict };
+        let verdict = tr!("{}.", verdict.label());
         let Some(explanation) = explanation.filter(|_| !judgement.is_sound()) else {
             return Ruling::solved(verdict);
         };

@@ -15,6 +15,8 @@ const SAFE_LEAD: f32 = 12.0;
 const SHARE_IN_REACH: f32 = 0.5;
 /// Above this win rate, a move that misses a proved win may still win: at worst an inaccuracy.
 const MAY_STILL_WIN: f32 = 0.6;
+/// A double three wins in this many moves.
+const SHORT_WIN: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -68,7 +70,11 @@ impl Judgement {
         if !is_first && is_decided(other.evaluation, played, before.open_points) {
             let finishes = played.five.is_some_and(|left| other.evaluation.five > Some(left))
                 && played.is_forced_win();
-            return fine(if finishes { Verdict::Best } else { Verdict::Decided });
+            let better = loses_at_once(other.evaluation, played).then(|| other.clone());
+            return Self {
+                better,
+                ..fine(if finishes { Verdict::Best } else { Verdict::Decided })
+            };
         }
         let (loss, bars) = loss(other.evaluation, played);
         // Two searches differ by a little even on the same move.
@@ -95,9 +101,20 @@ impl Judgement {
         if is_decided(from, to, before.open_points) { 0.0 } else { loss / bars[1] }
     }
 
+    /// Whether the move overlooks a short win in a game that an engine would have won anyway. It is
+    /// no error, but against a weaker opponent it is what loses.
+    pub fn is_oversight(&self) -> bool {
+        self.verdict == Verdict::Decided && self.better.is_some()
+    }
+
+    /// The better move, if this one is worth explaining.
+    pub fn correction(&self) -> Option<&Candidate> {
+        self.better.as_ref().filter(|_| self.verdict.is_error() || self.is_oversight())
+    }
+
     /// Whether the move passes as a puzzle's answer. In Go, few moves lose nothing at all.
     pub fn is_sound(&self) -> bool {
-        !self.verdict.is_error()
+        self.correction().is_none()
             || self.points_lost().is_some_and(|points| points < POINTS_LOST[1] / 2.0)
     }
 
@@ -123,6 +140,13 @@ fn loss(from: Evaluation, to: Evaluation) -> (f32, [f32; 3]) {
         Some((from, to)) => (from - to, POINTS_LOST),
         None => (from.chances - to.chances, CHANCES_LOST),
     }
+}
+
+/// Whether the played move allows a short win, and the other would have held out much longer.
+fn loses_at_once(other: Evaluation, played: Evaluation) -> bool {
+    let is_short =
+        |moves: u8| moves <= SHORT_WIN && other.five.is_none_or(|it| it >= moves + SHORT_WIN);
+    played.is_forced_loss() && played.five.is_some_and(is_short)
 }
 
 /// Whether the same side is sure to win after either move.

@@ -12,6 +12,8 @@ const MAX_LESSONS: usize = 3;
 const THEMELESS_WEIGHT: f32 = 0.5;
 /// What each repeat adds to a lesson's weight, as a share of its own.
 const REPEAT_WEIGHT: f32 = 0.25;
+/// What an oversight weighs, which changes no chances.
+const LEAST_WEIGHT: f32 = 0.05;
 
 /// Whom a review is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,14 +48,20 @@ impl Review {
     pub fn lessons(&self, student: Student) -> Vec<Lesson> {
         let judgements = self.judgements();
         let error = |step: usize| Some((step, judgements[step].as_ref()?, self.explanation(step)?));
-        let mut errors: Vec<_> = remarks(&judgements).into_iter().filter_map(error).collect();
+        let is_oversight = |&step: &usize| {
+            student != Student::EXPERT
+                && judgements[step].as_ref().is_some_and(Judgement::is_oversight)
+        };
+        let steps =
+            remarks(&judgements).into_iter().chain((0..judgements.len()).filter(is_oversight));
+        let mut errors: Vec<_> = steps.filter_map(error).collect();
         errors.retain(|(_, _, it)| student.sides[it.mover] && student.can_foresee(it));
         if errors.iter().any(|(_, it, _)| it.verdict >= Verdict::Mistake) {
-            errors.retain(|(_, it, _)| it.verdict >= Verdict::Mistake);
+            errors.retain(|(_, it, _)| it.verdict != Verdict::Inaccuracy);
         }
         let weigh = |(step, judgement, explanation): (usize, &Judgement, _)| {
             let share = Explanation::theme(explanation).map_or(THEMELESS_WEIGHT, |_| 1.0);
-            (share * judgement.importance(), step, explanation)
+            (share * judgement.importance().max(LEAST_WEIGHT), step, explanation)
         };
         let mut errors: Vec<_> = errors.into_iter().map(weigh).collect();
         errors.sort_by(|a, b| b.0.total_cmp(&a.0));

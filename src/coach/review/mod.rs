@@ -124,28 +124,30 @@ impl Review {
         (0..self.steps().len()).map(|step| self.judgement(step)).collect()
     }
 
-    /// Why the move is an error. Every error has one once the review is done.
+    /// Why the move is an error. Every error and oversight has one once the review is done.
     pub fn explanation(&self, step: usize) -> Option<&Explanation> {
         self.explanations[step].as_deref()
     }
 
     /// The explanation with the better move, for where there is no board to show that on.
     pub fn comment(&self, step: usize) -> Option<String> {
-        let explanation = self.explanation(step)?;
-        let advice = match (self.first_like(step), explanation.better[0]) {
-            (Some(first), _) => tr!("As at move {}.", first + 1),
-            (None, Move::Pass) => tr!("Passing was better."),
-            (None, at) => tr!("{} was better.", move_name(self.position(step), at)),
-        };
-        Some(paragraph([explanation.text(), advice]))
+        let repeat = self.first_like(step).map(|first| tr!("As at move {}.", first + 1));
+        Some(paragraph([self.explanation(step)?.text(), repeat.or(self.better_text(step))?]))
+    }
+
+    pub fn better_text(&self, step: usize) -> Option<String> {
+        Some(match self.explanation(step)?.better[0] {
+            Move::Pass => tr!("Passing was better."),
+            at => tr!("{} was better.", move_name(self.position(step), at)),
+        })
     }
 
     /// Finds the explanation afresh, as a review that was only skimmed has to.
     pub fn explain(&self, step: usize, signal: &StopSignal) -> Option<Explanation> {
-        let better = self.judgement(step).filter(|it| it.verdict.is_error())?.better?;
+        let judgement = self.judgement(step)?;
         let (before, after) = (self.analysis(step)?, self.analysis(step + 1)?);
         let (position, at) = (self.position(step), self.steps()[step].played.at);
-        Some(Error { position, at, better: &better, before, after }.explain(signal))
+        Some(Error { position, at, better: judgement.correction()?, before, after }.explain(signal))
     }
 
     /// The earliest of the same side's errors in a row that passed over the same better move.

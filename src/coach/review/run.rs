@@ -123,7 +123,7 @@ pub fn judge_move(
     if is_doubtful_win(&judgement) {
         (judgement, after) = judge(LAST_WORD);
     }
-    let better = judgement.better.as_ref().filter(|_| judgement.verdict.is_error());
+    let better = judgement.correction();
     let error = better.map(|better| Error { position, at, better, before, after: &after });
     let explanation = error.map(|it| it.explain(signal));
     (judgement, explanation)

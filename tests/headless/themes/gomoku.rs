@@ -28,11 +28,11 @@ fn explained(
 #[test]
 fn each_way_to_win_is_named_whether_it_is_missed_or_allowed() {
     for (stones, theme) in [
-        (["f8 g8 h8 i8", "e8 c3 m3 m13"], Theme::Four),
-        (["g8 h8 i8", "g6 j6 h11"], Theme::OpenThree),
+        (["f8 g8 h8 i8", "e8 g9 h7 i9"], Theme::Four),
+        (["g8 h8 i8", "g9 h7 i9"], Theme::OpenThree),
         (["f8 g8 h9 h10", "g9 g7 f10 j11"], Theme::DoubleThree),
         (["e8 f8 g8 h9 h10", "d8 g9 g7 f10 f9"], Theme::FourThree),
-        (["e8 f8 g8 h9 h10 h11", "d8 h12 g9 g7 f10 g11"], Theme::DoubleFour),
+        (["e8 f8 g8 h9 h10 h11", "d8 h12 g9 g7 i10 i9"], Theme::DoubleFour),
     ] {
         let (missed, _) = explained(Rule::Freestyle, stones, Stone::Black, "a15");
         assert_eq!(missed.fault, Some(Fault::Missed(theme)), "{stones:?}");

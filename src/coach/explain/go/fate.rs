@@ -22,7 +22,10 @@ const CAPTURE_WEIGHT: usize = 4;
 
 pub fn explain(stakes: &Stakes, plain: &Explanation) -> Option<Explanation> {
     let captures = allowed_captures(stakes, plain).chain(missed_captures(stakes, plain));
-    let weighed = captures.map(|it| (CAPTURE_WEIGHT * it.stones.len(), it));
+    let weighed = captures.map(|it| match stakes.swing(&it.stones) > AT_STAKE {
+        true => (CAPTURE_WEIGHT * it.stones.len(), it),
+        false => (0, it),
+    });
     let group = group(stakes, plain).map(|it| (it.stones.len(), it));
     // Of two that weigh the same, the first is taken.
     weighed.chain(group).min_by_key(|(weight, _)| std::cmp::Reverse(*weight)).map(|(_, it)| it)
@@ -38,8 +41,10 @@ fn allowed_captures(stakes: &Stakes, plain: &Explanation) -> impl Iterator<Item 
         let game = stakes.after.go_scoring()?.game();
         let chase = Chase::find(game, stones[0], stakes.reply)?;
         let refutation = legal_line(&stakes.after, &chase)?;
-        // Adding a stone to dead ones is the error only if the opponent has to answer it.
-        if !is_at_stake && refutation[0].point() != stakes.reply {
+        // Adding a stone to dead ones is the error only if it was meant to save them.
+        let has_run =
+            stones.len() > 1 && (refutation.len() == 1 || chase.technique == Technique::Ladder);
+        if !is_at_stake && !has_run && refutation[0].point() != stakes.reply {
             return None;
         }
         let fault = match refutation[..] {

@@ -109,7 +109,8 @@ impl StonesView {
         self.show_moves(Some(position).filter(|_| scoring.is_none()), setting);
 
         let is_bare = |point: &Point| !markup.marks.contains_key(point);
-        let study = mode.study().filter(|it| it.demonstration().is_none());
+        // A review's variations would give the better moves away.
+        let study = mode.study().filter(|it| it.reviewing().is_none());
         let choices = study.into_iter().flat_map(|it| it.study().choices());
         let choices = choices.filter_map(|it| Some((it.at.point().filter(is_bare)?, it.stone)));
         sync(&self.choices, frame.spots(choices));

@@ -47,7 +47,7 @@ impl ReviewView {
         if let Some((reviewing, study)) = shown.filter(|_| has_changed) {
             self.show_game(&adapter, reviewing);
             show_move(&adapter, reviewing, study);
-            show_line(&adapter, reviewing);
+            show_line(&adapter, reviewing, study);
         }
     }
 
@@ -96,10 +96,8 @@ fn show_move(adapter: &ReviewAdapter, reviewing: &Reviewing, study: &Study) {
     };
     adapter.set_standing(review.standing(moves).map(standing).unwrap_or_default().into());
     let verdict = step.and_then(|step| Some(reviewing.judgements()[step].as_ref()?.verdict));
-    let is_better = matches!(reviewing.line(), Some((LineKind::Better, _)));
-    let label = if is_better { Some(tr!("Better")) } else { verdict.map(Verdict::label) };
-    adapter.set_verdict(label.unwrap_or_default().into());
-    adapter.set_tone(if is_better { Tone::Best } else { verdict.map_or(Tone::Plain, tone) });
+    adapter.set_verdict(verdict.map(Verdict::label).unwrap_or_default().into());
+    adapter.set_tone(verdict.map_or(Tone::Plain, tone));
     let explanation = reviewing.explanation(study);
     adapter.set_is_error(explanation.is_some());
     adapter.set_can_refute(explanation.is_some_and(|it| !it.refutation.is_empty()));
@@ -135,11 +133,22 @@ fn repeats(steps: &[usize]) -> Option<String> {
     }
 }
 
-fn show_line(adapter: &ReviewAdapter, reviewing: &Reviewing) {
+fn show_line(adapter: &ReviewAdapter, reviewing: &Reviewing, study: &Study) {
     let line = reviewing.line().map(|(_, line)| line);
     let step = line.map(|it| it.progress()).map(|(step, last)| tr!("Step {} of {}", step, last));
     adapter.set_step(step.unwrap_or_default().into());
     adapter.set_step_text(line.map(|it| it.advice().text).unwrap_or_default().into());
+    let is_better = matches!(reviewing.line(), Some((LineKind::Better, _)));
+    adapter.set_is_better(is_better);
+    if let Some(text) = reviewing
+        .step(study)
+        .filter(|_| is_better)
+        .and_then(|it| reviewing.review().better_text(it))
+    {
+        adapter.set_verdict(tr!("Better").into());
+        adapter.set_tone(Tone::Best);
+        adapter.set_text(text.into());
+    }
 }
 
 pub const fn tone(verdict: Verdict) -> Tone {
