@@ -70,6 +70,10 @@ impl Pairing {
             |it: &Contestant| matches!(it, Contestant::Builtin(it) if *it > Level::LADDER[8]);
         let is_go = self.game == Pool::Go;
         let nodes = if is_go { GO_VISITS } else { GOMOKU_NODES };
+        // Two searches of Go would play the same game again and again.
+        let searches =
+            |it: &Contestant| matches!(it, Contestant::Builtin(it) if *it >= Level::LADDER[6]);
+        let is_varied = self.is_balanced() || (is_go && contestants.iter().all(searches));
         let event = Match {
             search_limits: SearchLimits {
                 time: Duration::from_secs(300),
@@ -81,7 +85,7 @@ impl Pairing {
             rules,
             size,
             longest: (!is_go).then_some(LONGEST_GOMOKU),
-            openings: match self.is_balanced() {
+            openings: match is_varied {
                 true => Openings::Levelled,
                 false => Openings::Listed(vec![Vec::new()]),
             },
