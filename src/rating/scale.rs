@@ -15,6 +15,11 @@ const FAIR_KOMI: f64 = 7.0;
 const REFERENCE_RATING: f64 = 1500.0;
 /// The board on which ranks are a stone apart.
 const RANKED_SIDE: u8 = 19;
+/// The kyu of the strongest program that the ranks are tied to.
+const STRONGEST_ANCHOR: f64 = 3.0;
+/// Above that, a rank is assumed to be this much. The levels waste handicap stones against each
+/// other, and by those level 7 would be 7 dan.
+const ELO_PER_HIGH_RANK: f64 = 300.0;
 
 /// `tools/ratings` fits these numbers to its matches.
 static MEASURED: LazyLock<ByPool<Scale>> = LazyLock::new(|| {
@@ -124,8 +129,21 @@ impl Scale {
         levels.take_while(is_beatable).last().unwrap_or(Level::WEAKEST)
     }
 
-    /// The kyu of a rating in Go, where 0 is 1 dan: the stones between it and the reference.
+    /// The kyu of a rating in Go, where 0 is 1 dan.
     pub fn kyu_of(&self, rating: f64) -> Option<f64> {
+        let board = self.board(RANKED_SIDE);
+        // The inverse of `kyu_by_stones`, at the strongest anchor.
+        let points = (self.kyu? - STRONGEST_ANCHOR) * board.head_start / board.spread;
+        let anchor =
+            REFERENCE_RATING - 1000.0 / self.growth * (1.0 - points * self.growth / 1000.0).ln();
+        if rating <= anchor {
+            return self.kyu_by_stones(rating);
+        }
+        Some(STRONGEST_ANCHOR - (rating - anchor) * board.spread / ELO_PER_HIGH_RANK)
+    }
+
+    /// The kyu that follows from the handicap stones between a rating and the reference.
+    pub fn kyu_by_stones(&self, rating: f64) -> Option<f64> {
         let board = self.board(RANKED_SIDE);
         // The integral of stones per point, which shrink as `growth_at` grows.
         let points = 1000.0 / self.growth * (1.0 - self.growth_at(rating).recip());

@@ -110,7 +110,7 @@ impl Model {
             -won * expected.ln() - lost * (1.0 - expected).ln()
         };
         let of_anchor = |(name, kyu): (&str, f64)| {
-            let error = self.scale.kyu_of(*self.peers.get(name)?)? - kyu;
+            let error = self.scale.kyu_by_stones(*self.peers.get(name)?)? - kyu;
             Some((error / ANCHOR_DOUBT).powi(2) / 2.0)
         };
         matches.iter().map(of_match).chain(ANCHORS.into_iter().filter_map(of_anchor)).sum()
