@@ -32,6 +32,7 @@ pub mod notices;
 mod pace;
 mod place;
 pub mod play;
+mod playback;
 pub mod players;
 mod pointer;
 pub mod preferences;

@@ -130,9 +130,9 @@ impl Mode {
     /// The line that the coach is playing on the board.
     pub fn demonstration(&self) -> Option<&Demonstration> {
         match self {
-            Self::Play(play) => play.blunder()?.refutation.as_ref(),
+            Self::Play(play) => Some(play.blunder()?.1),
             Self::Study(study) => study.demonstration(),
-            Self::Puzzle(drill, _) => drill.attempt().refutation(),
+            Self::Puzzle(drill, _) => drill.refutation(),
         }
     }
 
@@ -156,7 +156,7 @@ impl Mode {
     pub fn markup(&self) -> Markup {
         match self {
             Self::Play(_) => Markup::default(),
-            Self::Study(study) if study.demonstration().is_some() => Markup::default(),
+            _ if self.demonstration().is_some() => Markup::default(),
             Self::Study(study) => study.study().markup(),
             Self::Puzzle(drill, _) => drill.attempt().markup(),
         }

@@ -1,7 +1,5 @@
 //! A line that is played on the board step by step, with each threat marked.
 
-use std::time::Duration;
-
 use tr::tr;
 
 use super::advice::Advice;
@@ -17,31 +15,26 @@ pub struct Demonstration {
     /// The position before the line, and after each of its moves.
     positions: Vec<Position>,
     line: Vec<Move>,
-    /// The stones that stay marked for as long as they stand.
-    at_stake: Vec<Point>,
-    /// How many moves are on the board. It is at least one.
+    /// What is said before the first move. Its stones stay marked for as long as they stand.
+    introduction: Advice,
+    /// How many moves are on the board.
     shown: usize,
 }
 
 impl Demonstration {
-    /// How long a step stays, where the line is played by itself.
-    pub const STEP_TIME: Duration = Duration::from_millis(1200);
-
-    /// Shows the first move. `None` if the line is empty.
-    pub fn new(start: &Position, line: &[Move], at_stake: &[Point]) -> Option<Self> {
+    pub fn new(start: &Position, line: &[Move], introduction: Advice) -> Self {
         let mut positions = vec![start.clone()];
         for (index, &at) in line.iter().enumerate() {
             positions.push(positions[index].after(at));
         }
-        let (line, at_stake) = (line.to_vec(), at_stake.to_vec());
-        (!line.is_empty()).then_some(Self { positions, line, at_stake, shown: 1 })
+        Self { positions, line: line.to_vec(), introduction, shown: 0 }
     }
 
     pub fn position(&self) -> &Position {
         &self.positions[self.shown]
     }
 
-    /// The number of the step that is shown, from 1, and of the last.
+    /// How many moves are shown, and how many there are.
     pub const fn progress(&self) -> (usize, usize) {
         (self.shown, self.line.len())
     }
@@ -51,14 +44,15 @@ impl Demonstration {
     }
 
     pub fn step(&mut self, steps: isize) {
-        self.shown = self.shown.saturating_add_signed(steps).clamp(1, self.line.len());
+        self.shown = self.shown.saturating_add_signed(steps).min(self.line.len());
     }
 
     /// What the last move that is shown does.
     pub fn advice(&self) -> Advice {
-        let (before, after) = (&self.positions[self.shown - 1], self.position());
+        let Some(last) = self.shown.checked_sub(1) else { return self.introduction.clone() };
+        let (before, after) = (&self.positions[last], self.position());
         let mover = colour_name(before.turn());
-        let mut advice = match (self.line[self.shown - 1], before.rules()) {
+        let mut advice = match (self.line[last], before.rules()) {
             (Move::Pass, Rules::Gomoku(_)) => said(tr!("Suppose that {} does not defend.", mover)),
             (Move::Pass, Rules::Go(_)) => said(tr!("{} passes.", mover)),
             (Move::Place(point), Rules::Gomoku(rules)) => gomoku(before, after, point, rules.rule),
@@ -66,7 +60,7 @@ impl Demonstration {
         };
         let start = self.positions[0].grid();
         let stands = |it: &&Point| start[**it].is_some() && start[**it] == after.grid()[**it];
-        advice.stones.extend(self.at_stake.iter().filter(stands));
+        advice.stones.extend(self.introduction.stones.iter().filter(stands));
         advice.stones.sort_unstable();
         advice.stones.dedup();
         advice

@@ -1,10 +1,10 @@
 //! Lines on the board, second tries and the teaching game.
 
 use std::fs;
+use std::time::Duration;
 
 use tengen::app::study::{Reviewing, StudyInput};
 use tengen::app::{Command, banner};
-use tengen::coach::Demonstration;
 use tengen::coach::puzzle::Stage;
 
 use crate::player::Player;
@@ -23,6 +23,17 @@ fn at_the_blunder() -> Player {
     player.wait_until(|it| reviewing(it).review().is_done());
     player.send(StudyInput::ShowReviewed(1));
     player
+}
+
+/// What the board says as a line plays by itself, up to its end.
+fn watched(player: &mut Player) -> Vec<String> {
+    let mut texts = vec![said(player)];
+    for _ in 0..100 {
+        player.pass_time(Duration::from_millis(200));
+        texts.push(said(player));
+    }
+    texts.dedup();
+    texts
 }
 
 fn said(player: &Player) -> String {
@@ -53,8 +64,9 @@ fn the_better_line_is_shown_without_the_blunder() {
     let mut player = at_the_blunder();
     player.run(&[Command::ShowBetter]);
     assert!(player.has_point("a15, empty") && player.stones().len() == 9);
-    player.run(&[Command::ToggleReview]);
-    assert!(player.has_point("a15, white"));
+    assert!(player.app.availability(Command::PlayOn).is_err());
+    player.run(&[Command::CloseOverlay]);
+    assert!(player.has_point("a15, white") && reviewing(&player).line().is_none());
 }
 
 #[test]
@@ -64,9 +76,9 @@ fn a_wrong_try_is_refuted_on_the_board() {
     player.play("o1");
     let stage = |it: &Player| it.app.mode().drill().unwrap().attempt().stage();
     player.wait_until(|it| stage(it) == Stage::Failed);
-    assert_eq!(said(&player), "Black makes two open threes.");
-    player.pass_time(20 * Demonstration::STEP_TIME);
-    assert_eq!(said(&player), "Black makes five.");
+    let texts = watched(&mut player);
+    assert!(texts[0].contains("double three") && texts.first() == texts.last(), "{texts:?}");
+    assert_eq!(texts[1], "Black makes two open threes.");
     player.run(&[Command::TryAgain]);
     assert_eq!(player.stones().len(), 8);
 }
@@ -91,8 +103,7 @@ fn a_teaching_game_stops_at_a_blunder_and_offers_to_take_it_back() {
     let mut player = at_a_stop("[coach]\nteaching = true");
     let stop = banner::of(&player.app);
     assert_eq!(stop.detail, "This leaves an open three unanswered.");
-    player.pass_time(20 * Demonstration::STEP_TIME);
-    assert_eq!(said(&player), "White makes five.");
+    assert!(watched(&mut player).contains(&"White makes five.".into()));
     assert!(player.table().was_helped() && player.table().position().move_count() == 7);
     player.run(&[stop.primary.unwrap().command]);
     assert!(player.stones().len() == 6 && player.app.mode().awaits_move());

@@ -110,7 +110,7 @@ fn repeats_of_an_idea_make_one_lesson_and_a_long_win_is_not_held_against_a_begin
     let lessons = review.lessons(white);
     let lesson = lessons.iter().find(|it| it.step >= 7).unwrap();
     assert!(lessons.len() <= 3 && lesson.repeats.len() == 2, "{lessons:?}");
-    assert!(review.comment(11).unwrap().ends_with("As at move 8."));
+    assert!(review.comment(11).unwrap().ends_with("the same as at move 8."));
 
     let mut long = review.explanation(7).unwrap().clone();
     let beginner = Student { level: Level::WEAKEST, ..white };

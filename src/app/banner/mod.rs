@@ -9,8 +9,7 @@ use super::command::Command;
 use super::play::Play;
 use super::players::ResultCard;
 use super::{App, wording};
-use crate::coach::review::Verdict;
-use crate::game::{Illegal, Phase};
+use crate::game::{Action, Illegal, Phase};
 use crate::language::paragraph;
 use crate::net::NetSnapshot;
 
@@ -72,12 +71,16 @@ fn state(play: &Play, app: &App) -> Banner {
     if let Some(banner) = snapshot.and_then(|snapshot| remote(play, snapshot, app)) {
         return banner;
     }
-    if let Some(blunder) = play.blunder() {
+    if let Some((blunder, _)) = play.blunder() {
+        let (undo, keep) =
+            (offer(tr!("Take it back"), Command::Undo), offer(tr!("Keep it"), Command::KeepMove));
+        let (primary, secondary) =
+            if play.check(Action::Undo).is_ok() { (undo, keep) } else { (keep, None) };
         return Banner {
             detail: blunder.text.clone(),
-            primary: offer(tr!("Take it back"), Command::Undo),
-            secondary: offer(tr!("Keep it"), Command::KeepMove),
-            ..titled(Verdict::Blunder.label())
+            primary,
+            secondary,
+            ..titled(blunder.verdict.clone())
         };
     }
     match (table.phase(), table.draw_offer()) {

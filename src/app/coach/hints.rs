@@ -36,10 +36,12 @@ impl Hinter {
         self.revision == cx.board_revision()
     }
 
-    pub fn give_answer(&self, mode: &Mode, cx: &mut Context) {
+    /// Tells whether there is one yet.
+    pub fn give_answer(&self, mode: &Mode, cx: &mut Context) -> bool {
         if let Some(answer) = &self.answer {
             advise(answer.clone().into(), mode.shown(), cx);
         }
+        self.answer.is_some()
     }
 
     pub fn poll(&mut self, mode: &Mode, cx: &mut Context) {

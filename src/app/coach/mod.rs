@@ -60,12 +60,9 @@ impl Coach {
         self.suggestions(mode).is_some_and(|suggestions| suggestions.at(point).is_some())
     }
 
-    /// The first call gives a clue, and the second the move.
-    pub fn give_hint(&mut self, mode: &Mode, cx: &mut Context) {
-        match &self.hinter {
-            Some(hinter) => hinter.give_answer(mode, cx),
-            None => self.hinter = Some(Hinter::start(mode, cx)),
-        }
+    /// The first call gives a clue, and the second the move. Tells whether the move was shown.
+    pub fn give_hint(&mut self, mode: &Mode, cx: &mut Context) -> bool {
+        self.hinter.get_or_insert_with(|| Hinter::start(mode, cx)).give_answer(mode, cx)
     }
 
     pub fn set_analysing(&mut self, is_on: bool) {

@@ -100,7 +100,8 @@ impl<'a> Situation<'a> {
     }
 
     pub fn when_studying(self, holds: impl FnOnce(&Study) -> bool) -> Availability {
-        self.has_game().and(only_if(self.study().is_some_and(holds)))
+        let is_shown = self.mode.demonstration().is_none();
+        self.has_game().and(only_if(is_shown && self.study().is_some_and(holds)))
     }
 
     /// Whether the board has an error of a review, whose explanation passes the test.
@@ -127,6 +128,7 @@ impl<'a> Situation<'a> {
     pub fn can_pass(self) -> Availability {
         match self.mode {
             Mode::Play(_) => self.can_end_turn(Action::Pass),
+            _ if self.mode.demonstration().is_some() => Err(Unavailable::NotApplicable),
             Mode::Study(study) => Ok(study.study().check(Move::Pass)?),
             Mode::Puzzle(..) => Ok(()),
         }
@@ -165,7 +167,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn can_play_on(self) -> Availability {
-        self.has_game()?;
+        self.has_game().and(only_if(self.mode.demonstration().is_none()))?;
         self.mode.shown().outcome().map_or(Ok(()), |_| Err(Illegal::GameOver.into()))
     }
 }

@@ -175,6 +175,7 @@ impl App {
             Command::ShowWhy => self.session.start_study(cx)?.show_line(LineKind::Refutation, cx),
             Command::ShowBetter => self.session.start_study(cx)?.show_line(LineKind::Better, cx),
             Command::Define => self.session.mode().study()?.define(cx)?,
+            Command::CloseLine => self.session.start_study(cx)?.close_line(cx),
             Command::KeepMove => self.session.mode_mut().play_mut()?.keep_move(cx),
             Command::Learn => self.open(Dialog::Learn),
             Command::Lesson => {
@@ -242,10 +243,12 @@ impl App {
     fn give_hint(&mut self) {
         if !self.coach.has_begun_hint() {
             self.session.note_help(&mut self.cx);
-        } else if let Mode::Puzzle(drill, _) = self.session.mode_mut() {
+        }
+        if self.coach.give_hint(self.session.mode(), &mut self.cx)
+            && let Mode::Puzzle(drill, _) = self.session.mode_mut()
+        {
             drill.note_answer();
         }
-        self.coach.give_hint(self.session.mode(), &mut self.cx);
     }
 
     fn toggle_review(&mut self) {

@@ -24,6 +24,7 @@ impl App {
             Mode::Puzzle(..) => Command::LeaveDrill,
             _ if self.coach.is_estimating() => Command::ToggleEstimate,
             _ if self.coach.is_analysing() => Command::ToggleAnalysis,
+            Mode::Study(study) if study.demonstration().is_some() => Command::CloseLine,
             Mode::Study(study) if study.is_editing() => Command::ToggleTools,
             Mode::Study(study) if study.reviewing().is_some() => Command::ToggleReview,
             Mode::Study(study) if study.study().is_played() => Command::ToggleStudy,

@@ -15,7 +15,7 @@ use crate::app::players::{mistakes, seating};
 use crate::app::request::{Replacement, Request};
 use crate::app::{App, Dialog, Effect, FilePurpose, next_game};
 use crate::board::Orientation;
-use crate::game::{Edit, GameSetup, Level};
+use crate::game::{Edit, GameSetup, Level, Markup};
 use crate::net::NetSnapshot;
 use crate::paint::Diagram;
 use crate::store::settings::Screen;
@@ -294,7 +294,10 @@ impl App {
         let look = self.settings().board;
         Diagram {
             position: self.mode().shown().clone(),
-            markup: self.mode().as_study().markup(),
+            markup: match self.mode().demonstration() {
+                Some(_) => Markup::default(),
+                None => self.mode().as_study().markup(),
+            },
             orientation: self.orientation(),
             surface: self.surface(),
             stones: look.stones,

@@ -8,6 +8,7 @@ use super::selection::lesson_id;
 use crate::app::context::Context;
 use crate::app::jobs::{self, Job};
 use crate::app::labels::Listed;
+use crate::app::playback::Playback;
 use crate::app::request::{PuzzleSet, PuzzleSource, Request};
 use crate::app::sound::Sound;
 use crate::app::wording;
@@ -22,8 +23,8 @@ pub struct Drill {
     index: usize,
     attempt: Attempt,
     ruling: Option<Job<Ruling>>,
-    /// When the next move of a refutation is played.
-    next_step: Option<Instant>,
+    /// It has the board after a wrong move.
+    refutation: Option<Playback>,
 }
 
 impl Drill {
@@ -34,7 +35,7 @@ impl Drill {
     ) -> Option<Self> {
         let attempt = Attempt::new(puzzles.get(first)?.clone());
         let mut drill =
-            Self { source, puzzles, index: first, attempt, ruling: None, next_step: None };
+            Self { source, puzzles, index: first, attempt, ruling: None, refutation: None };
         drill.present(cx);
         Some(drill)
     }
@@ -134,16 +135,20 @@ impl Drill {
         self.attempt.note_answer();
     }
 
-    pub const fn next_deadline(&self) -> Option<Instant> {
-        self.next_step
+    pub fn refutation(&self) -> Option<&Demonstration> {
+        self.refutation.as_ref().map(Playback::line)
+    }
+
+    pub fn next_deadline(&self) -> Option<Instant> {
+        self.refutation.as_ref()?.next_deadline()
     }
 
     pub fn poll(&mut self, cx: &mut Context) {
-        if self.next_step.take_if(|due| *due <= cx.now).is_some() {
-            self.attempt.step_refutation();
-            self.tell_step(cx);
+        if let Some(refutation) = &mut self.refutation {
+            refutation.poll(cx);
         }
-        let Some(ruling) = jobs::finished(&mut self.ruling) else { return };
+        let Some(mut ruling) = jobs::finished(&mut self.ruling) else { return };
+        self.refutation = ruling.refutation.take().map(|line| Playback::start(line, cx));
         let has_reply = ruling.reply.is_some();
         if has_reply {
             cx.play(Sound::Stone);
@@ -154,22 +159,12 @@ impl Drill {
         cx.announce(wording::joined(
             reply.into_iter().chain([self.outcome(), self.attempt.remark().into()]),
         ));
-        self.tell_step(cx);
         self.keep_score(cx);
-    }
-
-    /// Sounds and announces the refutation's latest move, and sets the time for the next.
-    fn tell_step(&mut self, cx: &mut Context) {
-        let Some(refutation) = self.attempt.refutation() else { return };
-        cx.note_board_change();
-        cx.play(Sound::Stone);
-        cx.announce(wording::step(refutation));
-        self.next_step = (!refutation.is_at_end()).then(|| cx.now + Demonstration::STEP_TIME);
     }
 
     fn present(&mut self, cx: &mut Context) {
         self.ruling = None;
-        self.next_step = None;
+        self.refutation = None;
         let turn = wording::turn(self.attempt.shown().turn());
         cx.after_navigation(tr!("{}. {}", turn, self.attempt.task()));
     }

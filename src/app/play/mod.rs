@@ -17,6 +17,7 @@ use super::seek::Seek;
 use super::wording;
 use crate::app::refusal::Unavailable;
 use crate::board::{Point, Stone};
+use crate::coach::Demonstration;
 use crate::coach::hint::Danger;
 use crate::engine::go::network::Network;
 use crate::engine::{EngineError, go};
@@ -120,14 +121,13 @@ impl Play {
         self.earlier.is_some()
     }
 
-    /// The move at which a teaching game has stopped.
-    pub fn blunder(&self) -> Option<&Blunder> {
-        self.teacher.blunder().filter(|_| !self.is_replaying())
+    /// The move at which a teaching game has stopped, and what it allows.
+    pub fn blunder(&self) -> Option<(&Blunder, &Demonstration)> {
+        self.teacher.stop().filter(|_| !self.is_replaying())
     }
 
     pub fn keep_move(&mut self, cx: &mut Context) {
-        self.teacher.let_pass();
-        cx.note_board_change();
+        self.teacher.let_pass(cx);
     }
 
     pub const fn is_thinking(&self) -> bool {
@@ -207,6 +207,10 @@ impl Play {
     }
 
     pub fn click(&mut self, point: Point, reach: Reach, cx: &mut Context) -> Option<Request> {
+        if self.blunder().is_some() {
+            self.teacher.show_again(cx);
+            return None;
+        }
         let action = match self.table().phase() {
             Phase::Paused => Action::Resume,
             Phase::Scoring => Action::Toggle(point, reach),

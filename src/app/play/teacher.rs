@@ -5,89 +5,88 @@ use std::time::Instant;
 
 use crate::app::context::Context;
 use crate::app::jobs::{self, Job};
-use crate::app::{student, wording};
+use crate::app::playback::Playback;
+use crate::app::student;
 use crate::coach::Demonstration;
 use crate::coach::review::{Verdict, judge_move};
 use crate::game::{Phase, Table};
 
 #[derive(Default)]
 pub struct Teacher {
-    /// The table's generation that was last looked at.
-    generation: Option<u64>,
-    judging: Option<Job<Option<Blunder>>>,
-    blunder: Option<Blunder>,
-    /// When the next move of the refutation is played.
-    next_step: Option<Instant>,
+    /// How many moves the game had when it was last looked at.
+    moves: usize,
+    judging: Option<Job<Option<(Blunder, Demonstration)>>>,
+    stop: Option<Box<(Blunder, Playback)>>,
 }
 
 pub struct Blunder {
+    pub verdict: String,
     pub text: String,
-    pub refutation: Option<Demonstration>,
 }
 
 impl Teacher {
-    pub const fn blunder(&self) -> Option<&Blunder> {
-        self.blunder.as_ref()
+    pub fn stop(&self) -> Option<(&Blunder, &Demonstration)> {
+        self.stop.as_deref().map(|(blunder, playback)| (blunder, playback.line()))
     }
 
     /// Whether the computer and its clock have to wait.
     pub const fn holds_game(&self) -> bool {
-        self.judging.is_some() || self.blunder.is_some()
+        self.judging.is_some() || self.stop.is_some()
     }
 
-    pub const fn next_deadline(&self) -> Option<Instant> {
-        self.next_step
+    pub fn next_deadline(&self) -> Option<Instant> {
+        self.stop.as_ref()?.1.next_deadline()
+    }
+
+    pub fn show_again(&mut self, cx: &mut Context) {
+        if let Some((_, playback)) = self.stop.as_deref_mut() {
+            playback.restart(cx);
+        }
     }
 
     /// Lets the game go on from the move that is on the table.
-    pub fn let_pass(&mut self) {
-        *self = Self { generation: self.generation, ..Self::default() };
+    pub fn let_pass(&mut self, cx: &mut Context) {
+        self.judging = None;
+        if self.stop.take().is_some() {
+            cx.note_board_change();
+        }
     }
 
     /// Has the last move judged, if it is new and the player made it against the computer.
-    pub fn follow(&mut self, table: &Table, cx: &Context) {
+    pub fn follow(&mut self, table: &Table, cx: &mut Context) {
+        let (position, setup) = (table.position(), table.setup());
         let is_on = cx.settings().coach.teaching && table.phase() == Phase::Play;
-        if self.generation.replace(table.generation()) == Some(table.generation()) && is_on {
+        if std::mem::replace(&mut self.moves, position.move_count()) == self.moves && is_on {
             return;
         }
-        self.let_pass();
-        let (position, setup) = (table.position(), table.setup());
+        self.let_pass(cx);
         let is_computers = |stone| setup.players[stone].is_computer();
         let Some(&last) = position.moves().last() else { return };
         let is_own = !is_computers(last.stone) && is_computers(position.turn());
         if !is_on || !is_own || table.opening().is_some() {
             return;
         }
-        let (before, student) =
-            (table.position_after(position.move_count() - 1), student::of(setup, cx));
+        let (before, student) = (table.position_after(self.moves - 1), student::of(setup, cx));
         self.judging = Some(cx.jobs.spawn(move |stop| {
             let (judgement, explanation) = judge_move(&before, last.at, stop);
-            let explanation =
-                explanation.filter(|it| it.theme().is_some() && student.can_foresee(it))?;
-            let refutation = explanation.refute(&before.after(last.at));
-            let text =
-                if refutation.is_some() { explanation.text() } else { explanation.summary() };
-            (judgement.verdict == Verdict::Blunder || judgement.is_oversight())
-                .then_some(Blunder { text, refutation })
+            let is_grave = judgement.verdict == Verdict::Blunder || judgement.is_oversight();
+            let explanation = explanation
+                .filter(|it| is_grave && it.theme().is_some() && student.can_foresee(it))?;
+            let blunder = Blunder { verdict: judgement.label(), text: explanation.text() };
+            Some((blunder, explanation.refute(&before.after(last.at))))
         }));
     }
 
     /// Tells whether a blunder has just been found.
     pub fn poll(&mut self, cx: &mut Context) -> bool {
-        let found = jobs::finished(&mut self.judging).flatten();
-        let is_new = found.is_some();
-        if let Some(blunder) = found {
-            cx.announce(&blunder.text);
-            self.blunder = Some(blunder);
+        if let Some((_, playback)) = self.stop.as_deref_mut() {
+            playback.poll(cx);
         }
-        let is_due = self.next_step.take_if(|due| *due <= cx.now).is_some();
-        let refutation = self.blunder.as_mut().and_then(|it| it.refutation.as_mut());
-        if let Some(refutation) = refutation.filter(|_| is_new || is_due) {
-            refutation.step(is_due.into());
-            cx.note_board_change();
-            cx.announce(wording::step(refutation));
-            self.next_step = (!refutation.is_at_end()).then(|| cx.now + Demonstration::STEP_TIME);
-        }
-        is_new
+        let Some((blunder, line)) = jobs::finished(&mut self.judging).flatten() else {
+            return false;
+        };
+        cx.announce(&blunder.text);
+        self.stop = Some(Box::new((blunder, Playback::start(line, cx))));
+        true
     }
 }

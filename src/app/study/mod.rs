@@ -172,6 +172,7 @@ impl StudyMode {
         if self.autoplay.is_running() {
             return self.autoplay.stop();
         }
+        self.close_line(cx);
         if self.study().depth() == self.study().last_depth() {
             self.navigate(|study| study.go_to(0), cx);
         }
@@ -287,6 +288,12 @@ impl StudyMode {
             self.reviewing.as_mut().and_then(|it| it.show_line(kind, &self.game.activity))
         {
             tell_step(line, cx);
+        }
+    }
+
+    pub fn close_line(&mut self, cx: &mut Context) {
+        if self.demonstration().is_some() {
+            self.after_navigation(cx);
         }
     }
 

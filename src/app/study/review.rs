@@ -156,25 +156,26 @@ impl Reviewing {
         if let Some(praise) = self.praise.filter(|it| it.step == step) {
             return Some(format!("{played} {}", praise.text()));
         }
-        let (verdict, explanation) = (self.error(study)?.1.verdict, self.explanation(study)?);
+        let (verdict, explanation) = (self.error(study)?.1.label(), self.explanation(study)?);
         let points = explanation.stones.iter().map(|&it| study.position().name(it));
-        let text = format!("{played} {}. {}", verdict.label(), explanation.text());
+        let text = format!("{played} {verdict}. {}", explanation.text());
         Some(points.fold(text, |text, point| format!("{text} {point}")))
     }
 
     /// Puts a line on the board, if the move there is an error that has one.
     pub fn show_line(&mut self, kind: LineKind, study: &Study) -> Option<&Demonstration> {
         let (step, explanation) = (self.step(study)?, self.explanation(study)?);
-        let line = match kind {
+        let mut line = match kind {
             LineKind::Refutation => explanation.refute(self.review.position(step + 1)),
             LineKind::Better => explanation.improve(self.review.position(step)),
         };
-        Some(&self.line.insert((kind, line?)).1)
+        line.step(1);
+        Some(&self.line.insert((kind, line)).1)
     }
 
     /// Steps along the line. A step back from its first move ends it.
     pub fn step_line(&mut self, steps: isize) -> Option<&Demonstration> {
-        self.line.take_if(|(_, line)| steps < 0 && line.progress().0 == 1);
+        self.line.take_if(|(_, line)| line.progress().0.saturating_add_signed(steps) == 0);
         let (_, line) = self.line.as_mut()?;
         line.step(steps);
         Some(line)

@@ -156,13 +156,13 @@ impl Explanation {
     }
 
     /// `after` is the position that the error has led to.
-    pub fn refute(&self, after: &Position) -> Option<Demonstration> {
-        Demonstration::new(after, &self.refutation, &self.stones)
+    pub fn refute(&self, after: &Position) -> Demonstration {
+        Demonstration::new(after, &self.refutation, self.advice())
     }
 
     /// `before` is the position in which the error was made.
-    pub fn improve(&self, before: &Position) -> Option<Demonstration> {
-        Demonstration::new(before, &self.better, &self.stones)
+    pub fn improve(&self, before: &Position) -> Demonstration {
+        Demonstration::new(before, &self.better, self.advice())
     }
 
     /// Whether both errors come from overlooking the same thing.

@@ -1,7 +1,6 @@
 //! The state of one attempt at a puzzle. It has no thread: the caller has each move judged.
 
 use super::{Goal, Puzzle, Question, Ruling, Stage};
-use crate::coach::Demonstration;
 use crate::game::{Illegal, Mark, Markup, Move, Position, Shape};
 use crate::go::chain;
 
@@ -12,8 +11,6 @@ pub struct Attempt {
     question: Question,
     /// The question's position, or the one that the player's move has led to.
     shown: Position,
-    /// It takes the board after a wrong move.
-    refutation: Option<Demonstration>,
     stage: Stage,
     /// The last ruling's message.
     remark: String,
@@ -30,7 +27,6 @@ impl Attempt {
             shown: question.position.clone(),
             question,
             puzzle,
-            refutation: None,
             stage: Stage::Open,
             remark: String::new(),
             is_clean: true,
@@ -42,18 +38,8 @@ impl Attempt {
         &self.puzzle
     }
 
-    pub fn shown(&self) -> &Position {
-        self.refutation.as_ref().map_or(&self.shown, Demonstration::position)
-    }
-
-    pub const fn refutation(&self) -> Option<&Demonstration> {
-        self.refutation.as_ref()
-    }
-
-    pub fn step_refutation(&mut self) {
-        if let Some(refutation) = &mut self.refutation {
-            refutation.step(1);
-        }
+    pub const fn shown(&self) -> &Position {
+        &self.shown
     }
 
     pub const fn question(&self) -> &Question {
@@ -95,7 +81,7 @@ impl Attempt {
 
     pub fn markup(&self) -> Markup {
         let mut markup = if self.has_begun() { Markup::default() } else { self.puzzle.markup() };
-        let grid = self.shown().grid();
+        let grid = self.shown.grid();
         let target = self.question.goal.target().filter(|&it| grid[it].is_some());
         let marked = target.into_iter().flat_map(|target| chain(grid, target));
         markup.marks.extend(marked.map(|point| (point, Mark::Shape(Shape::Triangle))));
@@ -130,7 +116,7 @@ impl Attempt {
         Ok(())
     }
 
-    pub fn take(&mut self, Ruling { stage, reply, remark, refutation, next }: Ruling) {
+    pub fn take(&mut self, Ruling { stage, reply, remark, next, .. }: Ruling) {
         if let Some(reply) = reply {
             self.shown = self.shown.after(reply);
         }
@@ -138,7 +124,6 @@ impl Attempt {
             self.question = self.question.next(self.shown.clone(), goal, node);
         }
         (self.stage, self.remark) = (stage, remark);
-        self.refutation = refutation;
         self.is_clean &= stage != Stage::Failed;
     }
 
@@ -148,7 +133,6 @@ impl Attempt {
             self.question = Question::first(&self.puzzle);
         }
         (self.shown, self.stage) = (self.question.position.clone(), Stage::Open);
-        self.refutation = None;
         self.remark.clear();
     }
 

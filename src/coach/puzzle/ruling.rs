@@ -9,7 +9,7 @@ use super::{Goal, Puzzle, Stage};
 use crate::board::Point;
 use crate::coach::Demonstration;
 use crate::coach::hint::Tip;
-use crate::coach::review::{Verdict, judge_move};
+use crate::coach::review::judge_move;
 use crate::engine::StopSignal;
 use crate::engine::analysis::{BuiltinAnalyst, Effort};
 use crate::engine::gomoku::{SearchInput, best_defence};
@@ -129,14 +129,12 @@ impl Question {
 
     fn rule_by_review(&self, at: Move, next: &Position, signal: &StopSignal) -> Ruling {
         let (judgement, explanation) = judge_move(&self.position, at, signal);
-        let verdict = if judgement.is_oversight() { Verdict::Mistake } else { judgement.verdict };
-        let verdict = tr!("{}.", verdict.label());
+        let verdict = tr!("{}.", judgement.label());
         let Some(explanation) = explanation.filter(|_| !judgement.is_sound()) else {
             return Ruling::solved(verdict);
         };
-        let refutation = explanation.refute(next);
-        let remark = if refutation.is_some() { explanation.text() } else { explanation.summary() };
-        Ruling { refutation, ..Ruling::failed(None, paragraph([verdict, remark])) }
+        let remark = paragraph([verdict, explanation.text()]);
+        Ruling { refutation: Some(explanation.refute(next)), ..Ruling::failed(None, remark) }
     }
 
     fn rule_five(&self, next: &Position, moves: u8, signal: &StopSignal) -> Ruling {

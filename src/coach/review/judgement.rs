@@ -107,6 +107,10 @@ impl Judgement {
         self.verdict == Verdict::Decided && self.better.is_some()
     }
 
+    pub fn label(&self) -> String {
+        if self.is_oversight() { tr!("Oversight") } else { self.verdict.label() }
+    }
+
     /// The better move, if this one is worth explaining.
     pub fn correction(&self) -> Option<&Candidate> {
         self.better.as_ref().filter(|_| self.verdict.is_error() || self.is_oversight())

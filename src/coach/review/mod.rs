@@ -131,7 +131,9 @@ impl Review {
 
     /// The explanation with the better move, for where there is no board to show that on.
     pub fn comment(&self, step: usize) -> Option<String> {
-        let repeat = self.first_like(step).map(|first| tr!("As at move {}.", first + 1));
+        let repeat = self
+            .first_like(step)
+            .map(|first| tr!("The point to play is the same as at move {}.", first + 1));
         Some(paragraph([self.explanation(step)?.text(), repeat.or(self.better_text(step))?]))
     }
 

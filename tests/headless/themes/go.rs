@@ -54,6 +54,16 @@ fn running_in_a_ladder_and_self_atari_are_named() {
 }
 
 #[test]
+fn a_snapback_and_a_hole_in_a_wall_are_named() {
+    let snapback =
+        explained(["B1 B2 C3 D3 E2 D1 G7", "C2 D2 E1 F1 F2 G3 G5 C7"], Stone::White, "C1");
+    assert_eq!(snapback.fault, Some(Fault::Allowed(Theme::Snapback)));
+
+    let walls = ["E1 E2 E3 E4 E6 E7 E8 E9", "F1 F2 F3 F4 F5 F6 F7 F8 F9"];
+    assert_eq!(explained(walls, Stone::Black, "B8").fault, Some(Fault::Allowed(Theme::OpenBorder)));
+}
+
+#[test]
 fn every_capture_and_cut_that_a_review_names_can_be_played_out() {
     let mut themes = BTreeSet::new();
     for (explanation, start) in super::errors(Rules::Go(RuleSet::Chinese.into()), SIZE) {

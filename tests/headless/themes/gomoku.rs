@@ -46,7 +46,9 @@ fn each_way_to_win_is_named_whether_it_is_missed_or_allowed() {
 fn a_refutation_marks_each_threat_as_it_is_made() {
     let stones = ["f8 g8 h9 h10", "g9 g7 f10 j11"];
     let (explanation, after) = explained(Rule::Freestyle, stones, Stone::White, "a15");
-    let mut line = explanation.refute(&after).unwrap();
+    let mut line = explanation.refute(&after);
+    assert_eq!(line.advice(), explanation.advice());
+    line.step(1);
     let first = line.advice();
     assert_eq!(first.text, "Black makes two open threes.");
     let rows =

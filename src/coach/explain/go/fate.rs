@@ -35,16 +35,19 @@ fn allowed_captures(stakes: &Stakes, plain: &Explanation) -> impl Iterator<Item 
     chains_of(&stakes.after, stakes.mover()).filter_map(|stones| {
         let has_played = stakes.played.is_some_and(|it| stones.contains(&it));
         let is_at_stake = stakes.swing(&stones) > AT_STAKE && stakes.is_in_area(&stones);
-        if stakes.got(&stones) > 0.0 || !(has_played || is_at_stake) {
+        if !has_played && (!is_at_stake || stakes.got(&stones) > 0.0) {
             return None;
         }
         let game = stakes.after.go_scoring()?.game();
         let chase = Chase::find(game, stones[0], stakes.reply)?;
         let refutation = legal_line(&stakes.after, &chase)?;
-        // Adding a stone to dead ones is the error only if it was meant to save them.
+        // Running with stones that cannot escape is wrong whatever the network thinks of them.
         let has_run =
             stones.len() > 1 && (refutation.len() == 1 || chase.technique == Technique::Ladder);
-        if !is_at_stake && !has_run && refutation[0].point() != stakes.reply {
+        if !has_run
+            && (stakes.got(&stones) > 0.0
+                || !(is_at_stake || refutation[0].point() == stakes.reply))
+        {
             return None;
         }
         let fault = match refutation[..] {

@@ -13,14 +13,11 @@ use crate::go::{chain, liberties, neighbours};
 const WEAKENED: f32 = 0.35;
 /// A group is in danger if its ownership is below this.
 const IN_DANGER: f32 = 0.5;
-/// A point is territory if its ownership is above this.
-const OWNED: f32 = 0.4;
-const LEAST_TERRITORY: usize = 3;
 /// A move this many lines from some points, or fewer, has to do with them.
 const NEAR: u8 = 2;
 
 pub fn explain(stakes: &Stakes, plain: &Explanation) -> Option<Explanation> {
-    let found = cut(stakes).or_else(|| weak_group(stakes)).or_else(|| open_border(stakes));
+    let found = open_border(stakes).or_else(|| cut(stakes)).or_else(|| weak_group(stakes));
     found.map(|(fault, stones)| Explanation { fault: Some(fault), stones, ..plain.clone() })
 }
 
@@ -70,31 +67,23 @@ fn weak_group(stakes: &Stakes) -> Option<(Fault, Vec<Point>)> {
     let weak: Vec<_> = chains_of(stakes.before, stakes.mover()).filter(is_weak).flatten().collect();
     let group = largest_group(stakes.before, &weak);
     let was_urgent = is_near(stakes.better, &group) && !is_near(stakes.played, &group);
-    (was_urgent && stakes.hoped(&group) > 0.0).then_some((Fault::Played(Theme::SmallMove), group))
+    (was_urgent && group.len() > 1 && stakes.hoped(&group) > 0.0)
+        .then_some((Fault::Played(Theme::SmallMove), group))
 }
 
-/// Territory that the opponent enters where the better move would have closed it, or the reverse.
+/// A gap in a wall, beside the lost area, at which both sides' best moves are.
 fn open_border(stakes: &Stakes) -> Option<(Fault, Vec<Point>)> {
-    let (grid, mover) = (stakes.after.grid(), stakes.mover());
-    let territory = |is_owned: &dyn Fn(&[Point]) -> bool| -> Vec<Point> {
-        let empty = stakes.area.iter().copied().filter(|&it| grid[it].is_none());
-        empty.filter(|&it| is_owned(&[it])).collect()
+    let (before, moves) = (stakes.before, [stakes.better?, stakes.reply?]);
+    let borders = before.go_scoring()?.game().borders(&stakes.dead());
+    let is_contested = |gap: &Point| {
+        moves.iter().all(|it| it.distance(*gap) <= 1)
+            && stakes.area.iter().any(|it| it.distance(*gap) <= 1)
     };
-    let own = territory(&|it| stakes.hoped(it) > OWNED);
-    let others = territory(&|it| stakes.got(it) < -OWNED);
-    let (better, reply) = (stakes.better?, stakes.reply?);
-    let is_at_wall = |point: Point, wall: Stone| {
-        grid.stones().any(|(it, stone)| stone == wall && it.distance(point) == 1)
-    };
-    let is_gap = better.distance(reply) <= NEAR
-        && is_at_wall(better, mover)
-        && is_at_wall(better, mover.other());
-    let (fault, inside) = match own.len() >= others.len() {
-        true => (Fault::Allowed(Theme::OpenBorder), own),
-        false => (Fault::Missed(Theme::OpenBorder), others),
-    };
-    let is_border = is_gap && inside.len() >= LEAST_TERRITORY && is_near(Some(better), &inside);
-    is_border.then_some((fault, Vec::new()))
+    let gap = borders.gaps.into_iter().find(is_contested)?;
+    let behind: Vec<_> = liberties(before.grid(), &[gap]).into_iter().collect();
+    let is_own = stakes.hoped(&behind) + stakes.got(&behind) > 0.0;
+    let fault = if is_own { Fault::Allowed } else { Fault::Missed };
+    Some((fault(Theme::OpenBorder), Vec::new()))
 }
 
 fn is_near(point: Option<Point>, others: &[Point]) -> bool {

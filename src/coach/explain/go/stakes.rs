@@ -1,5 +1,7 @@
 //! What an error costs on each point of the board, in the network's opinion.
 
+use std::collections::BTreeSet;
+
 use crate::board::{Point, Stone};
 use crate::coach::explain::Error;
 use crate::engine::analysis::Candidate;
@@ -63,6 +65,11 @@ impl<'a> Stakes<'a> {
 
     pub fn swing(&self, points: &[Point]) -> f32 {
         self.hoped(points) - self.got(points)
+    }
+
+    /// The stones that are lost after either move.
+    pub fn dead(&self) -> BTreeSet<Point> {
+        &self.hoped.lost_stones(self.before.grid()) & &self.got.lost_stones(self.before.grid())
     }
 
     pub fn is_in_area(&self, points: &[Point]) -> bool {

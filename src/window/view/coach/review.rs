@@ -9,7 +9,7 @@ use crate::app::wording;
 use crate::board::Stone;
 use crate::coach::Theme;
 use crate::coach::explain::Explanation;
-use crate::coach::review::{Review, Verdict, accuracy, remarks};
+use crate::coach::review::{Judgement, Review, Verdict, accuracy, remarks};
 use crate::engine::analysis::Evaluation;
 use crate::game::Study;
 use crate::language::paragraph;
@@ -95,8 +95,9 @@ fn show_move(adapter: &ReviewAdapter, reviewing: &Reviewing, study: &Study) {
         wording::joined([format!("{:.0}%", 100.0 * it.chances), wording::lead_mark(it)])
     };
     adapter.set_standing(review.standing(moves).map(standing).unwrap_or_default().into());
-    let verdict = step.and_then(|step| Some(reviewing.judgements()[step].as_ref()?.verdict));
-    adapter.set_verdict(verdict.map(Verdict::label).unwrap_or_default().into());
+    let judgement = step.and_then(|step| reviewing.judgements()[step].as_ref());
+    let verdict = judgement.map(|it| if it.is_oversight() { Verdict::Mistake } else { it.verdict });
+    adapter.set_verdict(judgement.map(Judgement::label).unwrap_or_default().into());
     adapter.set_tone(verdict.map_or(Tone::Plain, tone));
     let explanation = reviewing.explanation(study);
     adapter.set_is_error(explanation.is_some());
