@@ -157,7 +157,7 @@ impl Mode {
         match self {
             Self::Play(_) => Markup::default(),
             _ if self.demonstration().is_some() => Markup::default(),
-            Self::Study(study) => study.study().markup(),
+            Self::Study(study) => study.markup(),
             Self::Puzzle(drill, _) => drill.attempt().markup(),
         }
     }

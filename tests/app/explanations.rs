@@ -102,6 +102,7 @@ fn a_teaching_game_stops_at_a_blunder_and_offers_to_take_it_back() {
 
     let mut player = at_a_stop("[coach]\nteaching = true");
     let stop = banner::of(&player.app);
+    assert_eq!(player.notice(), "");
     assert_eq!(stop.detail, "This leaves an open three unanswered.");
     assert!(watched(&mut player).contains(&"White makes five.".into()));
     assert!(player.table().was_helped() && player.table().position().move_count() == 7);

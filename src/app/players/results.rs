@@ -73,6 +73,7 @@ impl ResultKeeper {
         if let Some(cause) = unrated.filter(|_| !play.is_over())
             && before.is_some_and(|it| it.unrated.is_none())
             && cx.notices.can_offer()
+            && play.blunder().is_none()
         {
             cx.hint(match cx.ledger.history().game(&id) {
                 Some(_) => tr!("The first result stands. From here the game is unrated."),

@@ -24,7 +24,8 @@ use crate::coach::puzzle::{self, Puzzle};
 use crate::coach::review::Review;
 use crate::coach::{Advice, Demonstration};
 use crate::game::{
-    Edit, EditError, Event, GameKind, NodeId, Played, Recorded, Study, resembles_gomoku,
+    Edit, EditError, Event, GameKind, Mark, Markup, NodeId, Played, Recorded, Shape, Study,
+    resembles_gomoku,
 };
 use crate::store::OpenDocument;
 
@@ -120,6 +121,20 @@ impl StudyMode {
             StudyInput::ChooseTool(tool) => self.tool = tool,
             StudyInput::TypeLabel(text) => self.label = text,
         }
+    }
+
+    /// The record's marks, without those that the review has written and draws by itself.
+    pub fn markup(&self) -> Markup {
+        let mut markup = self.study().markup();
+        if let Some(explanation) =
+            self.reviewing.as_ref().and_then(|it| it.explanation(self.study()))
+        {
+            let is_drawn = |point: &Point| explanation.marked().contains(point);
+            markup
+                .marks
+                .retain(|point, mark| *mark != Mark::Shape(Shape::Triangle) || !is_drawn(point));
+        }
+        markup
     }
 
     /// The line that the review has put on the board.
