@@ -137,7 +137,7 @@ commands! {
     ShowWhy => listed("W", |_| tr!("Show what the move allows")).short(|| tr!("Why?")).when(|it| it.when_explained(|error| !error.refutation.is_empty())).only(|it| it.is_reviewing()).unless_typing(),
     ShowBetter => listed("B", |_| tr!("Show the better move")).short(|| tr!("Show me")).when(|it| it.when_explained(|_| true)).only(|it| it.is_reviewing()).unless_typing(),
     Define => listed("D", |_| tr!("Explain the term")).when(|it| it.when_explained(|error| error.theme().is_some())).only(|it| it.is_reviewing()).unless_typing(),
-    CloseLine => BUTTON.in_study(),
+    CloseLine => BUTTON.when(|it| only_if(it.is_reviewing())),
     KeepMove => BUTTON.when(|it| only_if(it.mode.play().is_some_and(|play| play.blunder().is_some()))),
     Lesson => BUTTON.when(|it| it.can_suspend_game()),
     SolveFile => listed("F3", |_| tr!("Solve this file’s problems")).short(|| tr!("Solve")).in_study().only(|it| it.study().is_some_and(|study| !study.is_played())),

@@ -40,7 +40,7 @@ fn the_reader_tells_ladders_nets_and_snapbacks_apart_and_sees_what_breaks_them()
     assert_eq!(technique(["D5 E6 F6", "E5"], "E5"), Some(Technique::Ladder));
     assert_eq!(technique(["D5 E6 F6", "E5 B2 C3 H2 H3"], "E5"), None);
     assert_eq!(technique(["D5 D4 E6 F6", "E5 B2 C3 H8 G7 H2 H3 B8"], "E5"), Some(Technique::Net));
-    assert_eq!(technique(["B1 B2 C3 D3 E2", "C2 D2 E1 F1 F2"], "C2"), Some(Technique::Snapback));
+    assert_eq!(technique(["B1 B2 C3 D3 E3 E2", "C2 D2 E1 F1 F2"], "C2"), Some(Technique::Snapback));
 }
 
 #[test]
