@@ -13,7 +13,17 @@ import time
 from pathlib import Path
 
 from atspi import private_session
-from screen import FULL_WINDOW, Screen, launched, program, report, virtual_screen, wait_for
+from invented_results import invent_results
+from screen import (
+    FULL_WINDOW,
+    Screen,
+    launched,
+    launched_in,
+    program,
+    report,
+    virtual_screen,
+    wait_for,
+)
 
 ROOT = Path(__file__).resolve().parent.parent
 EMPTY_BOARD = "(;GM[1]FF[4]SZ[15])"
@@ -48,6 +58,23 @@ def measure_launch(screen: Screen, tengen: str, earlier: str | None, runs: int) 
             with launched(screen, command, **variables.get(name, {})) as launch:
                 time.sleep(2)
                 report_memory(name, launch.pid)
+
+
+def measure_club(screen: Screen, tengen: str, runs: int) -> None:
+    """Launches take turns between a new player's files and a large club's."""
+    with tempfile.TemporaryDirectory() as folder:
+        times: dict[Path, list[float]] = {}
+        for players, games in [(1, 0), (50, 100_000)]:
+            home = Path(folder, f"{games} results")
+            home.mkdir()
+            invent_results(home, players, games)
+            times[home] = []
+        for _ in range(runs + 1):
+            for home, samples in times.items():
+                with launched_in(screen, [tengen], home) as launch:
+                    samples.append(launch.milliseconds)
+        for home, samples in times.items():
+            report(f"launch, {home.name}", samples[1:])
 
 
 def key_to_pixels(screen: Screen, key: str) -> float:
@@ -167,6 +194,7 @@ def main() -> None:
 
     with virtual_screen() as screen:
         measure_launch(screen, arguments.tengen, arguments.beside, arguments.runs)
+        measure_club(screen, arguments.tengen, arguments.runs)
         measure_latency(screen, arguments.tengen)
         measure_huge_record(screen, arguments.tengen)
         measure_footprint(screen, arguments.tengen)

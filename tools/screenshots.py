@@ -49,7 +49,7 @@ PICTURES = [
     Picture("study", record=REVIEWED_GAME, xdotool_commands=("key Prior Prior", "key ctrl+t")),
     Picture("library", xdotool_commands=("key ctrl+l",)),
     Picture("players", xdotool_commands=("key ctrl+u",), has_results=True),
-    Picture("review", record=REVIEWED_GAME, xdotool_commands=("key r",)),
+    Picture("review", record=REVIEWED_GAME, xdotool_commands=("key r", "key w")),
     Picture(
         "touch",
         xdotool_commands=("mousemove 298 268 mousedown 1",),

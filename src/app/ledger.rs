@@ -2,10 +2,16 @@
 //! does not delay the launch.
 
 use std::io;
+use std::path::Path;
+use std::time::Duration;
 
 use super::jobs::{self, Job, Jobs};
 use crate::players::{History, LogEntry, Roster, RosterEdit};
 use crate::store::{Log, Store, read_roster};
+
+/// Reading a log of more bytes than this would slow the launch, and so waits until that is over.
+const LONG_LOG: u64 = 1 << 20;
+const LAUNCH_TIME: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
 pub struct Ledger {
@@ -76,8 +82,10 @@ impl Ledger {
         self.edits.retain(|edit| written.is_none() || matches!(edit, RosterEdit::Add(_)));
         let (home, known, edits) = (store.home().clone(), self.roster.clone(), self.edits.clone());
         self.loading = Some(jobs.spawn(move |_| {
-            if let Some(written) = written {
-                written();
+            match written {
+                Some(written) => written(),
+                None if is_long(&home.results()) => std::thread::sleep(LAUNCH_TIME),
+                None => {}
             }
             let found = read_roster(&home.players()).ok().filter(|it| it.first().is_some());
             let mut roster = found.unwrap_or(known);
@@ -154,4 +162,8 @@ impl Ledger {
             self.edit(RosterEdit::Add(profile), store);
         }
     }
+}
+
+fn is_long(log: &Path) -> bool {
+    log.metadata().is_ok_and(|it| it.len() > LONG_LOG)
 }

@@ -125,6 +125,9 @@ impl Report {
     fn of(review: &Review) -> Self {
         let judgements = review.judgements();
         let accuracy = accuracy(review.steps(), &judgements);
+        let mut moments: Vec<_> =
+            review.lessons(Student::EXPERT).iter().map(|it| it.step + 1).collect();
+        moments.sort_unstable();
         Self {
             moves: judgements
                 .iter()
@@ -132,7 +135,7 @@ impl Report {
                 .map(|(step, it)| Row::of(review, step, it.as_ref()))
                 .collect(),
             accuracy: ByStone::from_fn(|stone| accuracy[stone].map(|it| rounded(it, 1))),
-            moments: review.lessons(Student::EXPERT).iter().map(|it| it.step + 1).collect(),
+            moments,
             remarks: remarks(&judgements).into_iter().map(|step| step + 1).collect(),
         }
     }

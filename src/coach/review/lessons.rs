@@ -44,7 +44,7 @@ impl Student {
 }
 
 impl Review {
-    /// At most three, in the order of play. There are none until the review is done.
+    /// At most three, the weightiest first. There are none until the review is done.
     pub fn lessons(&self, student: Student) -> Vec<Lesson> {
         let judgements = self.judgements();
         let error = |step: usize| Some((step, judgements[step].as_ref()?, self.explanation(step)?));
@@ -77,8 +77,6 @@ impl Review {
             }
         }
         lessons.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut lessons: Vec<_> = lessons.into_iter().take(MAX_LESSONS).map(|it| it.1).collect();
-        lessons.sort_by_key(|it| it.step);
-        lessons
+        lessons.into_iter().take(MAX_LESSONS).map(|it| it.1).collect()
     }
 }
