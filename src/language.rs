@@ -83,6 +83,32 @@ impl Language {
     }
 }
 
+/// A text that a data file gives in every language.
+#[derive(Clone, Debug, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Text {
+    en: String,
+    #[serde(rename = "zh-CN")]
+    zh_cn: String,
+    #[serde(rename = "zh-TW")]
+    zh_tw: String,
+    ja: String,
+    ko: String,
+}
+
+impl Text {
+    /// The text in the language of the calling thread.
+    pub fn get(&self) -> &str {
+        match Language::selected() {
+            Language::English => &self.en,
+            Language::Chinese => &self.zh_cn,
+            Language::TraditionalChinese => &self.zh_tw,
+            Language::Japanese => &self.ja,
+            Language::Korean => &self.ko,
+        }
+    }
+}
+
 fn parse(catalogue: &str) -> Catalogue {
     let entries = rspolib::pofile(catalogue).into_iter().flat_map(|file| file.entries);
     entries.filter_map(|entry| Some((entry.msgid, entry.msgstr?))).collect()

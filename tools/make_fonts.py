@@ -57,7 +57,11 @@ class Script:
 
     def characters(self) -> set[str]:
         catalogue = ROOT / "ui/lang" / self.catalogue / "LC_MESSAGES/tengen.po"
-        return self.common | {c for c in catalogue.read_text(encoding="utf-8") if c >= "\u3000"}
+        key = f".{self.catalogue.replace('_', '-')} = "
+        units = (file.read_text(encoding="utf-8") for file in ROOT.glob("assets/course/*.toml"))
+        course = [line for text in units for line in text.splitlines() if key in line]
+        texts = catalogue.read_text(encoding="utf-8") + "".join(course)
+        return self.common | {c for c in texts if c >= "\u3000"}
 
 
 SC = Script("sc", "zh_CN", 2, GB_2312 | set(NAME_CHARACTERS))

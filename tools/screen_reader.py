@@ -22,7 +22,7 @@ DIALOGS = {
     "ctrl+l": "Library",
     "ctrl+shift+n": "Start from a Renju opening",
     "F1": "Keyboard shortcuts",
-    "F2": "Puzzles and lessons",
+    "F2": "Learn",
 }
 
 

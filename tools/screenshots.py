@@ -56,6 +56,7 @@ PICTURES = [
         settings='touch.mode = "on"\n',
         size=(800, 480),
     ),
+    Picture("learn", xdotool_commands=("key F2",)),
     Picture(
         "home",
         xdotool_commands=("mousemove 774 454 click 1",),

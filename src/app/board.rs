@@ -7,7 +7,7 @@ use super::mode::Mode;
 use super::pointer::{Click, Pointer};
 use super::study::Tool;
 use super::wording::{self, Sight};
-use crate::board::{Orientation, Point, Size};
+use crate::board::{Orientation, Point, Rect, Size};
 use crate::game::{Phase, Reach};
 
 pub struct Board {
@@ -17,7 +17,7 @@ pub struct Board {
 
 impl Board {
     pub const fn new(size: Size, orientation: Orientation) -> Self {
-        Self { pointer: Pointer::new(size), orientation }
+        Self { pointer: Pointer::new(Rect::whole(size)), orientation }
     }
 
     pub const fn pointer(&self) -> &Pointer {
@@ -36,9 +36,9 @@ impl Board {
         self.pointer.drop_aim();
     }
 
-    /// Adapts the pointer when the board's size changes without a new game, as in a collection.
-    pub fn fit(&mut self, size: Size) {
-        self.pointer.fit(size);
+    /// Adapts the pointer when another board, or another part of it, is shown without a new game.
+    pub fn fit(&mut self, view: Rect) {
+        self.pointer.fit(view);
     }
 
     /// Returns the point that the input amounts to a click on, if any.
@@ -50,7 +50,7 @@ impl Board {
         cx: &mut Context,
     ) -> Option<(Point, Reach)> {
         // The player may have aimed at a larger board that has just been replaced.
-        let on_board = |over: Option<Point>| over.filter(|&it| mode.shown().size().contains(it));
+        let on_board = |over: Option<Point>| over.filter(|&it| mode.view().contains(it));
         let (click, reach) = match input {
             BoardInput::Mouse(gesture, over, reach) => {
                 (self.pointer.follow_mouse(gesture, on_board(over))?, reach)

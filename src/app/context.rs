@@ -20,6 +20,7 @@ use crate::engine::Worker;
 use crate::game::ProfileId;
 use crate::net::Options;
 use crate::protocol::{EngineConfig, Opponents, SharedEngineConfig};
+use crate::rating::{Pool, PuzzleRatings};
 use crate::store::settings::{Settings, TouchMode, Volume};
 use crate::store::{Advance, Progress, Store};
 
@@ -134,6 +135,19 @@ impl Context {
             self.notices.problem(problem.to_string());
         }
         progress
+    }
+
+    /// The progress of everyone who plays here.
+    pub fn everyones_progress(&mut self) -> Vec<(ProfileId, Progress)> {
+        let players: Vec<_> = self.ledger.roster().active().map(|it| it.id).collect();
+        players.into_iter().map(|player| (player, self.progress_of(player))).collect()
+    }
+
+    pub fn puzzle_ratings(&mut self, pool: Pool) -> PuzzleRatings {
+        let everyone = self.everyones_progress();
+        let tries =
+            everyone.iter().flat_map(|(player, it)| it.tries.iter().map(|it| (*player, it)));
+        PuzzleRatings::new(tries.filter(|(_, it)| it.pool == pool).collect())
     }
 
     pub fn record_progress(&mut self, player: ProfileId, advance: Advance) {

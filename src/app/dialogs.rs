@@ -122,9 +122,13 @@ impl Dialogs {
         self.close_where(|dialog| matches!(dialog, Dialog::Menu(_)));
     }
 
-    /// Closes the top dialog for the player. The system's file dialog closes itself.
+    /// Closes the top dialog for the player, or Learn's list. The system's file dialog closes itself.
     pub(super) fn dismiss(&mut self) {
-        if !matches!(self.top(), Some(Dialog::SystemFiles(_))) {
+        if let Some(Dialog::Learn(page)) = self.top_mut()
+            && page.close_list()
+        {
+            self.note_change();
+        } else if !matches!(self.top(), Some(Dialog::SystemFiles(_))) {
             self.pop();
             self.was_dismissed = true;
         }

@@ -1,5 +1,6 @@
 //! What the app takes from the world around it, and what a test replaces.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,12 +9,14 @@ use chrono::NaiveDate;
 use super::device::Device;
 use crate::engine::SearchLimits;
 use crate::net::Scope;
-use crate::store::Home;
+use crate::store::{Home, drives};
 
 pub struct Environment {
     pub home: Home,
     pub locales: Vec<String>,
     pub today: Box<dyn Fn() -> NaiveDate>,
+    /// Lists the removable drives.
+    pub drives: Box<dyn Fn() -> Vec<PathBuf>>,
     /// Seeds the computer's random choices.
     pub seed: u64,
     /// The time that the computer takes over a forced move. A hard one takes a few times as long.
@@ -54,6 +57,7 @@ impl Environment {
             home: Home::find(),
             locales: sys_locale::get_locales().collect(),
             today: Box::new(|| chrono::Local::now().date_naive()),
+            drives: Box::new(drives),
             seed: rand::random(),
             pace: Duration::from_millis(250),
             limits: SearchLimits::usual(),
@@ -69,6 +73,7 @@ impl Environment {
             home,
             locales: Vec::new(),
             today: Box::new(NaiveDate::default),
+            drives: Box::new(Vec::new),
             seed: 1,
             pace: Duration::ZERO,
             limits: SearchLimits::usual(),

@@ -4,7 +4,6 @@ use tr::tr;
 
 use super::effect::WindowSize;
 use crate::board::Stone;
-use crate::coach::puzzle::Shelf;
 use crate::game::{GameKind, Level};
 use crate::go::RuleSet;
 use crate::gomoku::Rule;
@@ -47,12 +46,6 @@ listed! {
         Black => tr!("Black"),
         White => tr!("White"),
     }
-    Shelf {
-        Gomoku => tr!("Gomoku"),
-        Renju => tr!("Renju"),
-        Capture => tr!("Captures"),
-        Life => tr!("Life and death"),
-    }
     Pool {
         Gomoku => tr!("Gomoku"),
         Renju => tr!("Renju"),
@@ -71,6 +64,7 @@ listed! {
         Aga => tr!("AGA"),
         NewZealand => tr!("New Zealand"),
         TrompTaylor => tr!("Tromp-Taylor"),
+        Capture => tr!("Capture Go"),
     }
     OpponentChoice {
         Computer => tr!("Computer"),

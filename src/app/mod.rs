@@ -37,6 +37,7 @@ pub mod players;
 mod pointer;
 pub mod preferences;
 mod progress;
+mod puzzle_set;
 mod refusal;
 mod request;
 mod screen;
@@ -79,8 +80,9 @@ use self::play::Link;
 use self::players::{ResultKeeper, seating};
 pub use self::pointer::{Aim, Gesture, Pointer};
 use self::preferences::Preferences;
+pub use self::puzzle_set::{LearnTab, PuzzleSet, PuzzleSource};
 pub use self::refusal::Unavailable;
-pub use self::request::{PickPurpose, PuzzleSource};
+pub use self::request::PickPurpose;
 use self::screen::Screen;
 pub use self::seek::Seek;
 use self::session::Session;
@@ -91,7 +93,7 @@ use crate::language::io_cause;
 use crate::net::NetSnapshot;
 use crate::paint::Surface;
 use crate::store::settings::{self, Settings};
-use crate::store::{Failure, Progress, Recent, Store, file_name};
+use crate::store::{Failure, Home, Progress, Recent, Store, file_name};
 
 /// The application's state. Dropping it waits for pending writes.
 pub struct App {
@@ -220,7 +222,7 @@ impl App {
         self.carry_out(request);
         self.poll_coach();
         self.poll_screen();
-        self.board.fit(self.mode().shown().size());
+        self.board.fit(self.mode().view());
     }
 
     fn settle(&mut self) {
@@ -248,7 +250,7 @@ impl App {
         if self.dialogs.is_empty() || self.screen.is_blank() {
             self.cx.lock.set_open(false);
         }
-        self.board.fit(self.mode().shown().size());
+        self.board.fit(self.mode().view());
     }
 
     fn poll_results(&mut self) {
@@ -330,12 +332,16 @@ impl App {
     pub fn offers_lesson(&self) -> bool {
         let is_fresh =
             |play: &play::Play| play.table().position().move_count() == 0 && !play.is_networked();
-        let lesson = learn::lesson_id(self.mode().setup().rules.kind());
+        let lesson = crate::coach::course::first_unit_id(self.mode().setup().rules.kind());
         self.mode().play().is_some_and(is_fresh) && !self.progress().solved.contains(lesson)
     }
 
     pub const fn now(&self) -> Instant {
         self.cx.now
+    }
+
+    pub const fn home(&self) -> &Home {
+        self.cx.store.home()
     }
 
     pub fn today(&self) -> NaiveDate {

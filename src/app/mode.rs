@@ -6,7 +6,7 @@ use super::context::Context;
 use super::learn::Drill;
 use super::play::Play;
 use super::study::{StudyMode, Tool};
-use crate::board::Point;
+use crate::board::{Point, Rect};
 use crate::coach::puzzle::Stage;
 use crate::coach::{Advice, Demonstration};
 use crate::game::{
@@ -125,6 +125,11 @@ impl Mode {
             Self::Study(study) => study.study().position(),
             Self::Puzzle(drill, _) => drill.attempt().shown(),
         }
+    }
+
+    /// The part of the board that is shown.
+    pub fn view(&self) -> Rect {
+        self.drill().map_or_else(|| Rect::whole(self.shown().size()), Drill::view)
     }
 
     /// The line that the coach is playing on the board.

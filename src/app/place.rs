@@ -4,7 +4,7 @@ use super::command::Command;
 use super::dialog::Dialog;
 use super::dialogs::Dialogs;
 use super::mode::Mode;
-use super::request::PuzzleSource;
+use super::puzzle_set::PuzzleSource;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -23,11 +23,11 @@ impl Place {
     /// The review of the player’s own game belongs to Play.
     pub(super) fn of(mode: &Mode, is_own_game: bool, dialogs: &Dialogs) -> Self {
         match (dialogs.iter().next(), mode) {
-            (Some(Dialog::Learn), _) => Self::Learn,
+            (Some(Dialog::Learn(_)), _) => Self::Learn,
             (Some(Dialog::Library(_)), _) => Self::Library,
             (Some(Dialog::Players(_)), _) => Self::Players,
             (Some(Dialog::Settings(_)), _) => Self::Settings,
-            (_, Mode::Puzzle(drill, behind)) if drill.source() == PuzzleSource::Review => {
+            (_, Mode::Puzzle(drill, behind)) if *drill.source() == PuzzleSource::Review => {
                 Self::of(behind, is_own_game, dialogs)
             }
             (_, Mode::Puzzle(..)) => Self::Learn,

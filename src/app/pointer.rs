@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::board::{Point, Size};
+use crate::board::{Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -40,7 +40,7 @@ pub enum Click {
 }
 
 pub struct Pointer {
-    size: Size,
+    view: Rect,
     cursor: Point,
     /// From the first key on, the cursor follows the mouse too, so Enter plays what is shown.
     has_used_keys: bool,
@@ -53,10 +53,10 @@ pub struct Pointer {
 impl Pointer {
     const LONG_PRESS: Duration = Duration::from_millis(500);
 
-    pub const fn new(size: Size) -> Self {
+    pub const fn new(view: Rect) -> Self {
         Self {
-            size,
-            cursor: size.centre(),
+            view,
+            cursor: view.to_board(view.size.centre()),
             has_used_keys: false,
             aim: Aim::Nowhere,
             pressed: None,
@@ -64,10 +64,10 @@ impl Pointer {
         }
     }
 
-    /// Resets the pointer if the board's size has changed.
-    pub fn fit(&mut self, size: Size) {
-        if size != self.size {
-            *self = Self::new(size);
+    /// Resets the pointer if the part of the board that is shown has changed.
+    pub fn fit(&mut self, view: Rect) {
+        if view != self.view {
+            *self = Self::new(view);
         }
     }
 
@@ -107,8 +107,9 @@ impl Pointer {
 
     /// Moves the keyboard's cursor, which stops at the edges.
     pub fn step(&mut self, dx: i32, dy: i32) -> Point {
-        let (x, y) = (i32::from(self.cursor.x) + dx, i32::from(self.cursor.y) + dy);
-        self.cursor = self.size.point(x, y).unwrap_or(self.cursor);
+        let local = self.view.to_local(self.cursor);
+        let next = self.view.size.point(i32::from(local.x) + dx, i32::from(local.y) + dy);
+        self.cursor = self.view.to_board(next.unwrap_or(local));
         self.has_used_keys = true;
         self.aim = Aim::Keyboard(self.cursor);
         self.cursor

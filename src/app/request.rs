@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use super::file_request::{FilePurpose, FileRequest};
+use super::puzzle_set::{LearnState, PuzzleSet};
 use super::series::Series;
 use crate::board::{ByStone, Stone};
-use crate::coach::puzzle::{Puzzle, Shelf};
+use crate::coach::course::PracticeGame;
 use crate::coach::review::Review;
 use crate::engine::Program;
 use crate::formats::Encoding;
-use crate::game::{Action, Bookmark, Edit, GameKind, GameSetup, Level, Player, ProfileId, Table};
+use crate::game::{Action, Bookmark, Edit, GameSetup, Level, Player, ProfileId, Table};
 use crate::gomoku::opening::RenjuOpening;
 use crate::net::{NetAction, NetSnapshot, Peer};
 use crate::rating::Pool;
@@ -35,9 +36,9 @@ pub enum Request {
     TryScreen(Screen),
     PowerOff,
     OpenSettings,
-    OfferPuzzles,
-    /// New game, set up for someone who has just learned its rules.
-    OfferFirstGame(GameKind),
+    OpenLearn(LearnState),
+    /// New game, set up for someone who has just finished a unit of the course.
+    OfferGame(PracticeGame),
 
     /// Replaces the game on the board. A network game has to be left first.
     Replace(Replacement),
@@ -136,23 +137,6 @@ pub enum PickPurpose {
     Merge(ProfileId),
     /// Several are picked.
     RoundRobin(Pool),
-}
-
-pub struct PuzzleSet {
-    pub source: PuzzleSource,
-    pub puzzles: Vec<Puzzle>,
-    pub first: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PuzzleSource {
-    /// The built-in puzzles of one shelf and grade.
-    Stock(Shelf, u8),
-    Mistakes,
-    File,
-    Lesson(GameKind),
-    /// One moment of the game under review.
-    Review,
 }
 
 impl Request {

@@ -258,11 +258,17 @@ fn recorded_cause(outcome: Outcome, rules: Rules) -> String {
     }
 }
 
+/// A whole number with its sign.
+pub fn signed(number: f64) -> String {
+    format!("{:+}", number.round() as i64).replace('-', "−")
+}
+
 pub fn reason(outcome: Outcome, rules: Rules) -> String {
     let loser = outcome.winner.map(|winner| winner.other().label()).unwrap_or_default();
     match outcome.reason {
         Reason::Five => tr!("Five in a row"),
         Reason::Foul => tr!("Black played a forbidden point"),
+        Reason::Capture => tr!("First capture"),
         Reason::FullBoard => tr!("The board is full"),
         Reason::Passes => tr!("Both players passed"),
         Reason::Count(Score::ZERO) => tr!("The count is level"),

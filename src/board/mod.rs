@@ -4,6 +4,7 @@ mod grid;
 mod hash;
 mod orientation;
 mod point;
+mod rect;
 mod size;
 mod stone;
 
@@ -11,5 +12,6 @@ pub use grid::Grid;
 pub use hash::{ByHash, zobrist_key};
 pub use orientation::Orientation;
 pub use point::{Axis, Point};
+pub use rect::Rect;
 pub use size::Size;
 pub use stone::{ByStone, Stone};

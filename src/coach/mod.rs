@@ -2,6 +2,7 @@
 //! has the rules.
 
 mod advice;
+pub mod course;
 mod demonstration;
 pub mod explain;
 mod fingerprint;

@@ -28,6 +28,14 @@ pub enum Theme {
 }
 
 impl Theme {
+    #[rustfmt::skip]
+    pub const ALL: [Self; 21] = [
+        Self::Four, Self::OpenThree, Self::DoubleThree, Self::FourThree, Self::DoubleFour,
+        Self::ForbiddenPoint, Self::Vcf, Self::Vct, Self::WrongEnd, Self::WastedFour,
+        Self::Atari, Self::SelfAtari, Self::Ladder, Self::Net, Self::Snapback, Self::Cut,
+        Self::Connection, Self::LifeAndDeath, Self::CapturingRace, Self::OpenBorder, Self::SmallMove,
+    ];
+
     /// The spelling in files and JSON.
     pub const fn key(self) -> &'static str {
         match self {

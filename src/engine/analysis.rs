@@ -19,7 +19,7 @@ pub struct Evaluation {
     pub chances: f32,
     /// The lead in points, for Go.
     pub lead: Option<f32>,
-    /// Where Gomoku's result is forced, how many more stones the winner needs.
+    /// Where the result of Gomoku or Capture Go is forced, how many more stones the winner needs.
     pub five: Option<u8>,
 }
 

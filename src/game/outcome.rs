@@ -15,6 +15,8 @@ pub struct Outcome {
 pub enum Reason {
     Five,
     Foul,
+    /// The first capture, in Capture Go.
+    Capture,
     FullBoard,
     Passes,
     /// The game was counted, with this margin.

@@ -56,7 +56,9 @@ pub const ROUND_ROBIN: &str = "TGEVENT";
 pub const LEVEL_CHANGED: &str = "TGRELEVEL";
 pub const REVIEW: &str = "TGREVIEW";
 pub const GOAL: &str = "TGGOAL";
-pub const GRADE: &str = "TGGRADE";
+pub const THEME: &str = "TGTHEME";
+pub const RATING: &str = "TGRATING";
+pub const PUZZLE_ID: &str = "TGPUZZLE";
 
 /// The properties that come in a black and a white form.
 pub struct Names {

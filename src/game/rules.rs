@@ -50,6 +50,10 @@ impl Rules {
         matches!(self, Self::Gomoku(GomokuRules { rule: Rule::Renju, .. }))
     }
 
+    pub const fn is_capture_go(self) -> bool {
+        matches!(self, Self::Go(GoRules { rule_set: RuleSet::Capture, .. }))
+    }
+
     /// These rules without their opening rule.
     #[must_use]
     pub const fn opened_freely(self) -> Self {

@@ -12,6 +12,8 @@ pub enum RuleSet {
     Aga,
     NewZealand,
     TrompTaylor,
+    /// Capture Go, for beginners: the first capture wins.
+    Capture,
 }
 
 /// What a move may not bring back.
@@ -24,6 +26,7 @@ pub enum Superko {
 }
 
 impl RuleSet {
+    /// The rule sets of ordinary Go.
     pub const ALL: [Self; 6] = [
         Self::Chinese,
         Self::Japanese,
@@ -42,6 +45,7 @@ impl RuleSet {
             Self::Aga => "AGA",
             Self::NewZealand => "NZ",
             Self::TrompTaylor => "Tromp-Taylor",
+            Self::Capture => "Capture Go",
         }
     }
 
@@ -56,6 +60,7 @@ impl RuleSet {
             "aga" | "bga" | "french" => Some(Self::Aga),
             "nz" | "zealand" | "newzealand" => Some(Self::NewZealand),
             "tt" | "tromp" | "tromptaylor" => Some(Self::TrompTaylor),
+            "capture" | "atari" => Some(Self::Capture),
             _ => Self::nearest_to_katago(word),
         })
     }
@@ -76,6 +81,7 @@ impl RuleSet {
     pub fn default_komi(self, handicap: u8) -> Score {
         match self {
             _ if handicap > 0 => Score::HALF,
+            Self::Capture => Score::HALF,
             Self::Japanese | Self::Korean => Score::from(6) + Score::HALF,
             Self::NewZealand => Score::from(7),
             Self::Chinese | Self::Aga | Self::TrompTaylor => Score::from(7) + Score::HALF,
@@ -88,7 +94,7 @@ impl RuleSet {
     }
 
     pub const fn removes_dead_stones(self) -> bool {
-        !matches!(self, Self::TrompTaylor)
+        !matches!(self, Self::TrompTaylor | Self::Capture)
     }
 
     /// Whether a chain of two or more stones may fill its own last liberty.
@@ -98,7 +104,7 @@ impl RuleSet {
 
     pub const fn superko(self) -> Option<Superko> {
         match self {
-            Self::Chinese | Self::TrompTaylor => Some(Superko::Positional),
+            Self::Chinese | Self::TrompTaylor | Self::Capture => Some(Superko::Positional),
             Self::Aga | Self::NewZealand => Some(Superko::Situational),
             Self::Japanese | Self::Korean => None,
         }

@@ -1,19 +1,35 @@
 use image::{Rgb, RgbaImage};
 
 use super::{Canvas, Colour, Geometry, StoneStyle, Surface, coverage, sprite};
-use crate::board::{Point, Size, Stone};
+use crate::board::{Point, Rect, Size, Stone};
 
 /// The empty board, on a canvas of the geometry's size. `behind` shows in the rounded corners.
 pub fn board(canvas: &mut Canvas, surface: &Surface, geometry: &Geometry, behind: Colour) {
+    board_part(canvas, surface, geometry, (geometry.size, Rect::whole(geometry.size)), behind);
+}
+
+/// A part of a larger board, which the geometry is fitted to. Where the board goes on, so do the
+/// lines, for half a cell.
+pub fn board_part(
+    canvas: &mut Canvas,
+    surface: &Surface,
+    geometry: &Geometry,
+    (whole, part): (Size, Rect),
+    behind: Colour,
+) {
     let ink = surface.ink().line;
-    let last = Point::new(geometry.size.width() - 1, geometry.size.height() - 1);
-    let (right, bottom) = geometry.crossing(last);
-    let bounds =
-        [geometry.left, geometry.top, right + geometry.line_width, bottom + geometry.line_width];
+    let (right, bottom) = geometry.crossing(part.to_local(part.last()));
+    let stub = |goes_on: bool| if goes_on { geometry.pitch / 2 } else { 0 };
+    let bounds = [
+        geometry.left.saturating_sub(stub(part.origin.x > 0)),
+        geometry.top.saturating_sub(stub(part.origin.y > 0)),
+        right + geometry.line_width + stub(part.last().x + 1 < whole.width()),
+        bottom + geometry.line_width + stub(part.last().y + 1 < whole.height()),
+    ];
     surface.paint(canvas);
     draw_grid(canvas, geometry, bounds, ink);
-    for star in geometry.size.star_points() {
-        draw_star(canvas, geometry, star, ink);
+    for star in whole.star_points().into_iter().filter(|&star| part.contains(star)) {
+        draw_star(canvas, geometry, part.to_local(star), ink);
     }
     round_corners(canvas, geometry.corner_radius, behind);
 }

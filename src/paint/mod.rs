@@ -22,7 +22,7 @@ mod text;
 mod thumbnail;
 mod wood;
 
-pub use board::{board, swatch};
+pub use board::{board, board_part, swatch};
 pub use colour::Colour;
 pub use coordinates::coordinates;
 pub use diagram::{Diagram, ImageFormat};

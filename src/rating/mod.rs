@@ -3,6 +3,7 @@
 mod balance;
 mod glicko;
 mod pool;
+mod puzzles;
 mod rank;
 mod scale;
 mod unrated;
@@ -10,6 +11,7 @@ mod unrated;
 pub use self::balance::{balanced, matched};
 pub use self::glicko::{Rating, Score};
 pub use self::pool::{ByPool, Pool};
+pub use self::puzzles::{FirstTry, PuzzleRatings};
 pub use self::rank::Rank;
 pub use self::scale::{BoardFactors, Conditions, Odds, Scale};
 pub use self::unrated::Unrated;

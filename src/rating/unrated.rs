@@ -17,6 +17,7 @@ pub enum Unrated {
     /// The computer lost a count that was made before both sides had passed.
     CountedEarly,
     SmallBoard,
+    CaptureGo,
     /// The opponent is a guest, an external engine or a friend on the network.
     UnknownOpponent,
 }
@@ -28,6 +29,7 @@ impl Unrated {
         let has_won = matches!(table.phase(), Phase::Over(it) if it.winner == person);
         let scale = Scale::of(Pool::of(table.setup().rules));
         let causes = [
+            (table.setup().rules.is_capture_go(), Self::CaptureGo),
             (!scale.covers(table.setup().size.width()), Self::SmallBoard),
             (table.is_from_position(), Self::FromPosition),
             (table.is_copy(), Self::Copy),

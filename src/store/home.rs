@@ -41,6 +41,11 @@ impl Home {
         self.data.join("games")
     }
 
+    /// A teacher's problem files.
+    pub fn problems(&self) -> PathBuf {
+        self.data.join("problems")
+    }
+
     pub fn picture(&self) -> PathBuf {
         self.data.join("background.png")
     }

@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 
 use super::base::is_absent;
 use crate::formats;
+use crate::rating::FirstTry;
 
 const VERSION: u32 = 1;
 
@@ -19,6 +20,15 @@ pub struct Progress {
     version: u32,
     pub solved: BTreeSet<String>,
     pub mistakes: BTreeMap<String, Mistake>,
+    /// Oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tries: Vec<FirstTry>,
+    /// The days on which a puzzle of the day was solved.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub daily: BTreeSet<NaiveDate>,
+    /// The puzzles whose move was shown on the latest day that any was.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub shown: BTreeMap<String, NaiveDate>,
     #[serde(flatten)]
     unknown: Map<String, Value>,
 }
@@ -37,6 +47,9 @@ pub struct Mistake {
 pub enum Advance {
     Solved(String),
     Scheduled(String, Mistake),
+    Tried(FirstTry),
+    SolvedDaily(NaiveDate),
+    Shown(String, NaiveDate),
 }
 
 impl Progress {
@@ -58,6 +71,13 @@ impl Progress {
                 self.solved.insert(id);
             }
             Advance::Scheduled(id, mistake) => _ = self.mistakes.insert(id, mistake),
+            Advance::Tried(first_try) if self.has_tried(&first_try.puzzle) => {}
+            Advance::Tried(first_try) => self.tries.push(first_try),
+            Advance::Shown(id, day) => {
+                self.shown.retain(|_, other| *other == day);
+                self.shown.insert(id, day);
+            }
+            Advance::SolvedDaily(day) => _ = self.daily.insert(day),
         }
     }
 
@@ -69,6 +89,19 @@ impl Progress {
             }
         }
         self.solved.extend(other.solved.iter().cloned());
+        other.tries.iter().for_each(|it| self.apply(Advance::Tried(it.clone())));
+        self.daily.extend(&other.daily);
+    }
+
+    pub fn has_tried(&self, id: &str) -> bool {
+        self.tries.iter().any(|it| it.puzzle == id)
+    }
+
+    /// The days in a row on which a puzzle of the day was solved. Today's may still be to come.
+    pub fn streak(&self, today: NaiveDate) -> usize {
+        let days = std::iter::successors(Some(today), NaiveDate::pred_opt);
+        let days = days.skip(usize::from(!self.daily.contains(&today)));
+        days.take_while(|day| self.daily.contains(day)).count()
     }
 
     pub fn knows(&self, id: &str) -> bool {

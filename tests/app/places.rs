@@ -146,7 +146,10 @@ fn no_menu_lists_what_belongs_to_another_game_or_mode() {
 fn every_command_with_keys_is_in_a_menu_where_it_applies() {
     let mut collection = Player::opening("(;SZ[9];B[aa])(;SZ[9])");
     collection.run(&[Command::ToggleReview]);
-    let players = [Player::with("game = 'go'"), Player::with("gomoku.rules = 'renju'"), collection];
+    let mut lesson = Player::with("");
+    lesson.run(&[Command::Lesson]);
+    let players =
+        [Player::with("game = 'go'"), Player::with("gomoku.rules = 'renju'"), collection, lesson];
     let all: Vec<_> = players.iter().flat_map(in_menu_bar).collect();
     let unlisted = Command::ALL.iter().filter(|it| it.keys().is_some() && !all.contains(it));
     let expected = [Command::Leave, Command::TakeOffer, Command::Menu, Command::More];

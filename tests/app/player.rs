@@ -1,5 +1,6 @@
 //! A player at the app: gives inputs, and reads what the views would.
 
+use std::cell::Cell;
 use std::fs;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::rc::Rc;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
+use chrono::NaiveDate;
 use tempfile::TempDir;
 use tengen::app::dialog::file_browser::BrowserInput;
 use tengen::app::dialog::library::Library;
@@ -45,6 +47,8 @@ impl Deref for Running {
 pub struct Player {
     pub app: Running,
     pub effects: Vec<Effect>,
+    /// The app's date, which a test may move on.
+    pub today: Rc<Cell<NaiveDate>>,
     wakes: mpsc::Receiver<()>,
     now: Instant,
     /// Declared last, so that it outlasts the app's last writes.
@@ -65,9 +69,16 @@ impl Player {
 
     fn on(device: Option<Arc<dyn Device>>, home: Rc<TempDir>) -> Self {
         let ((wake, wakes), now) = (mpsc::channel(), Instant::now());
-        let environment = Environment { device, ..Environment::isolated(Home::at(home.path())) };
+        let (today, drive) = (Rc::<Cell<NaiveDate>>::default(), home.path().join("stick"));
+        let date = Rc::clone(&today);
+        let environment = Environment {
+            device,
+            today: Box::new(move || date.get()),
+            drives: Box::new(move || vec![drive.clone()]),
+            ..Environment::isolated(Home::at(home.path()))
+        };
         let app = Running(Some(App::new(environment, Arc::new(move || _ = wake.send(())), now)));
-        let mut player = Self { app, effects: Vec::new(), wakes, now, home };
+        let mut player = Self { app, effects: Vec::new(), today, wakes, now, home };
         player.send(Input::Wake);
         player.wait_until(|it| it.app.ledger().is_loaded());
         player

@@ -11,7 +11,10 @@ use tengen::app::dialog::engine::EngineInput;
 use tengen::app::dialog::file_browser::{BrowserInput, Listing};
 use tengen::app::dialog::lobby::LobbyInput;
 use tengen::app::{Dialog, DialogInput};
+use tengen::coach::course::units;
+use tengen::coach::puzzle::stock;
 use tengen::engine::go::network::Network;
+use tengen::rating::Pool;
 use tengen::store::settings::TouchMode;
 use tengen::window::Contact;
 use tengen::window::ui::{
@@ -178,6 +181,9 @@ fn setting(name: &str, usual: u64) -> u64 {
 fn random_input_leaves_no_panic_no_dead_end_and_no_growth() {
     let heap = Heap::alone();
     Network::built_in();
+    for pool in Pool::ALL {
+        assert!(!stock(pool).is_empty() && !units(pool).is_empty());
+    }
     let mut monkey = Monkey::new(setting("TENGEN_SEED", 1));
     let (mut visits, mut usage) = (BTreeMap::<String, u32>::new(), Vec::new());
     for _ in 0..setting("TENGEN_STEPS", 6 * SPELL) / SPELL {

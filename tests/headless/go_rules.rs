@@ -289,7 +289,7 @@ impl Naive {
         let allows_suicide = matches!(self.rules, NewZealand | TrompTaylor) && lost.len() > 1;
         let repeats = |(earlier, mover): &(Grid, Stone)| match self.rules {
             Japanese | Korean => false,
-            Chinese | TrompTaylor => *earlier == grid,
+            Chinese | TrompTaylor | RuleSet::Capture => *earlier == grid,
             Aga | NewZealand => *earlier == grid && *mover != stone,
         };
         let undoes_last_move = self.history.last() == Some(&(grid.clone(), stone.other()));

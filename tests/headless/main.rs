@@ -1,7 +1,9 @@
 //! Everything below the application core: rules, formats, engines, protocols and commands.
 
+mod capture_go;
 mod cli;
 mod count_referee;
+mod course;
 mod encodings;
 mod engine;
 mod formats;

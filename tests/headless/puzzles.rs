@@ -1,22 +1,26 @@
-//! The solvers, the stock of puzzles, files of problems, the lessons and the schedule.
+//! The solvers, the stock of puzzles, files of problems and the schedule.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use chrono::{Days, NaiveDate};
-use tengen::board::{Point, Stone};
-use tengen::coach::puzzle::{self, Attempt, GRADES, Goal, Puzzle, Schedule, Shelf, Stage, lesson};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use tengen::board::{Orientation, Point, Stone};
+use tengen::coach::Theme;
+use tengen::coach::puzzle::{self, Attempt, Goal, Puzzle, Schedule, Stage, Topic, stock};
 use tengen::engine::StopSignal;
 use tengen::formats;
-use tengen::game::{GameKind, Mark, Move, Position, Shape};
+use tengen::game::{Mark, Move, Position, Shape};
 use tengen::go::RuleSet;
 use tengen::go::reading::{CaptureSearch, LifeAndDeath};
 use tengen::gomoku::{DEFAULT_SIZE, Rule};
+use tengen::rating::Pool;
 
 use crate::support;
 use crate::support::go::{diagram, point, points};
 
-fn answer(attempt: &mut Attempt, at: Move) -> Stage {
+pub fn answer(attempt: &mut Attempt, at: Move) -> Stage {
     let question = attempt.question().clone();
     if attempt.play(at).is_ok() {
         attempt.take(question.rule(at, &StopSignal::default()));
@@ -24,8 +28,8 @@ fn answer(attempt: &mut Attempt, at: Move) -> Stage {
     attempt.stage()
 }
 
-fn try_moves(puzzle: &Puzzle, names: &str) -> Attempt {
-    let (mut attempt, setup) = (Attempt::new(puzzle.clone()), puzzle.setup());
+pub fn try_moves(puzzle: &Puzzle, names: &str) -> Attempt {
+    let (mut attempt, setup) = (Attempt::new(puzzle), puzzle.setup());
     for name in names.split(' ') {
         answer(
             &mut attempt,
@@ -36,41 +40,126 @@ fn try_moves(puzzle: &Puzzle, names: &str) -> Attempt {
 }
 
 /// How many moves it takes.
-fn solve_by_hints(puzzle: &Puzzle) -> u8 {
-    let mut attempt = Attempt::new(puzzle.clone());
+pub fn solve_by_hints(puzzle: &Puzzle) -> u8 {
+    let mut attempt = Attempt::new(puzzle);
     for moves in 1..20 {
-        let tip = attempt.question().tip(1, &StopSignal::default()).unwrap();
+        let tip = attempt
+            .question()
+            .tip(1, &StopSignal::default())
+            .unwrap_or_else(|| panic!("{} has no hint", puzzle.id()));
         match answer(&mut attempt, tip.at) {
             Stage::Solved => return moves,
-            stage => assert_eq!(stage, Stage::Open, "{}", attempt.task()),
+            stage => assert_eq!(stage, Stage::Open, "{}", puzzle.id()),
         }
     }
     panic!("{} has no end", puzzle.id())
 }
 
 #[test]
-fn the_stock_is_large_graded_and_solved_by_its_own_hints() {
-    let count = |shelves: [Shelf; 2]| shelves.iter().map(|it| it.puzzles().len()).sum::<usize>();
-    assert!(
-        count([Shelf::Gomoku, Shelf::Renju]) >= 300 && count([Shelf::Capture, Shelf::Life]) >= 100
-    );
-    let mut ids = HashSet::new();
-    for shelf in Shelf::ALL {
-        assert!((1..=GRADES).all(|grade| shelf.of_grade(grade).count() >= 10));
-        assert!(shelf.puzzles().iter().all(|puzzle| ids.insert(puzzle.id())));
-        // The program that makes them plays every one through.
-        for puzzle in shelf.puzzles().iter().step_by(7) {
-            let moves = solve_by_hints(puzzle);
-            if let Goal::Five(stated) | Goal::Capture(stated, _) = puzzle.goal() {
-                assert_eq!(moves, *stated, "{}", puzzle.id());
-            }
-            let mut attempt = Attempt::new(puzzle.clone());
-            let far = puzzle.start().grid().empty_points().last().unwrap();
-            if shelf != Shelf::Capture {
-                let has_failed = answer(&mut attempt, Move::Place(far)) == Stage::Failed;
-                assert!(has_failed || attempt.remark().contains("quicker"), "{}", puzzle.id());
-            }
+fn the_stock_is_large_themed_rated_a_third_defensive_and_has_no_twins() {
+    let count = |pool| stock(pool).len();
+    assert!(count(Pool::Gomoku) + count(Pool::Renju) >= 3000 && count(Pool::Go) >= 1000);
+    for pool in Pool::ALL {
+        let defensive = stock(pool).iter().filter(|it| it.topic().unwrap().is_defensive).count();
+        assert!(3 * defensive >= count(pool), "{pool:?}");
+        assert!(stock(pool).iter().map(|it| it.rating().unwrap()).is_sorted());
+        let mut seen = HashSet::new();
+        for puzzle in stock(pool) {
+            let start = puzzle.start();
+            let turned = |view: Orientation| {
+                let stones = start.grid().stones();
+                let own = stones.map(|(at, it)| (view.point(at, start.size()), it == start.turn()));
+                Vec::from_iter(BTreeMap::from_iter(own))
+            };
+            assert!(seen.insert(Orientation::all().map(turned).min()), "{}", puzzle.id());
         }
+    }
+}
+
+#[test]
+fn a_longer_capture_is_rated_higher_and_life_and_death_is_not_for_a_first_day() {
+    let median = |is_kind: &dyn Fn(&Goal) -> bool| {
+        let ratings = stock(Pool::Go).iter().filter(|it| is_kind(it.goal())).map(Puzzle::rating);
+        let ratings: Vec<_> = ratings.flatten().collect();
+        ratings[ratings.len() / 2]
+    };
+    let captures =
+        [1, 2, 3].map(|moves| median(&|it| matches!(it, Goal::Capture(own, _) if *own == moves)));
+    assert!(captures.is_sorted() && captures[0] < 600, "{captures:?}");
+    assert!(median(&|it| matches!(it, Goal::LifeAndDeath(..))) > captures[1]);
+}
+
+#[test]
+fn every_puzzle_of_the_last_release_is_still_there_under_its_id() {
+    let all: Vec<_> = Pool::ALL.into_iter().flat_map(stock).map(Puzzle::id).collect();
+    let ids: HashSet<_> = all.iter().copied().collect();
+    assert_eq!(ids.len(), all.len());
+    let released = include_str!("../fixtures/v1/puzzle-ids.txt").lines();
+    assert_eq!(Vec::from_iter(released.filter(|id| !ids.contains(id))), [""; 0]);
+}
+
+/// The program that makes the puzzles plays every one through.
+#[test]
+fn a_sample_of_the_stock_is_solved_by_its_hints_and_not_by_a_move_in_a_corner() {
+    for puzzle in Pool::ALL.into_iter().flat_map(|pool| stock(pool).iter().step_by(53)) {
+        let moves = solve_by_hints(puzzle);
+        if let Goal::Five(stated) | Goal::Capture(stated, _) = puzzle.goal() {
+            assert_eq!(moves, *stated, "{}", puzzle.id());
+        }
+        let mut attempt = Attempt::new(puzzle);
+        let stage = answer(&mut attempt, far_move(puzzle));
+        assert!(stage == Stage::Failed || attempt.remark().contains("quicker"), "{}", puzzle.id());
+    }
+}
+
+/// The legal move that is furthest from all stones.
+pub fn far_move(puzzle: &Puzzle) -> Move {
+    let start = puzzle.start();
+    let is_answer = |at: &Move| matches!(puzzle.goal(), Goal::OneOf(all) if all.contains(at));
+    let distance =
+        |at: &Move| start.grid().stones().map(|it| it.0.distance(at.point().unwrap())).min();
+    let moves = start.grid().empty_points().map(Move::Place);
+    moves.filter(|at| start.check(*at).is_ok() && !is_answer(at)).max_by_key(distance).unwrap()
+}
+
+#[test]
+fn a_counter_attack_is_no_defence_unless_the_threat_is_gone_after_it() {
+    let topic = Some(Topic::defence(Theme::FourThree));
+    let is_plain = |it: &&Puzzle| it.topic() == topic && it.points().iter().all(|at| at.y < 10);
+    let plain = stock(Pool::Gomoku).iter().find(is_plain).unwrap();
+    let (mut start, turn) = (plain.start(), plain.start().turn());
+    start.set_up(support::points("b1 c1 d1").into_iter(), Some(turn));
+    start.set_up(support::points("a1").into_iter(), Some(turn.other()));
+    start.set_turn(turn);
+    let puzzle = Puzzle::set(&start, &[], plain.goal().clone());
+    assert_eq!(solve_by_hints(&puzzle), 1);
+    let delayed = try_moves(&puzzle, "f1");
+    assert!(delayed.stage() == Stage::Failed && delayed.remark().contains("puts the attack off"));
+    let ignored = Attempt::new(&puzzle).question().rule(far_move(&puzzle), &StopSignal::default());
+    assert!(ignored.remark.contains("a four and an open three") && ignored.refutation.is_some());
+}
+
+#[test]
+fn a_players_set_is_near_their_rating_and_half_of_it_is_what_they_need() {
+    let all: Vec<_> =
+        stock(Pool::Gomoku).iter().map(|it| (it, it.rating().unwrap().into())).collect();
+    let (need, mut rng) = (Topic::defence(Theme::FourThree), StdRng::seed_from_u64(1));
+    for rating in [800.0, 1600.0] {
+        let set = puzzle::for_player(&all, rating, &BTreeMap::new(), &mut rng);
+        let mean = set.iter().map(|it| f64::from(it.rating().unwrap())).sum::<f64>() / 10.0;
+        assert!((rating - 270.0..rating + 30.0).contains(&mean), "{mean}");
+        let set = puzzle::for_player(&all, rating, &[(need, 1.0)].into(), &mut rng);
+        assert!(set.iter().filter(|it| it.topic() == Some(need)).count() >= 5);
+        assert_eq!(set.iter().map(Puzzle::id).collect::<HashSet<_>>().len(), 10);
+    }
+}
+
+#[test]
+fn no_puzzle_of_the_day_comes_twice_in_a_year() {
+    for pool in Pool::ALL {
+        let days = NaiveDate::from_ymd_opt(2027, 1, 1).unwrap().iter_days().take(365);
+        let ids = days.map(|day| puzzle::of_the_day(stock(pool), day).unwrap().id());
+        assert_eq!(ids.collect::<HashSet<_>>().len(), 365);
     }
 }
 
@@ -108,7 +197,7 @@ fn the_move_of_the_game_is_crossed_out_and_never_a_better_one() {
     };
     assert_eq!(try_moves(&read("aa"), "k8").stage(), Stage::Solved);
     assert_eq!(try_moves(&read("kh"), "k8").stage(), Stage::Failed);
-    let marks = Attempt::new(read("aa")).markup().marks;
+    let marks = Attempt::new(&read("aa")).markup().marks;
     assert_eq!(Vec::from_iter(marks), [(Point::new(0, 0), Mark::Shape(Shape::Cross))]);
 }
 
@@ -209,7 +298,7 @@ fn a_files_problems_are_judged_however_it_marks_its_answers() {
         (";C[Wrong]", "", false),
     ] {
         let [puzzle] = &problems(&tree(first, second))[..] else { panic!() };
-        assert_eq!(Attempt::new(puzzle.clone()).task(), "Black to kill");
+        assert_eq!(Attempt::new(puzzle).task(), "Black to kill");
         let is_solved = |moves| try_moves(puzzle, moves).stage() == Stage::Solved;
         assert_eq!(
             [is_solved("A1 C1"), is_solved("D1"), is_solved("J9")],
@@ -239,34 +328,6 @@ fn a_right_first_move_does_not_excuse_the_next_and_a_variation_may_have_a_title(
     ] {
         assert_eq!(stages(tree, [right, wrong]), [Stage::Solved, Stage::Failed], "{tree}");
     }
-}
-
-#[test]
-fn each_step_of_a_lesson_takes_its_answer_and_no_other() {
-    for kind in [GameKind::Gomoku, GameKind::Go] {
-        let mut refused = 0;
-        for puzzle in lesson(kind) {
-            assert_eq!(solve_by_hints(&puzzle), 1);
-            let mut attempt = Attempt::new(puzzle.clone());
-            refused += usize::from(
-                puzzle
-                    .start()
-                    .check(attempt.question().tip(1, &StopSignal::default()).unwrap().at)
-                    .is_err(),
-            );
-            assert_eq!(
-                answer(&mut attempt, Move::Place(tengen::board::Point::new(0, 0))),
-                Stage::Failed
-            );
-        }
-        // A double three; a suicide and a ko.
-        assert_eq!(refused, if kind == GameKind::Go { 2 } else { 1 });
-    }
-    let territory = try_moves(&lesson(GameKind::Go)[7], "E5").markup().territory;
-    assert_eq!(
-        Stone::BOTH.map(|stone| territory.values().filter(|&&it| it == stone).count()),
-        [36, 27]
-    );
 }
 
 #[test]

@@ -50,9 +50,11 @@ fn each_catalogue_translates_exactly_the_texts_in_use() {
 #[test]
 fn both_weights_have_every_character() {
     let translations = catalogues().into_iter().flat_map(BTreeMap::into_values);
+    let course = project_files("assets/course", "toml").into_iter();
     let all: String = texts()
         .into_iter()
         .chain(translations)
+        .chain(course.map(|file| fs::read_to_string(file).unwrap().replace('\n', "")))
         .chain(["✓×·–简体中文繁體吳王李张日本語渋한국어김⌘⇧".into()])
         .collect();
     for weight in ["regular", "bold"] {

@@ -143,11 +143,11 @@ fn typing_goes_on_in_the_comment_after_a_dialog() {
 fn help_is_at_hand_in_a_lesson_and_the_lesson_leads_to_its_game() {
     let player = Driver::with("");
     player.press(Key::F2);
-    player.click("Learn Go");
+    player.click("Go > Capturing stones");
     player.press(Key::F1);
     assert_eq!(player.overlay(), Overlay::Shortcuts);
     player.press(Key::Escape);
-    (0..9).for_each(|_| player.press("n"));
+    (0..8).for_each(|_| player.press("n"));
     player.click("Start");
     assert!(
         player.shows("J9, empty")

@@ -8,7 +8,7 @@ use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, Model};
 use tengen::engine::StopSignal;
 use tengen::window::Contact;
-use tengen::window::ui::{DrillAdapter, Form, ReviewAdapter, Setting};
+use tengen::window::ui::{DrillAdapter, Form, LearnAdapter, ReviewAdapter, Setting};
 
 use crate::driver::{Driver, FRIENDS};
 
@@ -138,13 +138,14 @@ fn one_click_reviews_a_game_whose_mistake_is_tried_again_and_comes_back_another_
     player.press("r");
     await_review(&player);
     player.press(Key::F2);
-    let due = player.window().global::<tengen::window::ui::LearnAdapter>().get_due();
-    player.click(&format!("Due today: {due}"));
-    assert!(due > 0 && player.status() == "My mistakes");
+    let label = |it: &Driver| it.window().global::<LearnAdapter>().get_standing().mistakes;
+    let before = label(&player);
+    player.click(&before);
+    assert!(before.contains('·') && player.status() == "My mistakes");
     player.press("h");
     player.launch(None);
     player.press(Key::F2);
-    assert_eq!(player.window().global::<tengen::window::ui::LearnAdapter>().get_due(), due - 1);
+    assert_ne!(label(&player), before);
 }
 
 #[test]
@@ -170,24 +171,37 @@ fn a_puzzle_leaves_the_game_and_its_clock_waiting_and_its_solution_is_remembered
     let mut player = Driver::with(&format!("{FRIENDS}gomoku.time = 'sudden-death'"));
     player.play("h8");
     player.press(Key::F2);
-    player.click("Captures · Easy");
+    player.click("Go > Today’s puzzle");
     player.pass_time(Duration::from_secs(600));
     player.control("e");
     assert_eq!(player.notice(), "Leave the puzzle first");
-    for _ in 0..2 {
-        let question = player.app().mode().drill().unwrap().attempt().question().clone();
-        let answer = question.tip(1, &StopSignal::default()).unwrap().at.point().unwrap();
-        player.board().invoke_activated(question.position.size().index(answer) as i32);
-        player.wait_until(|it| it.app().mode().awaits_move() || it.shows("Correct"));
-    }
-    assert_eq!(await_outcome(&player), "Correct");
+    solve(&player);
+    player.press(Key::Escape);
     player.press(Key::Escape);
     assert_eq!((player.stones().len(), player.status().as_str()), (1, "White to move"));
 
     player.launch(None);
     player.press(Key::F2);
-    player.click("Captures · Easy");
-    assert!(player.window().global::<DrillAdapter>().get_place().starts_with("Easy · 2 of "));
+    player.click("Go");
+    assert_eq!(player.window().global::<LearnAdapter>().get_daily().detail, "Days in a row: 1");
+}
+
+#[test]
+fn a_puzzle_is_picked_from_a_list_and_played_on_its_part_of_the_board() {
+    let player = Driver::with("");
+    player.press(Key::F2);
+    player.click("Go");
+    let learn = player.window().global::<LearnAdapter>();
+    let topic = learn.get_topics().iter().position(|it| it.title == "Killing a group");
+    learn.invoke_choose_topic(topic.unwrap() as i32);
+    player.click("Next page > Puzzle 25");
+    player.run(tengen::window::ui::Command::Rotate);
+    assert!(
+        player.board().get_metrics().columns < player.app().mode().shown().size().width().into()
+    );
+    solve(&player);
+    player.click("Previous puzzle");
+    assert!(player.window().global::<DrillAdapter>().get_place().starts_with("24 of "));
 }
 
 #[test]
@@ -195,15 +209,20 @@ fn the_first_screen_offers_a_lesson_until_it_is_done() {
     const OFFER: &str = "New to Gomoku? Learn the rules";
     let mut player = Driver::with("");
     player.click(OFFER);
-    for (answer, onward) in ["j10", "j8", "f8", "f6", "h8", "h8"]
-        .map(|it| (it, "Next"))
-        .into_iter()
-        .chain([("h8", "Finish")])
-    {
-        player.play(answer);
-        assert_eq!(await_outcome(&player), "Correct");
-        player.click(onward);
+    while player.app().mode().drill().is_some() {
+        solve(&player);
+        player.click(if player.shows("Finish") { "Finish" } else { "Next" });
     }
     player.launch(None);
     assert!(player.stones().is_empty() && !player.shows(OFFER));
+}
+
+/// Clicks each answer by its name.
+fn solve(player: &Driver) {
+    while player.app().mode().awaits_move() {
+        let question = player.app().mode().drill().unwrap().attempt().question().clone();
+        let answer = question.tip(1, &StopSignal::default()).unwrap().at.point().unwrap();
+        player.play(&question.position.name(answer));
+        player.wait_until(|it| it.app().mode().awaits_move() || it.shows("Correct"));
+    }
 }

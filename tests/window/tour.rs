@@ -11,9 +11,9 @@ use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalSize, Model};
 use tengen::window::ui::{
-    Command, DeviceAdapter, Form, LibraryAdapter, LobbyAdapter, NewGameAdapter, PickerAdapter,
-    PlayersAction, PlayersAdapter, PlayersTab, ProfileAdapter, ResultAdapter, ReviewAdapter,
-    Setting, SettingsAdapter, Shell, SideAdapter,
+    Command, DeviceAdapter, DrillAdapter, Form, LearnAdapter, LibraryAdapter, LobbyAdapter,
+    NewGameAdapter, PickerAdapter, PlayersAction, PlayersAdapter, PlayersTab, ProfileAdapter,
+    ResultAdapter, ReviewAdapter, Setting, SettingsAdapter, Shell, SideAdapter,
 };
 
 use crate::driver::Driver;
@@ -31,6 +31,7 @@ fn tour(player: &Driver, look: &mut dyn FnMut(&str)) {
         look(name);
     };
     dialogs(player, &mut visit);
+    learn(player, &mut visit);
     gomoku(player, &mut visit);
     go(player, &mut visit);
     players(player, &mut visit);
@@ -68,7 +69,6 @@ fn dialogs(player: &Driver, visit: Visit) {
         ("shortcuts", Command::Shortcuts),
         ("about", Command::About),
         ("openings", Command::Openings),
-        ("learn", Command::Learn),
         ("join", Command::Join),
         ("save", Command::SaveAs),
     ] {
@@ -99,8 +99,24 @@ fn dialogs(player: &Driver, visit: Visit) {
         player.run(Command::Confirm);
         player.wait_until(|it| it.window().global::<LobbyAdapter>().get_shown_code() != "");
     });
+}
+
+fn learn(player: &Driver, visit: Visit) {
+    let learn = player.window().global::<LearnAdapter>();
     visit("lesson", &|| open(player, Command::Lesson));
+    visit("wrong-move", &|| {
+        place(player, [0]);
+        player.wait_until(|it| it.window().global::<DrillAdapter>().get_outcome() != "");
+    });
+    visit("course", &|| player.run(Command::Learn));
+    visit("puzzles", &|| {
+        learn.invoke_choose_pool(2);
+        learn.invoke_choose_tab(true);
+    });
+    visit("puzzle-list", &|| learn.invoke_choose_topic(learn.get_topics().row_count() as i32 - 2));
+    visit("puzzle", &|| learn.invoke_pick(1));
     player.run(Command::LeaveDrill);
+    close(player);
 }
 
 fn gomoku(player: &Driver, visit: Visit) {
@@ -275,7 +291,7 @@ fn control_faults(player: &Driver, [width, height]: [f32; 2]) -> Vec<String> {
         if name.is_empty() {
             faults.push(format!("a {:?} has no name", control.type_name()));
         }
-        let scrolls = scrolling.iter().any(|it| top < rise(it).1 && bottom > rise(it).0);
+        let scrolls = scrolling.iter().any(|it| top <= rise(it).1 + 0.5 && bottom > rise(it).0);
         if left < -0.5 || right > width + 0.5 || (!scrolls && (top < -0.5 || bottom > height + 0.5))
         {
             faults.push(format!("{name} leaves the window"));

@@ -6,20 +6,28 @@ use rand::Rng;
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use tengen::board::{Grid, Point, Size, Stone};
-use tengen::coach::puzzle::Goal;
-use tengen::game::{Move, Position, Rules};
+use tengen::coach::Theme;
+use tengen::coach::puzzle::{Goal, Topic};
+use tengen::game::{Position, Rules};
 use tengen::go::reading::LifeAndDeath;
 use tengen::go::{RuleSet, chain, chains, neighbours, surroundings};
 
-use crate::{Find, Wants};
+use crate::proof::{Proof, Task};
 
-const SIZE: Size = Size::square(11).unwrap();
+const SIZE: Size = Size::square(13).unwrap();
 /// So that the fight inside has nothing to do with the wall.
 const WALL_LIBERTIES: usize = 4;
 
+/// So many shapes yield about as many puzzles as one game does.
+const DRAWS: usize = 12;
+
 type Points = BTreeSet<Point>;
 
-pub fn find(wants: Wants, rng: &mut StdRng) -> Option<Find> {
+pub fn candidates(rng: &mut StdRng) -> Vec<(Position, Task)> {
+    (0..DRAWS).filter_map(|_| candidate(rng)).collect()
+}
+
+fn candidate(rng: &mut StdRng) -> Option<(Position, Task)> {
     let defender = if rng.random() { Stone::Black } else { Stone::White };
     let (grid, area) = draw(defender, rng)?;
     let own = chains(&grid).into_iter().filter(|chain| grid[chain[0]] == Some(defender));
@@ -42,30 +50,22 @@ pub fn find(wants: Wants, rng: &mut StdRng) -> Option<Find> {
     let mut position = Position::new(SIZE, Rules::Go(RuleSet::Japanese.into()));
     grid.stones().for_each(|(point, stone)| position.set_up([point].into_iter(), Some(stone)));
     position.set_turn(Stone::Black);
-    let area = Vec::from_iter(area);
-    let read = |position: &Position, wins_kos| {
-        LifeAndDeath::new(
-            position.go_scoring()?.game(),
-            position.turn(),
-            (target, defender),
-            &area,
-            wins_kos,
+    Some((position, Task::Life(target, Vec::from_iter(area))))
+}
+
+pub fn prove(position: &Position, target: Point, area: &[Point]) -> Option<Proof> {
+    let (game, turn, defender) =
+        (position.go_scoring()?.game(), position.turn(), position.grid()[target]?);
+    let winning_moves = |wins_kos| {
+        Some(
+            LifeAndDeath::new(game, turn, (target, defender), area, wins_kos).ok()?.winning_moves(),
         )
-        .ok()
     };
-    let [Some(answer)] = read(&position, Stone::White)?.winning_moves()[..] else { return None };
-    let room = area.iter().filter(|&&it| grid[it].is_none()).count();
-    let is_resisted =
-        !read(&position.after(Move::Place(answer)), Stone::White)?.resistance().is_empty();
-    let grade = match room + usize::from(is_resisted) {
-        ..=4 => 1,
-        5 | 6 => 2,
-        7 => 3,
-        _ => 4,
-    };
+    let [Some(answer)] = winning_moves(turn.other())?[..] else { return None };
+    let topic = Topic { theme: Theme::LifeAndDeath, is_defensive: defender == turn };
     // No other move may lead even to a ko.
-    let is_clear = wants(grade) && read(&position, Stone::Black)?.winning_moves() == [Some(answer)];
-    is_clear.then(|| Find { position, goal: Goal::LifeAndDeath(target, area), grade })
+    (winning_moves(turn)? == [Some(answer)])
+        .then(|| Proof::only(answer, Goal::LifeAndDeath(target, area.into()), topic))
 }
 
 /// The stones, and every point inside the wall.

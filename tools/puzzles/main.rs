@@ -1,100 +1,158 @@
-//! Makes the puzzles in `assets/puzzles/`. `docs/manual/coach.md` says how they are chosen and graded.
+//! Makes the puzzles in `assets/puzzles/`. `docs/development/puzzles.md` has the method.
 
-mod capture;
-mod five;
+mod go;
+mod gomoku;
+mod levels;
 mod life;
+mod proof;
+mod shelf;
+mod strip;
 
-use std::collections::HashSet;
 use std::error::Error;
-use std::fs;
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use tengen::board::{Orientation, Point, Stone};
-use tengen::coach::puzzle::{Attempt, GRADES, Goal, Puzzle, Stage};
+use tengen::coach::puzzle::{Attempt, Goal, Puzzle, Stage, Topic};
 use tengen::engine::StopSignal;
-use tengen::formats::sgf;
-use tengen::game::{Position, Record, property};
+use tengen::game::Position;
 use tengen::gomoku::Rule;
+
+use crate::proof::{ANY_WAYS, Demands, Proof, Task};
+use crate::shelf::Shelf;
 
 #[derive(Parser)]
 struct Options {
-    shelf: Shelf,
-    output: PathBuf,
-    /// For each grade.
-    #[arg(long)]
+    game: Game,
+    /// The puzzles in it are kept, so a run can be stopped and taken up again with another seed.
+    file: PathBuf,
+    /// How many puzzles the file is to have.
+    #[arg(long, default_value_t = 0)]
     count: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Strips, names and rates the file's puzzles again. They keep their ids.
+    #[arg(long)]
+    refine: bool,
+    /// Only rates them again.
+    #[arg(long, conflicts_with = "refine")]
+    rate: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Shelf {
+enum Game {
     Gomoku,
     Renju,
-    Capture,
-    Life,
+    Go,
 }
-
-/// A position that a solver has proved, and its grade.
-pub struct Find {
-    pub position: Position,
-    pub goal: Goal,
-    pub grade: u8,
-}
-
-/// Tells whether more puzzles of a grade are wanted, which spares the work of proving others.
-pub type Wants<'a> = &'a dyn Fn(u8) -> bool;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Options { shelf, output, count, seed } = Options::parse();
-    let mut rng = StdRng::seed_from_u64(seed);
-    let (mut grades, mut seen) = (vec![Vec::new(); GRADES.into()], HashSet::new());
-    while grades.iter().any(|texts| texts.len() < count) {
-        let wants = |grade: u8| grades[usize::from(grade - 1)].len() < count;
-        let find = match shelf {
-            Shelf::Gomoku => five::find(Rule::Freestyle, &wants, &mut rng),
-            Shelf::Renju => five::find(Rule::Renju, &wants, &mut rng),
-            Shelf::Capture => capture::find(&wants, &mut rng),
-            Shelf::Life => life::find(&wants, &mut rng),
+    let Options { game, file, count, seed, refine, rate } = Options::parse();
+    let (mut shelf, mut rng) = (Shelf::new(count), StdRng::seed_from_u64(seed));
+    for old in shelf::read(&file)? {
+        let new = match (refine, rate) {
+            (true, _) => refined(&old, &shelf, &mut rng),
+            (_, true) => rated(&old, &mut rng),
+            _ => None,
         };
-        let Some(find) = find.filter(|it| wants(it.grade) && seen.insert(likeness(&it.position)))
-        else {
-            continue;
+        shelf.add(new.unwrap_or(old));
+    }
+    shelf.write(&file)?;
+    while !shelf.is_full() {
+        let candidates = match game {
+            Game::Gomoku => gomoku::candidates(Rule::Freestyle, &mut rng),
+            Game::Renju => gomoku::candidates(Rule::Renju, &mut rng),
+            Game::Go => [go::candidates(&mut rng), life::candidates(&mut rng)].concat(),
         };
-        let puzzle = Puzzle::set(&find.position, &[], find.goal);
-        if is_solved_by_its_hints(&puzzle) {
-            let mut record = puzzle.record().clone();
-            record.retain(Record::ROOT, |it| {
-                !["AP", "CA", "FF", property::VERSION].contains(&it.name())
-            });
-            record.set(Record::ROOT, property::GRADE, &find.grade.to_string());
-            grades[usize::from(find.grade - 1)].push(sgf::write(&record));
-            println!("{:?}", grades.iter().map(Vec::len).collect::<Vec<_>>());
+        // Positions of one game are alike, so it gives each topic one try.
+        let mut tried = Vec::new();
+        for (position, task) in candidates {
+            let wants = |topic| shelf.wants(topic) && !tried.contains(&topic);
+            let demands = Demands { wants: &wants, most_ways: None, is_final: false };
+            let Some(proof) = prove(&position, &task, demands) else { continue };
+            tried.push(proof.topic);
+            if let Some(puzzle) = finished(
+                &stripped(&position, &task, &proof, |_| true),
+                &task,
+                None,
+                &shelf,
+                &mut rng,
+            ) {
+                shelf.add(puzzle);
+                shelf.write(&file)?;
+            }
         }
     }
-    Ok(fs::write(output, grades.concat().concat())?)
+    println!("{shelf}");
+    Ok(())
 }
 
-/// The same for a position and its mirror images.
-fn likeness(position: &Position) -> Vec<(Point, bool)> {
-    let seen = |view: Orientation| {
-        let stones = position
-            .grid()
-            .stones()
-            .map(|(at, stone)| (view.point(at, position.size()), stone == Stone::Black));
-        let mut stones: Vec<_> = stones.collect();
-        stones.sort_unstable();
-        stones
+fn prove(position: &Position, task: &Task, demands: Demands) -> Option<Proof> {
+    let proof = match task {
+        Task::Win => gomoku::win(position, demands),
+        Task::Defend => gomoku::defence(position, demands),
+        Task::Capture(target) => go::capture(position, *target, demands),
+        Task::Save(target) => go::save(position, *target, demands),
+        Task::Life(target, area) => life::prove(position, *target, area),
     };
-    Orientation::all().map(seen).min().unwrap_or_default()
+    proof.filter(|it| (demands.wants)(it.topic))
+}
+
+fn stripped(
+    position: &Position,
+    task: &Task,
+    proof: &Proof,
+    is_new: impl Fn(&Position) -> bool,
+) -> Position {
+    // The reader would not miss a wall, since it keeps to the area inside.
+    if matches!(task, Task::Life(..)) {
+        return position.clone();
+    }
+    let wants = |topic: Topic| topic == proof.topic;
+    let demands = Demands { wants: &wants, most_ways: Some(proof.ways), is_final: false };
+    strip::strip(position, proof, |position| {
+        let other = prove(position, task, demands);
+        is_new(position)
+            && other.is_some_and(|it| it.goal == proof.goal && it.answers == proof.answers)
+    })
+}
+
+/// The puzzle with its topic and rating, if it is new and passes the full proof.
+fn finished(
+    position: &Position,
+    task: &Task,
+    most_ways: Option<usize>,
+    shelf: &Shelf,
+    rng: &mut StdRng,
+) -> Option<Puzzle> {
+    if shelf.has(position) {
+        return None;
+    }
+    let proof = prove(position, task, Demands { wants: &|_| true, most_ways, is_final: true })?;
+    let puzzle = Puzzle::set(position, &[], proof.goal.clone()).with_topic(proof.topic);
+    is_solved_by_its_hints(&puzzle)
+        .then(|| puzzle.with_rating(levels::rating(position, &proof, rng)))
+}
+
+fn refined(old: &Puzzle, shelf: &Shelf, rng: &mut StdRng) -> Option<Puzzle> {
+    let (position, task, most_ways) = (old.start(), Task::of(old.goal())?, ANY_WAYS);
+    let proof = prove(&position, &task, Demands { wants: &|_| true, most_ways, is_final: true })?;
+    let mut versions =
+        [stripped(&position, &task, &proof, |it| !shelf.has(it)), position].into_iter();
+    let new = versions.find_map(|it| finished(&it, &task, Some(proof.ways), shelf, rng))?;
+    Some(new.with_id(old.id()))
+}
+
+fn rated(old: &Puzzle, rng: &mut StdRng) -> Option<Puzzle> {
+    let demands = Demands { wants: &|_| true, most_ways: ANY_WAYS, is_final: true };
+    let proof = prove(&old.start(), &Task::of(old.goal())?, demands)?;
+    Some(old.clone().with_rating(levels::rating(&old.start(), &proof, rng)))
 }
 
 /// Plays it through as the window would, and wants no remark about a quicker way.
 fn is_solved_by_its_hints(puzzle: &Puzzle) -> bool {
-    let (mut attempt, signal) = (Attempt::new(puzzle.clone()), StopSignal::default());
+    let (mut attempt, signal) = (Attempt::new(puzzle), StopSignal::default());
     while attempt.stage() == Stage::Open && attempt.remark().is_empty() {
         let question = attempt.question().clone();
         let Some(tip) = question.tip(1, &signal).filter(|tip| attempt.play(tip.at).is_ok()) else {
@@ -102,10 +160,10 @@ fn is_solved_by_its_hints(puzzle: &Puzzle) -> bool {
         };
         attempt.take(question.rule(tip.at, &signal));
     }
-    let length = if let Goal::Five(moves) = puzzle.goal() {
-        *moves - 1
-    } else {
-        attempt.question().moves_made
+    let moves = attempt.question().moves_made + 1;
+    let is_as_stated = match *puzzle.goal() {
+        Goal::Five(stated) | Goal::Capture(stated, _) => moves == stated,
+        _ => true,
     };
-    attempt.stage() == Stage::Solved && attempt.question().moves_made == length
+    attempt.stage() == Stage::Solved && is_as_stated
 }

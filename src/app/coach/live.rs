@@ -83,7 +83,12 @@ impl LiveAnalysis {
     pub fn poll(&mut self, mode: &Mode, is_hidden: bool, cx: &mut Context) -> Result<bool, String> {
         let source = AnalystSource {
             kind: mode.shown().rules().kind(),
-            name: cx.settings().coach.engine.clone(),
+            // No other engine knows Capture Go.
+            name: if mode.shown().rules().is_capture_go() {
+                String::new()
+            } else {
+                cx.settings().coach.engine.clone()
+            },
             engine_config: cx.engine_config(),
         };
         if self.source.as_ref() != Some(&source) {

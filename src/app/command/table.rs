@@ -133,6 +133,7 @@ commands! {
     ToggleAnalysis => listed("L", |it| if it.is_analysing { tr!("Stop analysis") } else { tr!("Live analysis") }).when(|it| it.can_coach().and(it.has_game())).unless_typing().helps(),
     ToggleReview => listed("R", |it| if it.is_reviewing() { tr!("Close review") } else { tr!("Review") }).when(|it| it.can_coach().and(it.can_study())).unless_typing(),
     Next => listed("N", |it| if it.mode.drill().is_some() { tr!("Next puzzle") } else { tr!("Next moment") }).when(|it| only_if(it.is_coached())).only(|it| it.is_coached()).unless_typing(),
+    PreviousPuzzle => listed("Shift+N", |_| tr!("Previous puzzle")).when(|it| only_if(it.mode.drill().is_some_and(|drill| drill.progress().0 > 1))).only(|it| it.mode.drill().is_some()).unless_typing(),
     TryAgain => listed("T", |_| tr!("Try again")).when(|it| only_if(it.is_coached())).only(|it| it.is_coached()).unless_typing(),
     ShowWhy => listed("W", |_| tr!("Show what the move allows")).short(|| tr!("Why?")).when(|it| it.when_explained(|error| !error.refutation.is_empty())).only(|it| it.is_reviewing()).unless_typing(),
     ShowBetter => listed("B", |_| tr!("Show the better move")).short(|| tr!("Show me")).when(|it| it.when_explained(|_| true)).only(|it| it.is_reviewing()).unless_typing(),

@@ -3,6 +3,7 @@
 pub mod about_device;
 pub mod engine;
 pub mod file_browser;
+pub mod learn;
 pub mod library;
 pub mod lobby;
 pub mod menu;
@@ -19,6 +20,7 @@ pub mod settings;
 use self::about_device::{AboutDevice, DeviceInput};
 use self::engine::{EngineEditor, EngineInput};
 use self::file_browser::{BrowserInput, FileBrowser};
+use self::learn::{LearnInput, LearnPage};
 use self::library::{Library, LibraryInput};
 use self::lobby::{Lobby, LobbyInput};
 use self::menu::{Menu, MenuKind};
@@ -34,7 +36,6 @@ use super::command::Command;
 use super::context::Context;
 use super::file_request::{FileRequest, SystemDialogAnswer};
 use super::form::{Change, Form};
-use super::learn::Selection;
 use super::request::{PickPurpose, Reply, Request};
 use crate::board::Stone;
 use crate::formats::Encoding;
@@ -60,7 +61,7 @@ pub enum Dialog {
     Games,
     Encodings(Vec<(&'static Encoding, String)>),
     Openings,
-    Learn,
+    Learn(Box<LearnPage>),
     EngineLog(String),
     About,
     AboutDevice(AboutDevice),
@@ -108,7 +109,7 @@ pub enum DialogInput {
     /// A row of the list of games, or of encodings.
     ChooseRow(usize),
     ChooseOpening(RenjuOpening),
-    ChoosePuzzles(Selection),
+    Learn(LearnInput),
     /// A digit, or none to erase one.
     PinKey(Option<char>),
     SystemDialog(SystemDialogAnswer),
@@ -164,9 +165,7 @@ impl Dialog {
             (Self::Openings, Input::ChooseOpening(opening)) => {
                 return Reply::close(Request::StartOpening(opening));
             }
-            (Self::Learn, Input::ChoosePuzzles(selection)) => {
-                return Reply::close(Request::StartPuzzles(selection.puzzles(cx)));
-            }
+            (Self::Learn(page), Input::Learn(input)) => return page.update(input, cx),
             (Self::Pin(pad), Input::PinKey(digit)) => return pad.press(digit, cx),
             (Self::Question(question), Input::Confirm) => return question.confirm(cx),
             (Self::Question(question), Input::ChooseSide(stone)) => return question.choose(stone),
@@ -189,6 +188,10 @@ impl Dialog {
             Self::Library(library) => library.poll(cx).map_or(Reply::Stay(None), Reply::close),
             Self::Lobby(lobby) => lobby.poll(cx).map_or(Reply::Stay(None), Reply::close),
             Self::Engine(editor) => editor.poll(),
+            Self::Learn(page) => {
+                page.poll();
+                Reply::Stay(None)
+            }
             Self::AboutDevice(about) => {
                 about.poll(cx);
                 Reply::Stay(None)
@@ -212,7 +215,7 @@ impl Dialog {
         match self {
             Self::More => !matches!(command, Command::CloseOverlay | Command::Back),
             Self::Home => command.navigates(),
-            Self::Learn => command.navigates() && command != Command::Learn,
+            Self::Learn(_) => command.navigates() && command != Command::Learn,
             Self::Library(_) => command.navigates() && command != Command::Library,
             Self::Players(_) => command.navigates() && command != Command::Players,
             Self::Settings(_) => command.navigates() && command != Command::Settings,
@@ -233,7 +236,7 @@ impl Dialog {
                 | Self::Games
                 | Self::QrCode(_)
                 | Self::Encodings(_)
-                | Self::Learn
+                | Self::Learn(_)
                 | Self::Home
                 | Self::Menu(_)
                 | Self::EngineLog(_)

@@ -5,7 +5,11 @@ use crate::app::form::{Change, Form, Purpose};
 use crate::app::players::seating;
 use crate::app::request::{Replacement, Request};
 use crate::board::Stone;
+use crate::coach::course::PracticeGame;
 use crate::game::{GameKind, GameSetup, Level, Rules};
+use crate::go::RuleSet;
+use crate::gomoku::Rule;
+use crate::gomoku::opening::OpeningRule;
 use crate::store::settings::{ColourChoice, GoChoices, Handicap, OpponentChoice, Settings};
 
 #[derive(Clone, Debug)]
@@ -32,13 +36,33 @@ impl NewGame {
         dialog
     }
 
-    /// At the easiest level, for someone who has just learned the rules.
-    pub(in crate::app) fn for_beginner(mut self) -> Self {
-        self.change(Change::Level(Level::WEAKEST));
-        if self.draft.game == GameKind::Go {
-            self.change(Change::Side(SMALL_GO_SIDE));
-        }
-        self
+    /// The game that a unit of the course has taught, against the computer. A first game of its
+    /// kind is at the easiest level.
+    pub(in crate::app) fn for_practice(game: PracticeGame, cx: &Context) -> Self {
+        let gomoku = |rule, opening| vec![Change::GomokuRules(rule), Change::Opening(opening)];
+        let go = |rules| {
+            let even = Change::Handicap(Handicap::clamped(0));
+            vec![
+                Change::GoRules(rules),
+                Change::Side(SMALL_GO_SIDE),
+                even,
+                Change::Level(Level::WEAKEST),
+            ]
+        };
+        let (kind, changes) = match game {
+            PracticeGame::Gomoku => {
+                let easiest = vec![Change::Level(Level::WEAKEST)];
+                (GameKind::Gomoku, [gomoku(Rule::Freestyle, OpeningRule::Free), easiest].concat())
+            }
+            PracticeGame::Renju => (GameKind::Gomoku, gomoku(Rule::Renju, OpeningRule::Free)),
+            PracticeGame::RenjuOpening => (GameKind::Gomoku, gomoku(Rule::Renju, OpeningRule::Rif)),
+            PracticeGame::CaptureGo => (GameKind::Go, go(RuleSet::Capture)),
+            PracticeGame::Go => (GameKind::Go, go(RuleSet::default())),
+        };
+        let mut dialog = Self::of(kind, cx);
+        dialog.change(Change::Opponent(OpponentChoice::Computer));
+        changes.into_iter().for_each(|change| dialog.change(change));
+        dialog
     }
 
     pub(in crate::app) fn for_hosting(mut self) -> Self {

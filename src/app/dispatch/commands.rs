@@ -8,8 +8,9 @@ use crate::app::dialog::players::PlayersTab;
 use crate::app::dialog::question::Question;
 use crate::app::dialog::settings::Tab;
 use crate::app::files::Saver;
-use crate::app::learn::Selection;
+use crate::app::learn::{Drill, Selection};
 use crate::app::next_game::NextLevel;
+use crate::app::puzzle_set::LearnState;
 use crate::app::request::{PickPurpose, Replacement, Request};
 use crate::app::study::LineKind;
 use crate::app::{
@@ -22,6 +23,7 @@ use crate::game::{Action, Edit, GameKind, Level, Move, Reach};
 use crate::gomoku::Rule;
 use crate::net::{NetAction, NetRequest};
 use crate::paint::QrCode;
+use crate::rating::Pool;
 
 impl App {
     /// Runs a command that is known to be allowed.
@@ -177,13 +179,23 @@ impl App {
             Command::Define => self.session.mode().study()?.define(cx)?,
             Command::CloseLine => self.session.start_study(cx)?.close_line(cx),
             Command::KeepMove => self.session.mode_mut().play_mut()?.keep_move(cx),
-            Command::Learn => self.open(Dialog::Learn),
-            Command::Lesson => {
-                let lesson = Selection::Lesson(self.session.mode().setup().rules.kind());
-                return Some(Request::StartPuzzles(lesson.puzzles(cx)));
+            Command::Learn => {
+                let origin = self.mode().drill().and_then(Drill::origin);
+                let pool = Pool::of(self.mode().shown().rules());
+                return Some(Request::OpenLearn(origin.unwrap_or(LearnState::new(pool))));
             }
+            Command::Lesson => {
+                let is_go = self.session.mode().setup().rules.kind() == GameKind::Go;
+                let pool = if is_go { Pool::Go } else { Pool::Gomoku };
+                return Some(Request::StartPuzzles(Selection::Unit(0).puzzles(pool, cx)));
+            }
+            Command::PreviousPuzzle => self.session.step(-1, cx),
             Command::SolveFile => self.session.start_study(cx)?.solve_problems(cx),
-            Command::LeaveDrill => self.session.leave_puzzles(cx),
+            Command::LeaveDrill => {
+                let origin = self.session.mode().drill()?.origin();
+                self.session.leave_puzzles(cx);
+                return origin.map(Request::OpenLearn);
+            }
 
             Command::Rotate => self.board.turn(Orientation::rotated),
             Command::Mirror => self.board.turn(Orientation::mirrored),
@@ -247,7 +259,7 @@ impl App {
         if self.coach.give_hint(self.session.mode(), &mut self.cx)
             && let Mode::Puzzle(drill, _) = self.session.mode_mut()
         {
-            drill.note_answer();
+            drill.note_answer(&mut self.cx);
         }
     }
 

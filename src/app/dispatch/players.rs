@@ -93,7 +93,7 @@ impl App {
 
     /// The new player gets a game of their own, so that they cannot go on with someone else's.
     fn hand_over_board(&mut self) {
-        self.dialogs.close_where(|it| matches!(it, Dialog::Learn | Dialog::Library(_)));
+        self.dialogs.close_where(|it| matches!(it, Dialog::Learn(_) | Dialog::Library(_)));
         self.session.leave_puzzles(&mut self.cx);
         let game = self.mode().game();
         let (setup, is_blank) = (game.activity.setup(), game.activity.is_blank());

@@ -5,7 +5,9 @@ use crate::app::coach::Coach;
 use crate::app::dialog::about_device::AboutDevice;
 use crate::app::dialog::engine::EngineEditor;
 use crate::app::dialog::file_browser::FileBrowser;
+use crate::app::dialog::learn::LearnPage;
 use crate::app::dialog::lobby::Lobby;
+use crate::app::dialog::new_game::NewGame;
 use crate::app::dialog::pin::PinPad;
 use crate::app::dialog::profile::ProfileEditor;
 use crate::app::dialog::question::Question;
@@ -78,9 +80,12 @@ impl App {
                 self.open(Dialog::Settings(Tab::Board))
             }
             Request::ListEncodings(_) | Request::OpenSettings => {}
-            Request::OfferPuzzles => self.open(Dialog::Learn),
-            Request::OfferFirstGame(kind) => {
-                self.open(Dialog::NewGame(self.new_game(kind).for_beginner()))
+            Request::OpenLearn(state) => {
+                let page = LearnPage::open(state, cx);
+                self.open(Dialog::Learn(Box::new(page)));
+            }
+            Request::OfferGame(game) => {
+                self.open(Dialog::NewGame(NewGame::for_practice(game, &self.cx)))
             }
 
             Request::Replace(replacement) if self.network.is_in_game() => {

@@ -4,44 +4,44 @@ use std::time::Instant;
 
 use tr::tr;
 
-use super::selection::lesson_id;
+use super::scoring::{self, RatingChange};
 use crate::app::context::Context;
 use crate::app::jobs::{self, Job};
-use crate::app::labels::Listed;
 use crate::app::playback::Playback;
-use crate::app::request::{PuzzleSet, PuzzleSource, Request};
+use crate::app::puzzle_set::{LearnState, PuzzleSet, PuzzleSource};
+use crate::app::request::Request;
 use crate::app::sound::Sound;
 use crate::app::wording;
+use crate::board::Rect;
 use crate::coach::Demonstration;
-use crate::coach::puzzle::{Attempt, Puzzle, Ruling, Schedule, Stage};
+use crate::coach::course::PracticeGame;
+use crate::coach::puzzle::{Attempt, Ruling, Stage};
 use crate::game::{GameKind, Move};
-use crate::store::{Advance, Mistake};
+use crate::language::paragraph;
+use crate::store::Advance;
 
 pub struct Drill {
-    source: PuzzleSource,
-    puzzles: Vec<Puzzle>,
+    set: PuzzleSet,
     index: usize,
     attempt: Attempt,
     ruling: Option<Job<Ruling>>,
     /// It has the board after a wrong move.
     refutation: Option<Playback>,
+    /// What this puzzle has done to the player's rating.
+    rating: Option<RatingChange>,
 }
 
 impl Drill {
     /// Starts the set's first puzzle. `None` if the set is empty.
-    pub fn start(
-        PuzzleSet { source, puzzles, first }: PuzzleSet,
-        cx: &mut Context,
-    ) -> Option<Self> {
-        let attempt = Attempt::new(puzzles.get(first)?.clone());
-        let mut drill =
-            Self { source, puzzles, index: first, attempt, ruling: None, refutation: None };
+    pub fn start(set: PuzzleSet, cx: &mut Context) -> Option<Self> {
+        let (index, attempt) = (set.first, Attempt::new(set.puzzles.get(set.first)?));
+        let mut drill = Self { set, index, attempt, ruling: None, refutation: None, rating: None };
         drill.present(cx);
         Some(drill)
     }
 
-    pub const fn source(&self) -> PuzzleSource {
-        self.source
+    pub const fn source(&self) -> &PuzzleSource {
+        &self.set.source
     }
 
     pub const fn attempt(&self) -> &Attempt {
@@ -49,22 +49,47 @@ impl Drill {
     }
 
     /// The current puzzle's number, from 1, and the size of the set.
-    pub const fn progress(&self) -> (usize, usize) {
-        (self.index + 1, self.puzzles.len())
+    pub fn progress(&self) -> (usize, usize) {
+        (self.index + 1, self.set.puzzles.len())
     }
 
-    pub const fn is_last(&self) -> bool {
-        self.index + 1 == self.puzzles.len()
+    pub fn is_last(&self) -> bool {
+        self.index + 1 == self.set.puzzles.len()
     }
 
-    pub fn title(&self) -> String {
-        match self.source {
-            PuzzleSource::Stock(shelf, _) => shelf.label(),
-            PuzzleSource::Mistakes => tr!("My mistakes"),
-            PuzzleSource::File => tr!("Problems"),
-            PuzzleSource::Lesson(_) => tr!("Lesson"),
-            PuzzleSource::Review => tr!("Try again"),
+    /// The Learn page that the player came from. Its list is turned to the current puzzle.
+    pub fn origin(&self) -> Option<LearnState> {
+        let mut origin = *self.set.origin.clone()?;
+        if let Some(list) = &mut origin.list {
+            list.first = self.index;
         }
+        Some(origin)
+    }
+
+    /// The puzzle's part of the board, or all of it while a refutation reaches further.
+    pub fn view(&self) -> Rect {
+        let shown = self.refutation().map_or(self.attempt.shown(), Demonstration::position);
+        let holds_all = shown.grid().stones().all(|(point, _)| self.attempt.area().contains(point));
+        if holds_all { self.attempt.area() } else { Rect::whole(shown.size()) }
+    }
+
+    /// The ruling's words. A solved puzzle also names its idea, and a rated one the new rating.
+    pub fn remark(&self) -> String {
+        let (attempt, stage) = (&self.attempt, self.attempt.stage());
+        let topic = attempt.puzzle().topic().filter(|_| stage == Stage::Solved);
+        let idea = topic
+            .map(|it| paragraph([tr!("The idea: {}.", it.theme.term()), it.theme.definition()]));
+        let has_ended = matches!(stage, Stage::Solved | Stage::Failed);
+        let rating = self.rating.filter(|_| has_ended).map(|RatingChange { before, after }| {
+            let change = wording::signed(after.round() - before.round());
+            tr!("Your rating: {} ({})", after.round(), change)
+        });
+        let is_uncounted =
+            stage == Stage::Solved && attempt.was_told() && !attempt.puzzle().is_scripted();
+        let shown =
+            is_uncounted.then(|| tr!("The move was shown, so this does not count as solved."));
+        let parts = [Some(attempt.remark().to_owned()), shown, rating, idea].into_iter().flatten();
+        parts.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n")
     }
 
     /// The attempt's outcome in words. Empty until it has ended.
@@ -78,12 +103,12 @@ impl Drill {
 
     /// What to offer after the last puzzle. `waiting` is the kind of the game that can go on.
     pub fn follow_up(&self, waiting: Option<GameKind>) -> Option<Request> {
-        match self.source {
-            PuzzleSource::Stock(..) | PuzzleSource::Mistakes => Some(Request::OfferPuzzles),
-            PuzzleSource::Lesson(kind) if Some(kind) != waiting => {
-                Some(Request::OfferFirstGame(kind))
-            }
-            _ => None,
+        let is_waiting = |&game: &PracticeGame| {
+            game == PracticeGame::Gomoku && waiting == Some(GameKind::Gomoku)
+        };
+        match self.source().unit().and_then(|unit| unit.game) {
+            Some(game) if !is_waiting(&game) => Some(Request::OfferGame(game)),
+            _ => self.origin().map(Request::OpenLearn),
         }
     }
 
@@ -117,9 +142,11 @@ impl Drill {
 
     pub fn step(&mut self, steps: isize, cx: &mut Context) {
         if let Some(index) = self.index.checked_add_signed(steps)
-            && let Some(puzzle) = self.puzzles.get(index)
+            && let Some(puzzle) = self.set.puzzles.get(index)
         {
-            (self.index, self.attempt) = (index, Attempt::new(puzzle.clone()));
+            self.attempt = Attempt::new(puzzle);
+            self.index = index;
+            self.rating = None;
             self.present(cx);
         }
     }
@@ -130,9 +157,12 @@ impl Drill {
         self.keep_score(cx);
     }
 
-    /// A puzzle whose move was shown does not count as solved.
-    pub const fn note_answer(&mut self) {
+    pub fn note_answer(&mut self, cx: &mut Context) {
         self.attempt.note_answer();
+        if scoring::remembers_shown_moves(self.source()) {
+            let id = self.attempt.puzzle().id().into();
+            cx.record_progress(cx.player(), Advance::Shown(id, cx.today()));
+        }
     }
 
     pub fn refutation(&self) -> Option<&Demonstration> {
@@ -155,46 +185,24 @@ impl Drill {
         }
         self.attempt.take(ruling);
         cx.note_board_change();
-        let reply = has_reply.then(|| wording::shown_move(self.attempt.shown()));
-        cx.announce(wording::joined(
-            reply.into_iter().chain([self.outcome(), self.attempt.remark().into()]),
-        ));
         self.keep_score(cx);
+        let reply = has_reply.then(|| wording::shown_move(self.attempt.shown()));
+        cx.announce(wording::joined(reply.into_iter().chain([self.outcome(), self.remark()])));
     }
 
     fn present(&mut self, cx: &mut Context) {
+        let shown = cx.progress().shown.get(self.attempt.puzzle().id());
+        if shown == Some(&cx.today()) && scoring::remembers_shown_moves(self.source()) {
+            self.attempt.note_answer();
+        }
         self.ruling = None;
         self.refutation = None;
         let turn = wording::turn(self.attempt.shown().turn());
         cx.after_navigation(tr!("{}. {}", turn, self.attempt.task()));
     }
 
-    /// Records progress. A stored mistake is rescheduled as soon as the attempt is not clean.
-    fn keep_score(&self, cx: &mut Context) {
-        let is_clean = self.attempt.is_clean();
-        let has_slipped = self.source == PuzzleSource::Mistakes && !is_clean;
-        if self.attempt.stage() != Stage::Solved && !has_slipped {
-            return;
-        }
-        let id = self.attempt.puzzle().id();
-        let advance = match (self.source, cx.progress().mistakes.get(&id)) {
-            (PuzzleSource::Stock(..) | PuzzleSource::File, _) if !self.attempt.was_told() => {
-                Advance::Solved(id)
-            }
-            (PuzzleSource::Lesson(kind), _) if self.is_last() => {
-                Advance::Solved(lesson_id(kind).into())
-            }
-            (PuzzleSource::Mistakes, Some(mistake)) => {
-                let schedule = Schedule { due: mistake.due, streak: mistake.streak };
-                match schedule.after(cx.today(), is_clean) {
-                    Some(Schedule { due, streak }) => {
-                        Advance::Scheduled(id, Mistake { due, streak, ..mistake.clone() })
-                    }
-                    None => Advance::Solved(id),
-                }
-            }
-            _ => return,
-        };
-        cx.record_progress(cx.player(), advance);
+    fn keep_score(&mut self, cx: &mut Context) {
+        self.rating = scoring::rate(&self.attempt, self.source(), cx).or(self.rating);
+        scoring::record(&self.attempt, &self.set, cx);
     }
 }

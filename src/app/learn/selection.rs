@@ -1,80 +1,58 @@
 //! Choosing the puzzles to play.
 
-use std::sync::Arc;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 
+use super::{mistakes, topics};
 use crate::app::context::Context;
-use crate::app::request::{PuzzleSet, PuzzleSource};
-use crate::coach::puzzle::{Puzzle, Schedule, Shelf, lesson};
-use crate::formats::{self, sgf};
-use crate::game::{GameKind, ProfileId};
-use crate::store::{Advance, Mistake, Progress};
+use crate::app::puzzle_set::{PuzzleSet, PuzzleSource};
+use crate::coach::course;
+use crate::coach::puzzle::{self, Puzzle, Topic, stock};
+use crate::rating::Pool;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Selection {
-    Lesson(GameKind),
-    /// The built-in puzzles of one shelf and grade.
-    Stock(Shelf, u8),
-    /// The mistakes that are due, or all of them if none is. The longest overdue comes first.
+    /// A unit of the course, by its index.
+    Unit(usize),
+    Topic(Topic),
+    ForPlayer,
+    Daily,
     Mistakes,
 }
 
 impl Selection {
-    pub fn puzzles(self, cx: &Context) -> PuzzleSet {
-        let (source, puzzles) = match self {
-            Self::Lesson(kind) => (PuzzleSource::Lesson(kind), lesson(kind)),
-            Self::Mistakes => (PuzzleSource::Mistakes, mistakes(cx)),
-            Self::Stock(shelf, grade) => {
-                let puzzles = shelf.of_grade(grade).cloned().collect();
-                return first_unsolved(
-                    PuzzleSource::Stock(shelf, grade),
-                    puzzles,
-                    0,
-                    cx.progress(),
-                );
+    pub fn puzzles(self, pool: Pool, cx: &mut Context) -> PuzzleSet {
+        match self {
+            Self::Unit(index) => {
+                let puzzles = course::units(pool).get(index).map(|unit| unit.puzzles(pool));
+                let set =
+                    PuzzleSet::new(PuzzleSource::Unit(pool, index), puzzles.unwrap_or_default());
+                set.at_unsolved(0, cx.progress())
             }
-        };
-        PuzzleSet { source, puzzles, first: 0 }
-    }
-}
-
-/// The id under which a finished lesson is stored in the progress.
-pub const fn lesson_id(kind: GameKind) -> &'static str {
-    match kind {
-        GameKind::Gomoku => "lesson-gomoku",
-        GameKind::Go => "lesson-go",
-    }
-}
-
-/// A set that begins with the first puzzle at or after `from` that is still to be solved.
-pub fn first_unsolved(
-    source: PuzzleSource,
-    puzzles: Vec<Puzzle>,
-    from: usize,
-    progress: &Progress,
-) -> PuzzleSet {
-    let unsolved = (from..puzzles.len()).find(|&it| !progress.solved.contains(&puzzles[it].id()));
-    PuzzleSet { source, puzzles, first: unsolved.unwrap_or(from) }
-}
-
-pub fn remember_mistakes(player: ProfileId, puzzles: &[Puzzle], cx: &mut Context) {
-    let progress = cx.progress_of(player);
-    for puzzle in puzzles {
-        if !progress.knows(&puzzle.id()) {
-            let Schedule { due, streak } = Schedule::new(cx.today());
-            let sgf = sgf::write(puzzle.record());
-            let mistake = Mistake { due, streak, sgf, unknown: Default::default() };
-            cx.record_progress(player, Advance::Scheduled(puzzle.id(), mistake));
+            Self::Topic(topic) => {
+                let puzzles = stock(pool).iter().filter(|it| it.topic() == Some(topic)).cloned();
+                let set = PuzzleSet::new(PuzzleSource::Topic(topic), Vec::from_iter(puzzles));
+                set.at_unsolved(0, cx.progress())
+            }
+            Self::ForPlayer => PuzzleSet::new(PuzzleSource::ForPlayer, for_player(pool, cx)),
+            Self::Daily => {
+                let puzzle = puzzle::of_the_day(stock(pool), cx.today());
+                PuzzleSet::new(PuzzleSource::Daily, Vec::from_iter(puzzle.cloned()))
+            }
+            Self::Mistakes => PuzzleSet::new(PuzzleSource::Mistakes, mistakes::to_practise(cx)),
         }
     }
 }
 
-fn mistakes(cx: &Context) -> Vec<Puzzle> {
-    let mut mistakes: Vec<_> = cx.progress().mistakes.values().collect();
-    mistakes.sort_by_key(|mistake| mistake.due);
-    let due = mistakes.partition_point(|mistake| mistake.due <= cx.today());
-    if due > 0 {
-        mistakes.truncate(due);
-    }
-    let read = |it: &Mistake| Puzzle::read(Arc::new(formats::read(it.sgf.as_bytes()).ok()?.first));
-    mistakes.into_iter().filter_map(read).collect()
+/// Puzzles that the player has not met. Once those run out, the others come again.
+fn for_player(pool: Pool, cx: &mut Context) -> Vec<Puzzle> {
+    let (ratings, progress) = (cx.puzzle_ratings(pool), cx.progress());
+    let rated = |it: &'static Puzzle| Some((it, ratings.of_puzzle(it.id(), it.rating()?)));
+    let is_new =
+        |(it, _): &(&Puzzle, f64)| !progress.knows(it.id()) && !progress.has_tried(it.id());
+    let (new, met): (Vec<_>, Vec<_>) = stock(pool).iter().filter_map(rated).partition(is_new);
+    let needs = topics::topics(pool, progress).into_iter().map(|(topic, it)| (topic, it.need()));
+    let mut rng = StdRng::seed_from_u64(cx.environment.seed ^ cx.board_revision());
+    let candidates = if new.is_empty() { met } else { new };
+    puzzle::for_player(&candidates, ratings.of_player(cx.player()), &needs.collect(), &mut rng)
 }

@@ -62,6 +62,7 @@ pub fn items(kind: &MenuKind, app: &App) -> Vec<Item> {
                 ToggleEstimate,
                 ToggleAnalysis,
                 ToggleReview,
+                PreviousPuzzle,
                 Next,
                 ShowWhy,
                 Define,
@@ -140,7 +141,7 @@ fn more(app: &App) -> Vec<Vec<Command>> {
             vec![ToggleReview, ToggleAnalysis, ToggleEstimate, PlayOn, SolveFile, ListGames],
             vec![GameInfo, Open, Save, SaveAs, ExportDiagram, ShowQrCode, Rotate, Mirror],
         ],
-        Mode::Puzzle(..) => vec![vec![Hint, TryAgain, Next], vec![Rotate, Mirror]],
+        Mode::Puzzle(..) => vec![vec![Hint, TryAgain, PreviousPuzzle, Next], vec![Rotate, Mirror]],
     };
     let is_wanted = |command: &Command| match command {
         Save => app.mode().game().save_path().is_some(),

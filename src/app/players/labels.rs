@@ -63,6 +63,7 @@ pub fn unrated(cause: Unrated) -> String {
         Unrated::FromPosition => tr!("Unrated: played from a position"),
         Unrated::Copy => tr!("Unrated: played on in a copy"),
         Unrated::CountedEarly => tr!("Unrated: counted early"),
+        Unrated::CaptureGo => tr!("Unrated: Capture Go"),
         Unrated::SmallBoard => tr!("Unrated: the board is too small"),
         Unrated::UnknownOpponent => tr!("Unrated: the opponent has no rating"),
     }

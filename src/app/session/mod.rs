@@ -11,7 +11,8 @@ use super::context::Context;
 use super::learn::Drill;
 use super::mode::Mode;
 use super::play::Play;
-use super::request::{PuzzleSet, Replacement, Request};
+use super::puzzle_set::PuzzleSet;
+use super::request::{Replacement, Request};
 use super::seek::Seek;
 use super::series::Series;
 use super::study::StudyMode;
@@ -108,7 +109,7 @@ impl Session {
     pub fn status(&self) -> String {
         let study = match &self.mode {
             Mode::Play(play) => return play.status(),
-            Mode::Puzzle(drill, _) => return drill.title(),
+            Mode::Puzzle(drill, _) => return drill.source().title(),
             Mode::Study(study) => study,
         };
         let name = study.game().path().map(file_name);

@@ -13,9 +13,9 @@ pub use self::review::{LineKind, Reviewing};
 pub use self::tools::Tool;
 use super::context::Context;
 use super::jobs::{self, Job};
-use super::learn;
 use super::notices::{Doubt, Hint, Remedy};
-use super::request::{PuzzleSet, PuzzleSource, Request};
+use super::puzzle_set::{PuzzleSet, PuzzleSource};
+use super::request::Request;
 use super::seek::Seek;
 use super::sound::Sound;
 use super::wording;
@@ -327,7 +327,7 @@ impl StudyMode {
             return None;
         };
         let puzzles = vec![Puzzle::again(reviewing.review(), step)];
-        Some(Request::StartPuzzles(PuzzleSet { source: PuzzleSource::Review, puzzles, first: 0 }))
+        Some(Request::StartPuzzles(PuzzleSet::new(PuzzleSource::Review, puzzles)))
     }
 
     /// Does what has fallen due, and takes what other threads have found.
@@ -440,9 +440,9 @@ impl StudyMode {
             (true, _) => {
                 let shown = self.study().game();
                 let from = problems.iter().position(|(game, _)| *game >= shown).unwrap_or(0);
-                let puzzles = problems.into_iter().map(|(_, puzzle)| puzzle).collect();
-                let set = learn::first_unsolved(PuzzleSource::File, puzzles, from, cx.progress());
-                return Some(Request::StartPuzzles(set));
+                let puzzles: Vec<_> = problems.into_iter().map(|(_, puzzle)| puzzle).collect();
+                let set = PuzzleSet::new(PuzzleSource::File(String::new()), puzzles);
+                return Some(Request::StartPuzzles(set.at_unsolved(from, cx.progress())));
             }
             (false, count @ 1..) if cx.notices.can_offer() => {
                 cx.advise(Hint::offering(

@@ -73,7 +73,7 @@ impl Win {
         self.line.len().div_ceil(2)
     }
 
-    fn prove(position: &Position, nodes: u64, signal: &StopSignal) -> Option<Self> {
+    pub fn prove(position: &Position, nodes: u64, signal: &StopSignal) -> Option<Self> {
         let Rules::Gomoku(rules) = position.rules() else { return None };
         let input = SearchInput::new(position.grid(), rules.rule, position.turn());
         let line = shortest_win(&input, nodes, signal.flag())?;
@@ -155,10 +155,13 @@ fn by_threat(
     plain: Explanation,
     signal: &StopSignal,
 ) -> Explanation {
-    let threat = |position: &Position, at: Move| {
+    let any_threat = |position: &Position, at: Move| {
         position.check(at).ok()?;
-        // A lone three or four threatens to win too, but is simply blocked.
-        threat_to(&position.after(at), signal).filter(|win| win.length() >= SHORT_WIN)
+        threat_to(&position.after(at), signal)
+    };
+    // A lone three or four threatens to win too, but is simply blocked.
+    let threat = |position: &Position, at: Move| {
+        any_threat(position, at).filter(|win| win.length() >= SHORT_WIN)
     };
     let line = |at: Move, win: &Win| [&[at, Move::Pass][..], &win.line].concat();
     let allowed = || {
@@ -177,6 +180,23 @@ fn by_threat(
     // An error that only gives a lead away is a missed chance, and not a danger.
     let found =
         if better + played > 1.0 { missed().or_else(allowed) } else { allowed().or_else(missed) };
+    let three = |position: &Position, at: Move| {
+        any_threat(position, at).filter(|win| win.theme == Theme::OpenThree)
+    };
+    let wasted_three = || {
+        let rows = three(error.position, error.at).filter(|_| !faces_four(error.position))?.rows;
+        let rows =
+            rows.into_iter().filter(|row| error.at.point().is_some_and(|it| row.contains(&it)));
+        let rows = Some(Vec::from_iter(rows)).filter(|rows| !rows.is_empty())?;
+        Some(Explanation { fault: Some(Fault::Played(Theme::OpenThree)), rows, ..plain.clone() })
+    };
+    let allowed_three = || {
+        let (reply, instead) = (error.after.best()?.at(), error.position.after(error.better.at()));
+        let win = three(next, reply).filter(|_| three(&instead, reply).is_none())?;
+        let fault = Some(Fault::AllowedThreat(win.theme));
+        Some(Explanation { fault, refutation: line(reply, &win), ..plain.clone() })
+    };
+    let found = found.or_else(wasted_three).or_else(allowed_three);
     let distance = |at: Move| {
         error.position.grid().stones().filter_map(|it| Some(it.0.distance(at.point()?))).min()
     };

@@ -6,6 +6,7 @@ mod sentence;
 
 use tr::tr;
 
+pub use self::go::Capture;
 pub use self::gomoku::{Win, threat_to};
 use super::advice::Advice;
 use super::demonstration::Demonstration;
@@ -42,7 +43,7 @@ pub struct Explanation {
     pub area: Vec<Point>,
     /// What follows the error, beginning with the opponent's reply.
     pub refutation: Vec<Move>,
-    /// What should have been played, beginning with the better move. It is never empty.
+    /// What should have been played, beginning with the better move.
     pub better: Vec<Move>,
     /// How many of the winner's moves a player has to foresee, where a forced win is the cause.
     pub depth: Option<usize>,
@@ -98,6 +99,7 @@ impl Error<'_> {
         };
         match self.position.rules() {
             Rules::Gomoku(rules) => gomoku::explain(self, rules.rule, plain, signal),
+            rules if rules.is_capture_go() => go::explain_capture_go(self, plain),
             Rules::Go(_) => go::explain(self, plain),
         }
     }
@@ -109,6 +111,31 @@ fn sure_part(line: &[Move]) -> Vec<Move> {
 }
 
 impl Explanation {
+    /// For the move that has led to `after`, and allows this win.
+    pub fn of_win(after: &Position, win: Win) -> Self {
+        let depth = Some(win.length());
+        Self { depth, rows: win.rows, ..Self::allowing(after, win.theme, win.line) }
+    }
+
+    /// For the move that has led to `after`, and allows this capture.
+    pub fn of_capture(after: &Position, Capture { theme, stones, line }: Capture) -> Self {
+        Self { stones, ..Self::allowing(after, theme, line) }
+    }
+
+    fn allowing(after: &Position, theme: Theme, refutation: Vec<Move>) -> Self {
+        Self {
+            mover: after.turn().other(),
+            fault: Some(Fault::Allowed(theme)),
+            evaluations: [Evaluation::EVEN; 2],
+            stones: Vec::new(),
+            rows: Vec::new(),
+            area: Vec::new(),
+            refutation,
+            better: Vec::new(),
+            depth: None,
+        }
+    }
+
     pub fn theme(&self) -> Option<Theme> {
         self.fault?.theme()
     }
@@ -170,6 +197,6 @@ impl Explanation {
         let share_stones = self.stones.iter().any(|it| other.stones.contains(it));
         let share_fault = self.fault.is_some() && self.fault == other.fault;
         self.mover == other.mover
-            && (share_fault || share_stones || self.better[0] == other.better[0])
+            && (share_fault || share_stones || self.better.first() == other.better.first())
     }
 }

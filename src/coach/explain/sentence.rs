@@ -15,6 +15,12 @@ pub fn cause(explanation: &Explanation) -> Option<String> {
     };
     Some(match fault {
         Stray => tr!("This stone is too far from the others to attack or defend."),
+        AllowedThreat(Theme::OpenThree) => {
+            tr!("This lets {} make an open three, and take over the attack.", other)
+        }
+        Played(Theme::OpenThree) => {
+            tr!("This three leads nowhere, and its block gives {} a free stone.", other)
+        }
         AllowedThreat(_) => tr!("This lets {} build up an attack that threatens to win.", other),
         MissedThreat(_) => tr!("{} could have built up an attack that threatens to win.", mover),
         Missed(Theme::Four) => tr!("{} had a four, and could have made five.", mover),

@@ -111,7 +111,7 @@ pub fn next_moves(record: &Record, from: NodeId) -> Vec<NodeId> {
 }
 
 /// The nodes below `top` that can be reached through those that pass `is_open`.
-fn descendants(
+pub fn descendants(
     record: &Record,
     top: NodeId,
     is_open: impl Fn(NodeId) -> bool,

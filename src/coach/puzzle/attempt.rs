@@ -1,16 +1,17 @@
 //! The state of one attempt at a puzzle. It has no thread: the caller has each move judged.
 
 use super::{Goal, Puzzle, Question, Ruling, Stage};
-use crate::game::{Illegal, Mark, Markup, Move, Position, Shape};
+use crate::board::Rect;
+use crate::game::{GameKind, Illegal, Mark, Markup, Move, Position, Shape};
 use crate::go::chain;
 
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    puzzle: Puzzle,
     /// The position with the player to move, and what is left to do in it.
     question: Question,
     /// The question's position, or the one that the player's move has led to.
     shown: Position,
+    area: Rect,
     stage: Stage,
     /// The last ruling's message.
     remark: String,
@@ -21,12 +22,12 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(puzzle: Puzzle) -> Self {
-        let question = Question::first(&puzzle);
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let question = Question::first(puzzle);
         Self {
             shown: question.position.clone(),
+            area: area(puzzle),
             question,
-            puzzle,
             stage: Stage::Open,
             remark: String::new(),
             is_clean: true,
@@ -35,7 +36,7 @@ impl Attempt {
     }
 
     pub const fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
+        self.question.puzzle()
     }
 
     pub const fn shown(&self) -> &Position {
@@ -44,6 +45,11 @@ impl Attempt {
 
     pub const fn question(&self) -> &Question {
         &self.question
+    }
+
+    /// The part of the board that the puzzle is about.
+    pub const fn area(&self) -> Rect {
+        self.area
     }
 
     pub const fn stage(&self) -> Stage {
@@ -67,32 +73,33 @@ impl Attempt {
     }
 
     pub fn task(&self) -> String {
-        let node = self.puzzle.node;
-        let own = self
-            .puzzle
-            .record
-            .comment(node)
-            .filter(|it| self.puzzle.goal == Goal::Answers && !it.trim().is_empty());
-        own.map_or_else(
-            || self.question.goal.task(&self.question.position),
-            |text| text.trim().into(),
-        )
+        let (puzzle, Question { goal, position, .. }) = (self.puzzle(), &self.question);
+        match (puzzle.script, puzzle.record.comment(puzzle.node)) {
+            (Some(script), _) => script.task.get().into(),
+            (_, Some(text)) if *goal == Goal::Answers && !text.trim().is_empty() => {
+                text.trim().into()
+            }
+            _ => goal.task(position),
+        }
     }
 
     pub fn markup(&self) -> Markup {
-        let mut markup = if self.has_begun() { Markup::default() } else { self.puzzle.markup() };
-        let grid = self.shown.grid();
-        let target = self.question.goal.target().filter(|&it| grid[it].is_some());
+        let mut markup = if self.has_begun() { Markup::default() } else { self.puzzle().markup() };
+        let (grid, start) = (self.shown.grid(), self.question.position.grid());
+        let target =
+            self.question.goal.target().filter(|&it| grid[it].is_some() && grid[it] == start[it]);
         let marked = target.into_iter().flat_map(|target| chain(grid, target));
         markup.marks.extend(marked.map(|point| (point, Mark::Shape(Shape::Triangle))));
-        match self.puzzle.goal {
-            Goal::Lesson(exercise) => {
-                exercise.mark(&self.shown, self.stage == Stage::Solved, &mut markup);
-            }
-            Goal::Better(Move::Place(played)) if grid[played].is_none() => {
-                markup.marks.insert(played, Mark::Shape(Shape::Cross));
-            }
-            _ => {}
+        if let Goal::Better(Move::Place(played)) = self.question.goal
+            && grid[played].is_none()
+        {
+            markup.marks.insert(played, Mark::Shape(Shape::Cross));
+        }
+        if self.stage == Stage::Solved
+            && self.puzzle().script.is_some_and(|script| script.counted)
+            && let Some(go_scoring) = self.shown.go_scoring()
+        {
+            markup.territory.extend(go_scoring.count(&go_scoring.surely_dead()).territory.stones());
         }
         markup
     }
@@ -103,11 +110,11 @@ impl Attempt {
             return Err(Illegal::NotYourTurn);
         }
         if let Err(illegal) = self.shown.check(at) {
-            // A lesson may ask for a move only to show that it is refused.
-            if let Goal::Lesson(exercise) = self.puzzle.goal
-                && exercise.accepts(&self.shown, at)
+            if let (Goal::OneOf(answers), Some(script)) =
+                (&self.question.goal, self.puzzle().script)
+                && answers.contains(&at)
             {
-                (self.stage, self.remark) = (Stage::Solved, (exercise.moral)());
+                (self.stage, self.remark) = (Stage::Solved, script.right.get().into());
             }
             return Err(illegal);
         }
@@ -121,7 +128,7 @@ impl Attempt {
             self.shown = self.shown.after(reply);
         }
         if let Some((goal, node)) = next {
-            self.question = self.question.next(self.shown.clone(), goal, node);
+            self.question.advance(self.shown.clone(), goal, node);
         }
         (self.stage, self.remark) = (stage, remark);
         self.is_clean &= stage != Stage::Failed;
@@ -130,7 +137,7 @@ impl Attempt {
     /// Goes back to just before a wrong move, or else to the start.
     pub fn retry(&mut self) {
         if self.stage != Stage::Failed {
-            self.question = Question::first(&self.puzzle);
+            self.question = Question::first(self.puzzle());
         }
         (self.shown, self.stage) = (self.question.position.clone(), Stage::Open);
         self.remark.clear();
@@ -142,5 +149,18 @@ impl Attempt {
 
     pub const fn note_answer(&mut self) {
         self.was_told = true;
+    }
+}
+
+/// Only a local fight in Go has an area of its own. The course shows beginners the whole board.
+fn area(puzzle: &Puzzle) -> Rect {
+    let size = puzzle.setup.size;
+    match puzzle.goal {
+        _ if puzzle.setup.rules.kind() != GameKind::Go || puzzle.is_scripted() => Rect::whole(size),
+        Goal::LifeAndDeath(..) => Rect::around(&puzzle.points(), 1, size),
+        Goal::Capture(..) | Goal::Save(_) | Goal::Answers => {
+            Rect::around(&puzzle.points(), 2, size)
+        }
+        _ => Rect::whole(size),
     }
 }

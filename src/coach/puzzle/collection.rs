@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::answers::{self, Answers};
-use super::{Goal, Puzzle};
+use super::{Goal, Puzzle, Topic};
 use crate::board::Stone;
 use crate::coach::explain::Fault;
 use crate::coach::review::{Judgement, Review, Verdict};
-use crate::game::{GameSetup, Move, Record, property};
+use crate::game::{GameKind, GameSetup, Move, Record, property};
 
 const MAX_FROM_A_GAME: usize = 3;
 /// A longer win is more than a player could be asked to find.
@@ -29,7 +29,10 @@ fn problems(record: &Arc<Record>) -> Vec<Puzzle> {
     let Ok(setup) = GameSetup::of(record, &mut Vec::new()) else { return Vec::new() };
     let played = |node| property::played(record, node, setup.size);
     let sets_up = |node| {
-        record.get(node, property::of(Stone::White).setup).is_some() && played(node).is_none()
+        // In Go, black stones alone are a handicap.
+        let has_white = record.get(node, property::of(Stone::White).setup).is_some();
+        let is_gomoku = setup.rules.kind() == GameKind::Gomoku;
+        (has_white || (is_gomoku && record.has_setup(node))) && played(node).is_none()
     };
     let starts: Vec<_> = match sets_up(Record::ROOT) {
         true => vec![Record::ROOT],
@@ -38,16 +41,14 @@ fn problems(record: &Arc<Record>) -> Vec<Puzzle> {
     let problem = |start| {
         let node = answers::end_of_setup(record, start);
         let answers = Answers::new(record, node).right_moves(node);
+        let puzzle = Puzzle::new(Arc::clone(record), node, setup.clone(), Goal::Answers);
+        let position = puzzle.start();
         // A finished position is often saved with its passes, which answer nothing.
-        let is_answered = answers.into_iter().any(|answer| {
-            played(answer).is_some_and(|it| it.at != Move::Pass || record.comment(answer).is_some())
-        });
-        is_answered.then(|| Puzzle {
-            record: Arc::clone(record),
-            node,
-            setup: setup.clone(),
-            goal: Goal::Answers,
-        })
+        let is_answer = |answer| match played(answer).map(|it| it.at) {
+            Some(Move::Pass) => record.comment(answer).is_some(),
+            at => at.is_some_and(|at| position.check(at).is_ok()),
+        };
+        answers.into_iter().any(is_answer).then_some(puzzle)
     };
     starts.into_iter().filter_map(problem).collect()
 }
@@ -62,9 +63,14 @@ impl Puzzle {
         let goal = win.map_or(Goal::Better(played), |moves| Goal::Five(moves as u8));
         let before =
             step.checked_sub(1).map(|it| (review.position(it), review.steps()[it].played.at));
-        match before.filter(|(earlier, last)| earlier.after(*last) == *review.position(step)) {
-            Some((earlier, last)) => Self::set(earlier, &[last], goal),
-            None => Self::set(review.position(step), &[], goal),
+        let puzzle =
+            match before.filter(|(earlier, last)| earlier.after(*last) == *review.position(step)) {
+                Some((earlier, last)) => Self::set(earlier, &[last], goal),
+                None => Self::set(review.position(step), &[], goal),
+            };
+        match review.explanation(step).and_then(|it| Topic::against(it.fault?)) {
+            Some(topic) => puzzle.with_topic(topic),
+            None => puzzle,
         }
     }
 }

@@ -4,26 +4,30 @@ mod answers;
 mod attempt;
 mod collection;
 mod comment;
-mod lesson;
+mod goal;
+mod picks;
 mod ruling;
 mod schedule;
+mod script;
 mod stage;
 mod stock;
+mod topic;
 
 use std::sync::Arc;
 
-use tr::tr;
-
 pub use self::attempt::Attempt;
 pub use self::collection::{from_games, from_review};
-pub use self::lesson::{Exercise, lesson};
+pub use self::goal::Goal;
+pub use self::picks::{for_player, of_the_day};
 pub use self::ruling::{Question, Ruling};
 pub use self::schedule::Schedule;
+pub use self::script::Script;
 pub use self::stage::Stage;
-pub use self::stock::{GRADES, Shelf};
+pub use self::stock::stock;
+pub use self::topic::Topic;
 use super::fingerprint::fingerprint;
 use super::in_turn;
-use crate::board::{Point, Size, Stone};
+use crate::board::{Point, Stone};
 use crate::game::{
     GameSetup, GoRules, Markup, Move, NodeId, Position, Record, Replay, Rules, property,
 };
@@ -36,31 +40,24 @@ pub struct Puzzle {
     node: NodeId,
     setup: GameSetup,
     goal: Goal,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// Five in a row, in so many moves. A slower forced win will do too.
-    Five(u8),
-    /// Taking the stone on that point, within so many moves.
-    Capture(u8, Point),
-    /// Saving or killing the stone on the point, with play confined to the listed area.
-    LifeAndDeath(Point, Vec<Point>),
-    /// A move other than that of the game, which a review finds no fault with.
-    Better(Move),
-    /// One of the lines that the record gives as right.
-    Answers,
-    Lesson(&'static Exercise),
+    id: String,
+    script: Option<&'static Script>,
 }
 
 impl Puzzle {
+    fn new(record: Arc<Record>, node: NodeId, setup: GameSetup, goal: Goal) -> Self {
+        let stated = record.get(node, property::PUZZLE_ID);
+        let id = stated.map_or_else(|| id_of_stones(&record, node, setup.rules), Into::into);
+        Self { record, node, setup, goal, id, script: None }
+    }
+
     /// Reads a puzzle in Tengen's own format, at the main-line node that states a goal.
     pub fn read(record: Arc<Record>) -> Option<Self> {
         let setup = GameSetup::of(&record, &mut Vec::new()).ok()?;
         let stated =
             |node| Some((node, Goal::parse(&record.get(node, property::GOAL)?, setup.size)?));
         let (node, goal) = record.line_from(Record::ROOT).find_map(stated)?;
-        Some(Self { record, node, setup, goal })
+        Some(Self::new(record, node, setup, goal))
     }
 
     /// A puzzle with `position` set up in its root. `moves` follow, so they show and a ko holds.
@@ -85,7 +82,37 @@ impl Puzzle {
             record.set(node, property::of(stone).play, &property::move_text(at));
         }
         record.set_or_remove(node, property::GOAL, goal.to_text());
-        Self { record: Arc::new(record), node, setup, goal }
+        Self::new(Arc::new(record), node, setup, goal)
+    }
+
+    #[must_use]
+    pub fn with_topic(self, topic: Topic) -> Self {
+        self.with(property::THEME, &topic.to_string())
+    }
+
+    #[must_use]
+    pub fn with_rating(self, rating: u16) -> Self {
+        self.with(property::RATING, &rating.to_string())
+    }
+
+    /// The same puzzle under another id, so that whoever has solved that one keeps it.
+    #[must_use]
+    pub fn with_id(self, id: &str) -> Self {
+        if self.id == id {
+            self
+        } else {
+            Self { id: id.into(), ..self.with(property::PUZZLE_ID, id) }
+        }
+    }
+
+    #[must_use]
+    pub fn with_script(self, script: &'static Script) -> Self {
+        Self { script: Some(script), ..self }
+    }
+
+    fn with(mut self, name: &str, text: &str) -> Self {
+        Arc::make_mut(&mut self.record).set(self.node, name, text);
+        self
     }
 
     pub fn record(&self) -> &Record {
@@ -100,17 +127,13 @@ impl Puzzle {
         &self.goal
     }
 
-    /// An id that depends only on the rules, and on the stones set up and played, in order.
-    pub fn id(&self) -> String {
-        let properties =
-            self.record.ancestry(self.node).flat_map(|node| self.record.properties(node));
-        let stones = properties.filter(|it| it.changes_position());
-        let parts: Vec<_> = stones
-            .flat_map(|it| [it.name(), it.escaped()])
-            .chain([self.setup.rules.name()])
-            .collect();
-        // A single CRC-32 would soon collide in a large collection.
-        fingerprint(&parts) + &fingerprint(parts.iter().rev())
+    /// The name under which progress is stored.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub const fn is_scripted(&self) -> bool {
+        self.script.is_some()
     }
 
     pub fn start(&self) -> Position {
@@ -124,9 +147,22 @@ impl Puzzle {
         position
     }
 
-    /// A built-in puzzle's difficulty, from 1 to [`GRADES`].
-    pub fn grade(&self) -> Option<u8> {
-        self.record.get(Record::ROOT, property::GRADE)?.parse().ok()
+    pub fn topic(&self) -> Option<Topic> {
+        Topic::parse(&self.record.get(self.node, property::THEME)?)
+    }
+
+    /// A built-in puzzle's rating, before anyone has tried it.
+    pub fn rating(&self) -> Option<u16> {
+        self.record.get(self.node, property::RATING)?.parse().ok()
+    }
+
+    /// The points of the stones, the marks and the answers that a record gives.
+    pub fn points(&self) -> Vec<Point> {
+        let played = |node| property::played(&self.record, node, self.setup.size)?.at.point();
+        let answers = answers::descendants(&self.record, self.node, |_| true).filter_map(played);
+        let start = self.start();
+        let stones = start.grid().stones().map(|(point, _)| point);
+        stones.chain(self.markup().marks.into_keys()).chain(answers).collect()
     }
 
     fn markup(&self) -> Markup {
@@ -134,68 +170,19 @@ impl Puzzle {
     }
 }
 
+/// An id that depends only on the rules, and on the stones set up and played, in order.
+fn id_of_stones(record: &Record, node: NodeId, rules: Rules) -> String {
+    let properties = record.ancestry(node).flat_map(|node| record.properties(node));
+    let stones = properties.filter(|it| it.changes_position());
+    let parts: Vec<_> =
+        stones.flat_map(|it| [it.name(), it.escaped()]).chain([rules.name()]).collect();
+    // A single CRC-32 would soon collide in a large collection.
+    fingerprint(&parts) + &fingerprint(parts.iter().rev())
+}
+
 fn balancing_komi(position: &Position, rules: GoRules) -> Score {
     let go_scoring = position.go_scoring().filter(|_| !rules.rule_set.counts_area());
     let taken = |stone| Score::from(go_scoring.map_or(0, |it| it.prisoners(stone)));
     rules.komi + u32::from(rules.rule_set.compensation(rules.handicap)).into() + taken(Stone::White)
         - taken(Stone::Black)
-}
-
-impl Goal {
-    fn to_text(&self) -> Option<String> {
-        let names = |points: &[Point]| {
-            points.iter().map(|&it| property::point_text(it)).collect::<Vec<_>>().join(" ")
-        };
-        match self {
-            Self::Five(moves) => Some(format!("five {moves}")),
-            Self::Capture(moves, target) => Some(format!("capture {moves} {}", names(&[*target]))),
-            Self::LifeAndDeath(target, area) => {
-                Some(format!("siege {} {}", names(&[*target]), names(area)))
-            }
-            Self::Better(played) => Some(format!("better {}", property::move_text(*played))),
-            Self::Answers | Self::Lesson(_) => None,
-        }
-    }
-
-    fn parse(text: &str, size: Size) -> Option<Self> {
-        /// Reading further could take minutes.
-        const MAX_CAPTURE_MOVES: u8 = 4;
-        let point = |word: &&str| property::parse_point(word, size);
-        Some(match &text.split_whitespace().collect::<Vec<_>>()[..] {
-            ["five", moves] => Self::Five(moves.parse().ok()?),
-            ["capture", moves, target] => Self::Capture(
-                moves.parse().ok().filter(|it| (1..=MAX_CAPTURE_MOVES).contains(it))?,
-                point(target)?,
-            ),
-            ["siege", target, area @ ..] => {
-                Self::LifeAndDeath(point(target)?, area.iter().map(point).collect::<Option<_>>()?)
-            }
-            ["better", played @ ..] => Self::Better(property::parse_move(&played.concat(), size)?),
-            _ => return None,
-        })
-    }
-
-    const fn target(&self) -> Option<Point> {
-        if let Self::Capture(_, target) | Self::LifeAndDeath(target, _) = self {
-            Some(*target)
-        } else {
-            None
-        }
-    }
-
-    fn task(&self, position: &Position) -> String {
-        match self {
-            Self::Five(1) => tr!("Make five."),
-            Self::Five(moves) => tr!("Force a win in {} moves.", moves),
-            Self::Capture(1, _) => tr!("Capture the marked stones."),
-            Self::Capture(moves, _) => tr!("Capture the marked stones within {} moves.", moves),
-            Self::LifeAndDeath(target, _) if position.grid()[*target] == Some(position.turn()) => {
-                tr!("Make the marked stones live.")
-            }
-            Self::LifeAndDeath(..) => tr!("Kill the marked stones, with no ko."),
-            Self::Better(_) => tr!("Find a better move than in the game."),
-            Self::Answers => tr!("Find the best line."),
-            Self::Lesson(exercise) => (exercise.task)(),
-        }
-    }
 }

@@ -54,7 +54,7 @@ impl Review {
     }
 
     /// How much better the best move was than the next, where 1 is narrow. `None` if the player did
-    /// not find it, or it was a five.
+    /// not find it, or it was a five, or no better than the next, or lost all the same.
     fn margin(&self, step: usize, judgement: &Judgement) -> Option<f32> {
         let [best, next] =
             self.analysis(step)?.candidates.first_chunk()?.each_ref().map(|it| it.evaluation);
@@ -62,6 +62,7 @@ impl Review {
         let by_points =
             best.lead.zip(next.lead).map_or(0.0, |(best, next)| (best - next) / NARROW_POINTS);
         let is_found = judgement.verdict == Verdict::Best && judgement.played.five != Some(0);
-        is_found.then_some(by_chances.max(by_points))
+        let margin = by_chances.max(by_points);
+        (is_found && margin > 0.0 && !judgement.played.is_forced_loss()).then_some(margin)
     }
 }

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::search::{Budget, Candidate, NodeValue, search};
 use super::settled::Outlook;
-use super::{Engine, Position, choice};
+use super::{Engine, Position, capture_go, choice};
 use crate::engine::analysis::{self, Analysis, Effort, Evaluation};
+use crate::go::RuleSet;
 
 /// A move is shown only if it has more than the top visit count divided by this.
 const MIN_SHARE: u32 = 25;
@@ -14,6 +15,9 @@ const MIN_SHARE: u32 = 25;
 impl Engine {
     /// Searches on from the graph of earlier calls. A smaller board gets more visits per effort.
     pub fn analyse(&mut self, position: &Position, effort: Effort, stop: &AtomicBool) -> Analysis {
+        if position.rules() == RuleSet::Capture {
+            return capture_go::analyse(&self.network, position, effort.breadth);
+        }
         let Outlook { net_output, ownership, settled } =
             Outlook::new(&self.network, position, false);
         let first = NodeValue::of(position, &net_output);

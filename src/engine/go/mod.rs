@@ -2,6 +2,7 @@
 
 mod analysis;
 mod benchmark;
+mod capture_go;
 mod choice;
 mod dead;
 mod estimate;
@@ -20,6 +21,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 pub use benchmark::benchmark;
+pub use capture_go::foresight;
 pub use dead::dead_stones;
 pub use estimate::estimate;
 pub use net_output::{NetOutput, softmax};
@@ -106,6 +108,11 @@ impl Engine {
 
     /// A stone, a pass or a resignation.
     pub fn choose(&mut self, position: &Position, limits: &Limits) -> Action {
+        if position.rules() == RuleSet::Capture {
+            let level = limits.level.for_one_move(&mut self.rng);
+            let at = capture_go::choose(&self.network, position, level, &mut self.rng);
+            return at.point().map_or(Action::Pass, Action::Place);
+        }
         let started = Instant::now();
         let Outlook { net_output, ownership, settled } =
             Outlook::new(&self.network, position, limits.must_capture);

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
-use crate::board::{Grid, Point, Size, Stone};
+use crate::board::{Grid, Point, Rect, Size, Stone};
 use crate::game::{self, GoRules, Move, Played};
 use crate::go::{Game, RuleSet, Score};
 
@@ -20,11 +20,14 @@ pub struct Position {
     /// The latest moves, newest first, as far back as the sides alternated.
     recent: SmallVec<[Move; MOVES_SHOWN]>,
     moves_made: usize,
+    /// The part of the board that moves are confined to.
+    pub area: Rect,
 }
 
 impl Position {
     pub fn new(game: Game, turn: Stone, komi: f32) -> Self {
-        Self { game, turn, komi, has_handicap: false, recent: SmallVec::new(), moves_made: 0 }
+        let area = Rect::whole(game.grid().size());
+        Self { game, turn, komi, has_handicap: false, recent: SmallVec::new(), moves_made: 0, area }
     }
 
     /// The position before the first move, with whatever was set up in `game`.
@@ -83,7 +86,8 @@ impl Position {
     }
 
     pub fn legal_points(&self) -> impl Iterator<Item = Point> {
-        self.grid().empty_points().filter(|&point| self.game.check(self.turn, point).is_ok())
+        let empty = self.area.points().filter(|&point| self.grid()[point].is_none());
+        empty.filter(|&point| self.game.check(self.turn, point).is_ok())
     }
 
     /// The move need not be legal.

@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 
 use super::Referee;
 use crate::board::{Grid, Point, Size, Stone};
-use crate::game::{GoRules, Illegal, Outcome, Played, Reach};
-use crate::go::{self, Borders, Count};
+use crate::game::{GoRules, Illegal, Outcome, Played, Reach, Reason};
+use crate::go::{self, Borders, Count, RuleSet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GoReferee {
@@ -98,7 +98,10 @@ impl Referee for GoReferee {
     }
 
     fn ending(&self, _moves: &[Played]) -> Option<(Outcome, Vec<Vec<Point>>)> {
-        self.game.is_void().then_some((Outcome::VOID, Vec::new()))
+        let has_won =
+            |&it: &Stone| self.rules.rule_set == RuleSet::Capture && self.prisoners(it) > 0;
+        let won = Stone::BOTH.into_iter().find(has_won).map(|it| Outcome::win(it, Reason::Capture));
+        Some((won.or(self.game.is_void().then_some(Outcome::VOID))?, Vec::new()))
     }
 
     fn handicap_left(&self, moves: &[Played]) -> usize {

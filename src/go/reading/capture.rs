@@ -60,6 +60,22 @@ impl CaptureSearch {
         flights.into_iter().rev().max_by_key(length).unwrap_or_default()
     }
 
+    /// The quickest capture within `moves` against the best defence. `None` in it is a pass.
+    pub fn line(&mut self, moves: u8) -> Option<Vec<Option<Point>>> {
+        let (moves, attacker) = (self.moves_needed(moves)?, self.prey.other());
+        let attack = self.moves(attacker, true).into_iter().find(|&at| self.strikes(at, moves))?;
+        self.trying(attacker, Some(attack), |search| {
+            let mut line = vec![Some(attack.into())];
+            if !search.is_caught() {
+                let (flight, _) = search.best_flight(moves - 1, |_| true);
+                line.push(flight);
+                let at = flight.map(Vertex::from);
+                line.extend(search.trying(search.prey, at, |search| search.line(moves - 1))?);
+            }
+            Some(line)
+        })
+    }
+
     fn catches(&mut self, moves: u8) -> bool {
         if self.is_caught() {
             return true;

@@ -3,9 +3,11 @@
 mod capture;
 mod chase;
 mod fight;
+mod first_capture;
 mod life;
 
 pub use capture::CaptureSearch;
 pub use chase::{Chase, Technique};
 pub(super) use fight::{Area, Fight};
+pub use first_capture::{Foresight, first_capture};
 pub use life::{LifeAndDeath, TooLarge};

@@ -174,7 +174,7 @@ impl Exchange<'_> {
 /// The rule set's names: the nearest that KGS has, and KataGo's exact one.
 const fn rule_names(rules: RuleSet) -> [&'static str; 2] {
     match rules {
-        RuleSet::Chinese => ["chinese", "chinese-kgs"],
+        RuleSet::Chinese | RuleSet::Capture => ["chinese", "chinese-kgs"],
         RuleSet::Japanese => ["japanese", "japanese"],
         RuleSet::Korean => ["japanese", "korean"],
         RuleSet::Aga => ["aga", "aga"],

@@ -141,7 +141,8 @@ impl Settings {
 
     /// The engines that can play the next game.
     pub fn contenders(&self) -> Vec<&Program> {
-        self.engines.iter().filter(|program| program.game == self.game).collect()
+        let knows_rules = !self.rules().is_capture_go();
+        self.engines.iter().filter(|program| program.game == self.game && knows_rules).collect()
     }
 
     /// The index of the engine with this name in [`Settings::contenders`].

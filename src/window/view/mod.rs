@@ -6,6 +6,7 @@ mod commands;
 mod dialogs;
 mod fields;
 mod form;
+mod learn;
 mod menu;
 mod notice;
 mod options;

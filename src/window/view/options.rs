@@ -119,6 +119,7 @@ pub fn summary(rules: Rules) -> String {
             RuleSet::Chinese | RuleSet::Aga => tr!("Stones and territory count"),
             RuleSet::Japanese | RuleSet::Korean => tr!("Territory and prisoners count"),
             RuleSet::NewZealand => tr!("Stones and territory count; suicide is legal"),
+            RuleSet::Capture => tr!("The first capture wins"),
             RuleSet::TrompTaylor => tr!("The board counts as it stands"),
         },
     }

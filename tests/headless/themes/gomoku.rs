@@ -96,6 +96,7 @@ fn check_move(theme: Theme, after: &Position) {
     before[played.at.point().unwrap()] = None;
     let holds = match theme {
         Theme::WastedFour => !fives(after.grid(), played.stone).is_empty(),
+        Theme::OpenThree => has_three(after.grid(), played.stone),
         Theme::WrongEnd => has_three(&before, after.turn()),
         _ => after.outcome().is_some(),
     };

@@ -1,11 +1,12 @@
 //! Errors that decide whether stones are captured.
 
+use super::capture::Capture;
 use super::stakes::Stakes;
 use crate::board::{Point, Stone};
 use crate::coach::explain::{Explanation, Fault};
 use crate::coach::theme::Theme;
 use crate::game::{Move, Position};
-use crate::go::reading::{Chase, Technique};
+use crate::go::reading::Chase;
 use crate::go::{chains, liberties, regions, surroundings};
 
 /// A chain's fate has turned if its ownership went from above this to below its negative.
@@ -40,10 +41,10 @@ fn allowed_captures(stakes: &Stakes, plain: &Explanation) -> impl Iterator<Item 
         }
         let game = stakes.after.go_scoring()?.game();
         let chase = Chase::find(game, stones[0], stakes.reply)?;
-        let refutation = legal_line(&stakes.after, &chase)?;
+        let Capture { theme, line: refutation, .. } =
+            Capture::by(&stakes.after, stones[0], &chase)?;
         // Running with stones that cannot escape is wrong whatever the network thinks of them.
-        let has_run =
-            stones.len() > 1 && (refutation.len() == 1 || chase.technique == Technique::Ladder);
+        let has_run = stones.len() > 1 && (refutation.len() == 1 || theme == Theme::Ladder);
         if !has_run
             && (stakes.got(&stones) > 0.0
                 || !(is_at_stake || refutation[0].point() == stakes.reply))
@@ -52,7 +53,7 @@ fn allowed_captures(stakes: &Stakes, plain: &Explanation) -> impl Iterator<Item 
         }
         let fault = match refutation[..] {
             [capture] if has_played => own_atari(stakes, &stones, capture),
-            _ => Fault::Allowed(theme(chase.technique)),
+            _ => Fault::Allowed(theme),
         };
         Some(Explanation { fault: Some(fault), stones, refutation, ..plain.clone() })
     })
@@ -76,8 +77,8 @@ fn missed_captures(stakes: &Stakes, plain: &Explanation) -> impl Iterator<Item =
         }
         let game = stakes.before.go_scoring()?.game();
         let chase = Chase::beginning(game, stones[0], stakes.better?)?;
-        let fault = Some(Fault::Missed(theme(chase.technique)));
-        let better = legal_line(stakes.before, &chase)?;
+        let Capture { theme, line: better, .. } = Capture::by(stakes.before, stones[0], &chase)?;
+        let fault = Some(Fault::Missed(theme));
         Some(Explanation { fault, stones, better, ..plain.clone() })
     })
 }
@@ -122,21 +123,4 @@ pub fn largest_group(position: &Position, stones: &[Point]) -> Vec<Point> {
 
 pub fn chains_of(position: &Position, stone: Stone) -> impl Iterator<Item = Vec<Point>> {
     chains(position.grid()).into_iter().filter(move |it| position.grid()[it[0]] == Some(stone))
-}
-
-/// The reader knows nothing of superko, so the referee checks its line.
-fn legal_line(position: &Position, chase: &Chase) -> Option<Vec<Move>> {
-    let line: Vec<_> = chase.line.iter().map(|at| at.map_or(Move::Pass, Move::Place)).collect();
-    let play =
-        |position: Position, &at: &Move| position.check(at).ok().map(|()| position.after(at));
-    line.iter().try_fold(position.clone(), play).map(|_| line)
-}
-
-const fn theme(technique: Technique) -> Theme {
-    match technique {
-        Technique::Atari => Theme::Atari,
-        Technique::Ladder => Theme::Ladder,
-        Technique::Net => Theme::Net,
-        Technique::Snapback => Theme::Snapback,
-    }
 }

@@ -1,24 +1,33 @@
-use crate::board::{Orientation, Point, Size, Stone};
+use crate::app::App;
+use crate::board::{Orientation, Point, Rect, Size, Stone};
 use crate::window::ui::{Band, Spot};
 
-/// A board as it is turned on the screen. The markup knows only cells, counted as they are seen.
+/// A part of a board as it is turned on the screen. The markup knows only cells, counted as they
+/// are seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub size: Size,
+    pub view: Rect,
     pub orientation: Orientation,
 }
 
 impl Frame {
-    pub const fn seen_size(self) -> Size {
-        self.orientation.size(self.size)
+    pub fn of(app: &App) -> Self {
+        let (size, view) = (app.mode().shown().size(), app.mode().view());
+        Self { size, view, orientation: app.orientation() }
     }
 
-    pub const fn seen(self, point: Point) -> Point {
-        self.orientation.point(point, self.size)
+    pub const fn seen_size(self) -> Size {
+        self.orientation.size(self.view.size)
+    }
+
+    /// A point outside the view is seen at its edge.
+    pub fn seen(self, point: Point) -> Point {
+        self.orientation.point(self.view.to_local(point), self.view.size)
     }
 
     pub const fn source(self, seen: Point) -> Point {
-        self.orientation.source(seen, self.size)
+        self.view.to_board(self.orientation.source(seen, self.view.size))
     }
 
     /// The point of each cell, in order.
@@ -26,7 +35,7 @@ impl Frame {
         self.seen_size().points().map(move |seen| self.source(seen))
     }
 
-    pub const fn cell(self, point: Point) -> i32 {
+    pub fn cell(self, point: Point) -> i32 {
         self.seen_size().index(self.seen(point)) as i32
     }
 

@@ -72,7 +72,7 @@ impl BoardView {
         let adapter = window.global::<BoardAdapter>();
         let (position, canvas, look) =
             (app.mode().shown(), window.get_canvas(), &app.settings().board);
-        let frame = Frame { size: position.size(), orientation: app.orientation() };
+        let frame = Frame::of(app);
         let geometry = Geometry::fit(
             frame.seen_size(),
             canvas.board.unsigned_abs(),
@@ -171,9 +171,22 @@ fn paint(adapter: &BoardAdapter, art: &Art) {
     let (geometry, ink) = (&art.geometry, art.surface.ink());
     let sprite = |stone| image(&paint::sprite(stone, art.stones, ink, geometry));
     adapter.set_surface(painted(geometry.width, geometry.height, |canvas| {
-        paint::board(canvas, &art.surface, geometry, art.behind);
+        let Frame { size, view, orientation } = art.frame;
+        let part = view.seen(orientation, size);
+        paint::board_part(
+            canvas,
+            &art.surface,
+            geometry,
+            (orientation.size(size), part),
+            art.behind,
+        );
         if let Some(kind) = art.coordinates {
-            let names = kind.edge_labels(art.frame.size, art.frame.orientation);
+            let [bottom, left] = kind.edge_labels(size, orientation);
+            let (first, last) = (part.origin, part.last());
+            let names = [
+                bottom[first.x.into()..=last.x.into()].to_vec(),
+                left[first.y.into()..=last.y.into()].to_vec(),
+            ];
             paint::coordinates(canvas, geometry, &names, ink.line);
         }
     }));

@@ -8,6 +8,7 @@ use crate::app::wording;
 use crate::app::{App, PuzzleSource};
 use crate::board::Stone;
 use crate::coach::puzzle::{Goal, Stage};
+use crate::game::Move;
 use crate::window::ui::{Command, DrillAdapter, MainWindow, Offer, Tone};
 use crate::window::view::rows::{Edition, Rows, changed, connected, edition, offer, sync};
 
@@ -36,34 +37,25 @@ impl DrillView {
         };
         let (attempt, (number, count)) = (drill.attempt(), drill.progress());
         let turn = attempt.question().position.turn();
-        let grade =
-            if let PuzzleSource::Stock(_, it) = drill.source() { grade(it) } else { String::new() };
         let place = (count > 1).then(|| tr!("{} of {}", number, count));
-        adapter.set_title(drill.title().into());
-        adapter.set_place(wording::joined([grade].into_iter().chain(place)).into());
+        adapter.set_title(drill.source().title().into());
+        adapter.set_place(place.unwrap_or_default().into());
+        adapter.set_has_previous(number > 1);
         adapter.set_black(turn == Stone::Black);
         adapter.set_turn(wording::turn(turn).into());
-        let is_local_fight =
-            matches!(attempt.puzzle().goal(), Goal::Capture(..) | Goal::LifeAndDeath(..));
-        let rules = (!is_local_fight).then(|| wording::rules(attempt.puzzle().setup().rules));
+        let puzzle = attempt.puzzle();
+        let is_go_lesson = puzzle.is_scripted() && attempt.shown().go_scoring().is_some();
+        let needs_rules = puzzle.goal().target().is_none() && !is_go_lesson;
+        let rules = needs_rules.then(|| wording::rules(puzzle.setup().rules));
         adapter.set_rules(rules.unwrap_or_default().into());
         let cut = |text: &str| text.chars().take(MAX_TEXT_LENGTH).collect::<String>().into();
         adapter.set_task(cut(&attempt.task()));
-        adapter.set_remark(cut(attempt.remark()));
+        adapter.set_remark(cut(&drill.remark()));
         adapter.set_outcome(drill.outcome().into());
         adapter.set_tone(if attempt.stage() == Stage::Solved { Tone::Best } else { Tone::Worst });
         let (primary, others) = offers(drill);
         adapter.set_primary(primary);
         sync(&self.offers, others);
-    }
-}
-
-pub fn grade(grade: u8) -> String {
-    match grade {
-        1 => tr!("Easy"),
-        2 => tr!("Medium"),
-        3 => tr!("Hard"),
-        _ => tr!("Hardest"),
     }
 }
 
@@ -77,13 +69,16 @@ fn offers(drill: &Drill) -> (Offer, Vec<Offer>) {
     };
     let (next, again) = (offer(next, Command::Next), offer(tr!("Try again"), Command::TryAgain));
     let may_pass = attempt.shown().go_scoring().is_some()
-        && matches!(attempt.puzzle().goal(), Goal::Better(_) | Goal::Lesson(_) | Goal::Answers);
+        && match attempt.puzzle().goal() {
+            Goal::OneOf(answers) => answers.contains(&Move::Pass),
+            goal => matches!(goal, Goal::Better(_) | Goal::Answers),
+        };
     match attempt.stage() {
         Stage::Solved => (next, vec![again]),
         Stage::Failed => (again, vec![next]),
         Stage::Open | Stage::Judging => {
             let pass = may_pass.then(|| offer(tr!("Pass"), Command::Pass));
-            let skip = (drill.source() != PuzzleSource::Review).then_some(next);
+            let skip = (*drill.source() != PuzzleSource::Review).then_some(next);
             (
                 Offer::default(),
                 [offer(tr!("Hint"), Command::Hint)].into_iter().chain(pass).chain(skip).collect(),

@@ -5,7 +5,6 @@ mod engine;
 mod files;
 mod home;
 mod info;
-mod learn;
 mod library;
 mod list;
 mod lobby;
@@ -25,6 +24,7 @@ use self::files::FilesView;
 use self::library::LibraryView;
 use self::lobby::LobbyView;
 use self::more::MoreView;
+use super::learn::sheet::LearnView;
 use super::players::picker::PickerView;
 use super::players::profile::ProfileView;
 use super::players::sheet::PlayersView;
@@ -37,6 +37,7 @@ use crate::window::ui::{MainWindow, Overlay, Shell};
 pub struct DialogsView {
     about_device: AboutDeviceView,
     files: FilesView,
+    learn: LearnView,
     library: LibraryView,
     lobby: LobbyView,
     more: MoreView,
@@ -58,7 +59,6 @@ impl DialogsView {
         for connect in [
             engine::connect,
             info::connect,
-            learn::connect,
             list::connect,
             new_game::connect,
             opening::connect,
@@ -69,6 +69,7 @@ impl DialogsView {
         Self {
             about_device: AboutDeviceView::new(window, sender),
             files: FilesView::new(window, sender),
+            learn: LearnView::new(window, sender),
             library: LibraryView::new(window, sender),
             lobby: LobbyView::new(window, sender),
             more: MoreView::new(window),
@@ -89,6 +90,7 @@ impl DialogsView {
         if is_new {
             list::clear(window);
             qr_code::clear(window);
+            self.learn.clear_unless_shown(window, shown);
             self.library.clear_unless_shown(shown);
         }
         window.set_overlay(shown.map_or(Overlay::None, |it| self.show(window, app, it, is_new)));
@@ -118,6 +120,7 @@ impl DialogsView {
             Dialog::PlayOn(dialog) => play_on::render(window, app, dialog),
             Dialog::Engine(editor) => engine::render(window, editor),
             Dialog::Files(browser) => self.files.render(window, browser, is_new),
+            Dialog::Learn(page) => self.learn.render(window, app, page, is_new),
             Dialog::Library(library) => self.library.render(window, app, library),
             Dialog::Players(page) => self.players.render(window, app, page),
             Dialog::Picker(picker) => self.picker.render(window, app, picker),
@@ -138,7 +141,6 @@ impl DialogsView {
             Dialog::Games => list::show_games(window, &app.mode().as_study()),
             Dialog::Encodings(rows) => list::show_encodings(window, rows),
             Dialog::Openings => opening::show_all(window),
-            Dialog::Learn => learn::show(window, app),
             Dialog::EngineLog(log) => engine::show_log(window, log),
             Dialog::Home => home::show(window, app),
             Dialog::QrCode(code) => qr_code::show(window, code.as_ref()),

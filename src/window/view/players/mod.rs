@@ -1,5 +1,5 @@
 pub mod avatar;
-mod chart;
+pub mod chart;
 pub mod picker;
 pub mod profile;
 mod progress;

@@ -9,8 +9,8 @@ use super::board::frame::Frame;
 use super::pictures::{image, painted};
 use super::rows::{Edition, changed, edition};
 use crate::app::study::Tool;
-use crate::app::{Aim, App, PuzzleSource};
-use crate::board::{Point, Stone};
+use crate::app::{Aim, App};
+use crate::board::{Point, Rect, Stone};
 use crate::game::Phase;
 use crate::paint::{self, Loupe, Weight};
 use crate::window::ui::{BoardAdapter, MainWindow, TouchAdapter};
@@ -55,8 +55,7 @@ impl TouchView {
             .filter(|_| app.mode().tool() == Tool::Play)
             .and_then(|point| app.mode().check_point(point).err());
         // A lesson may ask for a move that is refused.
-        let is_lesson =
-            app.mode().drill().is_some_and(|it| matches!(it.source(), PuzzleSource::Lesson(_)));
+        let is_lesson = app.mode().drill().is_some_and(|it| it.attempt().puzzle().is_scripted());
         let refusal = refusal.filter(|_| !is_lesson);
         adapter.set_can_place(aimed.is_some() && is_own_turn && refusal.is_none());
         adapter.set_is_aiming(aimed.is_some());
@@ -76,7 +75,7 @@ impl TouchView {
 
         let (canvas, board) = (window.get_canvas(), window.global::<BoardAdapter>());
         let is_dense = (board.get_metrics().pitch as f32) < FINGERTIP * canvas.scale;
-        let frame = Frame { size: position.size(), orientation: app.orientation() };
+        let frame = Frame { view: Rect::whole(position.size()), ..Frame::of(app) };
         let aim = super::board::aim(app, frame);
         let ghost = aim.ghost.then_some(if aim.black { Stone::Black } else { Stone::White });
         let magnified =

@@ -1,0 +1,5 @@
+//! The Learn place.
+
+mod list;
+mod picture;
+pub mod sheet;
