@@ -47,7 +47,7 @@ impl FilePurpose {
     pub const fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Open => &EXTENSIONS,
-            Self::Save => &["sgf", "psq", "txt"],
+            Self::Save => &["sgf", "psq", "lib", "txt"],
             Self::Diagram => &["png", "svg"],
             Self::Standings(_) => &["csv"],
             Self::Picture => &["png", "jpg", "jpeg", "bmp"],

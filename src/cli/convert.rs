@@ -12,7 +12,7 @@ pub struct Arguments {
     /// A game record in any format
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write: .sgf, .psq, or .txt for a move list
+    /// The file to write: .sgf, .psq, .lib, or .txt for a move list
     #[arg(value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Output::new))]
     output: Output,
     #[command(flatten)]
@@ -28,7 +28,7 @@ struct Output {
 impl Output {
     fn new(path: PathBuf) -> Result<Self, &'static str> {
         let target = Target::of_path(&path);
-        Ok(Self { target: target.ok_or("its extension must be .sgf, .psq or .txt")?, path })
+        Ok(Self { target: target.ok_or("its extension must be .sgf, .psq, .lib or .txt")?, path })
     }
 }
 
@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failur
         document.rewrite_loss().filter(|it| !(stays_a_list && *it == RewriteLoss::OtherFormat));
     destination.check(loss)?;
     destination.check(export.losses.first())?;
-    destination.write(&export.text)?;
+    destination.write(&export.bytes)?;
 
     input::warn(file, &document.warnings, remarks);
     input::warn_of_text_around(&document, path, remarks);

@@ -33,10 +33,12 @@ impl<'a> Destination<'a> {
         }
     }
 
-    pub fn write(&self, text: &str) -> Result<(), Failure> {
+    pub fn write(&self, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
         let written = match self.base {
-            Some(base) => store::replace(self.path, text, |it| Checksum::of(it) == base).map(drop),
-            None => atomic::write(self.path, text.as_bytes()).map_err(SaveError::Io),
+            Some(base) => {
+                store::replace(self.path, contents, |it| Checksum::of(it) == base).map(drop)
+            }
+            None => atomic::write(self.path, contents.as_ref()).map_err(SaveError::Io),
         };
         written.map_err(|error| match error {
             SaveError::Io(error) => Failure::Write(self.path.into(), error),

@@ -1,11 +1,13 @@
 //! The record that a command works on.
 
 use std::fmt::Display;
-use std::io::Write;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
 
 use super::Failure;
-use crate::formats::{self, Document, Encoding, Hints, RewriteLoss};
+use crate::formats::{self, Document, Encoding, Format, Hints, RewriteLoss};
 use crate::game::{GameKind, GameSetup};
 use crate::language::Language;
 use crate::store::Home;
@@ -27,10 +29,42 @@ pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("expected an encoding such as utf-8, gbk, big5, shift_jis, euc-kr or windows-1252")
 }
 
+impl Options {
+    pub fn hints(&self) -> Hints {
+        Hints {
+            format: None,
+            kind: self.game,
+            encoding: self.encoding,
+            language: interface_language(),
+        }
+    }
+}
+
 pub fn read(file: &Path, options: &Options) -> Result<Document, Failure> {
-    let Options { game: kind, encoding } = *options;
-    let hints = Hints { format: None, kind, encoding, language: interface_language() };
-    formats::read_file_with(file, hints).map_err(|error| Failure::Read(file.into(), error))
+    formats::read_file_with(file, options.hints())
+        .map_err(|error| Failure::Read(file.into(), error))
+}
+
+/// The path itself, or if it is a folder, the records in it and below it, by name. Hidden files
+/// are passed over, and so are `.txt` files, of which few are move lists.
+pub fn records_in(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let is_visible =
+        |it: &DirEntry| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".");
+    let mut files = Vec::new();
+    for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible) {
+        let file = entry
+            .map_err(|error| {
+                Failure::Read(error.path().unwrap_or(path).into(), io::Error::from(error).into())
+            })?
+            .into_path();
+        if Format::of_path(&file).is_some_and(|it| it != Format::MoveList) && file.is_file() {
+            files.push(file);
+        }
+    }
+    Ok(files)
 }
 
 /// With the terms of its first game.

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod bench;
+mod book;
 mod convert;
 mod destination;
 mod gomocup;
@@ -20,6 +21,7 @@ use std::time::Duration;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::board::Size;
 use crate::coach::review::Review;
 use crate::engine::go::network::NetworkError;
 use crate::formats::{Encoding, ReadError, WriteError};
@@ -51,6 +53,8 @@ enum Command {
     Render(render::Arguments),
     /// Look for a forced Gomoku win for the side to move at the end of a record
     Solve(solve::Arguments),
+    /// List what records play next from a position, in any move order or symmetry
+    Book(book::Arguments),
     /// Find a game's mistakes
     Review(review::Arguments),
     /// List the players, with their results and ratings
@@ -83,8 +87,15 @@ enum Failure {
     NoSuchMove { file: PathBuf, wanted: usize, moves: usize },
     #[error("cannot solve {}: it is a game of Go; if it is not, add --game gomoku", .0.display())]
     NotGomoku(PathBuf),
+    #[error("cannot look the position up: “{0}” is not an empty point of the {1} board")]
+    NotAMove(String, Size),
     #[error("cannot review {}: its main line has more than {} moves", .0.display(), Review::MAX_MOVES)]
     TooLong(PathBuf),
+    #[error("files that could not be reviewed: {0}")]
+    NotAllReviewed(usize),
+    /// Bad usage that only shows beside the files.
+    #[error("{0}")]
+    Usage(&'static str),
     #[error("cannot use the network {}: {}", .0.display(), .1)]
     Network(PathBuf, NetworkError),
     #[error(transparent)]
@@ -120,6 +131,9 @@ pub fn run() -> ExitCode {
         Some(Command::Render(arguments)) => render::run(&arguments, &mut io::stderr()),
         Some(Command::Solve(arguments)) => {
             solve::run(&arguments, &mut io::stdout(), &mut io::stderr())
+        }
+        Some(Command::Book(arguments)) => {
+            book::run(&arguments, &mut io::stdout(), &mut io::stderr())
         }
         Some(Command::Review(arguments)) => {
             review::run(&arguments, &mut io::stdout(), &mut io::stderr())
@@ -160,7 +174,7 @@ fn finish(result: Result<(), Failure>) -> ExitCode {
         }
         Err(failure) => {
             _ = writeln!(io::stderr(), "tengen: {failure}");
-            ExitCode::FAILURE
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
 }

@@ -57,6 +57,8 @@ pub enum Fault {
     Handicap(u32),
     #[error("{}", tr!("more follows than the {} moves that the file announces", .0))]
     Surplus(usize),
+    #[error("{}", tr!("its XML is damaged ({})", .0))]
+    NotXml(String),
 }
 
 impl Fault {
@@ -72,6 +74,8 @@ pub enum WriteError {
     GomokuOnly,
     #[error("{}", tr!("this format has no handicap or setup stones"))]
     Setup,
+    #[error("{}", tr!("this format holds only the {} board", .0))]
+    OnlySize(Size),
     #[error("{}", tr!("this format has no pass, and move {} is one", .number))]
     Pass { number: usize },
     #[error("{}", tr!("this format needs Black and White to take turns, and move {} is out of turn", .number))]

@@ -6,21 +6,23 @@ use std::path::Path;
 use tr::tr;
 
 use super::main_line::MainLine;
-use super::{Format, WriteError, move_list, psq, sgf};
-use crate::game::{Record, excerpt, property};
+use super::{Format, WriteError, move_list, psq, renlib, sgf};
+use crate::game::{Property, Record, excerpt, property};
+use crate::gomoku::Rule;
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Sgf,
     Psq,
+    Renlib,
     MoveList,
 }
 
-/// A file's text, to be stored as UTF-8.
+/// A file's contents. Any text in them is UTF-8.
 #[derive(Debug)]
 pub struct Export {
-    pub text: String,
+    pub bytes: Vec<u8>,
     pub losses: Vec<Loss>,
 }
 
@@ -48,32 +50,43 @@ impl Target {
         match Format::of_path(path)? {
             Format::Sgf => Some(Self::Sgf),
             Format::Psq => Some(Self::Psq),
+            Format::Renlib => Some(Self::Renlib),
             Format::MoveList => Some(Self::MoveList),
             _ => None,
         }
     }
 
     pub fn write(self, first: &Record, others: &[Record]) -> Result<Export, WriteError> {
-        let text = match self {
-            Self::Sgf => sgf::write_games(std::iter::once(first).chain(others))?,
-            Self::Psq => psq::write(&MainLine::of(first)?)?,
-            Self::MoveList => move_list::write(&MainLine::of(first)?),
+        let of_main_line = || {
+            let properties = first.line_from(Record::ROOT).flat_map(|node| first.properties(node));
+            properties.map(Property::name).collect()
         };
-        let losses = if self == Self::Sgf { Vec::new() } else { self.losses(first, others) };
-        Ok(Export { text, losses })
+        let (bytes, unwritten) = match self {
+            Self::Sgf => {
+                let text = sgf::write_games(std::iter::once(first).chain(others))?;
+                return Ok(Export { bytes: text.into(), losses: Vec::new() });
+            }
+            Self::Psq => (psq::write(&MainLine::of(first)?)?.into(), of_main_line()),
+            Self::Renlib => renlib::write(first)?,
+            Self::MoveList => (move_list::write(&MainLine::of(first)?).into(), of_main_line()),
+        };
+        Ok(Export { bytes, losses: self.losses(first, others, unwritten) })
     }
 
-    fn losses(self, record: &Record, others: &[Record]) -> Vec<Loss> {
-        let properties = record.line_from(Record::ROOT).flat_map(|node| record.properties(node));
-        let mut names: BTreeSet<_> = properties.map(|property| property.name()).collect();
+    /// `names` are those of the properties that the writer may have left out.
+    fn losses(self, record: &Record, others: &[Record], mut names: BTreeSet<&str>) -> Vec<Loss> {
+        let has_variations = || record.walk().any(|node| record.next_sibling(node).is_some());
+        // A library is taken to be Renju.
+        let is_implied =
+            self == Self::Renlib && record.info("RU").is_some_and(|it| it == Rule::Renju.name());
         names.retain(|name| !self.keeps(name));
         let named = [
             (Loss::OtherGames, !others.is_empty()),
-            (Loss::Variations, record.walk().any(|node| record.next_sibling(node).is_some())),
+            (Loss::Variations, self != Self::Renlib && has_variations()),
             (Loss::Comments, names.remove("C")),
             (Loss::Players, names.remove("PB") | names.remove("PW")),
             (Loss::Result, names.remove("RE")),
-            (Loss::Rules, names.remove("RU")),
+            (Loss::Rules, names.remove("RU") && !is_implied),
         ];
         let rest =
             (!names.is_empty()).then(|| Loss::Properties(names.into_iter().map(excerpt).collect()));

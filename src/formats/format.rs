@@ -3,8 +3,8 @@
 use std::path::Path;
 
 /// The extensions of the files that can be read.
-pub const EXTENSIONS: [&str; 11] =
-    ["sgf", "gib", "ngf", "ugf", "ugi", "psq", "rec", "pos", "lib", "sav", "txt"];
+pub const EXTENSIONS: [&str; 12] =
+    ["sgf", "gib", "ngf", "ugf", "ugi", "psq", "rec", "pos", "lib", "rif", "sav", "txt"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -17,6 +17,7 @@ pub enum Format {
     Rec,
     Pos,
     Renlib,
+    Rif,
     Yixin,
     MoveList,
 }
@@ -32,6 +33,7 @@ impl Format {
             "rec" => Self::Rec,
             "pos" => Self::Pos,
             "lib" => Self::Renlib,
+            "rif" => Self::Rif,
             "sav" => Self::Yixin,
             "txt" => Self::MoveList,
             _ => return None,
@@ -48,6 +50,7 @@ impl Format {
             Self::Rec => "REC",
             Self::Pos => "POS",
             Self::Renlib => "RenLib",
+            Self::Rif => "RIF",
             Self::Yixin => "Yixin",
             Self::MoveList => "Move list",
         }

@@ -16,6 +16,7 @@ mod psq;
 mod readers;
 mod rec;
 mod renlib;
+mod rif;
 pub mod sgf;
 mod transcript;
 mod ugf;
@@ -34,7 +35,7 @@ pub use self::export::{Export, Loss, Target};
 pub use self::format::{EXTENSIONS, Format};
 pub use self::preview::{common_encodings, preview};
 pub use crate::game::property::narrow;
-use crate::game::{GameKind, Record};
+use crate::game::{GameKind, Record, Warning};
 use crate::language::Language;
 
 pub const MAX_BYTES: u64 = 64 << 20;
@@ -67,6 +68,22 @@ pub fn read_file(path: &Path) -> Result<Document, ReadError> {
 pub fn read_file_with(path: &Path, hints: Hints) -> Result<Document, ReadError> {
     let bytes = read_at_most(path, MAX_BYTES)?.ok_or(ReadError::TooLarge)?;
     read_with(&bytes, Hints { format: hints.format.or(Format::of_path(path)), ..hints })
+}
+
+/// Hands over a file's games in order. A RIF database may have any number of them.
+pub fn read_each_game(
+    path: &Path,
+    hints: Hints,
+    mut take: impl FnMut(Record),
+) -> Result<Vec<Warning>, ReadError> {
+    let bytes = read_at_most(path, MAX_BYTES)?.ok_or(ReadError::TooLarge)?;
+    if let Some(outcome) = readers::read_database(&bytes, hints, &mut take) {
+        return outcome;
+    }
+    let Document { first, others, warnings, .. } =
+        read_with(&bytes, Hints { format: hints.format.or(Format::of_path(path)), ..hints })?;
+    [first].into_iter().chain(others).for_each(take);
+    Ok(warnings)
 }
 
 pub fn read(bytes: &[u8]) -> Result<Document, ReadError> {

@@ -6,8 +6,10 @@ use encoding_rs::UTF_8;
 
 use super::encoding::Charset;
 use super::{
-    Document, Format, Hints, ReadError, gib, move_list, ngf, pos, psq, rec, renlib, sgf, ugf, yixin,
+    Document, Format, Hints, ReadError, gib, move_list, ngf, pos, psq, rec, renlib, rif, sgf, ugf,
+    yixin,
 };
+use crate::game::{Record, Warning};
 
 impl Format {
     /// Reads the bytes as this format, whatever they look like.
@@ -41,6 +43,7 @@ impl Format {
             Self::Ugf => ugf::read(&text),
             Self::Psq => psq::read(&text),
             Self::Rec => rec::read(&text),
+            Self::Rif => rif::read(&text),
             Self::Yixin => yixin::read(&text),
             Self::MoveList => move_list::read(&text, hints.kind),
         }?;
@@ -51,7 +54,8 @@ impl Format {
     /// Detects the format from the text, trying the most reliable signatures first.
     fn of_text(text: &str) -> Option<Self> {
         type Sign = fn(&str) -> bool;
-        const SIGNS: [(Format, Sign); 8] = [
+        const SIGNS: [(Format, Sign); 9] = [
+            (Format::Rif, rif::recognises),
             (Format::Gib, gib::recognises),
             (Format::Ugf, ugf::recognises),
             (Format::Psq, psq::recognises),
@@ -83,6 +87,24 @@ pub(super) fn read(bytes: &[u8], hints: Hints) -> Result<Document, ReadError> {
         return Err(ReadError::ZeroBytes);
     }
     format.read_decoded(bytes, decoded, hints)
+}
+
+/// `None` unless the bytes are a RIF database.
+pub(super) fn read_database(
+    bytes: &[u8],
+    hints: Hints,
+    mut take: impl FnMut(Record),
+) -> Option<Result<Vec<Warning>, ReadError>> {
+    // Decoding every other file twice would double the time for a folder.
+    memchr::memmem::find(bytes, b"<games")?;
+    let Decoded { text, is_damaged, charset } = Decoded::of(bytes, hints);
+    let warnings = rif::recognises(&text).then(|| {
+        rif::each_game(&text, |game| {
+            take(game);
+            Ok(())
+        })
+    })?;
+    Some(warnings.map(|it| it.into_iter().chain(charset.warnings(is_damaged)).collect()))
 }
 
 struct Decoded<'a> {

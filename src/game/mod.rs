@@ -4,6 +4,7 @@
 mod action;
 mod activity;
 mod annotation;
+mod book;
 mod clock;
 mod illegal;
 mod info;
@@ -33,6 +34,7 @@ mod warning;
 pub use action::{Action, Event, Objection, Reach, Seat};
 pub use activity::{Activity, Recorded};
 pub use annotation::Annotation;
+pub use book::{BookLookup, BookMove};
 pub use clock::Clock;
 pub use illegal::Illegal;
 pub use kind::{GameKind, Unplayable};

@@ -32,6 +32,32 @@ impl Replay {
         Self::judged_from(Position::new(setup.size, setup.rules)).along(record, nodes)
     }
 
+    /// Calls `look` for each move of the tree, with its node and the position before it. The moves
+    /// after one for which it returns `false` are passed over.
+    pub fn each_move(
+        record: &Record,
+        setup: &GameSetup,
+        mut look: impl FnMut(NodeId, Played, &Position) -> bool,
+    ) {
+        let mut branches = vec![(Record::ROOT, Position::new(setup.size, setup.rules))];
+        while let Some((first, position)) = branches.pop() {
+            let mut replay = Self::from(position);
+            for node in record.line_from(first) {
+                if let Some(sibling) = record.next_sibling(node) {
+                    replay.position.forget_past();
+                    branches.push((sibling, replay.position.clone()));
+                }
+                replay.set_up_as(record, node);
+                if property::played(record, node, setup.size)
+                    .is_some_and(|it| !look(node, it, &replay.position))
+                {
+                    break;
+                }
+                replay.follow_all(record, node, &["B", "W"]);
+            }
+        }
+    }
+
     pub(super) fn judged_from(position: Position) -> Self {
         Self { judges: true, ..position.into() }
     }

@@ -47,7 +47,7 @@ impl Warning {
         }
     }
 
-    pub(super) fn bad_value(name: &str, value: &str) -> Self {
+    pub fn bad_value(name: &str, value: &str) -> Self {
         Self::BadValue { name: name.into(), value: excerpt(value) }
     }
 }

@@ -6,11 +6,16 @@ pub const MAX_BYTES: usize = 1 << 20;
 
 pub struct TooLong;
 
-/// The lines that are not blank, trimmed. CR, LF or both end one. One that is too long is reported
-/// at once, and the rest of it is skipped.
+/// The lines that are not blank.
 pub fn lines(input: impl Read) -> impl Iterator<Item = Result<String, TooLong>> {
+    all_lines(input).filter(|line| !line.as_ref().is_ok_and(String::is_empty))
+}
+
+/// The lines, trimmed. CR, LF or both end one. One that is too long is reported at once, and the
+/// rest of it is skipped.
+pub fn all_lines(input: impl Read) -> impl Iterator<Item = Result<String, TooLong>> {
     let mut input = BufReader::new(input);
-    let mut is_skipping = false;
+    let (mut is_skipping, mut follows_cr) = (false, false);
     std::iter::from_fn(move || {
         let mut line = Vec::new();
         loop {
@@ -20,6 +25,8 @@ pub fn lines(input: impl Read) -> impl Iterator<Item = Result<String, TooLong>> 
             };
             let (is_last, end) = (bytes.is_empty(), memchr::memchr2(b'\r', b'\n', bytes));
             let length = end.unwrap_or(bytes.len());
+            let completes_crlf = follows_cr && bytes.first() == Some(&b'\n');
+            follows_cr = end.is_some_and(|end| bytes[end] == b'\r');
             line.extend(if is_skipping { &[] } else { &bytes[..length] });
             input.consume(length + usize::from(end.is_some()));
             if line.len() > MAX_BYTES {
@@ -27,11 +34,11 @@ pub fn lines(input: impl Read) -> impl Iterator<Item = Result<String, TooLong>> 
                 return Some(Err(TooLong));
             }
             if end.is_some() || is_last {
-                is_skipping = false;
+                let was_skipping = std::mem::take(&mut is_skipping);
                 let text = String::from_utf8_lossy(&line);
                 match text.trim_start_matches('\u{FEFF}').trim() {
                     "" if is_last => return None,
-                    "" => line.clear(),
+                    "" if completes_crlf || was_skipping => line.clear(),
                     text => return Some(Ok(text.into())),
                 }
             }

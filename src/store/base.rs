@@ -72,18 +72,19 @@ pub fn is_absent(error: &io::Error) -> bool {
 /// Writes `text` unless the file holds something else, and `is_base` does not recognise that.
 pub fn replace(
     path: &Path,
-    text: &str,
+    contents: impl AsRef<[u8]>,
     is_base: impl FnOnce(&[u8]) -> bool,
 ) -> Result<Checksum, SaveError> {
+    let bytes = contents.as_ref();
     // The slow part comes first, to leave another writer no time between the check and the rename.
-    let draft = Draft::new(path, text.as_bytes())?;
+    let draft = Draft::new(path, bytes)?;
     match formats::read_regular_file(path, formats::MAX_BYTES) {
-        Ok(Some(found)) if found == text.as_bytes() || is_base(&found) => {}
+        Ok(Some(found)) if found == bytes || is_base(&found) => {}
         Err(error) if is_absent(&error) => {}
         _ => return Err(SaveError::Conflict),
     }
     draft.commit()?;
-    Ok(Checksum::of(text.as_bytes()))
+    Ok(Checksum::of(bytes))
 }
 
 /// Whether the file holds exactly what `base` says.

@@ -267,10 +267,10 @@ fn the_limit_on_nodes_holds_for_every_reader_that_could_pass_it() {
 #[test]
 fn what_is_written_reads_back() {
     let psq = "Piskvorky 20x15, 0:0, 0\r\n8,8,500\r\n20,1,0\r\n1,15,250\r\n-1\r\n";
-    assert_eq!(export(psq, Target::Psq).unwrap().text, psq);
+    assert_eq!(export(psq, Target::Psq).unwrap().bytes, psq.as_bytes());
     for list in [MOVES, "Q16 D4 pass\n", "# Go 9x9\nJ1\n", "# Gomoku 15x15\n\n"] {
         let export = export(list, Target::MoveList).unwrap();
-        assert_eq!((export.text.as_str(), export.losses), (list, Vec::new()));
+        assert_eq!((export.bytes, export.losses), (list.as_bytes().to_vec(), Vec::new()));
     }
 }
 
@@ -314,9 +314,9 @@ proptest! {
         }
         bytes.truncate(length);
         if let Ok(document) = read_as(&bytes, format) {
-            for target in [Target::Sgf, Target::Psq, Target::MoveList] {
+            for target in [Target::Sgf, Target::Psq, Target::Renlib, Target::MoveList] {
                 if let Ok(export) = target.write(&document.first, &document.others) {
-                    prop_assert!(formats::read(export.text.as_bytes()).is_ok());
+                    prop_assert!(formats::read(&export.bytes).is_ok());
                 }
             }
             _ = Table::from_record(document.first, &mut Vec::new());

@@ -128,7 +128,7 @@ fn a_listing_takes_info_in_its_stride_and_a_broken_one_swallows_no_command() {
     assert!(
         host.ask("BOARD|7,7,9|ABOUT").starts_with("ERROR ") && host.hear().starts_with("name=")
     );
-    assert!(is_move(&host.ask("YXSHOWINFO|YXHASHCLEAR|YXBOARD|7,7,2|DONE|YXNBEST 3")));
+    assert!(is_move(&host.ask("YXSHOWINFO|YXHASHCLEAR|YXBOARD|7,7,2|DONE|YXNBEST 1")));
 }
 
 #[test]
@@ -250,4 +250,53 @@ fn details_tell_a_forced_win_and_its_line() {
         "{said:?}"
     );
     assert!(said.iter().any(|line| line.starts_with("INFO BESTLINE 7,7 8,7 ")), "{said:?}");
+}
+
+#[test]
+fn the_best_few_moves_come_with_their_lines_before_the_move() {
+    let mut host = Host::started(0);
+    host.say(&listing("YXBOARD", "h8 i8", "h9 g7"));
+    let lines = [host.ask("yxnbest 3"), host.hear(), host.hear()];
+    let first_move =
+        |line: &String| line.split(" | ").nth(1).unwrap().split(' ').next().unwrap().to_owned();
+    let moves = lines.each_ref().map(first_move);
+    assert!(lines[2].starts_with("MESSAGE (3) ") && moves[0] != moves[1] && moves[1] != moves[2]);
+    assert_eq!(host.hear(), moves[0]);
+}
+
+#[test]
+fn both_sides_of_yixin_boards_openings_are_played() {
+    let mut host = Host::started(4);
+    let point = |message: String, name: &str| {
+        let numbers = message
+            .strip_prefix(&format!("MESSAGE {name} "))
+            .unwrap_or_else(|| panic!("{message}"));
+        numbers.replacen(' ', ",", 1)
+    };
+    host.say("yxsoosorvstep1");
+    let three =
+        [1, 2, 3].map(|number| point(host.hear(), &format!("SOOSORV MOVE{number}"))).join("|");
+    assert!(three.starts_with("7,7|"));
+    assert!(
+        host.ask(&format!("yxsoosorvstep2|{three}|done")).starts_with("MESSAGE SOOSORV SWAP1 ")
+    );
+    let fourth = point(host.ask(&format!("yxsoosorvstep3|{three}|done")), "SOOSORV MOVE4");
+    let four = format!("{three}|{}", fourth.split_once(' ').unwrap().0);
+    assert!(
+        host.ask(&format!("yxsoosorvstep4 3|{four}|done")).starts_with("MESSAGE SOOSORV SWAP2 ")
+    );
+    assert_eq!(host.ask(&format!("yxsoosorvstep5 3|{four}|done")), "MESSAGE SOOSORV MOVE5 REFRESH");
+    let offers = [(); 3].map(|()| point(host.hear(), "SOOSORV MOVE5"));
+    assert_eq!(host.hear(), "MESSAGE SOOSORV MOVE5 DONE");
+    let pick = host.ask(&format!("yxsoosorvstep6|{four}|{}|done", offers.join("|")));
+    assert!(offers.contains(&point(pick, "SOOSORV MOVE5C")));
+    assert!(host.ask(&format!("yxsoosorvstep5 9|{four}|done")).starts_with("ERROR"));
+    assert!(host.ask(&format!("yxsoosorvstep6|{three}|done")).starts_with("ERROR"));
+
+    // White's stones are in a corner, so Black is the side to take.
+    host.say(&listing("INFO rule 0|YXBOARD", "a1", "h8 i8"));
+    assert_eq!(host.ask("yxswap2step2"), "MESSAGE SWAP2 SWAP1 YES");
+    host.say(&listing("YXBOARD", "a1 o1", "h8 i8 h9"));
+    assert_eq!(host.ask("yxswap2step3"), "MESSAGE SWAP2 SWAP2 YES");
+    assert!(host.ask("yxswap2step1").starts_with("MESSAGE SWAP2 MOVE1 "));
 }

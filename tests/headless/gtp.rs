@@ -315,3 +315,45 @@ fn stones_set_up_in_the_node_of_a_move_are_loaded_before_it() {
     let path = path.display();
     converse("", &format!("loadsgf {path} 1 -> = white\nplay w C7 -> ? illegal\nplay w E5 -> ="));
 }
+
+/// Gives the command, waits for a line of analysis, and ends it with an empty line.
+fn analysis(command: &str) -> Vec<String> {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+
+    let mut engine = std::process::Command::new(env!("CARGO_BIN_EXE_tengen"));
+    let mut engine =
+        engine.arg("gtp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, output) = (engine.stdin.take().unwrap(), engine.stdout.take().unwrap());
+    let mut lines = BufReader::new(output).lines().map(Result::unwrap);
+    write!(input, "boardsize 9\r\nplay b E5\r\n7 {command}\r\n").unwrap();
+    assert_eq!(lines.nth(4).unwrap(), "=7");
+    let info = lines.next().unwrap();
+    write!(input, "\r\nname\r\nquit\r\n").unwrap();
+    let rest: Vec<_> = lines.filter(|it| !it.starts_with("info ")).collect();
+    assert_eq!(rest, ["", "= Tengen", "", "= ", ""]);
+    assert!(engine.wait().unwrap().success());
+    info.split(' ').map(Into::into).collect()
+}
+
+#[test]
+fn analysis_streams_in_both_flavours_until_the_next_line() {
+    let values = |words: &[String], key: &str| {
+        Vec::from_iter(words.windows(2).filter(|it| it[0] == key).map(|it| it[1].clone()))
+    };
+    let leela = analysis("lz-analyze 20 allow w A1,C3 1 avoid w A1 1 avoid b C3 1");
+    assert_eq!([values(&leela, "move"), values(&leela, "pv")], [["C3"], ["C3"]]);
+    assert!((1..10_000).contains(&values(&leela, "winrate")[0].parse::<u32>().unwrap()));
+
+    let kata = analysis("kata-analyze w interval 20 maxmoves 2 pvVisits true ownership true");
+    assert!(values(&kata, "scoreLead").len() <= 2 && values(&kata, "order")[0] == "0");
+    let ownership: Vec<f32> = kata
+        .rsplit(|it| it == "ownership")
+        .next()
+        .unwrap()
+        .iter()
+        .map(|it| it.parse().unwrap())
+        .collect();
+    assert!(ownership.len() == 81 && ownership[40] < 0.0);
+    converse("", "lz-analyze b avoid b Z99 1 -> ? syntax error\nstop -> =");
+}

@@ -1,5 +1,6 @@
 //! Everything below the application core: rules, formats, engines, protocols and commands.
 
+mod book;
 mod capture_go;
 mod cli;
 mod count_referee;

@@ -8,7 +8,7 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use serde_json::{Value, json};
 use tengen::board::{Grid, Point, Size, Stone};
-use tengen::engine::gomoku::{SearchInput, replay, solve};
+use tengen::engine::gomoku::{SearchInput, defences, replay, solve};
 use tengen::gomoku::{Rule, is_forbidden, winning_line, winning_points};
 
 use crate::support::{grid, points, shared_table};
@@ -132,4 +132,28 @@ fn the_command_answers_in_words_or_json_and_refuses_go() {
             && String::from_utf8_lossy(&go.stderr).contains("game.sgf: it is a game of Go")
     );
     assert_eq!(command(four, &["--seconds", "nan"]).status.code(), Some(2));
+}
+
+#[test]
+fn the_defences_of_a_three_are_its_ends_and_a_five_needs_none() {
+    let found = |record: &str| {
+        let output = command(record, &["--defences", "--json", "--seconds", "1"]).stdout;
+        serde_json::from_slice::<Value>(&output).unwrap()["defences"].clone()
+    };
+    assert_eq!(found("(;GM[4]AB[ab][ad][oa]AW[gh][hh][ih]PL[B])"), json!(["f8", "j8"]));
+    assert_eq!(found("(;GM[4]AB[ba][ca][da][ea]AW[aa][gh][hh][ih][jh]PL[B])"), json!(["f15"]));
+    assert_eq!(found("(;GM[4]AB[aa]AW[gh][hh][ih][jh]PL[B])"), json!([]));
+    // Black's only block would make two threes.
+    assert_eq!(found("(;GM[4]RU[Renju]AB[fh][gh][hg][hf][mm]AW[ii][jj][kk][ll]PL[B])"), json!([]));
+}
+
+#[test]
+#[ignore = "needs the reference data in ../shared"]
+fn no_reference_win_is_left_out_of_the_defences() {
+    for row in shared_table("gomoku/forced-wins.tsv").into_iter().filter(|row| row[5] == "yes") {
+        let rule = if row[0] == "renju" { Rule::Renju } else { Rule::Freestyle };
+        let ((grid, stone), time) = (replay(&row[1]), Duration::from_millis(500));
+        let found = defences(&SearchInput::new(&grid, rule, stone), time, &AtomicBool::new(false));
+        assert!(points(&row[4]).iter().all(|it| found.moves.contains(it)), "{row:?}");
+    }
 }

@@ -172,6 +172,7 @@ fn a_puzzle_leaves_the_game_and_its_clock_waiting_and_its_solution_is_remembered
     player.play("h8");
     player.press(Key::F2);
     player.click("Go > Today’s puzzle");
+    assert_eq!(player.status(), "Today’s puzzle");
     player.pass_time(Duration::from_secs(600));
     player.control("e");
     assert_eq!(player.notice(), "Leave the puzzle first");

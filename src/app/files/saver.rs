@@ -72,7 +72,7 @@ impl Saver {
             Ok(export) => {
                 let other_games = (study.games().len() > 1).then_some(Loss::OtherGames);
                 let losses = other_games.into_iter().chain(export.losses).collect();
-                self.export(path, losses, move || Ok(export.text.into_bytes()), cx);
+                self.export(path, losses, move || Ok(export.bytes), cx);
             }
             Err(error) => cannot_save(&path, &error, cx),
         }
@@ -98,7 +98,7 @@ impl Saver {
     pub fn copy_moves(mode: &Mode, cx: &mut Context) {
         match Target::MoveList.write(&mode.as_study().line_record(), &[]) {
             Ok(export) => {
-                cx.emit(Effect::Copy(export.text.trim_end().into()));
+                cx.emit(Effect::Copy(String::from_utf8_lossy(&export.bytes).trim_end().into()));
                 cx.hint(tr!("The moves were copied"));
             }
             Err(error) => cx.hint(tr!("Cannot copy the moves: {}", error)),

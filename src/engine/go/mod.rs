@@ -20,6 +20,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+pub use analysis::MoveReport;
 pub use benchmark::benchmark;
 pub use capture_go::foresight;
 pub use dead::dead_stones;

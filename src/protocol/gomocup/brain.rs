@@ -9,6 +9,7 @@ use std::{panic, thread};
 use super::board::{Board, Listing};
 use super::inbox::{Inbox, Interruption, is_command};
 use super::info::Info;
+use super::yixin_opening::YixinStep;
 use super::{numbers, point_text, split_command};
 use crate::board::{Point, Stone};
 use crate::engine::gomoku::{Engine, Limits, SearchResult};
@@ -22,6 +23,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 const LAST_SEARCH_TIME: Duration = Duration::from_millis(700);
 /// Iterations are reported only once a search has lasted this long.
 const QUIET_START: Duration = Duration::from_millis(100);
+const FIRST_ROUND_NODES: u64 = 10_000;
+const MAX_BREADTH: usize = 32;
 
 /// One of these commands inside a list of stones means that `DONE` was left out.
 const COMMANDS: [&str; 12] = [
@@ -87,6 +90,9 @@ pub fn serve(
 impl<W: Write> Brain<W> {
     fn obey(&mut self, line: &str) -> Result<(), Failure> {
         let (command, rest) = split_command(line);
+        if let Some(step) = YixinStep::parse(&command, rest) {
+            return self.take_opening_step(step);
+        }
         let reply = match command.as_str() {
             "ABOUT" => format!(r#"name="Tengen", version="{}""#, env!("CARGO_PKG_VERSION")),
             "INFO" => return Ok(self.info.set(rest)?),
@@ -99,7 +105,11 @@ impl<W: Write> Brain<W> {
             "BEGIN" if self.board()?.stones() > 0 => {
                 return Err("BEGIN needs an empty board".to_owned().into());
             }
-            "BEGIN" | "YXNBEST" => self.play()?,
+            "BEGIN" => self.play()?,
+            "YXNBEST" => match rest.parse() {
+                Ok(breadth @ 2..) => self.play_best_of(breadth)?,
+                _ => self.play()?,
+            },
             "TURN" => {
                 self.board()?.play_text(rest)?;
                 self.play()?
@@ -198,6 +208,56 @@ impl<W: Write> Brain<W> {
         Ok(point_text(point))
     }
 
+    /// Tells the best few moves with their lines, in rounds that each search twice as long, and
+    /// plays the best.
+    fn play_best_of(&mut self, breadth: usize) -> Result<String, Failure> {
+        let (board, variant, mut lines) = (self.board()?.clone(), self.info.variant(), Vec::new());
+        self.think(|engine, limits, _| {
+            let (started, mut nodes) = (Instant::now(), FIRST_ROUND_NODES.min(limits.nodes));
+            // The next round takes about as long as all before it.
+            while lines.is_empty() || (3 * started.elapsed() < limits.time && nodes <= limits.nodes)
+            {
+                let found = engine
+                    .analyse(&board.input(variant), nodes, breadth.min(MAX_BREADTH), limits.stop)
+                    .results;
+                if found.is_empty() || limits.stop.load(Ordering::Relaxed) {
+                    break;
+                }
+                let is_decided = found.iter().all(|it| it.plies_to_five().is_some());
+                lines = found;
+                nodes = nodes.checked_mul(2).filter(|_| !is_decided)?;
+            }
+            None
+        })?;
+        let Some(best) = lines.first().map(SearchResult::best) else { return self.play() };
+        for (index, result) in lines.iter().enumerate() {
+            let (score, line) = (score_text(result).unwrap_or_default(), line_text(result));
+            self.say(&format!("MESSAGE ({}) {score} | {line}", index + 1))?;
+            if self.info.shows_detail {
+                report(&mut self.output, index, result)?;
+            }
+        }
+        self.board()?.play(best);
+        Ok(point_text(best))
+    }
+
+    fn take_opening_step(&mut self, step: Result<YixinStep, String>) -> Result<(), Failure> {
+        // Only a step with a listing has an argument that can be wrong.
+        let listed = match step.as_ref().map_or(true, |it| it.has_listing()) {
+            true => self.read_listing(true)?.map(|it| it.points()),
+            false => Some(Vec::new()),
+        };
+        let Some(listed) = listed else { return Ok(()) };
+        let (step, board, variant, mut messages) =
+            (step?, self.board()?.clone(), self.info.variant(), None);
+        self.think(|engine, limits, _| {
+            messages = step.answer(board, &listed, engine, variant, limits);
+            None
+        })?;
+        let messages = messages.ok_or("the stones do not fit this step".to_owned())?;
+        Ok(messages.iter().try_for_each(|message| self.say(message))?)
+    }
+
     /// Three stones to open with, or else `SWAP` for Black or the next move for White.
     fn swap2(&mut self, stones: &[Point]) -> Result<String, Failure> {
         let rule = match stones.len() {
@@ -250,7 +310,7 @@ impl<W: Write> Brain<W> {
                 match reports.recv_timeout(POLL_INTERVAL) {
                     // A host that has gone away is noticed at the move.
                     Ok(result) if shows_detail && started.elapsed() > QUIET_START => {
-                        _ = report(output, &result)
+                        _ = report(output, 0, &result)
                     }
                     Ok(_) | Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => {
@@ -266,7 +326,7 @@ impl<W: Write> Brain<W> {
         });
         self.info.charge(started.elapsed());
         if let Some(result) = result.as_ref().filter(|_| shows_detail) {
-            report(&mut self.output, result)?;
+            report(&mut self.output, 0, result)?;
         }
         Ok(result)
     }
@@ -284,17 +344,24 @@ fn start_sides(text: &str) -> Option<[i32; 2]> {
     Some([rows.trim().parse().ok()?, columns.parse().ok()?])
 }
 
-/// Writes a search report in Rapfi's `INFO` format.
-fn report(output: &mut impl Write, result: &SearchResult) -> io::Result<()> {
-    let Some((score, chances)) = result.score.zip(result.chances()) else { return Ok(()) };
-    let score = match result.plies_to_five() {
+fn score_text(result: &SearchResult) -> Option<String> {
+    let score = result.score?;
+    Some(match result.plies_to_five() {
         Some(plies) => format!("{}M{plies}", if score > 0 { '+' } else { '-' }),
         None => score.to_string(),
-    };
-    let SearchResult { depth, nodes, line, .. } = result;
-    let line = line.iter().map(|&point| point_text(point)).collect::<Vec<_>>().join(" ");
+    })
+}
+
+fn line_text(result: &SearchResult) -> String {
+    result.line.iter().map(|&point| point_text(point)).collect::<Vec<_>>().join(" ")
+}
+
+/// Writes a search report in Rapfi's `INFO` format. `index` counts the moves from the best.
+fn report(output: &mut impl Write, index: usize, result: &SearchResult) -> io::Result<()> {
+    let Some((score, chances)) = score_text(result).zip(result.chances()) else { return Ok(()) };
+    let (SearchResult { depth, nodes, .. }, line) = (result, line_text(result));
     let text = format!(
-        "INFO PV 0\nINFO DEPTH {depth}\nINFO NODES {nodes}\nINFO EVAL {score}\n\
+        "INFO PV {index}\nINFO DEPTH {depth}\nINFO NODES {nodes}\nINFO EVAL {score}\n\
          INFO WINRATE {chances:.4}\nINFO BESTLINE {line}\nINFO PV DONE\n"
     );
     output.write_all(text.as_bytes())?;

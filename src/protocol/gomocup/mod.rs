@@ -6,6 +6,7 @@ mod brain;
 mod client;
 mod inbox;
 mod info;
+mod yixin_opening;
 
 pub use brain::serve;
 pub(super) use client::GomocupClient;

@@ -1,5 +1,6 @@
 //! The Go Text Protocol, version 2. `docs/reference/gtp.md` lists what is spoken.
 
+mod analysis;
 mod client;
 mod dialect;
 mod dialogue;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use super::analysis::{AnalysisRequest, Flavour};
 use super::script::Script;
 use super::timer::Timer;
 use super::words::{
@@ -14,7 +15,7 @@ use super::words::{
 use crate::board::{ByStone, Point, Size, Stone};
 use crate::engine::SearchLimits;
 use crate::engine::go::network::Network;
-use crate::engine::go::{Engine, Limits, Position, dead_stones};
+use crate::engine::go::{Engine, Estimate, Limits, Position, dead_stones};
 use crate::formats;
 use crate::game::{Action, GameKind, GameSetup, Level, Move, Played, Record, Replay, property};
 use crate::go::{self, Refusal, RuleSet, Score, notation};
@@ -31,7 +32,7 @@ pub struct Options {
 type Answer = Result<String, String>;
 type Handler = fn(&mut Server, &[&str]) -> Answer;
 
-const COMMANDS: [(&str, Handler); 26] = [
+const COMMANDS: [(&str, Handler); 29] = [
     ("protocol_version", |_, _| Ok("2".into())),
     ("name", |_, _| Ok("Tengen".into())),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
@@ -53,6 +54,9 @@ const COMMANDS: [(&str, Handler); 26] = [
     ("genmove", |server, words| server.generate(words, false)),
     ("kgs-genmove_cleanup", |server, words| server.generate(words, true)),
     ("reg_genmove", |server, words| server.think(words, false).map(|it| server.text_of(it))),
+    ("lz-analyze", |server, words| server.start_analysis(Flavour::LeelaZero, words)),
+    ("kata-analyze", |server, words| server.start_analysis(Flavour::KataGo, words)),
+    ("stop", |_, _| Ok(String::new())),
     ("time_settings", Server::time_settings),
     ("kgs-time_settings", Server::kgs_time_settings),
     ("time_left", Server::time_left),
@@ -77,6 +81,8 @@ pub struct Server {
     /// The timer that each side starts a game with.
     timer: Option<Timer>,
     timers: ByStone<Option<Timer>>,
+    /// What the last command has asked for. It goes on until the next one.
+    analysis: Option<AnalysisRequest>,
 }
 
 impl Server {
@@ -85,13 +91,45 @@ impl Server {
         let script = Script::new(go::DEFAULT_SIZE, rule_set.into());
         let engine = Engine::new(Arc::clone(&options.network), options.seed);
         let (position, timers) = (script.position(), ByStone::default());
-        Self { options, engine, rule_set, script, position, timer: None, timers }
+        Self { options, engine, rule_set, script, position, timer: None, timers, analysis: None }
     }
 
     /// `words` are a command and its arguments.
     pub fn answer(&mut self, words: &[&str]) -> Answer {
         let handler = words.first().and_then(|name| handler(name)).ok_or("unknown command")?;
         handler(self, &words[1..])
+    }
+
+    pub fn analysis_interval(&self) -> Option<Duration> {
+        self.analysis.as_ref().map(|it| it.interval)
+    }
+
+    /// Searches on for this long, and tells what has been found so far.
+    pub fn analyse(&mut self, time: Duration) -> String {
+        let Some(request) = &self.analysis else { return String::new() };
+        let mut position = self.position.clone();
+        position.give_turn(request.stone);
+        let moves =
+            self.engine.ponder(&position, time, self.options.threads, |at| request.allows(at));
+        let estimate =
+            request.wants_ownership.then(|| Estimate::new(self.engine.network(), &position));
+        request.report(&moves, estimate.as_ref().map(|it| &it.ownership), position.size())
+    }
+
+    pub fn end_analysis(&mut self) {
+        if self.analysis.take().is_some_and(|it| it.is_restricted()) {
+            self.engine.forget();
+        }
+    }
+
+    fn start_analysis(&mut self, flavour: Flavour, words: &[&str]) -> Answer {
+        let request =
+            AnalysisRequest::parse(flavour, words, self.position.turn(), self.script.size())?;
+        if request.is_restricted() {
+            self.engine.forget();
+        }
+        self.analysis = Some(request);
+        Ok(String::new())
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut Script)) -> Answer {

@@ -22,9 +22,9 @@ fn check_document(document: &Document) {
     check_sgf(document);
     for target in [Target::Psq, Target::MoveList] {
         if let Ok(export) = target.write(&document.first, &document.others) {
-            let copy = read_back(&export.text);
+            let copy = read_back(&String::from_utf8_lossy(&export.bytes));
             let original = main_line(&document.first).expect("what is exported can be played");
-            assert_eq!(main_line(&copy.first), Some(original), "{}", export.text);
+            assert_eq!(main_line(&copy.first), Some(original), "{:?}", export.bytes);
         }
     }
 }
@@ -48,7 +48,7 @@ fn judge(record: &Record) {
 
 fn check_sgf(document: &Document) {
     let export = Target::Sgf.write(&document.first, &document.others).expect("SGF holds any game");
-    let copy = read_back(&export.text);
+    let copy = read_back(&String::from_utf8_lossy(&export.bytes));
     assert_eq!(copy.format, Format::Sgf);
     let [original, copy] = [document, &copy].map(|it| games(it).map(tree).collect::<Vec<_>>());
     assert_eq!(original, copy);

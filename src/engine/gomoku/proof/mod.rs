@@ -27,6 +27,16 @@ pub fn prove(position: &Position, bytes: u64, budget: &mut Budget) -> Option<Win
     Prover::new(position, position.turn(), bytes).shortest_line(budget)
 }
 
+/// Whether the side to move has a win, however long.
+pub fn is_won(position: &Position, bytes: u64, budget: &mut Budget) -> Result<bool, Exhausted> {
+    Prover::new(position, position.turn(), bytes).decide(budget)
+}
+
+/// Whether every move of the side to move loses.
+pub fn is_lost(position: &Position, bytes: u64, budget: &mut Budget) -> Result<bool, Exhausted> {
+    Prover::new(position, position.turn().other(), bytes).decide(budget)
+}
+
 /// Proves that the side to move loses whatever it plays. The line begins with its best defence.
 pub fn prove_loss(position: &Position, bytes: u64, budget: &mut Budget) -> Option<WinningLine> {
     let mut prover = Prover::new(position, position.turn().other(), bytes);
@@ -83,9 +93,14 @@ impl Prover {
         Some(line)
     }
 
+    fn decide(&mut self, budget: &mut Budget) -> Result<bool, Exhausted> {
+        Ok(self.search([ENDLESS; 2], budget)?.plies().is_some())
+    }
+
     fn line(&mut self, budget: &mut Budget) -> Option<WinningLine> {
-        let numbers = self.search([ENDLESS; 2], budget).ok()?;
-        numbers.plies()?;
+        if !self.decide(budget).ok()? {
+            return None;
+        }
         let mut line = WinningLine::new();
         while let Some(cell) = self.next_in_line() {
             line.push(cell);

@@ -1,28 +1,16 @@
-//! RenLib's libraries: a tree in depth-first order, with a point byte and a flag byte a node.
-
-use super::encoding::Charset;
-use super::transcript::Transcript;
-use super::{Document, Fault, Format, Hints, Place, ReadError};
+use super::layout::{
+    END_OF_TITLE, HAS_COMMENT, HAS_EXTENSION, HAS_LABEL, HAS_OLD_COMMENT, HAS_SIBLING,
+    HEADER_LENGTH, IS_LEAF, IS_MARKED, IS_NO_MOVE, SIGNATURE,
+};
 use crate::board::{Point, Stone};
+use crate::formats::encoding::Charset;
+use crate::formats::transcript::Transcript;
+use crate::formats::{Document, Fault, Format, Hints, Place, ReadError};
 use crate::game::{GameKind, Move, NodeId, Property, Warning, property};
 use crate::gomoku::{DEFAULT_SIZE, Rule};
 
-const SIGNATURE: &[u8] = b"\xFFRenLib\xFF";
-const HEADER_LENGTH: usize = 20;
 /// The oldest files have no header, and begin with this move.
 const CENTRE: u8 = 0x78;
-
-const HAS_SIBLING: u8 = 0x80;
-const IS_LEAF: u8 = 0x40;
-const HAS_OLD_COMMENT: u8 = 0x20;
-const IS_MARKED: u8 = 0x10;
-const HAS_COMMENT: u8 = 0x08;
-const IS_NO_MOVE: u8 = 0x02;
-const HAS_EXTENSION: u8 = 0x01;
-/// A flag in the extension's second byte.
-const HAS_LABEL: u8 = 0x01;
-
-const END_OF_TITLE: char = '\u{8}';
 
 pub fn recognises(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)

@@ -1,37 +1,16 @@
+//! A review as text or JSON.
+
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
-use indicatif::{ProgressBar, ProgressStyle};
-
-use super::destination::Destination;
-use super::{Failure, input};
 use crate::board::{ByStone, Stone};
 use crate::coach::Theme;
 use crate::coach::review::{Judgement, Review, Student, Verdict, accuracy, remarks};
-use crate::engine::{StopSignal, cores};
-use crate::formats::{Document, Target, sgf};
-use crate::game::{Move, Record, Replay};
-
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// A game record in any format. The main line of its first game is reviewed
-    file: PathBuf,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Also write the record with the review's comments and variations
-    #[arg(long, short, value_name = "OUT.sgf", value_parser = PathBufValueParser::new().try_map(sgf_path))]
-    output: Option<PathBuf>,
-    #[command(flatten)]
-    reading: input::Options,
-    /// How many threads to use; the result is the same [default: one on each core]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
-    threads: Option<usize>,
-}
+use crate::game::Move;
 
 #[derive(serde::Serialize)]
-struct Report {
+pub struct Report {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     moves: Vec<Row>,
     accuracy: ByStone<Option<f64>>,
     /// The numbers of the moves that mattered most.
@@ -71,64 +50,15 @@ struct ErrorFields {
     refutation: Vec<String>,
 }
 
-/// Tells `remarks` what was wrong with the input.
-pub fn run(
-    arguments: &Arguments,
-    output: &mut impl Write,
-    remarks: &mut impl Write,
-) -> Result<(), Failure> {
-    let destination = arguments.output.as_ref().map(|path| Destination::new(path, &arguments.file));
-    let (document, setup) = input::read_playable(&arguments.file, &arguments.reading)?;
-    if let Some(destination) = &destination {
-        destination.check(document.rewrite_loss())?;
-        input::warn_of_text_around(&document, destination.path(), remarks);
-    }
-    let Document { first: mut record, others, mut warnings, .. } = document;
-    let mut review = Review::new(&record, &setup);
-    if !review.is_whole() {
-        return Err(Failure::TooLong(arguments.file.clone()));
-    }
-    warnings.extend(Replay::judged(&record, &setup, record.line_from(Record::ROOT)).warnings);
-    input::warn(&arguments.file, &warnings, remarks);
-
-    let bar = ProgressBar::new(100).with_style(
-        ProgressStyle::with_template("Reviewing {wide_bar} {pos}%").expect("it is valid"),
-    );
-    let show = |review: &Review| bar.set_position((100.0 * review.progress()) as u64);
-    review.run(arguments.threads.unwrap_or_else(cores), &StopSignal::default(), show);
-    bar.finish_and_clear();
-
-    if let Some(destination) = &destination {
-        review
-            .annotations()
-            .iter()
-            .for_each(|annotation| annotation.add_to(&mut record, setup.size));
-        let text = sgf::write_games([&record].into_iter().chain(&others));
-        let text = text.map_err(|error| Failure::PastLimit(destination.path().into(), error))?;
-        destination.write(&text)?;
-    }
-    let report = Report::of(&review);
-    match arguments.json {
-        true => writeln!(output, "{}", serde_json::to_string(&report).map_err(io::Error::from)?)?,
-        false => report.print(output)?,
-    }
-    Ok(())
-}
-
-fn sgf_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    (Target::of_path(&path) == Some(Target::Sgf))
-        .then_some(path)
-        .ok_or("its extension must be .sgf")
-}
-
 impl Report {
-    fn of(review: &Review) -> Self {
+    pub fn of(review: &Review) -> Self {
         let judgements = review.judgements();
         let accuracy = accuracy(review.steps(), &judgements);
         let mut moments: Vec<_> =
             review.lessons(Student::EXPERT).iter().map(|it| it.step + 1).collect();
         moments.sort_unstable();
         Self {
+            file: None,
             moves: judgements
                 .iter()
                 .enumerate()
@@ -140,7 +70,17 @@ impl Report {
         }
     }
 
+    pub fn write(&self, as_json: bool, output: &mut impl Write) -> io::Result<()> {
+        match as_json {
+            true => writeln!(output, "{}", serde_json::to_string(self)?),
+            false => self.print(output),
+        }
+    }
+
     fn print(&self, output: &mut impl Write) -> io::Result<()> {
+        if let Some(file) = &self.file {
+            writeln!(output, "{file}:")?;
+        }
         for Row { number, colour, played, verdict, error, .. } in &self.moves {
             if let Some(ErrorFields { reason, .. }) = error {
                 let mark = if self.moments.contains(number) { '*' } else { ' ' };
