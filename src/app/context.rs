@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use chrono::NaiveDate;
+use tr::tr;
 
 use super::device::{self, SoundCard, SoundOutput};
 use super::effect::Effect;
@@ -16,10 +17,10 @@ use super::pace;
 use super::progress::ProgressFiles;
 use super::refusal::Unavailable;
 use super::sound::Sound;
-use crate::engine::Worker;
-use crate::game::ProfileId;
+use crate::engine::{Cause, EngineError, Worker};
+use crate::game::{ProfileId, Rules};
 use crate::net::Options;
-use crate::protocol::{EngineConfig, Opponents, SharedEngineConfig};
+use crate::protocol::{AnalystChoice, EngineConfig, Opponents, SharedEngineConfig};
 use crate::rating::{Pool, PuzzleRatings};
 use crate::store::settings::{Settings, TouchMode, Volume};
 use crate::store::{Advance, Progress, Store};
@@ -111,8 +112,30 @@ impl Context {
         result
     }
 
-    pub fn engine_config(&self) -> EngineConfig {
-        self.engine_config.get()
+    /// Who the player has chosen to analyse and review games under these rules.
+    pub fn analyst(&self, rules: Rules) -> AnalystChoice {
+        self.engine_config.get().analyst(rules, self.settings.coach.engine(rules.kind()))
+    }
+
+    /// Takes an engine off the list of those that analyse.
+    pub fn note_lack_of_analysis(&mut self, name: &str) {
+        self.change_settings(|settings| {
+            let Some(program) = settings.engines.iter_mut().find(|it| it.name == name) else {
+                return;
+            };
+            program.analyses = false;
+            if settings.coach.engine(program.game) == name {
+                settings.coach.engine_mut(program.game).clear();
+            }
+        });
+    }
+
+    /// Tells the player why an engine's analysis has ended.
+    pub fn report_analyst(&mut self, name: &str, error: &EngineError) {
+        self.notices.problem(tr!("{} cannot analyse: {}.", name, error));
+        if matches!(error.cause, Cause::NoAnalysis) {
+            self.note_lack_of_analysis(name);
+        }
     }
 
     pub const fn player(&self) -> ProfileId {

@@ -10,6 +10,9 @@ use crate::rating::Pool;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FilePurpose {
     Open,
+    Merge,
+    /// A folder, or one file.
+    BookFolder,
     Save,
     Diagram,
     Standings(Pool),
@@ -30,6 +33,8 @@ impl FilePurpose {
     pub fn title(self) -> String {
         match self {
             Self::Open => tr!("Open a game"),
+            Self::Merge => tr!("Merge a record into this one"),
+            Self::BookFolder => tr!("Add a folder to the book"),
             Self::Save => tr!("Save the game"),
             Self::Diagram => tr!("Export as PNG or SVG"),
             Self::Standings(_) => tr!("Export the standings"),
@@ -46,7 +51,7 @@ impl FilePurpose {
     /// The accepted extensions. Empty if any file will do.
     pub const fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Open => &EXTENSIONS,
+            Self::Open | Self::Merge | Self::BookFolder => &EXTENSIONS,
             Self::Save => &["sgf", "psq", "lib", "txt"],
             Self::Diagram => &["png", "svg"],
             Self::Standings(_) => &["csv"],

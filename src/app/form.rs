@@ -5,6 +5,7 @@ use super::device::SoundCard;
 use super::labels::Listed;
 use super::mode::Mode;
 use crate::board::Size;
+use crate::coach::review::ReviewDepth;
 use crate::game::{GameKind, Level, Player};
 use crate::go::{RuleSet, Score};
 use crate::gomoku::Rule;
@@ -54,7 +55,8 @@ changes! { |settings, game, value|
     Teaching(bool) => settings.coach.teaching = value,
     UndoLimit(UndoLimit) => settings.undo_limit = value,
     FairPlay(bool) => settings.fair_play = value,
-    Analyst(String) => settings.coach.engine = value,
+    Analyst(String) => *settings.coach.engine_mut(game) = value,
+    ReviewDepth(ReviewDepth) => settings.coach.review_depth = value,
 
     TouchMode(TouchMode) => settings.touch.mode = value,
     DirectTouch(bool) => settings.touch.direct = value,
@@ -197,6 +199,12 @@ impl Form {
     /// One stone is no handicap.
     pub fn handicaps() -> impl Iterator<Item = Handicap> {
         Handicap::RANGE.filter(|&stones| stones != 1).map(Handicap::clamped)
+    }
+
+    /// The names of the external engines that may analyse the game on the board.
+    pub fn analysts(&self) -> impl Iterator<Item = String> {
+        let engines = self.settings.engines.iter();
+        engines.filter(|it| it.game == self.settings.game && it.analyses).map(|it| it.name.clone())
     }
 
     /// The names of the external engines that play `game`.

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::book::BookInput;
+use super::coach::CandidateInput;
 use super::command::Command;
 use super::device::SoundCard;
 use super::dialog::DialogInput;
@@ -31,6 +33,8 @@ pub enum Input {
     /// One of the choices that the opening rule offers.
     Choose(Choice),
     Study(StudyInput),
+    Candidate(CandidateInput),
+    Book(BookInput),
     /// It goes to the draft of the top dialog if that has one, and else to the settings.
     Change(Change),
     Settings(SettingsInput),
@@ -82,6 +86,7 @@ impl Input {
         match self {
             Self::Command(command) => command.needs_pin(),
             Self::Change(_) | Self::Settings(_) | Self::OpenBehindPin(_) => true,
+            Self::Book(input) => matches!(input, BookInput::Remove(_)),
             Self::Dialog(input) => input.needs_pin(),
             _ => false,
         }

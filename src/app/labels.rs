@@ -4,6 +4,7 @@ use tr::tr;
 
 use super::effect::WindowSize;
 use crate::board::Stone;
+use crate::coach::review::ReviewDepth;
 use crate::game::{GameKind, Level};
 use crate::go::RuleSet;
 use crate::gomoku::Rule;
@@ -38,6 +39,11 @@ macro_rules! listed {
 }
 
 listed! {
+    ReviewDepth {
+        Normal => tr!("Usual"),
+        Deep => tr!("Deep"),
+        Deepest => tr!("Deepest"),
+    }
     GameKind {
         Gomoku => tr!("Gomoku"),
         Go => tr!("Go"),

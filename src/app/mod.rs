@@ -6,6 +6,7 @@
 
 pub mod banner;
 mod board;
+pub mod book;
 pub mod coach;
 mod command;
 mod context;
@@ -55,6 +56,7 @@ use chrono::NaiveDate;
 use tr::tr;
 
 use self::board::Board;
+use self::book::BookPane;
 use self::coach::Coach;
 #[cfg(all(window, not(test)))]
 pub(crate) use self::command::convert_command;
@@ -87,6 +89,7 @@ use self::screen::Screen;
 pub use self::seek::Seek;
 use self::session::Session;
 pub use self::sound::Sound;
+use self::study::StudyTab;
 use crate::board::{ByStone, Orientation};
 use crate::game::{GameSetup, Position, ProfileId};
 use crate::language::io_cause;
@@ -100,6 +103,7 @@ pub struct App {
     session: Session,
     board: Board,
     coach: Coach,
+    book: BookPane,
     results: ResultKeeper,
     network: Network,
     dialogs: Dialogs,
@@ -131,6 +135,7 @@ impl App {
             board: Board::new(session.mode().shown().size(), Orientation::default()),
             session,
             coach: Coach::default(),
+            book: BookPane::default(),
             results: ResultKeeper::default(),
             network: Network::default(),
             dialogs: Dialogs::default(),
@@ -192,6 +197,7 @@ impl App {
             has_engine_log: self.cx.notices.engine_log().is_some(),
             is_analysing: self.coach.is_analysing(),
             is_estimating: self.coach.is_estimating(),
+            scope: self.coach.scope(),
             may_power_off: self.screen.may_power_off(),
             enforces_fair_play: self.settings().enforces_fair_play(),
         }
@@ -274,6 +280,10 @@ impl App {
     fn poll_coach(&mut self) {
         let is_hidden = self.screen.is_blank() || self.screen.is_covered();
         let request = self.coach.poll(self.session.mode(), is_hidden, &mut self.cx);
+        self.carry_out(request);
+        let is_allowed = self.situation().can_coach().is_ok();
+        let study = self.session.mode().study().filter(|it| it.tab() == Some(StudyTab::Book));
+        let request = self.book.poll(study.filter(|_| is_allowed), &mut self.cx);
         self.carry_out(request);
     }
 
@@ -400,6 +410,10 @@ impl App {
 
     pub const fn coach(&self) -> &Coach {
         &self.coach
+    }
+
+    pub const fn book(&self) -> &BookPane {
+        &self.book
     }
 
     pub const fn ledger(&self) -> &Ledger {

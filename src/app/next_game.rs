@@ -8,7 +8,7 @@ use super::players::seating;
 use super::request::{Replacement, Request};
 use super::series::Series;
 use crate::board::{ByStone, Stone};
-use crate::game::{Activity, GameKind, GameSetup, Level, Player, PlayerKind, Rules, Table};
+use crate::game::{Activity, GameKind, GameSetup, Level, Player, PlayerKind, Rules, Study, Table};
 use crate::go::Score;
 use crate::gomoku::Rule;
 use crate::gomoku::opening::RenjuOpening;
@@ -135,6 +135,18 @@ pub fn from_position(players: ByStone<Player>, mode: &Mode, cx: &mut Context) ->
 pub fn editable_copy(mode: &Mode) -> Request {
     let copy = OpenDocument::new(Activity::Study(mode.as_study().to_copy()));
     Request::Replace(Replacement::Derived(Box::new(copy)))
+}
+
+/// A record with no moves and no players, with the size and the rules of the one on the board.
+pub fn empty_board(mode: &Mode) -> Request {
+    let rules = match mode.setup().rules.opened_freely() {
+        Rules::Go(rules) if rules.handicap > 0 => Rules::Go(rules.rule_set.into()),
+        rules => rules,
+    };
+    let setup = GameSetup { size: mode.setup().size, rules, ..GameSetup::default() };
+    let table = Table::new(GameSetup { players: ByStone::default(), ..setup });
+    let record = OpenDocument::new(Activity::Study(Study::from(&table).to_copy()));
+    Request::Replace(Replacement::Derived(Box::new(record)))
 }
 
 fn default_setup(kind: GameKind, settings: &mut Settings) -> GameSetup {

@@ -15,7 +15,7 @@ use crate::engine::Program;
 use crate::engine::go::network::Network;
 use crate::game::GameKind;
 use crate::paint::{Picture, PictureError, Surface};
-use crate::protocol::gtp;
+use crate::protocol::{ExternalEngine, gtp};
 use crate::store::settings::{Background, Look, Pin, Screen, Settings, Window};
 use crate::store::{self, file_name};
 
@@ -42,6 +42,8 @@ pub struct Preferences {
     network_remark: String,
     /// Checks a KataGo network file, and yields its path or an error message.
     network_job: Option<Job<Result<String, String>>>,
+    /// Each yields the name of a new engine, if that offers no analysis.
+    probes: Vec<Option<Job<Option<String>>>>,
 }
 
 impl Preferences {
@@ -140,7 +142,20 @@ impl Preferences {
         }));
     }
 
+    /// Finds out whether an engine that has just been saved can analyse.
+    pub fn probe(&mut self, program: Program, cx: &Context) {
+        let usual = Settings { game: program.game, ..Settings::default() };
+        let (size, rules, name) = (usual.size(usual.game), usual.rules(), program.name.clone());
+        self.probes.push(Some(cx.jobs.spawn(move |stop| {
+            ExternalEngine::lacks_analysis(program, size, rules, stop).then_some(name)
+        })));
+    }
+
     pub fn poll(&mut self, cx: &mut Context) -> Option<Request> {
+        for name in self.probes.iter_mut().filter_map(jobs::finished).flatten() {
+            cx.note_lack_of_analysis(&name);
+        }
+        self.probes.retain(Option::is_some);
         match jobs::finished(&mut self.network_job) {
             Some(Ok(path)) => self.set_network(path, cx),
             Some(Err(remark)) => self.network_remark = remark,
@@ -192,9 +207,10 @@ pub fn engines_on_offer(settings: &Settings) -> Vec<Program> {
     installed
 }
 
-/// Restores the defaults, but keeps the window size, players, screen, sound card, locks and engines.
+/// Restores the defaults, but keeps the window size, players, screen, sound card, locks, engines
+/// and book.
 fn reset(settings: &mut Settings) {
-    let Settings { window, players, screen, sound_card, pin, fair_play, engines, .. } =
+    let Settings { window, players, screen, sound_card, pin, fair_play, engines, book, .. } =
         std::mem::take(settings);
     let window = Window { board_only: false, ..window };
     *settings = Settings {
@@ -205,6 +221,7 @@ fn reset(settings: &mut Settings) {
         pin,
         fair_play,
         engines,
+        book,
         ..Settings::default()
     };
 }

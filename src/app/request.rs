@@ -10,7 +10,9 @@ use crate::coach::course::PracticeGame;
 use crate::coach::review::Review;
 use crate::engine::Program;
 use crate::formats::Encoding;
-use crate::game::{Action, Bookmark, Edit, GameSetup, Level, Player, ProfileId, Table};
+use crate::game::{
+    Action, Bookmark, Edit, GameSetup, Level, Move, NodeId, Player, Position, ProfileId, Table,
+};
 use crate::gomoku::opening::RenjuOpening;
 use crate::net::{NetAction, NetSnapshot, Peer};
 use crate::rating::Pool;
@@ -29,6 +31,8 @@ pub enum Request {
     ReadAgainAs(&'static Encoding),
     /// The engine, and its index in the settings unless it is new.
     EditEngine(Program, Option<usize>),
+    /// An engine has been saved, and may or may not be able to analyse.
+    ProbeEngine(Program),
     ChoosePin,
     /// Takes the input that waited for the PIN.
     Unlocked,
@@ -49,6 +53,14 @@ pub enum Request {
     PlayOn(ByStone<Player>),
     /// Another game of the collection on the board, by its index.
     ShowGame(usize),
+    EditRecord(Edit),
+    /// Puts the moves into the study's tree, and steps to the first.
+    AddLine(Vec<Move>),
+    ShowNode(NodeId),
+    /// Goes to the same position in another game of the collection.
+    ShowPositionIn(usize),
+    /// Opens a file at the game with that index, where it has the position.
+    OpenAt(PathBuf, usize, Box<Position>),
     EditInfo(Edit),
     Resign(Stone),
     /// The library's copy of the game on the board was chosen.

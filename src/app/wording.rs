@@ -211,6 +211,16 @@ pub fn lead_mark(evaluation: Evaluation) -> String {
     evaluation.lead.map(mark).unwrap_or_default()
 }
 
+/// A number in at most four characters, such as `950`, `1.2k` or `35M`.
+pub fn count(number: f64) -> String {
+    let (number, unit) = match number {
+        ..999.5 => return format!("{number:.0}"),
+        999.5..999_500.0 => (number / 1e3, 'k'),
+        _ => (number / 1e6, 'M'),
+    };
+    format!("{number:.*}{unit}", usize::from(number < 9.95))
+}
+
 pub fn turn(stone: Stone) -> String {
     match stone {
         Stone::Black => tr!("Black to move"),

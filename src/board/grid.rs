@@ -30,6 +30,20 @@ impl Grid {
         self.cells.iter().filter(|&&cell| cell == Some(stone)).count()
     }
 
+    /// The points at which a grid of the same size has something else.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Point> {
+        let (width, rows) = (self.size.width(), usize::from(self.size.width()));
+        let rows = self.cells.chunks(rows).zip(other.cells.chunks(rows)).zip(0..);
+        let changed = rows.filter(|((own, others), _)| own != others);
+        let points = changed.flat_map(move |(_, y)| (0..width).map(move |x| Point::new(x, y)));
+        points.filter(|&point| self[point] != other[point])
+    }
+
+    /// Takes the stones of a grid of the same size, without allocating.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.cells.copy_from_slice(&other.cells);
+    }
+
     pub fn is_full(&self) -> bool {
         self.cells.iter().all(Option::is_some)
     }

@@ -1,4 +1,4 @@
-use super::{Point, Size};
+use super::{Grid, Point, Size};
 
 /// One of the eight ways to look at a board. It is transposed first, and then flipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,6 +12,15 @@ impl Orientation {
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         let turns = std::iter::successors(Some(Self::default()), |view| Some(view.rotated()));
         turns.take(4).flat_map(|view| [view, view.mirrored()])
+    }
+
+    /// Those that leave the stones as they are, the upright one first.
+    pub fn symmetries(grid: &Grid) -> impl Iterator<Item = Self> {
+        let size = grid.size();
+        Self::all().filter(move |it| {
+            it.size(size) == size
+                && grid.stones().all(|(point, stone)| grid[it.point(point, size)] == Some(stone))
+        })
     }
 
     /// A further quarter turn clockwise.

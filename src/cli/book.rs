@@ -5,11 +5,9 @@ use super::{Failure, input};
 use crate::board::Size;
 use crate::formats;
 use crate::game::{
-    BookLookup, BookMove, GameKind, GameSetup, Move, Position, Record, Rules, property,
+    Book, BookGame, BookLookup, BookMove, BookSource, GameKind, GameSetup, Move, Note, Position,
+    Record, Rules, property,
 };
-
-/// So many of the games that reached the position are named.
-const MAX_GAMES: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -62,11 +60,10 @@ struct Game {
 struct Search<'a> {
     arguments: &'a Arguments,
     /// It is set up by the first record whose board the moves fit.
-    lookup: Option<BookLookup>,
+    lookup: Option<BookLookup<PathBuf>>,
     /// Why the moves did not fit the first board that they were tried on.
     misfit: Option<Failure>,
     other_boards: usize,
-    report: Report,
 }
 
 /// A file in a folder that cannot be read is told to `remarks`, and passed over.
@@ -75,17 +72,11 @@ pub fn run(
     output: &mut impl Write,
     remarks: &mut impl Write,
 ) -> Result<(), Failure> {
-    let mut search = Search {
-        arguments,
-        lookup: None,
-        misfit: None,
-        other_boards: 0,
-        report: Report::default(),
-    };
+    let mut search = Search { arguments, lookup: None, misfit: None, other_boards: 0 };
     let hints = arguments.reading.hints();
     for path in &arguments.files {
         for file in input::records_in(path)? {
-            let mut numbers = 1..;
+            let mut numbers = 0..;
             let add = |record| search.add(&record, &file, numbers.next().unwrap_or_default());
             match formats::read_each_game(&file, hints, add) {
                 Ok(warnings) => input::warn(&file, warnings, remarks),
@@ -94,11 +85,14 @@ pub fn run(
             }
         }
     }
-    let Search { lookup, misfit, other_boards, mut report, .. } = search;
+    let Search { lookup, misfit, other_boards, .. } = search;
+    let mut report = Report::default();
     match (lookup, misfit) {
         (Some(lookup), _) => {
             let (kind, size) = (lookup.position().rules().kind(), lookup.position().size());
             report.moves = lookup.moves().into_iter().map(|it| reported(it, kind, size)).collect();
+            report.records = lookup.records;
+            report.games = lookup.games.into_iter().map(Game::from).collect();
             if other_boards > 0 {
                 _ = writeln!(
                     remarks,
@@ -116,7 +110,7 @@ pub fn run(
 }
 
 impl Search<'_> {
-    fn add(&mut self, record: &Record, file: &Path, number: usize) {
+    fn add(&mut self, record: &Record, file: &Path, index: usize) {
         let setup = GameSetup::of(record, &mut Vec::new()).ok();
         let is_wanted = |it: &GameSetup| {
             self.arguments.size.is_none_or(|side| Size::square(side) == Some(it.size))
@@ -128,25 +122,29 @@ impl Search<'_> {
                 Err(misfit) => _ = self.misfit.get_or_insert(misfit),
             }
         }
-        let Some((lookup, setup)) =
-            self.lookup.as_mut().zip(setup).filter(|(it, setup)| it.fits(setup))
-        else {
+        let board = |setup: GameSetup| (setup.rules.kind(), setup.size);
+        let fits = |it: &&mut BookLookup<_>| {
+            setup.map(board) == Some((it.position().rules().kind(), it.position().size()))
+        };
+        let Some(lookup) = self.lookup.as_mut().filter(fits) else {
             self.other_boards += 1;
             return;
         };
-        if lookup.add(record, &setup) {
-            self.report.records += 1;
-            if self.report.games.len() < MAX_GAMES {
-                let (black, white) = (setup.players.black.name, setup.players.white.name);
-                let result = record.info(property::RESULT).map(|it| property::one_line(&it));
-                self.report.games.push(Game {
-                    file: file.display().to_string(),
-                    number,
-                    black,
-                    white,
-                    result,
-                });
-            }
+        // Each record is a book of its own, so that any number of them take little memory.
+        let mut source = BookSource::new(file.to_owned());
+        source.add(record, index, usize::MAX);
+        Book::from(source).look_up(lookup, |_| true);
+    }
+}
+
+impl From<(PathBuf, BookGame)> for Game {
+    fn from((file, game): (PathBuf, BookGame)) -> Self {
+        Self {
+            file: file.display().to_string(),
+            number: game.index + 1,
+            black: game.players.black.into(),
+            white: game.players.white.into(),
+            result: game.result.map(Into::into),
         }
     }
 }
@@ -168,7 +166,7 @@ fn position(setup: &GameSetup, moves: &str) -> Result<Position, Failure> {
 }
 
 fn reported(found: &BookMove, kind: GameKind, size: Size) -> ReportedMove {
-    let BookMove { at, lines, wins, draws, label, comment } = found.clone();
+    let BookMove { at, lines, wins, draws, note: Note { label, comment, .. } } = found.clone();
     let name = kind.move_name(at, size);
     ReportedMove {
         name,

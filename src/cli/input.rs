@@ -4,14 +4,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
 use super::Failure;
-use crate::formats::{self, Document, Encoding, Format, Hints, RewriteLoss};
+use crate::formats::{self, Document, Encoding, Hints, RewriteLoss};
 use crate::game::{GameKind, GameSetup};
 use crate::language::Language;
-use crate::store::Home;
 use crate::store::settings::File;
+use crate::store::{self, Home};
 
 // How to read a record. A doc comment here would become the description of each command.
 #[derive(clap::Args)]
@@ -45,26 +43,14 @@ pub fn read(file: &Path, options: &Options) -> Result<Document, Failure> {
         .map_err(|error| Failure::Read(file.into(), error))
 }
 
-/// The path itself, or if it is a folder, the records in it and below it, by name. Hidden files
-/// are passed over, and so are `.txt` files, of which few are move lists.
 pub fn records_in(path: &Path) -> Result<Vec<PathBuf>, Failure> {
-    if !path.is_dir() {
-        return Ok(vec![path.into()]);
+    let failure = |error: walkdir::Error| {
+        Failure::Read(error.path().unwrap_or(path).into(), io::Error::from(error).into())
+    };
+    match path.is_dir() {
+        true => store::records_in(path).map(|found| found.map_err(failure)).collect(),
+        false => Ok(vec![path.into()]),
     }
-    let is_visible =
-        |it: &DirEntry| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".");
-    let mut files = Vec::new();
-    for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible) {
-        let file = entry
-            .map_err(|error| {
-                Failure::Read(error.path().unwrap_or(path).into(), io::Error::from(error).into())
-            })?
-            .into_path();
-        if Format::of_path(&file).is_some_and(|it| it != Format::MoveList) && file.is_file() {
-            files.push(file);
-        }
-    }
-    Ok(files)
 }
 
 /// With the terms of its first game.

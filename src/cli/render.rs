@@ -5,10 +5,10 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::{Failure, input};
 use crate::atomic;
-use crate::board::Orientation;
+use crate::board::Rect;
 use crate::formats::Document;
 use crate::game::{GameKind, GameSetup, Markup, NodeId, Record, Replay, property};
-use crate::paint::{Diagram, ImageFormat, StoneStyle, Surface};
+use crate::paint::{Diagram, ImageFormat};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,6 +26,18 @@ pub struct Arguments {
     /// Do not number the moves, which is the default for Go
     #[arg(long)]
     no_numbers: bool,
+    /// Number only the moves from this one on
+    #[arg(long, value_name = "N", conflicts_with = "no_numbers")]
+    from: Option<usize>,
+    /// Show only the part between two corners, such as a1:k10, or with "auto" the numbered stones
+    #[arg(long, value_name = "PART")]
+    crop: Option<String>,
+    /// A line of text below the board
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    caption: String,
+    /// Use only black and white
+    #[arg(long)]
+    print: bool,
     #[command(flatten)]
     reading: input::Options,
 }
@@ -45,22 +57,35 @@ impl Output {
 
 /// Tells `remarks` what was wrong with the input.
 pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failure> {
-    let Arguments { file, output: Output { path, format }, moves, numbers, no_numbers, reading } =
-        arguments;
+    let Arguments {
+        file,
+        output: Output { path, format },
+        moves,
+        numbers,
+        no_numbers,
+        reading,
+        ..
+    } = arguments;
     let (Document { first: mut record, warnings, .. }, setup) =
         input::read_playable(file, reading)?;
 
     let (replay, marked) = replay(&mut record, &setup, *moves).map_err(|found| {
         Failure::NoSuchMove { file: file.clone(), wanted: moves.unwrap_or(0), moves: found }
     })?;
-    let diagram = Diagram {
-        position: replay.position,
-        markup: marked.map(|node| Markup::of(&record, node, setup.size)).unwrap_or_default(),
-        orientation: Orientation::default(),
-        surface: Surface::Wood,
-        stones: StoneStyle::Shaded,
-        coordinates: true,
-        numbered: *numbers || (setup.rules.kind() == GameKind::Gomoku && !no_numbers),
+    let markup = marked.map(|node| Markup::of(&record, node, setup.size)).unwrap_or_default();
+    let is_numbered = *numbers || (setup.rules.kind() == GameKind::Gomoku && !no_numbers);
+    let mut diagram = Diagram {
+        numbered_from: arguments.from.or(is_numbered.then_some(1)),
+        caption: arguments.caption.clone(),
+        is_for_print: arguments.print,
+        ..Diagram::new(replay.position, markup)
+    };
+    diagram.crop = match arguments.crop.as_deref() {
+        None => None,
+        Some("auto") => diagram.part_of_interest(),
+        Some(corners) => Some(between(corners, &setup).ok_or(Failure::Usage(
+            "--crop takes auto, or two opposite corners on the board, such as a1:k10",
+        ))?),
     };
     diagram
         .encode(*format)
@@ -69,6 +94,12 @@ pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failur
 
     input::warn(file, warnings.iter().chain(&replay.warnings), remarks);
     Ok(())
+}
+
+fn between(corners: &str, setup: &GameSetup) -> Option<Rect> {
+    let (first, second) = corners.split_once(':')?;
+    let point = |name: &str| setup.rules.kind().parse_point(name.trim(), setup.size);
+    Rect::bounding(&[point(first)?, point(second)?], 0, setup.size)
 }
 
 /// The main line up to a move, and the node whose marks go with it; or how many moves there are.

@@ -7,6 +7,7 @@ mod demonstration;
 pub mod explain;
 mod fingerprint;
 pub mod hint;
+pub mod proved;
 pub mod puzzle;
 pub mod review;
 mod theme;

@@ -1,16 +1,16 @@
 //! What an engine thinks of a position, in terms that serve both games.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::go::network::Network;
 use super::gomoku::{Findings, OpeningFindings, SearchInput, SearchResult};
-use super::{EngineError, StopSignal, go, gomoku};
+use super::{EngineError, Restriction, StopSignal, go, gomoku};
 use crate::board::Stone;
 use crate::game::{Move, Position, Rules};
 use crate::gomoku::opening::{Choice, Opening};
 
 /// The Gomoku nodes that take about as long as one Go network evaluation of a large board.
-const NODES_PER_WORK: u64 = 1000;
+pub(super) const NODES_PER_WORK: u64 = 1000;
 
 /// How a position stands for one side.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +28,14 @@ pub struct Candidate {
     /// The move, and those that are expected to follow. It is never empty.
     pub line: Vec<Move>,
     pub evaluation: Evaluation,
+    pub extent: Option<Extent>,
+}
+
+/// How much search lies behind a candidate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Depth(u32),
+    Visits(u32),
 }
 
 /// The analysis of a position, from the view of the side to move.
@@ -40,6 +48,8 @@ pub struct Analysis {
     pub is_proved: bool,
     /// Roughly how much of a Go board could still go either way.
     pub open_points: f32,
+    /// The nodes or visits that this call added, or zero if the engine does not tell.
+    pub nodes: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +67,7 @@ pub trait Analyst: Send {
         &mut self,
         position: &Position,
         effort: Effort,
+        restriction: &Restriction,
         signal: &StopSignal,
     ) -> Result<Analysis, EngineError>;
 }
@@ -94,7 +105,7 @@ impl Candidate {
     /// Cuts the line to ten moves, since its far end is guesswork. A forced line is kept whole.
     pub fn new(line: impl IntoIterator<Item = Move>, evaluation: Evaluation) -> Self {
         let most = if evaluation.five.is_some() { usize::MAX } else { 10 };
-        Self { line: line.into_iter().take(most).collect(), evaluation }
+        Self { line: line.into_iter().take(most).collect(), evaluation, extent: None }
     }
 
     pub fn at(&self) -> Move {
@@ -104,7 +115,7 @@ impl Candidate {
 
 impl Analysis {
     pub const fn bare(evaluation: Evaluation) -> Self {
-        Self { evaluation, candidates: Vec::new(), is_proved: false, open_points: 0.0 }
+        Self { evaluation, candidates: Vec::new(), is_proved: false, open_points: 0.0, nodes: 0 }
     }
 
     pub fn best(&self) -> Option<&Candidate> {
@@ -121,31 +132,94 @@ impl Analysis {
 pub struct BuiltinAnalyst {
     gomoku: Option<gomoku::Engine>,
     go: Option<go::Engine>,
+    /// The last search, if it was restricted. Its graph serves no other.
+    restricted: Option<(Restriction, Position)>,
+}
+
+/// Analysis for several threads at once.
+#[derive(Default)]
+pub enum Analysts {
+    #[default]
+    Builtin,
+    /// Tengen with another Go network.
+    Network(Arc<Network>),
+    /// Another program, at which the threads take turns.
+    External(Mutex<Box<dyn Analyst>>),
 }
 
 impl BuiltinAnalyst {
     pub fn with_network(network: Arc<Network>) -> Self {
-        Self { gomoku: None, go: Some(go::Engine::new(network, 0)) }
+        Self { go: Some(go::Engine::new(network, 0)), ..Self::default() }
     }
 
     pub fn look(&mut self, position: &Position, effort: Effort, signal: &StopSignal) -> Analysis {
+        self.look_among(position, effort, Restriction::NONE, signal)
+    }
+
+    fn look_among(
+        &mut self,
+        position: &Position,
+        effort: Effort,
+        restriction: &Restriction,
+        signal: &StopSignal,
+    ) -> Analysis {
         if let Some(outcome) = position.outcome() {
             let chances = |winner| f32::from(winner == position.turn());
             let won = |winner| Evaluation { chances: chances(winner), lead: None, five: Some(0) };
             return Analysis::bare(outcome.winner.map_or(Evaluation::EVEN, won));
         }
+        let restricted = (!restriction.is_none()).then(|| (restriction.clone(), position.clone()));
+        let has_stale_graph = self.restricted != restricted;
+        self.restricted = restricted;
         match (position.rules(), go::Position::of(position)) {
             (Rules::Gomoku(rules), _) => {
                 let input = SearchInput::new(position.grid(), rules.rule, position.turn());
                 let engine = self.gomoku.get_or_insert_with(|| gomoku::Engine::new(0));
                 let nodes = u64::from(effort.work) * NODES_PER_WORK;
-                engine.analyse(&input, nodes, effort.breadth, signal.flag()).into()
+                let is_allowed = |point| restriction.allows(Move::Place(point));
+                engine.analyse(&input, nodes, effort.breadth, is_allowed, signal.flag()).into()
             }
             (_, Some(position)) => {
                 let engine = self.go.get_or_insert_with(|| go::Engine::new(Network::built_in(), 0));
-                engine.analyse(&position, effort, signal.flag())
+                if has_stale_graph {
+                    engine.forget();
+                }
+                engine.analyse(&position, effort, |at| restriction.allows(at), signal.flag())
             }
             (_, None) => Analysis::bare(Evaluation::EVEN),
+        }
+    }
+}
+
+impl Analysts {
+    /// Tengen's own searches each start afresh, so that their order does not matter.
+    pub fn look(
+        &self,
+        position: &Position,
+        effort: Effort,
+        signal: &StopSignal,
+    ) -> Result<Analysis, EngineError> {
+        let builtin = |effort| BuiltinAnalyst::default().look(position, effort, signal);
+        Ok(match self {
+            Self::Builtin => builtin(effort),
+            Self::Network(network) => {
+                BuiltinAnalyst::with_network(Arc::clone(network)).look(position, effort, signal)
+            }
+            Self::External(analyst) => {
+                let open_points = builtin(Effort { work: 1, ..effort }).open_points;
+                let mut analyst = analyst.lock().unwrap_or_else(PoisonError::into_inner);
+                let found = analyst.analyse(position, effort, Restriction::NONE, signal)?;
+                Analysis { open_points, ..found }
+            }
+        })
+    }
+
+    /// One analyst, which keeps what it has found from one call to the next.
+    pub fn into_one(self) -> Box<dyn Analyst> {
+        match self {
+            Self::Builtin => Box::new(BuiltinAnalyst::default()),
+            Self::Network(network) => Box::new(BuiltinAnalyst::with_network(network)),
+            Self::External(analyst) => analyst.into_inner().unwrap_or_else(PoisonError::into_inner),
         }
     }
 }
@@ -165,7 +239,7 @@ pub fn analyse_opening(
     let found = engine.analyse_opening(&input, opening, nodes, effort.breadth, signal.flag());
     let Some(OpeningFindings { results, choice, chances }) = found else { return nothing };
     let evaluation = Evaluation { chances: chances as f32, ..Evaluation::EVEN };
-    (Analysis { evaluation, ..Findings { results, is_proved: false }.into() }, choice)
+    (Analysis { evaluation, ..Findings::of(results).into() }, choice)
 }
 
 impl Analyst for BuiltinAnalyst {
@@ -173,22 +247,25 @@ impl Analyst for BuiltinAnalyst {
         &mut self,
         position: &Position,
         effort: Effort,
+        restriction: &Restriction,
         signal: &StopSignal,
     ) -> Result<Analysis, EngineError> {
-        Ok(self.look(position, effort, signal))
+        Ok(self.look_among(position, effort, restriction, signal))
     }
 }
 
 impl From<Findings> for Analysis {
-    fn from(Findings { results, is_proved }: Findings) -> Self {
+    fn from(Findings { results, is_proved, nodes }: Findings) -> Self {
         let candidate = |result: SearchResult| {
             let five = result.plies_to_five().map(|plies| ((plies + 1) / 2) as u8);
             let evaluation =
                 Evaluation { chances: result.chances().unwrap_or(0.5) as f32, lead: None, five };
-            Candidate::new(result.line.into_iter().map(Move::Place), evaluation)
+            let extent = (result.depth > 0).then_some(Extent::Depth(result.depth.unsigned_abs()));
+            let line = result.line.into_iter().map(Move::Place);
+            Candidate { extent, ..Candidate::new(line, evaluation) }
         };
         let candidates: Vec<_> = results.into_iter().map(candidate).collect();
         let evaluation = candidates.first().map_or(Evaluation::EVEN, |best| best.evaluation);
-        Self { candidates, is_proved, ..Self::bare(evaluation) }
+        Self { candidates, is_proved, nodes, ..Self::bare(evaluation) }
     }
 }

@@ -7,6 +7,8 @@ pub mod go;
 pub mod gomoku;
 mod processor;
 mod program;
+pub mod query;
+mod restriction;
 mod worker;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -16,6 +18,7 @@ pub use builtin::Builtin;
 pub use engine_error::{Cause, EngineError, Fallback};
 pub use processor::Processor;
 pub use program::{Program, join_arguments, split_arguments};
+pub use restriction::Restriction;
 pub use worker::{Reply, Worker};
 
 use crate::game::{Action, Level, Request};

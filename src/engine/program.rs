@@ -14,6 +14,8 @@ pub struct Program {
     pub arguments: Vec<String>,
     /// The time per move, for games in the window.
     pub seconds: u16,
+    /// False once the engine has been found to offer no analysis.
+    pub analyses: bool,
 }
 
 impl Program {
@@ -23,7 +25,14 @@ impl Program {
     pub fn at(game: GameKind, path: &Path, arguments: Vec<String>) -> Self {
         let stem = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy();
         let name = stem.strip_prefix("pbrain-").filter(|rest| !rest.is_empty()).unwrap_or(&stem);
-        Self { name: one_line(name), game, path: path.into(), arguments, seconds: 2 }
+        Self {
+            name: one_line(name),
+            game,
+            path: path.into(),
+            arguments,
+            seconds: 2,
+            analyses: true,
+        }
     }
 }
 

@@ -39,6 +39,10 @@ impl MoveQuality {
 }
 
 impl Property {
+    pub fn proved_winner(stone: Stone) -> Self {
+        Self::new(property::PROVED, property::of(stone).play)
+    }
+
     /// Whether it places or removes stones, or says whose turn it is.
     pub fn changes_position(&self) -> bool {
         ["AB", "AW", "AE", "PL", "B", "W"].contains(&self.name())
@@ -70,6 +74,11 @@ impl Record {
     /// Whether the annotator calls the position good for this side.
     pub fn is_good_for(&self, node: NodeId, stone: Stone) -> bool {
         self.get(node, if stone == Stone::Black { "GB" } else { "GW" }).is_some()
+    }
+
+    /// The side that Tengen has proved to win from the node's position.
+    pub fn proved_winner(&self, node: NodeId) -> Option<Stone> {
+        property::parse_stone(&self.get(node, property::PROVED)?)
     }
 
     /// Whether the node has uliGo's mark for a wrong variation of a problem.

@@ -55,6 +55,7 @@ pub const COPY: &str = "TGCOPY";
 pub const ROUND_ROBIN: &str = "TGEVENT";
 pub const LEVEL_CHANGED: &str = "TGRELEVEL";
 pub const REVIEW: &str = "TGREVIEW";
+pub const PROVED: &str = "TGPROVED";
 pub const GOAL: &str = "TGGOAL";
 pub const THEME: &str = "TGTHEME";
 pub const RATING: &str = "TGRATING";

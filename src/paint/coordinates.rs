@@ -3,7 +3,7 @@
 use super::board::tint;
 use super::text::{Text, Weight};
 use super::{Canvas, Colour, Geometry};
-use crate::board::Point;
+use crate::board::{Point, Rect};
 
 /// The names below the columns, and those beside the rows.
 type Names = [Vec<String>; 2];
@@ -13,6 +13,12 @@ pub fn coordinates(canvas: &mut Canvas, geometry: &Geometry, names: &Names, ink:
     for text in labels(geometry, names) {
         text.cover(|x, y, share| tint(canvas, x, y, ink, share));
     }
+}
+
+/// The names along a part of the board.
+pub fn names_in([bottom, left]: Names, part: Rect) -> Names {
+    let (first, last) = (part.origin, part.last());
+    [bottom[first.x.into()..=last.x.into()].to_vec(), left[first.y.into()..=last.y.into()].to_vec()]
 }
 
 pub(super) fn labels(geometry: &Geometry, [bottom, left]: &Names) -> impl Iterator<Item = Text> {

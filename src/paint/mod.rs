@@ -24,7 +24,7 @@ mod wood;
 
 pub use board::{board, board_part, swatch};
 pub use colour::Colour;
-pub use coordinates::coordinates;
+pub use coordinates::{coordinates, names_in};
 pub use diagram::{Diagram, ImageFormat};
 pub use fonts::{Family, families};
 pub use geometry::Geometry;

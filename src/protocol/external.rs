@@ -4,13 +4,16 @@ use std::time::{Duration, Instant};
 
 use super::process::Process;
 use super::{gomocup, gtp};
-use crate::board::Size;
-use crate::engine::analysis::{Analysis, Analyst, Effort};
-use crate::engine::{Cause, EngineError, Fallback, Opponent, Program, SearchLimits, StopSignal};
+use crate::board::{Point, Size};
+use crate::engine::analysis::{Analysis, Analyst, BuiltinAnalyst, Effort};
+use crate::engine::{
+    Cause, EngineError, Fallback, Opponent, Program, Restriction, SearchLimits, StopSignal,
+};
 use crate::game::{Action, GameKind, GameSetup, Move, Player, Position, Request, Rules, Table};
 
 /// How long an engine has to end a cancelled search before it is killed.
 const LAST_CHANCE: Duration = Duration::from_millis(150);
+const TEST_TIME: Duration = Duration::from_millis(300);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Tengen's side of a protocol, with what the engine has been told so far.
@@ -20,9 +23,14 @@ pub(super) trait ProtocolClient: Send {
 
     fn ask(&mut self, line: &mut Exchange, request: &Request) -> Result<Action, Cause>;
 
-    fn analyse(&mut self, _line: &mut Exchange, _position: &Position) -> Result<Analysis, Cause> {
-        Err(Cause::NoAnalysis)
-    }
+    /// The candidates may still hold moves that the restriction excludes.
+    fn analyse(
+        &mut self,
+        line: &mut Exchange,
+        position: &Position,
+        breadth: usize,
+        restriction: &Restriction,
+    ) -> Result<Analysis, Cause>;
 
     /// The command that ends the engine.
     fn farewell(&self) -> &'static str;
@@ -73,12 +81,24 @@ impl ExternalEngine {
         {
             _ = table.lay(&[point]);
         }
-        let search_limits =
-            SearchLimits { time: Duration::from_millis(300), threads: 1, ..SearchLimits::usual() };
+        let search_limits = SearchLimits { time: TEST_TIME, threads: 1, ..SearchLimits::usual() };
         let mut external = Self::new(program, search_limits);
         table
             .request()
             .map_or(Ok(()), |request| external.answer(&request, &StopSignal::default()).map(drop))
+    }
+
+    /// Whether the engine starts, and then turns out to offer no analysis.
+    pub fn lacks_analysis(program: Program, size: Size, rules: Rules, signal: &StopSignal) -> bool {
+        let centre = size.centre();
+        let stones = [centre, Point::new(centre.x - 1, centre.y - 1)].map(Move::Place);
+        let position = stones.into_iter().fold(Position::new(size, rules), |it, at| it.after(at));
+        let limits = SearchLimits { time: TEST_TIME, ..SearchLimits::usual() };
+        let found = Self::new(program, limits).consult(rules, signal, |client, line| {
+            client.analyse(line, &position, 2, Restriction::NONE)
+        });
+        found
+            .map_or_else(|error| matches!(error.cause, Cause::NoAnalysis), |it| it.best().is_none())
     }
 
     fn start(&self, rules: Rules) -> Result<(Process, Box<dyn ProtocolClient>), Cause> {
@@ -149,14 +169,26 @@ impl Analyst for ExternalEngine {
         &mut self,
         position: &Position,
         effort: Effort,
+        restriction: &Restriction,
         signal: &StopSignal,
     ) -> Result<Analysis, EngineError> {
+        // Engines report nothing where the game is over or no move is left.
+        let has_two_passes =
+            matches!(position.moves(), [.., a, b] if [a.at, b.at] == [Move::Pass; 2]);
+        let is_open = |at| position.check(at).is_ok() && restriction.allows(at);
+        let has_move = position.grid().empty_points().map(Move::Place).any(is_open);
+        let by_tengen = || BuiltinAnalyst::default().analyse(position, effort, restriction, signal);
+        if position.outcome().is_some() || has_two_passes || !has_move {
+            return by_tengen();
+        }
         self.search_limits.time = Duration::from_millis(effort.work.into());
-        let mut analysis =
-            self.consult(position.rules(), signal, |client, line| client.analyse(line, position))?;
-        analysis.candidates.retain(|candidate| position.check(candidate.at()).is_ok());
+        let mut analysis = self.consult(position.rules(), signal, |client, line| {
+            client.analyse(line, position, effort.breadth, restriction)
+        })?;
+        analysis.candidates.retain(|candidate| is_open(candidate.at()));
         analysis.candidates.truncate(effort.breadth);
-        Ok(analysis)
+        // A first or a forced move comes with no search to report.
+        if analysis.candidates.is_empty() { by_tengen() } else { Ok(analysis) }
     }
 }
 

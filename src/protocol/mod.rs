@@ -8,4 +8,4 @@ mod opponents;
 mod process;
 
 pub use external::ExternalEngine;
-pub use opponents::{EngineConfig, Opponents, SharedEngineConfig};
+pub use opponents::{AnalystChoice, EngineConfig, Opponents, SharedEngineConfig};

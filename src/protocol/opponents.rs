@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use super::ExternalEngine;
 use crate::board::ByStone;
-use crate::engine::analysis::{Analyst, BuiltinAnalyst};
+use crate::engine::analysis::Analysts;
 use crate::engine::go::network::Network;
 use crate::engine::{
     Builtin, Cause, EngineError, Fallback, Opponent, Program, SearchLimits, StopSignal,
 };
-use crate::game::{Action, GameKind, Level, PlayerKind, Request};
+use crate::game::{Action, GameKind, Level, PlayerKind, Request, Rules};
 
 /// What the settings say of the opponents.
 #[derive(Clone, Default, PartialEq)]
@@ -29,16 +29,47 @@ impl EngineConfig {
         self.programs.iter().find(|it| it.name == name && it.game == kind)
     }
 
-    /// The engine of that name, or else Tengen with the chosen network. This may block.
-    pub fn analyst(&self, kind: GameKind, name: &str) -> (Box<dyn Analyst>, Option<Fallback>) {
-        if let Some(program) = self.program(kind, name) {
-            return (Box::new(ExternalEngine::new(program.clone(), SearchLimits::usual())), None);
+    /// Who analyses under that name: the engine, or else Tengen with the chosen network.
+    pub fn analyst(&self, rules: Rules, name: &str) -> AnalystChoice {
+        let program = self.program(rules.kind(), name).filter(|it| it.analyses).cloned();
+        let network = self.network.clone().filter(|_| rules.kind() == GameKind::Go);
+        match (program, network) {
+            // No other engine knows Capture Go.
+            (Some(program), _) if !rules.is_capture_go() => AnalystChoice::External(program),
+            (_, Some(network)) => AnalystChoice::Network(network),
+            _ => AnalystChoice::Builtin,
         }
-        match self.network.as_deref().filter(|_| kind == GameKind::Go).map(open) {
-            Some(Ok(network)) => (Box::new(BuiltinAnalyst::with_network(network)), None),
-            Some(Err(fallback)) => (Box::new(BuiltinAnalyst::default()), Some(fallback)),
-            None => (Box::new(BuiltinAnalyst::default()), None),
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum AnalystChoice {
+    #[default]
+    Builtin,
+    Network(PathBuf),
+    External(Program),
+}
+
+impl AnalystChoice {
+    /// The name of the engine or of the network's file. Tengen by itself has none.
+    pub fn name(&self) -> Option<String> {
+        match self {
+            Self::Builtin => None,
+            Self::Network(path) => Some(path.file_name()?.to_string_lossy().into()),
+            Self::External(program) => Some(program.name.clone()),
         }
+    }
+
+    /// This may block, to read the network.
+    pub fn start(&self) -> Result<Analysts, Fallback> {
+        Ok(match self {
+            Self::Builtin => Analysts::Builtin,
+            Self::Network(path) => Analysts::Network(open(path)?),
+            Self::External(program) => {
+                let engine = ExternalEngine::new(program.clone(), SearchLimits::usual());
+                Analysts::External(Mutex::new(Box::new(engine)))
+            }
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 //! results and progress, and the background.
 
 mod base;
+mod book_files;
 mod drives;
 mod game;
 mod game_writer;
@@ -23,6 +24,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
 pub use self::base::{Checksum, SaveError, replace};
+pub use self::book_files::{FileBook, FileVersion, records_in};
 pub use self::drives::drives;
 pub use self::game::{OpenDocument, OpenMode, Opened};
 pub use self::game_writer::Failure;

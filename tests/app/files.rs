@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use tengen::app::dialog::diagram::DiagramInput;
 use tengen::app::dialog::file_browser::{BrowserInput, Listing};
 use tengen::app::dialog::question::Question;
 use tengen::app::{Command, Dialog, DialogInput, Effect, FilePurpose, Input};
@@ -220,7 +221,7 @@ fn a_diagram_shows_the_position_on_the_board() {
     let mut player = Player::opening("(;GM[4];B[hh]LB[aa:here];W[ii]LB[aa:later])");
     player.run(&[Command::PreviousMove]);
     for name in ["diagram", "diagram.svg"] {
-        player.run(&[Command::ExportDiagram]);
+        player.run(&[Command::ExportDiagram, Command::Confirm]);
         player.choose_file(player.path(name));
         player.await_notice("Saved as diagram");
         player.run(&[Command::DismissNotice]);
@@ -228,6 +229,23 @@ fn a_diagram_shows_the_position_on_the_board() {
     assert!(image::open(player.path("diagram.png")).is_ok());
     let svg = fs::read_to_string(player.path("diagram.svg")).unwrap();
     assert!(svg.contains(">here<") && !svg.contains(">later<"));
+}
+
+#[test]
+fn a_diagram_takes_a_range_of_moves_a_crop_and_a_caption() {
+    use DiagramInput::{Caption, Cropped, FirstMove, ForPrint, LastMove};
+    let mut player = Player::opening("(;GM[4];B[aa];W[hh];B[ih];W[oo])");
+    player.run(&[Command::ExportDiagram]);
+    for input in [LastMove(3), FirstMove(2), Cropped(true), ForPrint(true), Caption("<1>".into())] {
+        player.send(DialogInput::Diagram(input));
+    }
+    player.run(&[Command::Confirm]);
+    player.choose_file(player.path("diagram.svg"));
+    player.await_notice("Saved as diagram");
+    let svg = fs::read_to_string(player.path("diagram.svg")).unwrap();
+    let texts = svg.lines().filter_map(|it| it.strip_suffix("</text>")?.rsplit('>').next());
+    assert_eq!(texts.collect::<Vec<_>>().join(" "), "f g h i j k 10 9 8 7 6 2 3 &lt;1&gt;");
+    assert!(player.dialog().is_none() && player.app.mode().shown().move_count() == 4);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What the application does, tested with no window.
 
+mod analysis;
+mod book;
 mod clocks;
 mod club;
 mod coach;

@@ -148,8 +148,14 @@ fn every_command_with_keys_is_in_a_menu_where_it_applies() {
     collection.run(&[Command::ToggleReview]);
     let mut lesson = Player::with("");
     lesson.run(&[Command::Lesson]);
-    let players =
-        [Player::with("game = 'go'"), Player::with("gomoku.rules = 'renju'"), collection, lesson];
+    let record = Player::opening("(;GM[4];B[hh])");
+    let players = [
+        record,
+        Player::with("game = 'go'"),
+        Player::with("gomoku.rules = 'renju'"),
+        collection,
+        lesson,
+    ];
     let all: Vec<_> = players.iter().flat_map(in_menu_bar).collect();
     let unlisted = Command::ALL.iter().filter(|it| it.keys().is_some() && !all.contains(it));
     let expected = [Command::Leave, Command::TakeOffer, Command::Menu, Command::More];

@@ -164,6 +164,7 @@ fn the_library_knows_whose_each_game_is() {
     player.beat_computer("");
     player.send(Input::SwitchTo(ann));
     player.resign_after("h8");
+    player.finish_writing();
     fs::write(player.path("games/theirs.sgf"), "(;GM[4]TGV[1]TGLEVELW[3]RE[W+R];B[hh])").unwrap();
     player.open_library();
     let owners =

@@ -147,9 +147,10 @@ fn a_file_that_will_not_do_is_refused_with_the_reason() {
         (built_in[..built_in.len() / 2].to_vec(), "ends too soon"),
         (good.as_bytes()[..good.len() / 2].to_vec(), "ends too soon"),
         (flipped, "compressed data is damaged"),
-        (edited("arbitrary 15", "arbitrary 17"), "format version 17"),
+        (edited("arbitrary 15", "arbitrary 18"), "format version 18"),
         (edited("arbitrary 15", "arbitrary 5"), "format version 5"),
         (edited("\n 0 0", "\n 1 0"), "human-style"),
+        (edited("gpool_block", "transformer_ffn_block"), "add KataGo itself"),
         (edited("gpool_block", "transformer_block"), "cannot run: “transformer_block”"),
         (edited("ACTIVATION_MISH", "ACTIVATION_GELU"), "cannot run: “ACTIVATION_GELU”"),
         (edited("conv 3 3 10 6 1 1", "wide 3 3 10 6 2 2"), "cannot run: “wide”"),
@@ -162,6 +163,22 @@ fn a_file_that_will_not_do_is_refused_with_the_reason() {
             Network::read(&bytes[..], Processor::best()).map(drop).unwrap_err().to_string();
         assert!(refusal.contains(reason), "{refusal:?} for {reason:?}");
     }
+}
+
+#[test]
+fn version_17_differs_only_in_the_headings_of_its_heads() {
+    let older = arbitrary(15);
+    let newer = older
+        .replace("arbitrary 15", "arbitrary 17")
+        .replace("\npolicy\n", "\npolicy 2 0 0 0\n")
+        .replace("\nvalue\n", "\nvalue 0 0 0\n");
+    let inputs = [after(Size::square(9).unwrap(), RuleSet::Chinese, "C3 D3 D4").inputs()];
+    let outputs = |text: &str| {
+        Network::read(text.as_bytes(), Processor::best()).map(|network| network.evaluate(&inputs))
+    };
+    assert_eq!(outputs(&newer).unwrap(), outputs(&older).unwrap());
+    assert_ne!(outputs(&newer.replace("_MISH", "_SILU")).unwrap(), outputs(&older).unwrap());
+    assert!(outputs(&newer.replace("value 0 0 0", "value 0 1 0")).is_err());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use image::RgbImage;
 use tempfile::TempDir;
-use tengen::board::{Grid, Orientation, Point, Size, Stone};
+use tengen::board::{Grid, Orientation, Point, Rect, Size, Stone};
 use tengen::formats;
 use tengen::game::{GameSetup, Mark, Markup, Record, Replay};
 use tengen::paint::{
@@ -122,15 +122,8 @@ fn diagram(sgf: &str) -> Diagram {
     let record = formats::read(sgf.as_bytes()).unwrap().first;
     let setup = GameSetup::of(&record, &mut Vec::new()).unwrap();
     let last = record.line_from(Record::ROOT).last().unwrap();
-    Diagram {
-        position: Replay::through(&record, &setup, record.line_from(Record::ROOT)).position,
-        markup: Markup::of(&record, last, setup.size),
-        orientation: Orientation::default(),
-        surface: Surface::Wood,
-        stones: StoneStyle::Shaded,
-        coordinates: true,
-        numbered: false,
-    }
+    let position = Replay::through(&record, &setup, record.line_from(Record::ROOT)).position;
+    Diagram::new(position, Markup::of(&record, last, setup.size))
 }
 
 #[test]
@@ -345,5 +338,32 @@ fn a_thumbnail_of_any_size_is_centred() {
                 assert_eq!(is_behind, [false, height < width, width < height]);
             }
         }
+    }
+}
+
+#[test]
+fn a_diagram_for_print_has_no_colour() {
+    let record = "(;GM[4];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea]AR[cc:ff]TR[gg])";
+    let picture = Diagram { is_for_print: true, ..diagram(record) }.paint().unwrap();
+    assert!(picture.pixels().all(|it| it[0] == it[1] && it[1] == it[2]));
+}
+
+#[test]
+fn a_caption_in_kana_or_hangul_has_its_own_letters() {
+    let painted = |text: &str| Diagram { caption: text.into(), ..diagram("(;SZ[5])") }.paint();
+    let with_no_font = painted("\u{e000}");
+    for letter in ["あ", "ヴ", "한", "碁"] {
+        assert!(painted(letter) != with_no_font, "{letter}");
+    }
+}
+
+#[test]
+fn a_crop_keeps_what_is_inside_in_every_orientation() {
+    let record = "(;GM[4];B[aa];W[bb];B[oo]LB[nn:far]AR[aa:oo])";
+    let crop = Rect::bounding(&[Point::new(0, 0), Point::new(4, 2)], 0, Size::square(15).unwrap());
+    for orientation in Orientation::all() {
+        let diagram = Diagram { crop, orientation, numbered_from: Some(1), ..diagram(record) };
+        let svg = String::from_utf8(diagram.encode(ImageFormat::Svg).unwrap()).unwrap();
+        assert_eq!((svg.matches("<use ").count(), svg.matches("<text ").count()), (2, 10));
     }
 }

@@ -8,6 +8,7 @@ use tengen::board::{ByStone, Stone};
 use tengen::coach::hint::{Danger, Tip};
 use tengen::coach::review::{Review, Student, Verdict, accuracy, judge_move, remarks};
 use tengen::engine::StopSignal;
+use tengen::engine::analysis::Analysts;
 use tengen::formats::{self, sgf};
 use tengen::game::{GameSetup, Level, Move, Position, Record, Rules, property};
 use tengen::gomoku::{DEFAULT_SIZE, Rule};
@@ -34,7 +35,7 @@ fn read(text: &str) -> (Record, GameSetup) {
 fn reviewed(text: &str, threads: usize) -> Review {
     let (record, setup) = read(text);
     let mut review = Review::new(&record, &setup);
-    review.run(threads, &StopSignal::default(), |_| ());
+    review.run(&Analysts::Builtin, threads, &StopSignal::default(), |_| ()).unwrap();
     assert!(review.is_done());
     review
 }
@@ -144,7 +145,7 @@ fn the_result_does_not_depend_on_the_threads_and_a_cancelled_review_is_not_done(
 
     let ((record, setup), signal) = (read(&text), StopSignal::default());
     let mut review = Review::new(&record, &setup);
-    review.run(1, &signal, |_| signal.cancel());
+    review.run(&Analysts::Builtin, 1, &signal, |_| signal.cancel()).unwrap();
     assert!(!review.is_done() && review.analysis(0).is_some() && review.analysis(12).is_none());
 }
 
@@ -167,7 +168,7 @@ fn annotations_leave_the_users_own_alone_and_are_read_back_until_the_game_change
 
     let (again, setup) = read(&written);
     let mut restored = Review::new(&again, &setup);
-    restored.run(1, &StopSignal::default(), |_| ());
+    restored.run(&Analysts::Builtin, 1, &StopSignal::default(), |_| ()).unwrap();
     assert!(restored.was_stored() && said(&restored, 8) == said(&review, 8));
     for change in ["SZ[15]AB[aa]", "SZ[15]RU[Renju]"] {
         let (changed, setup) = read(&written.replace("SZ[15]", change));

@@ -56,9 +56,9 @@ fn a_network_is_chosen_or_refused_and_the_built_in_one_stands_in_for_it() {
         crate::files::choose(&player, name);
     };
     player.click("Settings > Engines");
-    choose("new.bin", "name 17 22 19");
+    choose("new.bin", "name 18 22 19");
     player.wait_until(|it| {
-        it.shows("new.bin cannot be used: it has format version 17, and Tengen reads 8 to 16.")
+        it.shows("new.bin cannot be used: it has format version 18, and Tengen reads 8 to 17.")
     });
     choose("own.bin", &arbitrary(15));
     player.wait_until(|it| it.shows("own.bin"));

@@ -5,6 +5,7 @@ use std::fs;
 
 use slint::ComponentHandle;
 use tengen::window::ui::EngineAdapter;
+use tengen::window::ui::SettingsAdapter;
 
 use crate::driver::Driver;
 use crate::support::engines::{await_end, script};
@@ -38,7 +39,9 @@ fn an_engine_is_added_tested_played_and_removed() {
     player.control("g");
     player.click("Start");
     assert!(player.shows("Twin") && player.status() == "Your move");
-    player.click("Settings > Engines > Twin > Remove > Close");
+    player.click("Settings > Engines");
+    player.window().global::<SettingsAdapter>().invoke_edit_engine(0);
+    player.click("Remove > Close");
     player.play("o1");
     player.await_notice("Twin cannot play: it is not among the engines in Settings.");
 }

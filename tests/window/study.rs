@@ -7,7 +7,7 @@ use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, Model};
 use tengen::window::ui::{StudyAdapter, TreeAdapter};
 
-use crate::driver::{Driver, FRIENDS};
+use crate::driver::{Driver, FRIENDS, centre};
 
 const GAME: &str = "(;GM[4]PB[Ann]XX[mine];B[hh]C[centre](;W[ii];B[jj]TR[ii])(;W[gg]))";
 
@@ -219,4 +219,33 @@ fn a_branch_is_drawn_next_to_its_line_however_many_follow_it() {
     player.press(Key::Home);
     let nodes = player.window().global::<TreeAdapter>().get_nodes();
     assert!(nodes.iter().any(|node| node.row == 1) && nodes.iter().any(|node| node.number == 3));
+}
+
+#[test]
+fn a_candidate_is_pointed_at_excluded_and_added_from_the_table() {
+    let player = Driver::opening("(;GM[4]RU[Freestyle]AB[hh][ih][jg][jf]AW[aa][oa]PL[B])");
+    player.click("Engine > Find a win");
+    player.wait_until(|it| it.shows("j8 wins in 3"));
+    let position = centre(&player.find("j8 wins in 3"));
+    player.send(WindowEvent::PointerMoved { position });
+    assert_eq!(player.board().get_line().row_count(), 5);
+    player.click("j8 wins in 3");
+    assert_eq!(player.stones().len(), 7);
+
+    player.click("Find a win");
+    player.wait_until(|it| it.shows("Exclude this move"));
+    assert!(player.board().get_candidates().iter().all(|it| it.text.starts_with('−')));
+    player.click("Exclude this move");
+    assert!(player.shows("All moves") && player.stones().len() == 7);
+}
+
+#[test]
+fn the_book_plays_its_move_and_guessing_hides_the_tree() {
+    let player = Driver::opening("(;GM[4]RU[Renju]RE[B+];B[hh];W[hg];B[ig])");
+    player.click("First move > Book");
+    player.wait_until(|it| it.shows("h8 1–0–0"));
+    player.click("h8 1–0–0 > Guess the moves");
+    player.play("h9");
+    assert!(player.shows("At the first try: 1 of 1") && !player.shows("Variations"));
+    assert_eq!(player.stones().len(), 3);
 }

@@ -11,9 +11,10 @@ use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalSize, Model};
 use tengen::window::ui::{
-    Command, DeviceAdapter, DrillAdapter, Form, LearnAdapter, LibraryAdapter, LobbyAdapter,
-    NewGameAdapter, PickerAdapter, PlayersAction, PlayersAdapter, PlayersTab, ProfileAdapter,
-    ResultAdapter, ReviewAdapter, Setting, SettingsAdapter, Shell, SideAdapter,
+    BookAdapter, CandidatesAdapter, Command, DeviceAdapter, DrillAdapter, Form, LearnAdapter,
+    LibraryAdapter, LobbyAdapter, NewGameAdapter, PickerAdapter, PlayersAction, PlayersAdapter,
+    PlayersTab, ProfileAdapter, ResultAdapter, ReviewAdapter, Setting, SettingsAdapter, Shell,
+    SideAdapter,
 };
 
 use crate::driver::Driver;
@@ -143,6 +144,26 @@ fn gomoku(player: &Driver, visit: Visit) {
     visit("try-again", &|| player.run(Command::TryAgain));
     player.run(Command::LeaveDrill);
     visit("study", &|| player.run(Command::ToggleReview));
+    let has_candidates = |it: &Driver| it.board().get_candidates().row_count() > 0;
+    visit("analyse", &|| player.run(Command::Analyse));
+    visit("candidates", &|| {
+        player.run(Command::FirstMove);
+        (0..6).for_each(|_| player.run(Command::NextMove));
+        player.run(Command::ToggleAnalysis);
+        player.wait_until(has_candidates);
+    });
+    visit("defences", &|| {
+        player.run(Command::AllDefences);
+        player.wait_until(has_candidates);
+    });
+    player.run(Command::ToggleAnalysis);
+    visit("book", &|| {
+        player.run(Command::ToggleBook);
+        player.wait_until(has_candidates);
+    });
+    visit("guess", &|| player.run(Command::ToggleGuessing));
+    visit("diagram", &|| player.run(Command::ExportDiagram));
+    close(player);
     visit("tools", &|| player.run(Command::ToggleTools));
     visit("information", &|| player.run(Command::GameInfo));
     visit("play-on", &|| {
@@ -337,7 +358,15 @@ fn faults(player: &Driver, size: [f32; 2]) -> Vec<String> {
     let home = player.path("");
     // Only a path may be too long, since it is not the program's own text.
     let is_path = |text: &String| text.starts_with('/') || text.contains(home.to_str().unwrap());
-    let cut = cut_texts(player.window().window()).into_iter().filter(|text| !is_path(text));
+    // Nor is an engine's line or a record's comment, of which a table shows as much as fits.
+    let window = player.window();
+    let rows = [
+        window.global::<CandidatesAdapter>().get_rows(),
+        window.global::<BookAdapter>().get_rows(),
+    ];
+    let is_detail =
+        |text: &String| rows.iter().flat_map(|it| it.iter()).any(|it| it.detail == text.as_str());
+    let cut = cut_texts(window.window()).into_iter().filter(|it| !is_path(it) && !is_detail(it));
     let covered =
         covers_clock_or_count(player).then(|| "a notice covers a clock or the count".into());
     control_faults(player, size)

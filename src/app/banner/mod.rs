@@ -46,7 +46,7 @@ pub struct Offer {
 pub fn of(app: &App) -> Banner {
     let Some(play) = app.mode().play() else { return Banner::default() };
     let banner = state(play, app);
-    match app.coach().estimate() {
+    match app.coach().estimate_to_tell() {
         None => banner,
         Some(estimate) if banner.title.is_empty() => {
             Banner { detail: wording::lead_guess(estimate), ..titled(tr!("Estimate")) }

@@ -3,29 +3,52 @@
 mod estimate;
 mod hints;
 mod live;
+mod scope;
+mod trend;
+
+use tr::tr;
 
 use self::estimate::Estimator;
 use self::hints::Hinter;
-use self::live::LiveAnalysis;
+pub use self::live::{LiveAnalysis, Round};
+pub use self::scope::Scope;
+use self::trend::Trend;
 use super::context::Context;
 use super::mode::Mode;
 use super::request::Request;
 use crate::board::{Point, Stone};
 use crate::engine::analysis::{Candidate, Evaluation};
 use crate::engine::go::Estimate;
-use crate::game::Move;
+use crate::engine::query::Query;
+use crate::game::{Move, Study};
 
 #[derive(Default)]
 pub struct Coach {
     hinter: Option<Hinter>,
     live: Option<LiveAnalysis>,
+    scope: Scope,
+    /// The board's revision that the scope and the pointed move belong to.
+    revision: u64,
+    /// The candidate whose row in the table the player points at.
+    pointed: Option<usize>,
+    trend: Trend,
     estimator: Option<Estimator>,
+}
+
+/// From the table of candidates, each with the index of its row.
+#[derive(Clone, Copy, Debug)]
+pub enum CandidateInput {
+    PointAt(usize, bool),
+    AddLine(usize),
+    Exclude(usize),
 }
 
 /// The moves that the board shows as good.
 pub struct Suggestions<'a> {
     pub turn: Stone,
     pub candidates: &'a [Candidate],
+    /// Whether they have no chances, but only win, lose or hold.
+    pub is_proof: bool,
 }
 
 impl Coach {
@@ -45,6 +68,11 @@ impl Coach {
         self.estimator.as_ref()?.estimate()
     }
 
+    /// The estimate, unless the analysis gives a score, with which its own would disagree.
+    pub fn estimate_to_tell(&self) -> Option<&Estimate> {
+        self.estimate().filter(|_| self.standing().is_none_or(|it| it.lead.is_none()))
+    }
+
     /// How the game stands for Black, while it is being analysed.
     pub fn standing(&self) -> Option<Evaluation> {
         self.live.as_ref()?.standing()
@@ -52,8 +80,61 @@ impl Coach {
 
     /// Candidates for the next move, while analysing.
     pub fn suggestions(&self, mode: &Mode) -> Option<Suggestions<'_>> {
-        let candidates = &self.live.as_ref()?.analysis()?.candidates;
-        Some(Suggestions { turn: mode.shown().turn(), candidates })
+        let candidates = &self.live.as_ref()?.found()?.analysis.candidates;
+        let is_proof = self.scope.query.is_some_and(Query::is_proof);
+        Some(Suggestions { turn: mode.shown().turn(), candidates, is_proof })
+    }
+
+    pub const fn live(&self) -> Option<&LiveAnalysis> {
+        self.live.as_ref()
+    }
+
+    pub const fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    pub fn pointed(&self) -> Option<&Candidate> {
+        self.candidate(self.pointed?)
+    }
+
+    /// Black's chances at each depth of the study's line that has been analysed.
+    pub fn trend<'a>(&'a self, study: &'a Study) -> impl Iterator<Item = (usize, f32)> {
+        self.trend.along(study)
+    }
+
+    pub fn update(&mut self, input: CandidateInput) -> Option<Request> {
+        match input {
+            CandidateInput::PointAt(row, true) => self.pointed = Some(row),
+            CandidateInput::PointAt(row, false) => _ = self.pointed.take_if(|it| *it == row),
+            CandidateInput::AddLine(row) => {
+                return Some(Request::AddLine(self.candidate(row)?.line.clone()));
+            }
+            CandidateInput::Exclude(row) => {
+                self.scope.exclude(self.candidate(row)?.at());
+                self.pointed = None;
+            }
+        }
+        None
+    }
+
+    pub fn toggle_query(&mut self, query: Query) {
+        self.live.get_or_insert_default();
+        self.scope.toggle_query(query);
+    }
+
+    pub fn choose_area(&mut self, cx: &mut Context) {
+        self.live.get_or_insert_default();
+        self.scope.choose_area();
+        cx.announce(tr!("Choose two opposite corners"));
+    }
+
+    /// Tells whether the point was taken as a corner of the area.
+    pub fn take_corner(&mut self, point: Point) -> bool {
+        self.scope.take_corner(point)
+    }
+
+    pub fn reset_scope(&mut self) {
+        self.scope = Scope::default();
     }
 
     pub fn suggests(&self, point: Point, mode: &Mode) -> bool {
@@ -85,14 +166,37 @@ impl Coach {
         if let Some(estimator) = &mut self.estimator {
             estimator.poll(mode, cx);
         }
-        match self.live.as_mut()?.poll(mode, is_hidden, cx) {
-            Ok(has_result) => has_result.then_some(Request::NoteHelp),
-            Err(problem) => {
-                cx.notices.problem(problem);
+        self.poll_analysis(mode, is_hidden, cx)
+    }
+
+    fn poll_analysis(&mut self, mode: &Mode, is_hidden: bool, cx: &mut Context) -> Option<Request> {
+        if self.live.is_none() || mode.study().is_none_or(|it| it.reviewing().is_some()) {
+            self.reset_scope();
+        }
+        if std::mem::replace(&mut self.revision, cx.board_revision()) != self.revision {
+            self.scope.move_on(mode.shown());
+            self.pointed = None;
+        }
+        let live = self.live.as_mut()?;
+        match live.poll(mode, &self.scope, is_hidden, cx) {
+            Ok(false) => None,
+            Ok(true) => {
+                let study = mode.study().filter(|it| it.demonstration().is_none());
+                if let Some((study, standing)) = study.zip(live.standing()) {
+                    self.trend.note(study.study(), standing.chances);
+                }
+                Some(Request::NoteHelp)
+            }
+            Err(error) => {
+                cx.report_analyst(&live.analyst().unwrap_or_default(), &error);
                 self.live = None;
                 None
             }
         }
+    }
+
+    fn candidate(&self, row: usize) -> Option<&Candidate> {
+        self.live.as_ref()?.found()?.analysis.candidates.get(row)
     }
 }
 

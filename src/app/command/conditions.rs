@@ -1,9 +1,11 @@
 //! When commands are allowed.
 
+use crate::app::coach::Scope;
 use crate::app::mode::Mode;
 use crate::app::refusal::Unavailable;
 use crate::board::Stone;
 use crate::coach::explain::Explanation;
+use crate::engine::query::Query;
 use crate::game::{Action, GameKind, Illegal, Move, Phase, Recorded, Study};
 use crate::net::{NetRequest, NetSnapshot};
 
@@ -16,6 +18,7 @@ pub struct Situation<'a> {
     pub has_engine_log: bool,
     pub is_analysing: bool,
     pub is_estimating: bool,
+    pub scope: &'a Scope,
     pub may_power_off: bool,
     pub enforces_fair_play: bool,
 }
@@ -97,6 +100,24 @@ impl<'a> Situation<'a> {
 
     pub fn can_study(self) -> Availability {
         self.has_game().and(self.can_suspend_game())
+    }
+
+    /// Whether a tool of the Analyse place may look at the board.
+    pub fn can_analyse(self) -> Availability {
+        self.can_coach().and(self.when_studying(|_| true))
+    }
+
+    pub fn can_ask(self, query: Query) -> Availability {
+        self.can_analyse().and(only_if(query.fits(self.mode.shown())))
+    }
+
+    /// Whether the Analyse place is shown, rather than a review.
+    pub fn is_analysing_record(self) -> bool {
+        self.study().is_some() && !self.is_reviewing()
+    }
+
+    pub fn is_guessing(self) -> bool {
+        self.mode.study().is_some_and(|study| study.guessing().is_some())
     }
 
     pub fn when_studying(self, holds: impl FnOnce(&Study) -> bool) -> Availability {

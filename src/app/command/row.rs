@@ -51,6 +51,15 @@ impl Row {
         self.when(|it| it.when_studying(|_| true)).only(|it| it.study().is_some())
     }
 
+    pub const fn in_analysis(self) -> Self {
+        self.when(|it| it.can_analyse()).only(|it| it.is_analysing_record())
+    }
+
+    pub const fn in_gomoku_analysis(self) -> Self {
+        self.when(|it| it.can_analyse().and(only_if(!it.is_go())))
+            .only(|it| it.is_analysing_record() && !it.is_go())
+    }
+
     pub const fn in_collection(self) -> Self {
         self.when(|it| it.has_game().and(only_if(it.is_collection()))).only(|it| it.is_collection())
     }

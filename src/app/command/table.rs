@@ -5,8 +5,10 @@ use tr::tr;
 use super::conditions::{Availability, Situation, only_if};
 use super::keys::Keys;
 use super::row::{BUTTON, Row, listed};
+use crate::app::coach::Scope;
 use crate::app::play::Play;
 use crate::app::refusal::Unavailable;
+use crate::engine::query::Query;
 use crate::game::{Action, Recorded, Study};
 
 /// On macOS, Cmd+M minimises a window.
@@ -144,6 +146,20 @@ commands! {
     SolveFile => listed("F3", |_| tr!("Solve this file’s problems")).short(|| tr!("Solve")).in_study().only(|it| it.study().is_some_and(|study| !study.is_played())),
     LeaveDrill => BUTTON.when(|it| only_if(it.mode.drill().is_some())),
 
+    EmptyBoard => listed("Control+Shift+B", |_| tr!("Analyse an empty board")).short(|| tr!("Empty board")).when(|it| it.can_coach().and(it.can_study())),
+    FindWin => listed("F", |_| tr!("Find a win")).in_gomoku_analysis().unless_typing(),
+    FindWinByFours => listed("Shift+F", |_| tr!("Find a win by fours")).short(|| tr!("By fours")).in_gomoku_analysis().unless_typing(),
+    AllDefences => listed("Shift+D", |_| tr!("All defences")).in_gomoku_analysis().unless_typing(),
+    FifthMoves => listed("", |_| tr!("Best fifth moves")).short(|| tr!("Fifth moves")).in_gomoku_analysis().when(|it| it.can_ask(Query::FifthMoves)),
+    BalancedMoves => listed("", |_| tr!("Balanced moves")).in_gomoku_analysis(),
+    SearchArea => listed("Shift+A", |_| tr!("Search an area")).in_analysis().unless_typing(),
+    SearchAll => listed("", |_| tr!("Search all moves")).short(|| tr!("All moves")).in_analysis().when(|it| only_if(*it.scope != Scope::default())),
+    ToggleBook => listed("K", |_| tr!("Book")).in_analysis().unless_typing(),
+    AddBookFolder => listed("", |_| tr!("Add a folder to the book…")).short(|| tr!("Add a folder…")).in_analysis().behind_pin(),
+    Merge => listed("", |_| tr!("Merge a record into this one…")).short(|| tr!("Merge…")).in_analysis().behind_pin(),
+    CarryProofs => listed("", proofs_title).short(|| tr!("Mark results")).in_gomoku_analysis(),
+    ToggleGuessing => listed("G", |it| if it.is_guessing() { tr!("Stop guessing") } else { tr!("Guess the moves") }).in_analysis().when(|it| it.when_studying(|study| study.tree().nodes() > 1)).unless_typing(),
+
     Rotate => listed("F5", |_| tr!("Rotate")),
     Mirror => listed("F6", |_| tr!("Mirror")),
     Upright => listed("F7", |_| tr!("Upright")),
@@ -210,6 +226,13 @@ fn autoplay_title(situation: Situation) -> String {
     match situation.mode.study() {
         Some(study) if study.autoplay().is_running() => tr!("Stop autoplay"),
         _ => tr!("Autoplay"),
+    }
+}
+
+fn proofs_title(situation: Situation) -> String {
+    match situation.mode.study() {
+        Some(study) if study.is_proving() => tr!("Stop marking"),
+        _ => tr!("Mark proved wins and losses"),
     }
 }
 

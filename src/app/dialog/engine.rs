@@ -1,6 +1,6 @@
 //! Adding, testing and removing an external engine.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tr::tr;
 
@@ -11,7 +11,7 @@ use crate::app::request::{Reply, Request};
 use crate::engine::{EngineError, Program, join_arguments, split_arguments};
 use crate::game::GameKind;
 use crate::game::property::one_line;
-use crate::protocol::ExternalEngine;
+use crate::protocol::{ExternalEngine, gtp};
 use crate::store::settings::Settings;
 
 pub struct EngineEditor {
@@ -39,8 +39,11 @@ pub enum EngineInput {
     Name(String),
     Path(String),
     Arguments(String),
+    /// KataGo's network, which stands among the arguments.
+    Network(String),
     Seconds(u16),
     Browse,
+    BrowseNetwork,
     Test,
     Keep,
     Remove,
@@ -48,7 +51,7 @@ pub enum EngineInput {
 
 impl EngineEditor {
     pub fn new(program: Program, index: Option<usize>) -> Self {
-        let Program { game, name, path, arguments, seconds } = program;
+        let Program { game, name, path, arguments, seconds, .. } = program;
         let (path, arguments) = (path.display().to_string(), join_arguments(&arguments));
         let form = EngineForm { game, name, path, arguments, seconds };
         Self { index, form, verdict: String::new(), log: String::new(), test: None }
@@ -74,6 +77,12 @@ impl EngineEditor {
         self.form.path = path.display().to_string();
     }
 
+    pub fn set_network(&mut self, path: &str) {
+        if let Some(arguments) = split_arguments(&self.form.arguments) {
+            self.form.arguments = join_arguments(&gtp::with_katago_network(arguments, path));
+        }
+    }
+
     /// Any input discards the last test and its result.
     pub(super) fn update(&mut self, input: EngineInput, cx: &mut Context) -> Reply {
         self.test = None;
@@ -84,6 +93,10 @@ impl EngineEditor {
             EngineInput::Name(name) => self.form.name = name,
             EngineInput::Path(path) => self.form.path = path,
             EngineInput::Arguments(arguments) => self.form.arguments = arguments,
+            EngineInput::Network(path) => self.set_network(&path),
+            EngineInput::BrowseNetwork => {
+                return Reply::Stay(Some(Request::ChooseFile(FilePurpose::Network)));
+            }
             EngineInput::Seconds(seconds) => self.form.seconds = seconds,
             EngineInput::Browse => {
                 return Reply::Stay(Some(Request::ChooseFile(FilePurpose::Program)));
@@ -92,7 +105,7 @@ impl EngineEditor {
                 self.verdict = self.start_test(cx).err().unwrap_or_else(|| tr!("Testing…"));
             }
             EngineInput::Keep => match self.keep(cx) {
-                Ok(()) => return Reply::Close(None),
+                Ok(program) => return Reply::close(Request::ProbeEngine(program)),
                 Err(fault) => self.verdict = fault,
             },
             EngineInput::Remove => {
@@ -125,7 +138,7 @@ impl EngineEditor {
         Ok(())
     }
 
-    fn keep(&self, cx: &mut Context) -> Result<(), String> {
+    fn keep(&self, cx: &mut Context) -> Result<Program, String> {
         let program = self.form.to_program()?;
         let namesake = cx.settings().engines.iter().position(|it| it.name == program.name);
         if namesake.is_some() && namesake != self.index {
@@ -133,24 +146,33 @@ impl EngineEditor {
         }
         cx.change_settings(|settings| {
             match self.index.and_then(|it| settings.engines.get_mut(it)) {
-                Some(known) => *known = program,
-                None => settings.engines.push(program),
+                Some(known) => *known = program.clone(),
+                None => settings.engines.push(program.clone()),
             }
         });
-        Ok(())
+        Ok(program)
     }
 }
 
 impl EngineForm {
+    /// KataGo's network, which may be empty. Other engines have none.
+    pub fn network(&self) -> Option<String> {
+        let arguments = split_arguments(&self.arguments).unwrap_or_default();
+        let is_katago = self.game == GameKind::Go && gtp::is_katago(self.path.as_ref());
+        is_katago.then(|| gtp::katago_network(&arguments).unwrap_or_default().into())
+    }
+
     fn to_program(&self) -> Result<Program, String> {
-        // File managers copy a path with quotes around it.
-        let typed = self.path.trim().trim_matches('"');
-        if typed.is_empty() {
+        let mut path = typed_path(&self.path);
+        if path.as_os_str().is_empty() {
             return Err(tr!("Give the path of the engine’s program."));
         }
-        let arguments = split_arguments(&self.arguments)
+        let mut arguments = split_arguments(&self.arguments)
             .ok_or_else(|| tr!("A quote in the arguments is not closed."))?;
-        let mut path = in_home(typed).unwrap_or_else(|| typed.into());
+        if let Some(network) = self.network() {
+            arguments =
+                gtp::with_katago_network(arguments, &typed_path(&network).to_string_lossy());
+        }
         // A bare name is looked up on the PATH. Any other path is made absolute.
         if path.parent() != Some(Path::new("")) {
             path = std::path::absolute(&path).unwrap_or(path);
@@ -159,4 +181,10 @@ impl EngineForm {
         let name = Some(one_line(&self.name)).filter(|name| !name.is_empty());
         Ok(Program { name: name.unwrap_or(program.name), ..program })
     }
+}
+
+/// File managers copy a path with quotes around it.
+fn typed_path(text: &str) -> PathBuf {
+    let typed = text.trim().trim_matches('"');
+    in_home(typed).unwrap_or_else(|| typed.into())
 }

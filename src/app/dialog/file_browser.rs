@@ -137,6 +137,9 @@ impl Listing {
     fn submit(self) -> Step {
         let typed = self.name.trim();
         let path = in_home(typed).unwrap_or_else(|| self.folder.join(typed));
+        if self.purpose == FilePurpose::BookFolder && path.is_dir() {
+            return Step::Done(path.components().collect());
+        }
         if path.is_dir() {
             return Self { name: String::new(), ..self }.enter(&path);
         }

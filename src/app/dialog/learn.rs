@@ -131,8 +131,8 @@ impl LearnPage {
 
     pub(super) fn poll(&mut self) {
         if let Some(found) = jobs::finished(&mut self.search) {
+            self.revision += u64::from(!found.sets.is_empty() || !found.refused.is_empty());
             self.problem_sets = found;
-            self.revision += 1;
         }
     }
 

@@ -14,6 +14,8 @@ pub enum MenuKind {
 
     Recent,
     Steps,
+    Search,
+    Book,
     BoardSize,
     Background,
     Turn,

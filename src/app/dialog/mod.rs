@@ -1,6 +1,7 @@
 //! The dialogs. Each owns its state, and one with logic of its own has a file here.
 
 pub mod about_device;
+pub mod diagram;
 pub mod engine;
 pub mod file_browser;
 pub mod learn;
@@ -18,6 +19,7 @@ pub mod screen_trial;
 pub mod settings;
 
 use self::about_device::{AboutDevice, DeviceInput};
+use self::diagram::{DiagramEditor, DiagramInput};
 use self::engine::{EngineEditor, EngineInput};
 use self::file_browser::{BrowserInput, FileBrowser};
 use self::learn::{LearnInput, LearnPage};
@@ -34,7 +36,7 @@ use self::question::Question;
 use self::settings::Tab;
 use super::command::Command;
 use super::context::Context;
-use super::file_request::{FileRequest, SystemDialogAnswer};
+use super::file_request::{FilePurpose, FileRequest, SystemDialogAnswer};
 use super::form::{Change, Form};
 use super::request::{PickPurpose, Reply, Request};
 use crate::board::Stone;
@@ -58,6 +60,7 @@ pub enum Dialog {
     /// Holds the reason why the last edit was refused, if it was.
     GameInfo(Option<EditError>),
     PlayOn(PlayOn),
+    Diagram(Box<DiagramEditor>),
     Games,
     Encodings(Vec<(&'static Encoding, String)>),
     Openings,
@@ -103,6 +106,7 @@ pub enum DialogInput {
     Library(LibraryInput),
     Files(BrowserInput),
     Engine(EngineInput),
+    Diagram(DiagramInput),
     Lobby(LobbyInput),
     Device(DeviceInput),
     EditInfo(Edit),
@@ -141,6 +145,10 @@ impl Dialog {
             (Self::PlayOn(dialog), Input::Draft(change)) => dialog.change(change),
             (Self::Settings(shown), Input::ChooseTab(tab)) => *shown = tab,
             (Self::Engine(editor), Input::Engine(input)) => return editor.update(input, cx),
+            (Self::Diagram(editor), Input::Diagram(input)) => editor.update(input, cx),
+            (Self::Diagram(_), Input::Confirm) => {
+                return Reply::Stay(Some(Request::ChooseFile(FilePurpose::Diagram)));
+            }
             (Self::Files(browser), Input::Files(input)) => browser.update(input, cx),
             (Self::Library(library), Input::Library(input)) => {
                 return Reply::Stay(library.update(input, cx));
@@ -188,6 +196,10 @@ impl Dialog {
             Self::Library(library) => library.poll(cx).map_or(Reply::Stay(None), Reply::close),
             Self::Lobby(lobby) => lobby.poll(cx).map_or(Reply::Stay(None), Reply::close),
             Self::Engine(editor) => editor.poll(),
+            Self::Diagram(editor) => {
+                editor.poll();
+                Reply::Stay(None)
+            }
             Self::Learn(page) => {
                 page.poll();
                 Reply::Stay(None)
@@ -233,6 +245,7 @@ impl Dialog {
             Self::Library(_)
                 | Self::GameInfo(_)
                 | Self::PlayOn(_)
+                | Self::Diagram(_)
                 | Self::Games
                 | Self::QrCode(_)
                 | Self::Encodings(_)

@@ -12,12 +12,14 @@ use crate::app::learn::{Drill, Selection};
 use crate::app::next_game::NextLevel;
 use crate::app::puzzle_set::LearnState;
 use crate::app::request::{PickPurpose, Replacement, Request};
-use crate::app::study::LineKind;
+use crate::app::study::{LineKind, StudyTab};
 use crate::app::{
     Aim, App, Command, Dialog, DialogInput, Effect, FilePurpose, Mode, Seek, banner, next_game,
 };
 use crate::board::{Orientation, Stone};
-use crate::coach::review::Review;
+use crate::coach::review::{Review, Reviewer};
+use crate::engine::gomoku::Threats;
+use crate::engine::query::Query;
 use crate::formats::sgf;
 use crate::game::{Action, Edit, GameKind, Level, Move, Reach};
 use crate::gomoku::Rule;
@@ -31,7 +33,7 @@ impl App {
         let cx = &mut self.cx;
         match command {
             Command::Play => return self.session.go_to_play(cx),
-            Command::Analyse => self.session.start_study(cx)?.close_review(cx),
+            Command::Analyse => self.show_tab(StudyTab::Engine),
             Command::Home => self.go_home(),
             Command::Back => match self.way_back() {
                 Some(command) => self.take_input(command.into()),
@@ -84,7 +86,7 @@ impl App {
             }
             Command::Save => return self.saver.save(self.session.mode_mut(), cx),
             Command::SaveAs => return Some(Request::ChooseFile(FilePurpose::Save)),
-            Command::ExportDiagram => return Some(Request::ChooseFile(FilePurpose::Diagram)),
+            Command::ExportDiagram => self.edit_diagram(),
             Command::ShowQrCode => {
                 let text = sgf::write_brief(self.mode().as_study().record());
                 self.open(Dialog::QrCode(QrCode::of(&text)));
@@ -168,7 +170,7 @@ impl App {
             }
 
             Command::Hint => self.give_hint(),
-            Command::ToggleAnalysis => self.coach.set_analysing(!self.coach.is_analysing()),
+            Command::ToggleAnalysis => self.toggle_analysis(),
             Command::ToggleReview => self.toggle_review(),
             Command::Next if self.session.mode().drill().is_some() => {
                 return self.session.next_puzzle(cx);
@@ -195,6 +197,30 @@ impl App {
                 let origin = self.session.mode().drill()?.origin();
                 self.session.leave_puzzles(cx);
                 return origin.map(Request::OpenLearn);
+            }
+
+            Command::EmptyBoard => {
+                self.session.note_help(cx);
+                self.carry_out(Some(next_game::empty_board(self.mode())));
+                self.show_tab(StudyTab::Engine);
+            }
+            Command::FindWin => self.find_win(Threats::FoursAndThrees),
+            Command::FindWinByFours => self.find_win(Threats::Fours),
+            Command::AllDefences => self.ask(Query::Defences),
+            Command::FifthMoves => self.ask(Query::FifthMoves),
+            Command::BalancedMoves => self.ask(Query::Balance),
+            Command::SearchArea => self.search_area(),
+            Command::SearchAll => self.coach.reset_scope(),
+            Command::ToggleBook => self.toggle_book(),
+            Command::AddBookFolder => {
+                self.show_tab(StudyTab::Book);
+                return Some(Request::ChooseFile(FilePurpose::BookFolder));
+            }
+            Command::Merge => return Some(Request::ChooseFile(FilePurpose::Merge)),
+            Command::CarryProofs => self.session.start_study(cx)?.toggle_proving(cx),
+            Command::ToggleGuessing => {
+                self.coach.set_analysing(false);
+                self.session.start_study(cx)?.toggle_guessing(cx);
             }
 
             Command::Rotate => self.board.turn(Orientation::rotated),
@@ -270,13 +296,15 @@ impl App {
             return study.close_review(&mut self.cx);
         }
         let study = self.mode().as_study();
-        let review = Review::new(study.record(), study.setup());
+        let analyst = self.cx.analyst(study.setup().rules);
+        let reviewer = Reviewer { name: analyst.name(), depth: self.settings().coach.review_depth };
+        let review = Review::by(reviewer, study.record(), study.setup());
         if review.steps().is_empty() {
             return self.cx.hint(tr!("There are no moves to review"));
         }
         self.coach.set_analysing(false);
         if let Some(study) = self.session.start_study(&mut self.cx) {
-            study.start_review(review, &mut self.cx);
+            study.start_review(review, analyst, &mut self.cx);
         }
     }
 

@@ -49,6 +49,9 @@ impl App {
         if self.is_modal() || !self.mode().shown().size().contains(point) {
             return None;
         }
+        if self.coach.take_corner(point) {
+            return None;
+        }
         let can_study = self.situation().can_study();
         match self.session.mode_mut() {
             Mode::Play(play) if !play.is_replaying() => {
@@ -77,6 +80,11 @@ impl App {
             Input::Settings(input) => return self.preferences.update(input, &mut self.cx),
             Input::Study(_) | Input::Seek(_) | Input::Choose(_) if self.is_modal() => {}
             Input::Study(input) => self.session.mode_mut().study_mut()?.update(input, &mut self.cx),
+            Input::Candidate(_) | Input::Book(_) if self.is_modal() => {}
+            Input::Candidate(input) => return self.coach.update(input),
+            Input::Book(input) => {
+                return self.book.update(input, self.session.mode().study()?.study(), &mut self.cx);
+            }
             Input::Seek(seek) => self.session.seek(seek, &mut self.cx),
             Input::Choose(choice) => return self.act(Action::Choose(choice)),
             Input::Arrow(dx, dy) => self.take_input(self.meaning_of_arrow(dx, dy)),

@@ -1,5 +1,6 @@
 //! Routes each input, command and request to the feature that handles it.
 
+mod analysis;
 mod commands;
 mod inputs;
 mod navigation;

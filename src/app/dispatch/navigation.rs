@@ -1,6 +1,7 @@
 //! Escape, Back, Home, the arrow keys and the menus.
 
 use crate::app::dialog::menu::{Menu, MenuKind};
+use crate::app::study::StudyTab;
 use crate::app::{App, BoardInput, Command, Dialog, Effect, Input, Mode};
 
 impl App {
@@ -23,8 +24,15 @@ impl App {
             _ if !self.dialogs.is_empty() => Command::CloseOverlay,
             Mode::Puzzle(..) => Command::LeaveDrill,
             _ if self.coach.is_estimating() => Command::ToggleEstimate,
+            _ if self.availability(Command::SearchAll).is_ok() => Command::SearchAll,
             _ if self.coach.is_analysing() => Command::ToggleAnalysis,
             Mode::Study(study) if study.demonstration().is_some() => Command::CloseLine,
+            Mode::Study(study) if study.guessing().is_some() => Command::ToggleGuessing,
+            Mode::Study(study)
+                if study.tab() == Some(StudyTab::Book) && self.situation().can_coach().is_ok() =>
+            {
+                Command::ToggleBook
+            }
             Mode::Study(study) if study.is_editing() => Command::ToggleTools,
             Mode::Study(study) if study.reviewing().is_some() => Command::ToggleReview,
             Mode::Study(study) if study.study().is_played() => Command::ToggleStudy,

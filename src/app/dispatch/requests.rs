@@ -1,8 +1,10 @@
 use std::path::PathBuf;
 
 use crate::app::board::Board;
+use crate::app::book::BookPane;
 use crate::app::coach::Coach;
 use crate::app::dialog::about_device::AboutDevice;
+use crate::app::dialog::diagram::DiagramEditor;
 use crate::app::dialog::engine::EngineEditor;
 use crate::app::dialog::file_browser::FileBrowser;
 use crate::app::dialog::learn::LearnPage;
@@ -15,9 +17,10 @@ use crate::app::dialog::screen_trial::ScreenTrial;
 use crate::app::dialog::settings::Tab;
 use crate::app::players::{mistakes, seating};
 use crate::app::request::{Replacement, Request};
+use crate::app::study::StudyInput;
 use crate::app::{App, Dialog, Effect, FilePurpose, next_game};
 use crate::board::Orientation;
-use crate::game::{Edit, GameSetup, Level, Markup};
+use crate::game::{Edit, GameSetup, Level, Study};
 use crate::net::NetSnapshot;
 use crate::paint::Diagram;
 use crate::store::settings::Screen;
@@ -65,6 +68,7 @@ impl App {
             Request::EditEngine(program, index) => {
                 self.open(Dialog::Engine(EngineEditor::new(program, index)))
             }
+            Request::ProbeEngine(program) => self.preferences.probe(program, cx),
             Request::ChoosePin => self.open(Dialog::Pin(PinPad::to_choose())),
             Request::Unlocked => {
                 let input = self.dialogs.take_unlocked()?;
@@ -106,6 +110,15 @@ impl App {
                 return next_game::from_position(players, self.session.mode(), cx);
             }
             Request::ShowGame(index) => self.session.mode_mut().study_mut()?.choose_game(index, cx),
+            Request::EditRecord(edit) => self.session.mode_mut().study_mut()?.edit(&edit, cx),
+            Request::AddLine(line) => self.session.mode_mut().study_mut()?.add_line(&line, cx),
+            Request::ShowNode(node) => {
+                self.session.mode_mut().study_mut()?.update(StudyInput::Select(node), cx)
+            }
+            Request::ShowPositionIn(game) => {
+                self.session.mode_mut().study_mut()?.show_position_in(game, cx)
+            }
+            Request::OpenAt(path, game, position) => self.opener.open_at(path, game, *position, cx),
             Request::EditInfo(edit) => self.edit_info(&edit),
             Request::Resign(stone) => return self.session.mode_mut().play_mut()?.resign(stone, cx),
             Request::ReturnToGame(open_mode) => self.return_to_game(open_mode),
@@ -219,6 +232,7 @@ impl App {
         self.dialogs.close_where(Dialog::is_about_game);
         self.board = Board::new(self.mode().shown().size(), Orientation::default());
         self.coach = Coach::default();
+        self.book.close();
     }
 
     fn return_to_game(&mut self, open_mode: OpenMode) {
@@ -276,16 +290,26 @@ impl App {
 
     fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
         self.cx.notices.forget_file_remarks();
-        if purpose == FilePurpose::Open || purpose.writes() {
+        if matches!(purpose, FilePurpose::Open | FilePurpose::Merge) || purpose.writes() {
             self.opener.note_choice(&path);
         }
         match purpose {
             FilePurpose::Open => self.opener.open(path, None, &self.cx),
             FilePurpose::Save => self.saver.save_as(path, self.session.mode_mut(), &mut self.cx),
-            FilePurpose::Diagram => self.saver.export_diagram(path, self.diagram(), &self.cx),
+            FilePurpose::Diagram => {
+                if let Some(Dialog::Diagram(editor)) = self.dialogs.top() {
+                    self.saver.export_diagram(path, editor.diagram().clone(), &self.cx);
+                    self.dialogs.dismiss();
+                }
+            }
+            FilePurpose::Merge => self.opener.read_to_merge(path, &self.cx),
+            FilePurpose::BookFolder => BookPane::add_folder(&path, &mut self.cx),
             FilePurpose::Standings(pool) => self.saver.export_standings(path, pool, &self.cx),
             FilePurpose::Picture => self.preferences.use_picture(path, &self.cx),
-            FilePurpose::Network => self.preferences.use_network(path, &self.cx),
+            FilePurpose::Network => match self.dialogs.top_mut() {
+                Some(Dialog::Engine(editor)) => editor.set_network(&path.to_string_lossy()),
+                _ => self.preferences.use_network(path, &self.cx),
+            },
             FilePurpose::Program => {
                 if let Some(Dialog::Engine(editor)) = self.dialogs.top_mut() {
                     editor.set_path(&path);
@@ -294,20 +318,21 @@ impl App {
         }
     }
 
-    /// The board as it is shown.
-    fn diagram(&self) -> Diagram {
-        let look = self.settings().board;
-        Diagram {
-            position: self.mode().shown().clone(),
-            markup: match self.mode().demonstration() {
-                Some(_) => Markup::default(),
-                None => self.mode().as_study().markup(),
-            },
+    /// The diagram starts as the board is shown.
+    pub(super) fn edit_diagram(&mut self) {
+        let (look, mode) = (self.settings().board, self.mode());
+        let line = mode.demonstration().is_none().then(|| mode.as_study().into_owned());
+        let diagram = Diagram {
             orientation: self.orientation(),
             surface: self.surface(),
             stones: look.stones,
             coordinates: look.coordinates,
-            numbered: self.is_numbered(),
-        }
+            numbered_from: self.is_numbered().then_some(1),
+            ..Diagram::new(
+                mode.shown().clone(),
+                line.as_ref().map(Study::markup).unwrap_or_default(),
+            )
+        };
+        self.open(Dialog::Diagram(Box::new(DiagramEditor::new(diagram, line, &self.cx))));
     }
 }

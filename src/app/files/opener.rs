@@ -11,8 +11,8 @@ use crate::app::jobs::{self, Job};
 use crate::app::mode::Mode;
 use crate::app::request::Request;
 use crate::app::wording;
-use crate::formats::{self, Encoding, ReadError, Target};
-use crate::game::{Activity, Bookmark};
+use crate::formats::{self, Encoding, Format, Hints, ReadError, Target, sgf};
+use crate::game::{Activity, Bookmark, Edit, OtherGames, Position};
 use crate::store::{GameId, OpenDocument, OpenMode, Opened, Recent, file_name};
 
 pub struct Opener {
@@ -27,6 +27,7 @@ enum Outcome {
     /// `None` if the game has been finished or deleted meanwhile.
     Unfinished(Option<Box<OpenDocument>>),
     Previews(Vec<(&'static Encoding, String)>),
+    ToMerge(OtherGames),
     /// The path is `None` for the clipboard.
     Failed(Option<PathBuf>, ReadError),
 }
@@ -72,6 +73,28 @@ impl Opener {
         }));
     }
 
+    /// Opens one of a file's games where it has that position.
+    pub fn open_at(&mut self, path: PathBuf, game: usize, position: Position, cx: &Context) {
+        self.job = Some(cx.jobs.spawn(move |_| match open_game(&path, game) {
+            Ok(mut opened) => {
+                if let Activity::Study(study) = &mut opened.game.activity {
+                    study.go_to_position(&position);
+                }
+                Outcome::Opened(Box::new(opened))
+            }
+            Err(error) => Outcome::Failed(Some(path), error),
+        }));
+    }
+
+    pub fn read_to_merge(&mut self, path: PathBuf, cx: &Context) {
+        self.job = Some(cx.jobs.spawn(move |_| match formats::read_file(&path) {
+            Ok(it) => {
+                Outcome::ToMerge(OtherGames([it.first].into_iter().chain(it.others).collect()))
+            }
+            Err(error) => Outcome::Failed(Some(path), error),
+        }));
+    }
+
     /// Fetches a player's unfinished game from the library.
     pub fn resume(&mut self, id: &GameId, cx: &Context) {
         let (path, written) = (cx.store.home().game(id), cx.store.until_written());
@@ -113,6 +136,9 @@ impl Opener {
                 return Some(Request::show(*opened));
             }
             Outcome::Unfinished(game) => return game.map(Request::Resume),
+            Outcome::ToMerge(games) => {
+                return Some(Request::EditRecord(Edit::Merge(games)));
+            }
             Outcome::Previews(rows) => return Some(Request::ListEncodings(rows)),
             Outcome::Failed(None, error) => {
                 cx.notices.file_problem(tr!("Cannot paste the clipboard: {}", error));
@@ -140,7 +166,9 @@ impl Opener {
         let user = directories::UserDirs::new();
         let (user, own, last) = (user.as_ref(), mode.game().path(), self.last_folder.as_deref());
         let usual = match purpose {
-            FilePurpose::Open => [last, self.recent.paths().first().and_then(|it| it.parent())],
+            FilePurpose::Open | FilePurpose::Merge | FilePurpose::BookFolder => {
+                [last, self.recent.paths().first().and_then(|it| it.parent())]
+            }
             FilePurpose::Save => [own.and_then(Path::parent), last],
             FilePurpose::Diagram => [last, own.and_then(Path::parent)],
             FilePurpose::Standings(_) => [last, None],
@@ -175,4 +203,22 @@ impl Opener {
             cx.store.save_recent(&self.recent);
         }
     }
+}
+
+/// A database has more games than a study can hold, so its game is opened as if it had been pasted.
+fn open_game(path: &Path, game: usize) -> Result<Opened, ReadError> {
+    if Format::of_path(path) == Some(Format::Rif) {
+        let (mut indices, mut text) = (0.., String::new());
+        formats::read_each_game(path, Hints::default(), |record| {
+            if indices.next() == Some(game) {
+                text = sgf::write(&record);
+            }
+        })?;
+        return OpenDocument::of_text(&text);
+    }
+    let mut opened = OpenDocument::open(path, OpenMode::Replay, None)?;
+    if let Activity::Study(study) = &mut opened.game.activity {
+        study.choose_game(game)?;
+    }
+    Ok(opened)
 }

@@ -28,6 +28,8 @@ pub fn title(kind: &MenuKind) -> String {
         MenuKind::Help => tr!("Help"),
         MenuKind::Recent => tr!("Open recent"),
         MenuKind::Steps => tr!("Go to"),
+        MenuKind::Search => tr!("Engine"),
+        MenuKind::Book => tr!("Book"),
         MenuKind::BoardSize => tr!("Board size"),
         MenuKind::Background => tr!("Background"),
         MenuKind::Turn => tr!("Turn the board"),
@@ -69,7 +71,11 @@ pub fn items(kind: &MenuKind, app: &App) -> Vec<Item> {
                 TryAgain,
                 ShowBetter,
             ]),
-            [of(&[ToggleStudy, PlayOn]), below(MenuKind::Steps)].concat(),
+            [of(&[ToggleStudy, EmptyBoard, PlayOn]), below(MenuKind::Steps)].concat(),
+            match app.situation().is_analysing_record() {
+                true => [MenuKind::Search, MenuKind::Book].map(below).concat(),
+                false => Vec::new(),
+            },
             of(&[ToggleTools, Promote, DeleteBranch]),
             of(&[Learn, SolveFile]),
         ],
@@ -86,6 +92,14 @@ pub fn items(kind: &MenuKind, app: &App) -> Vec<Item> {
             of(&[VariationAbove, VariationBelow]),
             of(&[PreviousGame, NextGame, ListGames]),
         ],
+        MenuKind::Search => vec![
+            of(&[FindWin, FindWinByFours, AllDefences]),
+            of(&[FifthMoves, BalancedMoves]),
+            of(&[SearchArea, SearchAll]),
+        ],
+        MenuKind::Book => {
+            vec![of(&[ToggleBook, AddBookFolder]), of(&[Merge, CarryProofs, ToggleGuessing])]
+        }
         MenuKind::BoardSize => vec![sizes(app), size_warning(app)],
         MenuKind::Background => vec![backgrounds(app)],
         MenuKind::Turn => vec![of(&[Rotate, Mirror, Upright])],
@@ -139,6 +153,8 @@ fn more(app: &App) -> Vec<Vec<Command>> {
         Mode::Study(_) => vec![
             vec![ToggleTools, Undo, Redo, Pass, Promote, DeleteBranch],
             vec![ToggleReview, ToggleAnalysis, ToggleEstimate, PlayOn, SolveFile, ListGames],
+            vec![FindWin, AllDefences, SearchArea, EmptyBoard],
+            vec![ToggleBook, ToggleGuessing, Merge, CarryProofs],
             vec![GameInfo, Open, Save, SaveAs, ExportDiagram, ShowQrCode, Rotate, Mirror],
         ],
         Mode::Puzzle(..) => vec![vec![Hint, TryAgain, PreviousPuzzle, Next], vec![Rotate, Mirror]],

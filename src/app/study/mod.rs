@@ -1,6 +1,8 @@
 //! A record while it is being stepped through, edited or reviewed.
 
 mod autoplay;
+mod guess;
+mod proving;
 mod review;
 mod tools;
 
@@ -9,6 +11,8 @@ use std::time::Instant;
 use tr::tr;
 
 pub use self::autoplay::Autoplay;
+pub use self::guess::Guessing;
+use self::proving::Proving;
 pub use self::review::{LineKind, Reviewing};
 pub use self::tools::Tool;
 use super::context::Context;
@@ -24,9 +28,10 @@ use crate::coach::puzzle::{self, Puzzle};
 use crate::coach::review::Review;
 use crate::coach::{Advice, Demonstration};
 use crate::game::{
-    Edit, EditError, Event, GameKind, Mark, Markup, NodeId, Played, Recorded, Shape, Study,
+    Edit, EditError, Event, GameKind, Mark, Markup, Move, NodeId, Played, Recorded, Shape, Study,
     resembles_gomoku,
 };
+use crate::protocol::AnalystChoice;
 use crate::store::OpenDocument;
 
 pub struct StudyMode {
@@ -39,6 +44,17 @@ pub struct StudyMode {
     autoplay: Autoplay,
     reviewing: Option<Reviewing>,
     problem_search: Option<ProblemSearch>,
+    tab: StudyTab,
+    guessing: Option<Box<Guessing>>,
+    proving: Option<Proving>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum StudyTab {
+    Engine,
+    Book,
+    #[default]
+    Comment,
 }
 
 struct ProblemSearch {
@@ -57,6 +73,7 @@ pub enum StudyInput {
     Comment(String),
     ChooseTool(Tool),
     TypeLabel(String),
+    ShowTab(StudyTab),
 }
 
 impl StudyMode {
@@ -69,6 +86,9 @@ impl StudyMode {
             autoplay: Autoplay::default(),
             reviewing: None,
             problem_search: None,
+            tab: StudyTab::default(),
+            guessing: None,
+            proving: None,
         }
     }
 
@@ -109,6 +129,24 @@ impl StudyMode {
         self.reviewing.as_ref()
     }
 
+    /// The tab that is in view. The tools, a review and guessing each take the place of the tabs.
+    pub fn tab(&self) -> Option<StudyTab> {
+        (!self.is_editing && self.reviewing.is_none() && self.guessing.is_none())
+            .then_some(self.tab)
+    }
+
+    pub fn guessing(&self) -> Option<&Guessing> {
+        self.guessing.as_deref()
+    }
+
+    pub const fn is_proving(&self) -> bool {
+        self.proving.is_some()
+    }
+
+    pub fn show_tab(&mut self, tab: StudyTab) {
+        (self.tab, self.is_editing, self.guessing) = (tab, false, None);
+    }
+
     pub fn update(&mut self, input: StudyInput, cx: &mut Context) {
         match input {
             StudyInput::GoToDepth(depth) => self.navigate(|study| study.go_to(depth), cx),
@@ -120,12 +158,15 @@ impl StudyMode {
             }
             StudyInput::ChooseTool(tool) => self.tool = tool,
             StudyInput::TypeLabel(text) => self.label = text,
+            StudyInput::ShowTab(tab) => self.show_tab(tab),
         }
     }
 
     /// The record's marks, without those that the review has written and draws by itself.
     pub fn markup(&self) -> Markup {
-        let mut markup = self.study().markup();
+        // A label may name the move that is to be guessed.
+        let mut markup =
+            if self.guessing.is_some() { Markup::default() } else { self.study().markup() };
         if let Some(explanation) =
             self.reviewing.as_ref().and_then(|it| it.explanation(self.study()))
         {
@@ -182,6 +223,12 @@ impl StudyMode {
         self.suggest_other_setup(cx);
     }
 
+    pub fn show_position_in(&mut self, game: usize, cx: &mut Context) {
+        let position = self.study().position().clone();
+        self.choose_game(game, cx);
+        self.navigate(|study| study.go_to_position(&position), cx);
+    }
+
     /// Starts or stops autoplay. At the end of the line it starts from the beginning.
     pub fn toggle_autoplay(&mut self, cx: &mut Context) {
         if self.autoplay.is_running() {
@@ -203,8 +250,26 @@ impl StudyMode {
     }
 
     pub fn toggle_tools(&mut self, cx: &mut Context) {
-        self.is_editing = !self.is_editing;
+        (self.is_editing, self.guessing) = (!self.is_editing, None);
         self.close_review(cx);
+    }
+
+    /// Guessing begins where the board is, or at the start if no move follows.
+    pub fn toggle_guessing(&mut self, cx: &mut Context) {
+        let seed = cx.environment.seed ^ cx.board_revision();
+        (self.is_editing, self.guessing) =
+            (false, self.guessing.is_none().then(|| Box::new(Guessing::new(seed))));
+        self.close_review(cx);
+        if self.guessing.is_some() && self.study().depth() == self.study().last_depth() {
+            self.navigate(Study::rewind, cx);
+        }
+    }
+
+    pub fn toggle_proving(&mut self, cx: &mut Context) {
+        if self.proving.take().is_none() {
+            self.proving = Some(Proving::start(self.study(), cx));
+            cx.advise(tr!("Searching…"));
+        }
     }
 
     pub fn click(&mut self, point: Point, cx: &mut Context) {
@@ -215,17 +280,41 @@ impl StudyMode {
     }
 
     pub fn edit(&mut self, edit: &Edit, cx: &mut Context) {
+        if let (&Edit::Play(at), Some(guessing)) = (edit, &mut self.guessing) {
+            let Some(node) = guessing.guess(at, &self.game.activity) else {
+                return cx.hint(tr!("The record has another move"));
+            };
+            self.navigate(|study| study.select(node), cx);
+            return cx.play(Sound::Stone);
+        }
+        let nodes = self.study().tree().nodes();
         let stone = self.study().position().turn();
         if !self.change(|study| study.apply(edit), cx) {
             return;
         }
         match *edit {
             Edit::Play(at) => play_sound(Played { stone, at }, cx),
+            Edit::Merge(_) => {
+                cx.advise(tr!("Moves added: {}", self.study().tree().nodes() - nodes))
+            }
             Edit::Delete => {
                 cx.hint(Hint::offering(tr!("The branch was deleted"), Remedy::UndoDeletion))
             }
             _ => {}
         }
+    }
+
+    pub fn add_line(&mut self, line: &[Move], cx: &mut Context) {
+        let (study, mut rest) = (&mut self.game.activity, line);
+        let first = study.depth() + 1;
+        while let Some(node) = rest.first().and_then(|&at| study.recorded(at)) {
+            study.select(node);
+            rest = &rest[1..];
+        }
+        if rest.is_empty() || self.change(|study| study.apply(&Edit::AddLine(rest.into())), cx) {
+            cx.play(Sound::Stone);
+        }
+        self.navigate(|study| study.go_to(first.min(study.depth())), cx);
     }
 
     pub fn undo(&mut self, cx: &mut Context) {
@@ -276,11 +365,11 @@ impl StudyMode {
         }
     }
 
-    pub fn start_review(&mut self, review: Review, cx: &mut Context) {
+    pub fn start_review(&mut self, review: Review, analyst: AnalystChoice, cx: &mut Context) {
         self.note_help(cx);
         self.after_navigation(cx);
-        self.is_editing = false;
-        self.reviewing = Some(Reviewing::start(review, self.study(), cx));
+        (self.is_editing, self.guessing) = (false, None);
+        self.reviewing = Some(Reviewing::start(review, analyst, self.study(), cx));
     }
 
     pub fn close_review(&mut self, cx: &mut Context) {
@@ -336,8 +425,9 @@ impl StudyMode {
             self.autoplay_step(cx);
         }
         if let Some(reviewing) = &mut self.reviewing {
-            reviewing.take_progress();
+            reviewing.take_progress(&self.game.activity, cx);
         }
+        self.take_proofs(cx);
         self.take_problems(cx)
     }
 
@@ -365,6 +455,18 @@ impl StudyMode {
     fn navigate(&mut self, go: impl FnOnce(&mut Study), cx: &mut Context) {
         go(&mut self.game.activity);
         self.after_navigation(cx);
+    }
+
+    fn take_proofs(&mut self, cx: &mut Context) {
+        let Some(outcome) = self.proving.as_ref().and_then(|it| it.take(self.study())) else {
+            return;
+        };
+        self.proving = None;
+        let Ok(marks) = outcome.map_err(|cause| cx.advise(cause)) else { return };
+        let count = marks.len();
+        if count == 0 || self.change(|study| study.apply(&Edit::Annotate(marks)), cx) {
+            cx.advise(tr!("Positions newly proved: {}", count));
+        }
     }
 
     fn after_navigation(&mut self, cx: &mut Context) {

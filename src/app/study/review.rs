@@ -6,9 +6,11 @@ use crate::app::context::Context;
 use crate::app::jobs::Job;
 use crate::app::{student, wording};
 use crate::coach::explain::Explanation;
-use crate::coach::review::{Judgement, Lesson, Praise, Review, Student, remarks};
+use crate::coach::review::{Judgement, Lesson, Praise, Review, Reviewer, Student, remarks};
 use crate::coach::{Advice, Demonstration};
+use crate::engine::{EngineError, Fallback};
 use crate::game::{NodeId, Record, Study};
+use crate::protocol::AnalystChoice;
 
 /// More frequent progress would only keep the window busy.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
@@ -26,7 +28,12 @@ pub struct Reviewing {
     fits: (usize, u64),
     /// The node that was shown when the review began. `None` once it has been concluded.
     began_at: Option<NodeId>,
-    work: Job<Review>,
+    work: Job<Result<Review, Failure>>,
+}
+
+enum Failure {
+    Network(Fallback),
+    Engine(EngineError),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,16 +51,23 @@ pub struct Conclusion {
 }
 
 impl Reviewing {
-    pub fn start(review: Review, study: &Study, cx: &Context) -> Self {
+    pub fn start(review: Review, analyst: AnalystChoice, study: &Study, cx: &Context) -> Self {
         let (mut running, threads) = (review.clone(), cx.environment.limits.threads);
         let work = cx.jobs.stream(move |stop, send| {
+            let analysts = match analyst.start() {
+                Ok(analysts) => analysts,
+                Err(fallback) => return send(Err(Failure::Network(fallback))),
+            };
             let mut sent_at = Instant::now();
-            running.run(threads, stop, |review| {
+            let outcome = running.run(&analysts, threads, stop, |review| {
                 if review.is_done() || sent_at.elapsed() >= PROGRESS_INTERVAL {
                     sent_at = Instant::now();
-                    send(review.clone());
+                    send(Ok(review.clone()));
                 }
             });
+            if let Err(error) = outcome {
+                send(Err(Failure::Engine(error)));
+            }
         });
         Self {
             judgements: review.judgements(),
@@ -192,15 +206,29 @@ impl Reviewing {
             && (version == study.version() || self.review.is_of(study.record(), study.setup()))
     }
 
-    pub fn take_progress(&mut self) {
-        if let Some(review) = std::iter::from_fn(|| self.work.take()).last() {
-            if review.is_done() {
-                self.lessons = review.lessons(self.student);
-                self.praise = review.praise(self.student.sides);
+    /// If the chosen engine or network fails, the player is told, and Tengen reviews in its place.
+    pub fn take_progress(&mut self, study: &Study, cx: &mut Context) {
+        let Reviewer { name, depth } = self.review.reviewer().clone();
+        match std::iter::from_fn(|| self.work.take()).last() {
+            None => return,
+            Some(Ok(review)) => return self.show(review),
+            Some(Err(Failure::Network(fallback))) => cx.notices.problem(fallback.to_string()),
+            Some(Err(Failure::Engine(error))) => {
+                cx.report_analyst(&name.unwrap_or_default(), &error)
             }
-            (self.judgements, self.review) = (review.judgements(), review);
-            self.revision += 1;
         }
+        let review = Review::by(Reviewer { name: None, depth }, study.record(), study.setup());
+        *self = Self::start(review, AnalystChoice::Builtin, study, cx);
+        cx.note_board_change();
+    }
+
+    fn show(&mut self, review: Review) {
+        if review.is_done() {
+            self.lessons = review.lessons(self.student);
+            self.praise = review.praise(self.student.sides);
+        }
+        (self.judgements, self.review) = (review.judgements(), review);
+        self.revision += 1;
     }
 
     /// The conclusion of a completed review. It is returned only once.

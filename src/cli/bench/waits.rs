@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::milliseconds;
 use crate::board::{ByStone, Size};
 use crate::coach::review::Review;
+use crate::engine::analysis::Analysts;
 use crate::engine::{Builtin, Opponent, SearchLimits, StopSignal};
 use crate::game::{GameSetup, Level, Player, Request, Rules, Table};
 use crate::go::RuleSet;
@@ -66,10 +67,15 @@ fn slowest_move(requests: &[Request], level: Level) -> Duration {
 /// The time to the first verdict, and to the end.
 fn review(table: &Table) -> (Duration, Duration) {
     let (start, mut first) = (Instant::now(), None);
-    Review::new(&table.to_record(), table.setup()).run(1, &StopSignal::default(), |review| {
-        if first.is_none() && review.judgements().iter().any(Option::is_some) {
-            first = Some(start.elapsed());
-        }
-    });
+    _ = Review::new(&table.to_record(), table.setup()).run(
+        &Analysts::Builtin,
+        1,
+        &StopSignal::default(),
+        |review| {
+            if first.is_none() && review.judgements().iter().any(Option::is_some) {
+                first = Some(start.elapsed());
+            }
+        },
+    );
     (first.unwrap_or_default(), start.elapsed())
 }

@@ -10,7 +10,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use self::report::Report;
 use super::destination::Destination;
 use super::{Failure, input};
-use crate::coach::review::Review;
+use crate::coach::review::{Review, ReviewDepth, Reviewer};
+use crate::engine::analysis::Analysts;
 use crate::engine::{StopSignal, cores};
 use crate::formats::{self, Document, Target, sgf};
 use crate::game::{GameSetup, Property, Record, Replay};
@@ -27,11 +28,20 @@ pub struct Arguments {
     /// folder, and those that have their review there are not searched again
     #[arg(long, short, value_name = "OUT")]
     output: Option<PathBuf>,
+    /// How long to think: deep takes 4 times as long, and deepest 16 times
+    #[arg(long, default_value = "normal")]
+    depth: ReviewDepth,
     #[command(flatten)]
     reading: input::Options,
     /// How many threads to use; the result is the same [default: one on each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
     threads: Option<usize>,
+}
+
+impl Arguments {
+    const fn reviewer(&self) -> Reviewer {
+        Reviewer { name: None, depth: self.depth }
+    }
 }
 
 /// Tells `remarks` what was wrong with the input.
@@ -125,7 +135,7 @@ fn resume(file: &Path, copy: &Path, arguments: &Arguments) -> Result<Report, Fai
             format!("It holds another game than {}", file.display()),
         ));
     }
-    let mut review = Review::new(&kept, &setup);
+    let mut review = Review::by(arguments.reviewer(), &kept, &setup);
     run_with_progress(&mut review, arguments);
     Ok(Report::of(&review))
 }
@@ -143,7 +153,7 @@ fn review(
         input::warn_of_text_around(&document, destination.path(), remarks);
     }
     let Document { first: mut record, others, mut warnings, .. } = document;
-    let mut review = Review::new(&record, &setup);
+    let mut review = Review::by(arguments.reviewer(), &record, &setup);
     if !review.is_whole() {
         return Err(Failure::TooLong(file.into()));
     }
@@ -173,6 +183,9 @@ fn run_with_progress(review: &mut Review, arguments: &Arguments) {
         ProgressStyle::with_template("Reviewing {wide_bar} {pos}%").expect("it is valid"),
     );
     let show = |review: &Review| bar.set_position((100.0 * review.progress()) as u64);
-    review.run(arguments.threads.unwrap_or_else(cores), &StopSignal::default(), show);
+    let threads = arguments.threads.unwrap_or_else(cores);
+    review
+        .run(&Analysts::Builtin, threads, &StopSignal::default(), show)
+        .expect("only another program can fail");
     bar.finish_and_clear();
 }

@@ -5,6 +5,7 @@ mod lessons;
 mod notes;
 mod praise;
 mod remarks;
+mod reviewer;
 mod run;
 
 use std::sync::Arc;
@@ -15,6 +16,7 @@ pub use self::judgement::{Judgement, Verdict};
 pub use self::lessons::{Lesson, Student};
 pub use self::praise::Praise;
 pub use self::remarks::remarks;
+pub use self::reviewer::{ReviewDepth, Reviewer};
 pub use self::run::judge_move;
 use super::explain::{Error, Explanation};
 use super::move_name;
@@ -34,6 +36,7 @@ const OPENING_STONES: usize = 5;
 #[derive(Clone, Debug)]
 pub struct Review {
     line: Arc<ReviewedLine>,
+    reviewer: Reviewer,
     /// One for each position of the line.
     findings: Vec<Option<Arc<Finding>>>,
     /// One for each step. They are not stored in the record, but found again from the findings.
@@ -70,18 +73,26 @@ struct Finding {
 impl Review {
     pub const MAX_MOVES: usize = 1000;
 
-    /// Reuses whatever an earlier review of the same positions left in the record.
     pub fn new(record: &Record, setup: &GameSetup) -> Self {
+        Self::by(Reviewer::default(), record, setup)
+    }
+
+    /// Reuses whatever the same reviewer's earlier review of the same positions left in the record.
+    pub fn by(reviewer: Reviewer, record: &Record, setup: &GameSetup) -> Self {
         let line = ReviewedLine::of(record, setup);
-        let findings = notes::read(record, &line);
+        let findings = notes::read(record, &line, &reviewer);
         let was_stored = findings.iter().all(Option::is_some);
         let explanations = vec![None; line.steps.len()];
-        Self { line: Arc::new(line), findings, explanations, was_stored, progress: 0.0 }
+        Self { line: Arc::new(line), reviewer, findings, explanations, was_stored, progress: 0.0 }
     }
 
     /// Whether the record's main line is still the one that is reviewed.
     pub fn is_of(&self, record: &Record, setup: &GameSetup) -> bool {
         *self.line == ReviewedLine::of(record, setup)
+    }
+
+    pub const fn reviewer(&self) -> &Reviewer {
+        &self.reviewer
     }
 
     pub fn steps(&self) -> &[Step] {

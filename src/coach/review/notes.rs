@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tr::tr;
 
-use super::{Finding, Judgement, Review, ReviewedLine, Verdict, remarks};
+use super::{Finding, Judgement, Review, ReviewedLine, Reviewer, Verdict, remarks};
 use crate::board::{Size, Stone};
 use crate::coach::fingerprint::fingerprint;
 use crate::coach::in_turn;
@@ -26,8 +26,10 @@ impl Review {
                 alternative: None,
             };
             let finding = self.findings[index].as_ref()?;
-            note.properties
-                .push(Property::new(property::REVIEW, &finding.to_text(self.position(index))));
+            note.properties.push(Property::new(
+                property::REVIEW,
+                &finding.to_text(self.position(index), &self.reviewer),
+            ));
             let Evaluation { chances, lead, .. } = self.standing(index)?;
             note.properties
                 .push(Property::new(property::WIN_RATE, &format!("{:.1}", 100.0 * chances)));
@@ -69,9 +71,13 @@ impl Review {
     }
 }
 
-pub(super) fn read(record: &Record, line: &ReviewedLine) -> Vec<Option<Arc<Finding>>> {
+pub(super) fn read(
+    record: &Record,
+    line: &ReviewedLine,
+    reviewer: &Reviewer,
+) -> Vec<Option<Arc<Finding>>> {
     let finding = |(index, position)| {
-        Finding::parse(&record.get(line.node_before(index), property::REVIEW)?, position)
+        Finding::parse(&record.get(line.node_before(index), property::REVIEW)?, position, reviewer)
             .map(Arc::new)
     };
     line.positions.iter().enumerate().map(finding).collect()
@@ -86,11 +92,11 @@ impl ReviewedLine {
 
 /// `docs/reference/sgf-properties.md` describes the text.
 impl Finding {
-    fn to_text(&self, position: &Position) -> String {
-        let Analysis { evaluation, candidates, is_proved, open_points } = &self.analysis;
+    fn to_text(&self, position: &Position, reviewer: &Reviewer) -> String {
+        let Analysis { evaluation, candidates, is_proved, open_points, .. } = &self.analysis;
         let head = format!(
             "{} {} {} {open_points:.0}",
-            signature(position),
+            signature(position, reviewer),
             self.work,
             u8::from(*is_proved)
         );
@@ -104,29 +110,39 @@ impl Finding {
             .join(",")
     }
 
-    /// `None` if the text is malformed or is about another position.
-    fn parse(text: &str, position: &Position) -> Option<Self> {
+    /// `None` if the text is malformed or is about another position or reviewer.
+    fn parse(text: &str, position: &Position, reviewer: &Reviewer) -> Option<Self> {
         let (size, mut parts) = (position.size(), text.split(',').map(str::split_whitespace));
         let mut head = parts.next()?;
-        head.next().filter(|&it| it == signature(position))?;
+        head.next().filter(|&it| it == signature(position, reviewer))?;
         let (work, is_proved) = (head.next()?.parse().ok()?, head.next()? == "1");
         let (open_points, evaluation) =
             (number(head.next()?)?, parse_evaluation(&mut parts.next()?)?);
         let candidate = |mut words| {
             let (evaluation, line) = (parse_evaluation(&mut words)?, parse_moves(words, size)?);
-            position.check(*line.first()?).ok().map(|()| Candidate { line, evaluation })
+            position.check(*line.first()?).ok().map(|()| Candidate {
+                line,
+                evaluation,
+                extent: None,
+            })
         };
         let candidates = parts.skip(1).map(candidate).collect::<Option<_>>()?;
-        Some(Self { analysis: Analysis { evaluation, candidates, is_proved, open_points }, work })
+        let analysis =
+            Analysis { candidates, is_proved, open_points, ..Analysis::bare(evaluation) };
+        Some(Self { analysis, work })
     }
 }
 
-fn signature(position: &Position) -> String {
+fn signature(position: &Position, reviewer: &Reviewer) -> String {
     let code = |stone: Option<Stone>| stone.map_or(b'.', |it| property::of(it).play.as_bytes()[0]);
     let stones = position.size().points().map(|point| position.grid()[point]);
     let board: Vec<u8> = stones.chain([Some(position.turn())]).map(code).collect();
     let komi = position.go_scoring().map(|it| it.rules().komi.to_string()).unwrap_or_default();
-    fingerprint([&board[..], position.rules().name().as_bytes(), komi.as_bytes()])
+    fingerprint([
+        &board[..],
+        position.rules().name().as_bytes(),
+        (komi + &reviewer.key()).as_bytes(),
+    ])
 }
 
 fn evaluation_text(Evaluation { chances, lead, five }: Evaluation) -> String {

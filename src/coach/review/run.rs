@@ -1,13 +1,13 @@
 //! Runs a review: a short search of every position, then longer ones around suspect moves.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, OnceLock, mpsc};
 use std::thread;
 
 use super::{Finding, Judgement, Review};
 use crate::coach::explain::{Error, Explanation};
-use crate::engine::StopSignal;
-use crate::engine::analysis::{BuiltinAnalyst, Effort};
+use crate::engine::analysis::{Analysts, BuiltinAnalyst, Effort};
+use crate::engine::{EngineError, StopSignal};
 use crate::game::{Move, Position};
 
 const FIRST_PASS_WORK: u32 = 20;
@@ -26,14 +26,22 @@ const SUSPICION: f32 = 0.2;
 const MILESTONES: [f32; 2] = [0.3, 0.8];
 
 impl Review {
-    /// Blocks until the review is done or cancelled, and calls `report` as it progresses. The
-    /// result does not depend on the number of threads.
-    pub fn run(&mut self, threads: usize, signal: &StopSignal, mut report: impl FnMut(&Self)) {
+    /// Blocks until the review is done or cancelled, and calls `report` as it progresses. Tengen's
+    /// own results do not depend on the number of threads.
+    pub fn run(
+        &mut self,
+        analysts: &Analysts,
+        threads: usize,
+        signal: &StopSignal,
+        mut report: impl FnMut(&Self),
+    ) -> Result<(), EngineError> {
         if self.is_done() {
-            return;
+            return Ok(());
         }
         if !self.was_stored {
-            self.search(&mut Workers { threads, signal, report: &mut report });
+            let mut workers = Workers::new(analysts, threads, signal, &mut report);
+            self.search(&mut workers);
+            workers.failure.into_inner().map_or(Ok(()), Err)?;
         }
         let steps: Vec<_> = (0..self.steps().len()).collect();
         let searched = self.clone();
@@ -43,6 +51,7 @@ impl Review {
             self.progress = 1.0;
             report(self);
         }
+        Ok(())
     }
 
     fn search(&mut self, workers: &mut Workers) {
@@ -68,7 +77,9 @@ impl Review {
     /// Like [`Review::run`], but with only one short search of each position.
     pub fn skim(&mut self, threads: usize, signal: &StopSignal) {
         let work = (SKIM_WORK / self.findings.len() as u32).clamp(LEAST_WORK, FIRST_PASS_WORK);
-        Workers { threads, signal, report: &mut |_| () }.finding(self, &self.unseen(), work, 1.0);
+        let unseen = self.unseen();
+        Workers::new(&Analysts::Builtin, threads, signal, &mut |_| ())
+            .finding(self, &unseen, work, 1.0);
     }
 
     fn unseen(&self) -> Vec<usize> {
@@ -114,9 +125,10 @@ pub fn judge_move(
     at: Move,
     signal: &StopSignal,
 ) -> (Judgement, Option<Explanation>) {
-    let (next, before) = (position.after(at), &Finding::at(position, CLOSE_LOOK, signal).analysis);
+    let look = |position, work| BuiltinAnalyst::default().look(position, effort(work, 1), signal);
+    let (next, before) = (position.after(at), &look(position, CLOSE_LOOK));
     let judge = |work| {
-        let after = Finding::at(&next, work, signal).analysis;
+        let after = look(&next, work);
         (Judgement::new(before, at, &after), after)
     };
     let (mut judgement, mut after) = judge(CLOSE_LOOK);
@@ -134,38 +146,50 @@ fn is_doubtful_win(judgement: &Judgement) -> bool {
     had_win && judgement.verdict.is_error() && judgement.played.five.is_none()
 }
 
-impl Finding {
-    fn at(position: &Position, work: u32, signal: &StopSignal) -> Self {
-        let effort =
-            Effort { work, breadth: if work <= FIRST_PASS_WORK { 2 } else { 3 }, threads: 1 };
-        let analysis = BuiltinAnalyst::default().look(position, effort, signal);
-        Self { analysis, work }
-    }
+const fn effort(work: u32, factor: u32) -> Effort {
+    Effort { work: work * factor, breadth: if work <= FIRST_PASS_WORK { 2 } else { 3 }, threads: 1 }
 }
 
 struct Workers<'a> {
+    analysts: &'a Analysts,
     threads: usize,
     signal: &'a StopSignal,
     report: &'a mut dyn FnMut(&Review),
+    /// Once the engine has failed, it is asked nothing more.
+    failure: OnceLock<EngineError>,
 }
 
-impl Workers<'_> {
+impl<'a> Workers<'a> {
+    fn new(
+        analysts: &'a Analysts,
+        threads: usize,
+        signal: &'a StopSignal,
+        report: &'a mut dyn FnMut(&Review),
+    ) -> Self {
+        // Another program follows the game move by move, and has threads of its own.
+        let threads = if matches!(analysts, Analysts::External(_)) { 1 } else { threads };
+        Self { analysts, threads, signal, report, failure: OnceLock::new() }
+    }
+
     /// Analyses the positions at `places`, advancing the progress to `milestone`.
     fn finding(&mut self, review: &mut Review, places: &[usize], work: u32, milestone: f32) {
         let (line, stride) =
             (Arc::clone(&review.line), (milestone - review.progress) / places.len() as f32);
-        let Self { threads, signal, .. } = *self;
-        share(
-            threads,
-            signal,
-            places,
-            |index| Finding::at(&line.positions[index], work, signal),
-            |index, finding| {
-                (review.findings[index], review.progress) =
-                    (Some(Arc::new(finding)), review.progress + stride);
-                (self.report)(review);
-            },
-        );
+        let Self { analysts, threads, signal, report, failure } = self;
+        let effort = effort(work, review.reviewer.depth.factor());
+        let look = |index: usize| {
+            let found = failure
+                .get()
+                .is_none()
+                .then(|| analysts.look(&line.positions[index], effort, signal))?;
+            found.map_err(|error| failure.set(error)).ok()
+        };
+        share(*threads, signal, places, look, |index, analysis| {
+            let Some(analysis) = analysis else { return };
+            review.findings[index] = Some(Arc::new(Finding { analysis, work }));
+            review.progress += stride;
+            report(review);
+        });
     }
 }
 

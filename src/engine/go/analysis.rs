@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::search::{Budget, Candidate, NodeValue, search};
 use super::settled::Outlook;
 use super::{Engine, NetOutput, Position, capture_go, choice};
-use crate::engine::analysis::{self, Analysis, Effort, Evaluation};
+use crate::engine::analysis::{self, Analysis, Effort, Evaluation, Extent};
 use crate::game::Move;
 use crate::go::RuleSet;
 
@@ -74,13 +74,33 @@ impl Engine {
     }
 
     /// Searches on from the graph of earlier calls. A smaller board gets more visits per effort.
-    pub fn analyse(&mut self, position: &Position, effort: Effort, stop: &AtomicBool) -> Analysis {
+    /// Call [`Engine::forget`] when `is_allowed` changes.
+    pub fn analyse(
+        &mut self,
+        position: &Position,
+        effort: Effort,
+        is_allowed: impl Fn(Move) -> bool,
+        stop: &AtomicBool,
+    ) -> Analysis {
         if position.rules() == RuleSet::Capture {
-            return capture_go::analyse(&self.network, position, effort.breadth);
+            let mut analysis = capture_go::analyse(&self.network, position, effort.breadth);
+            analysis.is_proved &= analysis.best().is_some_and(|it| is_allowed(it.at()));
+            analysis.candidates.retain(|it| is_allowed(it.at()));
+            return analysis;
         }
-        let Outlook { net_output, ownership, settled } =
+        let Outlook { mut net_output, ownership, settled } =
             Outlook::new(&self.network, position, false);
         let first = NodeValue::of(position, &net_output);
+        let moves = net_output.policy.len();
+        net_output.policy.retain(|&(at, _)| is_allowed(at));
+        if net_output.policy.is_empty() {
+            return Analysis::bare(evaluation(first.seen_by(position.turn())));
+        }
+        // The search explores by the priors, and would hardly try moves that had little of them.
+        if net_output.policy.len() < moves {
+            let total = net_output.policy.iter().map(|it| it.1).sum::<f32>().max(f32::MIN_POSITIVE);
+            net_output.policy.iter_mut().for_each(|it| it.1 /= total);
+        }
         let budget = Budget {
             started: Instant::now(),
             time: Duration::MAX,
@@ -90,13 +110,20 @@ impl Engine {
             is_thrifty: false,
         };
         self.drop_stale_graph(position);
+        let visits = |engine: &Self| engine.graph.get(position.key()).map_or(0, |it| it.visits);
+        let earlier_visits = visits(self);
         let mut tried = search(&mut self.graph, &self.network, position, net_output, budget);
         let best = choice::soundest_move(&tried, &settled).map(|it| it.at);
         let most = tried.first().map_or(0, |it| it.visits);
         tried.retain(|it| Some(it.at) == best || it.visits > most / MIN_SHARE);
         tried.sort_by_key(|it| Some(it.at) != best);
         let candidate = |it: &Candidate| {
-            analysis::Candidate::new(self.line_after(position, it.at), evaluation(it.node_value))
+            let (line, extent) =
+                (self.line_after(position, it.at), Some(Extent::Visits(it.visits)));
+            analysis::Candidate {
+                extent,
+                ..analysis::Candidate::new(line, evaluation(it.node_value))
+            }
         };
         let mean = self.graph.get(position.key()).map_or(first, |root| root.mean);
         Analysis {
@@ -104,6 +131,7 @@ impl Engine {
             candidates: tried.iter().take(effort.breadth).map(candidate).collect(),
             is_proved: false,
             open_points: ownership.doubt(),
+            nodes: visits(self).saturating_sub(earlier_visits).into(),
         }
     }
 }

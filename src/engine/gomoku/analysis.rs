@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::budget::Budget;
-use super::cell::Cell;
+use super::cell::{Cell, CellSet};
 use super::position::Position;
 use super::score::{self, loss_at, win_at};
 use super::search::Effort;
@@ -13,7 +13,7 @@ use super::{Engine, Limits, SearchInput, SearchResult, points, proof};
 use crate::board::Point;
 use crate::game::Level;
 
-const PROOF_BYTES: u64 = 16 << 20;
+pub(super) const PROOF_BYTES: u64 = 16 << 20;
 /// How many moves more than were asked for are tried, when the prover refutes the search's choice.
 const EXTRA_CANDIDATES: usize = 3;
 
@@ -23,24 +23,40 @@ pub struct Findings {
     pub results: Vec<SearchResult>,
     /// Whether the first move is a win that the prover has checked against every defence.
     pub is_proved: bool,
+    pub nodes: u64,
+}
+
+impl Findings {
+    pub fn of(results: Vec<SearchResult>) -> Self {
+        Self { nodes: results.iter().map(|it| it.nodes).sum(), results, is_proved: false }
+    }
 }
 
 impl Engine {
-    /// Up to `breadth` moves, for about so many `nodes` in all.
+    /// Up to `breadth` of the allowed moves, for about so many `nodes` in all.
     pub fn analyse(
         &mut self,
         input: &SearchInput,
         nodes: u64,
         breadth: usize,
+        is_allowed: impl Fn(Point) -> bool,
         stop: &AtomicBool,
     ) -> Findings {
         let position = Position::new(input);
         let is_bare = input.grid.stones().next().is_none();
         let centre = is_bare.then(|| [Cell::at(input.grid.size().centre())].into_iter().collect());
-        let Some(mut moves) = centre.or_else(|| position.sensible_moves()) else {
+        let allowed = |cells: CellSet| -> CellSet {
+            cells.into_iter().filter(|cell| is_allowed(cell.point())).collect()
+        };
+        let choices = [centre, position.sensible_moves(), Some(position.legal(position.empty()))];
+        let Some(mut moves) = choices.into_iter().flatten().map(allowed).find(|it| !it.is_empty())
+        else {
             return Findings::default();
         };
-        let proof = proof::prove(&position, PROOF_BYTES, &mut budget(nodes / 3, stop));
+        let for_proof = &mut budget(nodes / 3, stop);
+        let proof = proof::prove(&position, PROOF_BYTES, for_proof)
+            .filter(|line| is_allowed(line[0].point()));
+        let mut spent = for_proof.nodes();
         let is_proved = proof.is_some();
         let mut results = Vec::from_iter(proof.map(|line| forced(line, win_at)));
         results.iter().for_each(|won| moves.remove(Cell::at(won.best())));
@@ -53,6 +69,7 @@ impl Engine {
             let mut result =
                 self.search(position.clone(), moves, effort, budget(share, stop), &limits, |_| ());
             moves.remove(Cell::at(result.best()));
+            spent += result.nodes;
             if !result.score.is_some_and(score::is_forced)
                 && let Some(line) = refutation(&position, Cell::at(result.best()), share / 4, stop)
             {
@@ -66,7 +83,7 @@ impl Engine {
         }
         results[usize::from(is_proved)..].sort_by_key(|result| Reverse(result.score));
         results.truncate(breadth);
-        Findings { results, is_proved }
+        Findings { results, is_proved, nodes: spent }
     }
 }
 
@@ -91,7 +108,7 @@ fn refutation(
     Some([first].into_iter().chain(line).collect())
 }
 
-fn forced(line: Vec<Cell>, score: fn(score::Ply) -> score::Score) -> SearchResult {
+pub(super) fn forced(line: Vec<Cell>, score: fn(score::Ply) -> score::Score) -> SearchResult {
     SearchResult {
         score: Some(score(line.len() as score::Ply)),
         line: points(line),

@@ -1,6 +1,7 @@
 //! The Gomoku opponent. `docs/development/gomoku-engine.md` tells how it works.
 
 mod analysis;
+mod attack;
 mod benchmark;
 mod budget;
 mod cell;
@@ -28,6 +29,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use analysis::{Findings, best_defence, shortest_win};
+pub use attack::{Attack, attack, loses_otherwise};
 pub use benchmark::{Benchmark, benchmark, replay};
 use budget::Budget;
 use cell::{Cell, CellSet};
@@ -36,6 +38,7 @@ pub use input::{Limits, Resources, SearchInput, SearchResult};
 use network::Network;
 pub use opening_analysis::OpeningFindings;
 use position::Position;
+pub use proof::Threats;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use score::{Score, is_forced, is_loss, plies_to_five, win_at};

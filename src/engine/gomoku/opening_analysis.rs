@@ -11,7 +11,7 @@ use super::position::Position;
 use super::score::{self, DRAW, Score};
 use super::search::Effort;
 use super::{Engine, Limits, SearchInput, SearchResult};
-use crate::board::Point;
+use crate::board::{Orientation, Point};
 use crate::game::Level;
 use crate::gomoku::opening::{Choice, Opening, Step, Task};
 
@@ -66,6 +66,24 @@ impl Engine {
         results.truncate(breadth);
         Some(OpeningFindings { results, choice, chances: score::chances(score) })
     }
+
+    /// The `breadth` moves that leave the game most even, without mirror images of each other.
+    pub fn most_even(
+        &mut self,
+        input: &SearchInput,
+        nodes: u64,
+        breadth: usize,
+        stop: &AtomicBool,
+    ) -> Vec<SearchResult> {
+        let (position, grid) = (Position::new(input), input.grid);
+        let symmetries: Vec<_> = Orientation::symmetries(grid).collect();
+        let is_first_twin =
+            |&point: &Point| symmetries.iter().all(|it| it.point(point, grid.size()) >= point);
+        let legal = position.legal(position.empty()).into_iter().map(Cell::point);
+        let limits = Limits::new(Level::STRONGEST, Duration::MAX, stop);
+        let mut analyser = Analyser { engine: self, input, nodes, limits };
+        analyser.narrowed_to_even(legal.filter(is_first_twin).collect(), breadth)
+    }
 }
 
 /// The best points first, and the score of the position for the colour of the next stone.
@@ -107,16 +125,21 @@ impl Analyser<'_> {
     }
 
     /// The opponent will take the better colour, so a lead for either side is a loss.
-    fn most_level(&mut self, mut points: Vec<Point>, breadth: usize) -> Option<Ranking> {
+    fn most_level(&mut self, points: Vec<Point>, breadth: usize) -> Option<Ranking> {
+        let mut results = self.narrowed_to_even(points, breadth);
+        let score = score_of(results.first()?);
+        for result in &mut results {
+            result.score = Some(-score_of(result).abs());
+        }
+        Some((results, score))
+    }
+
+    fn narrowed_to_even(&mut self, mut points: Vec<Point>, breadth: usize) -> Vec<SearchResult> {
         loop {
             let mut results = self.rate(&points, self.nodes / NARROWING as u64);
             results.sort_by_key(|result| score_of(result).abs());
             if results.len() <= breadth {
-                let score = score_of(results.first()?);
-                for result in &mut results {
-                    result.score = Some(-score_of(result).abs());
-                }
-                return Some((results, score));
+                return results;
             }
             let kept = breadth.max(results.len() / NARROWING);
             points = results[..kept].iter().map(SearchResult::best).collect();

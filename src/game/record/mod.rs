@@ -19,7 +19,7 @@ pub struct Record {
     nodes: Chunks<Node>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(NonZeroU32);
 
 #[derive(Clone, Debug, Default)]

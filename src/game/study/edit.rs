@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::history::{Change, Typing};
+use super::merge::{self, OtherGames};
 use super::saving::forget_play;
 use super::{CurrentLine, EditError, ROOT, Study, Tree, setup_of};
 use crate::board::{Point, Stone};
@@ -17,6 +18,10 @@ use crate::gomoku::Rule;
 pub enum Edit {
     /// Follows the move if the record has it, and else adds it as the last variation.
     Play(Move),
+    /// Adds the moves as the last variation, as far as they are legal.
+    AddLine(Vec<Move>),
+    /// Adds the lines and remarks of those games that start as this one does.
+    Merge(OtherGames),
     SetUp(Point, Option<Stone>),
     SwapTurn,
     Mark(Point, Option<Mark>),
@@ -70,6 +75,9 @@ impl Study {
             make_main_line(&mut record, after);
         }
         let setup = setup_of(&record).map_err(EditError::Unplayable)?;
+        if matches!(edit, Edit::SetUp(..) | Edit::SwapTurn) || setup.rules != self.setup.rules {
+            forget_proofs(&mut record, if setup.rules == self.setup.rules { after } else { ROOT });
+        }
         let record = std::mem::replace(&mut self.games[self.game], Arc::new(record));
         let (game, version) = (self.game, self.version());
         let change = Change { game, record, version, node: before, own_node: after };
@@ -109,7 +117,7 @@ impl Study {
     fn sets_up_position(&self, edit: &Edit) -> bool {
         let changes_board = match edit {
             Edit::SetUp(..) | Edit::SwapTurn => true,
-            Edit::Play(_) => self.last_depth() == 0,
+            Edit::Play(_) | Edit::AddLine(_) | Edit::Merge(_) => self.last_depth() == 0,
             _ => false,
         };
         changes_board
@@ -127,6 +135,24 @@ impl Study {
                 node = self.add_variation(record)?;
                 record.set(node, property::of(turn).play, &property::move_text(*at));
             }
+            Edit::AddLine(line) => {
+                self.check(line.first().copied().unwrap_or(Move::Pass))?;
+                self.check_room(line.len())?;
+                let mut position = self.position.clone();
+                for (index, &at) in line.iter().enumerate() {
+                    if position.outcome().is_some() || position.check(at).is_err() {
+                        break;
+                    }
+                    node = if index == 0 {
+                        self.add_variation(record)?
+                    } else {
+                        record.add_child(node)
+                    };
+                    record.set(node, property::of(position.turn()).play, &property::move_text(at));
+                    position = position.after(at);
+                }
+            }
+            Edit::Merge(OtherGames(games)) => self.merge(record, games)?,
             Edit::SetUp(point, stone) => {
                 node = self.setup_node(record)?;
                 self.set_up(record, node, *point, *stone);
@@ -163,8 +189,25 @@ impl Study {
         Ok(node)
     }
 
+    fn merge(&self, record: &mut Record, games: &[Record]) -> Result<(), EditError> {
+        let board = |setup: &GameSetup| (setup.rules.kind(), setup.size);
+        let fits = |other: &&Record| {
+            setup_of(other).is_ok_and(|it| board(&it) == board(&self.setup))
+                && merge::are_alike((self.record(), ROOT), (other, ROOT))
+        };
+        let games: Vec<_> = games.iter().filter(fits).collect();
+        games.first().ok_or(EditError::OtherStart)?;
+        let end = record.line_from(ROOT).last().unwrap_or(ROOT);
+        self.check_room(games.into_iter().map(|other| merge::merge(record, other)).sum())?;
+        // Merged moves must not lengthen the game that was played.
+        if record.is_played() && record.first_child(end).is_some() {
+            line_end::mark(record, end);
+        }
+        Ok(())
+    }
+
     /// The child that holds this move, by the side to move if there are several.
-    fn recorded(&self, at: Move) -> Option<NodeId> {
+    pub fn recorded(&self, at: Move) -> Option<NodeId> {
         let children = || self.record().children(self.node());
         let played = Played { stone: self.position.turn(), at };
         let by_anyone = |&child: &NodeId| self.played(child).is_some_and(|it| it.at == at);
@@ -229,6 +272,15 @@ fn make_main_line(record: &mut Record, node: NodeId) {
     for step in Vec::from_iter(record.ancestry(node)) {
         line_end::unmark(record, record.parent(step).unwrap_or(ROOT));
         record.promote(step);
+    }
+}
+
+/// Drops the proved results from `top` on, whose positions have changed.
+fn forget_proofs(record: &mut Record, top: NodeId) {
+    let mut waiting = vec![top];
+    while let Some(node) = waiting.pop() {
+        record.remove(node, property::PROVED);
+        waiting.extend(record.children(node));
     }
 }
 

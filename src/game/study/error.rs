@@ -13,6 +13,8 @@ pub enum EditError {
     AlreadyMainLine,
     #[error("{}", tr!("Go to the first move that you want to delete"))]
     NothingToDelete,
+    #[error("{}", tr!("That record is of another game, board size or starting position"))]
+    OtherStart,
     #[error("{}", tr!("The record has reached the limit of {} nodes", Record::MAX_NODES))]
     RecordFull,
     #[error("{}", tr!("The record cannot be shown that way: {}", .0))]

@@ -4,17 +4,21 @@ mod edit;
 mod error;
 mod history;
 mod line;
+mod merge;
 mod saving;
 mod tree;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 pub use self::edit::Edit;
 pub use self::error::EditError;
 use self::history::History;
 use self::line::CurrentLine;
+pub use self::merge::OtherGames;
 pub use self::saving::Bookmark;
 pub use self::tree::{Cell, Tree};
+use super::book::find_position;
 use super::{
     GameSetup, Markup, NodeId, Played, Position, Record, Replay, Unplayable, Warning, info,
     line_end, property,
@@ -158,6 +162,22 @@ impl Study {
         children.filter_map(|child| self.played(child))
     }
 
+    /// The move that a step forward makes.
+    pub fn next_move(&self) -> Option<Played> {
+        self.played(self.line.nodes().nth(self.depth + 1)?)
+    }
+
+    /// For each node of the line, a hash of the rules and of all stones up to it.
+    pub fn line_hashes(&self) -> impl Iterator<Item = u64> {
+        let mut hasher = DefaultHasher::new();
+        format!("{:?}", (self.setup.size, self.setup.rules)).hash(&mut hasher);
+        self.line.nodes().map(move |node| {
+            let stones = self.record().properties(node).iter().filter(|it| it.changes_position());
+            stones.for_each(|it| (it.name(), it.escaped()).hash(&mut hasher));
+            hasher.finish()
+        })
+    }
+
     /// Whether stepping would pass through this cell of the tree.
     pub fn is_followed(&self, cell: &Cell) -> bool {
         let depth = cell.column as usize;
@@ -194,6 +214,13 @@ impl Study {
     pub fn go_to_move(&mut self, number: usize) {
         let depth = (0..self.last_depth()).find(|&depth| self.moves_at(depth) >= number);
         self.go_to(depth.unwrap_or(usize::MAX));
+    }
+
+    /// Goes to where the record first plays on from that position or a mirror image, if it does.
+    pub fn go_to_position(&mut self, position: &Position) {
+        if let Some(node) = find_position(self.record(), &self.setup, position) {
+            self.select(node);
+        }
     }
 
     /// Goes to a node of the tree, and follows its line from then on.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::scene::{Brush, Item, Outline, Place, Scene};
 use super::{Diagram, marks};
-use crate::board::{Point, Stone};
+use crate::board::{Point, Rect, Stone};
 use crate::game::{Mark, Shape};
 use crate::paint::text::{self, Text, Weight};
 use crate::paint::{Colour, Geometry, Ink, coordinates};
@@ -16,16 +16,21 @@ const RIMS: u32 = 80;
 /// The smallest side at which the coordinates keep their size.
 const MIN_SIDE: u32 = 480;
 const DEAD_OPACITY: f32 = 0.45;
+const CAPTION_SIZE: f32 = 30.0;
+const CAPTION_HEIGHT: u32 = 60;
 
 pub fn scene(diagram: &Diagram) -> Scene {
-    let size = diagram.orientation.size(diagram.position.size());
-    let side = (u32::from(size.width().max(size.height())) * PITCH + RIMS).max(MIN_SIDE);
-    let geometry = Geometry::fit(size, side, SCALE, diagram.coordinates);
+    let (whole, (surface, stones)) = (diagram.position.size(), diagram.look());
+    let part = diagram.crop.unwrap_or(Rect::whole(whole)).seen(diagram.orientation, whole);
+    let side = (u32::from(part.size.width().max(part.size.height())) * PITCH + RIMS).max(MIN_SIDE);
+    let geometry = Geometry::fit(part.size, side, SCALE, diagram.coordinates);
+    let in_print = Ink { line: Colour::BLACK, mark: Colour::BLACK, ..surface.ink() };
     let mut layout = Layout {
         diagram,
         geometry,
+        part,
         pitch: geometry.pitch as f32,
-        ink: diagram.surface.ink(),
+        ink: if diagram.is_for_print { in_print } else { surface.ink() },
         signs: signs(diagram),
         items: Vec::new(),
     };
@@ -39,12 +44,8 @@ pub fn scene(diagram: &Diagram) -> Scene {
     layout.add_last_move();
     layout.add_strokes();
     layout.add_signs();
-    Scene {
-        geometry,
-        surface: diagram.surface.clone(),
-        stones: diagram.stones,
-        items: layout.items,
-    }
+    layout.add_caption();
+    Scene { geometry: layout.geometry, surface, stones, items: layout.items }
 }
 
 /// What is written on a point, which has room for only one.
@@ -57,10 +58,10 @@ enum Sign {
 }
 
 fn signs(diagram: &Diagram) -> BTreeMap<Point, Sign> {
-    let Diagram { position, markup, numbered, .. } = diagram;
-    let numbers = if *numbered { position.numbered_stones() } else { Vec::new() };
+    let Diagram { position, markup, .. } = diagram;
     let mut signs = BTreeMap::new();
-    signs.extend(numbers.into_iter().map(|(point, number)| (point, Sign::Number(number))));
+    signs
+        .extend(diagram.numbers().into_iter().map(|(point, number)| (point, Sign::Number(number))));
     // Some programs count by area, and list the living stones too.
     let owned = markup.territory.iter().filter(|&(&point, &owner)| {
         position.size().contains(point) && position.grid()[point] != Some(owner)
@@ -75,13 +76,17 @@ fn signs(diagram: &Diagram) -> BTreeMap<Point, Sign> {
         };
         position.size().contains(point).then_some((point, sign))
     }));
+    signs.retain(|&point, _| diagram.crop.is_none_or(|part| part.contains(point)));
     signs
 }
 
-/// Builds a scene. Points are the position's, or as displayed where they are named `seen`.
+/// Builds a scene. Points are the position's, or those of the part on display where they are named
+/// `seen`.
 struct Layout<'a> {
     diagram: &'a Diagram,
     geometry: Geometry,
+    /// Where the part on display lies on the turned board.
+    part: Rect,
     pitch: f32,
     ink: Ink,
     signs: BTreeMap<Point, Sign>,
@@ -107,6 +112,12 @@ impl Layout<'_> {
         let gap = (0.45 * self.pitch).round();
         let mut from = self.geometry.middle(line[0]).map(|at| at - half);
         let mut to = self.geometry.middle(line[line.len() - 1]).map(|at| at + half);
+        // Where the board goes on, so does the line, for half a cell.
+        let whole = self.diagram.orientation.size(self.diagram.position.size());
+        let [first, last] = [self.part.origin, self.part.last()].map(|it| [it.x, it.y][axis]);
+        let stub = |goes_on: bool| if goes_on { self.pitch / 2.0 } else { 0.0 };
+        from[axis] -= stub(first > 0);
+        to[axis] += stub(last + 1 < [whole.width(), whole.height()][axis]);
         let end = to[axis];
         let labels = line.iter().filter(|&&seen| self.hides_lines(seen));
         let labels: Vec<_> = labels.map(|&seen| self.geometry.middle(seen)[axis]).collect();
@@ -124,7 +135,7 @@ impl Layout<'_> {
     fn add_stars(&mut self) {
         let radius = self.geometry.star_radius();
         for star in self.diagram.position.size().star_points() {
-            if !self.hides_lines(self.seen(star)) {
+            if self.shows(star) && !self.hides_lines(self.seen(star)) {
                 let dot = Outline::Circle { centre: self.centre(star), radius };
                 self.items.push(Item::Figure(dot, Brush::fill(self.ink.line)));
             }
@@ -134,12 +145,14 @@ impl Layout<'_> {
     fn add_coordinates(&mut self) {
         let Diagram { position, orientation, .. } = self.diagram;
         let names = position.rules().kind().edge_labels(position.size(), *orientation);
+        let names = coordinates::names_in(names, self.part);
         let labels = coordinates::labels(&self.geometry, &names);
         self.items.extend(labels.map(|text| Item::Text(text, self.ink.line)));
     }
 
     fn add_bands(&mut self) {
-        for line in self.diagram.position.deciding_lines() {
+        for mut line in self.diagram.position.deciding_lines() {
+            line.retain(|&point| self.shows(point));
             if let [first, .., last] = line[..] {
                 let band = marks::band(self.centre(first), self.centre(last), self.pitch, self.ink);
                 self.items.push(band);
@@ -149,14 +162,20 @@ impl Layout<'_> {
 
     fn add_stones(&mut self) {
         for (point, stone) in self.diagram.position.grid().stones() {
+            if !self.shows(point) {
+                continue;
+            }
             let (centre, opacity) = (self.centre(point), self.opacity(point, stone));
-            self.items.push(Item::Stone { stone, centre, opacity });
+            match self.diagram.is_for_print {
+                true => self.items.extend(marks::printed_stone(stone, centre, self.pitch, opacity)),
+                false => self.items.push(Item::Stone { stone, centre, opacity }),
+            }
         }
     }
 
     fn add_last_move(&mut self) {
         let position = &self.diagram.position;
-        let last = position.numbered_stones().pop();
+        let last = position.numbered_stones().pop().filter(|it| self.shows(it.0));
         if let Some((point, _)) = last.filter(|&(_, number)| number == position.move_count()) {
             // The narrow ring would pass for one of the record's circles.
             let is_wide = self.signs.contains_key(&point)
@@ -168,10 +187,9 @@ impl Layout<'_> {
     }
 
     fn add_strokes(&mut self) {
-        let size = self.diagram.position.size();
         for stroke in &self.diagram.markup.strokes {
             let points = [stroke.from, stroke.to];
-            if stroke.from != stroke.to && points.iter().all(|&point| size.contains(point)) {
+            if stroke.from != stroke.to && points.iter().all(|&point| self.shows(point)) {
                 let gap = |point| if self.signs.contains_key(&point) { 0.33 } else { 0.0 };
                 let ends = points.map(|point| (self.centre(point), gap(point) * self.pitch));
                 self.items.extend(marks::stroke(ends, stroke.is_arrow, self.pitch, self.ink));
@@ -203,9 +221,25 @@ impl Layout<'_> {
         }
     }
 
+    fn add_caption(&mut self) {
+        if text::printable(&self.diagram.caption).is_empty() {
+            return;
+        }
+        let Geometry { width, height, .. } = self.geometry;
+        let centre = [width / 2, height + CAPTION_HEIGHT / 3].map(|it| it as f32);
+        let room = width as f32 - CAPTION_SIZE;
+        let text = Text::fitted(&self.diagram.caption, Weight::Regular, centre, CAPTION_SIZE, room);
+        self.items.push(Item::Text(text, self.ink.line));
+        self.geometry.height += CAPTION_HEIGHT;
+    }
+
+    fn shows(&self, point: Point) -> bool {
+        self.diagram.crop.unwrap_or(Rect::whole(self.diagram.position.size())).contains(point)
+    }
+
     fn hides_lines(&self, seen: Point) -> bool {
         let position = &self.diagram.position;
-        let point = self.diagram.orientation.source(seen, position.size());
+        let point = self.diagram.orientation.source(self.part.to_board(seen), position.size());
         position.grid()[point].is_none() && matches!(self.signs.get(&point), Some(Sign::Label(_)))
     }
 
@@ -221,7 +255,7 @@ impl Layout<'_> {
     }
 
     fn seen(&self, point: Point) -> Point {
-        self.diagram.orientation.point(point, self.diagram.position.size())
+        self.part.to_local(self.diagram.orientation.point(point, self.diagram.position.size()))
     }
 
     fn centre(&self, point: Point) -> Place {

@@ -5,7 +5,7 @@ use crate::board::Stone;
 use crate::game::Shape;
 use crate::paint::{Colour, Ink};
 
-const DARK: Colour = Colour([27, 29, 33]);
+const DARK: Colour = Colour([29, 29, 29]);
 
 /// The colour that stands for a side's stones.
 pub const fn colour_of(stone: Stone) -> Colour {
@@ -33,6 +33,13 @@ pub fn shape(shape: Shape, centre: Place, pitch: f32, colour: Colour) -> Vec<Ite
     };
     let brush = Brush::line(colour, (pitch / 15.0).round());
     outlines.into_iter().map(|outline| Item::Figure(outline, brush)).collect()
+}
+
+pub fn printed_stone(stone: Stone, centre: Place, pitch: f32, opacity: f32) -> [Item; 2] {
+    let disc = Outline::Circle { centre, radius: 0.47 * pitch };
+    let colour = if stone == Stone::Black { Colour::BLACK } else { Colour::WHITE };
+    [Brush::fill(colour), Brush::line(Colour::BLACK, pitch / 30.0)]
+        .map(|brush| Item::Figure(disc.clone(), Brush { opacity, ..brush }))
 }
 
 /// The ring on the last move. A wide one leaves room for a number or a mark.

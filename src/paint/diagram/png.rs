@@ -30,6 +30,11 @@ pub fn encode(scene: &Scene) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+pub fn pixels(scene: &Scene) -> Option<RgbaImage> {
+    let pixmap = paint(scene)?;
+    RgbaImage::from_raw(pixmap.width(), pixmap.height(), pixmap.take())
+}
+
 fn paint(scene: &Scene) -> Option<Pixmap> {
     let mut canvas = premultiplied(DynamicImage::from(scene.background()).into_rgba8())?;
     let sprites = ByStone::from_fn(|stone| {

@@ -218,7 +218,13 @@ impl<W: Write> Brain<W> {
             while lines.is_empty() || (3 * started.elapsed() < limits.time && nodes <= limits.nodes)
             {
                 let found = engine
-                    .analyse(&board.input(variant), nodes, breadth.min(MAX_BREADTH), limits.stop)
+                    .analyse(
+                        &board.input(variant),
+                        nodes,
+                        breadth.min(MAX_BREADTH),
+                        |_| true,
+                        limits.stop,
+                    )
                     .results;
                 if found.is_empty() || limits.stop.load(Ordering::Relaxed) {
                     break;

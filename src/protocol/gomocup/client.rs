@@ -4,9 +4,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::info::rule_code;
+use super::reports::Reports;
 use super::{numbers, point_text, split_command};
 use crate::board::{ByStone, Point, Size, Stone};
-use crate::engine::Cause;
+use crate::engine::analysis::{Analysis, Evaluation};
+use crate::engine::{Cause, Restriction};
 use crate::game::{Action, Illegal, Position, Request, Rules, excerpt};
 use crate::protocol::external::{self, Exchange};
 
@@ -23,6 +25,7 @@ pub struct GomocupClient {
     /// The game that the engine has been started for, until it is asked for a move.
     started: Option<(Size, Rules)>,
     answered: Instant,
+    has_reported: bool,
 }
 
 /// The game as the engine knows it, with its own last move.
@@ -35,7 +38,7 @@ struct Known {
 
 impl GomocupClient {
     pub fn new() -> Self {
-        Self { known: None, started: None, answered: Instant::now() }
+        Self { known: None, started: None, answered: Instant::now(), has_reported: false }
     }
 }
 
@@ -62,15 +65,14 @@ impl external::ProtocolClient for GomocupClient {
                 if self.started.take() != Some((size, rules)) {
                     line.start(size, rules)?;
                 }
-                listing(&stones, request.stone)
+                match stones.is_empty() {
+                    true => vec!["BEGIN".into()],
+                    false => listing("BOARD", &stones, request.stone),
+                }
             }
         };
         let time = line.search_limits.time_for(request);
-        let times = [
-            format!("INFO timeout_turn {}", time.as_millis()),
-            format!("INFO time_left {}", i32::MAX),
-        ];
-        line.process.send(&[&times[..], &question].concat());
+        line.process.send(&[time_limits(time), question].concat());
 
         let parse = |text: &str| match split_command(text) {
             (word, rest) if word == "SUGGEST" => Some((numbers(rest)?, true)),
@@ -88,6 +90,44 @@ impl external::ProtocolClient for GomocupClient {
         stones.push((point, request.stone));
         (self.known, self.answered) = (Some(Known { size, rules, stones }), Instant::now());
         Ok(Action::Place(point))
+    }
+
+    fn analyse(
+        &mut self,
+        line: &mut Exchange,
+        position: &Position,
+        breadth: usize,
+        restriction: &Restriction,
+    ) -> Result<Analysis, Cause> {
+        thread::sleep(BREATH.saturating_sub(self.answered.elapsed()));
+        if self.started != Some((position.size(), position.rules())) {
+            self.greet(line, position)?;
+        }
+        // The protocol has no restriction, so the excluded moves are asked for as well.
+        let (time, breadth) = (line.search_limits.time, breadth + restriction.excluded.len());
+        let question = [
+            vec!["INFO show_detail 2".into()],
+            time_limits(time),
+            listing("YXBOARD", &in_order(position), position.turn()),
+            vec![format!("YXNBEST {breadth}")],
+        ];
+        line.process.send(&question.concat());
+        let mut reports = Reports::default();
+        let reply = line.await_reply([time + PATIENCE; 2], |text| {
+            reports.read(text, position.size());
+            numbers::<2>(text)
+        });
+        self.answered = Instant::now();
+        let analysis = reports.into_analysis();
+        self.has_reported |= analysis.is_some();
+        match reply {
+            Err(Cause::Refused(_) | Cause::Silent(_))
+                if !self.has_reported && !line.signal.is_hurried() =>
+            {
+                Err(Cause::NoAnalysis)
+            }
+            reply => reply.map(|_| analysis.unwrap_or(Analysis::bare(Evaluation::EVEN))),
+        }
     }
 
     fn farewell(&self) -> &'static str {
@@ -117,7 +157,7 @@ impl Exchange<'_> {
     fn await_reply<T>(
         &mut self,
         [time, after_error]: [Duration; 2],
-        parse: impl Fn(&str) -> Option<T>,
+        mut parse: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, Cause> {
         let mut deadline = (Instant::now() + time, Cause::Silent(time.as_secs()));
         let mut is_stopping = false;
@@ -151,12 +191,13 @@ fn in_order(position: &Position) -> Vec<(Point, Stone)> {
     stones
 }
 
-fn listing(stones: &[(Point, Stone)], own: Stone) -> Vec<String> {
-    if stones.is_empty() {
-        return vec!["BEGIN".into()];
-    }
+fn time_limits(time: Duration) -> Vec<String> {
+    vec![format!("INFO timeout_turn {}", time.as_millis()), format!("INFO time_left {}", i32::MAX)]
+}
+
+fn listing(command: &str, stones: &[(Point, Stone)], own: Stone) -> Vec<String> {
     let line = |&(point, stone): &(Point, Stone)| {
         format!("{},{}", point_text(point), if stone == own { 1 } else { 2 })
     };
-    ["BOARD".into()].into_iter().chain(stones.iter().map(line)).chain(["DONE".into()]).collect()
+    [command.into()].into_iter().chain(stones.iter().map(line)).chain(["DONE".into()]).collect()
 }

@@ -6,6 +6,7 @@ mod brain;
 mod client;
 mod inbox;
 mod info;
+mod reports;
 mod yixin_opening;
 
 pub use brain::serve;

@@ -6,7 +6,7 @@ use super::dialect::Dialect;
 use super::script::Script;
 use super::words::{colour_text, move_text, parse_move, points_text};
 use crate::engine::analysis::{Analysis, Evaluation};
-use crate::engine::{Cause, StopSignal};
+use crate::engine::{Cause, Restriction, StopSignal};
 use crate::game::{Action, Illegal, Move, Played, Position, Request, excerpt};
 use crate::go::RuleSet;
 use crate::protocol::external::{self, Exchange};
@@ -73,7 +73,13 @@ impl external::ProtocolClient for GtpClient {
         Ok(at.point().map_or(Action::Pass, Action::Place))
     }
 
-    fn analyse(&mut self, line: &mut Exchange, position: &Position) -> Result<Analysis, Cause> {
+    fn analyse(
+        &mut self,
+        line: &mut Exchange,
+        position: &Position,
+        breadth: usize,
+        restriction: &Restriction,
+    ) -> Result<Analysis, Cause> {
         // Ignore cancellation in commands: it would kill the engine, which may take a minute to
         // restart.
         let (signal, unhurried) = (line.signal, StopSignal::default());
@@ -86,11 +92,12 @@ impl external::ProtocolClient for GtpClient {
         let mut dialects = Dialect::ALL.into_iter();
         let dialect = loop {
             let dialect = dialects.next().ok_or(Cause::NoAnalysis)?;
-            if line.suggest(&dialect.command(position.turn()))? {
+            let command = dialect.command(position, line.search_limits.time, breadth, restriction);
+            if line.suggest(&command)? {
                 break dialect;
             }
         };
-        let (started, mut latest) = (Instant::now(), None);
+        let (started, mut latest, mut first_visits) = (Instant::now(), None::<Analysis>, None);
         while !signal.is_cancelled()
             && (latest.is_none() || started.elapsed() < line.search_limits.time)
         {
@@ -99,11 +106,14 @@ impl external::ProtocolClient for GtpClient {
             }
             let text = line.quick_search(&mut Instant::now())?;
             latest = text.and_then(|text| dialect.read(&text, position.size())).or(latest);
+            first_visits = first_visits.or(latest.as_ref().map(|it| it.nodes));
         }
         // Any command ends the analysis.
         line.demand("protocol_version")?;
         self.known = Some(script);
-        Ok(latest.unwrap_or(Analysis::bare(Evaluation::EVEN)))
+        let latest = latest.unwrap_or(Analysis::bare(Evaluation::EVEN));
+        // An engine counts on from its earlier searches.
+        Ok(Analysis { nodes: latest.nodes.saturating_sub(first_visits.unwrap_or(0)), ..latest })
     }
 
     fn farewell(&self) -> &'static str {

@@ -1,8 +1,12 @@
 //! The two extensions by which a GTP engine reports on its search.
 
-use super::words::{colour_text, parse_move};
-use crate::board::{Size, Stone};
-use crate::engine::analysis::{Analysis, Candidate, Evaluation};
+use std::time::Duration;
+
+use super::words::{colour_text, move_text, parse_move};
+use crate::board::Size;
+use crate::engine::Restriction;
+use crate::engine::analysis::{Analysis, Candidate, Evaluation, Extent};
+use crate::game::{Move, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -14,11 +18,26 @@ pub enum Dialect {
 impl Dialect {
     pub const ALL: [Self; 2] = [Self::KataGo, Self::LeelaZero];
 
-    /// The command that starts analysis, with a report every 200 ms.
-    pub fn command(self, turn: Stone) -> String {
-        match self {
-            Self::KataGo => format!("kata-analyze {} 20 maxmoves 8", colour_text(turn)),
-            Self::LeelaZero => format!("lz-analyze {} 20", colour_text(turn)),
+    /// The command that starts an analysis of about this length.
+    pub fn command(
+        self,
+        position: &Position,
+        time: Duration,
+        breadth: usize,
+        restriction: &Restriction,
+    ) -> String {
+        let (colour, size) = (colour_text(position.turn()), position.size());
+        let centiseconds = (time.as_millis() / 20).clamp(2, 20);
+        let command = match self {
+            Self::KataGo => format!("kata-analyze {colour} {centiseconds} maxmoves {breadth}"),
+            Self::LeelaZero => format!("lz-analyze {colour} {centiseconds}"),
+        };
+        let moves = position.grid().empty_points().map(Move::Place).chain([Move::Pass]);
+        let avoided: Vec<_> =
+            moves.filter(|&at| !restriction.allows(at)).map(|at| move_text(at, size)).collect();
+        match avoided.is_empty() {
+            true => command,
+            false => format!("{command} avoid {colour} {} 1", avoided.join(",")),
         }
     }
 
@@ -28,7 +47,15 @@ impl Dialect {
         let reports = words.strip_prefix(&["info"])?.split(|&word| word == "info");
         let candidates: Vec<_> = reports.filter_map(|words| self.candidate(words, size)).collect();
         let evaluation = candidates.first()?.evaluation;
-        Some(Analysis { candidates, ..Analysis::bare(evaluation) })
+        let visits = |it: &Candidate| match it.extent {
+            Some(Extent::Visits(visits)) => u64::from(visits),
+            _ => 0,
+        };
+        Some(Analysis {
+            nodes: candidates.iter().map(visits).sum(),
+            candidates,
+            ..Analysis::bare(evaluation)
+        })
     }
 
     fn candidate(self, words: &[&str], size: Size) -> Option<Candidate> {
@@ -38,10 +65,9 @@ impl Dialect {
         let chances = (number("winrate")? / certainty).clamp(0.0, 1.0);
         let first = parse_move(after("move").next()?, size)?;
         let rest = after("pv").skip(1).map_while(|word| parse_move(word, size));
-        Some(Candidate::new(
-            [first].into_iter().chain(rest),
-            Evaluation { chances, lead: number("scoreLead"), five: None },
-        ))
+        let evaluation = Evaluation { chances, lead: number("scoreLead"), five: None };
+        let extent = after("visits").next().and_then(|it| it.parse().ok()).map(Extent::Visits);
+        Some(Candidate { extent, ..Candidate::new([first].into_iter().chain(rest), evaluation) })
     }
 }
 
@@ -49,7 +75,6 @@ impl Dialect {
 mod tests {
     use super::*;
     use crate::board::Point;
-    use crate::game::Move;
 
     #[test]
     fn reports_are_read_as_far_as_they_make_sense() {

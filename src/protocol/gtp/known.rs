@@ -10,6 +10,7 @@ use crate::go::Superko;
 /// Where Debian installs GNU Go. This folder is not on every PATH.
 const GAMES: &str = "/usr/games";
 const EMPTY_FILE: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
+const MODEL: &str = "-model";
 /// KataGo will not start without these, and comes with no file that has them.
 const KATAGO_SETTINGS: &str = "rules=chinese,numSearchThreads=4,ponderingEnabled=false,\
     allowResignation=true,resignThreshold=-0.95,logAllGTPCommunication=false,logSearchInfo=false";
@@ -31,15 +32,35 @@ pub fn is_platform_game(program: &Path) -> bool {
     file.and_then(|it| it.canonicalize().ok()).is_some_and(|it| it.ends_with("usr/games/pachi"))
 }
 
+pub fn is_katago(program: &Path) -> bool {
+    program.file_name().is_some_and(|it| it.to_string_lossy().to_lowercase().contains("katago"))
+}
+
+pub fn katago_network(arguments: &[String]) -> Option<&str> {
+    arguments.iter().skip_while(|it| *it != MODEL).nth(1).map(String::as_str)
+}
+
+/// KataGo's arguments with another network, or with none if that is empty. No arguments at all
+/// become those that spare it a configuration file.
+pub fn with_katago_network(mut arguments: Vec<String>, network: &str) -> Vec<String> {
+    if arguments.is_empty() {
+        let usual = ["gtp", "-config", EMPTY_FILE, "-override-config", KATAGO_SETTINGS];
+        arguments.extend(usual.map(String::from));
+    }
+    let old = arguments.iter().position(|it| it == MODEL);
+    let old = old.map_or(1..1, |at| at..arguments.len().min(at + 2));
+    let new = [MODEL, network].into_iter().filter(|_| !network.is_empty());
+    arguments.splice(old, new.map(String::from));
+    arguments
+}
+
 fn search_path() -> Vec<PathBuf> {
     env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect()
 }
 
 fn installed_in(folders: &[PathBuf], network: Option<&Path>) -> Vec<Program> {
-    let network = network.map(Path::to_string_lossy);
-    let mut katago = vec!["gtp"];
-    katago.extend(network.iter().flat_map(|network| ["-model", network]));
-    katago.extend(["-config", EMPTY_FILE, "-override-config", KATAGO_SETTINGS]);
+    let katago = with_katago_network(Vec::new(), &network.unwrap_or("".as_ref()).to_string_lossy());
+    let katago: Vec<_> = katago.iter().map(String::as_str).collect();
     let find = |(name, file, arguments): (&str, &str, &[&str])| {
         let file = Path::new(file).with_extension(env::consts::EXE_EXTENSION);
         let mut paths = folders.iter().filter(|it| it.is_absolute()).map(|it| it.join(&file));
@@ -88,6 +109,15 @@ mod tests {
         assert_eq!(found.iter().map(|it| &it.name).collect::<Vec<_>>(), ["GNU Go", "KataGo"]);
         assert_eq!(found[0].path, folder.path().join("gnugo"));
         assert_eq!(found[1].arguments[..3], ["gtp", "-model", "a b.gz"]);
+    }
+
+    #[test]
+    fn another_network_leaves_the_other_arguments_alone() {
+        let own = ["gtp", "-config", "my.cfg", "-model", "old.gz"].map(String::from).to_vec();
+        let changed = with_katago_network(own, "new one.gz");
+        assert_eq!(changed, ["gtp", "-config", "my.cfg", "-model", "new one.gz"]);
+        assert_eq!(katago_network(&changed), Some("new one.gz"));
+        assert_eq!(with_katago_network(changed, ""), ["gtp", "-config", "my.cfg"]);
     }
 
     #[test]

@@ -12,6 +12,6 @@ mod words;
 
 pub(super) use client::GtpClient;
 pub use dialogue::serve;
-pub use known::installed;
+pub use known::{installed, is_katago, katago_network, with_katago_network};
 pub(super) use known::{is_platform_game, told_the_rules};
 pub use server::Options;

@@ -71,6 +71,7 @@ fn program(table: &Table) -> Option<Program> {
     let name = get("name").and_then(Item::as_str).map(one_line).filter(|name| !name.is_empty());
     program.name = name.unwrap_or(program.name);
     program.seconds = seconds(table).unwrap_or(program.seconds);
+    program.analyses = get("analyses").and_then(Item::as_bool).unwrap_or(true);
     Some(program)
 }
 
@@ -96,5 +97,11 @@ fn write(table: &mut Table, program: &Program) {
     for (key, item) in values {
         let key = spelling(table, key);
         table[&key] = item;
+    }
+    let key = spelling(table, "analyses");
+    if program.analyses {
+        table.remove(&key);
+    } else {
+        table[&key] = value(false);
     }
 }

@@ -123,6 +123,7 @@ impl File {
                 number if number.fract() == 0.0 => Value::from(number as i64),
                 number => Value::from(number),
             },
+            Json::Array(texts) => texts.iter().filter_map(Json::as_str).collect(),
             text => Value::from(text.as_str().unwrap_or_default()),
         };
         // The decoration holds the comment behind the value.
@@ -182,6 +183,10 @@ fn readings(written: &Item) -> Vec<Json> {
         Some(Value::Integer(number)) => number.value().to_string(),
         Some(Value::Float(number)) => number.value().to_string(),
         Some(Value::Boolean(flag)) => flag.value().to_string(),
+        Some(Value::Array(items)) => {
+            let texts: Option<Json> = items.iter().map(Value::as_str).collect();
+            return Vec::from_iter(texts);
+        }
         _ => return Vec::new(),
     };
     let word = normalised(&text);
@@ -190,5 +195,6 @@ fn readings(written: &Item) -> Vec<Json> {
         "false" | "no" | "off" => Some(Json::Bool(false)),
         number => number.parse().ok().map(Json::Number),
     };
-    [text.into(), word.into()].into_iter().chain(meaning).collect()
+    let as_list = Json::from([text.as_str()]);
+    [text.into(), word.into()].into_iter().chain(meaning).chain([as_list]).collect()
 }

@@ -22,6 +22,7 @@ pub use self::new_game::{
 pub use self::players::Seated;
 pub use self::timing::{Amount, Minutes, TimeChoice, Timing};
 pub use self::touch::{BlankAfter, Pin, Rotation, Scale, Screen, Touch, TouchMode};
+use crate::coach::review::ReviewDepth;
 use crate::engine::Program;
 use crate::game::GameKind;
 use crate::language::Language;
@@ -49,6 +50,7 @@ pub struct Settings {
     pub go: GoChoices,
     pub players: Seated,
     pub coach: Coaching,
+    pub book: BookSources,
     pub window: Window,
     pub touch: Touch,
     pub screen: Screen,
@@ -93,6 +95,7 @@ impl Default for Settings {
             go: GoChoices::default(),
             players: Seated::default(),
             coach: Coaching::default(),
+            book: BookSources::default(),
             window: Window {
                 width: Within::clamped(1200),
                 height: Within::clamped(800),
@@ -198,6 +201,24 @@ pub struct Coaching {
     pub teaching: bool,
     /// The name of the engine that analyses Go. Tengen does, if there is none of that name.
     pub engine: String,
+    pub gomoku_engine: String,
+    pub review_depth: ReviewDepth,
+}
+
+impl Coaching {
+    pub fn engine(&self, game: GameKind) -> &str {
+        if game == GameKind::Go { &self.engine } else { &self.gomoku_engine }
+    }
+
+    pub fn engine_mut(&mut self, game: GameKind) -> &mut String {
+        if game == GameKind::Go { &mut self.engine } else { &mut self.gomoku_engine }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BookSources {
+    /// The folders or files that the book draws on, besides the library.
+    pub folders: Vec<String>,
 }
 
 /// The window's size in logical pixels. Its position is left to the desktop, which knows the

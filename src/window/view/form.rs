@@ -11,7 +11,7 @@ use super::fields::Field;
 use super::options;
 use super::rows::changed;
 use crate::app::{App, Change, Form, wording};
-use crate::game::{GameKind, Level};
+use crate::game::Level;
 use crate::go::Score;
 use crate::language::Language;
 use crate::store::settings::Komi;
@@ -53,8 +53,10 @@ fn field(setting: Setting, form: &Form) -> Field {
         Setting::Warnings => Field::Switch(settings.coach.warnings, Change::Warnings),
         Setting::UndoLimit => Field::choice(settings.undo_limit, Change::UndoLimit),
         Setting::Analyst => {
-            Field::engine(with_tengen(GameKind::Go), &settings.coach.engine, Change::Analyst)
+            let names = iter::once(String::new()).chain(form.analysts());
+            Field::engine(names, settings.coach.engine(settings.game), Change::Analyst)
         }
+        Setting::ReviewDepth => Field::choice(settings.coach.review_depth, Change::ReviewDepth),
 
         Setting::TouchMode => {
             Field::among(form.touch_modes(), settings.touch.mode, Change::TouchMode)

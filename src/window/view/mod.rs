@@ -26,7 +26,7 @@ use slint::ComponentHandle;
 use self::coach::{drill, review};
 use self::play::{moves, side};
 use self::rows::changed;
-use self::study::{panel, tree};
+use self::study::{book, candidates, panel, tree};
 use super::platform::clicks::Clicks;
 use super::platform::fonts::Fonts;
 use super::sender::Sender;
@@ -37,6 +37,8 @@ use crate::language::Language;
 /// The views remember what they last showed, so that a pointer's move repeats no work.
 pub struct Views {
     board: board::BoardView,
+    book: book::BookView,
+    candidates: candidates::CandidatesView,
     dialogs: dialogs::DialogsView,
     drill: drill::DrillView,
     form: form::FormView,
@@ -60,6 +62,8 @@ impl Views {
         pictures::connect(window);
         Self {
             board: board::BoardView::new(window, sender, clicks),
+            book: book::BookView::new(window, sender),
+            candidates: candidates::CandidatesView::new(window, sender),
             dialogs: dialogs::DialogsView::new(window, sender),
             drill: drill::DrillView::new(window),
             form: form::FormView::new(window, sender),
@@ -90,6 +94,8 @@ impl Views {
         self.side.render(window, app);
         self.moves.render(window, app);
         self.study.render(window, app);
+        self.candidates.render(window, app);
+        self.book.render(window, app);
         self.tree.render(window, app);
         self.review.render(window, app);
         self.drill.render(window, app);

@@ -10,7 +10,7 @@ use crate::window::ui::{Command, MainWindow, NoticeAdapter, Shell};
 
 pub fn render(window: &MainWindow, app: &App) {
     // A game's panel has a place of its own for the estimate.
-    let estimate = app.coach().estimate().filter(|_| app.mode().study().is_some());
+    let estimate = app.coach().estimate_to_tell().filter(|_| app.mode().study().is_some());
     let estimate = estimate.map(|it| Hint::from(wording::estimate(it)));
     let request = app.unseen_request().map(|text| Hint::offering(text, Remedy::Grant));
     let urgent = request.or_else(|| covered_clock(app).map(Hint::from));

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::engine::Processor;
 
-const VERSIONS: RangeInclusive<u32> = 8..=16;
+const VERSIONS: RangeInclusive<u32> = 8..=17;
 /// A sanity limit on the counts of channels and blocks in a file.
 const LARGEST_COUNT: usize = 4096;
 /// The points per unit of score output, for versions before 13, whose files do not state it.
@@ -69,7 +69,14 @@ impl Reader<'_> {
 
         self.tokens.begin()?;
         let count = self.count()?;
-        self.skip(if self.version >= 15 { 11 } else { 5 })?;
+        self.skip(5)?;
+        if self.version >= 15 {
+            // Any other kind of norm at the trunk's tip came with the transformers.
+            if self.tokens.number::<i32>()? != 0 {
+                return Err(NetworkError::Transformer);
+            }
+            self.skip(5)?;
+        }
         let (side, weights) = self.filter(PLANES)?;
         let channels = weights.columns();
         let (stem, globals) = (Stem { side, weights }, self.linear(GLOBALS)?);
@@ -99,6 +106,9 @@ impl Reader<'_> {
             "ordinary_block" => (false, false),
             "gpool_block" => (true, false),
             "nested_bottleneck_block" if may_nest => (false, true),
+            "transformer_attention_block" | "transformer_ffn_block" => {
+                return Err(NetworkError::Transformer);
+            }
             _ => return Err(self.tokens.unknown_layer()),
         };
         self.tokens.begin()?;
@@ -122,6 +132,10 @@ impl Reader<'_> {
 
     fn policy_head(&mut self, channels: usize) -> Result<PolicyHead> {
         self.tokens.begin()?;
+        if self.version >= 17 {
+            self.count()?;
+            self.unused_options()?;
+        }
         let features = self.convolution(channels)?;
         let survey = self.survey(channels, features.outputs())?;
         let norm = self.norm(features.outputs())?;
@@ -145,6 +159,9 @@ impl Reader<'_> {
         lead_unit: f32,
     ) -> Result<ValueHead> {
         self.tokens.begin()?;
+        if self.version >= 17 {
+            self.unused_options()?;
+        }
         let convolution = self.convolution(channels)?;
         let width = convolution.outputs();
         let features = (convolution, self.norm(width)?);
@@ -153,6 +170,14 @@ impl Reader<'_> {
         self.ensure(result.0.outputs() == 3 && scores.0.outputs() >= 4)?;
         let ownership = self.convolution(width)?;
         Ok(ValueHead { features, hidden, result, scores, ownership, score_unit, lead_unit })
+    }
+
+    /// A head with one of these set would work in a way that no version describes yet.
+    fn unused_options(&mut self) -> Result<()> {
+        (0..3).try_for_each(|_| match self.tokens.number::<i32>()? {
+            0 => Ok(()),
+            _ => Err(self.tokens.unknown_layer()),
+        })
     }
 
     fn convolution(&mut self, inputs: usize) -> Result<Convolution> {
@@ -228,6 +253,7 @@ impl Reader<'_> {
             "ACTIVATION_IDENTITY" => Ok(Activation::Identity),
             "ACTIVATION_RELU" => Ok(Activation::Relu),
             "ACTIVATION_MISH" => Ok(Activation::Mish),
+            "ACTIVATION_SILU" => Ok(Activation::Silu),
             _ => Err(self.tokens.unknown_layer()),
         }
     }

@@ -38,6 +38,7 @@ pub enum Activation {
     Identity,
     Relu,
     Mish,
+    Silu,
 }
 
 /// A scale and a shift for each channel, and then an activation.
@@ -58,6 +59,7 @@ impl Norm {
             Activation::Identity => self.map(values, |value| value),
             Activation::Relu => self.map(values, |value| if value > 0.0 { value } else { 0.0 }),
             Activation::Mish => self.map(values, mish),
+            Activation::Silu => self.map(values, |value| value / (1.0 + (-value).exp())),
         }
     }
 

@@ -30,10 +30,12 @@ pub enum NetworkError {
     TooLarge,
     #[error("{}", tr!("it needs more memory than is free"))]
     OutOfMemory,
-    #[error("{}", tr!("it has format version {}, and Tengen reads 8 to 16", .0))]
+    #[error("{}", tr!("it has format version {}, and Tengen reads 8 to 17", .0))]
     Version(u32),
     #[error("{}", tr!("it is a human-style network, which needs inputs that Tengen does not give"))]
     HumanStyle,
+    #[error("{}", tr!("it is a transformer. To use it, add KataGo itself as an engine"))]
+    Transformer,
     #[error("{}", tr!("it has a kind of layer that Tengen cannot run: “{}”", .0))]
     Layer(String),
 }

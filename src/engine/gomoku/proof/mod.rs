@@ -22,9 +22,30 @@ const MAX_LENGTH: Ply = 120;
 /// A win for the side to move, from its first move to the five, against a stubborn defence.
 pub type WinningLine = Vec<Cell>;
 
+/// What the attacker may threaten with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Threats {
+    Fours,
+    FoursAndThrees,
+}
+
 /// Looks for a win, and then for shorter ones.
 pub fn prove(position: &Position, bytes: u64, budget: &mut Budget) -> Option<WinningLine> {
     Prover::new(position, position.turn(), bytes).shortest_line(budget)
+}
+
+/// Like [`prove`], and tells a position with no such win from a search that was cut short.
+pub fn prove_by(
+    position: &Position,
+    threats: Threats,
+    bytes: u64,
+    budget: &mut Budget,
+) -> Result<Option<WinningLine>, Exhausted> {
+    let mut prover = Prover { threats, ..Prover::new(position, position.turn(), bytes) };
+    match prover.decide(budget)? {
+        true => prover.shortest_line(budget).map(Some).ok_or(Exhausted),
+        false => Ok(None),
+    }
 }
 
 /// Whether the side to move has a win, however long.
@@ -55,6 +76,7 @@ pub fn prove_loss(position: &Position, bytes: u64, budget: &mut Budget) -> Optio
 
 struct Prover {
     attacker: Stone,
+    threats: Threats,
     position: Position,
     network: Network,
     table: ProofTable,
@@ -76,7 +98,8 @@ impl Prover {
     fn new(position: &Position, attacker: Stone, bytes: u64) -> Self {
         let position = position.clone();
         let (network, table) = (Network::new(&position), ProofTable::new(bytes));
-        Self { attacker, network, position, table, horizon: MAX_LENGTH }
+        let threats = Threats::FoursAndThrees;
+        Self { attacker, threats, network, position, table, horizon: MAX_LENGTH }
     }
 
     fn shortest_line(&mut self, budget: &mut Budget) -> Option<WinningLine> {
@@ -202,6 +225,7 @@ impl Prover {
             true => either(ours.at_least(Threat::Three), refuted()),
             false if ours.has(Threat::Five) => refuted(),
             false if theirs.has(Threat::Five) => either(position.blocks(), won(2)),
+            false if self.threats == Threats::Fours => refuted(),
             false if left < 4 || ours.has(Threat::OpenFour) => refuted(),
             false if theirs.has(Threat::OpenFour) => either(position.defences(), won(4)),
             false if self.ply() == 0 => either(position.empty(), refuted()),

@@ -25,8 +25,11 @@ pub fn choose_file(window: &slint::Window, request: FileRequest, sender: Sender)
     // Spawning fails only once the event loop has ended, when no file is needed.
     _ = slint::spawn_local(async move {
         let asked = Instant::now();
-        let file =
-            if purpose.writes() { dialog.save_file().await } else { dialog.pick_file().await };
+        let file = match purpose {
+            FilePurpose::BookFolder => dialog.pick_folder().await,
+            _ if purpose.writes() => dialog.save_file().await,
+            _ => dialog.pick_file().await,
+        };
         sender.send(DialogInput::SystemDialog(match file {
             Some(file) => SystemDialogAnswer::Chosen(completed(purpose, file.into())),
             None if asked.elapsed() < QUICKEST_CANCEL => SystemDialogAnswer::Unavailable,

@@ -3,11 +3,13 @@
 use slint::ComponentHandle;
 
 use super::frame::Frame;
+use crate::app::book::BookRow;
+use crate::app::coach::Suggestions;
 use crate::app::{App, wording};
 use crate::board::{Point, Stone};
 use crate::coach::in_turn;
 use crate::engine::analysis::{Candidate, Evaluation};
-use crate::window::ui::{BoardAdapter, Disc, MainWindow, Spot, Tone};
+use crate::window::ui::{Band, BoardAdapter, Disc, MainWindow, Spot, Tone};
 use crate::window::view::coach::review::tone;
 use crate::window::view::rows::{Rows, connected, sync};
 
@@ -15,6 +17,7 @@ pub struct CandidatesView {
     discs: Rows<Disc>,
     line: Rows<Spot>,
     rings: Rows<Disc>,
+    area: Rows<Band>,
 }
 
 impl CandidatesView {
@@ -24,32 +27,33 @@ impl CandidatesView {
             discs: connected(|rows| board.set_candidates(rows)),
             line: connected(|rows| board.set_line(rows)),
             rings: connected(|rows| board.set_rings(rows)),
+            area: connected(|rows| board.set_area(rows)),
         }
     }
 
     pub fn show(&self, adapter: &BoardAdapter, app: &App, frame: Frame, hinted: Option<Point>) {
         let suggestions = app.coach().suggestions(app.mode());
-        let aimed = suggestions
-            .as_ref()
-            .zip(app.pointer().aim().point())
-            .and_then(|(it, point)| Some((it.turn, it.at(point)?)));
-        sync(
-            &self.line,
-            aimed.map(|(turn, candidate)| line(turn, candidate, frame)).unwrap_or_default(),
-        );
+        let by_pointer = || suggestions.as_ref()?.at(app.pointer().aim().point()?);
+        let aimed = app.coach().pointed().or_else(by_pointer);
+        let turn = app.mode().shown().turn();
+        sync(&self.line, aimed.map(|it| line(turn, it, frame)).unwrap_or_default());
 
-        let candidates =
-            suggestions.filter(|_| aimed.is_none()).map(|it| it.candidates).unwrap_or_default();
-        let disc = |it: &Candidate| {
-            let (text, tone) = caption(it.evaluation, candidates[0].evaluation);
-            Some(Disc { cell: frame.cell(it.at().point()?), text: text.into(), tone })
+        let discs = match suggestions {
+            _ if aimed.is_some() => Vec::new(),
+            Some(it) if app.book().rows().is_empty() => candidate_discs(&it, frame),
+            _ => book_discs(app.book().rows(), frame),
         };
+        let scope = app.coach().scope();
+        sync(&self.area, Vec::from_iter(scope.outline().map(|corners| frame.span(corners))));
+        let excluded = scope.restriction.excluded.iter().filter_map(|at| at.point());
+        let excluded =
+            excluded.map(|it| Disc { cell: frame.cell(it), text: "×".into(), tone: Tone::Plain });
         let hinted = hinted.map(|point| Disc {
             cell: frame.cell(point),
             text: "!".into(),
             tone: Tone::Best,
         });
-        sync(&self.discs, candidates.iter().filter_map(disc).chain(hinted).collect());
+        sync(&self.discs, discs.into_iter().chain(excluded).chain(hinted).collect());
 
         let ring = app.mode().study().and_then(|mode| {
             let reviewing = mode.reviewing().filter(|it| it.line().is_none())?;
@@ -57,7 +61,11 @@ impl CandidatesView {
             let cell = frame.cell(reviewing.review().steps()[step].played.at.point()?);
             Some(Disc { cell, tone: tone(judgement.verdict), ..Disc::default() })
         });
-        sync(&self.rings, Vec::from_iter(ring));
+        let study =
+            app.mode().study().filter(|it| it.tab().is_some() && app.coach().is_analysing());
+        let next = study.and_then(|it| it.study().next_move()?.at.point());
+        let next = next.map(|point| Disc { cell: frame.cell(point), ..Disc::default() });
+        sync(&self.rings, Vec::from_iter(ring.or(next)));
 
         let standing = app.coach().standing();
         adapter.set_standing(standing.map(wording::standing).unwrap_or_default().into());
@@ -65,8 +73,29 @@ impl CandidatesView {
     }
 }
 
-/// A candidate's label: points lost against the best move, moves to a forced win, or else win rate.
-fn caption(evaluation: Evaluation, best: Evaluation) -> (String, Tone) {
+fn candidate_discs(suggestions: &Suggestions, frame: Frame) -> Vec<Disc> {
+    let disc = |it: &Candidate| {
+        let (text, tone) = match it.evaluation.five {
+            None if suggestions.is_proof => ("=".into(), Tone::Good),
+            _ => caption(it.evaluation, suggestions.candidates[0].evaluation),
+        };
+        Some(Disc { cell: frame.cell(it.at().point()?), text: text.into(), tone })
+    };
+    suggestions.candidates.iter().filter_map(disc).collect()
+}
+
+/// Each move shows how many lines have it.
+fn book_discs(rows: &[BookRow], frame: Frame) -> Vec<Disc> {
+    let disc = |row: &BookRow| {
+        let BookRow::Move(found) = row else { return None };
+        let text = wording::count(found.lines as f64).into();
+        Some(Disc { cell: frame.cell(found.at.point()?), text, tone: Tone::Plain })
+    };
+    rows.iter().filter_map(disc).collect()
+}
+
+/// A candidate's label: points lost against the best move, moves to a five, or else win rate.
+pub fn caption(evaluation: Evaluation, best: Evaluation) -> (String, Tone) {
     let (text, behind) = match (evaluation.lead.zip(best.lead), evaluation.five) {
         (Some((lead, best_lead)), _) if evaluation != best => {
             let lost = (best_lead - lead).max(0.1);
@@ -77,6 +106,7 @@ fn caption(evaluation: Evaluation, best: Evaluation) -> (String, Tone) {
             (text, lost / 1.5)
         }
         (None, Some(moves)) if evaluation.is_forced_win() => (format!("+{moves}"), 0.0),
+        (None, Some(moves)) => return (format!("−{moves}"), Tone::Worst),
         _ => (
             format!("{:.0}%", 100.0 * evaluation.chances),
             (best.chances - evaluation.chances) / 0.1,

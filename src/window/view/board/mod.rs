@@ -1,4 +1,4 @@
-mod candidates;
+pub mod candidates;
 pub mod frame;
 mod ownership;
 mod signs;
@@ -181,12 +181,7 @@ fn paint(adapter: &BoardAdapter, art: &Art) {
             art.behind,
         );
         if let Some(kind) = art.coordinates {
-            let [bottom, left] = kind.edge_labels(size, orientation);
-            let (first, last) = (part.origin, part.last());
-            let names = [
-                bottom[first.x.into()..=last.x.into()].to_vec(),
-                left[first.y.into()..=last.y.into()].to_vec(),
-            ];
+            let names = paint::names_in(kind.edge_labels(size, orientation), part);
             paint::coordinates(canvas, geometry, &names, ink.line);
         }
     }));
@@ -217,7 +212,9 @@ pub fn aim(app: &App, frame: Frame) -> ui::Aim {
     };
     let tool = app.mode().tool();
     let is_empty = position.grid()[point].is_none();
+    let is_corner = app.coach().scope().is_choosing_area();
     let may_move = app.mode().awaits_move()
+        && !is_corner
         && !app.coach().suggests(point, app.mode())
         && app.mode().check_point(point).is_ok();
     let ghost = match tool {
@@ -227,7 +224,7 @@ pub fn aim(app: &App, frame: Frame) -> ui::Aim {
     };
     let marks_dead = !is_empty && app.mode().shown_scoring().is_some() && !is_over;
     let crosshair = matches!(app.pointer().aim(), Aim::Finger(_));
-    let boxed = ghost.is_some() || marks_dead || always_boxed || tool != Tool::Play;
+    let boxed = ghost.is_some() || marks_dead || always_boxed || is_corner || tool != Tool::Play;
     ui::Aim {
         cell: frame.cell(point),
         boxed: boxed && !crosshair,

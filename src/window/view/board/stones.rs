@@ -110,7 +110,7 @@ impl StonesView {
 
         let is_bare = |point: &Point| !markup.marks.contains_key(point);
         // A review's variations would give the better moves away.
-        let study = mode.study().filter(|it| it.reviewing().is_none());
+        let study = mode.study().filter(|it| it.reviewing().is_none() && it.guessing().is_none());
         let choices = study.into_iter().flat_map(|it| it.study().choices());
         let choices = choices.filter_map(|it| Some((it.at.point().filter(is_bare)?, it.stone)));
         sync(&self.choices, frame.spots(choices));

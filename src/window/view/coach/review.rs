@@ -4,12 +4,13 @@ use slint::ComponentHandle;
 use tr::tr;
 
 use crate::app::App;
+use crate::app::labels::Listed;
 use crate::app::study::{LineKind, Reviewing, StudyInput};
 use crate::app::wording;
 use crate::board::Stone;
 use crate::coach::Theme;
 use crate::coach::explain::Explanation;
-use crate::coach::review::{Judgement, Review, Verdict, accuracy, remarks};
+use crate::coach::review::{Judgement, Review, ReviewDepth, Reviewer, Verdict, accuracy, remarks};
 use crate::engine::analysis::Evaluation;
 use crate::game::Study;
 use crate::language::paragraph;
@@ -111,7 +112,11 @@ fn show_move(adapter: &ReviewAdapter, reviewing: &Reviewing, study: &Study) {
     let lesson = lessons.iter().position(|it| Some(it.step) == step);
     let praise = reviewing.praise().filter(|it| Some(it.step) == step);
     let place = lesson.map(|it| tr!("Lesson {} of {}", it + 1, lessons.len()));
-    adapter.set_place(place.or(praise.map(|_| tr!("Well played"))).unwrap_or_default().into());
+    let place = place.or(praise.map(|_| tr!("Well played")));
+    let Reviewer { name, depth } = review.reviewer();
+    let depth = (*depth != ReviewDepth::Normal).then(|| depth.label());
+    let name = name.as_deref().map(wording::label);
+    adapter.set_place(wording::joined([place, name, depth].into_iter().flatten()).into());
 
     let repeats = lesson.and_then(|it| repeats(&lessons[it].repeats));
     let said = explanation.map(|it| paragraph([it.text()].into_iter().chain(repeats)));

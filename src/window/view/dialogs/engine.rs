@@ -22,6 +22,8 @@ pub fn connect(window: &MainWindow, sender: &Sender) {
     adapter.on_arguments_typed(sending!(sender, |text| input(EngineInput::Arguments(text.into()))));
     adapter.on_choose_seconds(sending!(sender, |count| input(EngineInput::Seconds(count as u16))));
     adapter.on_browse(sending!(sender, || input(EngineInput::Browse)));
+    adapter.on_network_typed(sending!(sender, |text| input(EngineInput::Network(text.into()))));
+    adapter.on_browse_network(sending!(sender, || input(EngineInput::BrowseNetwork)));
     adapter.on_test(sending!(sender, || input(EngineInput::Test)));
     adapter.on_keep(sending!(sender, || input(EngineInput::Keep)));
     adapter.on_remove(sending!(sender, || input(EngineInput::Remove)));
@@ -36,6 +38,8 @@ pub fn render(window: &MainWindow, editor: &EngineEditor) -> Overlay {
     adapter.set_name(form.name.as_str().into());
     adapter.set_path(form.path.as_str().into());
     adapter.set_arguments(form.arguments.as_str().into());
+    adapter.set_has_network(form.network().is_some());
+    adapter.set_network(form.network().unwrap_or_default().into());
     adapter.set_seconds(form.seconds.into());
     let lines: Vec<&str> = editor.log().lines().collect();
     adapter.set_verdict(editor.verdict().into());

@@ -3,8 +3,8 @@
 use slint::ComponentHandle;
 use tr::tr;
 
-use crate::app::DialogInput;
 use crate::app::dialog::file_browser::{BrowserInput, FileBrowser};
+use crate::app::{DialogInput, FilePurpose};
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{FileEntry, FilesAdapter, MainWindow, Overlay};
 use crate::window::view::rows::{changed, index, model};
@@ -34,7 +34,12 @@ impl FilesView {
         }
         let entries = listing.entries.iter();
         adapter.set_title(listing.purpose.title().into());
-        adapter.set_verb(if listing.purpose.writes() { tr!("Save") } else { tr!("Open") }.into());
+        let verb = match listing.purpose {
+            FilePurpose::BookFolder => tr!("Add this folder"),
+            purpose if purpose.writes() => tr!("Save"),
+            _ => tr!("Open"),
+        };
+        adapter.set_verb(verb.into());
         adapter.set_folder(listing.folder.display().to_string().into());
         adapter.set_entries(model(
             entries.map(|it| FileEntry { name: it.name.as_str().into(), is_folder: it.is_folder }),

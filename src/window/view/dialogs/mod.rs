@@ -1,6 +1,7 @@
 //! Which dialog is shown, and its view.
 
 mod about_device;
+mod diagram;
 mod engine;
 mod files;
 mod home;
@@ -20,6 +21,7 @@ mod shortcuts;
 use slint::ComponentHandle;
 
 use self::about_device::AboutDeviceView;
+use self::diagram::DiagramView;
 use self::files::FilesView;
 use self::library::LibraryView;
 use self::lobby::LobbyView;
@@ -36,6 +38,7 @@ use crate::window::ui::{MainWindow, Overlay, Shell};
 
 pub struct DialogsView {
     about_device: AboutDeviceView,
+    diagram: DiagramView,
     files: FilesView,
     learn: LearnView,
     library: LibraryView,
@@ -68,6 +71,7 @@ impl DialogsView {
         }
         Self {
             about_device: AboutDeviceView::new(window, sender),
+            diagram: DiagramView::new(window, sender),
             files: FilesView::new(window, sender),
             learn: LearnView::new(window, sender),
             library: LibraryView::new(window, sender),
@@ -118,6 +122,7 @@ impl DialogsView {
         match dialog {
             Dialog::NewGame(dialog) => new_game::render(window, app, dialog),
             Dialog::PlayOn(dialog) => play_on::render(window, app, dialog),
+            Dialog::Diagram(editor) => self.diagram.render(window, editor, is_new),
             Dialog::Engine(editor) => engine::render(window, editor),
             Dialog::Files(browser) => self.files.render(window, browser, is_new),
             Dialog::Learn(page) => self.learn.render(window, app, page, is_new),

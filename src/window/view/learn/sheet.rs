@@ -76,6 +76,10 @@ impl LearnView {
     ) -> Overlay {
         let is_stale = changed(&mut self.shown, (page.revision(), window.get_canvas().thumbnail));
         let set = page.state().list.as_ref();
+        // New options would make new buttons, and lose a click that has begun.
+        if is_new {
+            window.global::<LearnAdapter>().set_pools(model(Pool::ALL.map(|it| it.label().into())));
+        }
         if is_stale || is_new {
             match set {
                 Some(set) => list::show(window, app, page, set),
@@ -92,7 +96,6 @@ fn page(app: &App) -> Option<&LearnPage> {
 
 fn show(window: &MainWindow, app: &App, page: &LearnPage) {
     let (adapter, pool) = (window.global::<LearnAdapter>(), page.state().pool);
-    adapter.set_pools(model(Pool::ALL.map(|it| it.label().into())));
     adapter.set_pool(pool.index());
     adapter.set_shows_puzzles(page.state().tab == LearnTab::Puzzles);
 

@@ -1,2 +1,4 @@
+pub mod book;
+pub mod candidates;
 pub mod panel;
 pub mod tree;

@@ -2,7 +2,7 @@ use slint::ComponentHandle;
 use tr::tr;
 
 use crate::app::labels::Listed;
-use crate::app::study::{StudyInput, StudyMode, Tool};
+use crate::app::study::{StudyInput, StudyMode, StudyTab, Tool};
 use crate::app::{App, Command, wording};
 use crate::board::Stone;
 use crate::game::{MoveQuality, Outcome, Shape, Study, Warning, excerpt, property};
@@ -25,6 +25,12 @@ const TOOLS: [(ui::Tool, Tool); 8] = [
     (ui::Tool::Label, Tool::Label),
 ];
 
+const TABS: [(ui::Page, StudyTab); 3] = [
+    (ui::Page::Engine, StudyTab::Engine),
+    (ui::Page::Book, StudyTab::Book),
+    (ui::Page::Comment, StudyTab::Comment),
+];
+
 pub struct StudyView {
     shown: Option<Edition>,
 }
@@ -39,6 +45,9 @@ impl StudyView {
             let tool = TOOLS.iter().find(|(tool, _)| *tool == chosen).map(|(_, tool)| *tool);
             StudyInput::ChooseTool(tool.unwrap_or_default())
         }));
+        adapter.on_choose_tab(sending!(sender, |tab| {
+            StudyInput::ShowTab(TABS.get(index(tab)).map(|it| it.1).unwrap_or_default())
+        }));
         Self { shown: None }
     }
 
@@ -49,6 +58,11 @@ impl StudyView {
         let Some(mode) = mode else { return };
         let tool = TOOLS.iter().find(|(_, tool)| *tool == mode.tool()).map(|(tool, _)| *tool);
         adapter.set_tool(tool.unwrap_or_default());
+        let page = TABS.iter().find(|it| Some(it.1) == mode.tab()).map(|it| it.0);
+        let score = mode.guessing().map(|it| it.score());
+        adapter.set_page(page.or(score.map(|_| ui::Page::Guess)).unwrap_or(ui::Page::Comment));
+        let score = score.map(|(at_once, all)| tr!("At the first try: {} of {}", at_once, all));
+        adapter.set_score(score.unwrap_or_default().into());
         adapter.set_label(mode.label().into());
         adapter.set_autoplaying(mode.autoplay().is_running());
         adapter.set_speed(format!("{}×", mode.autoplay().speed()).into());
@@ -123,6 +137,7 @@ fn remark(study: &Study) -> String {
         MoveQuality::Bad | MoveQuality::VeryBad => tr!("Bad move"),
     });
     let ending = study.position().outcome().map(|it| wording::reason(it, study.setup().rules));
+    let ending = ending.or(record.proved_winner(node).map(|it| tr!("{} wins", it.label())));
     let remark = wording::joined(
         [record.node_name(node).map(|it| excerpt(&it)), verdict, ending].into_iter().flatten(),
     );
