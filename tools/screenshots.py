@@ -47,7 +47,10 @@ PICTURES = [
     Picture("new-game", xdotool_commands=("key ctrl+n",)),
     Picture("count", game=GO_BEFORE_COUNT, xdotool_commands=("key p",)),
     Picture("study", record=REVIEWED_GAME, xdotool_commands=("key Prior Prior", "key ctrl+t")),
-    Picture("analyse", xdotool_commands=("key ctrl+e Home Next Next Next Next l", "key Next", "key Next")),
+    Picture(
+        "analyse",
+        xdotool_commands=("key ctrl+e Home Next Next Next Next l", "key Next", "key Next"),
+    ),
     Picture("library", xdotool_commands=("key ctrl+l",)),
     Picture("players", xdotool_commands=("key ctrl+u",), has_results=True),
     Picture("review", record=REVIEWED_GAME, xdotool_commands=("key r", "key w")),

@@ -72,6 +72,10 @@ pub fn run(arguments: &Arguments, remarks: &mut impl Write) -> Result<(), Failur
     let (replay, marked) = replay(&mut record, &setup, *moves).map_err(|found| {
         Failure::NoSuchMove { file: file.clone(), wanted: moves.unwrap_or(0), moves: found }
     })?;
+    if let Some(wanted) = arguments.from.filter(|&it| it > replay.position.move_count()) {
+        let moves = replay.position.move_count();
+        return Err(Failure::NoSuchMove { file: file.clone(), wanted, moves });
+    }
     let markup = marked.map(|node| Markup::of(&record, node, setup.size)).unwrap_or_default();
     let is_numbered = *numbers || (setup.rules.kind() == GameKind::Gomoku && !no_numbers);
     let mut diagram = Diagram {

@@ -41,7 +41,7 @@ impl Tree<'_> {
     fn winner(&self, node: NodeId) -> Option<Stone> {
         let Rules::Gomoku(rules) = self.setup.rules else { return None };
         let children: Vec<_> =
-            self.record.children(node).filter(|&it| self.record.mover(it).is_some()).collect();
+            self.record.continuations(node).filter(|&it| self.record.mover(it).is_some()).collect();
         if !children.is_empty() && children.iter().all(|it| !self.winners.contains_key(it)) {
             return None;
         }

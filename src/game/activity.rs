@@ -85,7 +85,7 @@ impl Recorded for Study {
     }
 
     fn is_blank(&self) -> bool {
-        false
+        self.games().iter().all(|game| game.is_bare())
     }
 
     fn to_games(&self) -> Vec<Arc<Record>> {

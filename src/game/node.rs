@@ -63,6 +63,33 @@ impl Record {
         self.properties(node).iter().find_map(|it| property::mover(it.name()))
     }
 
+    /// Whether the node leaves the position as it is, as one with only a comment or a swap does.
+    pub fn is_idle(&self, node: NodeId) -> bool {
+        !self.properties(node).iter().any(Property::changes_position)
+    }
+
+    /// The first nodes below this one that change the position, in the order of the file.
+    pub fn continuations(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let mut waiting = Vec::from_iter(self.first_child(node));
+        std::iter::from_fn(move || {
+            loop {
+                let next = waiting.pop()?;
+                waiting.extend(self.next_sibling(next));
+                if !self.is_idle(next) {
+                    return Some(next);
+                }
+                waiting.extend(self.first_child(next));
+            }
+        })
+    }
+
+    /// Whether it says nothing but its board and its rules.
+    pub fn is_bare(&self) -> bool {
+        let is_routine =
+            |it: &Property| ["GM", "FF", "CA", "AP", "SZ", "RU", "KM", "DT"].contains(&it.name());
+        self.first_child(Self::ROOT).is_none() && self.properties(Self::ROOT).iter().all(is_routine)
+    }
+
     pub fn has_setup(&self, node: NodeId) -> bool {
         ["AB", "AW", "AE"].into_iter().any(|name| self.get(node, name).is_some())
     }

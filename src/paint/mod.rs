@@ -4,6 +4,7 @@
 //! here is painted at its exact physical size. Boards have no alpha and that of stones is not
 //! premultiplied, since those are the formats that it draws fastest.
 
+mod arrows;
 mod board;
 mod colour;
 mod coordinates;
@@ -22,6 +23,7 @@ mod text;
 mod thumbnail;
 mod wood;
 
+pub use arrows::arrows;
 pub use board::{board, board_part, swatch};
 pub use colour::Colour;
 pub use coordinates::{coordinates, names_in};

@@ -164,7 +164,9 @@ fn a_line_goes_into_the_tree_once_and_one_undo_takes_it_out() {
 fn an_empty_board_keeps_the_rules_and_leaves_the_game_to_return_to() {
     let mut player = Player::with("gomoku.rules = 'renju'\ngomoku.opponent = 'friend'");
     player.play("h8 h9");
-    player.run(&[Command::EmptyBoard]);
+    player.run(&[Command::EmptyBoard; 3]);
+    player.finish_writing();
+    assert_eq!(player.kept_games().len(), 1);
     player.play("a1");
     assert!(player.app.mode().shown().rules().is_renju() && player.nodes() == 2);
     player.run(&[Command::Play]);

@@ -82,8 +82,6 @@ fn a_folder_is_remembered_follows_its_files_and_leads_to_its_games() {
     player.await_book(&["h10 1", "h7 1"]);
     player.send(Input::Book(BookInput::Choose(2)));
     player.wait_until(|it| it.app.status() == "b.sgf · Move 2");
-
-    player.run(&[Command::ToggleBook]);
     player.await_book(&["h6 1", "h9 1"]);
     player.send(Input::Book(BookInput::Remove(player.app.book().rows().len() - 1)));
     player.await_book(&["h6 1"]);
@@ -127,6 +125,26 @@ fn a_merge_adds_lines_comments_and_labels_once() {
 }
 
 #[test]
+fn a_merge_looks_through_idle_nodes_and_keeps_the_end_of_a_finished_game() {
+    let mut player = Player::opening(&renju("RE[B+R];B[hh]C[No sure win]TR[aa];N[swap];W[hg]"));
+    player.merge(&renju(";B[hh]C[sure win]TR[bb]GB[1];W[hg];B[aa]"));
+    player.await_notice("Moves added: 1");
+    let text = player.record_text();
+    let expected = "C[No sure winsure win]TR[aa][bb]GB[1];N[swap];W[hg](;TGEND[])(;B[aa])";
+    assert!(text.contains(expected), "{text}");
+}
+
+#[test]
+fn another_rule_set_lends_the_book_no_proof_and_no_forbidden_move() {
+    let start = "AB[gh][ih][hg][hi]AW[aa][oa][ao][oo]PL[B]";
+    let mut player = Player::opening(&renju(start));
+    let freestyle = format!("(;GM[4]RU[Freestyle]{start}(;B[hh]TGPROVED[B])(;B[bb]TGPROVED[B]))");
+    player.add_to_book(&[("a.sgf", &freestyle)]);
+    player.await_book(&["b14 1"]);
+    assert!(matches!(&player.app.book().rows()[0], BookRow::Move(it) if it.note.winner.is_none()));
+}
+
+#[test]
 fn a_merge_does_not_lengthen_a_game_that_is_being_played() {
     let mut player = Player::with(FRIENDS);
     player.play("h8 h9");
@@ -160,7 +178,7 @@ fn a_win_is_carried_up_and_a_loss_only_if_no_other_reply_holds() {
 
 #[test]
 fn a_guess_is_answered_from_the_record_and_never_changes_it() {
-    let mut player = Player::opening(&renju(";B[hh];W[hg];B[ig];W[gi];B[jf]"));
+    let mut player = Player::opening(&renju(";B[hh];W[hg];N[swap];B[ig];W[gi];B[jf]"));
     let text = player.record_text();
     player.run(&[Command::ToggleGuessing]);
     player.play("h8 a1");

@@ -349,6 +349,14 @@ fn a_diagram_for_print_has_no_colour() {
 }
 
 #[test]
+fn a_diagram_for_print_lists_the_moves_that_it_cannot_number() {
+    let record = "(;SZ[9];B[ee];W[aa];B[ab];W[cc];B[ba]TR[ba])";
+    let diagram = Diagram { is_for_print: true, numbered_from: Some(2), ..diagram(record) };
+    let svg = String::from_utf8(diagram.encode(ImageFormat::Svg).unwrap()).unwrap();
+    assert!(svg.contains(">2: A9 · 5: B9<"));
+}
+
+#[test]
 fn a_caption_in_kana_or_hangul_has_its_own_letters() {
     let painted = |text: &str| Diagram { caption: text.into(), ..diagram("(;SZ[5])") }.paint();
     let with_no_font = painted("\u{e000}");

@@ -191,7 +191,9 @@ impl OpenTab {
         self.own.look_up(&mut lookup, |_| true);
         lookup.games.retain(|(_, game)| game.index != study.game());
         files.look_up(&mut lookup, &self.own_paths);
-        let moves = lookup.moves().into_iter().cloned().map(BookRow::Move);
+        // A game under other rules may have a move that is forbidden here.
+        let legal = lookup.moves().into_iter().filter(|it| study.check(it.at).is_ok());
+        let moves = legal.cloned().map(BookRow::Move);
         let games =
             lookup.games.iter().map(|(file, game)| BookRow::Game(file.path.clone(), game.clone()));
         let folders = self.folders.iter().flatten().cloned().map(BookRow::Folder);

@@ -103,7 +103,10 @@ impl LiveAnalysis {
         cx: &mut Context,
     ) -> Result<bool, EngineError> {
         let rules = mode.shown().rules();
-        let source = (rules.kind(), cx.analyst(rules));
+        // The Gomocup protocol cannot keep a search to an area.
+        let needs_tengen = rules.kind() == GameKind::Gomoku && scope.restriction.area.is_some();
+        let source =
+            (rules.kind(), if needs_tengen { AnalystChoice::Builtin } else { cx.analyst(rules) });
         if self.source.as_ref() != Some(&source) {
             *self = Self { source: Some(source.clone()), ..Self::default() };
         }

@@ -49,6 +49,8 @@ pub struct Suggestions<'a> {
     pub candidates: &'a [Candidate],
     /// Whether they have no chances, but only win, lose or hold.
     pub is_proof: bool,
+    /// Whether more time would change nothing.
+    pub is_final: bool,
 }
 
 impl Coach {
@@ -80,9 +82,14 @@ impl Coach {
 
     /// Candidates for the next move, while analysing.
     pub fn suggestions(&self, mode: &Mode) -> Option<Suggestions<'_>> {
-        let candidates = &self.live.as_ref()?.found()?.analysis.candidates;
+        let Round { analysis, is_final, .. } = self.live.as_ref()?.found()?;
         let is_proof = self.scope.query.is_some_and(Query::is_proof);
-        Some(Suggestions { turn: mode.shown().turn(), candidates, is_proof })
+        Some(Suggestions {
+            turn: mode.shown().turn(),
+            candidates: &analysis.candidates,
+            is_proof,
+            is_final: *is_final,
+        })
     }
 
     pub const fn live(&self) -> Option<&LiveAnalysis> {

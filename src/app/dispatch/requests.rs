@@ -17,7 +17,7 @@ use crate::app::dialog::screen_trial::ScreenTrial;
 use crate::app::dialog::settings::Tab;
 use crate::app::players::{mistakes, seating};
 use crate::app::request::{Replacement, Request};
-use crate::app::study::StudyInput;
+use crate::app::study::{StudyInput, StudyTab};
 use crate::app::{App, Dialog, Effect, FilePurpose, next_game};
 use crate::board::Orientation;
 use crate::game::{Edit, GameSetup, Level, Study};
@@ -200,8 +200,13 @@ impl App {
                 self.board.turn(|_| orientation);
             }
             Replacement::Opened(opened) => {
+                let is_in_book =
+                    self.mode().study().is_some_and(|it| it.tab() == Some(StudyTab::Book));
                 self.session.show_opened(*opened, &mut self.cx);
                 self.forget_old_game();
+                if let Some(study) = self.session.mode_mut().study_mut().filter(|_| is_in_book) {
+                    study.show_tab(StudyTab::Book);
+                }
             }
             Replacement::Previous => {
                 if let Some(request) = self.session.reopen_previous() {

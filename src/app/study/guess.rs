@@ -34,12 +34,12 @@ impl Guessing {
         };
         let mut images = Orientation::symmetries(position.grid()).map(image);
         let Some(node) = images.find_map(|at| study.recorded(at)) else {
-            self.has_missed = true;
+            self.has_missed |= study.next_move().is_some();
             return None;
         };
         self.found += 1;
         self.found_at_once += u32::from(!std::mem::take(&mut self.has_missed));
-        let replies = record.children(node).filter(|&it| study.played(it).is_some());
+        let replies = record.continuations(node).filter(|&it| study.played(it).is_some());
         Some(replies.choose(&mut self.rng).unwrap_or(node))
     }
 }

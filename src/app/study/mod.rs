@@ -282,7 +282,10 @@ impl StudyMode {
     pub fn edit(&mut self, edit: &Edit, cx: &mut Context) {
         if let (&Edit::Play(at), Some(guessing)) = (edit, &mut self.guessing) {
             let Some(node) = guessing.guess(at, &self.game.activity) else {
-                return cx.hint(tr!("The record has another move"));
+                return cx.hint(match self.study().next_move() {
+                    Some(_) => tr!("The record has another move"),
+                    None => tr!("The line ends here"),
+                });
             };
             self.navigate(|study| study.select(node), cx);
             return cx.play(Sound::Stone);
@@ -306,7 +309,7 @@ impl StudyMode {
 
     pub fn add_line(&mut self, line: &[Move], cx: &mut Context) {
         let (study, mut rest) = (&mut self.game.activity, line);
-        let first = study.depth() + 1;
+        let start = study.position().move_count();
         while let Some(node) = rest.first().and_then(|&at| study.recorded(at)) {
             study.select(node);
             rest = &rest[1..];
@@ -314,7 +317,7 @@ impl StudyMode {
         if rest.is_empty() || self.change(|study| study.apply(&Edit::AddLine(rest.into())), cx) {
             cx.play(Sound::Stone);
         }
-        self.navigate(|study| study.go_to(first.min(study.depth())), cx);
+        self.navigate(|study| study.go_to_move(study.position().move_count().min(start + 1)), cx);
     }
 
     pub fn undo(&mut self, cx: &mut Context) {

@@ -12,6 +12,8 @@ use crate::go::RuleSet;
 
 /// A move is shown only if it has more than the top visit count divided by this.
 const MIN_SHARE: u32 = 25;
+/// A table of more moves than this states their visits, and so can show those with few.
+const LONG_LIST: usize = 5;
 
 /// A move as a search has left it, for another program to show.
 pub struct MoveReport {
@@ -115,7 +117,8 @@ impl Engine {
         let mut tried = search(&mut self.graph, &self.network, position, net_output, budget);
         let best = choice::soundest_move(&tried, &settled).map(|it| it.at);
         let most = tried.first().map_or(0, |it| it.visits);
-        tried.retain(|it| Some(it.at) == best || it.visits > most / MIN_SHARE);
+        let too_few = if effort.breadth > LONG_LIST { 1 } else { most / MIN_SHARE };
+        tried.retain(|it| Some(it.at) == best || it.visits > too_few);
         tried.sort_by_key(|it| Some(it.at) != best);
         let candidate = |it: &Candidate| {
             let (line, extent) =

@@ -75,6 +75,7 @@ impl<N: Clone> Book<N> {
         let (position, size) = (lookup.position(), lookup.position().size());
         let (key, orientation) =
             Hasher::new(position.rules().kind(), size).key(position, position.turn());
+        let rule = source::gomoku_rule(position.rules());
         let from = self.entries.partition_point(|it| it.key.position() < key.position());
         let to = self.entries.partition_point(|it| it.key.position() <= key.position());
         let mut by_move: Vec<_> = self.entries[from..to].chunk_by(|a, b| a.key == b.key).collect();
@@ -91,8 +92,9 @@ impl<N: Clone> Book<N> {
                 let stretch = &source.stretches[entry.stretch as usize];
                 games.push((entry.source, stretch.game));
                 found.lines += stretch.lines as usize;
-                stretch.note.iter().for_each(|note| found.note.complete(note));
-                match source.games[stretch.game as usize].outcome.filter(|_| stretch.is_main_line) {
+                let game = &source.games[stretch.game as usize];
+                stretch.note.iter().for_each(|note| found.note.complete(note, game.rule == rule));
+                match game.outcome.filter(|_| stretch.is_main_line) {
                     Some(Outcome { winner: Some(winner), .. }) => found.wins[winner] += 1,
                     Some(_) => found.draws += 1,
                     None => {}

@@ -6,7 +6,10 @@ use compact_str::CompactString;
 
 use super::key::{Hasher, Key};
 use crate::board::{ByStone, Stone};
-use crate::game::{GameSetup, Mark, Markup, Move, NodeId, Outcome, Record, Replay, property};
+use crate::game::{
+    GameSetup, Mark, Markup, Move, NodeId, Outcome, Record, Replay, Rules, property,
+};
+use crate::gomoku::Rule;
 
 /// A line that comes back to a position within so many moves is still one line.
 const LONGEST_CYCLE: usize = 8;
@@ -28,6 +31,7 @@ pub struct BookGame {
     pub players: ByStone<CompactString>,
     pub result: Option<CompactString>,
     pub(super) outcome: Option<Outcome>,
+    pub(super) rule: Option<Rule>,
 }
 
 /// Moves in a row of which the book has the same to say. Most games are one stretch.
@@ -90,6 +94,7 @@ impl BookGame {
         let result = record.info(property::RESULT).map(|it| property::one_line(&it));
         Self {
             index,
+            rule: gomoku_rule(setup.rules),
             players: ByStone::from_fn(|stone| setup.players[stone].name.as_str().into()),
             outcome: result.as_deref().and_then(Outcome::parse).filter(|&it| it != Outcome::VOID),
             result: result.map(Into::into),
@@ -109,12 +114,16 @@ impl Note {
         (note != Self::default()).then_some(note)
     }
 
-    /// Takes from `other` what this one does not say.
-    pub(super) fn complete(&mut self, other: &Self) {
+    /// Takes from `other` what this one does not say. A proof holds only under its own rules.
+    pub(super) fn complete(&mut self, other: &Self, has_same_rules: bool) {
         self.label = self.label.take().or_else(|| other.label.clone());
         self.comment = self.comment.take().or_else(|| other.comment.clone());
-        self.winner = self.winner.or(other.winner);
+        self.winner = self.winner.or(other.winner.filter(|_| has_same_rules));
     }
+}
+
+pub(super) const fn gomoku_rule(rules: Rules) -> Option<Rule> {
+    if let Rules::Gomoku(rules) = rules { Some(rules.rule) } else { None }
 }
 
 /// How many lines end beyond each node, where that is more than one.

@@ -71,6 +71,9 @@ impl Study {
             forget_play(&mut record);
         }
         let (before, after) = (self.node(), self.edit(&mut record, edit)?);
+        if matches!(edit, Edit::AddLine(_) | Edit::Merge(_)) {
+            self.keep_end_of_game(&mut record);
+        }
         if sets_up_position {
             make_main_line(&mut record, after);
         }
@@ -139,15 +142,11 @@ impl Study {
                 self.check(line.first().copied().unwrap_or(Move::Pass))?;
                 self.check_room(line.len())?;
                 let mut position = self.position.clone();
-                for (index, &at) in line.iter().enumerate() {
+                for &at in line {
                     if position.outcome().is_some() || position.check(at).is_err() {
                         break;
                     }
-                    node = if index == 0 {
-                        self.add_variation(record)?
-                    } else {
-                        record.add_child(node)
-                    };
+                    node = record.add_child(node);
                     record.set(node, property::of(position.turn()).play, &property::move_text(at));
                     position = position.after(at);
                 }
@@ -197,18 +196,21 @@ impl Study {
         };
         let games: Vec<_> = games.iter().filter(fits).collect();
         games.first().ok_or(EditError::OtherStart)?;
-        let end = record.line_from(ROOT).last().unwrap_or(ROOT);
-        self.check_room(games.into_iter().map(|other| merge::merge(record, other)).sum())?;
-        // Merged moves must not lengthen the game that was played.
-        if record.is_played() && record.first_child(end).is_some() {
-            line_end::mark(record, end);
-        }
-        Ok(())
+        self.check_room(games.into_iter().map(|other| merge::merge(record, other)).sum())
     }
 
-    /// The child that holds this move, by the side to move if there are several.
+    /// An engine's or another record's moves must not lengthen a game that somebody played.
+    fn keep_end_of_game(&self, record: &mut Record) {
+        let end = self.record().line_from(ROOT).last().unwrap_or(ROOT);
+        let is_game = record.is_played() || record.info(property::RESULT).is_some();
+        if is_game && record.first_child(end).is_some() {
+            line_end::mark(record, end);
+        }
+    }
+
+    /// The next node that holds this move, by the side to move if there are several.
     pub fn recorded(&self, at: Move) -> Option<NodeId> {
-        let children = || self.record().children(self.node());
+        let children = || self.record().continuations(self.node());
         let played = Played { stone: self.position.turn(), at };
         let by_anyone = |&child: &NodeId| self.played(child).is_some_and(|it| it.at == at);
         children()

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use crate::game::{NodeId, Property, Record, line_end, property};
 
-/// What a node says besides its comment and its labels. The first record to say it prevails.
-const REMARKS: [&str; 11] = ["N", "TE", "BM", "DO", "IT", "TR", "SQ", "CR", "MA", "AR", "LN"];
+/// Those with a list of values, which are joined.
+const MARKS: [&str; 9] = ["TR", "SQ", "CR", "MA", "SL", "AR", "LN", "TB", "TW"];
+/// Those with one value, in which the first record prevails.
+const VERDICTS: [&str; 11] = ["N", "TE", "BM", "DO", "IT", "GB", "GW", "DM", "UC", "HO", "V"];
 
 /// The games of another file.
 #[derive(Clone, Debug)]
@@ -33,11 +35,14 @@ pub fn merge(record: &mut Record, other: &Record) -> usize {
     let (mut pairs, mut added) = (vec![(Record::ROOT, Record::ROOT)], 0);
     while let Some((own, theirs)) = pairs.pop() {
         add_remarks(record, own, other, theirs);
-        for child in other.children(theirs).filter(|&it| !line_end::is_mark(other, it)) {
-            let is_match = |&it: &NodeId| {
-                !line_end::is_mark(record, it) && are_alike((record, it), (other, child))
+        for child in other.children(theirs) {
+            let is_alike = |&it: &NodeId| are_alike((record, it), (other, child));
+            // Only the remarks of a node with no stones matter, and any node of that position will do.
+            let is_idle = |&it: &NodeId| record.is_idle(it) && !line_end::is_mark(record, it);
+            let known = match other.is_idle(child) {
+                true => record.children(own).find(is_idle).or(Some(own)),
+                false => record.continuations(own).find(is_alike),
             };
-            let known = record.children(own).find(is_match);
             let counterpart = known.unwrap_or_else(|| {
                 let node = record.add_child(own);
                 // Tengen's own properties hold only under the other record's rules.
@@ -57,7 +62,7 @@ pub fn merge(record: &mut Record, other: &Record) -> usize {
 fn add_remarks(record: &mut Record, own: NodeId, other: &Record, theirs: NodeId) {
     if let Some(comment) = other.comment(theirs) {
         let known = record.comment(own).unwrap_or_default().into_owned();
-        if !known.contains(comment.trim()) {
+        if !format!("\n\n{}\n\n", known.trim()).contains(&format!("\n\n{}\n\n", comment.trim())) {
             record.set(own, property::COMMENT, format!("{known}\n\n{comment}").trim());
         }
     }
@@ -66,7 +71,8 @@ fn add_remarks(record: &mut Record, own: NodeId, other: &Record, theirs: NodeId)
         let mut namesakes = record.properties(own).iter().filter(|it| it.name() == new.name());
         match new.name() {
             "LB" => namesakes.all(|it| point(it) != point(new)),
-            name => REMARKS.contains(&name) && namesakes.next().is_none(),
+            name if MARKS.contains(&name) => namesakes.all(|it| it != *new),
+            name => VERDICTS.contains(&name) && namesakes.next().is_none(),
         }
     };
     for property in Vec::from_iter(other.properties(theirs).iter().filter(is_new)) {

@@ -162,9 +162,9 @@ impl Study {
         children.filter_map(|child| self.played(child))
     }
 
-    /// The move that a step forward makes.
+    /// The move that comes next on the line.
     pub fn next_move(&self) -> Option<Played> {
-        self.played(self.line.nodes().nth(self.depth + 1)?)
+        self.played(self.line.nodes().skip(self.depth + 1).find(|&it| !self.record().is_idle(it))?)
     }
 
     /// For each node of the line, a hash of the rules and of all stones up to it.

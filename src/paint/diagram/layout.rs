@@ -17,7 +17,10 @@ const RIMS: u32 = 80;
 const MIN_SIDE: u32 = 480;
 const DEAD_OPACITY: f32 = 0.45;
 const CAPTION_SIZE: f32 = 30.0;
-const CAPTION_HEIGHT: u32 = 60;
+const NOTE_SIZE: f32 = 22.0;
+const NOTE_WIDTH: u32 = 130;
+/// More than any real game needs.
+const MAX_NOTES: usize = 400;
 
 pub fn scene(diagram: &Diagram) -> Scene {
     let (whole, (surface, stones)) = (diagram.position.size(), diagram.look());
@@ -44,7 +47,10 @@ pub fn scene(diagram: &Diagram) -> Scene {
     layout.add_last_move();
     layout.add_strokes();
     layout.add_signs();
-    layout.add_caption();
+    if diagram.is_for_print {
+        layout.add_missing_moves();
+    }
+    layout.add_text_below(&diagram.caption, CAPTION_SIZE);
     Scene { geometry: layout.geometry, surface, stones, items: layout.items }
 }
 
@@ -221,16 +227,33 @@ impl Layout<'_> {
         }
     }
 
-    fn add_caption(&mut self) {
-        if text::printable(&self.diagram.caption).is_empty() {
+    /// The numbered moves that were captured, marked or cropped away, so that it can be replayed.
+    fn add_missing_moves(&mut self) {
+        let Diagram { position, numbered_from, .. } = self.diagram;
+        let latest_first = position.moves().iter().rev().zip((1..=position.move_count()).rev());
+        let numbered =
+            latest_first.take_while(|it| numbered_from.is_some_and(|first| it.1 >= first));
+        let missing = numbered.filter_map(|(played, number)| {
+            let point =
+                played.at.point().filter(|it| self.signs.get(it) != Some(&Sign::Number(number)))?;
+            Some(format!("{number}: {}", position.name(point)))
+        });
+        let mut notes: Vec<_> = missing.take(MAX_NOTES).collect();
+        notes.reverse();
+        for row in notes.chunks((self.geometry.width / NOTE_WIDTH) as usize) {
+            self.add_text_below(&row.join(" · "), NOTE_SIZE);
+        }
+    }
+
+    fn add_text_below(&mut self, text: &str, size: f32) {
+        if text::printable(text).is_empty() {
             return;
         }
-        let Geometry { width, height, .. } = self.geometry;
-        let centre = [width / 2, height + CAPTION_HEIGHT / 3].map(|it| it as f32);
-        let room = width as f32 - CAPTION_SIZE;
-        let text = Text::fitted(&self.diagram.caption, Weight::Regular, centre, CAPTION_SIZE, room);
+        let [width, height] = [self.geometry.width, self.geometry.height].map(|it| it as f32);
+        let centre = [width / 2.0, height + 0.6 * size];
+        let text = Text::fitted(text, Weight::Regular, centre, size, width - size);
         self.items.push(Item::Text(text, self.ink.line));
-        self.geometry.height += CAPTION_HEIGHT;
+        self.geometry.height += (1.8 * size) as u32;
     }
 
     fn shows(&self, point: Point) -> bool {

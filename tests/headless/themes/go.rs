@@ -54,6 +54,11 @@ fn running_in_a_ladder_and_self_atari_are_named() {
 }
 
 #[test]
+fn a_move_on_the_corner_point_is_no_lesson_in_ladders() {
+    assert_ne!(explained(["E5", "C3"], Stone::Black, "J9").theme(), Some(Theme::Ladder));
+}
+
+#[test]
 fn a_snapback_and_a_hole_in_a_wall_are_named() {
     let snapback =
         explained(["B1 B2 C3 D3 E2 D1 G7", "C2 D2 E1 F1 F2 G3 G5 C7"], Stone::White, "C1");

@@ -39,6 +39,11 @@ fn allowed_captures(stakes: &Stakes, plain: &Explanation) -> impl Iterator<Item 
         if !has_played && (!is_at_stake || stakes.got(&stones) > 0.0) {
             return None;
         }
+        // A stone by itself in a corner can be caught, but what it loses is the move.
+        let grid = stakes.after.grid();
+        if stones.len() == 1 && surroundings(grid.size(), &stones).all(|it| grid[it].is_none()) {
+            return None;
+        }
         let game = stakes.after.go_scoring()?.game();
         let chase = Chase::find(game, stones[0], stakes.reply)?;
         let Capture { theme, line: refutation, .. } =

@@ -76,7 +76,8 @@ impl CandidatesView {
 fn candidate_discs(suggestions: &Suggestions, frame: Frame) -> Vec<Disc> {
     let disc = |it: &Candidate| {
         let (text, tone) = match it.evaluation.five {
-            None if suggestions.is_proof => ("=".into(), Tone::Good),
+            None if suggestions.is_proof && suggestions.is_final => ("=".into(), Tone::Good),
+            None if suggestions.is_proof => ("?".into(), Tone::Plain),
             _ => caption(it.evaluation, suggestions.candidates[0].evaluation),
         };
         Some(Disc { cell: frame.cell(it.at().point()?), text: text.into(), tone })
@@ -107,10 +108,7 @@ pub fn caption(evaluation: Evaluation, best: Evaluation) -> (String, Tone) {
         }
         (None, Some(moves)) if evaluation.is_forced_win() => (format!("+{moves}"), 0.0),
         (None, Some(moves)) => return (format!("−{moves}"), Tone::Worst),
-        _ => (
-            format!("{:.0}%", 100.0 * evaluation.chances),
-            (best.chances - evaluation.chances) / 0.1,
-        ),
+        _ => (format!("{:.0}%", percent(evaluation)), (best.chances - evaluation.chances) / 0.1),
     };
     (
         text,
@@ -122,6 +120,11 @@ pub fn caption(evaluation: Evaluation, best: Evaluation) -> (String, Tone) {
             Tone::Doubtful
         },
     )
+}
+
+/// The chances of a move whose result is not proved, and so is never certain.
+pub fn percent(evaluation: Evaluation) -> f32 {
+    (100.0 * evaluation.chances).clamp(1.0, 99.0)
 }
 
 /// A candidate's line as numbered stones. A point that is played twice shows its first stone.

@@ -89,6 +89,7 @@ impl BoardView {
         };
         if changed(&mut self.art.borrow_mut(), art.clone()) {
             paint(&adapter, &art);
+            self.filled = None;
         }
 
         let hinted = match app.notices().shown() {
@@ -102,7 +103,12 @@ impl BoardView {
             let markup = &app.mode().markup();
             let setting = Setting { frame, markup, numbered, advice, language: edition.1 };
             self.stones.show(app.mode(), &setting);
-            self.signs.show(&adapter, frame, position.grid(), markup);
+            self.signs.show(
+                &adapter,
+                (frame, &geometry, art.surface.ink().mark),
+                position.grid(),
+                markup,
+            );
             self.tags.show(frame, position, advice.map_or(&[], |it| &it.tags));
         }
         self.ownership.show(frame, position.grid(), app.coach().estimate().map(|it| &it.ownership));

@@ -14,7 +14,7 @@ use crate::engine::query::Query;
 use crate::game::Study;
 use crate::window::sender::{Sender, sending};
 use crate::window::ui::{CandidatesAdapter, MainWindow, MoveTableRow, Offer, Tone};
-use crate::window::view::board::candidates::caption;
+use crate::window::view::board::candidates::{caption, percent};
 use crate::window::view::commands::labelled;
 use crate::window::view::pictures::polyline;
 use crate::window::view::rows::{Rows, connected, index, sync};
@@ -128,7 +128,8 @@ fn rows(suggestions: &Suggestions, scope: &Scope, study: &Study) -> Vec<MoveTabl
     let (position, next) = (study.position(), study.next_move().map(|it| it.at));
     let row = |it: &Candidate| {
         let (value, tone) = match it.evaluation.five {
-            None if suggestions.is_proof => (tr!("holds"), Tone::Plain),
+            None if suggestions.is_proof && suggestions.is_final => (tr!("holds"), Tone::Plain),
+            None if suggestions.is_proof => (tr!("undecided"), Tone::Plain),
             _ => (
                 value(it.evaluation),
                 caption(it.evaluation, suggestions.candidates[0].evaluation).1,
@@ -150,7 +151,7 @@ fn rows(suggestions: &Suggestions, scope: &Scope, study: &Study) -> Vec<MoveTabl
 
 /// For the side to move.
 fn value(evaluation: Evaluation) -> String {
-    let chances = 100.0 * evaluation.chances;
+    let chances = percent(evaluation);
     match (evaluation.five, evaluation.lead) {
         (Some(moves), _) if evaluation.is_forced_win() => tr!("wins in {}", moves),
         (Some(moves), _) => tr!("loses in {}", moves),
