@@ -21,6 +21,12 @@ pub fn cause(explanation: &Explanation) -> Option<String> {
         Played(Theme::OpenThree) => {
             tr!("This three leads nowhere, and its block gives {} a free stone.", other)
         }
+        AllowedThreat(shape @ (Theme::DoubleThree | Theme::FourThree | Theme::DoubleFour)) => {
+            tr!("This lets {} threaten a winning shape: {}.", other, shape.term())
+        }
+        MissedThreat(shape @ (Theme::DoubleThree | Theme::FourThree | Theme::DoubleFour)) => {
+            tr!("{} could have threatened a winning shape: {}.", mover, shape.term())
+        }
         AllowedThreat(_) => tr!("This lets {} build up an attack that threatens to win.", other),
         MissedThreat(_) => tr!("{} could have built up an attack that threatens to win.", mover),
         Missed(Theme::Four) => tr!("{} had a four, and could have made five.", mover),
