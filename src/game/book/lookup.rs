@@ -2,14 +2,17 @@
 
 use std::cmp::Reverse;
 
-use super::source::{BookGame, Note};
+use super::source::{BookGame, Note, Stretch};
 use crate::board::{ByStone, Orientation};
-use crate::game::{Move, Position};
+use crate::game::{Move, Outcome, Position};
+use crate::gomoku::Rule;
+
+const MAX_GAMES: usize = 20;
 
 pub struct BookLookup<N> {
     position: Position,
     symmetries: Vec<Orientation>,
-    moves: Vec<BookMove>,
+    pub(super) moves: Vec<BookMove>,
     /// How many records play on from the position.
     pub records: usize,
     /// The first of them, with the names of their sources.
@@ -30,9 +33,7 @@ pub struct BookMove {
     pub note: Note,
 }
 
-impl<N> BookLookup<N> {
-    pub const MAX_GAMES: usize = 20;
-
+impl<N: Clone> BookLookup<N> {
     pub fn new(position: Position) -> Self {
         let symmetries = Orientation::symmetries(position.grid()).collect();
         Self { position, symmetries, moves: Vec::new(), records: 0, games: Vec::new() }
@@ -49,7 +50,15 @@ impl<N> BookLookup<N> {
         moves
     }
 
-    pub(super) fn entry(&mut self, at: Move) -> &mut BookMove {
+    pub(super) fn add_game(&mut self, source: &N, game: &BookGame) {
+        self.records += 1;
+        if self.games.len() < MAX_GAMES {
+            self.games.push((source.clone(), game.clone()));
+        }
+    }
+
+    /// The index of the move or its mirror image in `moves`, to which it is added if it is new.
+    pub(super) fn slot(&mut self, at: Move) -> usize {
         let size = self.position.size();
         let is_twin = |other: &BookMove| {
             let turned = |by: &Orientation| at.point().map(|point| by.point(point, size));
@@ -60,6 +69,21 @@ impl<N> BookLookup<N> {
             let (wins, note) = Default::default();
             self.moves.push(BookMove { at, lines: 0, wins, draws: 0, note });
         }
-        &mut self.moves[index]
+        index
+    }
+}
+
+impl BookMove {
+    /// `rule` is that of the position that is looked up.
+    pub(super) fn count(&mut self, stretch: &Stretch, game: &BookGame, rule: Option<Rule>) {
+        self.lines += stretch.lines as usize;
+        if let Some(note) = &stretch.note {
+            self.note.complete(note, game.rule == rule);
+        }
+        match game.outcome.filter(|_| stretch.is_main_line) {
+            Some(Outcome { winner: Some(winner), .. }) => self.wins[winner] += 1,
+            Some(_) => self.draws += 1,
+            None => {}
+        }
     }
 }

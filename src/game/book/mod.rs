@@ -7,7 +7,7 @@ mod source;
 use self::key::{Hasher, Key};
 pub use self::lookup::{BookLookup, BookMove};
 pub use self::source::{BookGame, BookSource, Note};
-use super::{GameSetup, NodeId, Outcome, Position, Record, Replay};
+use super::{GameSetup, NodeId, Position, Record, Replay};
 
 /// An index of moves by position. `N` names a source, such as a file.
 pub struct Book<N> {
@@ -81,34 +81,27 @@ impl<N: Clone> Book<N> {
         let mut by_move: Vec<_> = self.entries[from..to].chunk_by(|a, b| a.key == b.key).collect();
         by_move.sort_by_key(|entries| (entries[0].source, entries[0].stretch));
 
-        let mut games = Vec::new();
+        let mut hits = Vec::with_capacity(to - from);
         for entries in by_move {
-            let found = lookup.entry(entries[0].key.to_move(orientation, size));
-            for entry in entries {
-                let source = &self.sources[entry.source as usize];
-                if !is_wanted(&source.name) {
-                    continue;
-                }
-                let stretch = &source.stretches[entry.stretch as usize];
-                games.push((entry.source, stretch.game));
-                found.lines += stretch.lines as usize;
-                let game = &source.games[stretch.game as usize];
-                stretch.note.iter().for_each(|note| found.note.complete(note, game.rule == rule));
-                match game.outcome.filter(|_| stretch.is_main_line) {
-                    Some(Outcome { winner: Some(winner), .. }) => found.wins[winner] += 1,
-                    Some(_) => found.draws += 1,
-                    None => {}
-                }
-            }
+            let slot = lookup.slot(entries[0].key.to_move(orientation, size));
+            hits.extend(entries.iter().map(|it| (it.source, it.stretch, slot)));
         }
-        games.sort();
-        games.dedup();
-        lookup.records += games.len();
-        let room = BookLookup::<N>::MAX_GAMES - lookup.games.len();
-        lookup.games.extend(games.into_iter().take(room).map(|(source, game)| {
-            let source = &self.sources[source as usize];
-            (source.name.clone(), source.games[game as usize].clone())
-        }));
+        // In the order of the sources, memory is read in sequence and a game's hits are together.
+        hits.sort_unstable_by_key(|it| u64::from(it.0) << 32 | u64::from(it.1));
+        let mut last_game = None;
+        for (index, stretch, slot) in hits {
+            let source = &self.sources[index as usize];
+            if !is_wanted(&source.name) {
+                continue;
+            }
+            let stretch = &source.stretches[stretch as usize];
+            let game = &source.games[stretch.game as usize];
+            lookup.moves[slot].count(stretch, game, rule);
+            if last_game != Some((index, stretch.game)) {
+                lookup.add_game(&source.name, game);
+            }
+            last_game = Some((index, stretch.game));
+        }
     }
 }
 
