@@ -5,8 +5,8 @@ use super::{Failure, input};
 use crate::board::Size;
 use crate::formats;
 use crate::game::{
-    Book, BookGame, BookLookup, BookMove, BookSource, GameKind, GameSetup, Move, Note, Position,
-    Record, Rules, property,
+    Book, BookGame, BookLookup, BookMove, BookSource, GameKind, GameSetup, Move, MoveNote,
+    Position, Record, Rules, property,
 };
 
 #[derive(clap::Args)]
@@ -166,7 +166,7 @@ fn position(setup: &GameSetup, moves: &str) -> Result<Position, Failure> {
 }
 
 fn reported(found: &BookMove, kind: GameKind, size: Size) -> ReportedMove {
-    let BookMove { at, lines, wins, draws, note: Note { label, comment, .. } } = found.clone();
+    let BookMove { at, lines, wins, draws, note: MoveNote { label, comment, .. } } = found.clone();
     let name = kind.move_name(at, size);
     ReportedMove {
         name,

@@ -16,7 +16,7 @@ const NODES: u64 = 5000;
 /// A mark for each node whose winner is now known. A position is won if one recorded move wins,
 /// and lost if all do and the prover refutes every other.
 pub fn carry_up(record: &Record, setup: &GameSetup, signal: &StopSignal) -> Vec<Annotation> {
-    let mut tree = Tree { record, setup, signal, winners: HashMap::new() };
+    let mut tree = ProvedTree { record, setup, signal, winners: HashMap::new() };
     let mut marks = Vec::new();
     let children_first = Vec::from_iter(record.walk()).into_iter().rev();
     for node in children_first.take_while(|_| !signal.is_cancelled()) {
@@ -30,14 +30,14 @@ pub fn carry_up(record: &Record, setup: &GameSetup, signal: &StopSignal) -> Vec<
     marks
 }
 
-struct Tree<'a> {
+struct ProvedTree<'a> {
     record: &'a Record,
     setup: &'a GameSetup,
     signal: &'a StopSignal,
     winners: HashMap<NodeId, Stone>,
 }
 
-impl Tree<'_> {
+impl ProvedTree<'_> {
     fn winner(&self, node: NodeId) -> Option<Stone> {
         let Rules::Gomoku(rules) = self.setup.rules else { return None };
         let children: Vec<_> =

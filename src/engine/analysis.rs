@@ -28,12 +28,12 @@ pub struct Candidate {
     /// The move, and those that are expected to follow. It is never empty.
     pub line: Vec<Move>,
     pub evaluation: Evaluation,
-    pub extent: Option<Extent>,
+    pub extent: Option<SearchExtent>,
 }
 
 /// How much search lies behind a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
+pub enum SearchExtent {
     Depth(u32),
     Visits(u32),
 }
@@ -260,7 +260,8 @@ impl From<Findings> for Analysis {
             let five = result.plies_to_five().map(|plies| ((plies + 1) / 2) as u8);
             let evaluation =
                 Evaluation { chances: result.chances().unwrap_or(0.5) as f32, lead: None, five };
-            let extent = (result.depth > 0).then_some(Extent::Depth(result.depth.unsigned_abs()));
+            let extent =
+                (result.depth > 0).then_some(SearchExtent::Depth(result.depth.unsigned_abs()));
             let line = result.line.into_iter().map(Move::Place);
             Candidate { extent, ..Candidate::new(line, evaluation) }
         };

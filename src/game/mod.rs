@@ -34,7 +34,7 @@ mod warning;
 pub use action::{Action, Event, Objection, Reach, Seat};
 pub use activity::{Activity, Recorded};
 pub use annotation::Annotation;
-pub use book::{Book, BookGame, BookLookup, BookMove, BookSource, Note};
+pub use book::{Book, BookGame, BookLookup, BookMove, BookSource, MoveNote};
 pub use clock::Clock;
 pub use illegal::Illegal;
 pub use kind::{GameKind, Unplayable};

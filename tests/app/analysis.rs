@@ -8,7 +8,7 @@ use tengen::board::Orientation;
 use tengen::coach::move_name;
 use tengen::coach::review::ReviewDepth;
 use tengen::engine::Program;
-use tengen::engine::analysis::{Candidate, Extent};
+use tengen::engine::analysis::{Candidate, SearchExtent};
 use tengen::game::GameKind;
 
 use crate::player::Player;
@@ -21,7 +21,7 @@ const GO: &str = "(;GM[1]SZ[9]KM[7];B[ee];W[cc];B[gc];W[cg])";
 
 impl Player {
     fn candidates(&self) -> &[Candidate] {
-        self.app.coach().suggestions(self.app.mode()).map_or(&[], |it| it.candidates)
+        self.app.coach().suggestions().map_or(&[], |it| it.candidates)
     }
 
     fn candidate_names(&self) -> Vec<String> {
@@ -199,7 +199,10 @@ fn another_engine_analyses_and_reviews_and_is_named() {
         player.run(&[Command::ToggleAnalysis]);
         player.wait_until(|it| it.candidates().len() > 1);
         assert_eq!(player.app.coach().live().unwrap().analyst().as_deref(), Some("Other"));
-        assert_eq!(matches!(player.candidates()[0].extent, Some(Extent::Visits(_))), game == "go");
+        assert_eq!(
+            matches!(player.candidates()[0].extent, Some(SearchExtent::Visits(_))),
+            game == "go"
+        );
 
         player.run(&[Command::ToggleReview]);
         player.await_review();

@@ -45,7 +45,7 @@ fn the_refutation_is_stepped_through_and_leaves_the_record_alone() {
     let mut player = at_the_blunder();
     let version = player.app.mode().study().unwrap().study().version();
     assert!(said(&player).contains("double three") && player.stones().len() == 9);
-    assert!(player.app.coach().suggestions(player.app.mode()).is_none());
+    assert!(player.app.coach().suggestions().is_none());
 
     player.run(&[Command::ShowWhy]);
     assert!(said(&player) == "Black makes two open threes." && player.stones().len() == 10);

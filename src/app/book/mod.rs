@@ -141,12 +141,12 @@ impl BookPane {
             return None;
         };
         let tab = self.open.get_or_insert_default();
+        if read.is_some() || tab.folders.is_none() {
+            tab.own_paths = own_paths(mode, cx);
+        }
         if let Some(remark) = read {
             remark.into_iter().for_each(|it| cx.notices.file_problem(it));
             tab.looked_up = None;
-        }
-        if tab.looked_up.is_none() {
-            tab.own_paths = own_paths(mode, cx);
         }
         let folders = &cx.settings().book.folders;
         if tab.folders.as_ref() != Some(folders) {

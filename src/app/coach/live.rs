@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use tr::tr;
 
-use super::scope::Scope;
+use super::scope::AnalysisScope;
 use crate::app::context::Context;
 use crate::app::jobs::{self, Job};
 use crate::app::mode::Mode;
@@ -47,7 +47,7 @@ struct Engine {
 #[derive(Default)]
 struct Search {
     revision: u64,
-    scope: Scope,
+    scope: AnalysisScope,
     rounds_done: u32,
     found: Option<Round>,
     round: Option<Job<Result<Round, EngineError>>>,
@@ -98,7 +98,7 @@ impl LiveAnalysis {
     pub fn poll(
         &mut self,
         mode: &Mode,
-        scope: &Scope,
+        scope: &AnalysisScope,
         is_hidden: bool,
         cx: &mut Context,
     ) -> Result<bool, EngineError> {

@@ -11,12 +11,12 @@ use tr::tr;
 use self::estimate::Estimator;
 use self::hints::Hinter;
 pub use self::live::{LiveAnalysis, Round};
-pub use self::scope::Scope;
+pub use self::scope::AnalysisScope;
 use self::trend::Trend;
 use super::context::Context;
 use super::mode::Mode;
 use super::request::Request;
-use crate::board::{Point, Stone};
+use crate::board::Point;
 use crate::engine::analysis::{Candidate, Evaluation};
 use crate::engine::go::Estimate;
 use crate::engine::query::Query;
@@ -26,7 +26,7 @@ use crate::game::{Move, Study};
 pub struct Coach {
     hinter: Option<Hinter>,
     live: Option<LiveAnalysis>,
-    scope: Scope,
+    scope: AnalysisScope,
     /// The board's revision that the scope and the pointed move belong to.
     revision: u64,
     /// The candidate whose row in the table the player points at.
@@ -45,7 +45,6 @@ pub enum CandidateInput {
 
 /// The moves that the board shows as good.
 pub struct Suggestions<'a> {
-    pub turn: Stone,
     pub candidates: &'a [Candidate],
     /// Whether they have no chances, but only win, lose or hold.
     pub is_proof: bool,
@@ -81,22 +80,17 @@ impl Coach {
     }
 
     /// Candidates for the next move, while analysing.
-    pub fn suggestions(&self, mode: &Mode) -> Option<Suggestions<'_>> {
+    pub fn suggestions(&self) -> Option<Suggestions<'_>> {
         let Round { analysis, is_final, .. } = self.live.as_ref()?.found()?;
         let is_proof = self.scope.query.is_some_and(Query::is_proof);
-        Some(Suggestions {
-            turn: mode.shown().turn(),
-            candidates: &analysis.candidates,
-            is_proof,
-            is_final: *is_final,
-        })
+        Some(Suggestions { candidates: &analysis.candidates, is_proof, is_final: *is_final })
     }
 
     pub const fn live(&self) -> Option<&LiveAnalysis> {
         self.live.as_ref()
     }
 
-    pub const fn scope(&self) -> &Scope {
+    pub const fn scope(&self) -> &AnalysisScope {
         &self.scope
     }
 
@@ -141,11 +135,11 @@ impl Coach {
     }
 
     pub fn reset_scope(&mut self) {
-        self.scope = Scope::default();
+        self.scope = AnalysisScope::default();
     }
 
-    pub fn suggests(&self, point: Point, mode: &Mode) -> bool {
-        self.suggestions(mode).is_some_and(|suggestions| suggestions.at(point).is_some())
+    pub fn suggests(&self, point: Point) -> bool {
+        self.suggestions().is_some_and(|suggestions| suggestions.at(point).is_some())
     }
 
     /// The first call gives a clue, and the second the move. Tells whether the move was shown.

@@ -6,14 +6,14 @@ use crate::engine::query::Query;
 use crate::game::{Move, Position};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Scope {
+pub struct AnalysisScope {
     pub query: Option<Query>,
     pub restriction: Restriction,
     /// The corners that have been clicked so far, while an area is being chosen.
     corners: Option<Vec<Point>>,
 }
 
-impl Scope {
+impl AnalysisScope {
     /// Whether the analysis is of the position as a whole, and so tells how the game stands.
     pub const fn is_whole(&self) -> bool {
         self.query.is_none() && self.restriction.is_none()

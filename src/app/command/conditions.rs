@@ -1,6 +1,6 @@
 //! When commands are allowed.
 
-use crate::app::coach::Scope;
+use crate::app::coach::AnalysisScope;
 use crate::app::mode::Mode;
 use crate::app::refusal::Unavailable;
 use crate::board::Stone;
@@ -18,7 +18,7 @@ pub struct Situation<'a> {
     pub has_engine_log: bool,
     pub is_analysing: bool,
     pub is_estimating: bool,
-    pub scope: &'a Scope,
+    pub scope: &'a AnalysisScope,
     pub may_power_off: bool,
     pub enforces_fair_play: bool,
 }

@@ -5,7 +5,7 @@ use tr::tr;
 use super::conditions::{Availability, Situation, only_if};
 use super::keys::Keys;
 use super::row::{BUTTON, Row, listed};
-use crate::app::coach::Scope;
+use crate::app::coach::AnalysisScope;
 use crate::app::play::Play;
 use crate::app::refusal::Unavailable;
 use crate::engine::query::Query;
@@ -153,7 +153,7 @@ commands! {
     FifthMoves => listed("", |_| tr!("Best fifth moves")).short(|| tr!("Fifth moves")).in_gomoku_analysis().when(|it| it.can_ask(Query::FifthMoves)),
     BalancedMoves => listed("", |_| tr!("Balanced moves")).in_gomoku_analysis(),
     SearchArea => listed("Shift+A", |_| tr!("Search an area")).in_analysis().unless_typing(),
-    SearchAll => listed("", |_| tr!("Search all moves")).short(|| tr!("All moves")).in_analysis().when(|it| only_if(*it.scope != Scope::default())),
+    SearchAll => listed("", |_| tr!("Search all moves")).short(|| tr!("All moves")).in_analysis().when(|it| only_if(*it.scope != AnalysisScope::default())),
     ToggleBook => listed("K", |_| tr!("Book")).in_analysis().unless_typing(),
     AddBookFolder => listed("", |_| tr!("Add a folder to the book…")).short(|| tr!("Add a folder…")).in_analysis().behind_pin(),
     Merge => listed("", |_| tr!("Merge a record into this one…")).short(|| tr!("Merge…")).in_analysis().behind_pin(),

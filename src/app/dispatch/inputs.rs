@@ -106,7 +106,7 @@ impl App {
 
     fn route_to_board(&mut self, input: BoardInput) -> Option<Request> {
         let mode = self.session.mode();
-        let is_candidate = |point| self.coach.suggests(point, mode);
+        let is_candidate = |point| self.coach.suggests(point);
         let (point, reach) = self.board.update(input, mode, is_candidate, &mut self.cx)?;
         self.click(point, reach)
     }

@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod guess;
+mod problem_search;
 mod proving;
 mod review;
 mod tools;
@@ -12,11 +13,11 @@ use tr::tr;
 
 pub use self::autoplay::Autoplay;
 pub use self::guess::Guessing;
+use self::problem_search::ProblemSearch;
 use self::proving::Proving;
 pub use self::review::{LineKind, Reviewing};
 pub use self::tools::Tool;
 use super::context::Context;
-use super::jobs::{self, Job};
 use super::notices::{Doubt, Hint, Remedy};
 use super::puzzle_set::{PuzzleSet, PuzzleSource};
 use super::request::Request;
@@ -24,7 +25,7 @@ use super::seek::Seek;
 use super::sound::Sound;
 use super::wording;
 use crate::board::Point;
-use crate::coach::puzzle::{self, Puzzle};
+use crate::coach::puzzle::Puzzle;
 use crate::coach::review::Review;
 use crate::coach::{Advice, Demonstration};
 use crate::game::{
@@ -55,13 +56,6 @@ pub enum StudyTab {
     Book,
     #[default]
     Comment,
-}
-
-struct ProblemSearch {
-    /// Each problem comes with the index of its game.
-    job: Option<Job<Vec<(usize, Puzzle)>>>,
-    /// Whether the player asked to solve the problems. Otherwise they are only offered.
-    was_asked_for: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -351,12 +345,12 @@ impl StudyMode {
     pub fn make_suggestions(&mut self, cx: &mut Context) {
         self.suggest_other_setup(cx);
         if !self.game.activity.has_result() && self.study().position().move_count() == 0 {
-            self.search_for_problems(false, cx);
+            self.problem_search = Some(ProblemSearch::start(self.study(), false, cx));
         }
     }
 
     pub fn solve_problems(&mut self, cx: &Context) {
-        self.search_for_problems(true, cx);
+        self.problem_search = Some(ProblemSearch::start(self.study(), true, cx));
     }
 
     /// Marks an unfinished game as played with help.
@@ -431,7 +425,7 @@ impl StudyMode {
             reviewing.take_progress(&self.game.activity, cx);
         }
         self.take_proofs(cx);
-        self.take_problems(cx)
+        self.problem_search.as_mut()?.poll(&self.game.activity, cx)
     }
 
     /// Ends a review that no longer fits the record. One that is complete goes into the record,
@@ -529,35 +523,6 @@ impl StudyMode {
             GameKind::Go => resembles_gomoku(study.record()).then_some(Doubt::LooksLikeGomoku),
             GameKind::Gomoku => study.assumes_rules().then_some(Doubt::AssumedRules),
         });
-    }
-
-    fn search_for_problems(&mut self, was_asked_for: bool, cx: &Context) {
-        let games = self.study().games().to_vec();
-        let job = Some(cx.jobs.spawn(move |_| puzzle::from_games(&games).collect()));
-        self.problem_search = Some(ProblemSearch { job, was_asked_for });
-    }
-
-    fn take_problems(&mut self, cx: &mut Context) -> Option<Request> {
-        let search = self.problem_search.as_mut()?;
-        let problems = jobs::finished(&mut search.job)?;
-        match (search.was_asked_for, problems.len()) {
-            (true, 0) => cx.hint(tr!("This record holds no problem with an answer")),
-            (true, _) => {
-                let shown = self.study().game();
-                let from = problems.iter().position(|(game, _)| *game >= shown).unwrap_or(0);
-                let puzzles: Vec<_> = problems.into_iter().map(|(_, puzzle)| puzzle).collect();
-                let set = PuzzleSet::new(PuzzleSource::File(String::new()), puzzles);
-                return Some(Request::StartPuzzles(set.at_unsolved(from, cx.progress())));
-            }
-            (false, count @ 1..) if cx.notices.can_offer() => {
-                cx.advise(Hint::offering(
-                    tr!("Problems in this file: {}", count),
-                    Remedy::SolveFile,
-                ));
-            }
-            (false, _) => {}
-        }
-        None
     }
 
     fn show_reviewed(&mut self, moves: usize, cx: &mut Context) {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::search::{Budget, Candidate, NodeValue, search};
 use super::settled::Outlook;
 use super::{Engine, NetOutput, Position, capture_go, choice};
-use crate::engine::analysis::{self, Analysis, Effort, Evaluation, Extent};
+use crate::engine::analysis::{self, Analysis, Effort, Evaluation, SearchExtent};
 use crate::game::Move;
 use crate::go::RuleSet;
 
@@ -122,7 +122,7 @@ impl Engine {
         tried.sort_by_key(|it| Some(it.at) != best);
         let candidate = |it: &Candidate| {
             let (line, extent) =
-                (self.line_after(position, it.at), Some(Extent::Visits(it.visits)));
+                (self.line_after(position, it.at), Some(SearchExtent::Visits(it.visits)));
             analysis::Candidate {
                 extent,
                 ..analysis::Candidate::new(line, evaluation(it.node_value))

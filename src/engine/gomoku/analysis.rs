@@ -117,6 +117,6 @@ pub(super) fn forced(line: Vec<Cell>, score: fn(score::Ply) -> score::Score) -> 
     }
 }
 
-fn budget(nodes: u64, stop: &AtomicBool) -> Budget<'_> {
+pub(super) fn budget(nodes: u64, stop: &AtomicBool) -> Budget<'_> {
     Budget::new(Duration::MAX, nodes, stop)
 }

@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
-use super::analysis::{PROOF_BYTES, forced};
-use super::budget::{Budget, Exhausted};
+use super::analysis::{PROOF_BYTES, budget, forced};
+use super::budget::Exhausted;
 use super::cell::Cell;
 use super::position::Position;
 use super::proof::{self, Threats};
@@ -30,12 +29,7 @@ pub fn attack(
 ) -> Attack {
     let position = Position::new(input);
     let prove = |position: &Position, nodes| {
-        proof::prove_by(
-            position,
-            threats,
-            PROOF_BYTES,
-            &mut Budget::new(Duration::MAX, nodes, stop),
-        )
+        proof::prove_by(position, threats, PROOF_BYTES, &mut budget(nodes, stop))
     };
     if position.turn() == attacker {
         let found = prove(&position, nodes);
@@ -72,7 +66,7 @@ pub fn loses_otherwise(
 ) -> bool {
     let position = Position::new(input);
     let loses = |reply: Cell| {
-        let budget = &mut Budget::new(Duration::MAX, nodes, stop);
+        let budget = &mut budget(nodes, stop);
         !position.wins_with(reply)
             && matches!(proof::is_won(&position.afresh_after(reply), PROOF_BYTES, budget), Ok(true))
     };

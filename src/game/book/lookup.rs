@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::source::{BookGame, Note, Stretch};
+use super::source::{BookGame, MoveNote, Stretch};
 use crate::board::{ByStone, Orientation};
 use crate::game::{Move, Outcome, Position};
 use crate::gomoku::Rule;
@@ -30,7 +30,7 @@ pub struct BookMove {
     pub wins: ByStone<usize>,
     pub draws: usize,
     /// The first that any record says of it.
-    pub note: Note,
+    pub note: MoveNote,
 }
 
 impl<N: Clone> BookLookup<N> {

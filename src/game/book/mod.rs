@@ -6,7 +6,7 @@ mod source;
 
 use self::key::{Hasher, Key};
 pub use self::lookup::{BookLookup, BookMove};
-pub use self::source::{BookGame, BookSource, Note};
+pub use self::source::{BookGame, BookSource, MoveNote};
 use super::{GameSetup, NodeId, Position, Record, Replay};
 
 /// An index of moves by position. `N` names a source, such as a file.

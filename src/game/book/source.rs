@@ -40,12 +40,12 @@ pub(super) struct Stretch {
     pub game: u32,
     pub lines: u32,
     pub is_main_line: bool,
-    pub note: Option<Box<Note>>,
+    pub note: Option<Box<MoveNote>>,
 }
 
 /// What a record says of a move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Note {
+pub struct MoveNote {
     pub label: Option<String>,
     pub comment: Option<String>,
     /// The side that is proved to win after it.
@@ -74,7 +74,7 @@ impl<N> BookSource<N> {
                 game,
                 lines: forks.get(&node).copied().unwrap_or(1),
                 is_main_line: main_line.any(|it| it == node),
-                note: Note::of(record, node, played.at, &setup).map(Box::new),
+                note: MoveNote::of(record, node, played.at, &setup).map(Box::new),
             };
             if !recent.iter().rev().take(LONGEST_CYCLE).any(|&it| it == key) {
                 if self.stretches.last() != Some(&stretch) {
@@ -102,7 +102,7 @@ impl BookGame {
     }
 }
 
-impl Note {
+impl MoveNote {
     fn of(record: &Record, node: NodeId, at: Move, setup: &GameSetup) -> Option<Self> {
         let comment = record.comment(node);
         let comment = comment.as_deref().map(str::trim).filter(|it| !it.is_empty());

@@ -191,10 +191,5 @@ fn is_within(point: Point, side: u8, size: Size) -> bool {
 
 /// The points that are the same move as `point`, because the position is symmetrical.
 fn images(point: Point, grid: &Grid) -> impl Iterator<Item = Point> {
-    let size = grid.size();
-    let keeps_position = move |view: &Orientation| {
-        view.size(size) == size
-            && grid.stones().all(|(at, stone)| grid[view.point(at, size)] == Some(stone))
-    };
-    Orientation::all().filter(keeps_position).map(move |view| view.point(point, size))
+    Orientation::symmetries(grid).map(move |view| view.point(point, grid.size()))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{parse_point, split_command};
 use crate::board::Size;
-use crate::engine::analysis::{Analysis, Candidate, Evaluation, Extent};
+use crate::engine::analysis::{Analysis, Candidate, Evaluation, SearchExtent};
 use crate::game::Move;
 
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl Reports {
         let points = value("BESTLINE")?.split_whitespace().map_while(|it| parse_point(it, size));
         let extent = value("DEPTH").and_then(|it| it.parse().ok()).filter(|&it| it > 0);
         let candidate = Candidate::new(points.map(Move::Place), evaluation);
-        let candidate = Candidate { extent: extent.map(Extent::Depth), ..candidate };
+        let candidate = Candidate { extent: extent.map(SearchExtent::Depth), ..candidate };
         let nodes = value("NODES").and_then(|it| it.parse().ok()).unwrap_or(0);
         (!candidate.line.is_empty()).then_some((value("PV")?.parse().ok()?, (candidate, nodes)))
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::words::{colour_text, move_text, parse_move};
 use crate::board::Size;
 use crate::engine::Restriction;
-use crate::engine::analysis::{Analysis, Candidate, Evaluation, Extent};
+use crate::engine::analysis::{Analysis, Candidate, Evaluation, SearchExtent};
 use crate::game::{Move, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Dialect {
         let candidates: Vec<_> = reports.filter_map(|words| self.candidate(words, size)).collect();
         let evaluation = candidates.first()?.evaluation;
         let visits = |it: &Candidate| match it.extent {
-            Some(Extent::Visits(visits)) => u64::from(visits),
+            Some(SearchExtent::Visits(visits)) => u64::from(visits),
             _ => 0,
         };
         Some(Analysis {
@@ -66,7 +66,8 @@ impl Dialect {
         let first = parse_move(after("move").next()?, size)?;
         let rest = after("pv").skip(1).map_while(|word| parse_move(word, size));
         let evaluation = Evaluation { chances, lead: number("scoreLead"), five: None };
-        let extent = after("visits").next().and_then(|it| it.parse().ok()).map(Extent::Visits);
+        let extent =
+            after("visits").next().and_then(|it| it.parse().ok()).map(SearchExtent::Visits);
         Some(Candidate { extent, ..Candidate::new([first].into_iter().chain(rest), evaluation) })
     }
 }

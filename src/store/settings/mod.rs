@@ -50,7 +50,7 @@ pub struct Settings {
     pub go: GoChoices,
     pub players: Seated,
     pub coach: Coaching,
-    pub book: BookSources,
+    pub book: BookSettings,
     pub window: Window,
     pub touch: Touch,
     pub screen: Screen,
@@ -95,7 +95,7 @@ impl Default for Settings {
             go: GoChoices::default(),
             players: Seated::default(),
             coach: Coaching::default(),
-            book: BookSources::default(),
+            book: BookSettings::default(),
             window: Window {
                 width: Within::clamped(1200),
                 height: Within::clamped(800),
@@ -216,7 +216,7 @@ impl Coaching {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct BookSources {
+pub struct BookSettings {
     /// The folders or files that the book draws on, besides the library.
     pub folders: Vec<String>,
 }

@@ -32,7 +32,7 @@ impl CandidatesView {
     }
 
     pub fn show(&self, adapter: &BoardAdapter, app: &App, frame: Frame, hinted: Option<Point>) {
-        let suggestions = app.coach().suggestions(app.mode());
+        let suggestions = app.coach().suggestions();
         let by_pointer = || suggestions.as_ref()?.at(app.pointer().aim().point()?);
         let aimed = app.coach().pointed().or_else(by_pointer);
         let turn = app.mode().shown().turn();

@@ -221,7 +221,7 @@ pub fn aim(app: &App, frame: Frame) -> ui::Aim {
     let is_corner = app.coach().scope().is_choosing_area();
     let may_move = app.mode().awaits_move()
         && !is_corner
-        && !app.coach().suggests(point, app.mode())
+        && !app.coach().suggests(point)
         && app.mode().check_point(point).is_ok();
     let ghost = match tool {
         Tool::Play => may_move.then(|| position.turn()),

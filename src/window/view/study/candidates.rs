@@ -3,12 +3,12 @@
 use slint::{ComponentHandle, SharedString};
 use tr::tr;
 
-use crate::app::coach::{CandidateInput, LiveAnalysis, Scope, Suggestions};
+use crate::app::coach::{AnalysisScope, CandidateInput, LiveAnalysis, Suggestions};
 use crate::app::labels::Listed;
 use crate::app::study::StudyTab;
 use crate::app::{App, Command, Input, wording};
 use crate::coach::move_name;
-use crate::engine::analysis::{Candidate, Evaluation, Extent};
+use crate::engine::analysis::{Candidate, Evaluation, SearchExtent};
 use crate::engine::gomoku::Threats;
 use crate::engine::query::Query;
 use crate::game::Study;
@@ -56,7 +56,7 @@ impl CandidatesView {
         let extent =
             live.and_then(|it| it.found()?.analysis.candidates.iter().find_map(|it| it.extent));
         adapter.set_count_title(extent.map(extent_title).unwrap_or_default().into());
-        let rows = coach.suggestions(app.mode()).map(|it| rows(&it, scope, study));
+        let rows = coach.suggestions().map(|it| rows(&it, scope, study));
         sync(&self.rows, rows.unwrap_or_default());
 
         let commands = commands(app, study);
@@ -92,7 +92,7 @@ const fn command_of(query: Query) -> Command {
     }
 }
 
-fn headline(live: &LiveAnalysis, scope: &Scope, study: &Study) -> String {
+fn headline(live: &LiveAnalysis, scope: &AnalysisScope, study: &Study) -> String {
     let Some(round) = live.found() else {
         return if scope.is_choosing_area() {
             tr!("Choose two opposite corners")
@@ -124,7 +124,7 @@ fn engine(live: &LiveAnalysis) -> String {
     wording::joined([name].into_iter().chain(speed.map(|it| format!("{}/s", wording::count(it)))))
 }
 
-fn rows(suggestions: &Suggestions, scope: &Scope, study: &Study) -> Vec<MoveTableRow> {
+fn rows(suggestions: &Suggestions, scope: &AnalysisScope, study: &Study) -> Vec<MoveTableRow> {
     let (position, next) = (study.position(), study.next_move().map(|it| it.at));
     let row = |it: &Candidate| {
         let (value, tone) = match it.evaluation.five {
@@ -160,16 +160,16 @@ fn value(evaluation: Evaluation) -> String {
     }
 }
 
-fn extent(extent: Extent) -> SharedString {
+fn extent(extent: SearchExtent) -> SharedString {
     match extent {
-        Extent::Depth(depth) => depth.to_string().into(),
-        Extent::Visits(visits) => wording::count(visits.into()).into(),
+        SearchExtent::Depth(depth) => depth.to_string().into(),
+        SearchExtent::Visits(visits) => wording::count(visits.into()).into(),
     }
 }
 
-fn extent_title(extent: Extent) -> String {
+fn extent_title(extent: SearchExtent) -> String {
     match extent {
-        Extent::Depth(_) => tr!("depth"),
-        Extent::Visits(_) => tr!("visits"),
+        SearchExtent::Depth(_) => tr!("depth"),
+        SearchExtent::Visits(_) => tr!("visits"),
     }
 }
