@@ -1,6 +1,6 @@
 //! Zobrist hashing of positions.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hasher};
 
 /// A Zobrist key from the SplitMix64 sequence, which allows random access and needs no table.
@@ -13,6 +13,7 @@ pub const fn zobrist_key(index: u64) -> u64 {
 
 /// A map whose keys are hashes already.
 pub type ByHash<T> = HashMap<u64, T, BuildHasherDefault<Unchanged>>;
+pub type Hashes = HashSet<u64, BuildHasherDefault<Unchanged>>;
 
 #[derive(Default)]
 pub struct Unchanged(u64);

@@ -9,7 +9,7 @@ mod size;
 mod stone;
 
 pub use grid::Grid;
-pub use hash::{ByHash, zobrist_key};
+pub use hash::{ByHash, Hashes, zobrist_key};
 pub use orientation::Orientation;
 pub use point::{Axis, Point};
 pub use rect::Rect;

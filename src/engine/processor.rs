@@ -1,7 +1,7 @@
 //! The vector instructions that this machine has, for the kernels of both networks.
 //!
-//! Each `unsafe` here rests on one fact: a value of [`Avx2`], [`Avx512`] or `Neon` is made only
-//! where the processor has those instructions.
+//! Each `unsafe` here rests on one fact: a value of an instruction set, such as [`Avx2`], is made
+//! only where the processor has those instructions.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks, reason = "argued above")]
 
 /// Defines a type whose values prove that the processor has these features.
@@ -31,7 +31,9 @@ macro_rules! instruction_set {
 #[cfg(target_arch = "x86_64")]
 instruction_set!(Avx2, is_x86_feature_detected, "avx2", "fma", "bmi1");
 #[cfg(target_arch = "x86_64")]
-instruction_set!(Avx512, is_x86_feature_detected, "avx512f");
+instruction_set!(AvxVnni, is_x86_feature_detected, "avx2", "fma", "bmi1", "avxvnni");
+#[cfg(target_arch = "x86_64")]
+instruction_set!(Avx512, is_x86_feature_detected, "avx512f", "avx512bw", "avx512vnni");
 #[cfg(target_arch = "aarch64")]
 instruction_set!(Neon, is_aarch64_feature_detected, "neon");
 
@@ -43,6 +45,9 @@ pub struct Portable;
 pub enum Processor {
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512, Avx2),
+    /// The AVX2 kernels, in which the compiler may fuse integer products with their sums.
+    #[cfg(target_arch = "x86_64")]
+    AvxVnni(AvxVnni, Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "aarch64")]
@@ -57,6 +62,8 @@ impl Processor {
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().zip(Avx2::detect()).map(|(wide, narrow)| Self::Avx512(wide, narrow)),
             #[cfg(target_arch = "x86_64")]
+            AvxVnni::detect().zip(Avx2::detect()).map(|(vnni, avx2)| Self::AvxVnni(vnni, avx2)),
+            #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "aarch64")]
             Neon::detect().map(Self::Neon),
@@ -69,12 +76,17 @@ impl Processor {
         Self::available().next().unwrap_or(Self::Portable)
     }
 
-    /// Narrows AVX-512 to AVX2, for kernels that use at most 256 bits.
+    /// Whether it multiplies 16-bit integers twice as fast as floats. NEON does not.
+    pub const fn has_fast_integers(self) -> bool {
+        cfg!(target_arch = "x86_64") && !matches!(self, Self::Portable)
+    }
+
+    /// For kernels that use nothing newer than AVX2.
     #[must_use]
-    pub const fn up_to_256_bits(self) -> Self {
+    pub const fn up_to_avx2(self) -> Self {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_, avx2) => Self::Avx2(avx2),
+            Self::Avx512(_, avx2) | Self::AvxVnni(_, avx2) => Self::Avx2(avx2),
             narrow => narrow,
         }
     }
@@ -83,6 +95,8 @@ impl Processor {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(..) => "AVX-512",
+            #[cfg(target_arch = "x86_64")]
+            Self::AvxVnni(..) => "AVX-VNNI",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "AVX2",
             #[cfg(target_arch = "aarch64")]

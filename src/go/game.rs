@@ -1,10 +1,10 @@
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use super::board::{Board, Trace, Vertex};
 use super::cycle::Repetitions;
 use super::rules::Superko;
 use super::{Borders, Count, RuleSet, Score, Tactics, benson, count};
-use crate::board::{ByStone, Grid, Point, Size, Stone};
+use crate::board::{ByStone, Grid, Hashes, Point, Size, Stone};
 
 /// The referee: a position, with as much of its past as the rules ask about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Game {
     /// The same stones, in the form that the rest of the program reads.
     grid: Grid,
     /// The hashes of the positions in which each side has moved or passed.
-    faced: ByStone<HashSet<u64>>,
+    faced: ByStone<Hashes>,
     /// Tracked only under rules without superko.
     repetitions: Repetitions,
     prisoners: ByStone<u32>,

@@ -186,10 +186,45 @@ fn the_built_in_network_is_small_and_the_same_on_every_processor() {
     let bytes = std::fs::read("assets/networks/go.bin.gz").unwrap();
     assert!(bytes.len() < 3_000_000);
     let inputs = [after(Size::square(19).unwrap(), RuleSet::Chinese, "Q16 D4 C3").inputs()];
-    let best = Network::built_in().evaluate(&inputs).remove(0);
+    let best = Network::read(&bytes[..], Processor::best()).unwrap().evaluate(&inputs).remove(0);
     for processor in Processor::available() {
         let other = Network::read(&bytes[..], processor).unwrap().evaluate(&inputs).remove(0);
         assert!(other.policy.iter().zip(&best.policy).all(|(a, b)| (a - b).abs() < 0.01));
+    }
+}
+
+#[test]
+fn quantised_it_plays_a_game_with_all_but_the_same_opinions() {
+    let bytes = std::fs::read("assets/networks/go.bin.gz").unwrap();
+    for processor in Processor::available() {
+        let floats = Network::read(&bytes[..], processor).unwrap();
+        let integers = floats.clone().quantised();
+        let mut position = after(Size::square(9).unwrap(), RuleSet::Chinese, "");
+        for _ in 0..40 {
+            let [exact, near] = [&floats, &integers].map(|it| NetOutput::of(it, &position));
+            assert_ne!(exact, near);
+            let moved = exact.policy.iter().zip(&near.policy).map(|(a, b)| (a.1 - b.1).abs());
+            assert!(moved.sum::<f32>() < 0.03, "{processor:?}");
+            assert!((exact.win - near.win).abs() < 0.02 && (exact.lead - near.lead).abs() < 0.25);
+            position.play(exact.policy.iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0);
+        }
+    }
+}
+
+#[test]
+fn only_our_own_networks_are_quantised_and_their_batch_makes_no_difference() {
+    let folder = tempfile::tempdir().unwrap();
+    let position = after(Size::square(9).unwrap(), RuleSet::Chinese, "C3 D3 D4");
+    let batch = [position.afresh(Stone::Black).inputs(), position.inputs()];
+    let is_own =
+        [("arbitrary", false), ("tengen-arbitrary", Processor::best().has_fast_integers())];
+    for (name, is_quantised) in is_own {
+        let (path, text) = (folder.path().join(name), arbitrary(8).replacen("arbitrary", name, 1));
+        std::fs::write(&path, &text).unwrap();
+        let floats = Network::read(text.as_bytes(), Processor::best()).unwrap();
+        let opened = Network::open(&path).unwrap();
+        assert_eq!(opened.evaluate(&batch) != floats.evaluate(&batch), is_quantised, "{name}");
+        assert_eq!(opened.evaluate(&batch)[1..], opened.evaluate(&batch[1..]));
     }
 }
 

@@ -55,7 +55,7 @@ pub fn benchmark() -> Benchmark {
     };
     let slowest_move = Level::all().map(slowest).collect();
     Benchmark {
-        vectors: Processor::best().up_to_256_bits().name(),
+        vectors: Processor::best().up_to_avx2().name(),
         positions: problems.len(),
         nodes,
         elapsed,

@@ -42,6 +42,7 @@ pub use proof::Threats;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use score::{Score, is_forced, is_loss, plies_to_five, win_at};
+pub use search::Parameters;
 use search::{Effort, Ranking, Search, Table};
 use style::Style;
 pub use variant::Variant;
@@ -65,14 +66,20 @@ const NODES_PER_SECOND: f64 = 1e6;
 pub struct Engine {
     rng: StdRng,
     table: Table,
+    parameters: Parameters,
     pub resources: Resources,
 }
 
 impl Engine {
     /// Engines with the same seed and one thread play alike, unless time cuts a search short.
     pub fn new(seed: u64) -> Self {
-        let resources = Resources::default();
-        Self { rng: StdRng::seed_from_u64(seed), table: Table::default(), resources }
+        Self::with(Parameters::TUNED, seed)
+    }
+
+    /// An engine that searches by other numbers, for the tuner.
+    pub fn with(parameters: Parameters, seed: u64) -> Self {
+        let (rng, resources) = (StdRng::seed_from_u64(seed), Resources::default());
+        Self { rng, table: Table::default(), parameters, resources }
     }
 
     /// The move to play, or `None` if no point is legal.
@@ -126,24 +133,20 @@ impl Engine {
     /// Whether the engine, playing `engine`, takes a draw. Either side may be to move.
     pub fn accepts_draw(&mut self, input: &SearchInput, engine: Stone, limits: &Limits) -> bool {
         let covered = input.grid.stones().count() as f64 / input.grid.size().area() as f64;
-        Position::new(input).is_dead()
-            || self.appraise(input, DRAW_EFFORT, limits).is_some_and(|score| {
+        let position = Position::new(input);
+        position.is_dead()
+            || self.appraise(&position, DRAW_EFFORT, limits).is_some_and(|score| {
                 welcomes_draw(if engine == input.stone { score } else { -score }, covered)
             })
     }
 
     /// The score of the position, unless no move is legal.
-    fn appraise(&mut self, input: &SearchInput, effort: Effort, limits: &Limits) -> Option<Score> {
-        let position = Position::new(input);
+    fn appraise(&mut self, position: &Position, effort: Effort, limits: &Limits) -> Option<Score> {
         position.foregone().or_else(|| {
             let moves = position.sensible_moves()?;
             let budget = Budget::new(limits.time, limits.nodes, limits.stop);
-            let by_heuristic = Network::new(&position).value(&position);
-            Some(
-                self.search(position, moves, effort, budget, limits, |_| ())
-                    .score
-                    .unwrap_or(by_heuristic),
-            )
+            let found = self.search(position.clone(), moves, effort, budget, limits, |_| ());
+            Some(found.score.unwrap_or_else(|| Network::new(position).value(position)))
         })
     }
 
@@ -174,7 +177,7 @@ impl Engine {
 
         let in_time = limits.time.as_secs_f64() * NODES_PER_SECOND * (helpers + 1) as f64;
         self.table.prepare(effort.nodes.min(limits.nodes).min(in_time as u64), bytes - bytes / 3);
-        let mut search = Search::new(position, &self.table, effort, budget);
+        let mut search = Search::new(position, &self.table, &self.parameters, effort, budget);
         let mut ranking = search.rank(moves, &mut self.rng);
         let helped = search
             .deepen_with(helpers, &mut ranking, |search, ranking| report(result(search, ranking)));

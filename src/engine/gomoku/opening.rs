@@ -75,7 +75,7 @@ impl Engine {
         let worst_of = |engine: &mut Self, count| engine.fifth_moves(input, count, &limits).pop();
         let score = match opening.later_tasks().next() {
             Some((_, Task::Offer)) => worst_of(self, opening.offers_wanted()),
-            _ => self.appraise(input, effort(&limits, 1), &limits),
+            _ => self.appraise(&Position::new(input), effort(&limits, 1), &limits),
         };
         let score = score.unwrap_or(DRAW);
         let choice = match (score, third_way) {
@@ -165,7 +165,10 @@ impl Engine {
             let mut grid = input.grid.clone();
             grid[point] = Some(input.stone);
             let next = SearchInput { grid: &grid, stone: input.stone.other(), ..*input };
-            rated.push((point, -self.appraise(&next, effort, &limits).unwrap_or(DRAW)));
+            rated.push((
+                point,
+                -self.appraise(&Position::new(&next), effort, &limits).unwrap_or(DRAW),
+            ));
         }
         rated.sort_by_key(|&(_, score)| -score);
         rated

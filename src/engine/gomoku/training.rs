@@ -1,62 +1,52 @@
-//! What the trainer in `tools/gomoku/` must know to make weights that fit the engine.
+//! What the trainer in `tools/training/` must know to make weights that fit the engine.
 
 use super::cell::Cell;
-pub use super::network::{CHANNELS, FRACTION, HIDDEN, SHIFT};
+use super::network::{NAT, Network};
 pub use super::pattern::Motif;
 use super::pattern::{Patterns, Threat};
 use super::position::Position;
-use super::{SearchInput, Variant};
-use crate::board::{ByStone, Grid, Point, Size, Stone};
+use super::{SearchInput, Variant, score};
+use crate::board::{ByStone, Stone};
 
 /// What each of a colour's rows stands for. The first is the blank line, and must be zero.
 pub fn motifs(variant: Variant, stone: Stone) -> &'static [Motif] {
     Patterns::of(variant, stone).motifs()
 }
 
-/// An empty point as the network sees it.
-pub struct Input {
-    pub point: Point,
-    /// The network's weight row for each line through the point.
+/// A point as the network sees it.
+#[derive(Clone, Copy, Default)]
+pub struct Observation {
+    /// The row of weights for each line through the point. Under a stone, all are blank.
     pub rows: ByStone<[usize; 4]>,
     /// Whether the search would think of playing there.
     pub is_move: bool,
 }
 
-/// Follows a game from the empty board.
-pub struct Observer(Position);
-
-impl Observer {
-    pub fn new(size: Size, variant: Variant) -> Self {
-        Self(Position::new(&SearchInput::new(&Grid::new(size), variant, Stone::Black)))
+/// Every point of the board, or `None` where the search would not use the network.
+pub fn observe(input: &SearchInput) -> Option<Vec<Observation>> {
+    let position = Position::new(input);
+    if position.foregone().is_some() || position.theirs().has(Threat::Five) {
+        return None;
     }
-
-    pub const fn turn(&self) -> Stone {
-        self.0.turn()
+    let faces_three = position.theirs().has(Threat::OpenFour);
+    let moves =
+        position.legal(if faces_three { position.defences() } else { position.candidates() });
+    let size = input.grid.size();
+    let mut points = vec![Observation::default(); size.area()];
+    for cell in position.empty() {
+        let features = position.prospects().at(cell).features;
+        let rows = ByStone::from_fn(|stone| features.map(|line| line.of(stone).row()));
+        points[size.index(cell.point())] = Observation { rows, is_move: moves.contains(cell) };
     }
+    Some(points)
+}
 
-    /// Plays `point` if it is free, and returns whether it was.
-    pub fn play(&mut self, point: Point) -> bool {
-        let is_free =
-            self.0.grid().size().contains(point) && self.0.empty().contains(Cell::at(point));
-        if is_free {
-            self.0.play(Cell::at(point));
-        }
-        is_free
-    }
-
-    /// An input for each empty point, or `None` where the search would not use the network.
-    pub fn inputs(&self) -> Option<impl Iterator<Item = Input>> {
-        let position = &self.0;
-        if position.foregone().is_some() || position.theirs().has(Threat::Five) {
-            return None;
-        }
-        let faces_three = position.theirs().has(Threat::OpenFour);
-        let moves =
-            position.legal(if faces_three { position.defences() } else { position.candidates() });
-        Some(position.empty().into_iter().map(move |cell| {
-            let features = position.prospects().at(cell).features;
-            let rows = ByStone::from_fn(|stone| features.map(|line| line.of(stone).row()));
-            Input { point: cell.point(), rows, is_move: moves.contains(cell) }
-        }))
-    }
+/// The built-in network's win rate, and its logit for each point.
+pub fn evaluate(input: &SearchInput) -> (f32, Vec<f32>) {
+    let (position, size) = (Position::new(input), input.grid.size());
+    let (mut network, mut logits) = (Network::new(&position), vec![0.0; size.area()]);
+    network.policy(&position, position.empty(), |cell: Cell, logit| {
+        logits[size.index(cell.point())] = logit as f32 / NAT as f32;
+    });
+    (score::chances(network.value(&position)) as f32, logits)
 }

@@ -116,11 +116,13 @@ impl Board {
 
     pub fn liberties(&self, member: Vertex) -> Liberties {
         let mut liberties = Liberties::new();
-        for beside in self.members(member).flat_map(Vertex::neighbours) {
-            if self.is_empty(beside) && !liberties.contains(&beside) {
-                liberties.push(beside);
-                if liberties.len() == Self::MANY_LIBERTIES {
-                    break;
+        for stone in self.members(member) {
+            for beside in stone.neighbours() {
+                if self.is_empty(beside) && liberties.iter().all(|&known| known != beside) {
+                    liberties.push(beside);
+                    if liberties.len() == Self::MANY_LIBERTIES {
+                        return liberties;
+                    }
                 }
             }
         }

@@ -79,7 +79,7 @@ impl Reader<'_> {
         }
         let (side, weights) = self.filter(PLANES)?;
         let channels = weights.columns();
-        let (stem, globals) = (Stem { side, weights }, self.linear(GLOBALS)?);
+        let (stem, globals) = (Stem::new(side, &weights), self.linear(GLOBALS)?);
         self.ensure(globals.outputs() == channels)?;
         let blocks = self.trunk(count, channels)?;
         let tip = self.norm(channels)?;
@@ -147,7 +147,7 @@ impl Reader<'_> {
             pass.push(hidden);
         }
         let last = self.linear(inputs)?;
-        let unbiased = Norm::shifting(vec![0.0; last.outputs()], Activation::Identity);
+        let unbiased = Norm::shifting(&vec![0.0; last.outputs()]);
         pass.push(Dense(last, unbiased));
         Ok(PolicyHead { features, survey, norm, moves, pass })
     }
@@ -216,12 +216,12 @@ impl Reader<'_> {
         self.tokens.begin()?;
         self.expect(linear.outputs())?;
         let bias = self.tokens.array(linear.outputs())?;
-        Ok(Dense(linear, Norm::shifting(bias, Activation::Identity)))
+        Ok(Dense(linear, Norm::shifting(&bias)))
     }
 
     fn hidden(&mut self, inputs: usize) -> Result<Dense> {
         let Dense(linear, bias) = self.dense(inputs)?;
-        Ok(Dense(linear, Norm { activation: self.activation()?, ..bias }))
+        Ok(Dense(linear, bias.then(self.activation()?)))
     }
 
     /// A batch norm, and the activation that always follows one.
@@ -241,7 +241,7 @@ impl Reader<'_> {
             shifts[channel] -= means[channel] * scales[channel];
         }
         self.ensure(scales.iter().all(|scale| scale.is_finite()))?;
-        Ok(Norm { scales, shifts, activation: self.activation()? })
+        Ok(Norm::new(&scales, &shifts, self.activation()?))
     }
 
     fn activation(&mut self) -> Result<Activation> {

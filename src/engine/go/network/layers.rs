@@ -1,6 +1,7 @@
 //! The parts that a KataGo network is put together from.
 
-use super::{Linear, Matrix, Winograd};
+use super::kernels::{Kernel, Vectors};
+use super::{LANES, Linear, Matrix, Winograd};
 use crate::board::Size;
 use crate::engine::Processor;
 
@@ -44,33 +45,64 @@ pub enum Activation {
 /// A scale and a shift for each channel, and then an activation.
 #[derive(Clone, Debug)]
 pub struct Norm {
-    pub scales: Vec<f32>,
-    pub shifts: Vec<f32>,
-    pub activation: Activation,
+    scales: Matrix,
+    shifts: Matrix,
+    activation: Activation,
 }
 
 impl Norm {
-    pub fn shifting(shifts: Vec<f32>, activation: Activation) -> Self {
-        Self { scales: vec![1.0; shifts.len()], shifts, activation }
+    pub fn new(scales: &[f32], shifts: &[f32], activation: Activation) -> Self {
+        let row = |values: &[f32]| Matrix::from_fn(1, values.len(), |_, channel| values[channel]);
+        Self { scales: row(scales), shifts: row(shifts), activation }
     }
 
-    pub fn apply(&self, values: Matrix) -> Matrix {
-        match self.activation {
-            Activation::Identity => self.map(values, |value| value),
-            Activation::Relu => self.map(values, |value| if value > 0.0 { value } else { 0.0 }),
-            Activation::Mish => self.map(values, mish),
-            Activation::Silu => self.map(values, |value| value / (1.0 + (-value).exp())),
+    pub fn shifting(shifts: &[f32]) -> Self {
+        Self::new(&vec![1.0; shifts.len()], shifts, Activation::Identity)
+    }
+
+    #[must_use]
+    pub fn then(self, activation: Activation) -> Self {
+        Self { activation, ..self }
+    }
+
+    pub fn apply(&self, pass: Pass, input: &Matrix) -> Matrix {
+        Normalisation(self, input).run_on(pass.processor)
+    }
+}
+
+struct Normalisation<'a>(&'a Norm, &'a Matrix);
+
+impl Kernel for Normalisation<'_> {
+    type Output = Matrix;
+
+    #[inline(always)]
+    fn run<V: Vectors>(self, _: V) -> Matrix {
+        match self.0.activation {
+            Activation::Identity => self.map(|value| value),
+            Activation::Relu => self.map(|value| if value > 0.0 { value } else { 0.0 }),
+            Activation::Mish => self.map(mish),
+            Activation::Silu => self.map(|value| value / (1.0 + (-value).exp())),
         }
     }
+}
 
-    fn map(&self, mut values: Matrix, activate: impl Fn(f32) -> f32) -> Matrix {
-        for row in values.iter_mut() {
-            for (value, (scale, shift)) in row.iter_mut().zip(self.scales.iter().zip(&self.shifts))
-            {
-                *value = activate(*value * scale + shift);
+impl Normalisation<'_> {
+    #[inline(always)]
+    fn map(self, activate: impl Fn(f32) -> f32) -> Matrix {
+        let Self(Norm { scales, shifts, .. }, input) = self;
+        let (scales, shifts) = (scales.blocks(), shifts.blocks());
+        let mut output = Matrix::scratch(input.rows(), input.columns());
+        let rows = input.blocks().chunks_exact(scales.len());
+        for (outputs, inputs) in output.blocks_mut().chunks_exact_mut(scales.len()).zip(rows) {
+            for block in 0..scales.len() {
+                let (mut values, scale, shift) = (inputs[block], scales[block].0, shifts[block].0);
+                for lane in 0..LANES {
+                    values.0[lane] = activate(values.0[lane] * scale[lane] + shift[lane]);
+                }
+                outputs[block] = values;
             }
         }
-        values
+        output
     }
 }
 
@@ -92,7 +124,7 @@ pub enum Pooling {
 }
 
 impl Pooling {
-    pub fn measure(size: Size) -> f32 {
+    fn measure(size: Size) -> f32 {
         ((size.area() as f32).sqrt() - 14.0) / 10.0
     }
 
@@ -133,7 +165,7 @@ pub struct Survey {
 impl Survey {
     /// Adds the bias computed from `input` to `sums`, and returns the pooled features.
     pub fn apply(&self, pass: Pass, input: &Matrix, sums: &mut Matrix) -> Matrix {
-        let features = self.norm.apply(self.convolution.apply(pass, input));
+        let features = self.norm.apply(pass, &self.convolution.apply(pass, input));
         let pooled = Pooling::Peak.apply(pass.size, &features);
         sums.add_spread(&self.spread.apply(pass.processor, &pooled));
         pooled
@@ -152,13 +184,23 @@ pub struct Residual {
 
 impl Residual {
     pub fn apply(&self, pass: Pass, trunk: &mut Matrix) {
-        let input = self.first.0.apply(trunk.clone());
+        let input = self.first.0.apply(pass, trunk);
         let mut middle = self.first.1.apply(pass, &input);
         if let Some(survey) = &self.survey {
             survey.apply(pass, &input, &mut middle);
         }
         self.nested.iter().for_each(|block| block.apply(pass, &mut middle));
-        trunk.add(&self.second.1.apply(pass, &self.second.0.apply(middle)));
+        trunk.add(&self.second.1.apply(pass, &self.second.0.apply(pass, &middle)));
+    }
+
+    pub fn quantise(&mut self) {
+        for (norm, convolution) in [&mut self.first, &mut self.second] {
+            if let (Activation::Relu, Convolution::Square(winograd)) =
+                (norm.activation, convolution)
+            {
+                winograd.quantise();
+            }
+        }
     }
 }
 
@@ -168,6 +210,6 @@ pub struct Dense(pub Linear, pub Norm);
 
 impl Dense {
     pub fn apply(&self, pass: Pass, input: &Matrix) -> Matrix {
-        self.1.apply(self.0.apply(pass.processor, input))
+        self.1.apply(pass, &self.0.apply(pass.processor, input))
     }
 }

@@ -4,7 +4,7 @@ use super::blocks::{Block, Blocks, LANES};
 
 /// Rows of numbers, each padded to whole blocks. As a layer's output it has a column for each
 /// channel, and a row for each point of each board, or one for each board.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Matrix {
     rows: usize,
     columns: usize,
@@ -13,9 +13,12 @@ pub struct Matrix {
 
 impl Matrix {
     pub fn zeros(rows: usize, columns: usize) -> Self {
-        let mut matrix = Self::default();
-        matrix.reshape(rows, columns);
-        matrix
+        Self { rows, columns, blocks: Blocks::zeros(rows * columns.div_ceil(LANES)) }
+    }
+
+    /// A matrix for a layer to overwrite, padding included.
+    pub fn scratch(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, blocks: Blocks::scratch(rows * columns.div_ceil(LANES)) }
     }
 
     pub fn from_fn(rows: usize, columns: usize, mut at: impl FnMut(usize, usize) -> f32) -> Self {
@@ -24,14 +27,6 @@ impl Matrix {
             values.iter_mut().enumerate().for_each(|(column, value)| *value = at(row, column));
         }
         matrix
-    }
-
-    /// Resizes the matrix for use as scratch space. Its contents are then arbitrary.
-    pub fn reshape(&mut self, rows: usize, columns: usize) {
-        (self.rows, self.columns) = (rows, columns);
-        if self.blocks.len() < rows * self.width() {
-            self.blocks = Blocks::zeros(rows * self.width());
-        }
     }
 
     pub const fn rows(&self) -> usize {
@@ -49,13 +44,12 @@ impl Matrix {
 
     #[inline]
     pub fn blocks(&self) -> &[Block] {
-        &self.blocks[..self.rows * self.width()]
+        &self.blocks
     }
 
     #[inline]
     pub fn blocks_mut(&mut self) -> &mut [Block] {
-        let length = self.rows * self.width();
-        &mut self.blocks[..length]
+        &mut self.blocks
     }
 
     /// Every number, and the padding.
@@ -63,19 +57,13 @@ impl Matrix {
         cast_slice(self.blocks())
     }
 
-    pub fn values_mut(&mut self) -> &mut [f32] {
+    fn values_mut(&mut self) -> &mut [f32] {
         cast_slice_mut(self.blocks_mut())
     }
 
     #[inline]
     pub fn row(&self, row: usize) -> &[f32] {
         &cast_slice(&self.blocks)[row * self.width() * LANES..][..self.columns]
-    }
-
-    #[inline]
-    pub fn row_mut(&mut self, row: usize) -> &mut [f32] {
-        let start = row * self.width() * LANES;
-        &mut cast_slice_mut(&mut self.blocks)[start..][..self.columns]
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[f32]> {
@@ -102,6 +90,6 @@ impl Matrix {
     }
 }
 
-pub fn add(sums: &mut [f32], values: &[f32]) {
+fn add(sums: &mut [f32], values: &[f32]) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
 }

@@ -2,24 +2,24 @@
 
 mod blocks;
 mod file;
-pub mod kernels;
+mod kernels;
 mod layers;
 mod linear;
-pub mod matrix;
+mod matrix;
 mod memory;
-pub mod stem;
+mod panel;
+mod stem;
 mod tokens;
-pub mod winograd;
+mod winograd;
 
 use std::fs::File;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-pub use blocks::{Block, LANES};
-pub use layers::Pooling;
-use layers::{Convolution, Dense, Norm, Pass, Residual, Survey};
-pub use linear::Linear;
-pub use matrix::Matrix;
+use blocks::{Block, LANES};
+use layers::{Convolution, Dense, Norm, Pass, Pooling, Residual, Survey};
+use linear::Linear;
+use matrix::Matrix;
 use stem::Stem;
 pub use tokens::NetworkError;
 use winograd::Winograd;
@@ -29,6 +29,8 @@ use crate::engine::Processor;
 
 pub const PLANES: usize = 22;
 pub const GLOBALS: usize = 19;
+/// How the trainer begins the names of its networks.
+const OWN_NAME: &str = "tengen-";
 
 /// A position as the side to move sees it.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +43,7 @@ pub struct Inputs {
 
 impl Inputs {
     /// The batch's global features, with a row for each board.
-    pub fn globals(batch: &[Self]) -> Matrix {
+    fn globals(batch: &[Self]) -> Matrix {
         Matrix::from_fn(batch.len(), GLOBALS, |board, global| batch[board].globals[global])
     }
 
@@ -114,7 +116,9 @@ impl Network {
     pub fn built_in() -> Arc<Self> {
         static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
             let bytes = include_bytes!("../../../../assets/networks/go.bin.gz");
-            Arc::new(Network::read(&bytes[..], Processor::best()).expect("a test reads it"))
+            Arc::new(
+                Network::read(&bytes[..], Processor::best()).expect("a test reads it").fastest(),
+            )
         });
         Arc::clone(&NETWORK)
     }
@@ -122,6 +126,20 @@ impl Network {
     /// Refuses a network that would not fit in the memory that is free.
     pub fn open(path: &Path) -> Result<Self, NetworkError> {
         Self::read_within(File::open(path)?, Processor::best(), memory::has_room_for)
+            .map(Self::fastest)
+    }
+
+    /// With the 3×3 filters that follow a ReLU in its trunk rounded to 16 bits.
+    #[must_use]
+    pub fn quantised(mut self) -> Self {
+        self.blocks.iter_mut().for_each(Residual::quantise);
+        self
+    }
+
+    /// Only Tengen's own networks are known to lose nothing by being quantised.
+    fn fastest(self) -> Self {
+        let gains = self.name.starts_with(OWN_NAME) && self.processor.has_fast_integers();
+        if gains { self.quantised() } else { self }
     }
 
     pub fn name(&self) -> &str {
@@ -142,19 +160,19 @@ impl Network {
     pub fn evaluate(&self, batch: &[Inputs]) -> Vec<Outputs> {
         let Some(size) = batch.first().map(|inputs| inputs.size) else { return Vec::new() };
         let pass = Pass { processor: self.processor, size };
-        let mut trunk = self.stem.apply(self.processor, batch);
+        let mut trunk = self.stem.apply(self.processor, size, batch);
         trunk.add_spread(&self.globals.apply(self.processor, &Inputs::globals(batch)));
         self.blocks.iter().for_each(|block| block.apply(pass, &mut trunk));
-        let trunk = self.tip.apply(trunk);
+        let trunk = self.tip.apply(pass, &trunk);
 
         let head = &self.policy;
         let mut features = head.features.apply(pass, &trunk);
         let pooled = head.survey.apply(pass, &trunk, &mut features);
-        let moves = head.moves.apply(pass, &head.norm.apply(features));
+        let moves = head.moves.apply(pass, &head.norm.apply(pass, &features));
         let passes = head.pass.iter().fold(pooled, |input, layer| layer.apply(pass, &input));
 
         let head = &self.value;
-        let features = head.features.1.apply(head.features.0.apply(pass, &trunk));
+        let features = head.features.1.apply(pass, &head.features.0.apply(pass, &trunk));
         let hidden = head.hidden.apply(pass, &Pooling::Area.apply(size, &features));
         let (results, scores) =
             (head.result.apply(pass, &hidden), head.scores.apply(pass, &hidden));

@@ -4,8 +4,8 @@ mod kernels;
 mod layers;
 mod weights;
 
-use kernels::{Kernel, LANES, Vectors};
-pub use kernels::{SHIFT, prefetch};
+pub use kernels::prefetch;
+use kernels::{Kernel, LANES, SHIFT, Vectors};
 use weights::{Channels, Hidden, Weights};
 
 use super::cell::{Cell, CellSet};

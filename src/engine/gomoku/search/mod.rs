@@ -11,6 +11,7 @@ mod team;
 
 use order::History;
 use parameters::DEEPEST_PLY;
+pub use parameters::Parameters;
 pub use root::Ranking;
 pub use table::Table;
 
@@ -57,6 +58,7 @@ pub struct Search<'a> {
     position: Position,
     network: Network,
     table: &'a Table,
+    parameters: &'a Parameters,
     effort: Effort,
     budget: Budget<'a>,
     iteration: i32,
@@ -66,11 +68,18 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(position: Position, table: &'a Table, effort: Effort, budget: Budget<'a>) -> Self {
+    pub fn new(
+        position: Position,
+        table: &'a Table,
+        parameters: &'a Parameters,
+        effort: Effort,
+        budget: Budget<'a>,
+    ) -> Self {
         Self {
             network: Network::new(&position),
             position,
             table,
+            parameters,
             effort,
             budget,
             iteration: 0,

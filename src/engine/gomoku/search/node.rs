@@ -2,11 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::parameters::{
-    DEEPEST_PLY, DEFENCE_COST, DEFENCE_EXTENSION, Depth, NO_TT_MOVE_REDUCTION, SINGULAR_DEPTH,
-    SINGULAR_MARGIN, TT_MOVE_EXTENSION, futility_margin, is_pruned, reduction, should_razor,
-};
-use super::query::Query;
+use super::parameters::{DEEPEST_PLY, LateMove, Standing};
+use super::query::{Depth, Query};
 use super::table::{Bound, Entry};
 use super::{Search, Searched};
 use crate::engine::gomoku::budget::Exhausted;
@@ -22,7 +19,7 @@ struct Choice {
     cost: Depth,
     /// The transposition table's move, which is tried first, and its extension.
     tt_move: Option<(Cell, Depth)>,
-    is_improving: bool,
+    standing: Standing,
 }
 
 impl Search<'_> {
@@ -57,8 +54,9 @@ impl Search<'_> {
         if self.position.theirs().has(Threat::Five) {
             return self.block(query);
         }
+        let parameters = self.parameters;
         let faces_three = self.position.theirs().has(Threat::OpenFour);
-        let horizon = if faces_three { -DEFENCE_EXTENSION } else { 0.0 };
+        let horizon = if faces_three { -parameters.defence_extension } else { 0.0 };
         if query.depth <= horizon || self.ply() >= DEEPEST_PLY {
             return self.leaf(query);
         }
@@ -72,11 +70,12 @@ impl Search<'_> {
             return Ok(entry.score);
         }
         let (estimate, is_improving) = self.estimate(known);
+        let standing = Standing { is_improving, faces_three };
         if !query.is_principal() && !is_forced(query.alpha) && !is_forced(estimate) {
-            if estimate - futility_margin(query.depth, is_improving) >= query.beta {
+            if estimate - parameters.futility_margin(query.depth, standing) >= query.beta {
                 return Ok(estimate);
             }
-            if should_razor(query.depth, query.alpha - estimate) {
+            if parameters.should_razor(query.depth, query.alpha - estimate) {
                 return Ok(self.vcf()?.unwrap_or(estimate));
             }
         }
@@ -87,16 +86,17 @@ impl Search<'_> {
         }
 
         let (moves, cost, stranded) = match faces_three {
-            true => (self.position.defences(), DEFENCE_COST, loss_at(self.ply() + 4)),
+            true => (self.position.defences(), parameters.defence_cost, loss_at(self.ply() + 4)),
             false => (self.position.candidates(), 1.0, DRAW),
         };
-        let mut choice = Choice { moves, cost, tt_move: None, is_improving };
+        let mut choice = Choice { moves, cost, tt_move: None, standing };
         match known.and_then(|entry| Some((entry, entry.best.filter(|&it| moves.contains(it))?))) {
             Some((entry, tt_move)) => {
                 let is_singular = self.is_singular(tt_move, entry, choice, query)?;
-                choice.tt_move = Some((tt_move, if is_singular { 1.0 } else { TT_MOVE_EXTENSION }));
+                let extension = if is_singular { 1.0 } else { parameters.tt_move_extension };
+                choice.tt_move = Some((tt_move, extension));
             }
-            None if query.depth >= 4.0 => choice.cost += NO_TT_MOVE_REDUCTION,
+            None if query.depth >= 4.0 => choice.cost += parameters.no_tt_move_reduction,
             None => {}
         }
         let Some((best, score)) = self.best_of(choice, query)? else { return Ok(stranded) };
@@ -154,12 +154,13 @@ impl Search<'_> {
         query: Query,
     ) -> Result<bool, Exhausted> {
         let is_trusted = entry.bound != Bound::Upper && entry.depth >= query.depth - 3.0;
-        let may_extend = query.depth >= SINGULAR_DEPTH && self.ply() < 2 * self.iteration;
+        let may_extend =
+            query.depth >= self.parameters.singular_depth && self.ply() < 2 * self.iteration;
         if !is_trusted || !may_extend || is_forced(entry.score) {
             return Ok(false);
         }
         others.moves.remove(tt_move);
-        let alpha = entry.score - (SINGULAR_MARGIN * query.depth) as Score;
+        let alpha = entry.score - (self.parameters.singular_margin * query.depth) as Score;
         let rival =
             self.best_of(others, Query { depth: query.depth / 2.0, alpha, ..query }.scout())?;
         Ok(rival.is_none_or(|(_, score)| score <= alpha))
@@ -188,9 +189,11 @@ impl Search<'_> {
             failed.push(tt_move);
         }
         for (cell, doubt) in self.ordered(choice.moves) {
-            let tried = failed.len();
+            let threat = self.position.ours().threat(cell);
+            let late = LateMove { tried: failed.len(), doubt, threat };
             // Prune only once some move avoids a forced loss, lest a defence be missed.
-            if best.is_some_and(|(_, it)| !is_loss(it)) && is_pruned(query.depth, tried, doubt) {
+            if best.is_some_and(|(_, it)| !is_loss(it)) && self.parameters.prunes(query.depth, late)
+            {
                 break;
             }
             if choice.tt_move.is_some_and(|(tt_move, _)| tt_move == cell)
@@ -201,7 +204,7 @@ impl Search<'_> {
             let score = match best {
                 None => self.try_first(cell, next)?,
                 Some(_) => {
-                    let by = reduction(query.depth, tried, doubt, query.role, choice.is_improving);
+                    let by = self.parameters.reduction(query, late, choice.standing);
                     self.try_later(cell, next, by)?
                 }
             };

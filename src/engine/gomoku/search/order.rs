@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Search;
-use super::parameters::{Depth, HISTORY_WEIGHT};
+use super::query::Depth;
 use crate::engine::gomoku::cell::{ByCell, Cell, CellSet};
 use crate::engine::gomoku::network::{Logit, NAT};
 
@@ -26,8 +26,8 @@ impl History {
         }
     }
 
-    fn logit(&self, cell: Cell) -> Logit {
-        i32::from(self.0[cell]) * (HISTORY_WEIGHT * NAT as f32) as i32 / Self::LIMIT
+    fn logit(&self, cell: Cell, most: Logit) -> Logit {
+        i32::from(self.0[cell]) * most / Self::LIMIT
     }
 }
 
@@ -43,8 +43,13 @@ impl Search<'_> {
     pub(super) fn ordered(&mut self, moves: CellSet) -> BestFirst {
         let mut ranked = SmallVec::new();
         let history = &self.history[self.position.turn()];
+        let [weight, bonus] = [self.parameters.history_weight, self.parameters.follow_up_bonus]
+            .map(|nats| (nats * NAT as f32) as Logit);
+        let own_last = self.position.steps().iter().nth_back(1).map(|step| step.cell);
         self.network.policy(&self.position, moves, |cell, logit| {
-            let logit = (logit + history.logit(cell)).clamp(i16::MIN.into(), i16::MAX.into());
+            let follows = own_last.is_some_and(|last| last.is_in_line_with(cell));
+            let logit = logit + history.logit(cell, weight) + bonus * Logit::from(follows);
+            let logit = logit.clamp(i16::MIN.into(), i16::MAX.into());
             ranked.push(logit << u16::BITS | i32::from(cell.to_bits()));
         });
         let favourite = ranked.iter().copied().max().unwrap_or(0) >> u16::BITS;

@@ -1,5 +1,18 @@
-use super::parameters::{Depth, Role};
 use crate::engine::gomoku::score::Score;
+
+/// A fractional depth in plies. Forcing and likely moves cost less than one, doubtful ones more.
+pub type Depth = f32;
+
+/// A node's expected type in alpha-beta.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// A PV node, on the principal variation.
+    Principal,
+    /// Expected to fail high.
+    Cut,
+    /// Expected to fail low.
+    All,
+}
 
 /// The depth, window and expected type with which a node is searched.
 #[derive(Clone, Copy)]

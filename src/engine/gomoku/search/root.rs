@@ -2,8 +2,8 @@
 
 use rand::Rng;
 
-use super::parameters::{ASPIRATION_WINDOW, Depth, MAX_NOISY_DOUBT, POLISH_NODES, Role, reduction};
-use super::query::Query;
+use super::parameters::{LateMove, MAX_NOISY_DOUBT, POLISH_NODES, Standing};
+use super::query::{Depth, Query, Role};
 use super::{Search, Searched};
 use crate::engine::gomoku::budget::Exhausted;
 use crate::engine::gomoku::cell::{Cell, CellSet};
@@ -87,7 +87,7 @@ impl Search<'_> {
 
     /// Searches in an aspiration window around the last score, and widens it as needed.
     fn aspire(&mut self, ranking: &mut Ranking, depth: Depth) -> Result<(), Exhausted> {
-        let mut width = ASPIRATION_WINDOW as Score;
+        let mut width = self.parameters.aspiration_window.max(1.0) as Score;
         let (alpha, beta) = match ranking.score {
             Some(score) if depth >= 4.0 && !is_forced(score) => (score - width, score + width),
             _ => (-INFINITE, INFINITE),
@@ -137,7 +137,9 @@ impl Search<'_> {
         let score = match tried {
             0 => self.try_first(cell, next)?,
             _ => {
-                self.try_later(cell, next, reduction(query.depth, tried, doubt, query.role, true))?
+                let late = LateMove { tried, doubt, threat: self.position.ours().threat(cell) };
+                let standing = Standing { is_improving: true, faces_three: false };
+                self.try_later(cell, next, self.parameters.reduction(query, late, standing))?
             }
         };
         Ok(nudged(score, noise))

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::parameters::Depth;
+use super::query::Depth;
 use crate::engine::gomoku::cell::Cell;
 use crate::engine::gomoku::network::prefetch;
 use crate::engine::gomoku::score::{Ply, Score, delayed};

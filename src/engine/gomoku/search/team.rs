@@ -16,7 +16,7 @@ impl Search<'_> {
         ranking: &mut Ranking,
         report: impl FnMut(&mut Self, &Ranking),
     ) -> u64 {
-        let (is_done, table) = (AtomicBool::new(false), self.table);
+        let (is_done, table, parameters) = (AtomicBool::new(false), self.table, self.parameters);
         thread::scope(|scope| {
             let help = |number: usize| {
                 let (position, mut ranking) = (self.position.clone(), ranking.clone());
@@ -25,7 +25,7 @@ impl Search<'_> {
                 let effort = Effort { first_depth, saves_time: false, ..self.effort };
                 let budget = Budget::new(Duration::MAX, u64::MAX, &is_done);
                 let work = move || {
-                    let mut search = Search::new(position, table, effort, budget);
+                    let mut search = Search::new(position, table, parameters, effort, budget);
                     search.deepen(&mut ranking, |_, _| ());
                     (ranking, search.nodes())
                 };

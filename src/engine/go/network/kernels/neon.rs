@@ -7,12 +7,18 @@ use std::array::from_fn;
 use std::mem::transmute;
 
 use super::{Block, Vectors};
-use crate::engine::processor::Neon;
+use crate::engine::processor::{Neon, Portable};
 
 impl Vectors for Neon {
     type Floats = [float32x4_t; 4];
+    type Integers = Portable;
 
     const SUMS: usize = 6;
+
+    #[inline(always)]
+    fn integers(self) -> Portable {
+        Portable
+    }
 
     #[inline(always)]
     fn load(self, block: &Block) -> Self::Floats {
@@ -37,6 +43,11 @@ impl Vectors for Neon {
     #[inline(always)]
     fn sub(self, a: Self::Floats, b: Self::Floats) -> Self::Floats {
         from_fn(|part| unsafe { vsubq_f32(a[part], b[part]) })
+    }
+
+    #[inline(always)]
+    fn mul(self, a: Self::Floats, b: Self::Floats) -> Self::Floats {
+        from_fn(|part| unsafe { vmulq_f32(a[part], b[part]) })
     }
 
     #[inline(always)]

@@ -1,0 +1,93 @@
+"""The training loop of both games."""
+
+import argparse
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from statistics import fmean
+
+import torch
+from feed import PROGRAM, Batch
+from torch import Tensor, nn
+from torch.optim import Optimizer
+
+# Gives a batch's measures by name. The one called "loss" is minimised.
+Judge = Callable[[Batch], dict[str, Tensor]]
+
+WARM_UP_STEPS = 100
+
+
+def parser(description: str | None, rate: float) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
+    parser.add_argument("output", type=Path, help="the network, with a checkpoint beside it")
+    parser.add_argument("--start", type=Path, help="a network to begin from, not random weights")
+    parser.add_argument("--minutes", type=float, required=True, help="for the run, in all")
+    parser.add_argument("--report", type=float, default=2, help="minutes between checkpoints")
+    parser.add_argument("--rate", type=float, default=rate, help="the first learning rate")
+    parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
+    parser.add_argument("--program", type=Path, default=PROGRAM, help="which makes the positions")
+    return parser
+
+
+def summary(judge: Judge, batches: Iterable[Batch]) -> str:
+    measures = defaultdict(list)
+    with torch.no_grad():
+        for batch in batches:
+            for name, value in judge(batch).items():
+                measures[name].append(value.item())
+    return ", ".join(f"{name} {fmean(values):.4f}" for name, values in measures.items())
+
+
+def replace(path: Path, write: Callable[[Path], object]) -> None:
+    """An interrupted write leaves the old file whole."""
+    draft = path.with_name(f"{path.name}.part")
+    write(draft)
+    draft.replace(path)
+
+
+def fit(
+    options: argparse.Namespace,
+    model: nn.Module,
+    optimisers: Sequence[Optimizer],
+    steps: Iterator[Sequence[Batch]],
+    judge: Judge,
+    report: Callable[[], str],
+    export: Callable[[], bytes],
+) -> None:
+    """Learns from the batches of each step, at a rate that falls to nothing with the time.
+
+    It resumes from the checkpoint, if there is one.
+    """
+    torch.set_flush_denormal(True)
+    checkpoint = options.output.with_name(f"{options.output.name}.checkpoint")
+    parts: list[nn.Module | Optimizer] = [model, *optimisers]
+    step, minutes = 0, 0.0
+    if checkpoint.exists():
+        step, minutes, states = torch.load(checkpoint, map_location=options.device)
+        for part, state in zip(parts, states, strict=True):
+            part.load_state_dict(state)
+
+    def save() -> None:
+        state = (step, minutes, [part.state_dict() for part in parts])
+        replace(checkpoint, lambda draft: torch.save(state, draft))
+        replace(options.output, lambda draft: draft.write_bytes(export()))
+        print(f"minute {minutes:.1f}, step {step}: {report()}", flush=True)
+
+    started, saved = time.monotonic() - 60 * minutes, minutes
+    while minutes < options.minutes:
+        step += 1
+        model.zero_grad()
+        for batch in next(steps):
+            torch.autograd.backward(judge(batch)["loss"])
+        share = min(1, step / WARM_UP_STEPS) * (1 - minutes / options.minutes)
+        for optimiser in optimisers:
+            for group in optimiser.param_groups:
+                group["lr"] = share * optimiser.defaults["lr"]
+            optimiser.step()
+        minutes = (time.monotonic() - started) / 60
+        if minutes >= min(saved + options.report, options.minutes):
+            save()
+            saved = minutes

@@ -1,0 +1,143 @@
+//! Streams positions from self-play, for the teacher to label.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::{io, thread};
+
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use tengen::board::Size;
+use tengen::engine::Processor;
+use tengen::engine::go::network::{GLOBALS, Inputs, Network};
+use tengen::engine::go::{NetOutput, Position};
+
+use super::game::Game;
+use crate::Outcome;
+use crate::tensors::Tensors;
+
+/// The width and the height of each board, and its share of the games.
+const SIZES: [(u8, u8, u32); 12] = [
+    (19, 19, 16),
+    (9, 9, 100),
+    (13, 13, 12),
+    (5, 5, 24),
+    (6, 6, 10),
+    (7, 7, 16),
+    (11, 11, 4),
+    (15, 15, 2),
+    (25, 25, 1),
+    (9, 13, 2),
+    (7, 19, 2),
+    (4, 8, 4),
+];
+
+/// Writes batches of positions without end to standard output. A batch has one size of board.
+#[derive(clap::Args)]
+pub struct Feed {
+    /// About how many points a batch has.
+    #[arg(long, default_value_t = 4000)]
+    points: usize,
+    /// A batch is drawn from so many batches' worth of positions, so that it mixes many games.
+    #[arg(long, default_value_t = 50)]
+    shuffle: usize,
+    /// The side branches for each move of a game. They cost no evaluation, so more feed a GPU.
+    #[arg(long, default_value_t = 1)]
+    branches: usize,
+    #[arg(long, default_value_t = 1)]
+    threads: u64,
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Adds this network's answers to each batch, without quantisation.
+    #[arg(long)]
+    answers: Option<PathBuf>,
+}
+
+struct Sample {
+    inputs: Inputs,
+    /// For each point, whether it may be played.
+    legal: Vec<u8>,
+}
+
+impl Sample {
+    /// Now and then it lacks its past, as a position that was set up does.
+    fn new(position: &Position, rng: &mut impl Rng) -> Self {
+        let size = position.size();
+        let mut legal = vec![0; size.area()];
+        position.legal_points().for_each(|point| legal[size.index(point)] = 1);
+        let set_up = rng.random_bool(0.04).then(|| position.afresh(position.turn()));
+        Self { inputs: set_up.as_ref().unwrap_or(position).inputs(), legal }
+    }
+}
+
+impl Feed {
+    pub fn run(&self) -> Outcome {
+        let read = |path| Outcome::Ok(Network::read(File::open(path)?, Processor::best())?);
+        let examined = self.answers.as_ref().map(read).transpose()?;
+        thread::scope(|scope| {
+            let (sender, games) = sync_channel(self.threads as usize);
+            for thread in 0..self.threads {
+                let (sender, rng) =
+                    (sender.clone(), StdRng::seed_from_u64(self.seed << 16 | thread));
+                scope.spawn(move || self.play(&sender, rng));
+            }
+            drop(sender);
+            let (mut pools, mut rng) = (HashMap::new(), StdRng::seed_from_u64(self.seed));
+            for sample in games.into_iter().flatten() {
+                let size = sample.inputs.size;
+                let pool: &mut Vec<Sample> = pools.entry(size).or_default();
+                pool.push(sample);
+                let count = self.points.div_ceil(size.area());
+                if pool.len() >= count * self.shuffle.max(1) {
+                    let draw = |_| pool.swap_remove(rng.random_range(0..pool.len()));
+                    let batch = (0..count).map(draw).collect();
+                    tensors(size, batch, examined.as_ref()).send(&mut io::stdout().lock())?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Sends the positions of one game after another, until nobody listens.
+    fn play(&self, output: &SyncSender<Vec<Sample>>, mut rng: StdRng) -> Outcome {
+        let player = Network::built_in();
+        loop {
+            let &(width, height, _) = SIZES.choose_weighted(&mut rng, |it| it.2)?;
+            let mut game = Game::new(Size::new(width, height).ok_or("no such size")?, &mut rng);
+            let mut samples = Vec::new();
+            loop {
+                let outputs = player.consider_one(&game.position);
+                let found = NetOutput::new(&game.position, &outputs);
+                samples.push(Sample::new(&game.position, &mut rng));
+                for _ in 0..self.branches {
+                    samples.push(Sample::new(&game.branch(&found.policy, &mut rng), &mut rng));
+                }
+                if !game.advance(&outputs, &found, &mut rng) {
+                    break;
+                }
+            }
+            output.send(samples)?;
+        }
+    }
+}
+
+fn tensors(size: Size, batch: Vec<Sample>, examined: Option<&Network>) -> Tensors {
+    let (inputs, legal): (Vec<_>, Vec<_>) =
+        batch.into_iter().map(|it| (it.inputs, it.legal)).unzip();
+    let board = [size.height(), size.width()].map(usize::from);
+    let tensors = Tensors::default()
+        .with("planes", &board, inputs.iter().flat_map(|it| &it.planes).map(|&bits| bits as i32))
+        .with("globals", &[GLOBALS], inputs.iter().flat_map(|it| it.globals))
+        .with("legal", &board, legal.into_iter().flatten());
+    let Some(outputs) = examined.map(|network| network.evaluate(&inputs)) else { return tensors };
+    let each = || outputs.iter();
+    tensors
+        .with("policy", &board, each().flat_map(|it| it.policy.iter().copied()))
+        .with("passes", &[], each().map(|it| it.pass))
+        .with("result", &[3], each().flat_map(|it| it.result))
+        .with("score", &[], each().map(|it| it.score))
+        .with("lead", &[], each().map(|it| it.lead))
+        .with("ownership", &board, each().flat_map(|it| it.ownership.iter().copied()))
+}

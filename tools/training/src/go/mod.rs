@@ -1,0 +1,4 @@
+mod feed;
+mod game;
+
+pub use feed::Feed;
