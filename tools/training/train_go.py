@@ -54,7 +54,9 @@ def replayed(batches: Iterator[Batch], uses: int) -> Iterator[Batch]:
         recent.append(batch)
         for earlier in random.choices(recent, k=uses - 1):
             symmetry = random.randrange(8)
-            yield {name: turned(it, symmetry) if it.ndim == 3 else it for name, it in earlier.items()}
+            yield {
+                name: turned(it, symmetry) if it.ndim == 3 else it for name, it in earlier.items()
+            }
 
 
 def divergence(found: Tensor, taught: Tensor) -> Tensor:

@@ -27,6 +27,10 @@ impl<'a> Budget<'a> {
         self.nodes
     }
 
+    pub const fn nodes_left(&self) -> u64 {
+        self.node_limit - self.nodes
+    }
+
     /// How much of the time has gone, from 0 to 1.
     pub fn time_spent(&self) -> f32 {
         self.started.elapsed().div_duration_f32(self.time)
@@ -41,7 +45,7 @@ impl<'a> Budget<'a> {
     pub fn lend<T>(&mut self, parts: u32, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let (time, node_limit, elapsed) = (self.time, self.node_limit, self.started.elapsed());
         self.time = elapsed.saturating_add(time.saturating_sub(elapsed) / parts);
-        self.tighten(nodes.min((node_limit - self.nodes) / u64::from(parts)));
+        self.tighten(nodes.min(self.nodes_left() / u64::from(parts)));
         let result = work(self);
         (self.time, self.node_limit) = (time, node_limit);
         result

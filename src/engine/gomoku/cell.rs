@@ -1,6 +1,6 @@
 //! Points as small numbers, and sets of them as bits.
 
-use std::ops::{BitAnd, BitOr, Index, IndexMut};
+use std::ops::{BitAnd, BitOr, BitXor, Index, IndexMut};
 
 use crate::board::{Axis, Point};
 use crate::gomoku::SIDES;
@@ -117,6 +117,14 @@ impl BitAnd for CellSet {
 
     fn bitand(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl BitXor for CellSet {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] ^ other.0[word]))
     }
 }
 

@@ -6,18 +6,18 @@ pub use super::pattern::Motif;
 use super::pattern::{Patterns, Threat};
 use super::position::Position;
 use super::{SearchInput, Variant, score};
-use crate::board::{ByStone, Stone};
+use crate::board::ByStone;
 
-/// What each of a colour's rows stands for. The first is the blank line, and must be zero.
-pub fn motifs(variant: Variant, stone: Stone) -> &'static [Motif] {
-    Patterns::of(variant, stone).motifs()
+/// For each table, what its rows stand for. The first is the blank line, and must be zero.
+pub fn motifs() -> impl Iterator<Item = &'static [Motif]> {
+    Variant::tables().map(|(variant, stone)| Patterns::of(variant, stone).motifs())
 }
 
 /// A point as the network sees it.
 #[derive(Clone, Copy, Default)]
 pub struct Observation {
     /// The row of weights for each line through the point. Under a stone, all are blank.
-    pub rows: ByStone<[usize; 4]>,
+    pub rows: ByStone<[u16; 4]>,
     /// Whether the search would think of playing there.
     pub is_move: bool,
 }
@@ -35,7 +35,7 @@ pub fn observe(input: &SearchInput) -> Option<Vec<Observation>> {
     let mut points = vec![Observation::default(); size.area()];
     for cell in position.empty() {
         let features = position.prospects().at(cell).features;
-        let rows = ByStone::from_fn(|stone| features.map(|line| line.of(stone).row()));
+        let rows = ByStone::from_fn(|stone| features.map(|line| line.of(stone).row() as u16));
         points[size.index(cell.point())] = Observation { rows, is_move: moves.contains(cell) };
     }
     Some(points)

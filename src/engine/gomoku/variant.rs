@@ -18,6 +18,8 @@ impl Variant {
         Self::CaroWithOverlines,
     ];
 
+    pub const TABLES: usize = Self::ALL.len() + 1;
+
     /// The variant's index in [`Variant::ALL`].
     pub const fn index(self) -> usize {
         match self {
@@ -26,9 +28,15 @@ impl Variant {
         }
     }
 
-    /// Whether both colours play by the same rules.
-    pub const fn is_even(self) -> bool {
-        !self.restricts(Stone::Black)
+    /// A variant and a colour for each table of patterns and weights.
+    pub fn tables() -> impl Iterator<Item = (Self, Stone)> {
+        let black = Self::ALL.into_iter().map(|variant| (variant, Stone::Black));
+        black.chain([(Self::Table(Rule::Renju), Stone::White)])
+    }
+
+    /// The index in [`Variant::tables`]. Colours that play by the same rules share a table.
+    pub const fn table(self, stone: Stone) -> usize {
+        if self.restricts(stone.other()) { Self::ALL.len() } else { self.index() }
     }
 
     /// Whether `stone` has forbidden points.

@@ -1,3 +1,4 @@
+use super::weights::Channels;
 use super::*;
 use crate::engine::gomoku::Variant;
 use crate::engine::gomoku::pattern::Patterns;
@@ -11,8 +12,9 @@ fn outputs(network: &mut Network, position: &Position) -> (Score, Vec<(Cell, Log
 
 #[test]
 fn the_weights_fit_the_patterns() {
-    for (variant, stone) in Variant::ALL.into_iter().flat_map(|it| Stone::BOTH.map(|s| (it, s))) {
-        let rows = Weights::of(variant).rows()[stone];
+    for (table, (variant, stone)) in Variant::tables().enumerate() {
+        assert_eq!(variant.table(stone), table);
+        let rows = &Weights::of(variant).tables[stone].rows;
         assert_eq!(rows.len(), Patterns::of(variant, stone).motifs().len());
         assert_eq!(rows[0], Channels::ZERO);
     }

@@ -43,13 +43,12 @@ impl Patterns {
     /// Builds the tables on first use.
     pub fn of(variant: Variant, stone: Stone) -> Self {
         static ARMS: [OnceLock<Arms>; 2] = [const { OnceLock::new() }; _];
-        static MEANINGS: [[OnceLock<Box<Meanings>>; 2]; Variant::ALL.len()] =
-            [const { [const { OnceLock::new() }; _] }; _];
-        let alike = if variant.is_even() { Stone::Black } else { stone };
-        let meanings = &MEANINGS[variant.index()][alike as usize];
+        static MEANINGS: [OnceLock<Box<Meanings>>; Variant::TABLES] =
+            [const { OnceLock::new() }; _];
+        let meanings = &MEANINGS[variant.table(stone)];
         Self {
             arms: ARMS[stone as usize].get_or_init(|| Arms::new(stone)),
-            meanings: meanings.get_or_init(|| Box::new(Meanings::new(variant, alike))),
+            meanings: meanings.get_or_init(|| Box::new(Meanings::new(variant, stone))),
         }
     }
 

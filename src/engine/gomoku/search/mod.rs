@@ -1,5 +1,6 @@
 //! Iterative-deepening alpha-beta, with a VCF search at its leaves.
 
+mod cache;
 mod fours;
 mod node;
 mod order;
@@ -9,6 +10,7 @@ mod root;
 mod table;
 mod team;
 
+use cache::Cache;
 use order::History;
 use parameters::DEEPEST_PLY;
 pub use parameters::Parameters;
@@ -57,6 +59,7 @@ type Searched = Result<Score, Exhausted>;
 pub struct Search<'a> {
     position: Position,
     network: Network,
+    cache: Cache,
     table: &'a Table,
     parameters: &'a Parameters,
     effort: Effort,
@@ -77,6 +80,7 @@ impl<'a> Search<'a> {
     ) -> Self {
         Self {
             network: Network::new(&position),
+            cache: Cache::for_nodes(budget.nodes_left()),
             position,
             table,
             parameters,
@@ -109,6 +113,10 @@ impl<'a> Search<'a> {
         }
         (0..self.ply()).for_each(|_| self.position.undo());
         line
+    }
+
+    fn value(&mut self) -> Score {
+        self.cache.get_or_insert_with(self.position.hash(), || self.network.value(&self.position))
     }
 
     fn ply(&self) -> Ply {

@@ -123,7 +123,7 @@ impl Search<'_> {
     }
 
     fn leaf(&mut self, query: Query) -> Searched {
-        let estimate = self.network.value(&self.position);
+        let estimate = self.value();
         if estimate >= query.beta {
             return Ok(estimate);
         }
@@ -132,7 +132,7 @@ impl Search<'_> {
 
     /// The static evaluation, refined by the table, and whether it improved on two plies ago.
     fn estimate(&mut self, known: Option<Entry>) -> (Score, bool) {
-        let value = self.network.value(&self.position);
+        let value = self.value();
         self.note_value(Some(value));
         let before = (self.ply() as usize).checked_sub(2).and_then(|ply| self.values[ply]);
         let better_guess = known.filter(|entry| entry.settles(value, value));
@@ -188,7 +188,9 @@ impl Search<'_> {
             next.alpha = next.alpha.max(score);
             failed.push(tt_move);
         }
-        for (cell, doubt) in self.ordered(choice.moves) {
+        let ordered = self.ordered(choice.moves);
+        next = next.shallower(self.parameters.spread_cost * (ordered.spread() - 1.2));
+        for (cell, doubt) in ordered {
             let threat = self.position.ours().threat(cell);
             let late = LateMove { tried: failed.len(), doubt, threat };
             // Prune only once some move avoids a forced loss, lest a defence be missed.

@@ -57,6 +57,18 @@ impl Search<'_> {
     }
 }
 
+impl BestFirst {
+    /// How unlikely even the favourite is, in nats.
+    pub fn spread(&self) -> f32 {
+        // Each step of a logit is taken as a halving or none, which is near enough.
+        let share = |ranked: &i32| {
+            let halvings = (self.favourite - (ranked >> u16::BITS)) * 23 / (16 * NAT);
+            1024_u32 >> halvings.min(31)
+        };
+        (self.ranked.iter().map(share).sum::<u32>().max(1024) as f32 / 1024.0).ln()
+    }
+}
+
 impl Iterator for BestFirst {
     type Item = (Cell, f32);
 

@@ -47,6 +47,8 @@ parameters! {
     history_weight = 1.5 +- 0.6,
     /// What a move's logit gains for being in line with the mover's last stone.
     follow_up_bonus = 0.0 +- 0.35,
+    /// What the moves of a node cost more for each nat by which the policy is spread over them.
+    spread_cost = 0.0 +- 0.15,
     futility_base = 0.0 +- 25.0,
     futility_slope = 45.0 +- 12.0,
     futility_improving = 25.0 +- 20.0,

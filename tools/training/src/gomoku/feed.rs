@@ -1,6 +1,5 @@
 //! Turns games into batches of what the network sees, and what it should answer.
 
-use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::PathBuf;
@@ -8,7 +7,7 @@ use std::path::PathBuf;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
-use tengen::board::Stone;
+use tengen::board::{ByHash, Stone, zobrist_key};
 use tengen::engine::gomoku::Variant;
 use tengen::engine::gomoku::training::{self, Observation};
 
@@ -29,9 +28,12 @@ pub struct Feed {
     /// How much of a position's target comes from the searches after it.
     #[arg(long, default_value_t = 0.7)]
     lambda: f32,
-    /// Gives the held-out games, with the built-in network's answers.
+    /// Gives the held-out games, and not the others.
     #[arg(long)]
     held_out: bool,
+    /// Adds the built-in network's answers to each batch.
+    #[arg(long)]
+    answers: bool,
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
@@ -91,7 +93,6 @@ impl Feed {
 
     fn tensors(&self, rows: &Rows, samples: &[Sample]) -> Outcome<Tensors> {
         let mut batch = Batch::default();
-        batch.kind_of([0; 8]);
         for sample in samples {
             let board = sample.game.board_after(sample.moves).ok_or("A game is damaged.")?;
             let input = board.input();
@@ -101,24 +102,25 @@ impl Feed {
             let is_example = points[best].is_move && sample.target > 0.0;
             batch.best.push(if is_example { best as i32 } else { -1 });
             batch.targets.push(sample.target);
-            batch.heads.push(Rows::table(input.variant, input.stone) as i32);
+            batch.tables.push(input.variant.table(input.stone) as i32);
             for observation in &points {
                 let kind = batch.kind_of(rows.of(input.variant, input.stone, observation));
                 batch.points.push(kind);
                 batch.moves.push(observation.is_move.into());
             }
-            if self.held_out {
+            if self.answers {
                 let (value, policy) = training::evaluate(&input);
                 batch.values.push(value);
                 batch.policy.extend(policy);
             }
         }
+        let kinds = [Kind::default()].into_iter().chain(batch.kinds);
         let board = [usize::from(samples[0].game.side); 2];
         Ok(Tensors::default()
-            .with("kinds", &[8], batch.kinds.into_flattened())
+            .with("kinds", &[8], kinds.flatten().flatten().map(i32::from))
             .with("points", &board, batch.points)
             .with("moves", &board, batch.moves)
-            .with("heads", &[], batch.heads)
+            .with("tables", &[], batch.tables)
             .with("best", &[], batch.best)
             .with("targets", &[], batch.targets)
             .with("engine_values", &[], batch.values)
@@ -129,12 +131,12 @@ impl Feed {
 #[derive(Default)]
 struct Batch {
     /// The distinct sets of rows. Most points are like many others, and are worked out once.
-    kinds: Vec<[i32; 8]>,
-    known: HashMap<[i32; 8], i32>,
+    kinds: Vec<Kind>,
+    known: ByHash<i32>,
     /// The kind of each point.
     points: Vec<i32>,
     moves: Vec<u8>,
-    heads: Vec<i32>,
+    tables: Vec<i32>,
     best: Vec<i32>,
     targets: Vec<f32>,
     values: Vec<f32>,
@@ -142,41 +144,36 @@ struct Batch {
 }
 
 impl Batch {
-    fn kind_of(&mut self, rows: [i32; 8]) -> i32 {
-        if rows == [0; 8] && !self.kinds.is_empty() {
+    /// Kind 0 is a point with only blank lines.
+    fn kind_of(&mut self, rows: Kind) -> i32 {
+        if rows == Kind::default() {
             return 0;
         }
-        *self.known.entry(rows).or_insert_with(|| {
+        let [own, other] = bytemuck::cast(rows);
+        *self.known.entry(zobrist_key(zobrist_key(own) ^ other)).or_insert_with(|| {
             self.kinds.push(rows);
-            self.kinds.len() as i32 - 1
+            self.kinds.len() as i32
         })
     }
 }
 
-/// Numbers the motifs of all variants and colours in one series. Row 0 is the blank line of each.
+/// The mover's four rows and then the opponent's, each four in order. A blank line is 0.
+type Kind = [[u16; 4]; 2];
+
+/// Numbers the rows of all tables in one series, and then again for when they are the opponent's.
 struct Rows {
-    /// By table, the number of its blank line.
-    starts: BTreeMap<usize, usize>,
+    /// Where each table begins.
+    starts: Vec<usize>,
     /// The table, the shape and the layout of each row.
     motifs: Vec<[i32; 3]>,
 }
 
 impl Rows {
-    /// A variant has a table for each colour, or only Black's where the colours play alike.
-    fn table(variant: Variant, stone: Stone) -> usize {
-        2 * variant.index() + usize::from(stone == Stone::White && !variant.is_even())
-    }
-
     fn new() -> Self {
-        let (mut starts, mut motifs) = (BTreeMap::new(), Vec::new());
-        for (variant, stone) in Variant::ALL.into_iter().flat_map(|it| Stone::BOTH.map(|s| (it, s)))
-        {
-            let table = Self::table(variant, stone);
-            starts.entry(table).or_insert_with(|| {
-                let (start, own) = (motifs.len(), training::motifs(variant, stone).iter());
-                motifs.extend(own.map(|it| [table as i32, it.shape as i32, it.layout.into()]));
-                start
-            });
+        let (mut starts, mut motifs) = (Vec::new(), Vec::new());
+        for (table, own) in (0..).zip(training::motifs()) {
+            starts.push(motifs.len());
+            motifs.extend(own.iter().map(|it| [table, it.shape as i32, it.layout.into()]));
         }
         Self { starts, motifs }
     }
@@ -185,15 +182,15 @@ impl Rows {
         Tensors::default().with("motifs", &[3], self.motifs.iter().flatten().copied())
     }
 
-    /// The mover's four rows and then the opponent's, each four in order.
-    fn of(&self, variant: Variant, turn: Stone, point: &Observation) -> [i32; 8] {
-        let four = |stone| {
-            let start = self.starts[&Self::table(variant, stone)];
-            let mut rows =
-                point.rows[stone].map(|it| if it == 0 { 0 } else { (start + it) as i32 });
-            rows.sort_unstable();
-            rows
-        };
-        bytemuck::cast([turn, turn.other()].map(four))
+    fn of(&self, variant: Variant, turn: Stone, point: &Observation) -> Kind {
+        let mut kind = Kind::default();
+        for (side, stone) in [turn, turn.other()].into_iter().enumerate() {
+            let start = side * self.motifs.len() + self.starts[variant.table(stone)];
+            for (number, &row) in kind[side].iter_mut().zip(&point.rows[stone]) {
+                *number = if row == 0 { 0 } else { start as u16 + row };
+            }
+            kind[side].sort_unstable();
+        }
+        kind
     }
 }

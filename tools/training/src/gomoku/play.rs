@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
-use rand::Rng;
+use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
 use tengen::board::Size;
 use tengen::engine::gomoku::{Engine, Variant};
 use tengen::game::Level;
@@ -43,12 +44,15 @@ pub struct Play {
     /// The nodes for each move.
     #[arg(long, default_value_t = 1500)]
     nodes: u64,
+    /// For games that can be played again. Otherwise each run has others.
+    #[arg(long)]
+    seed: Option<u64>,
 }
 
 impl Play {
     pub fn run(&self) -> Outcome {
         let mut output = File::options().create(true).append(true).open(&self.output)?;
-        let mut rng = rand::rng();
+        let mut rng = self.seed.map_or_else(StdRng::from_os_rng, StdRng::seed_from_u64);
         let mut engine = Engine::new(rng.random());
         let mut positions = 0;
         while positions < self.positions {

@@ -44,6 +44,21 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
+    fn add_saturating(self, a: __m256i, b: __m256i) -> __m256i {
+        unsafe { _mm256_adds_epi16(a, b) }
+    }
+
+    #[inline(always)]
+    fn min(self, a: __m256i, b: __m256i) -> __m256i {
+        unsafe { _mm256_min_epi16(a, b) }
+    }
+
+    #[inline(always)]
+    fn scale(self, a: __m256i, b: __m256i) -> __m256i {
+        unsafe { _mm256_mulhrs_epi16(a, b) }
+    }
+
+    #[inline(always)]
     fn relu(self, words: __m256i) -> __m256i {
         unsafe { _mm256_max_epi16(words, self.zero()) }
     }

@@ -1,6 +1,6 @@
 //! The network's arithmetic, written once over whichever vectors the processor has.
 //!
-//! All of it is on integers that wrap, so every instruction set gives the very same numbers.
+//! All of it is on integers, so every instruction set gives the very same numbers.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -25,7 +25,11 @@ pub trait Vectors: Copy {
     /// `pair` eight times over.
     fn repeat(self, pair: [i16; 2]) -> Self::Words;
     fn add(self, a: Self::Words, b: Self::Words) -> Self::Words;
+    fn add_saturating(self, a: Self::Words, b: Self::Words) -> Self::Words;
     fn sub(self, a: Self::Words, b: Self::Words) -> Self::Words;
+    fn min(self, a: Self::Words, b: Self::Words) -> Self::Words;
+    /// `words * factors / 2^15`, rounded. No factor may be `i16::MIN`.
+    fn scale(self, words: Self::Words, factors: Self::Words) -> Self::Words;
     fn relu(self, words: Self::Words) -> Self::Words;
     fn zero(self) -> Self::Sums;
     /// Multiplies lane by lane, and adds each two neighbouring products to one of `sums`.

@@ -39,6 +39,21 @@ impl Vectors for Neon {
     }
 
     #[inline(always)]
+    fn add_saturating(self, a: Self::Words, b: Self::Words) -> Self::Words {
+        unsafe { [vqaddq_s16(a[0], b[0]), vqaddq_s16(a[1], b[1])] }
+    }
+
+    #[inline(always)]
+    fn min(self, a: Self::Words, b: Self::Words) -> Self::Words {
+        unsafe { [vminq_s16(a[0], b[0]), vminq_s16(a[1], b[1])] }
+    }
+
+    #[inline(always)]
+    fn scale(self, a: Self::Words, b: Self::Words) -> Self::Words {
+        unsafe { [vqrdmulhq_s16(a[0], b[0]), vqrdmulhq_s16(a[1], b[1])] }
+    }
+
+    #[inline(always)]
     fn relu(self, words: Self::Words) -> Self::Words {
         unsafe { [vmaxq_s16(words[0], vdupq_n_s16(0)), vmaxq_s16(words[1], vdupq_n_s16(0))] }
     }

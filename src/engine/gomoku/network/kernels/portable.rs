@@ -28,6 +28,18 @@ impl Vectors for Portable {
         from_fn(|lane| a[lane].wrapping_sub(b[lane]))
     }
 
+    fn add_saturating(self, a: Block, b: Block) -> Block {
+        from_fn(|lane| a[lane].saturating_add(b[lane]))
+    }
+
+    fn min(self, a: Block, b: Block) -> Block {
+        from_fn(|lane| a[lane].min(b[lane]))
+    }
+
+    fn scale(self, a: Block, b: Block) -> Block {
+        from_fn(|lane| ((i32::from(a[lane]) * i32::from(b[lane]) + (1 << 14)) >> 15) as i16)
+    }
+
     fn relu(self, words: Block) -> Block {
         words.map(|word| word.max(0))
     }

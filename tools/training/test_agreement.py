@@ -1,0 +1,81 @@
+"""Rust and PyTorch compute the same networks. Build the `training` program first."""
+
+import gzip
+import subprocess
+import sys
+from itertools import islice
+from pathlib import Path
+
+import go_network
+import gomoku_network
+import pytest
+import torch
+import train_go
+from feed import PROGRAM, ROOT, feed
+
+GO = ROOT / "assets/networks/go.bin.gz"
+GOMOKU = ROOT / "assets/networks/gomoku.bin"
+
+
+def train(script, *arguments):
+    command = [sys.executable, Path(__file__).with_name(script), *arguments, "--program", PROGRAM]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+@pytest.fixture(scope="module")
+def games(tmp_path_factory):
+    path = tmp_path_factory.mktemp("gomoku") / "games.jsonl"
+    arguments = ["--positions=60000", "--nodes=100", "--seed=1"]
+    subprocess.run([PROGRAM, "gomoku-play", path, *arguments], check=True)
+    return path
+
+
+def assert_go_agrees(path):
+    network = go_network.Network.open(path)
+    batches = list(islice(feed(PROGRAM, ["go-feed", "--answers", path, "--shuffle=2"]), 40))
+    assert len({batch["planes"].shape[1:] for batch in batches}) > 2
+    for batch in batches:
+        for name, found in network(batch["planes"], batch["globals"])._asdict().items():
+            torch.testing.assert_close(found, batch[name], atol=0.01, rtol=0.001)
+
+
+def test_the_built_in_go_network_agrees():
+    assert_go_agrees(GO)
+
+
+def test_a_go_student_resumes_and_its_file_agrees(tmp_path):
+    output = tmp_path / "student.bin.gz"
+    arguments = [output, "--teacher", GO, "--blocks=3", "--channels=24", "--points=500"]
+    train("train_go.py", *arguments, "--minutes=0.05")
+    first = output.read_bytes()
+    assert train("train_go.py", *arguments, "--minutes=0.05") == ""
+    train("train_go.py", *arguments, "--minutes=0.15")
+    assert output.read_bytes() != first
+    assert gzip.decompress(first).startswith(b"tengen-b3c24")
+    assert_go_agrees(output)
+
+
+@pytest.mark.parametrize("symmetry", range(8))
+def test_the_teachers_labels_are_turned_back(symmetry):
+    boards = torch.arange(12).view(1, 3, 4)
+    assert torch.equal(train_go.upright(train_go.turned(boards, symmetry), symmetry), boards)
+
+
+def test_the_built_in_gomoku_network_agrees_and_is_written_as_it_was_read(games):
+    first, *batches = islice(feed(PROGRAM, ["gomoku-feed", games, "--answers"]), 4)
+    network = gomoku_network.Network(first["motifs"])
+    network.load(GOMOKU.read_bytes())
+    assert network.export() == GOMOKU.read_bytes()
+    for batch in batches:
+        odds, logits = network(batch)
+        # The engine rounds to integers at every layer.
+        misses = (odds.sigmoid() - batch["engine_values"]).abs()
+        assert misses.mean() < 0.01 and misses.max() < 0.08
+        misses = (logits - batch["engine_policy"].flatten(1))[batch["moves"].flatten(1) == 1].abs()
+        assert misses.mean() < 0.1
+
+
+def test_gomoku_training_goes_on_from_a_network(games, tmp_path):
+    output = tmp_path / "gomoku.bin"
+    train("train_gomoku.py", output, games, "--start", GOMOKU, "--minutes=0.01", "--rate=0")
+    assert output.read_bytes() == GOMOKU.read_bytes()
