@@ -31,7 +31,7 @@ impl Archive {
             contestants: [first, second],
             rules,
             size,
-            search_limits,
+            search_limits: [search_limits, other_limits],
             longest,
             openings,
             seed,
@@ -59,6 +59,9 @@ impl Archive {
             "openings": openings,
             "seed": seed,
         });
+        if other_limits.time != search_limits.time {
+            setup["second_seconds"] = other_limits.time.as_secs_f64().into();
+        }
         let old_setup = setup.to_string();
         // Records get shared, so they hold only a checksum of each command.
         setup["engines"] = serde_json::json!([first.name(), second.name()]);

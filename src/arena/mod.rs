@@ -29,7 +29,8 @@ pub struct Match {
     pub contestants: [Contestant; 2],
     pub rules: Rules,
     pub size: Size,
-    pub search_limits: SearchLimits,
+    /// For each contestant. Only their times may differ.
+    pub search_limits: [SearchLimits; 2],
     /// A game that lasts longer is drawn.
     pub longest: Option<usize>,
     pub openings: Openings,

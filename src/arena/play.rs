@@ -39,8 +39,8 @@ pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
     // The opening was checked when it was read or generated.
     _ = table.lay(opening);
     let mut opponents = ByStone::from_fn(|stone| {
-        event.contestants[contestant(stone)]
-            .opponent(event.seed_for(2 * game + stone as usize), event.search_limits)
+        let (side, seed) = (contestant(stone), event.seed_for(2 * game + stone as usize));
+        event.contestants[side].opponent(seed, event.search_limits[side])
     });
 
     let mut report = Report { game, ..Report::default() };
@@ -57,7 +57,7 @@ pub fn play(event: &Match, game: usize, opening: &[Point]) -> (Report, Record) {
         let taken = asked.elapsed();
         // Some programs load their files for the first move, and GTP's times are only advice.
         let is_timed = report.moves[side] > 0 && event.rules.kind() == GameKind::Gomoku;
-        let is_late = is_timed && taken > event.search_limits.time + TOLERANCE;
+        let is_late = is_timed && taken > event.search_limits[side].time + TOLERANCE;
         report.moves[side] += 1;
         report.seconds[side] += taken.as_secs_f64();
         _ = table.apply(seat, Action::Wait(taken));

@@ -43,9 +43,9 @@ pub struct Arguments {
     /// At most so many games, rounded up to whole pairs
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = up_to(1_000_000))]
     games: usize,
-    /// The time for a move [default: 0.3, 1 for Go, or 30 with --nodes]
-    #[arg(long, value_name = "S", value_parser = seconds)]
-    seconds: Option<Duration>,
+    /// The time for a move, or each engine's as in 0.1,1 [default: 0.3, 1 for Go, or 30 with --nodes]
+    #[arg(long, value_name = "S", value_parser = times)]
+    seconds: Option<[Duration; 2]>,
     /// The nodes or visits for a move, for engines that can be told
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
@@ -102,6 +102,11 @@ impl Arguments {
     }
 }
 
+fn times(text: &str) -> Result<[Duration; 2], &'static str> {
+    let (first, second) = text.split_once(',').unwrap_or((text, text));
+    Ok([seconds(first)?, seconds(second)?])
+}
+
 pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure> {
     let (size, rules) = arguments
         .board()
@@ -118,12 +123,12 @@ pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure>
         contestants: [first, second],
         rules,
         size,
-        search_limits: SearchLimits {
-            time: seconds.unwrap_or(default_time),
+        search_limits: seconds.unwrap_or([default_time; 2]).map(|time| SearchLimits {
+            time,
             nodes,
             threads,
             is_awaited: false,
-        },
+        }),
         longest: arguments.draw_after,
         openings: openings.unwrap_or(Openings::Levelled),
         seed: arguments.seed,

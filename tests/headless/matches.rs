@@ -147,6 +147,23 @@ fn an_illegal_move_forfeits_and_the_record_keeps_the_log() {
 }
 
 #[test]
+fn each_engine_may_have_its_own_time_which_is_one_of_the_terms() {
+    let folder = tempfile::tempdir().unwrap();
+    let stubborn = format!("/bin/sh {}", script(folder.path(), "echo 0,0").display());
+    let play = |games: &str, seconds: &str, engines| {
+        run(&format!("--games 2 --output {games} --seconds {seconds}"), engines, folder.path())
+    };
+    for (games, engines, told) in
+        [("first", [&stubborn, "level:4"], 2000), ("second", ["level:4", &stubborn], 7000)]
+    {
+        assert!(play(games, "2,7", engines).status.success());
+        let game = fs::read_to_string(folder.path().join(games).join("00001.sgf")).unwrap();
+        assert!(game.contains(&format!("INFO timeout_turn {told}")), "{game}");
+        assert!(error(&play(games, "2", engines), 1).contains("on other terms"));
+    }
+}
+
+#[test]
 fn a_record_has_no_path_or_argument_and_a_changed_command_is_still_noticed() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, games) = (folder.path(), "--games 2 --output games --json");

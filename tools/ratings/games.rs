@@ -75,12 +75,12 @@ impl Pairing {
             |it: &Contestant| matches!(it, Contestant::Builtin(it) if *it >= Level::LADDER[6]);
         let is_varied = self.is_balanced() || (is_go && contestants.iter().all(searches));
         let event = Match {
-            search_limits: SearchLimits {
+            search_limits: [SearchLimits {
                 time: Duration::from_secs(300),
                 nodes: contestants.iter().any(is_unbounded).then_some(nodes),
                 threads: 1,
                 is_awaited: false,
-            },
+            }; 2],
             contestants,
             rules,
             size,

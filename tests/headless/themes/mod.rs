@@ -21,12 +21,12 @@ fn errors(rules: Rules, size: Size) -> Vec<(Explanation, Position)> {
         let level = |number: u64| Contestant::Builtin(Level::new(2 + (number % 5) as u8).unwrap());
         let event = Match {
             contestants: [level(seed), level(seed + 1)],
-            search_limits: SearchLimits {
+            search_limits: [SearchLimits {
                 time: Duration::from_secs(60),
                 nodes: None,
                 threads: 1,
                 is_awaited: false,
-            },
+            }; 2],
             rules,
             size,
             longest: Some(90),
