@@ -102,9 +102,9 @@ impl Match {
                 if let Some(archive) = &archive {
                     archive.keep(&report, record)?;
                 }
-                reports.insert(report.game, report.clone());
-                standing = Standing::of(&reports);
+                standing.add(&report, reports.get(&(report.game ^ 1)));
                 watch(&report, &standing);
+                reports.insert(report.game, report);
                 is_over.store(is_decided(&standing), Relaxed);
             }
             Ok(())

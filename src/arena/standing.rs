@@ -43,25 +43,31 @@ pub enum SprtVerdict {
 
 impl Standing {
     pub fn of(reports: &BTreeMap<usize, Report>) -> Self {
-        let halves = |report: &Report| report.winner.map_or(1, |winner| 2 - 2 * winner);
         let mut standing = Self::default();
-        for report in reports.values() {
-            match report.winner {
-                Some(winner) => {
-                    standing.wins[winner] += 1;
-                    standing.forfeits[1 - winner] += u32::from(report.forfeit.is_some());
-                }
-                None => standing.draws += 1,
-            }
-            for index in 0..2 {
-                standing.moves[index] = standing.moves[index].saturating_add(report.moves[index]);
-                standing.seconds[index] += report.seconds[index];
-            }
-            if let Some(other) = reports.get(&(report.game + 1)).filter(|_| report.game % 2 == 0) {
-                standing.pairs[halves(report) + halves(other)] += 1;
-            }
+        for (game, report) in reports {
+            // Each pair is counted at its second game.
+            standing.add(report, reports.get(&(game ^ 1)).filter(|other| other.game < *game));
         }
         standing
+    }
+
+    /// Counts a game, and its pair if the `other` game of that has been counted.
+    pub fn add(&mut self, report: &Report, other: Option<&Report>) {
+        match report.winner {
+            Some(winner) => {
+                self.wins[winner] += 1;
+                self.forfeits[1 - winner] += u32::from(report.forfeit.is_some());
+            }
+            None => self.draws += 1,
+        }
+        for index in 0..2 {
+            self.moves[index] = self.moves[index].saturating_add(report.moves[index]);
+            self.seconds[index] += report.seconds[index];
+        }
+        let halves = |report: &Report| report.winner.map_or(1, |winner| 2 - 2 * winner);
+        if let Some(other) = other {
+            self.pairs[halves(report) + halves(other)] += 1;
+        }
     }
 
     pub const fn games(&self) -> u32 {

@@ -33,7 +33,9 @@ instruction_set!(Avx2, is_x86_feature_detected, "avx2", "fma", "bmi1");
 #[cfg(target_arch = "x86_64")]
 instruction_set!(AvxVnni, is_x86_feature_detected, "avx2", "fma", "bmi1", "avxvnni");
 #[cfg(target_arch = "x86_64")]
-instruction_set!(Avx512, is_x86_feature_detected, "avx512f", "avx512bw", "avx512vnni");
+instruction_set!(Avx512, is_x86_feature_detected, "avx512f", "avx512bw");
+#[cfg(target_arch = "x86_64")]
+instruction_set!(Avx512Vnni, is_x86_feature_detected, "avx512f", "avx512bw", "avx512vnni");
 #[cfg(target_arch = "aarch64")]
 instruction_set!(Neon, is_aarch64_feature_detected, "neon");
 
@@ -41,11 +43,13 @@ instruction_set!(Neon, is_aarch64_feature_detected, "neon");
 #[derive(Clone, Copy)]
 pub struct Portable;
 
+/// With VNNI the kernels are the same, and the compiler fuses integer products with their sums.
 #[derive(Clone, Copy, Debug)]
 pub enum Processor {
     #[cfg(target_arch = "x86_64")]
+    Avx512Vnni(Avx512Vnni, Avx512, Avx2),
+    #[cfg(target_arch = "x86_64")]
     Avx512(Avx512, Avx2),
-    /// The AVX2 kernels, in which the compiler may fuse integer products with their sums.
     #[cfg(target_arch = "x86_64")]
     AvxVnni(AvxVnni, Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -58,9 +62,15 @@ pub enum Processor {
 impl Processor {
     /// The ways that this machine can compute, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
+        #[cfg(target_arch = "x86_64")]
+        let avx512 = Avx512::detect().zip(Avx2::detect());
         let detected = [
             #[cfg(target_arch = "x86_64")]
-            Avx512::detect().zip(Avx2::detect()).map(|(wide, narrow)| Self::Avx512(wide, narrow)),
+            Avx512Vnni::detect()
+                .zip(avx512)
+                .map(|(vnni, (wide, narrow))| Self::Avx512Vnni(vnni, wide, narrow)),
+            #[cfg(target_arch = "x86_64")]
+            avx512.map(|(wide, narrow)| Self::Avx512(wide, narrow)),
             #[cfg(target_arch = "x86_64")]
             AvxVnni::detect().zip(Avx2::detect()).map(|(vnni, avx2)| Self::AvxVnni(vnni, avx2)),
             #[cfg(target_arch = "x86_64")]
@@ -86,13 +96,17 @@ impl Processor {
     pub const fn up_to_avx2(self) -> Self {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_, avx2) | Self::AvxVnni(_, avx2) => Self::Avx2(avx2),
+            Self::Avx512Vnni(.., avx2) | Self::Avx512(_, avx2) | Self::AvxVnni(_, avx2) => {
+                Self::Avx2(avx2)
+            }
             narrow => narrow,
         }
     }
 
     pub const fn name(self) -> &'static str {
         match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512Vnni(..) => "AVX-512 VNNI",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(..) => "AVX-512",
             #[cfg(target_arch = "x86_64")]

@@ -19,12 +19,12 @@ impl Tactics {
         size: Size,
         mut traces: impl Iterator<Item = &'a Trace>,
     ) -> Self {
-        let mut tactics = Self::of(&mut board, size);
+        let mut tactics = Self::of(&mut board, size, 3);
         for age in 1..tactics.caught.len() {
             tactics.caught[age] = match traces.next() {
                 Some(trace) => {
                     board.undo(trace);
-                    std::mem::take(&mut Self::of(&mut board, size).caught[0])
+                    std::mem::take(&mut Self::of(&mut board, size, 2).caught[0])
                 }
                 None => tactics.caught[age - 1].clone(),
             };
@@ -32,10 +32,12 @@ impl Tactics {
         tactics
     }
 
-    fn of(board: &mut Board, size: Size) -> Self {
+    /// It may leave out the chains with more than so many `liberties`.
+    fn of(board: &mut Board, size: Size, liberties: u16) -> Self {
         let mut tactics = Self::default();
         // Reading a ladder may give a chain another head, so they are all found first.
-        let chain_at = |at| Some((at, board.stone(at).filter(|_| board.head(at) == at)?));
+        let is_wanted = |at| board.head(at) == at && !board.has_more_liberties(at, liberties);
+        let chain_at = |at| Some((at, board.stone(at).filter(|_| is_wanted(at))?));
         let chains: Vec<_> = size.points().map(Vertex::from).filter_map(chain_at).collect();
         for (chain, colour) in chains {
             let mut liberties = board.liberties(chain);

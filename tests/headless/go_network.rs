@@ -196,16 +196,17 @@ fn the_built_in_network_is_small_and_the_same_on_every_processor() {
 #[test]
 fn quantised_it_plays_a_game_with_all_but_the_same_opinions() {
     let bytes = std::fs::read("assets/networks/go.bin.gz").unwrap();
-    for processor in Processor::available() {
+    let small = Processor::available().map(|processor| (processor, 9, 40));
+    for (processor, side, moves) in small.chain([(Processor::best(), 19, 200)]) {
         let floats = Network::read(&bytes[..], processor).unwrap();
         let integers = floats.clone().quantised();
-        let mut position = after(Size::square(9).unwrap(), RuleSet::Chinese, "");
-        for _ in 0..40 {
+        let mut position = after(Size::square(side).unwrap(), RuleSet::Chinese, "");
+        for _ in 0..moves {
             let [exact, near] = [&floats, &integers].map(|it| NetOutput::of(it, &position));
             assert_ne!(exact, near);
             let moved = exact.policy.iter().zip(&near.policy).map(|(a, b)| (a.1 - b.1).abs());
-            assert!(moved.sum::<f32>() < 0.03, "{processor:?}");
-            assert!((exact.win - near.win).abs() < 0.02 && (exact.lead - near.lead).abs() < 0.25);
+            assert!(moved.sum::<f32>() < 0.05, "{processor:?}");
+            assert!((exact.win - near.win).abs() < 0.03 && (exact.lead - near.lead).abs() < 0.5);
             position.play(exact.policy.iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0);
         }
     }

@@ -1,5 +1,6 @@
 """Reads the tensors that the `training` program writes."""
 
+import os
 import subprocess
 from collections.abc import Generator, Iterable
 from pathlib import Path
@@ -10,13 +11,13 @@ from torch import Tensor
 Batch = dict[str, Tensor]
 
 ROOT = Path(__file__).resolve().parents[2]
-PROGRAM = ROOT / "target/engine/examples/training"
+PROGRAM = ROOT / os.environ.get("TENGEN_TRAINING", "target/engine/examples/training")
 
 
 def feed(
     program: Path, arguments: Iterable[object], device: str = "cpu"
 ) -> Generator[Batch, None, None]:
-    """Runs the program, and yields each set of tensors that it sends."""
+    """Runs the program, and yields each set of tensors that it sends. It never ends by itself."""
     with subprocess.Popen([program, *map(str, arguments)], stdout=subprocess.PIPE) as process:
         assert process.stdout
         try:
@@ -25,7 +26,6 @@ def feed(
                     process.stdout.read(int.from_bytes(length, "little"))
                 )
                 yield {name: tensor.to(device) for name, tensor in batch.items()}
-            if process.wait():
-                raise SystemExit(f"{program} failed.")
+            raise SystemExit(f"{program} has stopped, with status {process.wait()}.")
         finally:
             process.kill()

@@ -2,6 +2,7 @@
 
 import argparse
 import time
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -64,16 +65,20 @@ def fit(
     torch.set_flush_denormal(True)
     checkpoint = options.output.with_name(f"{options.output.name}.checkpoint")
     parts: list[nn.Module | Optimizer] = [model, *optimisers]
-    step, minutes = 0, 0.0
+    step, minutes, start = 0, 0.0, zlib.crc32(options.start.read_bytes() if options.start else b"")
     if checkpoint.exists():
-        step, minutes, states = torch.load(checkpoint, map_location=options.device)
+        step, minutes, its_start, states = torch.load(checkpoint, map_location="cpu")
+        if its_start != start:
+            raise SystemExit(f"{checkpoint} is of a run with another --start. Name another output.")
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
+        print(f"Resuming {checkpoint} at minute {minutes:.1f} of {options.minutes:g}.")
 
     def save() -> None:
-        state = (step, minutes, [part.state_dict() for part in parts])
-        replace(checkpoint, lambda draft: torch.save(state, draft))
+        # The network comes first, so that a finished checkpoint means a finished network.
         replace(options.output, lambda draft: draft.write_bytes(export()))
+        state = (step, minutes, start, [part.state_dict() for part in parts])
+        replace(checkpoint, lambda draft: torch.save(state, draft))
         print(f"minute {minutes:.1f}, step {step}: {report()}", flush=True)
 
     started, saved = time.monotonic() - 60 * minutes, minutes

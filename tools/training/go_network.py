@@ -96,7 +96,9 @@ class Network(nn.Module):
     def forward(self, planes: Tensor, global_features: Tensor) -> Outputs:
         """`planes` has a bit for each plane at each point."""
         bits = planes[..., None] >> torch.arange(PLANES, device=planes.device) & 1
-        with torch.autocast("cuda", torch.bfloat16, enabled=planes.is_cuda):
+        # Only learning can spare the precision. Labels and reports need it.
+        is_rough = planes.is_cuda and torch.is_grad_enabled()
+        with torch.autocast("cuda", torch.bfloat16, enabled=is_rough):
             start = self.stem(bits.float().permute(0, 3, 1, 2))
             trunk = self.trunk(start + self.globals(global_features)[:, :, None, None]).float()
         bias, pooled = self.pooling(trunk)
@@ -114,7 +116,7 @@ class Network(nn.Module):
 
 
 def random_file(blocks: int, channels: int) -> bytes:
-    """A student with random weights. The engine quantises a network whose name begins so."""
+    """A student with random weights. The engine quantises networks whose names begin "tengen-"."""
 
     def weights(inputs: int, outputs: int, gain: float) -> bytes:
         return array(torch.randn(inputs, outputs) * gain / inputs**0.5)

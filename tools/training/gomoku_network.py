@@ -14,12 +14,14 @@ CHANNELS, LOCAL, HIDDEN = 64, 16, 32
 KNEE = 4
 # A sum over the board is scaled by this before the first layer.
 POOLING = 1 / 8
+# The nats that a policy output of 1 stands for.
+POLICY_UNIT = 4
 # The binary places of the file's numbers.
 ROW_PLACES, BIAS_PLACES, WEIGHT_PLACES, TAP_PLACES = 10, 7, 12, 15
 
 
 class ByTable(nn.Module):
-    """Weights for each table. Most of each is shared, so a rule with few games borrows."""
+    """Weights for each table. Most of each is shared, so rules with few games do well too."""
 
     def __init__(self, tables: int, start: Tensor) -> None:
         super().__init__()
@@ -113,10 +115,13 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def constrain(self) -> None:
-        """A point far from all stones must add nothing, and a tap must fit its integer."""
+        """A point far from all stones must add nothing, and weights must fit their integers."""
         self.bias.clamp_(max=0)
         self.taps[2].clamp_(max=0)
         self.taps[:2].clamp_(-0.999, 0.999)
+        for weights, unit in self._layers():
+            most = (2**15 - 1) / unit
+            weights.own.clamp_(-most - weights.shared, most - weights.shared)
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """The log-odds of winning, and a logit for each point that is a move."""
@@ -137,7 +142,7 @@ class Network(nn.Module):
         value = self.value(self.second(summary, tables).relu(), tables)[:, 0]
 
         boards, places = batch["moves"].flatten(1).nonzero(as_tuple=True)
-        own, near = self.policy(summary, tables).split([CHANNELS, LOCAL], 1)
+        own, near = (POLICY_UNIT * self.policy(summary, tables)).split([CHANNELS, LOCAL], 1)
         of_moves = (sums(active, points[boards, places, None]) * own.index_select(0, boards)).sum(1)
         logits = of_moves.new_full(points.shape, -1e4).index_put((boards, places), of_moves)
         return value, logits + (local @ near[:, :, None])[:, :, 0]

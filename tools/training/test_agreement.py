@@ -32,7 +32,7 @@ def games(tmp_path_factory):
 
 def assert_go_agrees(path):
     network = go_network.Network.open(path)
-    batches = list(islice(feed(PROGRAM, ["go-feed", "--answers", path, "--shuffle=2"]), 40))
+    batches = list(islice(feed(PROGRAM, ["go-feed", "--answers", path, "--shuffle=20"]), 40))
     assert len({batch["planes"].shape[1:] for batch in batches}) > 2
     for batch in batches:
         for name, found in network(batch["planes"], batch["globals"])._asdict().items():
@@ -48,8 +48,7 @@ def test_a_go_student_resumes_and_its_file_agrees(tmp_path):
     arguments = [output, "--teacher", GO, "--blocks=3", "--channels=24", "--points=500"]
     train("train_go.py", *arguments, "--minutes=0.05")
     first = output.read_bytes()
-    assert train("train_go.py", *arguments, "--minutes=0.05") == ""
-    train("train_go.py", *arguments, "--minutes=0.15")
+    assert "Resuming" in train("train_go.py", *arguments, "--minutes=0.2")
     assert output.read_bytes() != first
     assert gzip.decompress(first).startswith(b"tengen-b3c24")
     assert_go_agrees(output)

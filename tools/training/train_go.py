@@ -20,8 +20,8 @@ WEIGHTS = {"policy": 1, "warm policy": 3, "result": 4, "ownership": 6, "lead": 1
 # For the ownership of a point with a stone, which is a matter of life and death.
 LIFE_WEIGHT = 2.7
 STONE_PLANES = 0b110
-# A miss by more points than this pulls no harder.
-WIDE_MISS = 6
+# The threshold of the Huber loss on the score, in points.
+HUBER_POINTS = 6
 BATCHES_PER_STEP = 3
 REPLAY_BATCHES = 500
 HELD_OUT_BATCHES = 60
@@ -73,7 +73,7 @@ def judge(student: Network, batch: Batch) -> dict[str, Tensor]:
         return torch.cat([points, outputs.passes[:, None]], 1)
 
     def miss(points: Tensor, right: Tensor) -> Tensor:
-        return functional.huber_loss(points, right, delta=WIDE_MISS) / SCORE_UNIT**2
+        return functional.huber_loss(points, right, delta=HUBER_POINTS) / SCORE_UNIT**2
 
     ours, theirs = moves(found), moves(taught)
     stakes = torch.where(batch["planes"] & STONE_PLANES != 0, LIFE_WEIGHT, 1)
@@ -99,15 +99,15 @@ def judge(student: Network, batch: Batch) -> dict[str, Tensor]:
 
 
 def optimisers(student: Network, rate: float) -> list[torch.optim.Optimizer]:
-    """Muon for the matrices between hidden layers, and Adam for the rest."""
+    """Muon for the large matrices, and Adam for the rest."""
 
-    def is_hidden(weights: Tensor) -> bool:
+    def is_large(weights: Tensor) -> bool:
         return weights.ndim == 2 and min(weights.shape) >= POOLED_CHANNELS
 
-    hidden = [it for it in student.parameters() if is_hidden(it)]
-    rest = [it for it in student.parameters() if not is_hidden(it)]
+    large = [it for it in student.parameters() if is_large(it)]
+    rest = [it for it in student.parameters() if not is_large(it)]
     return [
-        torch.optim.Muon(hidden, rate, weight_decay=0.03, momentum=0.93),
+        torch.optim.Muon(large, rate, weight_decay=0.03, momentum=0.93),
         torch.optim.Adam(rest, 0.35 * rate, betas=(0.93, 0.99)),
     ]
 
@@ -124,14 +124,16 @@ def main() -> None:
     options = parser.parse_args()
 
     teacher = Network.open(options.teacher).to(options.device)
-    fresh = Network(random_file(options.blocks, options.channels))
-    student = (Network.open(options.start) if options.start else fresh).to(options.device)
+    if options.start:
+        student = Network.open(options.start).to(options.device)
+    else:
+        student = Network(random_file(options.blocks, options.channels)).to(options.device)
 
     def stream(*flags: str) -> Iterator[Batch]:
         for batch in feed(options.program, ["go-feed", *flags], options.device):
             yield labelled(teacher, batch)
 
-    held_out = list(islice(stream("--shuffle=10"), HELD_OUT_BATCHES))
+    held_out = list(islice(stream("--shuffle=30"), HELD_OUT_BATCHES))
     flags = [f"--{name}={vars(options)[name]}" for name in ("points", "threads", "branches")]
     batches = replayed(stream(*flags, f"--seed={random.randrange(1, 2**32)}"), options.uses)
 

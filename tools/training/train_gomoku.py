@@ -12,7 +12,7 @@ from gomoku_network import Network
 from torch import Tensor
 from torch.nn import functional
 
-# Against the value's, which matters more and has less to go by.
+# Relative to the value's loss, which matters more to the search.
 POLICY_WEIGHT = 0.15
 HELD_OUT_BATCHES = 25
 

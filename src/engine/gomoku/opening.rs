@@ -31,20 +31,20 @@ impl Engine {
         limits: &Limits,
     ) -> Option<Step> {
         let (holder, task) = opening.task()?;
-        let (position, points) = (Position::new(input), allowed_points(input, opening));
+        let points = || allowed_points(input, opening);
         let next = opening.later_tasks().next();
         let step = match (task, next) {
             (Task::Place { .. }, Some((other, Task::Choose { .. }))) if other != holder => {
-                Step::Stone(self.most_level(input, points, limits)?)
+                Step::Stone(self.most_level(input, points(), limits)?)
             }
             (Task::Place { .. }, Some((_, Task::Place { .. }))) => {
-                Step::Stone(self.any(input, &points)?)
+                Step::Stone(self.any(input, &points())?)
             }
             (Task::Place { .. } | Task::Offer, _) => {
-                let (best, _) = self.best_among(position, &points, limits)?;
+                let (best, _) = self.best_among(Position::new(input), &points(), limits)?;
                 opening.step_at(best)
             }
-            (Task::Pick, _) => Step::Stone(self.rate(input, &points, limits).last()?.0),
+            (Task::Pick, _) => Step::Stone(self.rate(input, &points(), limits).last()?.0),
             (Task::Declare, _) => Step::Choose(self.declaration(input, limits)?.0),
             (Task::Choose { or }, _) => Step::Choose(self.choice(input, opening, or, limits).0),
         };

@@ -128,10 +128,7 @@ impl Table {
 
     /// Makes `played` the main line. What stood there before stays, as a later variation.
     pub(super) fn extend_line(&mut self, played: Played) {
-        let known =
-            self.record.children(self.tip).find(|&child| self.played(child) == Some(played));
-        self.tip = known.unwrap_or_else(|| self.record.add_child(self.tip));
-        self.record.promote(self.tip);
+        self.descend(|table, child| table.played(child) == Some(played));
         self.forget_scoring(self.tip);
         self.record.set(self.tip, property::of(played.stone).play, &property::move_text(played.at));
         let clock = self.clocks[played.stone];
@@ -142,6 +139,13 @@ impl Table {
         );
         let overtime = clock.overtime().map(|left| left.to_string());
         self.record.set_or_remove(self.tip, property::of(played.stone).overtime_left, overtime);
+    }
+
+    /// Moves the tip to its wanted child, or to a new one, and makes that the main line.
+    pub(super) fn descend(&mut self, is_wanted: impl Fn(&Self, NodeId) -> bool) {
+        let known = self.record.children(self.tip).find(|&child| is_wanted(self, child));
+        self.tip = known.unwrap_or_else(|| self.record.add_child(self.tip));
+        self.record.promote(self.tip);
     }
 
     pub(super) fn go_to(&mut self, node: NodeId) {

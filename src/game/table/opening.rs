@@ -116,9 +116,7 @@ impl Table {
     }
 
     fn note(&mut self, step: Step, event: Event) -> Vec<Event> {
-        let known = self.record.children(self.tip).find(|&child| self.step(child) == Some(step));
-        self.tip = known.unwrap_or_else(|| self.record.add_child(self.tip));
-        self.record.promote(self.tip);
+        self.descend(|table, child| table.step(child) == Some(step));
         match step {
             Step::Choose(choice) => {
                 self.record.set(self.tip, property::CHOICE, &property::choice_text(choice))

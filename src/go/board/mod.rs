@@ -114,6 +114,13 @@ impl Board {
         self.chains.members(member)
     }
 
+    /// Whether the chain surely has more than so many liberties. It takes no counting.
+    pub fn has_more_liberties(&self, member: Vertex, than: u16) -> bool {
+        let chain = self.chains.of(member);
+        // It takes three stones to touch one point twice, and two more for each further time.
+        chain.pseudo_liberties > than * chain.stones.div_ceil(2).min(4)
+    }
+
     pub fn liberties(&self, member: Vertex) -> Liberties {
         let mut liberties = Liberties::new();
         for stone in self.members(member) {

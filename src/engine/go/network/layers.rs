@@ -167,7 +167,7 @@ impl Survey {
     pub fn apply(&self, pass: Pass, input: &Matrix, sums: &mut Matrix) -> Matrix {
         let features = self.norm.apply(pass, &self.convolution.apply(pass, input));
         let pooled = Pooling::Peak.apply(pass.size, &features);
-        sums.add_spread(&self.spread.apply(pass.processor, &pooled));
+        sums.add(pass.processor, &self.spread.apply(pass.processor, &pooled));
         pooled
     }
 }
@@ -190,7 +190,7 @@ impl Residual {
             survey.apply(pass, &input, &mut middle);
         }
         self.nested.iter().for_each(|block| block.apply(pass, &mut middle));
-        trunk.add(&self.second.1.apply(pass, &self.second.0.apply(pass, &middle)));
+        trunk.add(pass.processor, &self.second.1.apply(pass, &self.second.0.apply(pass, &middle)));
     }
 
     pub fn quantise(&mut self) {

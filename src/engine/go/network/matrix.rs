@@ -1,6 +1,8 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::blocks::{Block, Blocks, LANES};
+use super::kernels::{Kernel, Vectors};
+use crate::engine::Processor;
 
 /// Rows of numbers, each padded to whole blocks. As a layer's output it has a column for each
 /// channel, and a row for each point of each board, or one for each board.
@@ -75,21 +77,29 @@ impl Matrix {
         self.values_mut().chunks_exact_mut(padded).map(move |row| &mut row[..columns])
     }
 
-    /// Adds a matrix of the same shape.
-    pub fn add(&mut self, other: &Self) {
-        add(self.values_mut(), other.values());
-    }
-
-    /// Broadcasts each row of `other` over its share of these rows: a board's row to its points.
-    pub fn add_spread(&mut self, other: &Self) {
-        let share = self.rows / other.rows;
-        let mut rows = self.iter_mut();
-        for values in other.iter() {
-            rows.by_ref().take(share).for_each(|sums| add(sums, values));
-        }
+    /// Adds a matrix with as many columns. If it has a row for each board, that is added to each of
+    /// the board's points.
+    pub fn add(&mut self, processor: Processor, other: &Self) {
+        Addition(self, other).run_on(processor);
     }
 }
 
-fn add(sums: &mut [f32], values: &[f32]) {
-    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
+struct Addition<'a>(&'a mut Matrix, &'a Matrix);
+
+impl Kernel for Addition<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vectors>(self, vectors: V) {
+        let Self(sums, other) = self;
+        let (width, share) = (sums.width(), sums.rows / other.rows);
+        let mut rows = sums.blocks_mut().chunks_exact_mut(width);
+        for values in other.blocks().chunks_exact(width) {
+            for row in rows.by_ref().take(share) {
+                for (sum, value) in row.iter_mut().zip(values) {
+                    *sum = vectors.store(vectors.add(vectors.load(sum), vectors.load(value)));
+                }
+            }
+        }
+    }
 }

@@ -129,7 +129,7 @@ impl Network {
             .map(Self::fastest)
     }
 
-    /// With the 3×3 filters that follow a ReLU in its trunk rounded to 16 bits.
+    /// With each residual block's own two filters in 16 bits, if they are 3×3 and follow a ReLU.
     #[must_use]
     pub fn quantised(mut self) -> Self {
         self.blocks.iter_mut().for_each(Residual::quantise);
@@ -161,7 +161,7 @@ impl Network {
         let Some(size) = batch.first().map(|inputs| inputs.size) else { return Vec::new() };
         let pass = Pass { processor: self.processor, size };
         let mut trunk = self.stem.apply(self.processor, size, batch);
-        trunk.add_spread(&self.globals.apply(self.processor, &Inputs::globals(batch)));
+        trunk.add(self.processor, &self.globals.apply(self.processor, &Inputs::globals(batch)));
         self.blocks.iter().for_each(|block| block.apply(pass, &mut trunk));
         let trunk = self.tip.apply(pass, &trunk);
 

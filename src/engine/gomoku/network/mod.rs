@@ -29,6 +29,10 @@ const FRACTION: i32 = 7;
 pub type Logit = i32;
 /// The logit difference that stands for a factor of e in probability.
 pub const NAT: Logit = 1 << 6;
+/// The nats that a policy output of 1 stands for.
+const POLICY_UNIT: Logit = 4;
+/// From a product of channels and their policy weights to a logit.
+const POLICY_SHIFT: i32 = FRACTION + ROW_FRACTION - (POLICY_UNIT * NAT).ilog2() as i32;
 
 /// The network as it follows one position through a search.
 pub struct Network {
@@ -137,7 +141,7 @@ impl<F: FnMut(Cell, Logit)> Kernel for Policy<'_, F> {
                 let channels = vectors.relu(vectors.load(&point.0[seen_by(turn, block)]));
                 sums = vectors.add_products(sums, channels, vectors.load(weights));
             }
-            rank(cell, vectors.total(sums) >> (FRACTION + ROW_FRACTION - NAT.ilog2() as i32));
+            rank(cell, vectors.total(sums) >> POLICY_SHIFT);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The 3×3 depthwise convolution, by which a point learns of its neighbours.
+//! A 3×3 depthwise convolution over one block of the points' channels.
 
 use super::kernels::{Block, LANES, Vectors};
 use super::points::{BLOCKS, Points, seen_by};
@@ -10,7 +10,7 @@ use crate::engine::gomoku::position::Position;
 
 /// The side of the widest board with a border of zeros.
 const SIDE: usize = STRIDE + 2;
-/// One in the fixed point of [`Vectors::scale`], less the bits that a row has over an activation.
+/// The factor for [`Vectors::scale`] that turns a row's fractional bits into an activation's.
 const TO_ACTIVATION: i16 = 1 << (15 - (ROW_FRACTION - FRACTION));
 
 /// The convolution's input at each point. It depends on the side to move, so it is made afresh.
@@ -44,6 +44,7 @@ impl Plane {
     pub fn total<V: Vectors>(&self, v: V, taps: &Taps, size: Size) -> Block {
         let zero = v.repeat([0; 2]);
         let (rows, mut total) = (&self.0[1..usize::from(size.height()) + 2], zero);
+        // The minimum changes nothing, but spares the loop its bounds checks.
         for x in 0..usize::from(size.width()).min(STRIDE) {
             let (mut above, mut level) = (zero, three(v, &rows[0], x));
             for [row, next] in rows.array_windows() {

@@ -3,6 +3,7 @@ use super::*;
 use crate::engine::gomoku::Variant;
 use crate::engine::gomoku::pattern::Patterns;
 use crate::engine::gomoku::position::tests::walk;
+use crate::engine::processor::Portable;
 
 fn outputs(network: &mut Network, position: &Position) -> (Score, Vec<(Cell, Logit)>) {
     let mut logits = Vec::new();
@@ -30,5 +31,14 @@ fn vectors_updated_now_and_then_equal_plain_arithmetic_done_afresh() {
             let expected = outputs(&mut Network::on(Processor::Portable, &fresh), &fresh);
             assert_eq!(outputs(network, position), expected);
         }
+    });
+}
+
+#[test]
+fn the_sum_over_a_crowded_board_is_far_from_overflowing() {
+    walk(Network::new, |network, position| {
+        let total = network.points.catch_up(Portable, position);
+        let has_room = total.0.as_flattened().iter().all(|sum| (0..i16::MAX / 2).contains(sum));
+        assert!(has_room || position.foregone().is_some(), "{total:?}");
     });
 }

@@ -189,7 +189,7 @@ impl Search<'_> {
             failed.push(tt_move);
         }
         let ordered = self.ordered(choice.moves);
-        next = next.shallower(self.parameters.spread_cost * (ordered.spread() - 1.2));
+        next = next.shallower(self.parameters.cost_of_spread(ordered.spread()));
         for (cell, doubt) in ordered {
             let threat = self.position.ours().threat(cell);
             let late = LateMove { tried: failed.len(), doubt, threat };

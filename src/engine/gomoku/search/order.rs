@@ -1,5 +1,7 @@
 //! Move ordering, by the network's policy and the history heuristic.
 
+use std::f32::consts::LN_2;
+
 use smallvec::SmallVec;
 
 use super::Search;
@@ -58,14 +60,14 @@ impl Search<'_> {
 }
 
 impl BestFirst {
-    /// How unlikely even the favourite is, in nats.
+    /// The negative logarithm of the favourite's probability. Each other move's odds against the
+    /// favourite are rounded to a power of two, which spares an exponential.
     pub fn spread(&self) -> f32 {
-        // Each step of a logit is taken as a halving or none, which is near enough.
-        let share = |ranked: &i32| {
-            let halvings = (self.favourite - (ranked >> u16::BITS)) * 23 / (16 * NAT);
-            1024_u32 >> halvings.min(31)
-        };
-        (self.ranked.iter().map(share).sum::<u32>().max(1024) as f32 / 1024.0).ln()
+        const EVEN: u32 = 1 << 10;
+        const HALVING: Logit = (NAT as f32 * LN_2) as Logit;
+        let odds =
+            |ranked: &i32| EVEN >> ((self.favourite - (ranked >> u16::BITS)) / HALVING).min(31);
+        (self.ranked.iter().map(odds).sum::<u32>().max(EVEN) as f32 / EVEN as f32).ln()
     }
 }
 

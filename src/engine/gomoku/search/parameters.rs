@@ -33,42 +33,47 @@ macro_rules! parameters {
 
 parameters! {
     /// The depth that an answer to an open three costs.
-    defence_cost = 0.75 +- 0.15,
+    defence_cost = 0.54 +- 0.15,
     /// How far past the horizon an open three is still answered before the network is trusted.
-    defence_extension = 0.5 +- 0.4,
+    defence_extension = 0.78 +- 0.4,
     /// The extension for the transposition table's move.
-    tt_move_extension = 0.15 +- 0.08,
+    tt_move_extension = 0.20 +- 0.08,
     /// Internal iterative reduction, for a node with no move from the transposition table.
-    no_tt_move_reduction = 0.5 +- 0.35,
+    no_tt_move_reduction = 0.57 +- 0.35,
+    /// The tuner's searches are too shallow for singular extensions, so these two are by judgement.
     singular_depth = 7.0 +- 1.2,
     singular_margin = 3.0 +- 2.0,
-    aspiration_window = 25.0 +- 8.0,
+    aspiration_window = 22.0 +- 8.0,
     /// The most that a cell's past cut-offs add to its logit.
-    history_weight = 1.5 +- 0.6,
+    history_weight = 2.09 +- 0.6,
     /// What a move's logit gains for being in line with the mover's last stone.
-    follow_up_bonus = 0.0 +- 0.35,
+    follow_up_bonus = 0.84 +- 0.35,
     /// What the moves of a node cost more for each nat by which the policy is spread over them.
-    spread_cost = 0.0 +- 0.15,
+    spread_cost = 0.14 +- 0.15,
+    /// The terms of [`Parameters::futility_margin`].
     futility_base = 0.0 +- 25.0,
-    futility_slope = 45.0 +- 12.0,
-    futility_improving = 25.0 +- 20.0,
-    futility_threatened = 0.0 +- 35.0,
-    razor_base = 30.0 +- 35.0,
-    razor_slope = 40.0 +- 20.0,
-    razor_depth = 2.5 +- 0.8,
-    moves_base = 2.0 +- 0.8,
-    moves_slope = 1.6 +- 0.5,
-    doubt_base = 2.0 +- 0.6,
-    doubt_slope = 0.6 +- 0.2,
-    late_reduction = 0.5 +- 0.15,
-    doubt_reduction = 0.5 +- 0.15,
-    cut_reduction = 1.0 +- 0.45,
-    base_reduction = 0.0 +- 0.4,
-    principal_relief = 0.7 +- 0.45,
-    worsening_reduction = 0.4 +- 0.35,
-    three_relief = 0.0 +- 0.4,
-    four_relief = 0.0 +- 0.5,
-    defence_relief = 0.0 +- 0.5,
+    futility_slope = 63.0 +- 12.0,
+    futility_improving = 59.0 +- 20.0,
+    futility_threatened = 153.0 +- 35.0,
+    /// The terms of [`Parameters::should_razor`].
+    razor_base = 67.0 +- 35.0,
+    razor_slope = 89.0 +- 20.0,
+    razor_depth = 3.07 +- 0.8,
+    /// The terms of [`Parameters::prunes`].
+    moves_base = 2.30 +- 0.8,
+    moves_slope = 1.71 +- 0.5,
+    doubt_base = 1.25 +- 0.6,
+    doubt_slope = 1.12 +- 0.2,
+    /// The terms of [`Parameters::reduction`]. A relief is subtracted from the reduction.
+    late_reduction = 0.37 +- 0.15,
+    doubt_reduction = 0.52 +- 0.15,
+    cut_reduction = 2.12 +- 0.45,
+    base_reduction = -1.11 +- 0.4,
+    principal_relief = 0.86 +- 0.45,
+    worsening_reduction = 0.09 +- 0.35,
+    three_relief = 1.03 +- 0.4,
+    four_relief = -0.24 +- 0.5,
+    defence_relief = -0.26 +- 0.5,
 }
 
 /// How the side to move stands, before any move is tried.
@@ -101,6 +106,12 @@ impl Parameters {
     pub(super) fn should_razor(&self, depth: Depth, deficit: Score) -> bool {
         depth < self.razor_depth
             && deficit as f32 > (self.razor_base + self.razor_slope * depth).max(0.0)
+    }
+
+    /// The extra depth that a node's moves cost, where the favourite is unlikely by `spread` nats.
+    pub(super) fn cost_of_spread(&self, spread: f32) -> Depth {
+        const USUAL_SPREAD: f32 = 1.2;
+        self.spread_cost * (spread - USUAL_SPREAD)
     }
 
     /// Late-move and policy pruning.

@@ -7,6 +7,7 @@ use super::query::{Depth, Query, Role};
 use super::{Search, Searched};
 use crate::engine::gomoku::budget::Exhausted;
 use crate::engine::gomoku::cell::{Cell, CellSet};
+use crate::engine::gomoku::pattern::Threat;
 use crate::engine::gomoku::score::{INFINITE, Score, is_forced, is_loss, nudged, win_at};
 
 #[derive(Clone, Copy)]
@@ -138,7 +139,8 @@ impl Search<'_> {
             0 => self.try_first(cell, next)?,
             _ => {
                 let late = LateMove { tried, doubt, threat: self.position.ours().threat(cell) };
-                let standing = Standing { is_improving: true, faces_three: false };
+                let faces_three = self.position.theirs().has(Threat::OpenFour);
+                let standing = Standing { is_improving: true, faces_three };
                 self.try_later(cell, next, self.parameters.reduction(query, late, standing))?
             }
         };

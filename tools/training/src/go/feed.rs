@@ -1,13 +1,14 @@
 //! Streams positions from self-play, for the teacher to label.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fs::File;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::{io, thread};
 
 use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedMutRandom, IndexedRandom};
 use rand::{Rng, SeedableRng};
 use tengen::board::Size;
 use tengen::engine::Processor;
@@ -41,13 +42,13 @@ pub struct Feed {
     #[arg(long, default_value_t = 4000)]
     points: usize,
     /// A batch is drawn from so many batches' worth of positions, so that it mixes many games.
-    #[arg(long, default_value_t = 50)]
+    #[arg(long, default_value_t = 300)]
     shuffle: usize,
     /// The side branches for each move of a game. They cost no evaluation, so more feed a GPU.
     #[arg(long, default_value_t = 1)]
     branches: usize,
-    #[arg(long, default_value_t = 1)]
-    threads: u64,
+    #[arg(long, default_value = "1")]
+    threads: NonZeroUsize,
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Adds this network's answers to each batch, without quantisation.
@@ -72,31 +73,53 @@ impl Sample {
     }
 }
 
+/// The positions that wait for a batch, by the width and the height of their board.
+#[derive(Default)]
+struct Pools(BTreeMap<(usize, usize), Vec<Sample>>);
+
+impl Pools {
+    fn add(&mut self, samples: Vec<Sample>) {
+        for sample in samples {
+            let size = sample.inputs.size;
+            self.0.entry((size.width().into(), size.height().into())).or_default().push(sample);
+        }
+    }
+
+    fn points(&self) -> usize {
+        self.0.iter().map(|((width, height), pool)| width * height * pool.len()).sum()
+    }
+
+    /// Random positions of one size, with at least so many `points`. A fuller pool is likelier.
+    fn draw(&mut self, points: usize, rng: &mut impl Rng) -> Option<Vec<Sample>> {
+        let pools = self.0.iter_mut().map(|((width, height), pool)| (width * height, pool));
+        let mut ready: Vec<_> = pools.filter(|(area, pool)| area * pool.len() >= points).collect();
+        let (area, pool) = ready.choose_weighted_mut(rng, |(area, pool)| area * pool.len()).ok()?;
+        let draw = |_| pool.swap_remove(rng.random_range(0..pool.len()));
+        Some((0..points.div_ceil(*area)).map(draw).collect())
+    }
+}
+
 impl Feed {
     pub fn run(&self) -> Outcome {
         let read = |path| Outcome::Ok(Network::read(File::open(path)?, Processor::best())?);
         let examined = self.answers.as_ref().map(read).transpose()?;
+        let (sender, games) = sync_channel(self.threads.get());
         thread::scope(|scope| {
-            let (sender, games) = sync_channel(self.threads as usize);
-            for thread in 0..self.threads {
-                let (sender, rng) =
-                    (sender.clone(), StdRng::seed_from_u64(self.seed << 16 | thread));
-                scope.spawn(move || self.play(&sender, rng));
+            for thread in 0..self.threads.get() as u64 {
+                let (sender, seed) = (sender.clone(), self.seed << 16 | thread);
+                scope.spawn(move || self.play(&sender, StdRng::seed_from_u64(seed)));
             }
             drop(sender);
-            let (mut pools, mut rng) = (HashMap::new(), StdRng::seed_from_u64(self.seed));
-            for sample in games.into_iter().flatten() {
-                let size = sample.inputs.size;
-                let pool: &mut Vec<Sample> = pools.entry(size).or_default();
-                pool.push(sample);
-                let count = self.points.div_ceil(size.area());
-                if pool.len() >= count * self.shuffle.max(1) {
-                    let draw = |_| pool.swap_remove(rng.random_range(0..pool.len()));
-                    let batch = (0..count).map(draw).collect();
-                    tensors(size, batch, examined.as_ref()).send(&mut io::stdout().lock())?;
+            let (mut pools, mut rng) = (Pools::default(), StdRng::seed_from_u64(self.seed));
+            for game in games {
+                pools.add(game);
+                while pools.points() >= self.points * self.shuffle
+                    && let Some(batch) = pools.draw(self.points, &mut rng)
+                {
+                    tensors(batch, examined.as_ref()).send(&mut io::stdout().lock())?;
                 }
             }
-            Ok(())
+            Err("The games have stopped.".into())
         })
     }
 
@@ -123,7 +146,8 @@ impl Feed {
     }
 }
 
-fn tensors(size: Size, batch: Vec<Sample>, examined: Option<&Network>) -> Tensors {
+fn tensors(batch: Vec<Sample>, examined: Option<&Network>) -> Tensors {
+    let size = batch[0].inputs.size;
     let (inputs, legal): (Vec<_>, Vec<_>) =
         batch.into_iter().map(|it| (it.inputs, it.legal)).unzip();
     let board = [size.height(), size.width()].map(usize::from);

@@ -64,16 +64,26 @@ impl Feed {
     }
 
     fn read(&self) -> Outcome<Vec<Game>> {
-        let mut games = Vec::new();
+        let mut games = Vec::<Game>::new();
         for path in &self.games {
             let named = |error: &dyn std::error::Error| format!("{}: {error}", path.display());
             let file = BufReader::new(File::open(path).map_err(|it| named(&it))?);
             let lines = serde_json::Deserializer::from_reader(file).into_iter();
             for (number, game) in lines.enumerate() {
-                let game = game.map_err(|it| named(&it))?;
+                let game: Game = match game {
+                    // Self-play may still be writing the last line.
+                    Err(error) if error.is_eof() => break,
+                    game => game.map_err(|it| named(&it))?,
+                };
+                if game.board_after(game.moves.len()).is_none() {
+                    return Err(
+                        format!("{}: game {} is damaged", path.display(), number + 1).into()
+                    );
+                }
                 games.extend(Some(game).filter(|_| (number % HELD_OUT == 0) == self.held_out));
             }
         }
+        games.retain(|game| !game.moves.is_empty());
         if games.is_empty() { Err("There are no games.".into()) } else { Ok(games) }
     }
 

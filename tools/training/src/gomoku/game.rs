@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tengen::board::{Point, Size};
 use tengen::engine::gomoku::Variant;
+use tengen::gomoku::SIDES;
 
 use super::board::Board;
 
@@ -38,11 +39,14 @@ pub const fn point([x, y]: Place) -> Point {
 }
 
 impl Game {
-    /// The board after the opening and so many moves, unless the game names no variant or size.
+    /// The board after the opening and so many moves, unless the game is damaged.
     pub fn board_after(&self, moves: usize) -> Option<Board> {
-        let mut board = Board::new(Size::square(self.side)?, *Variant::ALL.get(self.variant)?);
+        let size = Size::square(self.side).filter(|_| SIDES.contains(&self.side))?;
+        let mut board = Board::new(size, *Variant::ALL.get(self.variant)?);
         let played = self.moves[..moves].iter().map(|it| it.mistake.unwrap_or(it.best));
-        self.opening.iter().copied().chain(played).for_each(|place| board.play(point(place)));
+        for stone in self.opening.iter().copied().chain(played).map(point) {
+            board.play(Some(stone).filter(|&it| size.contains(it))?);
+        }
         Some(board)
     }
 

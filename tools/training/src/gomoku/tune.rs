@@ -42,10 +42,12 @@ struct State {
 impl Tune {
     pub fn run(&self) -> Outcome {
         let steps: Numbers = convert(&Parameters::STEPS)?;
-        let mut state = match self.state.exists() {
-            true => serde_json::from_slice(&fs::read(&self.state)?)?,
-            false => State { pairs: 0, values: convert(&Parameters::TUNED)? },
-        };
+        let mut state = State { pairs: 0, values: convert(&Parameters::TUNED)? };
+        if self.state.exists() {
+            let saved: State = serde_json::from_slice(&fs::read(&self.state)?)?;
+            state.pairs = saved.pairs;
+            state.values.extend(saved.values.into_iter().filter(|it| steps.contains_key(&it.0)));
+        }
         let mut rng = rand::rng();
         while state.pairs < self.pairs {
             let signed = |(name, &step): (&String, &f32)| {

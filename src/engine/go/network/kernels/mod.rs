@@ -56,6 +56,11 @@ pub trait Kernel: Sized {
     fn run_on(self, processor: Processor) -> Self::Output {
         match processor {
             #[cfg(target_arch = "x86_64")]
+            Processor::Avx512Vnni(vnni, avx512, _) => vnni.enable(
+                #[inline(always)]
+                || self.run(avx512),
+            ),
+            #[cfg(target_arch = "x86_64")]
             Processor::Avx512(avx512, _) => avx512.enable(
                 #[inline(always)]
                 || self.run(avx512),

@@ -166,7 +166,7 @@ impl Integers for Avx512 {
     fn add_products(self, sums: __m512i, pair: [i16; 2], weights: &Pairs) -> __m512i {
         unsafe {
             let pair = _mm512_set1_epi32(bytemuck::cast(pair));
-            _mm512_dpwssd_epi32(sums, pair, transmute::<Pairs, __m512i>(*weights))
+            _mm512_add_epi32(sums, _mm512_madd_epi16(pair, transmute::<Pairs, __m512i>(*weights)))
         }
     }
 

@@ -85,7 +85,9 @@ impl<F: Filters> Kernel for Convolution<'_, F> {
     fn run<V: Vectors>(self, vectors: V) -> Matrix {
         let Self { filters, outputs, size, input } = self;
         let (width, rows) = (input.width(), input.rows() / size.area() * tiles(size));
-        let mut scratch = Blocks::scratch(rows * TERMS * (1 + width));
+        let spectra_bytes = rows * TERMS * width * size_of::<F::Spectrum>();
+        let mut scratch =
+            Blocks::scratch(rows * TERMS + spectra_bytes.div_ceil(size_of::<Block>()));
         let (products, spectra) = scratch.split_at_mut(rows * TERMS);
         let spectra = &mut cast_slice_mut(spectra)[..rows * TERMS * width];
         let mut gains = Vec::new();

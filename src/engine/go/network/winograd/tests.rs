@@ -65,3 +65,13 @@ fn a_board_of_zeros_gives_zeros() {
         (Size::square(5).unwrap(), Matrix::from_fn(9 * INPUTS, OUTPUTS, |_, _| 1.0));
     assert_agrees(size, &Matrix::zeros(size.area(), INPUTS), &weights);
 }
+
+#[test]
+fn what_scratch_space_held_before_makes_no_difference() {
+    let size = Size::new(6, 4).unwrap();
+    let input = Matrix::from_fn(size.area(), INPUTS, |point, channel| (point + channel) as f32);
+    let mut used = [(); 4].map(|()| Blocks::scratch(10_000));
+    used.iter_mut().for_each(|blocks| blocks.fill(Block([f32::NAN; _])));
+    drop(used);
+    assert_agrees(size, &input, &Matrix::from_fn(9 * INPUTS, OUTPUTS, |tap, _| tap as f32));
+}

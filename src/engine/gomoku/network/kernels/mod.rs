@@ -51,12 +51,13 @@ pub trait Kernel: Sized {
     fn run_on(self, processor: Processor) -> Self::Output {
         match processor {
             #[cfg(target_arch = "x86_64")]
-            Processor::Avx512(_, avx2) | Processor::AvxVnni(_, avx2) | Processor::Avx2(avx2) => {
-                avx2.enable(
-                    #[inline(always)]
-                    || self.run(avx2),
-                )
-            }
+            Processor::Avx512Vnni(.., avx2)
+            | Processor::Avx512(_, avx2)
+            | Processor::AvxVnni(_, avx2)
+            | Processor::Avx2(avx2) => avx2.enable(
+                #[inline(always)]
+                || self.run(avx2),
+            ),
             #[cfg(target_arch = "aarch64")]
             Processor::Neon(neon) => neon.enable(
                 #[inline(always)]
