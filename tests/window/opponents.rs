@@ -76,12 +76,20 @@ fn an_engine_that_crashes_pauses_the_game_and_one_that_runs_ends_with_the_app() 
 
 #[test]
 fn two_engines_are_watched_to_the_end_and_take_no_help() {
+    // The engine waits for a file, or the game could be over before the click.
+    let folder = tempfile::tempdir().unwrap();
+    let (script, go) = (folder.path().join("twin.sh"), folder.path().join("go"));
+    let text = format!("until [ -e {go:?} ]; do sleep 0.05; done; exec {BRAIN:?} --level 8");
+    fs::write(&script, text).unwrap();
     let player = Driver::with(&format!(
-        "gomoku.level = 1\n[[engines]]\npath = {BRAIN:?}\nname = 'Twin'\narguments = '--level 6'"
+        "gomoku.level = 1\n[[engines]]\npath = '/bin/sh'\nname = 'Twin'\narguments = {script:?}"
     ));
     player.click("New game > Watch > Twin > Start");
-    player.play("a1");
-    assert_eq!(player.notice(), "Two engines are playing this game");
+    player.wait_until(|it| {
+        it.play("a1");
+        it.notice() == "Two engines are playing this game"
+    });
+    fs::write(go, "").unwrap();
     player.wait_until(|it| it.status() == "Twin wins");
     player.wait_until(|it| it.kept_games().iter().any(|game| game.contains("PW[Twin]TGENGINEW[]")));
 }

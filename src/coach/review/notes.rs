@@ -95,7 +95,7 @@ impl Finding {
     fn to_text(&self, position: &Position, reviewer: &Reviewer) -> String {
         let Analysis { evaluation, candidates, is_proved, open_points, .. } = &self.analysis;
         let head = format!(
-            "{} {} {} {open_points:.0}",
+            "{} {} {} {open_points}",
             signature(position, reviewer),
             self.work,
             u8::from(*is_proved)
@@ -145,9 +145,10 @@ fn signature(position: &Position, reviewer: &Reviewer) -> String {
     ])
 }
 
+/// The numbers are exact, so that a review that is read again has the same verdicts and accuracy.
 fn evaluation_text(Evaluation { chances, lead, five }: Evaluation) -> String {
-    let lead = lead.map_or_else(|| "-".into(), |lead| format!("{lead:.2}"));
-    format!("{chances:.3} {lead} {}", five.map_or_else(|| "-".into(), |five| five.to_string()))
+    let lead = lead.map_or_else(|| "-".into(), |lead| lead.to_string());
+    format!("{chances} {lead} {}", five.map_or_else(|| "-".into(), |five| five.to_string()))
 }
 
 fn parse_evaluation<'a>(words: &mut impl Iterator<Item = &'a str>) -> Option<Evaluation> {
