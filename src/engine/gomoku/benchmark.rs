@@ -26,7 +26,7 @@ const GAMES: [(Rule, &str); 12] = [
 ];
 
 /// The depth is fixed, so that the node count is a signature of the search.
-const DEPTH: i32 = 16;
+const DEPTH: i32 = 11;
 /// Each level moves in this many of the games, with the time that the app allows.
 const TIMED_GAMES: usize = 2;
 const CEILING: Duration = Duration::from_millis(1800);
