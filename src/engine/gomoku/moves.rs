@@ -9,6 +9,21 @@ use super::score::{Score, loss_at, win_at};
 const MIN_CANDIDATES: usize = 6;
 
 impl Position {
+    /// Whether the opponent could make five with the next move.
+    pub fn faces_four(&self) -> bool {
+        self.theirs().has(Threat::Five)
+    }
+
+    /// Whether the opponent could make an open four with the next move.
+    pub fn faces_three(&self) -> bool {
+        self.theirs().has(Threat::OpenFour)
+    }
+
+    /// The moves that the search tries where it faces no four. They may be forbidden.
+    pub fn searched_moves(&self) -> CellSet {
+        if self.faces_three() { self.defences() } else { self.candidates() }
+    }
+
     /// The moves that leave the opponent without a five. They may be forbidden.
     pub fn blocks(&self) -> CellSet {
         if self.variant().is_caro() {

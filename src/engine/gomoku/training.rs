@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::network::{NAT, Network};
 pub use super::pattern::Motif;
-use super::pattern::{Patterns, Threat};
+use super::pattern::Patterns;
 use super::position::Position;
 use super::{SearchInput, Variant, score};
 use crate::board::ByStone;
@@ -25,12 +25,10 @@ pub struct Observation {
 /// Every point of the board, or `None` where the search would not use the network.
 pub fn observe(input: &SearchInput) -> Option<Vec<Observation>> {
     let position = Position::new(input);
-    if position.foregone().is_some() || position.theirs().has(Threat::Five) {
+    if position.foregone().is_some() || position.faces_four() {
         return None;
     }
-    let faces_three = position.theirs().has(Threat::OpenFour);
-    let moves =
-        position.legal(if faces_three { position.defences() } else { position.candidates() });
+    let moves = position.legal(position.searched_moves());
     let size = input.grid.size();
     let mut points = vec![Observation::default(); size.area()];
     for cell in position.empty() {

@@ -122,12 +122,16 @@ impl Board {
     }
 
     pub fn liberties(&self, member: Vertex) -> Liberties {
-        let mut liberties = Liberties::new();
+        let (mut liberties, mut unseen) =
+            (Liberties::new(), self.chains.of(member).pseudo_liberties);
         for stone in self.members(member) {
             for beside in stone.neighbours() {
-                if self.is_empty(beside) && liberties.iter().all(|&known| known != beside) {
-                    liberties.push(beside);
-                    if liberties.len() == Self::MANY_LIBERTIES {
+                if self.is_empty(beside) {
+                    if liberties.iter().all(|&known| known != beside) {
+                        liberties.push(beside);
+                    }
+                    unseen -= 1;
+                    if unseen == 0 || liberties.len() == Self::MANY_LIBERTIES {
                         return liberties;
                     }
                 }

@@ -79,7 +79,7 @@ fn fives_and_forbidden_points_agree_with_the_referee() {
 #[test]
 fn the_blocks_are_exactly_the_moves_that_leave_no_five() {
     for_random_positions(|position| {
-        if position.theirs().has(Threat::Five) {
+        if position.faces_four() {
             let blocks = moves_that(position, |next| !next.ours().has(Threat::Five));
             assert_eq!(position.blocks(), blocks);
         }
@@ -89,7 +89,7 @@ fn the_blocks_are_exactly_the_moves_that_leave_no_five() {
 #[test]
 fn the_defences_include_every_move_that_leaves_no_open_four() {
     for_random_positions(|position| {
-        if position.theirs().has(Threat::OpenFour) && !position.theirs().has(Threat::Five) {
+        if position.faces_three() && !position.faces_four() {
             let defences = moves_that(position, |next| !next.ours().has(Threat::OpenFour));
             assert_eq!(position.defences() & defences, defences);
         }
@@ -101,7 +101,7 @@ fn an_open_four_cannot_be_blocked() {
     for_random_positions(|position| {
         for cell in position.ours().cells(Threat::OpenFour) {
             position.play(cell);
-            assert!(position.theirs().has(Threat::Five) && position.blocks().is_empty());
+            assert!(position.faces_four() && position.blocks().is_empty());
             position.undo();
         }
     });

@@ -6,9 +6,9 @@ use crate::engine::gomoku::score::Score;
 const MAX_SLOTS: u64 = 1 << 15;
 
 /// Each slot has the top bits of a hash, and a score.
-pub struct Cache(Vec<(u16, i16)>);
+pub struct EvalCache(Vec<(u16, i16)>);
 
-impl Cache {
+impl EvalCache {
     pub fn for_nodes(nodes: u64) -> Self {
         Self(vec![(0, 0); nodes.min(MAX_SLOTS).next_power_of_two() as usize])
     }

@@ -45,7 +45,7 @@ impl Search<'_> {
 
     fn promising_fours(&self, previous: Option<Cell>) -> CellSet {
         let (position, ours) = (&self.position, self.position.ours());
-        if position.theirs().has(Threat::Five) {
+        if position.faces_four() {
             return position.blocks() & ours.at_least(Threat::Four);
         }
         // A bare four prepares nothing, but it wins if its block is forbidden.

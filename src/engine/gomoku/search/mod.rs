@@ -10,7 +10,7 @@ mod root;
 mod table;
 mod team;
 
-use cache::Cache;
+use cache::EvalCache;
 use order::History;
 use parameters::DEEPEST_PLY;
 pub use parameters::Parameters;
@@ -59,7 +59,7 @@ type Searched = Result<Score, Exhausted>;
 pub struct Search<'a> {
     position: Position,
     network: Network,
-    cache: Cache,
+    cache: EvalCache,
     table: &'a Table,
     parameters: &'a Parameters,
     effort: Effort,
@@ -80,7 +80,7 @@ impl<'a> Search<'a> {
     ) -> Self {
         Self {
             network: Network::new(&position),
-            cache: Cache::for_nodes(budget.nodes_left()),
+            cache: EvalCache::for_nodes(budget.nodes_left()),
             position,
             table,
             parameters,

@@ -2,13 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::parameters::{DEEPEST_PLY, LateMove, Standing};
+use super::parameters::{DEEPEST_PLY, LateMove, Situation};
 use super::query::{Depth, Query};
 use super::table::{Bound, Entry};
 use super::{Search, Searched};
 use crate::engine::gomoku::budget::Exhausted;
 use crate::engine::gomoku::cell::{Cell, CellSet};
-use crate::engine::gomoku::pattern::Threat;
 use crate::engine::gomoku::score::{DRAW, INFINITE, Score, is_forced, is_loss, loss_at, win_at};
 
 /// The moves of a node, and how to try them.
@@ -19,7 +18,7 @@ struct Choice {
     cost: Depth,
     /// The transposition table's move, which is tried first, and its extension.
     tt_move: Option<(Cell, Depth)>,
-    standing: Standing,
+    situation: Situation,
 }
 
 impl Search<'_> {
@@ -51,11 +50,11 @@ impl Search<'_> {
         if win_at(self.ply() + 3) <= query.alpha {
             return Ok(query.alpha);
         }
-        if self.position.theirs().has(Threat::Five) {
+        if self.position.faces_four() {
             return self.block(query);
         }
         let parameters = self.parameters;
-        let faces_three = self.position.theirs().has(Threat::OpenFour);
+        let faces_three = self.position.faces_three();
         let horizon = if faces_three { -parameters.defence_extension } else { 0.0 };
         if query.depth <= horizon || self.ply() >= DEEPEST_PLY {
             return self.leaf(query);
@@ -70,9 +69,9 @@ impl Search<'_> {
             return Ok(entry.score);
         }
         let (estimate, is_improving) = self.estimate(known);
-        let standing = Standing { is_improving, faces_three };
+        let situation = Situation { is_improving, faces_three };
         if !query.is_principal() && !is_forced(query.alpha) && !is_forced(estimate) {
-            if estimate - parameters.futility_margin(query.depth, standing) >= query.beta {
+            if estimate - parameters.futility_margin(query.depth, situation) >= query.beta {
                 return Ok(estimate);
             }
             if parameters.should_razor(query.depth, query.alpha - estimate) {
@@ -85,11 +84,12 @@ impl Search<'_> {
             return Ok(win);
         }
 
-        let (moves, cost, stranded) = match faces_three {
-            true => (self.position.defences(), parameters.defence_cost, loss_at(self.ply() + 4)),
-            false => (self.position.candidates(), 1.0, DRAW),
+        let moves = self.position.searched_moves();
+        let (cost, stranded) = match faces_three {
+            true => (parameters.defence_cost, loss_at(self.ply() + 4)),
+            false => (1.0, DRAW),
         };
-        let mut choice = Choice { moves, cost, tt_move: None, standing };
+        let mut choice = Choice { moves, cost, tt_move: None, situation };
         match known.and_then(|entry| Some((entry, entry.best.filter(|&it| moves.contains(it))?))) {
             Some((entry, tt_move)) => {
                 let is_singular = self.is_singular(tt_move, entry, choice, query)?;
@@ -206,7 +206,7 @@ impl Search<'_> {
             let score = match best {
                 None => self.try_first(cell, next)?,
                 Some(_) => {
-                    let by = self.parameters.reduction(query, late, choice.standing);
+                    let by = self.parameters.reduction(query, late, choice.situation);
                     self.try_later(cell, next, by)?
                 }
             };

@@ -78,7 +78,7 @@ parameters! {
 
 /// How the side to move stands, before any move is tried.
 #[derive(Clone, Copy)]
-pub struct Standing {
+pub struct Situation {
     /// Whether its static evaluation is better than two plies ago.
     pub is_improving: bool,
     pub faces_three: bool,
@@ -95,10 +95,10 @@ pub struct LateMove {
 
 impl Parameters {
     /// The margin over beta for reverse futility pruning.
-    pub(super) fn futility_margin(&self, depth: Depth, standing: Standing) -> Score {
+    pub(super) fn futility_margin(&self, depth: Depth, situation: Situation) -> Score {
         let margin = self.futility_base + self.futility_slope * depth
-            - self.futility_improving * f32::from(standing.is_improving)
-            + self.futility_threatened * f32::from(standing.faces_three);
+            - self.futility_improving * f32::from(situation.is_improving)
+            + self.futility_threatened * f32::from(situation.faces_three);
         margin.max(0.0) as Score
     }
 
@@ -122,7 +122,7 @@ impl Parameters {
     }
 
     /// The late-move reduction (LMR).
-    pub(super) fn reduction(&self, query: Query, late: LateMove, standing: Standing) -> Depth {
+    pub(super) fn reduction(&self, query: Query, late: LateMove, situation: Situation) -> Depth {
         static LOGARITHMS: LazyLock<[f32; 64]> =
             LazyLock::new(|| std::array::from_fn(|number| (number.max(1) as f32).ln()));
         let [of_depth, of_tried] =
@@ -134,12 +134,12 @@ impl Parameters {
         };
         let relief = match late.threat {
             threat if threat >= Threat::Four => self.four_relief,
-            _ if standing.faces_three => self.defence_relief,
+            _ if situation.faces_three => self.defence_relief,
             threat if threat >= Threat::Three => self.three_relief,
             _ => 0.0,
         };
         let of_move = self.late_reduction * of_depth * of_tried + self.doubt_reduction * late.doubt;
-        let of_trend = self.worsening_reduction * f32::from(!standing.is_improving);
+        let of_trend = self.worsening_reduction * f32::from(!situation.is_improving);
         (self.base_reduction + of_move + of_role + of_trend - relief).max(0.0)
     }
 }

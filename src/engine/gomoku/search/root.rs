@@ -2,12 +2,11 @@
 
 use rand::Rng;
 
-use super::parameters::{LateMove, MAX_NOISY_DOUBT, POLISH_NODES, Standing};
+use super::parameters::{LateMove, MAX_NOISY_DOUBT, POLISH_NODES, Situation};
 use super::query::{Depth, Query, Role};
 use super::{Search, Searched};
 use crate::engine::gomoku::budget::Exhausted;
 use crate::engine::gomoku::cell::{Cell, CellSet};
-use crate::engine::gomoku::pattern::Threat;
 use crate::engine::gomoku::score::{INFINITE, Score, is_forced, is_loss, nudged, win_at};
 
 #[derive(Clone, Copy)]
@@ -139,9 +138,9 @@ impl Search<'_> {
             0 => self.try_first(cell, next)?,
             _ => {
                 let late = LateMove { tried, doubt, threat: self.position.ours().threat(cell) };
-                let faces_three = self.position.theirs().has(Threat::OpenFour);
-                let standing = Standing { is_improving: true, faces_three };
-                self.try_later(cell, next, self.parameters.reduction(query, late, standing))?
+                let faces_three = self.position.faces_three();
+                let situation = Situation { is_improving: true, faces_three };
+                self.try_later(cell, next, self.parameters.reduction(query, late, situation))?
             }
         };
         Ok(nudged(score, noise))

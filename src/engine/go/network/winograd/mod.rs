@@ -61,23 +61,23 @@ impl Winograd {
         let outputs = self.outputs;
         match &self.filters {
             Precision::Floats(filters) => {
-                Convolution { filters, outputs, size, input }.run_on(processor)
+                Application { filters, outputs, size, input }.run_on(processor)
             }
             Precision::Quantised(filters) => {
-                Convolution { filters, outputs, size, input }.run_on(processor)
+                Application { filters, outputs, size, input }.run_on(processor)
             }
         }
     }
 }
 
-struct Convolution<'a, F> {
+struct Application<'a, F> {
     filters: &'a F,
     outputs: usize,
     size: Size,
     input: &'a Matrix,
 }
 
-impl<F: Filters> Kernel for Convolution<'_, F> {
+impl<F: Filters> Kernel for Application<'_, F> {
     type Output = Matrix;
 
     /// It finishes one block of outputs before the next, so that their spectra stay in the cache.
