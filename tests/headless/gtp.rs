@@ -289,6 +289,14 @@ mod hosting {
     }
 
     #[test]
+    fn a_refused_size_is_asked_for_once() {
+        let folder = tempfile::tempdir().unwrap();
+        ask(&mut external(folder.path(), "", "boardsize*"), ";B[ee]").unwrap_err();
+        let heard = fs::read_to_string(folder.path().join("heard")).unwrap();
+        assert_eq!(heard.matches("boardsize").count(), 1, "{heard}");
+    }
+
+    #[test]
     fn an_engine_that_cheats_refuses_or_crashes_is_stopped_with_the_cause() {
         let ko = "AB[de][ed][ef]AW[ee][fd][ff][ge];B[fe]";
         for (on_move, refused, cause) in [

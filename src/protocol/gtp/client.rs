@@ -33,12 +33,16 @@ impl GtpClient {
         }
         let told = match known.as_ref().and_then(|known| script.since(known)) {
             Some(moves) => line.play(&script, moves),
-            None => line.lay_out(&script),
+            None => {
+                line.clear(&script)?;
+                line.lay_out(&script)
+            }
         };
         match told {
             // The engine's rules may forbid one of the moves. Then set up the stones alone.
             Err(Cause::Refused(_)) if !script.moves.is_empty() => {
                 let start = position.grid().clone();
+                line.clear(&script)?;
                 line.lay_out(&Script { start, moves: Vec::new(), ..script })?;
             }
             told => told?,
@@ -122,8 +126,8 @@ impl external::ProtocolClient for GtpClient {
 }
 
 impl Exchange<'_> {
-    /// Sends the whole game from its start, so that the engine needs no `undo`.
-    fn lay_out(&mut self, script: &Script) -> Result<(), Cause> {
+    /// Begins a game with the script's size, rules and komi.
+    fn clear(&mut self, script: &Script) -> Result<(), Cause> {
         let (size, rules) = (script.size(), script.rules);
         self.demand(&match (size.width(), size.height()) {
             (width, height) if width == height => format!("boardsize {width}"),
@@ -138,8 +142,12 @@ impl Exchange<'_> {
         if !self.suggest(&format!("komi {komi}"))? {
             self.demand(&format!("komi {}", komi.floor().midpoint(komi.ceil())))?;
         }
+        Ok(())
+    }
 
-        let points = points_text(script.start.stones().map(|(point, _)| point), size);
+    /// Sends the whole game to an empty board, so that the engine needs no `undo`.
+    fn lay_out(&mut self, script: &Script) -> Result<(), Cause> {
+        let points = points_text(script.start.stones().map(|(point, _)| point), script.size());
         let is_placed = script.starts_with_handicap()
             && self.suggest(&format!("set_free_handicap {points}"))?;
         let stones = script.start.stones().filter(|_| !is_placed);
