@@ -5,6 +5,7 @@ import time
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean
 
@@ -57,12 +58,17 @@ def fit(
     judge: Judge,
     report: Callable[[], str],
     export: Callable[[], bytes],
+    workers: int = 1,
 ) -> None:
     """Learns from the batches of each step, at a rate that falls to nothing with the time.
 
-    It resumes from the checkpoint, if there is one.
+    It resumes from the checkpoint, if there is one. The `workers` share a step's batches, which
+    suits small ones better than sharing each operation does.
     """
     torch.set_flush_denormal(True)
+    if workers > 1:
+        torch.set_num_threads(1)
+    pool = ThreadPoolExecutor(workers, initializer=torch.set_flush_denormal, initargs=(True,))
     checkpoint = options.output.with_name(f"{options.output.name}.checkpoint")
     parts: list[nn.Module | Optimizer] = [model, *optimisers]
     step, minutes, start = 0, 0.0, zlib.crc32(options.start.read_bytes() if options.start else b"")
@@ -85,8 +91,7 @@ def fit(
     while minutes < options.minutes:
         step += 1
         model.zero_grad()
-        for batch in next(steps):
-            torch.autograd.backward(judge(batch)["loss"])
+        list(pool.map(lambda batch: torch.autograd.backward(judge(batch)["loss"]), next(steps)))
         share = min(1, step / WARM_UP_STEPS) * (1 - minutes / options.minutes)
         for optimiser in optimisers:
             for group in optimiser.param_groups:

@@ -10,7 +10,8 @@ MARK = b"@BIN@"
 
 
 def array(values: Tensor) -> bytes:
-    return MARK + values.detach().cpu().float().numpy().astype("<f4").tobytes() + b"\n"
+    """Rounded to half precision, which is plenty and leaves a smaller file after gzip."""
+    return MARK + values.detach().cpu().half().numpy().astype("<f4").tobytes() + b"\n"
 
 
 def line(*words: object) -> bytes:
@@ -52,7 +53,7 @@ class Convolution(Layer):
     def __init__(self, reader: Reader) -> None:
         super().__init__(reader, 7)
         self.side, _, self.inputs, outputs = map(int, self.words[1:5])
-        # Muon takes only matrices.
+        # As a matrix, the optimiser sees how the inputs of different taps vary together.
         self.weight = nn.Parameter(reader.array(self.side**2 * self.inputs, outputs).T.contiguous())
 
     def forward(self, values: Tensor) -> Tensor:

@@ -25,6 +25,10 @@ class Outputs(NamedTuple):
     ownership: Tensor
 
 
+def has_fast_bfloat16(device: torch.device) -> bool:
+    return device.type == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def pool(values: Tensor, *, with_peak: bool) -> Tensor:
     measure = ((values.shape[2] * values.shape[3]) ** 0.5 - 14) / 10
     mean = values.mean((2, 3))
@@ -97,8 +101,8 @@ class Network(nn.Module):
         """`planes` has a bit for each plane at each point."""
         bits = planes[..., None] >> torch.arange(PLANES, device=planes.device) & 1
         # Only learning can spare the precision. Labels and reports need it.
-        is_rough = planes.is_cuda and torch.is_grad_enabled()
-        with torch.autocast("cuda", torch.bfloat16, enabled=is_rough):
+        is_rough = torch.is_grad_enabled() and has_fast_bfloat16(planes.device)
+        with torch.autocast(planes.device.type, torch.bfloat16, enabled=is_rough):
             start = self.stem(bits.float().permute(0, 3, 1, 2))
             trunk = self.trunk(start + self.globals(global_features)[:, :, None, None]).float()
         bias, pooled = self.pooling(trunk)

@@ -46,6 +46,7 @@ def test_the_built_in_go_network_agrees():
 def test_a_go_student_resumes_and_its_file_agrees(tmp_path):
     output = tmp_path / "student.bin.gz"
     arguments = [output, "--teacher", GO, "--blocks=3", "--channels=24", "--points=500"]
+    arguments.append("--workers=2")
     train("train_go.py", *arguments, "--minutes=0.05")
     first = output.read_bytes()
     assert "Resuming" in train("train_go.py", *arguments, "--minutes=0.2")
@@ -54,10 +55,14 @@ def test_a_go_student_resumes_and_its_file_agrees(tmp_path):
     assert_go_agrees(output)
 
 
-@pytest.mark.parametrize("symmetry", range(8))
-def test_the_teachers_labels_are_turned_back(symmetry):
+def test_the_student_sees_each_batch_in_another_symmetry_than_the_teacher_with_its_labels():
     boards = torch.arange(12).view(1, 3, 4)
-    assert torch.equal(train_go.upright(train_go.turned(boards, symmetry), symmetry), boards)
+    batch = {"planes": boards, "policy": -boards, "lead": torch.ones(1)}
+    used = list(train_go.replayed(iter([batch] * 50), uses=4, kept=10))
+    assert len(used) == 200
+    views = {tuple(it["planes"].flatten().tolist()) for it in used}
+    assert len(views) == 7 and tuple(range(12)) not in views
+    assert all(torch.equal(it["policy"], -it["planes"]) for it in used)
 
 
 def test_the_built_in_gomoku_network_agrees_and_is_written_as_it_was_read(games):

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Distils a Go network from a teacher, which labels positions as they stream in."""
 
+import argparse
 import random
 from collections import deque
 from collections.abc import Iterator
@@ -10,53 +11,55 @@ from pathlib import Path
 import fit
 import torch
 from feed import Batch, feed
-from go_network import POOLED_CHANNELS, SCORE_UNIT, Network, Outputs, random_file
+from go_network import SCORE_UNIT, Network, Outputs, random_file
+from pytorch_optimizer import SOAP
 from torch import Tensor
 from torch.nn import functional
 
 # The policy is also compared at this temperature, where the lesser moves count for more.
 WARM = 2.5
-WEIGHTS = {"policy": 1, "warm policy": 3, "result": 4, "ownership": 6, "lead": 1.6, "score": 0.4}
+# A position has one result and one lead, so their gradients are noisy. With four times these
+# weights, every output learns more slowly, even those two.
+WEIGHTS = {"policy": 1, "warm policy": 3, "result": 1, "ownership": 24, "lead": 0.75, "score": 0.15}
 # For the ownership of a point with a stone, which is a matter of life and death.
 LIFE_WEIGHT = 2.7
 STONE_PLANES = 0b110
 # The threshold of the Huber loss on the score, in points.
 HUBER_POINTS = 6
-BATCHES_PER_STEP = 3
-REPLAY_BATCHES = 500
-HELD_OUT_BATCHES = 60
+BATCHES_PER_STEP = 6
+HELD_OUT_BATCHES = 150
+# The points of the labelled positions that are kept for further uses, at 13 bytes each.
+REPLAY_POINTS = 25_000_000
 
 
-def turned(boards: Tensor, symmetry: int) -> Tensor:
-    """The boards under one of the eight symmetries."""
-    flipped = boards.flip([axis for axis in (1, 2) if symmetry & axis])
-    return flipped.transpose(1, 2) if symmetry & 4 else flipped
+def turned(batch: Batch, symmetry: int) -> Batch:
+    """The positions and their labels under one of the eight symmetries."""
 
+    def turn(boards: Tensor) -> Tensor:
+        flipped = boards.flip([axis for axis in (1, 2) if symmetry & axis])
+        return flipped.transpose(1, 2) if symmetry & 4 else flipped
 
-def upright(boards: Tensor, symmetry: int) -> Tensor:
-    return turned(turned(boards, symmetry & 4), symmetry & 3)
+    return {name: turn(it) if it.ndim == 3 else it for name, it in batch.items()}
 
 
 @torch.no_grad()
-def labelled(teacher: Network, batch: Batch) -> Batch:
-    """The teacher sees another symmetry than the student, so its own bias averages out."""
-    symmetry = random.randrange(1, 8)
-    taught: Outputs = teacher(turned(batch["planes"], symmetry), batch["globals"])
-    labels = taught._asdict()
-    return batch | labels | {it: upright(labels[it], symmetry) for it in ("policy", "ownership")}
+def labelled(options: argparse.Namespace, flags: list[str]) -> Iterator[Batch]:
+    """Positions with the teacher's outputs. On a CPU, the engine is faster at them than PyTorch."""
+    if options.device == "cpu":
+        yield from feed(options.program, ["go-feed", "--answers", options.teacher, *flags])
+    else:
+        teacher = Network.open(options.teacher).to(options.device)
+        for batch in feed(options.program, ["go-feed", *flags], options.device):
+            yield batch | teacher(batch["planes"], batch["globals"])._asdict()
 
 
-def replayed(batches: Iterator[Batch], uses: int) -> Iterator[Batch]:
-    """Each batch, and then earlier ones in any symmetry, since labels cost more than learning."""
-    recent: deque[Batch] = deque(maxlen=REPLAY_BATCHES)
+def replayed(batches: Iterator[Batch], uses: int, kept: int) -> Iterator[Batch]:
+    """Each batch and some earlier ones, never in the teacher's symmetry: its bias averages out."""
+    recent: deque[Batch] = deque(maxlen=kept)
     for batch in batches:
-        yield batch
         recent.append(batch)
-        for earlier in random.choices(recent, k=uses - 1):
-            symmetry = random.randrange(8)
-            yield {
-                name: turned(it, symmetry) if it.ndim == 3 else it for name, it in earlier.items()
-            }
+        for used in [batch, *random.choices(recent, k=uses - 1)]:
+            yield turned(used, random.randrange(1, 8))
 
 
 def divergence(found: Tensor, taught: Tensor) -> Tensor:
@@ -98,55 +101,46 @@ def judge(student: Network, batch: Batch) -> dict[str, Tensor]:
     }
 
 
-def optimisers(student: Network, rate: float) -> list[torch.optim.Optimizer]:
-    """Muon for the large matrices, and Adam for the rest."""
-
-    def is_large(weights: Tensor) -> bool:
-        return weights.ndim == 2 and min(weights.shape) >= POOLED_CHANNELS
-
-    large = [it for it in student.parameters() if is_large(it)]
-    rest = [it for it in student.parameters() if not is_large(it)]
-    return [
-        torch.optim.Muon(large, rate, weight_decay=0.03, momentum=0.93),
-        torch.optim.Adam(rest, 0.35 * rate, betas=(0.93, 0.99)),
-    ]
-
-
 def main() -> None:
-    parser = fit.parser(__doc__, rate=0.004)
+    parser = fit.parser(__doc__, rate=0.0015)
     parser.add_argument("--teacher", type=Path, required=True, help="in KataGo's version 8")
     parser.add_argument("--blocks", type=int, default=6, help="without --start")
     parser.add_argument("--channels", type=int, default=48, help="without --start")
     parser.add_argument("--points", type=int, default=4000, help="in a batch")
     parser.add_argument("--uses", type=int, default=4, help="of each labelled batch, on average")
     parser.add_argument("--threads", type=int, default=1, help="that make positions")
-    parser.add_argument("--branches", type=int, default=1, help="for each move of a game")
+    parser.add_argument("--workers", type=int, default=1, help="threads that learn, on a CPU")
+    parser.add_argument("--density", type=float, default=0.4, help="positions for each move")
     options = parser.parse_args()
 
-    teacher = Network.open(options.teacher).to(options.device)
     if options.start:
         student = Network.open(options.start).to(options.device)
     else:
         student = Network(random_file(options.blocks, options.channels)).to(options.device)
 
-    def stream(*flags: str) -> Iterator[Batch]:
-        for batch in feed(options.program, ["go-feed", *flags], options.device):
-            yield labelled(teacher, batch)
-
-    held_out = list(islice(stream("--shuffle=30"), HELD_OUT_BATCHES))
-    flags = [f"--{name}={vars(options)[name]}" for name in ("points", "threads", "branches")]
-    batches = replayed(stream(*flags, f"--seed={random.randrange(1, 2**32)}"), options.uses)
+    held_out = list(islice(labelled(options, ["--shuffle=30"]), HELD_OUT_BATCHES))
+    flags = [f"--{name}={vars(options)[name]}" for name in ("points", "threads", "density")]
+    fresh = labelled(options, [*flags, f"--seed={random.randrange(1, 2**32)}"])
+    batches = replayed(fresh, options.uses, REPLAY_POINTS // options.points)
 
     def measures(batch: Batch) -> dict[str, Tensor]:
         return judge(student, batch)
 
-    def on(side: int) -> str:
-        boards = (it for it in held_out if it["planes"].shape[1:] == (side, side))
-        return f"\n  {side}x{side}: {fit.summary(measures, boards)}"
+    def report() -> str:
+        def on(side: int) -> Iterator[Batch]:
+            return (it for it in held_out if it["planes"].shape[1:] == (side, side))
+
+        return "".join(f"\n  {side}x{side}: {fit.summary(measures, on(side))}" for side in (9, 19))
 
     steps = iter(lambda: list(islice(batches, BATCHES_PER_STEP)), None)
-    learners = optimisers(student, options.rate)
-    fit.fit(options, student, learners, steps, measures, lambda: on(9) + on(19), student.export)
+    soap = SOAP(
+        student.parameters(),
+        options.rate,
+        (0.95, 0.99),
+        weight_decay=0.1,
+        precondition_frequency=30,
+    )
+    fit.fit(options, student, [soap], steps, measures, report, student.export, options.workers)
 
 
 if __name__ == "__main__":

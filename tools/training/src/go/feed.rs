@@ -21,18 +21,18 @@ use crate::tensors::Tensors;
 
 /// The width and the height of each board, and its share of the games.
 const SIZES: [(u8, u8, u32); 12] = [
-    (19, 19, 16),
-    (9, 9, 100),
-    (13, 13, 12),
-    (5, 5, 24),
-    (6, 6, 10),
-    (7, 7, 16),
-    (11, 11, 4),
-    (15, 15, 2),
+    (19, 19, 50),
+    (9, 9, 200),
+    (13, 13, 24),
+    (5, 5, 48),
+    (6, 6, 20),
+    (7, 7, 32),
+    (11, 11, 8),
+    (15, 15, 3),
     (25, 25, 1),
-    (9, 13, 2),
-    (7, 19, 2),
-    (4, 8, 4),
+    (9, 13, 4),
+    (7, 19, 3),
+    (4, 8, 8),
 ];
 
 /// Writes batches of positions without end to standard output. A batch has one size of board.
@@ -44,9 +44,10 @@ pub struct Feed {
     /// A batch is drawn from so many batches' worth of positions, so that it mixes many games.
     #[arg(long, default_value_t = 300)]
     shuffle: usize,
-    /// The side branches for each move of a game. They cost no evaluation, so more feed a GPU.
-    #[arg(long, default_value_t = 1)]
-    branches: usize,
+    /// The positions that a move of a game gives, on average. Those beyond its own are side
+    /// branches. Fewer differ more from each other, and more cost less to make.
+    #[arg(long, default_value_t = 0.4)]
+    density: f32,
     #[arg(long, default_value = "1")]
     threads: NonZeroUsize,
     #[arg(long, default_value_t = 0)]
@@ -133,9 +134,12 @@ impl Feed {
             loop {
                 let outputs = player.consider_one(&game.position);
                 let found = NetOutput::new(&game.position, &outputs);
-                samples.push(Sample::new(&game.position, &mut rng));
-                for _ in 0..self.branches {
-                    samples.push(Sample::new(&game.branch(&found.policy, &mut rng), &mut rng));
+                let count = (self.density + rng.random::<f32>()) as usize;
+                let has_own = count > 1 || rng.random_bool(0.5);
+                for number in 0..count {
+                    let is_branch = number > 0 || !has_own;
+                    let branch = is_branch.then(|| game.branch(&found.policy, &mut rng));
+                    samples.push(Sample::new(branch.as_ref().unwrap_or(&game.position), &mut rng));
                 }
                 if !game.advance(&outputs, &found, &mut rng) {
                     break;
