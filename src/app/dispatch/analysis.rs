@@ -11,7 +11,7 @@ impl App {
         self.coach.set_analysing(!self.coach.is_analysing());
         let study = self.session.mode_mut().study_mut();
         if let Some(study) = study.filter(|it| self.coach.is_analysing() && it.tab().is_some()) {
-            study.show_tab(StudyTab::Engine);
+            study.show_tab(StudyTab::Engine, &mut self.cx);
         }
     }
 
@@ -36,8 +36,7 @@ impl App {
 
     pub(super) fn show_tab(&mut self, tab: StudyTab) {
         if let Some(study) = self.session.start_study(&mut self.cx) {
-            study.close_review(&mut self.cx);
-            study.show_tab(tab);
+            study.show_tab(tab, &mut self.cx);
         }
     }
 }

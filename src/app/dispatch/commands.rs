@@ -178,7 +178,10 @@ impl App {
             Command::Next => self.session.start_study(cx)?.next_mistake(cx),
             Command::ShowWhy => self.session.start_study(cx)?.show_line(LineKind::Refutation, cx),
             Command::ShowBetter => self.session.start_study(cx)?.show_line(LineKind::Better, cx),
-            Command::Define => self.session.mode().study()?.define(cx)?,
+            Command::Define => {
+                let mode = self.session.mode().study()?;
+                cx.advise(mode.reviewing()?.definition(mode.study())?);
+            }
             Command::CloseLine => self.session.start_study(cx)?.close_line(cx),
             Command::KeepMove => self.session.mode_mut().play_mut()?.keep_move(cx),
             Command::Learn => {
@@ -261,7 +264,9 @@ impl App {
             (Mode::Study(study), Command::Undo) => study.undo(cx),
             (Mode::Study(study), Command::Redo) => study.redo(cx),
             (Mode::Study(study), Command::Pass) => study.edit(&Edit::Play(Move::Pass), cx),
-            (Mode::Study(study), Command::TryAgain) => return study.try_again(cx),
+            (Mode::Study(mode), Command::TryAgain) => {
+                return mode.reviewing()?.try_again(mode.study(), cx);
+            }
             (Mode::Puzzle(drill, _), Command::Undo | Command::TryAgain) => drill.retry(cx),
             (Mode::Puzzle(drill, _), Command::Pass) => drill.play(Move::Pass, cx),
             _ => {}

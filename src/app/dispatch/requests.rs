@@ -205,7 +205,7 @@ impl App {
                 self.session.show_opened(*opened, &mut self.cx);
                 self.forget_old_game();
                 if let Some(study) = self.session.mode_mut().study_mut().filter(|_| is_in_book) {
-                    study.show_tab(StudyTab::Book);
+                    study.show_tab(StudyTab::Book, &mut self.cx);
                 }
             }
             Replacement::Previous => {

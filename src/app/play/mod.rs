@@ -44,7 +44,7 @@ pub struct Play {
     events: Vec<Event>,
     /// The search for dead stones, with the board's revision that it is for.
     proposal: Option<(u64, Job<BTreeSet<Point>>)>,
-    teacher: Teacher,
+    teacher: Box<Teacher>,
 }
 
 /// In a network game the table only mirrors the peer's, to which every action is sent.
@@ -75,7 +75,7 @@ impl Play {
             is_thinking: false,
             events: Vec::new(),
             proposal: None,
-            teacher: Teacher::default(),
+            teacher: Box::default(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod guess;
+mod pane;
 mod problem_search;
 mod proving;
 mod review;
@@ -13,23 +14,23 @@ use tr::tr;
 
 pub use self::autoplay::Autoplay;
 pub use self::guess::Guessing;
+use self::pane::Pane;
+pub use self::pane::StudyTab;
 use self::problem_search::ProblemSearch;
 use self::proving::Proving;
 pub use self::review::{LineKind, Reviewing};
 pub use self::tools::Tool;
 use super::context::Context;
 use super::notices::{Doubt, Hint, Remedy};
-use super::puzzle_set::{PuzzleSet, PuzzleSource};
 use super::request::Request;
 use super::seek::Seek;
 use super::sound::Sound;
 use super::wording;
 use crate::board::Point;
-use crate::coach::puzzle::Puzzle;
+use crate::coach::Demonstration;
 use crate::coach::review::Review;
-use crate::coach::{Advice, Demonstration};
 use crate::game::{
-    Edit, EditError, Event, GameKind, Mark, Markup, Move, NodeId, Played, Recorded, Shape, Study,
+    Edit, EditError, Event, GameKind, Markup, Move, NodeId, Played, Recorded, Study,
     resembles_gomoku,
 };
 use crate::protocol::AnalystChoice;
@@ -37,25 +38,14 @@ use crate::store::OpenDocument;
 
 pub struct StudyMode {
     game: OpenDocument<Study>,
-    /// Whether the editing tools are out.
-    is_editing: bool,
+    pane: Pane,
+    tab: StudyTab,
     tool: Tool,
     /// The text that was typed for the label tool.
     label: String,
     autoplay: Autoplay,
-    reviewing: Option<Reviewing>,
     problem_search: Option<ProblemSearch>,
-    tab: StudyTab,
-    guessing: Option<Box<Guessing>>,
     proving: Option<Proving>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum StudyTab {
-    Engine,
-    Book,
-    #[default]
-    Comment,
 }
 
 #[derive(Clone, Debug)]
@@ -74,14 +64,12 @@ impl StudyMode {
     pub fn new(game: OpenDocument<Study>) -> Self {
         Self {
             game,
-            is_editing: false,
+            pane: Pane::default(),
+            tab: StudyTab::default(),
             tool: Tool::default(),
             label: String::new(),
             autoplay: Autoplay::default(),
-            reviewing: None,
             problem_search: None,
-            tab: StudyTab::default(),
-            guessing: None,
             proving: None,
         }
     }
@@ -103,12 +91,12 @@ impl StudyMode {
     }
 
     pub const fn is_editing(&self) -> bool {
-        self.is_editing
+        matches!(self.pane, Pane::Tools)
     }
 
     /// The tool that a click on the board uses.
     pub const fn tool(&self) -> Tool {
-        if self.is_editing { self.tool } else { Tool::Play }
+        if self.is_editing() { self.tool } else { Tool::Play }
     }
 
     pub fn label(&self) -> &str {
@@ -120,25 +108,27 @@ impl StudyMode {
     }
 
     pub const fn reviewing(&self) -> Option<&Reviewing> {
-        self.reviewing.as_ref()
+        self.pane.reviewing()
     }
 
-    /// The tab that is in view. The tools, a review and guessing each take the place of the tabs.
+    /// The tab that is in view.
     pub fn tab(&self) -> Option<StudyTab> {
-        (!self.is_editing && self.reviewing.is_none() && self.guessing.is_none())
-            .then_some(self.tab)
+        matches!(self.pane, Pane::Tabs).then_some(self.tab)
     }
 
-    pub fn guessing(&self) -> Option<&Guessing> {
-        self.guessing.as_deref()
+    pub const fn guessing(&self) -> Option<&Guessing> {
+        self.pane.guessing()
     }
 
     pub const fn is_proving(&self) -> bool {
         self.proving.is_some()
     }
 
-    pub fn show_tab(&mut self, tab: StudyTab) {
-        (self.tab, self.is_editing, self.guessing) = (tab, false, None);
+    pub fn show_tab(&mut self, tab: StudyTab, cx: &mut Context) {
+        self.tab = tab;
+        if self.tab().is_none() {
+            self.show_pane(Pane::Tabs, cx);
+        }
     }
 
     pub fn update(&mut self, input: StudyInput, cx: &mut Context) {
@@ -152,7 +142,7 @@ impl StudyMode {
             }
             StudyInput::ChooseTool(tool) => self.tool = tool,
             StudyInput::TypeLabel(text) => self.label = text,
-            StudyInput::ShowTab(tab) => self.show_tab(tab),
+            StudyInput::ShowTab(tab) => self.show_tab(tab, cx),
         }
     }
 
@@ -160,25 +150,20 @@ impl StudyMode {
     pub fn markup(&self) -> Markup {
         // A label may name the move that is to be guessed.
         let mut markup =
-            if self.guessing.is_some() { Markup::default() } else { self.study().markup() };
-        if let Some(explanation) =
-            self.reviewing.as_ref().and_then(|it| it.explanation(self.study()))
-        {
-            let is_drawn = |point: &Point| explanation.marked().contains(point);
-            markup
-                .marks
-                .retain(|point, mark| *mark != Mark::Shape(Shape::Triangle) || !is_drawn(point));
+            if self.guessing().is_some() { Markup::default() } else { self.study().markup() };
+        if let Some(reviewing) = self.reviewing() {
+            reviewing.drop_own_marks(&mut markup, self.study());
         }
         markup
     }
 
     /// The line that the review has put on the board.
     pub fn demonstration(&self) -> Option<&Demonstration> {
-        Some(&self.reviewing.as_ref()?.line()?.1)
+        Some(&self.reviewing()?.line()?.1)
     }
 
     pub fn seek(&mut self, seek: Seek, cx: &mut Context) {
-        if let (Seek::By(steps), Some(reviewing)) = (seek, &mut self.reviewing)
+        if let (Seek::By(steps), Some(reviewing)) = (seek, self.pane.reviewing_mut())
             && reviewing.line().is_some()
         {
             return match reviewing.step_line(steps) {
@@ -244,17 +229,17 @@ impl StudyMode {
     }
 
     pub fn toggle_tools(&mut self, cx: &mut Context) {
-        (self.is_editing, self.guessing) = (!self.is_editing, None);
-        self.close_review(cx);
+        self.show_pane(if self.is_editing() { Pane::Tabs } else { Pane::Tools }, cx);
     }
 
     /// Guessing begins where the board is, or at the start if no move follows.
     pub fn toggle_guessing(&mut self, cx: &mut Context) {
-        let seed = cx.environment.seed ^ cx.board_revision();
-        (self.is_editing, self.guessing) =
-            (false, self.guessing.is_none().then(|| Box::new(Guessing::new(seed))));
-        self.close_review(cx);
-        if self.guessing.is_some() && self.study().depth() == self.study().last_depth() {
+        if self.guessing().is_some() {
+            return self.show_pane(Pane::Tabs, cx);
+        }
+        let guessing = Guessing::new(cx.environment.seed ^ cx.board_revision());
+        self.show_pane(Pane::Guessing(Box::new(guessing)), cx);
+        if self.study().depth() == self.study().last_depth() {
             self.navigate(Study::rewind, cx);
         }
     }
@@ -274,7 +259,7 @@ impl StudyMode {
     }
 
     pub fn edit(&mut self, edit: &Edit, cx: &mut Context) {
-        if let (&Edit::Play(at), Some(guessing)) = (edit, &mut self.guessing) {
+        if let (&Edit::Play(at), Pane::Guessing(guessing)) = (edit, &mut self.pane) {
             let Some(node) = guessing.guess(at, &self.game.activity) else {
                 return cx.hint(match self.study().next_move() {
                     Some(_) => tr!("The record has another move"),
@@ -365,18 +350,16 @@ impl StudyMode {
     pub fn start_review(&mut self, review: Review, analyst: AnalystChoice, cx: &mut Context) {
         self.note_help(cx);
         self.after_navigation(cx);
-        (self.is_editing, self.guessing) = (false, None);
-        self.reviewing = Some(Reviewing::start(review, analyst, self.study(), cx));
+        self.pane = Pane::Review(Box::new(Reviewing::start(review, analyst, self.study(), cx)));
     }
 
     pub fn close_review(&mut self, cx: &mut Context) {
-        self.reviewing = None;
-        cx.note_board_change();
+        self.show_pane(Pane::Tabs, cx);
     }
 
     /// Goes to the next lesson or mistake, wrapping round after the last.
     pub fn next_mistake(&mut self, cx: &mut Context) {
-        let Some(reviewing) = &self.reviewing else { return };
+        let Some(reviewing) = self.reviewing() else { return };
         match reviewing.next_stop(self.study()) {
             Some(step) => self.show_reviewed(step + 1, cx),
             None => cx.hint(tr!("No mistakes were found")),
@@ -386,7 +369,7 @@ impl StudyMode {
     pub fn show_line(&mut self, kind: LineKind, cx: &mut Context) {
         self.autoplay.stop();
         if let Some(line) =
-            self.reviewing.as_mut().and_then(|it| it.show_line(kind, &self.game.activity))
+            self.pane.reviewing_mut().and_then(|it| it.show_line(kind, &self.game.activity))
         {
             tell_step(line, cx);
         }
@@ -398,30 +381,12 @@ impl StudyMode {
         }
     }
 
-    /// Says what the term for the error on the board means.
-    pub fn define(&self, cx: &mut Context) -> Option<()> {
-        let reviewing = self.reviewing.as_ref()?;
-        let text = reviewing.explanation(self.study())?.theme()?.definition();
-        cx.advise(Advice { text, ..reviewing.advice(self.study())? });
-        Some(())
-    }
-
-    pub fn try_again(&self, cx: &mut Context) -> Option<Request> {
-        let reviewing = self.reviewing.as_ref()?;
-        let Some((step, _)) = reviewing.error(self.study()) else {
-            cx.hint(tr!("Go to a mistake first"));
-            return None;
-        };
-        let puzzles = vec![Puzzle::again(reviewing.review(), step)];
-        Some(Request::StartPuzzles(PuzzleSet::new(PuzzleSource::Review, puzzles)))
-    }
-
     /// Does what has fallen due, and takes what other threads have found.
     pub fn poll(&mut self, cx: &mut Context) -> Option<Request> {
         if self.autoplay.next_deadline().is_some_and(|due| due <= cx.now) {
             self.autoplay_step(cx);
         }
-        if let Some(reviewing) = &mut self.reviewing {
+        if let Some(reviewing) = self.pane.reviewing_mut() {
             reviewing.take_progress(&self.game.activity, cx);
         }
         self.take_proofs(cx);
@@ -432,8 +397,10 @@ impl StudyMode {
     /// unless a dialog is open.
     pub fn proceed(&mut self, is_modal: bool, cx: &mut Context) -> Option<Request> {
         let study = &self.game.activity;
-        self.reviewing.take_if(|reviewing| !reviewing.still_fits(study));
-        let reviewing = self.reviewing.as_mut().filter(|_| !is_modal)?;
+        if !self.pane.reviewing_mut()?.still_fits(study) {
+            self.pane = Pane::Tabs;
+        }
+        let reviewing = self.pane.reviewing_mut().filter(|_| !is_modal)?;
         let conclusion = reviewing.take_conclusion(study)?;
         let new_review = conclusion.is_new.then(|| Box::new(reviewing.review().clone()));
         if let Some(review) = &new_review {
@@ -447,6 +414,11 @@ impl StudyMode {
 
     pub fn next_deadline(&self) -> Option<Instant> {
         self.autoplay.next_deadline()
+    }
+
+    fn show_pane(&mut self, pane: Pane, cx: &mut Context) {
+        self.pane = pane;
+        cx.note_board_change();
     }
 
     fn navigate(&mut self, go: impl FnOnce(&mut Study), cx: &mut Context) {
@@ -468,7 +440,7 @@ impl StudyMode {
 
     fn after_navigation(&mut self, cx: &mut Context) {
         self.autoplay.stop();
-        if let Some(reviewing) = &mut self.reviewing {
+        if let Some(reviewing) = self.pane.reviewing_mut() {
             reviewing.end_line();
         }
         cx.after_navigation(wording::node(self.study()));
@@ -526,10 +498,10 @@ impl StudyMode {
     }
 
     fn show_reviewed(&mut self, moves: usize, cx: &mut Context) {
-        let Some(node) = self.reviewing.as_ref().map(|it| it.node_after(moves)) else { return };
+        let Some(node) = self.reviewing().map(|it| it.node_after(moves)) else { return };
         self.game.activity.rewind();
         self.navigate(|study| study.select(node), cx);
-        if let Some(text) = self.reviewing.as_ref().and_then(|it| it.describe(self.study())) {
+        if let Some(text) = self.reviewing().and_then(|it| it.describe(self.study())) {
             cx.announce(text);
         }
     }

@@ -2,14 +2,19 @@
 
 use std::time::{Duration, Instant};
 
+use tr::tr;
+
 use crate::app::context::Context;
 use crate::app::jobs::Job;
+use crate::app::puzzle_set::{PuzzleSet, PuzzleSource};
+use crate::app::request::Request;
 use crate::app::{student, wording};
 use crate::coach::explain::Explanation;
+use crate::coach::puzzle::Puzzle;
 use crate::coach::review::{Judgement, Lesson, Praise, Review, Reviewer, Student, remarks};
 use crate::coach::{Advice, Demonstration};
 use crate::engine::{EngineError, Fallback};
-use crate::game::{NodeId, Record, Study};
+use crate::game::{Mark, Markup, NodeId, Record, Shape, Study};
 use crate::protocol::AnalystChoice;
 
 /// More frequent progress would only keep the window busy.
@@ -142,6 +147,29 @@ impl Reviewing {
             Some((_, line)) => Some(line.advice()),
             None => self.explanation(study).map(Explanation::advice),
         }
+    }
+
+    /// Takes out the marks that the review has written into the record, since it draws them itself.
+    pub fn drop_own_marks(&self, markup: &mut Markup, study: &Study) {
+        let drawn = self.explanation(study).map(Explanation::marked).unwrap_or_default();
+        let triangle = Mark::Shape(Shape::Triangle);
+        markup.marks.retain(|point, mark| *mark != triangle || !drawn.contains(point));
+    }
+
+    /// What the term for the error on the board means.
+    pub fn definition(&self, study: &Study) -> Option<Advice> {
+        let text = self.explanation(study)?.theme()?.definition();
+        Some(Advice { text, ..self.advice(study)? })
+    }
+
+    /// Sets the position before the error on the board as a puzzle.
+    pub fn try_again(&self, study: &Study, cx: &mut Context) -> Option<Request> {
+        let Some((step, _)) = self.error(study) else {
+            cx.hint(tr!("Go to a mistake first"));
+            return None;
+        };
+        let puzzles = vec![Puzzle::again(&self.review, step)];
+        Some(Request::StartPuzzles(PuzzleSet::new(PuzzleSource::Review, puzzles)))
     }
 
     /// The steps that Next goes through: the lessons, the good move, and the player's other errors.
