@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Error;
 use crate::board::{Grid, Point, Size, Stone};
-use crate::engine::go::{self, network::Network};
+use crate::engine::go;
 use crate::engine::gomoku::{Engine, Limits, SearchInput};
 use crate::formats;
 use crate::game::{GameSetup, Level, Rules, Table, excerpt};
@@ -52,9 +52,7 @@ impl Openings {
             (Self::Levelled, Rules::Go(_)) => {
                 let table = Table::new(GameSetup { size, rules, ..GameSetup::default() });
                 let start = go::Position::of(table.position());
-                start
-                    .map(|it| go::Engine::new(Network::built_in(), seed).opening(&it))
-                    .unwrap_or_default()
+                start.map(|it| go::Engine::new(None, seed).opening(&it)).unwrap_or_default()
             }
         }
     }

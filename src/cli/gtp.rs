@@ -37,13 +37,12 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         threads: if threads == 0 { cores() } else { threads },
         visits,
         may_resign: !arguments.no_resign,
-        network: network(arguments.network)?,
+        network: arguments.network.map(open_network).transpose()?,
         seed: rand::random(),
     };
     Ok(gtp::serve(io::stdin(), io::stdout(), options)?)
 }
 
-pub fn network(path: Option<PathBuf>) -> Result<Arc<Network>, Failure> {
-    let Some(path) = path else { return Ok(Network::built_in()) };
+pub fn open_network(path: PathBuf) -> Result<Arc<Network>, Failure> {
     Network::open(&path).map(Arc::new).map_err(|error| Failure::Network(path, error))
 }

@@ -149,7 +149,7 @@ pub enum Analysts {
 
 impl BuiltinAnalyst {
     pub fn with_network(network: Arc<Network>) -> Self {
-        Self { go: Some(go::Engine::new(network, 0)), ..Self::default() }
+        Self { go: Some(go::Engine::new(Some(network), 0)), ..Self::default() }
     }
 
     pub fn look(&mut self, position: &Position, effort: Effort, signal: &StopSignal) -> Analysis {
@@ -180,7 +180,7 @@ impl BuiltinAnalyst {
                 engine.analyse(&input, nodes, effort.breadth, is_allowed, signal.flag()).into()
             }
             (_, Some(position)) => {
-                let engine = self.go.get_or_insert_with(|| go::Engine::new(Network::built_in(), 0));
+                let engine = self.go.get_or_insert_with(|| go::Engine::new(None, 0));
                 if has_stale_graph {
                     engine.forget();
                 }

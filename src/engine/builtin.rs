@@ -10,10 +10,7 @@ use crate::gomoku::opening::Step;
 /// The opponent that comes with Tengen.
 pub struct Builtin {
     gomoku: gomoku::Engine,
-    /// Created on first use, since the Go network takes time and memory to unpack.
-    go: Option<go::Engine>,
-    /// The player's own Go network, in place of the built-in one.
-    network: Option<Arc<Network>>,
+    go: go::Engine,
     /// Whether the engine resigns a hopeless game of Go.
     pub resigns: bool,
     search_limits: SearchLimits,
@@ -24,22 +21,16 @@ impl Builtin {
     pub fn new(seed: u64, search_limits: SearchLimits) -> Self {
         let mut gomoku = gomoku::Engine::new(seed);
         gomoku.resources = Resources { threads: search_limits.threads, ..Resources::default() };
-        Self { gomoku, go: None, network: None, resigns: true, search_limits, seed }
+        Self { gomoku, go: go::Engine::new(None, seed), resigns: true, search_limits, seed }
     }
 
-    /// Replaces the Go network, and drops the Go engine to free the old one at once.
+    /// Gives the Go engine the player's own network, or the built-in ones again.
     pub fn set_network(&mut self, network: Option<Arc<Network>>) {
-        (self.go, self.network) = (None, network);
+        self.go = go::Engine::new(network, self.seed);
     }
 
     pub const fn has_own_network(&self) -> bool {
-        self.network.is_some()
-    }
-
-    fn go_engine(&mut self) -> &mut go::Engine {
-        self.go.get_or_insert_with(|| {
-            go::Engine::new(self.network.clone().unwrap_or_else(Network::built_in), self.seed)
-        })
+        self.go.has_own_network()
     }
 
     fn play_gomoku(&mut self, rule: Rule, request: &Request, signal: &StopSignal) -> Action {
@@ -69,10 +60,10 @@ impl Builtin {
         signal: &StopSignal,
     ) -> Action {
         if request.draw_offered {
-            return answer_offer(self.go_engine().accepts_draw(position, request.stone));
+            return answer_offer(self.go.accepts_draw(position, request.stone, level(request)));
         }
         if request.position.handicap_left() > 0 {
-            let stone = self.go_engine().handicap_stone(position, handicap);
+            let stone = self.go.handicap_stone(position, handicap, level(request));
             return stone.map_or(Action::Resign, Action::Place);
         }
         let limits = go::Limits {
@@ -84,7 +75,7 @@ impl Builtin {
                 || request.share_of_clock() < self.search_limits.time,
             ..go::Limits::new(level(request), self.search_limits.time_for(request), signal.flag())
         };
-        self.go_engine().choose(position, &limits)
+        self.go.choose(position, &limits)
     }
 }
 
@@ -95,7 +86,7 @@ impl Opponent for Builtin {
         _: &StopSignal,
     ) -> Result<Option<Fallback>, EngineError> {
         if request.position.rules().kind() == GameKind::Go {
-            self.go_engine();
+            self.go.prepare(level(request));
         }
         Ok(None)
     }
@@ -109,7 +100,7 @@ impl Opponent for Builtin {
     }
 
     fn rest(&mut self) {
-        self.go.iter_mut().for_each(go::Engine::forget);
+        self.go.forget();
     }
 }
 

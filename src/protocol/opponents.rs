@@ -18,8 +18,7 @@ use crate::game::{Action, GameKind, Level, PlayerKind, Request, Rules};
 pub struct EngineConfig {
     /// The engines that the player has added. A record only names one, and so can start no other.
     pub programs: Vec<Program>,
-    /// The KataGo network for Go's level 10 and analysis. Other levels are tuned for the built-in
-    /// one.
+    /// The KataGo network for Go's level 10 and analysis. The other levels keep their own.
     pub network: Option<PathBuf>,
     pub resigns: bool,
 }

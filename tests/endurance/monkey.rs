@@ -14,6 +14,7 @@ use tengen::app::{Dialog, DialogInput};
 use tengen::coach::course::units;
 use tengen::coach::puzzle::stock;
 use tengen::engine::go::network::Network;
+use tengen::game::Level;
 use tengen::rating::Pool;
 use tengen::store::settings::TouchMode;
 use tengen::window::Contact;
@@ -180,7 +181,7 @@ fn setting(name: &str, usual: u64) -> u64 {
 #[test]
 fn random_input_leaves_no_panic_no_dead_end_and_no_growth() {
     let heap = Heap::alone();
-    Network::built_in();
+    _ = Level::LADDER.map(Network::for_level);
     for pool in Pool::ALL {
         assert!(!stock(pool).is_empty() && !units(pool).is_empty());
     }

@@ -4,7 +4,6 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use tengen::board::{Size, Stone};
-use tengen::engine::go::network::Network;
 use tengen::engine::go::{self, Engine, Limits};
 use tengen::game::{Action, GameKind, Level, Move, Outcome, Position, Reason, Rules};
 use tengen::go::RuleSet;
@@ -61,8 +60,7 @@ fn the_reader_finds_a_net_only_if_asked_and_gives_no_stone_away() {
 fn a_high_level_beats_level_1_with_either_colour_by_legal_moves() {
     let stop = AtomicBool::new(false);
     let winner = |seed: u64| {
-        let (strong, mut engine) =
-            (Stone::BOTH[seed as usize % 2], Engine::new(Network::built_in(), seed));
+        let (strong, mut engine) = (Stone::BOTH[seed as usize % 2], Engine::new(None, seed));
         let mut position = after("", RuleSet::Capture);
         while position.outcome().is_none() && position.move_count() < 100 {
             let level = if position.turn() == strong { Level::LADDER[7] } else { Level::WEAKEST };

@@ -1,10 +1,11 @@
 //! How the built-in opponent plays Go, and how it judges a finished game.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use tengen::board::{ByStone, Size, Stone};
+use tengen::board::{ByStone, Point, Size, Stone};
 use tengen::engine::go::network::Network;
 use tengen::engine::go::{Engine, Limits, Position, dead_stones, estimate};
 use tengen::engine::{Builtin, Opponent, SearchLimits, StopSignal};
@@ -24,7 +25,7 @@ fn limits(level: u8) -> Limits<'static> {
 }
 
 fn choose(position: &Position, limits: &Limits) -> Action {
-    Engine::new(Network::built_in(), 1).choose(position, limits)
+    Engine::new(None, 1).choose(position, limits)
 }
 
 /// Black's territory holds a dead stone, and nothing is left to play.
@@ -166,11 +167,44 @@ fn white_plays_on_against_any_handicap() {
     }
 }
 
+/// Twelve moves and 15 handicap stones.
+fn sample_of_play(mut engine: Engine, level: u8) -> Vec<Point> {
+    let empty =
+        Position::new(Game::new(Size::square(13).unwrap(), RuleSet::Chinese), Stone::Black, 7.5);
+    let (limits, mut points) = (limits(level), Vec::new());
+    let mut position = empty.clone();
+    while points.len() < 12 {
+        let Action::Place(point) = engine.choose(&position, &limits) else { panic!() };
+        position.play(Move::Place(point));
+        points.push(point);
+    }
+    let mut position = empty;
+    for _ in 0..15 {
+        let point = engine.handicap_stone(&position, 15, limits.level).unwrap();
+        position.play(Move::Place(point));
+        position.give_turn(Stone::Black);
+        points.push(point);
+    }
+    points
+}
+
+#[test]
+fn all_levels_but_the_top_play_with_the_network_that_they_were_rated_with() {
+    let path = "assets/networks/go-levels.bin.gz";
+    assert_eq!(crc32fast::hash(&std::fs::read(path).unwrap()), 0x9b8b_7874);
+    let rated = Arc::new(Network::open(path.as_ref()).unwrap());
+    let plays_alike = |level| {
+        sample_of_play(Engine::new(None, 1), level)
+            == sample_of_play(Engine::new(Some(Arc::clone(&rated)), 1), level)
+    };
+    assert_eq!([3, 9, 10].map(plays_alike), [true, true, false]);
+}
+
 #[test]
 fn weak_levels_vary_their_play() {
     let position =
         Position::new(Game::new(Size::square(9).unwrap(), RuleSet::Chinese), Stone::Black, 7.5);
-    let mut engine = Engine::new(Network::built_in(), 1);
+    let mut engine = Engine::new(None, 1);
     let first = |_| {
         if let Action::Place(at) = engine.choose(&position, &limits(2)) { at } else { panic!() }
     };

@@ -28,7 +28,7 @@ const MAX_FILLED: usize = 3;
 const SAFE_LIBERTIES: usize = 3;
 
 pub fn candidates(rng: &mut StdRng) -> Vec<(Position, Task)> {
-    let mut engine = Engine::new(Network::built_in(), rng.random());
+    let mut engine = Engine::new(None, rng.random());
     let mut position = Position::new(SIZE, Rules::Go(RuleSet::Japanese.into()));
     let limits = Limits::new(Level::LADDER[rng.random_range(0..3)], Duration::MAX, &GO_ON);
     let mut candidates = Vec::new();

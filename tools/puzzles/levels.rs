@@ -7,7 +7,6 @@ use rand::rngs::StdRng;
 use tengen::board::{Point, Rect};
 use tengen::coach::explain::Capture;
 use tengen::coach::puzzle::Goal;
-use tengen::engine::go::network::Network;
 use tengen::engine::gomoku::best_defence;
 use tengen::engine::{go, gomoku};
 use tengen::game::{Action, Level, Move, Position};
@@ -121,7 +120,7 @@ fn go_move(position: &Position, proof: &Proof, level: Level, seed: u64) -> Optio
     confined.area =
         Rect::bounding(&[fight, proof.answers.clone()].concat(), margin, position.size())?;
     let limits = go::Limits::new(level, Duration::MAX, &GO_ON);
-    match go::Engine::new(Network::built_in(), seed).choose(&confined, &limits) {
+    match go::Engine::new(None, seed).choose(&confined, &limits) {
         Action::Place(point) => Some(point),
         _ => None,
     }

@@ -53,7 +53,7 @@ def replace(path: Path, write: Callable[[Path], object]) -> None:
 def fit(
     options: argparse.Namespace,
     model: nn.Module,
-    optimisers: Sequence[Optimizer],
+    optimiser: Optimizer,
     steps: Iterator[Sequence[Batch]],
     judge: Judge,
     report: Callable[[], str],
@@ -70,7 +70,7 @@ def fit(
         torch.set_num_threads(1)
     pool = ThreadPoolExecutor(workers, initializer=torch.set_flush_denormal, initargs=(True,))
     checkpoint = options.output.with_name(f"{options.output.name}.checkpoint")
-    parts: list[nn.Module | Optimizer] = [model, *optimisers]
+    parts: list[nn.Module | Optimizer] = [model, optimiser]
     step, minutes, start = 0, 0.0, zlib.crc32(options.start.read_bytes() if options.start else b"")
     if checkpoint.exists():
         step, minutes, its_start, states = torch.load(checkpoint, map_location="cpu")
@@ -81,6 +81,8 @@ def fit(
         print(f"Resuming {checkpoint} at minute {minutes:.1f} of {options.minutes:g}.")
 
     def save() -> None:
+        if not all(weights.isfinite().all() for weights in model.parameters()):
+            raise SystemExit("Learning has diverged. Resume with a lower --rate.")
         # The network comes first, so that a finished checkpoint means a finished network.
         replace(options.output, lambda draft: draft.write_bytes(export()))
         state = (step, minutes, start, [part.state_dict() for part in parts])
@@ -93,10 +95,9 @@ def fit(
         model.zero_grad()
         list(pool.map(lambda batch: torch.autograd.backward(judge(batch)["loss"]), next(steps)))
         share = min(1, step / WARM_UP_STEPS) * (1 - minutes / options.minutes)
-        for optimiser in optimisers:
-            for group in optimiser.param_groups:
-                group["lr"] = share * optimiser.defaults["lr"]
-            optimiser.step()
+        for group in optimiser.param_groups:
+            group["lr"] = share * options.rate
+        optimiser.step()
         minutes = (time.monotonic() - started) / 60
         if minutes >= min(saved + options.report, options.minutes):
             save()

@@ -140,7 +140,7 @@ def main() -> None:
         weight_decay=0.1,
         precondition_frequency=30,
     )
-    fit.fit(options, student, [soap], steps, measures, report, student.export, options.workers)
+    fit.fit(options, student, soap, steps, measures, report, student.export, options.workers)
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ def main() -> None:
     def report() -> str:
         return fit.summary(measures, held_out)
 
-    fit.fit(options, network, [optimiser], steps, measures, report, network.export)
+    fit.fit(options, network, optimiser, steps, measures, report, network.export)
 
 
 if __name__ == "__main__":

@@ -23,8 +23,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, output: &mut impl Write) -> Result<(), Failure> {
-    if arguments.network.is_some() {
-        return Ok(go_search(&*gtp::network(arguments.network)?, output)?);
+    if let Some(path) = arguments.network {
+        return Ok(go_search(&*gtp::open_network(path)?, output)?);
     }
     if arguments.device {
         #[cfg(all(window, not(test)))]

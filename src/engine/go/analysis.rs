@@ -39,7 +39,8 @@ impl Engine {
         threads: usize,
         is_allowed: impl Fn(Move) -> bool,
     ) -> Vec<MoveReport> {
-        let mut net_output = NetOutput::of(&self.network, position);
+        let network = self.network();
+        let mut net_output = NetOutput::of(&network, position);
         net_output.policy.retain(|&(at, _)| is_allowed(at));
         if net_output.policy.is_empty() {
             return Vec::new();
@@ -53,8 +54,8 @@ impl Engine {
             stop,
             is_thrifty: false,
         };
-        self.drop_stale_graph(position);
-        let tried = search(&mut self.graph, &self.network, position, net_output, budget);
+        self.drop_stale_graph(position, &network);
+        let tried = search(&mut self.graph, &network, position, net_output, budget);
         let report = |it: Candidate| {
             let chances = evaluation(it.node_value).chances;
             MoveReport {
@@ -84,14 +85,15 @@ impl Engine {
         is_allowed: impl Fn(Move) -> bool,
         stop: &AtomicBool,
     ) -> Analysis {
+        let network = self.network();
         if position.rules() == RuleSet::Capture {
-            let mut analysis = capture_go::analyse(&self.network, position, effort.breadth);
+            let mut analysis = capture_go::analyse(&network, position, effort.breadth);
             analysis.is_proved &= analysis.best().is_some_and(|it| is_allowed(it.at()));
             analysis.candidates.retain(|it| is_allowed(it.at()));
             return analysis;
         }
         let Outlook { mut net_output, ownership, settled } =
-            Outlook::new(&self.network, position, false);
+            Outlook::new(&network, position, false);
         let first = NodeValue::of(position, &net_output);
         let moves = net_output.policy.len();
         net_output.policy.retain(|&(at, _)| is_allowed(at));
@@ -111,10 +113,10 @@ impl Engine {
             stop,
             is_thrifty: false,
         };
-        self.drop_stale_graph(position);
+        self.drop_stale_graph(position, &network);
         let visits = |engine: &Self| engine.graph.get(position.key()).map_or(0, |it| it.visits);
         let earlier_visits = visits(self);
-        let mut tried = search(&mut self.graph, &self.network, position, net_output, budget);
+        let mut tried = search(&mut self.graph, &network, position, net_output, budget);
         let best = choice::soundest_move(&tried, &settled).map(|it| it.at);
         let most = tried.first().map_or(0, |it| it.visits);
         let too_few = if effort.breadth > LONG_LIST { 1 } else { most / MIN_SHARE };

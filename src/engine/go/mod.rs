@@ -86,20 +86,46 @@ impl<'a> Limits<'a> {
 }
 
 pub struct Engine {
-    network: Arc<Network>,
+    /// The player's own network, in place of the built-in ones.
+    own_network: Option<Arc<Network>>,
     graph: Graph,
-    /// The size, rules and komi that the graph's values hold for.
-    setup: Option<(Size, RuleSet, f32)>,
+    setup: Option<GraphSetup>,
     rng: StdRng,
 }
 
+/// What the values in a search graph hold for.
+#[derive(PartialEq)]
+struct GraphSetup {
+    size: Size,
+    rules: RuleSet,
+    komi: f32,
+    network_address: usize,
+}
+
 impl Engine {
-    pub fn new(network: Arc<Network>, seed: u64) -> Self {
-        Self { network, graph: Graph::default(), setup: None, rng: StdRng::seed_from_u64(seed) }
+    pub fn new(own_network: Option<Arc<Network>>, seed: u64) -> Self {
+        Self { own_network, graph: Graph::default(), setup: None, rng: StdRng::seed_from_u64(seed) }
     }
 
-    pub const fn network(&self) -> &Arc<Network> {
-        &self.network
+    pub const fn has_own_network(&self) -> bool {
+        self.own_network.is_some()
+    }
+
+    /// The network for analysis and counting.
+    pub fn network(&self) -> Arc<Network> {
+        self.network_for(Level::STRONGEST)
+    }
+
+    /// Unpacks the networks that the level plays with, so that no move has to.
+    pub fn prepare(&self, level: Level) {
+        self.network_for(level);
+        if level > Level::LADDER[8] {
+            self.network();
+        }
+    }
+
+    fn network_for(&self, level: Level) -> Arc<Network> {
+        self.own_network.clone().unwrap_or_else(|| Network::for_level(level))
     }
 
     /// Frees what the searches so far have found.
@@ -109,15 +135,16 @@ impl Engine {
 
     /// A stone, a pass or a resignation.
     pub fn choose(&mut self, position: &Position, limits: &Limits) -> Action {
+        let level = limits.level.for_one_move(&mut self.rng);
+        let network = self.network_for(level);
         if position.rules() == RuleSet::Capture {
-            let level = limits.level.for_one_move(&mut self.rng);
-            let at = capture_go::choose(&self.network, position, level, &mut self.rng);
+            let at = capture_go::choose(&network, position, level, &mut self.rng);
             return at.point().map_or(Action::Pass, Action::Place);
         }
         let started = Instant::now();
         let Outlook { net_output, ownership, settled } =
-            Outlook::new(&self.network, position, limits.must_capture);
-        let style = match Style::of(limits.level.for_one_move(&mut self.rng)) {
+            Outlook::new(&network, position, limits.must_capture);
+        let style = match Style::of(level) {
             Style::Policy(_) if position.game().is_repeating() => Style::IN_A_CYCLE,
             style => style,
         };
@@ -125,9 +152,9 @@ impl Engine {
             Style::Policy(_) => None,
             Style::Search { visits } => {
                 let budget = limits.budget(started, visits);
-                self.drop_stale_graph(position);
+                self.drop_stale_graph(position, &network);
                 let net_output = settled.with_rival_to_the_pass(net_output.clone());
-                let tried = search(&mut self.graph, &self.network, position, net_output, budget);
+                let tried = search(&mut self.graph, &network, position, net_output, budget);
                 choice::by_search(position, &tried, &settled, &mut self.rng)
             }
         };
@@ -148,15 +175,21 @@ impl Engine {
     }
 
     /// A draw is welcome once the game has gone against the engine.
-    pub fn accepts_draw(&self, position: &Position, stone: Stone) -> bool {
-        let net_output = NetOutput::of(&self.network, position);
+    pub fn accepts_draw(&self, position: &Position, stone: Stone, level: Level) -> bool {
+        let net_output = NetOutput::of(&self.network_for(level), position);
         let has_begun = position.moves_made() > position.size().area() / 4;
         has_begun && NodeValue::of(position, &net_output).seen_by(stone).result < -0.2
     }
 
-    fn drop_stale_graph(&mut self, position: &Position) {
-        let setup = Some((position.size(), position.rules(), position.komi));
-        if std::mem::replace(&mut self.setup, setup) != setup {
+    fn drop_stale_graph(&mut self, position: &Position, network: &Arc<Network>) {
+        let setup = Some(GraphSetup {
+            size: position.size(),
+            rules: position.rules(),
+            komi: position.komi,
+            network_address: Arc::as_ptr(network).addr(),
+        });
+        if self.setup != setup {
+            self.setup = setup;
             self.forget();
         }
     }

@@ -25,7 +25,8 @@ pub struct Options {
     pub threads: usize,
     pub visits: Option<u64>,
     pub may_resign: bool,
-    pub network: Arc<Network>,
+    /// In place of the built-in networks.
+    pub network: Option<Arc<Network>>,
     pub seed: u64,
 }
 
@@ -89,7 +90,8 @@ impl Server {
     pub fn new(options: Options) -> Self {
         let rule_set = RuleSet::default();
         let script = Script::new(go::DEFAULT_SIZE, rule_set.into());
-        let engine = Engine::new(Arc::clone(&options.network), options.seed);
+        let engine = Engine::new(options.network.clone(), options.seed);
+        engine.prepare(options.level);
         let (position, timers) = (script.position(), ByStone::default());
         Self { options, engine, rule_set, script, position, timer: None, timers, analysis: None }
     }
@@ -112,7 +114,7 @@ impl Server {
         let moves =
             self.engine.ponder(&position, time, self.options.threads, |at| request.allows(at));
         let estimate =
-            request.wants_ownership.then(|| Estimate::new(self.engine.network(), &position));
+            request.wants_ownership.then(|| Estimate::new(&self.engine.network(), &position));
         request.report(&moves, estimate.as_ref().map(|it| &it.ownership), position.size())
     }
 
@@ -174,7 +176,7 @@ impl Server {
         let stones = self.handicap_size(exactly(words)?)?;
         let (mut position, mut points) = (self.position.afresh(Stone::Black), Vec::new());
         while points.len() < stones.into()
-            && let Some(point) = self.engine.handicap_stone(&position, stones)
+            && let Some(point) = self.engine.handicap_stone(&position, stones, self.options.level)
         {
             points.push(point);
             position.play(Move::Place(point));
@@ -354,7 +356,7 @@ impl Server {
 
     fn status_list(&mut self, words: &[&str]) -> Answer {
         let ([status], grid) = (exactly(words)?, self.position.grid());
-        let dead = dead_stones(self.engine.network(), &self.position);
+        let dead = dead_stones(&self.engine.network(), &self.position);
         let in_seki = go::in_seki(grid, &dead);
         let has_status: &dyn Fn(&Point) -> bool = match status.to_ascii_lowercase().as_str() {
             "dead" => &|point| dead.contains(point),
@@ -367,7 +369,7 @@ impl Server {
     }
 
     fn score(&mut self, _: &[&str]) -> Answer {
-        let dead = dead_stones(self.engine.network(), &self.position);
+        let dead = dead_stones(&self.engine.network(), &self.position);
         let (komi, handicap) = (self.script.effective_komi(), self.script.rules.handicap);
         Ok(match self.position.game().count(&dead, komi, handicap).lead() {
             Some((winner, margin)) => format!("{}+{margin}", property::of(winner).play),

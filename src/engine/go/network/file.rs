@@ -17,20 +17,35 @@ const VERSIONS: RangeInclusive<u32> = 8..=17;
 const LARGEST_COUNT: usize = 4096;
 /// The points per unit of score output, for versions before 13, whose files do not state it.
 const DEFAULT_UNIT: f32 = 20.0;
+/// How the trainer begins the names of its networks. Only those are known to lose nothing by
+/// being quantised.
+const OWN_NAME: &str = "tengen-";
 
 type Result<T> = std::result::Result<T, NetworkError>;
 
 impl Network {
+    /// Keeps all the weights in floats.
     pub fn read(input: impl Read, processor: Processor) -> Result<Self> {
-        Self::read_within(input, processor, |_| true)
+        Self::parse(input, processor, false, &|_| true)
     }
 
+    /// Quantises one of Tengen's own networks, if that is faster on the processor.
+    ///
     /// `has_room_for` tells whether that many more bytes are free. It is asked before each layer,
     /// and early for the whole trunk, so an oversized network is refused before it fills memory.
     pub fn read_within(
         input: impl Read,
         processor: Processor,
         has_room_for: impl Fn(u64) -> bool,
+    ) -> Result<Self> {
+        Self::parse(input, processor, processor.has_fast_integers(), &has_room_for)
+    }
+
+    fn parse(
+        input: impl Read,
+        processor: Processor,
+        may_quantise: bool,
+        has_room_for: &dyn Fn(u64) -> bool,
     ) -> Result<Self> {
         let mut tokens = Tokens::new(input)?;
         let heading = tokens.begin().map(String::from).and_then(|it| Ok((it, tokens.number()?)));
@@ -41,7 +56,8 @@ impl Network {
         if !VERSIONS.contains(&version) {
             return Err(NetworkError::Version(version));
         }
-        Reader { tokens, version, processor, has_room_for: &has_room_for, weight_bytes: 0 }
+        let quantises = may_quantise && name.starts_with(OWN_NAME);
+        Reader { tokens, version, processor, quantises, has_room_for, weight_bytes: 0 }
             .network(name)
     }
 }
@@ -50,6 +66,8 @@ struct Reader<'a> {
     tokens: Tokens<'a>,
     version: u32,
     processor: Processor,
+    /// Each block is quantised as it is read, so that the floats of only one take memory.
+    quantises: bool,
     has_room_for: &'a dyn Fn(u64) -> bool,
     /// The memory that the layers so far take.
     weight_bytes: u64,
@@ -119,7 +137,11 @@ impl Reader<'_> {
         let nested = (0..count).map(|_| self.block(middle, false)).collect::<Result<_>>()?;
         let second = (self.norm(middle)?, self.convolution(middle)?);
         self.ensure(second.1.outputs() == channels)?;
-        Ok(Residual { first, survey, nested, second })
+        let mut block = Residual { first, survey, nested, second };
+        if self.quantises {
+            block.quantise();
+        }
+        Ok(block)
     }
 
     fn survey(&mut self, inputs: usize, outputs: usize) -> Result<Survey> {

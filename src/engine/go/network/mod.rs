@@ -1,4 +1,4 @@
-//! KataGo's kind of convolutional network. The built-in one and a player's own run alike.
+//! KataGo's kind of convolutional network. The built-in ones and a player's own run alike.
 
 mod blocks;
 mod file;
@@ -26,11 +26,10 @@ use winograd::Winograd;
 
 use crate::board::{Orientation, Size};
 use crate::engine::Processor;
+use crate::game::Level;
 
 pub const PLANES: usize = 22;
 pub const GLOBALS: usize = 19;
-/// How the trainer begins the names of its networks.
-const OWN_NAME: &str = "tengen-";
 
 /// A position as the side to move sees it.
 #[derive(Clone, Debug, PartialEq)]
@@ -112,21 +111,30 @@ struct ValueHead {
 }
 
 impl Network {
-    /// The embedded network, unpacked on first use.
+    /// The strongest of the embedded networks, unpacked on first use.
     pub fn built_in() -> Arc<Self> {
         static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let bytes = include_bytes!("../../../../assets/networks/go.bin.gz");
-            Arc::new(
-                Network::read(&bytes[..], Processor::best()).expect("a test reads it").fastest(),
-            )
+            Network::embedded(include_bytes!("../../../../assets/networks/go.bin.gz"))
         });
         Arc::clone(&NETWORK)
+    }
+
+    /// Players' ratings rest on the levels below the top, so those have a network that is never
+    /// trained again.
+    pub fn for_level(level: Level) -> Arc<Self> {
+        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            Network::embedded(include_bytes!("../../../../assets/networks/go-levels.bin.gz"))
+        });
+        if level == Level::STRONGEST { Self::built_in() } else { Arc::clone(&NETWORK) }
+    }
+
+    fn embedded(bytes: &[u8]) -> Arc<Self> {
+        Arc::new(Self::read_within(bytes, Processor::best(), |_| true).expect("a test reads it"))
     }
 
     /// Refuses a network that would not fit in the memory that is free.
     pub fn open(path: &Path) -> Result<Self, NetworkError> {
         Self::read_within(File::open(path)?, Processor::best(), memory::has_room_for)
-            .map(Self::fastest)
     }
 
     /// With each residual block's own two filters in 16 bits, if they are 3×3 and follow a ReLU.
@@ -134,12 +142,6 @@ impl Network {
     pub fn quantised(mut self) -> Self {
         self.blocks.iter_mut().for_each(Residual::quantise);
         self
-    }
-
-    /// Only Tengen's own networks are known to lose nothing by being quantised.
-    fn fastest(self) -> Self {
-        let gains = self.name.starts_with(OWN_NAME) && self.processor.has_fast_integers();
-        if gains { self.quantised() } else { self }
     }
 
     pub fn name(&self) -> &str {

@@ -103,7 +103,7 @@ impl Pools {
 impl Feed {
     pub fn run(&self) -> Outcome {
         let read = |path| Outcome::Ok(Network::read(File::open(path)?, Processor::best())?);
-        let examined = self.answers.as_ref().map(read).transpose()?;
+        let labeller = self.answers.as_ref().map(read).transpose()?;
         let (sender, games) = sync_channel(self.threads.get());
         thread::scope(|scope| {
             for thread in 0..self.threads.get() as u64 {
@@ -117,7 +117,7 @@ impl Feed {
                 while pools.points() >= self.points * self.shuffle
                     && let Some(batch) = pools.draw(self.points, &mut rng)
                 {
-                    tensors(batch, examined.as_ref()).send(&mut io::stdout().lock())?;
+                    tensors(batch, labeller.as_ref()).send(&mut io::stdout().lock())?;
                 }
             }
             Err("The games have stopped.".into())
@@ -150,7 +150,7 @@ impl Feed {
     }
 }
 
-fn tensors(batch: Vec<Sample>, examined: Option<&Network>) -> Tensors {
+fn tensors(batch: Vec<Sample>, labeller: Option<&Network>) -> Tensors {
     let size = batch[0].inputs.size;
     let (inputs, legal): (Vec<_>, Vec<_>) =
         batch.into_iter().map(|it| (it.inputs, it.legal)).unzip();
@@ -159,7 +159,7 @@ fn tensors(batch: Vec<Sample>, examined: Option<&Network>) -> Tensors {
         .with("planes", &board, inputs.iter().flat_map(|it| &it.planes).map(|&bits| bits as i32))
         .with("globals", &[GLOBALS], inputs.iter().flat_map(|it| it.globals))
         .with("legal", &board, legal.into_iter().flatten());
-    let Some(outputs) = examined.map(|network| network.evaluate(&inputs)) else { return tensors };
+    let Some(outputs) = labeller.map(|network| network.evaluate(&inputs)) else { return tensors };
     let each = || outputs.iter();
     tensors
         .with("policy", &board, each().flat_map(|it| it.policy.iter().copied()))
