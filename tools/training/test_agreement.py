@@ -30,6 +30,7 @@ def games(tmp_path_factory):
     return path
 
 
+@torch.no_grad()
 def assert_go_agrees(path):
     network = go_network.Network.open(path)
     batches = list(islice(feed(PROGRAM, ["go-feed", "--answers", path, "--shuffle=20"]), 40))
