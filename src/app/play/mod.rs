@@ -1,17 +1,19 @@
 //! A game while it is being played: the player's actions, the clocks and the computer's replies.
 
 mod commentary;
+mod dead_stones;
+mod seats;
 mod teacher;
 
-use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use tr::tr;
 
+use self::dead_stones::DeadStoneSearch;
+pub use self::seats::Link;
 pub use self::teacher::Blunder;
 use self::teacher::Teacher;
 use super::context::Context;
-use super::jobs::Job;
 use super::request::Request;
 use super::seek::Seek;
 use super::wording;
@@ -19,14 +21,13 @@ use crate::app::refusal::Unavailable;
 use crate::board::{Point, Stone};
 use crate::coach::Demonstration;
 use crate::coach::hint::Danger;
-use crate::engine::go::network::Network;
-use crate::engine::{EngineError, go};
+use crate::engine::EngineError;
 use crate::game::{
     Action, Event, Illegal, Level, Move, Phase, PlayerKind, Position, Reach, Scoring, Seat, Study,
     Table, TimeControl,
 };
 use crate::gomoku::opening::Opening;
-use crate::net::{ActionError, NetAction, NetSnapshot, Role};
+use crate::net::{NetAction, NetSnapshot};
 use crate::store::OpenDocument;
 
 /// A running clock is charged every second, so a longer gap means that the program was stopped.
@@ -42,27 +43,8 @@ pub struct Play {
     is_thinking: bool,
     /// What has happened since the player was last told.
     events: Vec<Event>,
-    /// The search for dead stones, with the board's revision that it is for.
-    proposal: Option<(u64, Job<BTreeSet<Point>>)>,
+    dead_stones: DeadStoneSearch,
     teacher: Box<Teacher>,
-}
-
-/// In a network game the table only mirrors the peer's, to which every action is sent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Link {
-    Local,
-    Connected(Role),
-    Lost,
-}
-
-impl Link {
-    pub const fn of(network: Option<&NetSnapshot>) -> Self {
-        match network {
-            None => Self::Local,
-            Some(snapshot) if snapshot.is_linked => Self::Connected(snapshot.own),
-            Some(_) => Self::Lost,
-        }
-    }
 }
 
 impl Play {
@@ -74,7 +56,7 @@ impl Play {
             charged_at: None,
             is_thinking: false,
             events: Vec::new(),
-            proposal: None,
+            dead_stones: DeadStoneSearch::default(),
             teacher: Box::default(),
         }
     }
@@ -144,7 +126,9 @@ impl Play {
 
     /// Whether a click on the board would be a move of the game.
     pub fn awaits_move(&self) -> bool {
-        !self.is_replaying() && self.table().phase() == Phase::Play && self.check_turn().is_ok()
+        !self.is_replaying()
+            && self.table().phase() == Phase::Play
+            && self.link.check_turn(self.table()).is_ok()
     }
 
     /// Whose turn it is, or why it is nobody's.
@@ -181,25 +165,11 @@ impl Play {
 
     /// Whether the person at the window may take this action now.
     pub fn check(&self, action: Action) -> Result<(), Unavailable> {
-        let table = self.table();
-        if table.setup().is_watched() && !matches!(action, Action::Pause | Action::Resume) {
-            return Err(Unavailable::Watching);
-        }
-        table.check_phase(action)?;
-        match action {
-            Action::Undo if self.is_networked() && self.is_over() => Err(Illegal::GameOver),
-            Action::Undo => table.check_undo(self.seat_for(action)),
-            Action::Redo if self.is_networked() || !table.can_redo() => Err(Illegal::NothingToRedo),
-            Action::OfferDraw if table.draw_offer().is_some() => Err(Illegal::AlreadyOffered),
-            Action::StartCount if table.position().go_scoring().is_none() => Err(Illegal::NoCount),
-            Action::Pass | Action::StartCount => table.check_pass(),
-            _ => table.check_judged(action),
-        }?;
-        if matches!(action, Action::Pass | Action::StartCount) { self.check_turn() } else { Ok(()) }
+        self.link.check(self.table(), action)
     }
 
     pub fn act(&mut self, action: Action, cx: &mut Context) -> Option<Request> {
-        self.act_as(self.seat_for(action), action, cx)
+        self.act_as(seats::acting(self.table(), action), action, cx)
     }
 
     pub fn resign(&mut self, stone: Stone, cx: &mut Context) -> Option<Request> {
@@ -314,7 +284,7 @@ impl Play {
             None => cx.opponent.cancel(),
         }
         self.is_thinking = cx.opponent.is_busy();
-        self.look_for_dead_stones(cx);
+        self.dead_stones.follow(&self.game.activity, self.link, cx);
         let clocks_run = match self.link {
             Link::Local => clocks_run && !cx.opponent.is_preparing() && !self.teacher.holds_game(),
             Link::Connected(_) => true,
@@ -332,34 +302,6 @@ impl Play {
     fn next_tick(&self) -> Option<Instant> {
         let clock = self.table().clock(self.table().stone_of(self.table().on_the_clock()?));
         Some(self.charged_at? + clock.until_next_face())
-    }
-
-    /// The seat that the person at the window acts for.
-    fn person(&self) -> Seat {
-        let table = self.table();
-        table.setup().opponent().map_or_else(|| table.to_move(), |it| table.seat_of(it.other()))
-    }
-
-    /// Friends share the window, so which of them acts depends on the action.
-    fn seat_for(&self, action: Action) -> Seat {
-        let table = self.table();
-        match action {
-            _ if table.setup().opponent().is_some() => self.person(),
-            Action::Undo => table.last_to_act().unwrap_or(Seat::First),
-            Action::AcceptDraw | Action::DeclineDraw => {
-                table.draw_offer().map_or(Seat::First, Seat::other)
-            }
-            _ => self.person(),
-        }
-    }
-
-    fn check_turn(&self) -> Result<(), Unavailable> {
-        let table = self.table();
-        match self.link {
-            Link::Lost => Err(ActionError::Disconnected.into()),
-            _ if table.setup().players[table.stone_of(table.to_move())].is_here() => Ok(()),
-            _ => Err(Illegal::NotYourTurn.into()),
-        }
     }
 
     fn act_as(&mut self, seat: Seat, action: Action, cx: &mut Context) -> Option<Request> {
@@ -403,7 +345,7 @@ impl Play {
 
     fn take_reply(&mut self, cx: &mut Context) {
         let Some(reply) = cx.opponent.take_reply() else { return };
-        let (person, table) = (self.person(), &mut self.game.activity);
+        let (person, table) = (seats::person(self.table()), &mut self.game.activity);
         let Some(request) = table.request().filter(|it| it.generation == reply.generation) else {
             return;
         };
@@ -432,22 +374,8 @@ impl Play {
         self.record(events, cx);
     }
 
-    /// Starts the search for dead stones when it is due. In a network game only the host searches.
-    fn look_for_dead_stones(&mut self, cx: &Context) {
-        let is_due = self.table().wants_proposal()
-            && matches!(self.link, Link::Local | Link::Connected(Role::Host));
-        self.proposal.take_if(|(revision, _)| !is_due || *revision != cx.board_revision());
-        if is_due
-            && self.proposal.is_none()
-            && let Some(position) = go::Position::of(self.table().position())
-        {
-            let job = cx.jobs.spawn(move |_| go::dead_stones(&Network::built_in(), &position));
-            self.proposal = Some((cx.board_revision(), job));
-        }
-    }
-
     fn take_proposal(&mut self, cx: &mut Context) -> Option<Request> {
-        let dead = self.proposal.as_ref()?.1.take()?;
+        let dead = self.dead_stones.take()?;
         if self.is_networked() {
             return Some(Request::Tell(NetAction::proposing(dead)));
         }
