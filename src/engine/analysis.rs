@@ -128,10 +128,9 @@ impl Analysis {
 }
 
 /// Analysis by Tengen's own engines. Deterministic for a new analyst on one thread.
-#[derive(Default)]
 pub struct BuiltinAnalyst {
-    gomoku: Option<gomoku::Engine>,
-    go: Option<go::Engine>,
+    gomoku: gomoku::Engine,
+    go: go::Engine,
     /// The last search, if it was restricted. Its graph serves no other.
     restricted: Option<(Restriction, Position)>,
 }
@@ -147,9 +146,15 @@ pub enum Analysts {
     External(Mutex<Box<dyn Analyst>>),
 }
 
+impl Default for BuiltinAnalyst {
+    fn default() -> Self {
+        Self { gomoku: gomoku::Engine::new(0), go: go::Engine::new(None, 0), restricted: None }
+    }
+}
+
 impl BuiltinAnalyst {
     pub fn with_network(network: Arc<Network>) -> Self {
-        Self { go: Some(go::Engine::new(Some(network), 0)), ..Self::default() }
+        Self { go: go::Engine::new(Some(network), 0), ..Self::default() }
     }
 
     pub fn look(&mut self, position: &Position, effort: Effort, signal: &StopSignal) -> Analysis {
@@ -174,17 +179,15 @@ impl BuiltinAnalyst {
         match (position.rules(), go::Position::of(position)) {
             (Rules::Gomoku(rules), _) => {
                 let input = SearchInput::new(position.grid(), rules.rule, position.turn());
-                let engine = self.gomoku.get_or_insert_with(|| gomoku::Engine::new(0));
                 let nodes = u64::from(effort.work) * NODES_PER_WORK;
                 let is_allowed = |point| restriction.allows(Move::Place(point));
-                engine.analyse(&input, nodes, effort.breadth, is_allowed, signal.flag()).into()
+                self.gomoku.analyse(&input, nodes, effort.breadth, is_allowed, signal.flag()).into()
             }
             (_, Some(position)) => {
-                let engine = self.go.get_or_insert_with(|| go::Engine::new(None, 0));
                 if has_stale_graph {
-                    engine.forget();
+                    self.go.forget();
                 }
-                engine.analyse(&position, effort, |at| restriction.allows(at), signal.flag())
+                self.go.analyse(&position, effort, |at| restriction.allows(at), signal.flag())
             }
             (_, None) => Analysis::bare(Evaluation::EVEN),
         }

@@ -57,6 +57,11 @@ impl Level {
         Self { tenths: self.number() * TENTHS }
     }
 
+    #[must_use]
+    pub const fn ceil(self) -> Self {
+        Self { tenths: self.tenths.next_multiple_of(TENTHS) }
+    }
+
     /// The next whole level above.
     pub fn next(self) -> Option<Self> {
         Self::new(self.number() + 1)
@@ -67,10 +72,8 @@ impl Level {
     #[must_use]
     pub fn for_one_move(self, rng: &mut impl Rng) -> Self {
         let tenths = self.tenths % TENTHS;
-        match self.next() {
-            Some(next) if tenths > 0 && rng.random_ratio(tenths.into(), TENTHS.into()) => next,
-            _ => self.floor(),
-        }
+        let rounds_up = tenths > 0 && rng.random_ratio(tenths.into(), TENTHS.into());
+        if rounds_up { self.ceil() } else { self.floor() }
     }
 }
 

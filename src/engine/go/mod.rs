@@ -118,10 +118,8 @@ impl Engine {
 
     /// Unpacks the networks that the level plays with, so that no move has to.
     pub fn prepare(&self, level: Level) {
-        self.network_for(level);
-        if level > Level::LADDER[8] {
-            self.network();
-        }
+        self.network_for(level.floor());
+        self.network_for(level.ceil());
     }
 
     fn network_for(&self, level: Level) -> Arc<Network> {
