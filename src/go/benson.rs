@@ -94,25 +94,26 @@ impl Enclosure {
         let mut visited = 0;
         while let Some(&point) = enclosure.points.get(visited) {
             visited += 1;
-            let mut walls = Chains::new();
+            let mut touches_wall = false;
             for beside in point.neighbours() {
                 if board.stone(beside) == Some(owner) {
-                    add(&mut walls, board.head(beside));
+                    touches_wall = true;
+                    add(&mut enclosure.walls, board.head(beside));
                 } else if !board.is_border(beside) && !std::mem::replace(&mut seen[beside], true) {
                     enclosure.points.push(beside);
                 }
             }
-            walls.iter().for_each(|&wall| add(&mut enclosure.walls, wall));
             let has_stone = board.stone(point).is_some();
             enclosure.has_stones |= has_stone;
-            enclosure.inner_points += usize::from(walls.is_empty());
+            enclosure.inner_points += usize::from(!touches_wall);
             // Suicide lets the opponent empty the points under its own stones.
             if !has_stone || rules.allows_suicide() {
-                enclosure.inner_openings += usize::from(walls.is_empty());
-                match &mut enclosure.vital_to {
-                    Some(chains) => chains.retain(|chain| walls.contains(chain)),
-                    None => enclosure.vital_to = Some(walls),
-                }
+                enclosure.inner_openings += usize::from(!touches_wall);
+                let vital_to = enclosure.vital_to.get_or_insert_with(|| enclosure.walls.clone());
+                vital_to.retain(|&mut wall| {
+                    let is_of_wall = |at| board.stone(at) == Some(owner) && board.head(at) == wall;
+                    point.neighbours().into_iter().any(is_of_wall)
+                });
             }
         }
         enclosure

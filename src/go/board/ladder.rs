@@ -112,9 +112,8 @@ impl Ladder<'_> {
     fn captures(&self) -> SmallVec<[Vertex; 8]> {
         let mut captures = SmallVec::new();
         for beside in self.board.members(self.prey).flat_map(Vertex::neighbours) {
-            // A single liberty touches a chain from four sides at most.
             if self.board.holds(self.defender.other(), beside)
-                && self.board.chains.of(beside).pseudo_liberties <= 4
+                && !self.board.has_more_liberties(beside, 1)
                 && let [last] = self.board.liberties(beside)[..]
                 && !captures.contains(&last)
             {

@@ -276,8 +276,9 @@ impl Board {
     fn is_last_liberty(&self, liberty: Vertex, member: Vertex) -> bool {
         let head = self.chains.head(member);
         let in_chain = |beside| self.is_occupied(beside) && self.chains.head(beside) == head;
-        let contacts = liberty.neighbours().map(|beside| u16::from(in_chain(beside)));
-        self.chains.of(member).pseudo_liberties == contacts.iter().sum::<u16>()
+        let contacts = || liberty.neighbours().map(|beside| u16::from(in_chain(beside)));
+        !self.has_more_liberties(member, 1)
+            && self.chains.of(member).pseudo_liberties == contacts().iter().sum::<u16>()
     }
 
     fn count(&self, vertices: [Vertex; 4], cell: Cell) -> u16 {
