@@ -180,6 +180,15 @@ fn annotations_leave_the_users_own_alone_and_are_read_back_until_the_game_change
 }
 
 #[test]
+fn a_game_that_went_on_after_its_review_is_reviewed_afresh() {
+    let text = record_of("h8 h9 c3 i9");
+    let (mut longer, setup) = read(&record_of("h8 h9 c3 i9 d3"));
+    reviewed(&text, 2).annotations().iter().for_each(|it| it.add_to(&mut longer, setup.size));
+    assert!(longer.get(Record::ROOT, property::REVIEW).is_some());
+    assert!(Review::new(&longer, &setup).analysis(0).is_none());
+}
+
+#[test]
 fn handicaps_setups_and_odd_records_are_reviewed_without_blame_for_what_was_not_play() {
     let review = reviewed("(;SZ[7]HA[2];B[cc];B[ee];W[ec];AW[aa];B[ce];B[bb];W[];B[];W[cc])", 2);
     let judged: Vec<_> = review.judgements().iter().map(Option::is_some).collect();

@@ -77,11 +77,15 @@ impl Review {
         Self::by(Reviewer::default(), record, setup)
     }
 
-    /// Reuses whatever the same reviewer's earlier review of the same positions left in the record.
+    /// Reuses the same reviewer's earlier review from the record, if that covers every position.
     pub fn by(reviewer: Reviewer, record: &Record, setup: &GameSetup) -> Self {
         let line = ReviewedLine::of(record, setup);
-        let findings = notes::read(record, &line, &reviewer);
-        let was_stored = findings.iter().all(Option::is_some);
+        let stored = notes::read(record, &line, &reviewer);
+        let was_stored = stored.is_some();
+        let findings = match stored {
+            Some(findings) => findings.into_iter().map(Some).collect(),
+            None => vec![None; line.positions.len()],
+        };
         let explanations = vec![None; line.steps.len()];
         Self { line: Arc::new(line), reviewer, findings, explanations, was_stored, progress: 0.0 }
     }

@@ -71,11 +71,13 @@ impl Review {
     }
 }
 
+/// All findings or none: an earlier release's engine, mixed with today's, would blame the moves
+/// at which the two disagree.
 pub(super) fn read(
     record: &Record,
     line: &ReviewedLine,
     reviewer: &Reviewer,
-) -> Vec<Option<Arc<Finding>>> {
+) -> Option<Vec<Arc<Finding>>> {
     let finding = |(index, position)| {
         Finding::parse(&record.get(line.node_before(index), property::REVIEW)?, position, reviewer)
             .map(Arc::new)
