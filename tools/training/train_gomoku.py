@@ -8,13 +8,16 @@ from pathlib import Path
 import fit
 import torch
 from feed import Batch, feed
-from gomoku_network import Network
+from gomoku_network import CHANNELS, LOCAL, Network
+from pytorch_optimizer import SOAP
 from torch import Tensor
 from torch.nn import functional
 
 # Relative to the value's loss, which matters more to the search.
 POLICY_WEIGHT = 0.15
 HELD_OUT_BATCHES = 25
+# SOAP leaves longer axes alone, which spares it the hundreds of motifs.
+WIDEST_LAYER = CHANNELS + LOCAL
 
 
 def judge(network: Network, batch: Batch) -> dict[str, Tensor]:
@@ -46,8 +49,14 @@ def main() -> None:
         network.load(options.start.read_bytes())
     network.to(options.device)
 
-    optimiser = torch.optim.AdamW(
-        network.parameters(), options.rate, (0.9, 0.99), eps=1e-6, weight_decay=0.02, fused=True
+    optimiser = SOAP(
+        network.parameters(),
+        options.rate,
+        (0.95, 0.99),
+        weight_decay=0.02,
+        precondition_frequency=30,
+        max_precondition_dim=WIDEST_LAYER,
+        eps=1e-6,
     )
     optimiser.register_step_post_hook(lambda *_: network.constrain())
     arguments.append(f"--seed={random.randrange(2**32)}")
