@@ -76,19 +76,26 @@ def fit(
         step, minutes, its_start, states = torch.load(checkpoint, map_location="cpu")
         if its_start != start:
             raise SystemExit(f"{checkpoint} is of a run with another --start. Name another output.")
+        if minutes >= options.minutes:
+            raise SystemExit(f"{checkpoint} has finished. Name another output, or raise --minutes.")
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
         print(f"Resuming {checkpoint} at minute {minutes:.1f} of {options.minutes:g}.")
+    elif options.output.exists():
+        raise SystemExit(f"{options.output} is there already. Name another output.")
 
     def save() -> None:
         if not all(weights.isfinite().all() for weights in model.parameters()):
             raise SystemExit("Learning has diverged. Resume with a lower --rate.")
+        state = (step, minutes, start, [part.state_dict() for part in parts])
         # The network comes first, so that a finished checkpoint means a finished network.
         replace(options.output, lambda draft: draft.write_bytes(export()))
-        state = (step, minutes, start, [part.state_dict() for part in parts])
         replace(checkpoint, lambda draft: torch.save(state, draft))
-        print(f"minute {minutes:.1f}, step {step}: {report()}", flush=True)
+        print(f"Held out, at minute {minutes:.1f} and step {step}: {report()}", flush=True)
 
+    # Saving at once shows what the run starts from, and that the output can be written.
+    options.output.parent.mkdir(parents=True, exist_ok=True)
+    save()
     started, saved = time.monotonic() - 60 * minutes, minutes
     while minutes < options.minutes:
         step += 1

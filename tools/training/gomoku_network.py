@@ -174,6 +174,8 @@ class Network(nn.Module):
 
         def take(like: Tensor) -> Tensor:
             nonlocal rest
+            if len(rest) < like.numel():
+                raise ValueError("The network ends too soon.")
             taken, rest = rest[: like.numel()], rest[like.numel() :]
             return taken.view_as(like)
 

@@ -6,7 +6,6 @@ from itertools import islice
 from pathlib import Path
 
 import fit
-import torch
 from feed import Batch, feed
 from gomoku_network import CHANNELS, LOCAL, Network
 from pytorch_optimizer import SOAP

@@ -41,8 +41,8 @@ parameters! {
     /// Internal iterative reduction, for a node with no move from the transposition table.
     no_tt_move_reduction = 0.57 +- 0.35,
     /// The tuner's searches are too shallow for singular extensions, so these two are by judgement.
-    singular_depth = 7.0 +- 1.2,
-    singular_margin = 3.0 +- 2.0,
+    singular_depth = 7.0 +- 0.0,
+    singular_margin = 3.0 +- 0.0,
     aspiration_window = 22.0 +- 8.0,
     /// The most that a cell's past cut-offs add to its logit.
     history_weight = 2.09 +- 0.6,

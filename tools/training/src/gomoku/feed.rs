@@ -1,9 +1,9 @@
 //! Turns games into batches of what the network sees, and what it should answer.
 
-use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
 
+use fs_err::File;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
@@ -66,25 +66,20 @@ impl Feed {
     fn read(&self) -> Outcome<Vec<Game>> {
         let mut games = Vec::<Game>::new();
         for path in &self.games {
-            let named = |error: &dyn std::error::Error| format!("{}: {error}", path.display());
-            let file = BufReader::new(File::open(path).map_err(|it| named(&it))?);
-            let lines = serde_json::Deserializer::from_reader(file).into_iter();
-            for (number, game) in lines.enumerate() {
-                let game: Game = match game {
-                    // Self-play may still be writing the last line.
-                    Err(error) if error.is_eof() => break,
-                    game => game.map_err(|it| named(&it))?,
-                };
-                if game.board_after(game.moves.len()).is_none() {
-                    return Err(
-                        format!("{}: game {} is damaged", path.display(), number + 1).into()
-                    );
+            for (number, line) in BufReader::new(File::open(path)?).split(b'\n').enumerate() {
+                let line = line?;
+                if (number % HELD_OUT == 0) != self.held_out {
+                    continue;
                 }
-                games.extend(Some(game).filter(|_| (number % HELD_OUT == 0) == self.held_out));
+                // A power cut or a full disk can leave half a line, which must not cost the rest.
+                match serde_json::from_slice(&line).ok().filter(Game::is_valid) {
+                    Some(game) => games.push(game),
+                    None => eprintln!("{}: line {} is no game.", path.display(), number + 1),
+                }
             }
         }
         games.retain(|game| !game.moves.is_empty());
-        if games.is_empty() { Err("There are no games.".into()) } else { Ok(games) }
+        if games.is_empty() { Err("There are too few games.".into()) } else { Ok(games) }
     }
 
     /// Every sample once, in batches of one size of board.

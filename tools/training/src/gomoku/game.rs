@@ -39,6 +39,11 @@ pub const fn point([x, y]: Place) -> Point {
 }
 
 impl Game {
+    pub fn is_valid(&self) -> bool {
+        let mut choices = self.moves.iter().flat_map(|it| it.best);
+        self.board_after(self.moves.len()).is_some() && choices.all(|line| line < self.side)
+    }
+
     /// The board after the opening and so many moves, unless the game is damaged.
     pub fn board_after(&self, moves: usize) -> Option<Board> {
         let size = Size::square(self.side).filter(|_| SIDES.contains(&self.side))?;

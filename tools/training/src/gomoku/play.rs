@@ -1,9 +1,9 @@
 //! Self-play from random openings.
 
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
+use fs_err::File;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};

@@ -4,9 +4,9 @@
 //! opposite moves. The parameters then take a small step towards the winner.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::PathBuf;
 
+use fs_err as fs;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use tengen::engine::gomoku::{Engine, Parameters};
@@ -44,7 +44,8 @@ impl Tune {
         let steps: Numbers = convert(&Parameters::STEPS)?;
         let mut state = State { pairs: 0, values: convert(&Parameters::TUNED)? };
         if self.state.exists() {
-            let saved: State = serde_json::from_slice(&fs::read(&self.state)?)?;
+            let saved: State = serde_json::from_slice(&fs::read(&self.state)?)
+                .map_err(|error| format!("{}: {error}", self.state.display()))?;
             state.pairs = saved.pairs;
             state.values.extend(saved.values.into_iter().filter(|it| steps.contains_key(&it.0)));
         }

@@ -1,6 +1,7 @@
-"""Rust and PyTorch compute the same networks. Build the `training` program first."""
+"""The trainers, and their agreement with Rust. Build the `training` program first."""
 
 import gzip
+import json
 import subprocess
 import sys
 from itertools import islice
@@ -84,3 +85,29 @@ def test_gomoku_training_goes_on_from_a_network(games, tmp_path):
     output = tmp_path / "gomoku.bin"
     train("train_gomoku.py", output, games, "--start", GOMOKU, "--minutes=0.01", "--rate=0")
     assert output.read_bytes() == GOMOKU.read_bytes()
+
+
+def test_a_trainer_overwrites_no_file_and_does_not_pass_off_a_finished_run(games, tmp_path):
+    other = tmp_path / "other.jsonl"
+    other.write_text("games")
+    with pytest.raises(subprocess.CalledProcessError):
+        train("train_gomoku.py", other, games, "--minutes=0.001")
+    assert other.read_text() == "games"
+    arguments = ["train_gomoku.py", tmp_path / "new/gomoku.bin", games, "--minutes=0.001"]
+    train(*arguments)
+    with pytest.raises(subprocess.CalledProcessError):
+        train(*arguments)
+
+
+def test_a_damaged_line_costs_only_its_game(games, tmp_path, capfd):
+    first, second, third = games.read_text().splitlines()[:3]
+    off_board = json.loads(second)
+    off_board["moves"][0] |= {"best": [99, 0], "mistake": off_board["moves"][0]["best"]}
+    clean, damaged = tmp_path / "clean.jsonl", tmp_path / "damaged.jsonl"
+    clean.write_text(f"{first}\n{third}\n")
+    damaged.write_text(f"{first}\n{second[:50]}\n{json.dumps(off_board)}\n{third}\n")
+    [_, expected], [_, found] = (
+        islice(feed(PROGRAM, ["gomoku-feed", it]), 2) for it in (clean, damaged)
+    )
+    torch.testing.assert_close(found, expected)
+    assert capfd.readouterr().err.count("is no game") == 2
