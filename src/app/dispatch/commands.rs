@@ -298,7 +298,7 @@ impl App {
         if let Some(study) =
             self.session.mode_mut().study_mut().filter(|it| it.reviewing().is_some())
         {
-            return study.close_review(&mut self.cx);
+            return study.close_pane(&mut self.cx);
         }
         let study = self.mode().as_study();
         let analyst = self.cx.analyst(study.setup().rules);

@@ -127,8 +127,13 @@ impl StudyMode {
     pub fn show_tab(&mut self, tab: StudyTab, cx: &mut Context) {
         self.tab = tab;
         if self.tab().is_none() {
-            self.show_pane(Pane::Tabs, cx);
+            self.close_pane(cx);
         }
+    }
+
+    /// Goes back to the tabs from the tools, guessing or a review.
+    pub fn close_pane(&mut self, cx: &mut Context) {
+        self.show_pane(Pane::Tabs, cx);
     }
 
     pub fn update(&mut self, input: StudyInput, cx: &mut Context) {
@@ -235,7 +240,7 @@ impl StudyMode {
     /// Guessing begins where the board is, or at the start if no move follows.
     pub fn toggle_guessing(&mut self, cx: &mut Context) {
         if self.guessing().is_some() {
-            return self.show_pane(Pane::Tabs, cx);
+            return self.close_pane(cx);
         }
         let guessing = Guessing::new(cx.environment.seed ^ cx.board_revision());
         self.show_pane(Pane::Guessing(Box::new(guessing)), cx);
@@ -351,10 +356,6 @@ impl StudyMode {
         self.note_help(cx);
         self.after_navigation(cx);
         self.pane = Pane::Review(Box::new(Reviewing::start(review, analyst, self.study(), cx)));
-    }
-
-    pub fn close_review(&mut self, cx: &mut Context) {
-        self.show_pane(Pane::Tabs, cx);
     }
 
     /// Goes to the next lesson or mistake, wrapping round after the last.
