@@ -71,7 +71,7 @@ impl Rating {
     }
 
     /// The rating of the player who had `stone`, after a game. A player who has no rating yet is
-    /// taken to have chosen an even game.
+    /// taken to have chosen an even game, but losing it places nobody above the middle.
     pub fn after_game(
         own: Option<Self>,
         opponent: Option<Self>,
@@ -80,15 +80,16 @@ impl Rating {
         score: Score,
     ) -> Self {
         let scale = conditions.scale();
-        let guess = |other: Option<Self>, stone| {
+        let guess = |other: Option<Self>, stone, has_lost: bool| {
             let Some(other) = other.map(Self::points) else {
                 return Self::new(scale.middle(), FIRST_DEVIATION);
             };
             let Odds { spread, advantage } = scale.odds(conditions, stone, [other; 2]);
-            Self::new(other - advantage / spread, FIRST_DEVIATION)
+            let even = other - advantage / spread;
+            Self::new(if has_lost { even.min(scale.middle()) } else { even }, FIRST_DEVIATION)
         };
-        let other = opponent.unwrap_or_else(|| guess(own, stone.other()));
-        let own = own.unwrap_or_else(|| guess(opponent, stone));
+        let other = opponent.unwrap_or_else(|| guess(own, stone.other(), score == Score::Win));
+        let own = own.unwrap_or_else(|| guess(opponent, stone, score == Score::Loss));
         own.after(other, scale.odds(conditions, stone, [own.points(), other.points()]), score)
     }
 

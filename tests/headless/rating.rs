@@ -46,6 +46,17 @@ fn a_suggested_handicap_is_about_the_difference_in_rank() {
 }
 
 #[test]
+fn a_first_game_against_the_top_level_earns_a_high_rating_only_if_it_is_won() {
+    for pool in Pool::ALL {
+        let scale = Scale::of(pool);
+        let top = Some(Rating::fixed(scale.rating_of(Level::STRONGEST)));
+        let [lost, won] = [Score::Loss, Score::Win]
+            .map(|score| Rating::after_game(None, top, usual(pool), Stone::Black, score).points());
+        assert!(lost < scale.middle() && won > scale.levels[8], "{pool:?}: {lost}, {won}");
+    }
+}
+
+#[test]
 fn a_settled_rating_is_provisional_again_after_a_long_absence() {
     let (level, conditions) = (Some(Rating::fixed(1500.0)), usual(Pool::Go));
     let scores = [Score::Win, Score::Loss].into_iter().cycle().take(40);
