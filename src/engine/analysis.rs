@@ -10,7 +10,7 @@ use crate::game::{Move, Position, Rules};
 use crate::gomoku::opening::{Choice, Opening};
 
 /// The Gomoku nodes that take about as long as one Go network evaluation of a large board.
-pub(super) const NODES_PER_WORK: u64 = 1000;
+pub(super) const NODES_PER_WORK: u64 = 750;
 
 /// How a position stands for one side.
 #[derive(Clone, Copy, Debug, PartialEq)]
