@@ -6,11 +6,13 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
 import torch
 from feed import PROGRAM, Batch
+from pytorch_optimizer import SOAP
 from torch import Tensor, nn
 from torch.optim import Optimizer
 
@@ -18,6 +20,8 @@ from torch.optim import Optimizer
 Judge = Callable[[Batch], dict[str, Tensor]]
 
 WARM_UP_STEPS = 100
+
+soap = partial(SOAP, betas=(0.95, 0.99), precondition_frequency=30)
 
 
 def parser(description: str | None, rate: float) -> argparse.ArgumentParser:

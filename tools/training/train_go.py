@@ -12,7 +12,6 @@ import fit
 import torch
 from feed import Batch, feed
 from go_network import SCORE_UNIT, Network, Outputs, random_file
-from pytorch_optimizer import SOAP
 from torch import Tensor
 from torch.nn import functional
 
@@ -133,13 +132,7 @@ def main() -> None:
         return "".join(f"\n  {side}x{side}: {fit.summary(measures, on(side))}" for side in (9, 19))
 
     steps = iter(lambda: list(islice(batches, BATCHES_PER_STEP)), None)
-    soap = SOAP(
-        student.parameters(),
-        options.rate,
-        (0.95, 0.99),
-        weight_decay=0.1,
-        precondition_frequency=30,
-    )
+    soap = fit.soap(student.parameters(), options.rate, weight_decay=0.1)
     fit.fit(options, student, soap, steps, measures, report, student.export, options.workers)
 
 

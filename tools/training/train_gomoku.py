@@ -8,7 +8,6 @@ from pathlib import Path
 import fit
 from feed import Batch, feed
 from gomoku_network import CHANNELS, LOCAL, Network
-from pytorch_optimizer import SOAP
 from torch import Tensor
 from torch.nn import functional
 
@@ -48,12 +47,10 @@ def main() -> None:
         network.load(options.start.read_bytes())
     network.to(options.device)
 
-    optimiser = SOAP(
+    optimiser = fit.soap(
         network.parameters(),
         options.rate,
-        (0.95, 0.99),
         weight_decay=0.02,
-        precondition_frequency=30,
         max_precondition_dim=WIDEST_LAYER,
         eps=1e-6,
     )
